@@ -1,0 +1,1 @@
+"""The Spider Race protocol: typed messages, their codec, and an asyncio client."""

@@ -1,0 +1,37 @@
+"""The limits that a client has to know. The server's own are in ``docs/limits.md``."""
+
+VERSION = 1
+"""The protocol version that ``join`` names."""
+
+MAX_FRAME = 65_536
+"""Bytes in a frame from a client."""
+
+MAX_DEPTH = 8
+"""Levels of nested maps and arrays in a frame from a client."""
+
+MAX_ITEMS = 256
+"""Items in one map or array from a client."""
+
+MAX_NAME = 40
+"""Characters in a name."""
+
+MAX_TITLE = 80
+"""Characters in a room's title."""
+
+MAX_SEED = 200
+"""Characters in a seed."""
+
+MAX_CHAT = 500
+"""Characters in a chat line, an announcement or a reason."""
+
+MAX_PLAYERS = 256
+"""Players in a room."""
+
+MAX_WATCHED = 9
+"""Boards that one socket watches."""
+
+MAX_ACTIONS = 5_000
+"""Actions of one player in one race."""
+
+MAX_PENDING = 100
+"""Unanswered actions that a client should keep, so that a resend fits the default rate limit."""

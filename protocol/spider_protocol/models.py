@@ -1,0 +1,214 @@
+"""The values that messages and records are made of.
+
+Where a server may add states later, the field is plain ``str`` and its docstring lists today's.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Suits = Literal[1, 2, 4]
+Level = Literal["easy", "medium", "hard"]
+ColumnIndex = Annotated[int, Meta(ge=0, le=9)]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """A room's rules. A chosen ``seed`` or ``cards`` is never among them."""
+
+    suits: Suits = 1
+    """Suits in the deck."""
+    layout: Literal[54, 50] = 54
+    """Cards on the table at the start."""
+    undo: Literal["free", "safe", "off"] = "free"
+    """``safe`` cannot take back an action that showed a card. Tournaments default to ``safe``."""
+    watch: Literal["live", "progress"] = "live"
+    """With ``progress`` only casters see boards. Tournaments default to ``progress``."""
+    rank_by: Literal["time", "score"] = "time"
+    """What orders the finishers."""
+    target_runs: Annotated[int, Meta(ge=1, le=8)] = 8
+    """Runs that finish the race."""
+    time_limit: Annotated[int, Meta(ge=1, le=86_400)] = 1200
+    """Seconds that a race may last."""
+    grace: Annotated[int, Meta(ge=0, le=86_400)] = 180
+    """Seconds left to the others after the first finish; 0 for no cut, as in tournaments."""
+    countdown: Annotated[int, Meta(ge=0, le=60)] = 5
+    """Seconds from ``start`` to the deal."""
+    hints: bool = True
+    """Whether players may ask for hints. Tournaments default to false."""
+    title: str = ""
+    """A name for the room or the event."""
+    format: Literal["race", "series", "knockout"] = "race"
+    """A plain room, or a tournament. Fixed once a race has started."""
+    rounds: Annotated[int, Meta(ge=1, le=50)] = 3
+    """Races in a series."""
+    cut: Annotated[int, Meta(ge=0, le=256)] = 0
+    """How many of a series' leaders go on to a knockout; 0 for none."""
+    best_of: Literal[1, 3, 5] = 1
+    """Races in a knockout match."""
+    round_suits: Annotated[tuple[Suits, ...], Meta(max_length=100)] = ()
+    """Suits in a tournament's first rounds, in order; later rounds use ``suits``."""
+    round_break: Annotated[int, Meta(ge=0, le=86_400)] = 0
+    """Seconds after which the next round starts by itself; 0 leaves it to the host."""
+    entry: Literal["link", "roster"] = "link"
+    """With ``roster`` only personal links take a seat."""
+
+
+class Column(Struct, frozen=True):
+    """What can be seen of one column."""
+
+    index: int
+    """0 to 9, from the left."""
+    down: int
+    """Face-down cards."""
+    up: tuple[str, ...]
+    """Face-up cards, top card last, each a rank of ``A23456789TJQK`` and a suit of ``SHDC``."""
+
+
+class Board(Struct, frozen=True):
+    """What can be seen of one player's game."""
+
+    columns: tuple[Column, ...]
+    """All ten; in an ``ack``, only those that changed."""
+    stock: int
+    """Cards left to deal."""
+    runs: int
+    """Runs completed."""
+    moves: int
+    """Actions so far: moves, deals and undos."""
+    score: int
+    """500, less 1 an action, plus 100 a run."""
+    completed: str = ""
+    """The suit of each completed run, in order, such as ``"SH"``."""
+    can_undo: bool = False
+    """Whether an ``undo`` would be accepted."""
+
+
+class Best(Struct, frozen=True):
+    """The best position that a player has reached."""
+
+    runs: int
+    """Runs completed."""
+    down: int
+    """Face-down cards in the columns."""
+    ms: int
+    """Race time at which it was first reached; 0 for the opening position."""
+
+
+class PlayerProgress(Struct, frozen=True):
+    """One racer's counters, which everyone may see."""
+
+    id: str
+    """The player."""
+    runs: int
+    """Runs completed."""
+    down: int
+    """Face-down cards in the columns."""
+    moves: int
+    """Actions so far."""
+    score: int
+    """The score now."""
+    state: str
+    """``playing``, ``away``, ``finished``, ``resigned``, ``stuck``, ``no_show`` or ``removed``."""
+    best: Best
+    """The position that would count if the race ended now."""
+    splits: tuple[int, ...] = ()
+    """Race time at which the player first had one run, two runs, and so on."""
+
+
+class Result(Struct, frozen=True):
+    """How one player did in a race."""
+
+    id: str
+    """The player."""
+    name: str
+    """Their name."""
+    place: int
+    """From 1. Players who are level share a place."""
+    state: str
+    """Their state at the end, as in ``progress``."""
+    runs: int
+    """Runs in their last position."""
+    moves: int
+    """Actions made."""
+    score: int
+    """Score of their last position."""
+    best: Best
+    """The position that counted. For a finisher, its ``ms`` is the finishing time."""
+    done_ms: int | None = None
+    """Race time at which they finished or dropped out; nil if they were still in."""
+    hints: int = 0
+    """Hints used."""
+    bot: str | None = None
+    """A bot's level; nil for a person."""
+
+
+class Member(Struct, frozen=True):
+    """Someone with a seat in the room."""
+
+    id: str
+    """Stays the same for as long as they hold the seat."""
+    name: str
+    """Unique in the room: the server adds a number to a duplicate."""
+    connected: bool
+    """Whether a socket holds the seat now."""
+    ready: bool
+    """Their ready mark. Each race clears it."""
+    host: bool
+    """Whether they joined with the host's key."""
+    muted: bool
+    """Whether the host has barred them from the chat."""
+    wins: int
+    """Races won in this room."""
+    bot: str | None
+    """A bot's level; nil for a person."""
+
+
+class RoomState(Struct, frozen=True):
+    """The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock."""
+
+    code: str
+    """The room's code."""
+    phase: str
+    """``lobby``, ``countdown``, ``racing`` or ``results``."""
+    race: int
+    """The current or latest race, from 1; 0 before the first."""
+    settings: Settings
+    """The rules of the running race, or else of the next."""
+    chosen: bool
+    """Whether the host chose the deal of the running race, or else of the next."""
+    locked: bool
+    """Whether new players are kept out."""
+    deputy: str | None
+    """The player who may ``start`` while the host is gone."""
+    starts_at: int | None
+    """When the countdown ends; in a race, the instant of race time 0. A restart moves it."""
+    ends_at: int | None
+    """In a race, when the time limit or the grace period runs out."""
+    commitment: str | None
+    """The commitment to the deal of the current or latest race."""
+
+
+class ChatLine(Struct, frozen=True):
+    """One line of chat."""
+
+    at: int
+    """When it was said."""
+    sender: str
+    """The id of who said it."""
+    name: str
+    """Their name."""
+    role: str
+    """``player``, ``spectator``, ``host``, or ``announcement`` for the host's ``announce``."""
+    text: str
+    """Plain text, never markup."""
+
+
+class Link(Struct, frozen=True):
+    """An entrant's token. Their personal link is the room's URL with ``#token=`` and the token."""
+
+    id: str
+    """The entrant."""
+    name: str
+    """Their name."""
+    token: str
+    """Takes their seat. The server keeps only a hash, so it is told once."""

@@ -1,0 +1,206 @@
+"""Messages from the server to a client."""
+
+from msgspec import Struct, field
+
+from spider_protocol.models import Board, ChatLine, Link, Member, PlayerProgress, Result, RoomState
+from spider_protocol.tournament import TournamentState
+
+
+class _Notice(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class RaceEnded(_Notice, frozen=True, tag="race_ended"):
+    """To all: the race is over, and its record is public."""
+
+    race: int
+    """Which race."""
+    results: tuple[Result, ...]
+    """Best first."""
+    reason: str
+    """``all_done``, ``time_limit``, ``grace``, ``host``, ``decided`` or ``voided``."""
+    ms: int
+    """Race time at the end."""
+    counted: bool
+    """Whether it counts toward the tally of wins."""
+
+
+class Welcome(_Notice, frozen=True, tag="welcome"):
+    """Answers ``join`` with all that the client may know. It replaces whatever it knew before."""
+
+    you: str
+    """The client's own id."""
+    token: str
+    """Takes the seat back in a later ``join``. Keep it secret."""
+    race: int
+    """The current or latest race, or 0."""
+    seq: int
+    """The player's last action applied in that race, or 0."""
+    board: Board | None
+    """The player's whole board in that race, or nil."""
+    role: str
+    """``player`` or ``spectator``."""
+    host: bool
+    """Whether this socket may act as the host."""
+    caster: bool
+    """Whether this socket joined with the caster's key."""
+    now: int
+    """The server's clock, in Unix milliseconds."""
+    room: RoomState
+    """The room."""
+    members: tuple[Member, ...]
+    """Everyone with a seat, in order of arrival."""
+    progress: tuple[PlayerProgress, ...]
+    """Everyone in that race."""
+    names: dict[str, str]
+    """The names of everyone in that race, by id: a racer may have given up their seat."""
+    ended: RaceEnded | None
+    """That race's results, if it has ended."""
+    chat: tuple[ChatLine, ...]
+    """The latest lines, oldest first."""
+    watching: int
+    """Spectators in the room."""
+    tournament: TournamentState | None
+    """Nil in a plain room."""
+
+
+class Ack(_Notice, frozen=True, tag="ack"):
+    """Answers an action that was accepted and is now stored."""
+
+    seq: int
+    """The action's ``seq``."""
+    board: Board
+    """The board after it, with only the columns that changed."""
+
+
+class Error(_Notice, frozen=True, omit_defaults=True, tag="error"):
+    """Answers a message that was refused, or says why the socket is about to close."""
+
+    code: str
+    """A stable code."""
+    message: str
+    """A sentence fit for a player."""
+    seq: int | None = None
+    """The ``seq`` of the action that it answers."""
+    request: str | None = None
+    """The ``type`` of the message that it answers, if that is a known one."""
+
+
+class RaceStarted(_Notice, frozen=True, tag="race_started"):
+    """To all, after the countdown and the ``room`` that gives the clock. Ends every ``watch``."""
+
+    race: int
+    """Which race, from 1."""
+    commitment: str
+    """SHA-256 of the salt and the cards, in hex."""
+    board: Board | None
+    """The opening board; nil for those who are not in this race."""
+    players: tuple[str, ...]
+    """The racers' ids."""
+    opening: PlayerProgress
+    """The counters that every racer starts with. Its ``id`` is empty."""
+
+
+class Progress(_Notice, frozen=True, tag="progress"):
+    """To all: at once for a change of ``runs`` or ``state``, else within a second."""
+
+    players: tuple[PlayerProgress, ...]
+    """Those who changed."""
+
+
+class BoardShown(_Notice, frozen=True, tag="board"):
+    """To those who ``watch``: a racer's board, at once and within 250 ms of their actions."""
+
+    player: str
+    """Whose."""
+    board: Board
+    """The whole board."""
+
+
+class RoomChanged(_Notice, frozen=True, tag="room"):
+    """To all: the phase, the rules or the clock changed."""
+
+    room: RoomState
+    """The room now."""
+
+
+class MembersChanged(_Notice, frozen=True, tag="members"):
+    """To all: seats changed."""
+
+    members: tuple[Member, ...]
+    """Those who are new or changed."""
+    left: tuple[str, ...]
+    """The ids of those who no longer have a seat."""
+
+
+class Audience(_Notice, frozen=True, tag="audience"):
+    """To all, at most every few seconds: the number of spectators changed."""
+
+    watching: int
+    """Spectators in the room."""
+
+
+class Chat(_Notice, frozen=True, tag="chat"):
+    """To those who may read it: someone said something."""
+
+    line: ChatLine
+    """What was said."""
+
+
+class Hint(_Notice, frozen=True, tag="hint"):
+    """Answers ``ask_hint``."""
+
+    seq: int
+    """The board's ``moves`` that it was worked out for. Drop it if the board has moved on."""
+    action: str
+    """``move``, ``deal``, or ``none`` if nothing useful is left."""
+    reason: str
+    """Why, in a few words."""
+    source: int | None = field(default=None, name="from")
+    """For a move, as in ``move``."""
+    count: int | None = None
+    """For a move, as in ``move``."""
+    target: int | None = field(default=None, name="to")
+    """For a move, as in ``move``."""
+
+
+class Pong(_Notice, frozen=True, tag="pong"):
+    """Answers ``ping``. It may overtake other answers."""
+
+    sent: int
+    """The ``ping``'s own value."""
+    now: int
+    """The server's clock, in Unix milliseconds."""
+
+
+class TournamentChanged(_Notice, frozen=True, tag="tournament"):
+    """To all: the tournament changed."""
+
+    tournament: TournamentState | None
+    """The tournament now; nil if the host made the room a plain one."""
+
+
+class Links(_Notice, frozen=True, tag="links"):
+    """Answers ``enrol`` and ``reissue``, to the sender alone."""
+
+    links: tuple[Link, ...]
+    """One for each entrant."""
+
+
+Notice = (
+    Welcome
+    | Ack
+    | Error
+    | RaceStarted
+    | Progress
+    | RaceEnded
+    | BoardShown
+    | RoomChanged
+    | MembersChanged
+    | Audience
+    | Chat
+    | Hint
+    | Pong
+    | TournamentChanged
+    | Links
+)

@@ -1,0 +1,285 @@
+"""Messages from a client to the server. "Host" means a socket that joined with the host's key."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from spider_protocol.limits import MAX_PLAYERS, MAX_WATCHED
+from spider_protocol.models import ColumnIndex, Level
+
+
+class _Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Join(_Request, frozen=True, tag="join"):
+    """The first message. Answered by ``welcome``."""
+
+    protocol: int
+    """The protocol version: 1."""
+    room: str
+    """The room's code, in any case, or its URL."""
+    role: Literal["player", "spectator"]
+    """A player takes a seat; a spectator needs none."""
+    name: str | None = None
+    """A new player must give one. A spectator may, for the chat."""
+    key: str | None = None
+    """The host's or the caster's key."""
+    token: str | None = None
+    """From an earlier ``welcome`` or a personal link: takes that seat back."""
+    bot: Level | None = None
+    """Labels a new player as a bot of that level."""
+
+
+class Move(_Request, frozen=True, tag="move"):
+    """An action: move cards between columns. Answered by ``ack`` or ``error``."""
+
+    seq: int
+    """One more than the player's accepted actions in this race."""
+    source: ColumnIndex = field(name="from")
+    """The column that the cards leave."""
+    count: Annotated[int, Meta(ge=1)]
+    """How many cards, from the top."""
+    target: ColumnIndex = field(name="to")
+    """The column that they go on."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Deal(_Request, frozen=True, tag="deal"):
+    """An action: deal from the stock. Answered by ``ack`` or ``error``."""
+
+    seq: int
+    """As in ``move``."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Undo(_Request, frozen=True, tag="undo"):
+    """An action: take back the last move or deal. Answered by ``ack`` or ``error``."""
+
+    seq: int
+    """As in ``move``."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Resign(_Request, frozen=True, tag="resign"):
+    """Give up the race. The best position reached still counts."""
+
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class AskHint(_Request, frozen=True, tag="ask_hint"):
+    """Ask for a good action. Answered by ``hint``, and counted in the results."""
+
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Watch(_Request, frozen=True, tag="watch"):
+    """Follow boards until the next race starts. Answered by a ``board`` for each."""
+
+    players: Annotated[tuple[str, ...], Meta(max_length=MAX_WATCHED)]
+    """Racers' ids. Replaces the earlier list; an empty one stops."""
+
+
+class Ready(_Request, frozen=True, tag="ready"):
+    """Set or clear one's ready mark."""
+
+    ready: bool
+    """The mark."""
+
+
+class Say(_Request, frozen=True, tag="say"):
+    """Say something in the chat."""
+
+    text: str
+    """One line of plain text."""
+
+
+class Leave(_Request, frozen=True, tag="leave"):
+    """Give up the seat for good: resigns a race and withdraws from a tournament."""
+
+
+class Ping(_Request, frozen=True, tag="ping"):
+    """Read the server's clock. Answered at once by ``pong``."""
+
+    sent: int
+    """Any integer, which is echoed."""
+
+
+class Start(_Request, frozen=True, tag="start"):
+    """Host or deputy: begin the countdown to the next race or round."""
+
+
+class End(_Request, frozen=True, tag="end"):
+    """Host: end the race now, or call off a countdown."""
+
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Configure(_Request, frozen=True, tag="configure"):
+    """Host, between races: change settings."""
+
+    settings: dict[str, Any]
+    """The settings to change. ``seed`` or ``cards`` chooses the next deal; nil clears it."""
+
+
+class Lock(_Request, frozen=True, tag="lock"):
+    """Host: keep new players out, or let them in."""
+
+    locked: bool
+    """Whether to keep them out."""
+
+
+class Kick(_Request, frozen=True, tag="kick"):
+    """Host: take a player's or a bot's seat away. In a tournament this withdraws them."""
+
+    player: str
+    """Whose."""
+
+
+class Mute(_Request, frozen=True, tag="mute"):
+    """Host: bar a player or a spectator from the chat, or let them back."""
+
+    player: str
+    """Whom."""
+    muted: bool
+    """Whether to bar them."""
+
+
+class AddBot(_Request, frozen=True, tag="add_bot"):
+    """Host: seat a bot, which plays from the next race on."""
+
+    level: Level
+    """How well it plays."""
+
+
+class Announce(_Request, frozen=True, tag="announce"):
+    """Host of a tournament: tell everyone something, in the chat and in the log."""
+
+    text: str
+    """One line of plain text."""
+
+
+class Extend(_Request, frozen=True, tag="extend"):
+    """Host of a tournament: add time to the running race."""
+
+    seconds: Annotated[int, Meta(ge=1, le=3600)]
+    """How much."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Enrol(_Request, frozen=True, tag="enrol"):
+    """Host of a tournament: enter a roster. Answered by ``links``."""
+
+    names: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    """The entrants, in seeding order."""
+
+
+class Reissue(_Request, frozen=True, tag="reissue"):
+    """Host of a tournament: replace an entrant's token. Answered by ``links``."""
+
+    player: str
+    """Whose."""
+
+
+class Draw(_Request, frozen=True, tag="draw"):
+    """Host of a tournament: draw the seeding now. Otherwise the first ``start`` does."""
+
+
+class Schedule(_Request, frozen=True, tag="schedule"):
+    """Host of a tournament: set when the next round's countdown begins."""
+
+    at: int | None
+    """Unix milliseconds, within a year; nil leaves the start to the host."""
+
+
+class Hold(_Request, frozen=True, tag="hold"):
+    """Host of a tournament: stop rounds from starting by themselves, or let them again."""
+
+    held: bool
+    """Whether to stop them."""
+
+
+class Withdraw(_Request, frozen=True, tag="withdraw"):
+    """Host of a tournament: take an entrant out of the rounds to come. Their points stand."""
+
+    player: str
+    """Whom."""
+    reason: str = ""
+    """For the log."""
+
+
+class Disqualify(_Request, frozen=True, tag="disqualify"):
+    """Host of a tournament: take an entrant out and place them last."""
+
+    player: str
+    """Whom."""
+    reason: str
+    """For the log."""
+
+
+class Void(_Request, frozen=True, tag="void"):
+    """Host of a tournament: strike out the running or latest round, to play it on a new deal."""
+
+    reason: str
+    """For the log."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Award(_Request, frozen=True, tag="award"):
+    """Host of a tournament, between races: give a player their open or just lost match."""
+
+    player: str
+    """The winner."""
+    reason: str
+    """For the log."""
+
+
+class Adjust(_Request, frozen=True, tag="adjust"):
+    """Host of a tournament: add to or take from an entrant's series points."""
+
+    player: str
+    """Whose."""
+    points: Annotated[float, Meta(ge=-10_000, le=10_000, multiple_of=0.5)]
+    """How many, in halves."""
+    reason: str
+    """For the log."""
+
+
+Action = Move | Deal | Undo
+HostRequest = End | Configure | Lock | Kick | Mute | AddBot
+OrganiserRequest = (
+    Announce
+    | Extend
+    | Enrol
+    | Reissue
+    | Draw
+    | Schedule
+    | Hold
+    | Withdraw
+    | Disqualify
+    | Void
+    | Award
+    | Adjust
+)
+Request = (
+    Join
+    | Action
+    | Resign
+    | AskHint
+    | Watch
+    | Ready
+    | Say
+    | Leave
+    | Ping
+    | Start
+    | HostRequest
+    | OrganiserRequest
+)

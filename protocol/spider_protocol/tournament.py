@@ -1,0 +1,104 @@
+"""What everyone may see of a tournament."""
+
+from msgspec import Struct
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """One entrant's line in the standings."""
+
+    id: str
+    """The entrant."""
+    name: str
+    """Their name."""
+    place: int
+    """From 1. Entrants who are level share a place."""
+    points: float
+    """Series points, with adjustments; in a pure knockout, matches won."""
+    seed: int
+    """Their seeding, from 1."""
+    rounds: tuple[float | None, ...] = ()
+    """Points in each round of the series; nil for one that they were not entered in."""
+    adjustment: float = 0
+    """Points that the host added or took."""
+    finishes: int = 0
+    """Series races finished: the first tie-break."""
+    runs: int = 0
+    """Total runs in the series: the second."""
+    ms: int = 0
+    """Total time of the series races finished: the third."""
+    tiebreak: str | None = None
+    """What parted them from a neighbour on equal points: ``finishes``, ``runs``, ``time`` or
+    ``seeding``."""
+    status: str = "racing"
+    """What is next for them: ``racing``, ``bye``, ``waiting`` (their match is won), ``out``,
+    ``done``, ``withdrawn`` or ``disqualified``."""
+    opponent: str | None = None
+    """Their opponent in the running or next race of a knockout."""
+
+
+class Match(Struct, frozen=True, kw_only=True):
+    """One match of a bracket. Its winner goes to slot ``slot // 2`` of the next stage."""
+
+    stage: int
+    """The bracket's column, from 0."""
+    slot: int
+    """Its row in that column, from 0."""
+    players: tuple[str | None, str | None]
+    """Nil where the player is not known yet, or for a bye."""
+    wins: tuple[int, int] = (0, 0)
+    """Races won by each."""
+    winner: str | None = None
+    """Nil until it is decided."""
+    decided_by: str | None = None
+    """``play``, ``bye``, ``award`` or ``walkover``."""
+    races: tuple[int, ...] = ()
+    """The races in which it was played."""
+
+
+class Round(Struct, frozen=True, kw_only=True):
+    """A round that has been played."""
+
+    race: int
+    """Its race, for the record and the replay."""
+    number: int
+    """From 1. A round that is played again keeps its number."""
+    stage: str
+    """``series`` or ``knockout``."""
+    suits: int
+    """Suits in its deal."""
+    voided: bool = False
+    """Whether the host struck it out."""
+
+
+class LogEntry(Struct, frozen=True):
+    """An act of the organiser."""
+
+    at: int
+    """When."""
+    text: str
+    """What, in a sentence, with the reason given."""
+
+
+class TournamentState(Struct, frozen=True, kw_only=True):
+    """A whole tournament."""
+
+    finished: bool
+    """Whether the last round has been played."""
+    drawn: bool
+    """Whether the seeding is settled."""
+    stage: str
+    """``series`` or ``knockout``: the stage of the running or next round."""
+    round: int
+    """The number of the running or next round; once finished, of the last."""
+    next_at: int | None
+    """When the next round's countdown begins by itself; nil if the host starts it."""
+    held: bool
+    """Whether the host is holding the next round back."""
+    standings: tuple[Standing, ...]
+    """Best first; before the first round, in seeding order."""
+    bracket: tuple[Match, ...]
+    """Every match of the knockout; empty until there is one."""
+    rounds: tuple[Round, ...]
+    """The rounds played, oldest first."""
+    log: tuple[LogEntry, ...]
+    """The organiser's acts, oldest first."""
