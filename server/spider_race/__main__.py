@@ -1,0 +1,4 @@
+from spider_race.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="spider-race")

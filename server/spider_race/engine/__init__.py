@@ -1,0 +1,21 @@
+"""The rules of Spider Solitaire. Pure: no I/O, no clock, no randomness."""
+
+from spider_race.engine.cards import Card, commitment, deck, is_deck, shuffle
+from spider_race.engine.game import CannotUndo, Game
+from spider_race.engine.position import CannotDeal, IllegalMove, Pile, Position
+from spider_race.engine.view import board_of
+
+__all__ = [
+    "CannotDeal",
+    "CannotUndo",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Pile",
+    "Position",
+    "board_of",
+    "commitment",
+    "deck",
+    "is_deck",
+    "shuffle",
+]

@@ -1,0 +1,130 @@
+"""A position and the rules that lead from one to the next. Positions never change."""
+
+from collections.abc import Iterator, Sequence
+from typing import Self
+
+from msgspec import Struct
+
+from spider_protocol.errors import Code, Refused
+from spider_race.engine.cards import ABOVE, RANK, RUN_LENGTH, Card
+
+COLUMNS = 10
+
+
+class IllegalMove(Refused):
+    def __init__(self, message: str) -> None:
+        super().__init__(Code.ILLEGAL_MOVE, message)
+
+
+class CannotDeal(Refused):
+    def __init__(self, message: str) -> None:
+        super().__init__(Code.CANNOT_DEAL, message)
+
+
+# gc=False: these hold only strings and each other, and a race keeps thousands for undo.
+class Pile(Struct, frozen=True, gc=False):
+    """One column, bottom card first."""
+
+    down: tuple[Card, ...]
+    up: tuple[Card, ...]
+
+    def suited(self) -> int:
+        """Count the top cards that descend in one suit, and so can move together."""
+        up = self.up
+        start = len(up) - 1
+        while start > 0 and ABOVE[up[start]] == up[start - 1]:
+            start -= 1
+        return len(up) - start if up else 0
+
+    def accepts(self, card: Card) -> bool:
+        return not self.up or RANK[self.up[-1]] == RANK[card] + 1
+
+    def without(self, count: int) -> "Pile":
+        """Take cards off the top, and turn up the one that they covered."""
+        if count == len(self.up) and self.down:
+            return Pile(self.down[:-1], self.down[-1:])
+        return Pile(self.down, self.up[:-count])
+
+    def adding(self, cards: tuple[Card, ...]) -> tuple["Pile", str]:
+        """Put cards on top. Also return the suit of the run that left, if they completed one."""
+        pile = Pile(self.down, self.up + cards)
+        if RANK[cards[-1]] == 1 and pile.suited() == RUN_LENGTH:
+            return pile.without(RUN_LENGTH), cards[-1][1]
+        return pile, ""
+
+
+class Position(Struct, frozen=True, gc=False):
+    """Where every card is, hidden ones included."""
+
+    piles: tuple[Pile, ...]
+    stock: tuple[Card, ...]
+    """Next card first."""
+    completed: str
+    """The suit of each completed run."""
+    down: int
+    """Face-down cards in the columns. Places ask for it after every action, so it is kept."""
+
+    @classmethod
+    def of(cls, piles: Sequence[Pile], stock: Sequence[Card] = (), completed: str = "") -> Self:
+        return cls(tuple(piles), tuple(stock), completed, sum(len(pile.down) for pile in piles))
+
+    @classmethod
+    def opening(cls, cards: Sequence[Card], layout: int) -> Self:
+        """Lay out the first ``layout`` cards; the rest are the stock."""
+        columns = (tuple(cards[index:layout:COLUMNS]) for index in range(COLUMNS))
+        return cls.of([Pile(column[:-1], column[-1:]) for column in columns], cards[layout:])
+
+    def move(self, source: int, count: int, target: int) -> "Position":
+        """Return the position after a move, or raise `IllegalMove`."""
+        self._check_move(source, count, target)
+        piles = list(self.piles)
+        giver, taker = piles[source], piles[target]
+        piles[source] = given = giver.without(count)
+        taken, run = taker.adding(giver.up[-count:])
+        piles[target] = taken
+        turned = len(giver.down) - len(given.down) + len(taker.down) - len(taken.down)
+        return Position(tuple(piles), self.stock, self.completed + run, self.down - turned)
+
+    def deal(self) -> "Position":
+        """Return the position after a deal, or raise `CannotDeal`."""
+        if not self.can_deal():
+            raise CannotDeal(self._why_no_deal())
+        piles, completed = list(self.piles), self.completed
+        for index, card in enumerate(self.stock[:COLUMNS]):
+            piles[index], run = piles[index].adding((card,))
+            completed += run
+        return Position.of(piles, self.stock[COLUMNS:], completed)
+
+    def can_deal(self) -> bool:
+        return bool(self.stock) and all(pile.up for pile in self.piles)
+
+    def legal_moves(self) -> Iterator[tuple[int, int, int]]:
+        """Yield every legal move as (source, count, target)."""
+        for source, giver in enumerate(self.piles):
+            for count in range(1, giver.suited() + 1):
+                for target, taker in enumerate(self.piles):
+                    if target != source and taker.accepts(giver.up[-count]):
+                        yield source, count, target
+
+    def _check_move(self, source: int, count: int, target: int) -> None:
+        if not (0 <= source < len(self.piles) and 0 <= target < len(self.piles)):
+            raise IllegalMove("There is no such column.")
+        if source == target:
+            raise IllegalMove("The cards are already in that column.")
+        giver = self.piles[source]
+        if not 1 <= count <= len(giver.up):
+            raise IllegalMove("That column does not have that many face-up cards.")
+        if count > 1 and count > giver.suited():
+            raise IllegalMove("Cards move together only if they descend in one suit.")
+        card = giver.up[-count]
+        if not self.piles[target].accepts(card):
+            if RANK[card] == RUN_LENGTH:
+                raise IllegalMove("A king goes only into an empty column.")
+            raise IllegalMove("A card goes only on a card one rank higher.")
+
+    def _why_no_deal(self) -> str:
+        if not self.stock:
+            return "The stock is used up."
+        if self.down + sum(len(pile.up) for pile in self.piles) < COLUMNS:
+            return "This is a dead end: too few cards are left to fill every column for a deal."
+        return "Fill every empty column before you deal."

@@ -1,0 +1,42 @@
+"""Who places where in a race. A change to this is a new record format."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from spider_protocol.models import Best, Result
+from spider_race.engine import Game
+
+Rank = tuple[int, ...]
+
+
+def opening_best(game: Game) -> Best:
+    return Best(0, game.position.down, 0)
+
+
+def best_after(best: Best, game: Game, ms: int) -> Best:
+    """Return the best position so far, given the game after an action at race time ``ms``."""
+    runs, down = game.runs, game.position.down
+    if runs > best.runs or (runs == best.runs and down < best.down):
+        return Best(runs, down, ms)
+    return best
+
+
+def rank(state: str, best: Best, score: int, rank_by: str) -> Rank:
+    """Return a key that sorts the better performance first."""
+    if state == "finished":
+        return (0, -score if rank_by == "score" else 0, best.ms)
+    if state == "no_show":
+        return (2,)
+    return (1, -best.runs, best.down, best.ms)
+
+
+def placed(results: Sequence[Result], rank_by: str) -> tuple[Result, ...]:
+    """Sort results best first and number their places: 1, 2, 2, 4."""
+    ranked = [(rank(r.state, r.best, r.score, rank_by), r) for r in results]
+    ranked.sort(key=lambda pair: pair[0])
+    first_at: dict[Rank, int] = {}
+    return tuple(
+        replace(result, place=first_at.setdefault(key, position))
+        for position, (key, result) in enumerate(ranked, start=1)
+    )
