@@ -1,5 +1,7 @@
 """What a tournament format is given, and what it answers."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from spider_protocol.models import Result
@@ -25,8 +27,12 @@ class Awarded(Struct, frozen=True):
 
 
 class Adjusted(Struct, frozen=True):
+    """The organiser added to an entrant's series points, or took from them."""
+
     player: str
     points: float
+    between_rounds: bool = False
+    """With no countdown or race under way, it may still change who makes a series' cut."""
 
 
 class Withdrew(Struct, frozen=True):
@@ -34,6 +40,8 @@ class Withdrew(Struct, frozen=True):
 
     player: str
     disqualified: bool
+    between_rounds: bool = False
+    """As in `Adjusted`."""
 
 
 Entry = Played | Awarded | Adjusted | Withdrew
@@ -53,3 +61,10 @@ class Outlook(Struct, frozen=True, kw_only=True):
     """The matches that the next round is for, in a knockout."""
     awardable: frozenset[str] = frozenset()
     """The players for whom `Awarded` would change something."""
+
+
+def without_latest_round(history: Sequence[Entry]) -> list[Entry]:
+    """Void the latest round, with the awards made since: their matches came of its results."""
+    latest = max(i for i, entry in enumerate(history) if isinstance(entry, Played))
+    since = history[latest + 1 :]
+    return [*history[:latest], *(entry for entry in since if not isinstance(entry, Awarded))]
