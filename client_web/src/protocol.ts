@@ -1,0 +1,933 @@
+// Generated from spider_protocol by protocol/generate.py. Do not edit.
+
+/** The protocol version that `join` names. */
+export const VERSION = 1;
+
+/** Bytes in a frame from a client. */
+export const MAX_FRAME = 65536;
+
+/** Levels of nested maps and arrays in a frame from a client. */
+export const MAX_DEPTH = 8;
+
+/** Items in one map or array from a client. */
+export const MAX_ITEMS = 256;
+
+/** Characters in a name. */
+export const MAX_NAME = 40;
+
+/** Characters in a room's title. */
+export const MAX_TITLE = 80;
+
+/** Characters in a seed. */
+export const MAX_SEED = 200;
+
+/** Characters in a chat line, an announcement or a reason. */
+export const MAX_CHAT = 500;
+
+/** Players in a room. */
+export const MAX_PLAYERS = 256;
+
+/** Boards that one socket watches. */
+export const MAX_WATCHED = 9;
+
+/** Actions of one player in one race. */
+export const MAX_ACTIONS = 5000;
+
+/** Unanswered actions that a client should keep, so that a resend fits the default rate limit. */
+export const MAX_PENDING = 100;
+
+export type Code =
+  | "bad_message"
+  | "unsupported_protocol"
+  | "no_such_room"
+  | "no_such_player"
+  | "not_found"
+  | "room_full"
+  | "room_locked"
+  | "bad_name"
+  | "bad_text"
+  | "bad_setting"
+  | "bad_roster"
+  | "bad_seq"
+  | "illegal_move"
+  | "cannot_deal"
+  | "cannot_undo"
+  | "too_many_actions"
+  | "not_racing"
+  | "wrong_race"
+  | "not_now"
+  | "forbidden"
+  | "rate_limited"
+  | "too_large"
+  | "unavailable"
+  | "replaced"
+  | "removed";
+
+export const Close = {
+  /** The client left. Do not reconnect. */
+  NORMAL: 1000,
+  /** No accepted `join` in time, or a flood of messages. */
+  POLICY: 1008,
+  /** A frame was over the size limit. */
+  TOO_BIG: 1009,
+  /** The server is stopping, or the room is moving to another node. Reconnect. */
+  RESTARTING: 1012,
+  /** The server is full, or cannot store anything just now. Reconnect with backoff. */
+  TRY_LATER: 1013,
+  /** A newer socket took the seat. Drop pending actions and do not reconnect. */
+  REPLACED: 4001,
+  /** The token no longer holds a seat. Do not reconnect. */
+  REMOVED: 4002,
+} as const;
+
+export type Suits = 1 | 2 | 4;
+
+export type Level = "easy" | "medium" | "hard";
+
+/** A room's rules. A chosen `seed` or `cards` is never among them. */
+export interface Settings {
+  /** Suits in the deck. */
+  readonly suits: 1 | 2 | 4;
+  /** Cards on the table at the start. */
+  readonly layout: 50 | 54;
+  /** `safe` cannot take back an action that showed a card. Tournaments default to `safe`. */
+  readonly undo: "free" | "off" | "safe";
+  /** With `progress` only casters see boards. Tournaments default to `progress`. */
+  readonly watch: "live" | "progress";
+  /** What orders the finishers. */
+  readonly rank_by: "score" | "time";
+  /** Runs that finish the race. */
+  readonly target_runs: number;
+  /** Seconds that a race may last. */
+  readonly time_limit: number;
+  /** Seconds left to the others after the first finish; 0 for no cut, as in tournaments. */
+  readonly grace: number;
+  /** Seconds from `start` to the deal. */
+  readonly countdown: number;
+  /** Whether players may ask for hints. Tournaments default to false. */
+  readonly hints: boolean;
+  /** A name for the room or the event. */
+  readonly title: string;
+  /** A plain room, or a tournament. Fixed once a race has started. */
+  readonly format: "knockout" | "race" | "series";
+  /** Races in a series. */
+  readonly rounds: number;
+  /** How many of a series' leaders go on to a knockout; 0 for none. */
+  readonly cut: number;
+  /** Races in a knockout match. */
+  readonly best_of: 1 | 3 | 5;
+  /** Suits in a tournament's first rounds, in order; later rounds use `suits`. */
+  readonly round_suits: readonly (1 | 2 | 4)[];
+  /** Seconds after which the next round starts by itself; 0 leaves it to the host. */
+  readonly round_break: number;
+  /** With `roster` only personal links take a seat. */
+  readonly entry: "link" | "roster";
+}
+
+/** What can be seen of one column. */
+export interface Column {
+  /** 0 to 9, from the left. */
+  readonly index: number;
+  /** Face-down cards. */
+  readonly down: number;
+  /** Face-up cards, top card last, each a rank of `A23456789TJQK` and a suit of `SHDC`. */
+  readonly up: readonly string[];
+}
+
+/** What can be seen of one player's game. */
+export interface Board {
+  /** All ten; in an `ack`, only those that changed. */
+  readonly columns: readonly Column[];
+  /** Cards left to deal. */
+  readonly stock: number;
+  /** Runs completed. */
+  readonly runs: number;
+  /** Actions so far: moves, deals and undos. */
+  readonly moves: number;
+  /** 500, less 1 an action, plus 100 a run. */
+  readonly score: number;
+  /** The suit of each completed run, in order, such as `"SH"`. */
+  readonly completed: string;
+  /** Whether an `undo` would be accepted. */
+  readonly can_undo: boolean;
+}
+
+/** The best position that a player has reached. */
+export interface Best {
+  /** Runs completed. */
+  readonly runs: number;
+  /** Face-down cards in the columns. */
+  readonly down: number;
+  /** Race time at which it was first reached; 0 for the opening position. */
+  readonly ms: number;
+}
+
+/** One racer's counters, which everyone may see. */
+export interface PlayerProgress {
+  /** The player. */
+  readonly id: string;
+  /** Runs completed. */
+  readonly runs: number;
+  /** Face-down cards in the columns. */
+  readonly down: number;
+  /** Actions so far. */
+  readonly moves: number;
+  /** The score now. */
+  readonly score: number;
+  /** `playing`, `away`, `finished`, `resigned`, `stuck`, `no_show` or `removed`. */
+  readonly state: string;
+  /** The position that would count if the race ended now. */
+  readonly best: Best;
+  /** Race time at which the player first had one run, two runs, and so on. */
+  readonly splits: readonly number[];
+}
+
+/** How one player did in a race. */
+export interface Result {
+  /** The player. */
+  readonly id: string;
+  /** Their name. */
+  readonly name: string;
+  /** From 1. Players who are level share a place. */
+  readonly place: number;
+  /** Their state at the end, as in `progress`. */
+  readonly state: string;
+  /** Runs in their last position. */
+  readonly runs: number;
+  /** Actions made. */
+  readonly moves: number;
+  /** Score of their last position. */
+  readonly score: number;
+  /** The position that counted. For a finisher, its `ms` is the finishing time. */
+  readonly best: Best;
+  /** Race time at which they finished or dropped out; nil if they were still in. */
+  readonly done_ms: number | null;
+  /** Hints used. */
+  readonly hints: number;
+  /** A bot's level; nil for a person. */
+  readonly bot: string | null;
+}
+
+/** Someone with a seat in the room. */
+export interface Member {
+  /** Stays the same for as long as they hold the seat. */
+  readonly id: string;
+  /** Unique in the room: the server adds a number to a duplicate. */
+  readonly name: string;
+  /** Whether a socket holds the seat now. */
+  readonly connected: boolean;
+  /** Their ready mark. Each race clears it. */
+  readonly ready: boolean;
+  /** Whether they joined with the host's key. */
+  readonly host: boolean;
+  /** Whether the host has barred them from the chat. */
+  readonly muted: boolean;
+  /** Races won in this room. */
+  readonly wins: number;
+  /** A bot's level; nil for a person. */
+  readonly bot: string | null;
+}
+
+/** The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock. */
+export interface RoomState {
+  /** The room's code. */
+  readonly code: string;
+  /** `lobby`, `countdown`, `racing` or `results`. */
+  readonly phase: string;
+  /** The current or latest race, from 1; 0 before the first. */
+  readonly race: number;
+  /** The rules of the running race, or else of the next. */
+  readonly settings: Settings;
+  /** Whether the host chose the deal of the running race, or else of the next. */
+  readonly chosen: boolean;
+  /** Whether new players are kept out. */
+  readonly locked: boolean;
+  /** The player who may `start` while the host is gone. */
+  readonly deputy: string | null;
+  /** When the countdown ends; in a race, the instant of race time 0. A restart moves it. */
+  readonly starts_at: number | null;
+  /** In a race, when the time limit or the grace period runs out. */
+  readonly ends_at: number | null;
+  /** The commitment to the deal of the current or latest race. */
+  readonly commitment: string | null;
+}
+
+/** One line of chat. */
+export interface ChatLine {
+  /** When it was said. */
+  readonly at: number;
+  /** The id of who said it. */
+  readonly sender: string;
+  /** Their name. */
+  readonly name: string;
+  /** `player`, `spectator`, `host`, or `announcement` for the host's `announce`. */
+  readonly role: string;
+  /** Plain text, never markup. */
+  readonly text: string;
+}
+
+/** An entrant's token. Their personal link is the room's URL with `#token=` and the token. */
+export interface Link {
+  /** The entrant. */
+  readonly id: string;
+  /** Their name. */
+  readonly name: string;
+  /** Takes their seat. The server keeps only a hash, so it is told once. */
+  readonly token: string;
+}
+
+/** One entrant's line in the standings. */
+export interface Standing {
+  /** The entrant. */
+  readonly id: string;
+  /** Their name. */
+  readonly name: string;
+  /** From 1. Entrants who are level share a place. */
+  readonly place: number;
+  /** Series points, with adjustments; in a pure knockout, matches won. */
+  readonly points: number;
+  /** Their seeding, from 1. */
+  readonly seed: number;
+  /** Points in each round of the series; nil for one that they were not entered in. */
+  readonly rounds: readonly (number | null)[];
+  /** Points that the host added or took. */
+  readonly adjustment: number;
+  /** Series races finished: the first tie-break. */
+  readonly finishes: number;
+  /** Total runs in the series: the second. */
+  readonly runs: number;
+  /** Total time of the series races finished: the third. */
+  readonly ms: number;
+  /** What parted them from a neighbour on equal points: `finishes`, `runs`, `time` or `seeding`. */
+  readonly tiebreak: string | null;
+  /**
+   * What is next for them: `racing`, `bye`, `waiting` (their match is won), `out`, `done`,
+   * `withdrawn` or `disqualified`.
+   */
+  readonly status: string;
+  /** Their opponent in the running or next race of a knockout. */
+  readonly opponent: string | null;
+}
+
+/** One match of a bracket. Its winner goes to slot `slot // 2` of the next stage. */
+export interface Match {
+  /** The bracket's column, from 0. */
+  readonly stage: number;
+  /** Its row in that column, from 0. */
+  readonly slot: number;
+  /** Nil where the player is not known yet, or for a bye. */
+  readonly players: readonly [string | null, string | null];
+  /** Races won by each. */
+  readonly wins: readonly [number, number];
+  /** Nil until it is decided. */
+  readonly winner: string | null;
+  /** `play`, `bye`, `award` or `walkover`. */
+  readonly decided_by: string | null;
+  /** The races in which it was played. */
+  readonly races: readonly number[];
+}
+
+/** A round that has been played. */
+export interface Round {
+  /** Its race, for the record and the replay. */
+  readonly race: number;
+  /** From 1. A round that is played again keeps its number. */
+  readonly number: number;
+  /** `series` or `knockout`. */
+  readonly stage: string;
+  /** Suits in its deal. */
+  readonly suits: number;
+  /** Whether the host struck it out. */
+  readonly voided: boolean;
+}
+
+/** An act of the organiser. */
+export interface LogEntry {
+  /** When. */
+  readonly at: number;
+  /** What, in a sentence, with the reason given. */
+  readonly text: string;
+}
+
+/** A whole tournament. */
+export interface TournamentState {
+  /** Whether the last round has been played. */
+  readonly finished: boolean;
+  /** Whether the seeding is settled. */
+  readonly drawn: boolean;
+  /** `series` or `knockout`: the stage of the running or next round. */
+  readonly stage: string;
+  /** The number of the running or next round; once finished, of the last. */
+  readonly round: number;
+  /** When the next round's countdown begins by itself; nil if the host starts it. */
+  readonly next_at: number | null;
+  /** Whether the host is holding the next round back. */
+  readonly held: boolean;
+  /** Best first; before the first round, in seeding order. */
+  readonly standings: readonly Standing[];
+  /** Every match of the knockout; empty until there is one. */
+  readonly bracket: readonly Match[];
+  /** The rounds played, oldest first. */
+  readonly rounds: readonly Round[];
+  /** The organiser's acts, oldest first. */
+  readonly log: readonly LogEntry[];
+}
+
+/** A player's result, with all that they did. */
+export interface RecordedPlayer {
+  /** The player. */
+  readonly id: string;
+  /** Their name. */
+  readonly name: string;
+  /** From 1. Players who are level share a place. */
+  readonly place: number;
+  /** Their state at the end, as in `progress`. */
+  readonly state: string;
+  /** Runs in their last position. */
+  readonly runs: number;
+  /** Actions made. */
+  readonly moves: number;
+  /** Score of their last position. */
+  readonly score: number;
+  /** The position that counted. For a finisher, its `ms` is the finishing time. */
+  readonly best: Best;
+  /** Race time at which they finished or dropped out; nil if they were still in. */
+  readonly done_ms: number | null;
+  /** Hints used. */
+  readonly hints: number;
+  /** A bot's level; nil for a person. */
+  readonly bot: string | null;
+  /** In order: `[ms, "move", from, count, to]`, `[ms, "deal"]` or `[ms, "undo"]`. */
+  readonly actions: readonly (readonly unknown[])[];
+}
+
+/** How a race ended. */
+export interface Ending {
+  /** Race time at the end. */
+  readonly ms: number;
+  /** As in `race_ended`. */
+  readonly reason: string;
+}
+
+/** An ended race, as `GET /api/rooms/{room}/races/{n}` gives it. */
+export interface RaceRecord {
+  /** The record's format: 1. A change to how places are decided is a new format. */
+  readonly format: number;
+  /** The rules that it was raced under. */
+  readonly settings: Settings;
+  /** What the deck was shuffled by; null if the host gave the cards. */
+  readonly seed: string | null;
+  /** The 104 cards in dealing order. */
+  readonly cards: readonly string[];
+  /** Secret until the end, so that the commitment gives nothing away. */
+  readonly salt: string;
+  /** SHA-256 of `{salt}:{the cards joined by single spaces}`, in hex. */
+  readonly commitment: string;
+  /** When and why it ended. */
+  readonly ended: Ending;
+  /** Best first. */
+  readonly players: readonly RecordedPlayer[];
+  /** The room's code. */
+  readonly room: string;
+  /** The race's number in that room. */
+  readonly race: number;
+  /** When the cards were dealt, in Unix milliseconds. */
+  readonly started_at: number;
+  /** Whether the host chose the deal. */
+  readonly chosen: boolean;
+  /** Seconds that the host added to the clock. */
+  readonly extended: number;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  suits: 1,
+  layout: 54,
+  undo: "free",
+  watch: "live",
+  rank_by: "time",
+  target_runs: 8,
+  time_limit: 1200,
+  grace: 180,
+  countdown: 5,
+  hints: true,
+  title: "",
+  format: "race",
+  rounds: 3,
+  cut: 0,
+  best_of: 1,
+  round_suits: [],
+  round_break: 0,
+  entry: "link",
+};
+
+/** The first message. Answered by `welcome`. */
+export interface Join {
+  readonly type: "join";
+  /** The protocol version: 1. */
+  readonly protocol: number;
+  /** The room's code, in any case, or its URL. */
+  readonly room: string;
+  /** A player takes a seat; a spectator needs none. */
+  readonly role: "player" | "spectator";
+  /** A new player must give one. A spectator may, for the chat. */
+  readonly name?: string | null;
+  /** The host's or the caster's key. */
+  readonly key?: string | null;
+  /** From an earlier `welcome` or a personal link: takes that seat back. */
+  readonly token?: string | null;
+  /** Labels a new player as a bot of that level. */
+  readonly bot?: "easy" | "hard" | "medium" | null;
+}
+
+/** An action: move cards between columns. Answered by `ack` or `error`. */
+export interface Move {
+  readonly type: "move";
+  /** One more than the player's accepted actions in this race. */
+  readonly seq: number;
+  /** The column that the cards leave. */
+  readonly from: number;
+  /** How many cards, from the top. */
+  readonly count: number;
+  /** The column that they go on. */
+  readonly to: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** An action: deal from the stock. Answered by `ack` or `error`. */
+export interface Deal {
+  readonly type: "deal";
+  /** As in `move`. */
+  readonly seq: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** An action: take back the last move or deal. Answered by `ack` or `error`. */
+export interface Undo {
+  readonly type: "undo";
+  /** As in `move`. */
+  readonly seq: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Give up the race. The best position reached still counts. */
+export interface Resign {
+  readonly type: "resign";
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Ask for a good action. Answered by `hint`, and counted in the results. */
+export interface AskHint {
+  readonly type: "ask_hint";
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Follow boards until the next race starts. Answered by a `board` for each. */
+export interface Watch {
+  readonly type: "watch";
+  /** Racers' ids. Replaces the earlier list; an empty one stops. */
+  readonly players: readonly string[];
+}
+
+/** Set or clear one's ready mark. */
+export interface Ready {
+  readonly type: "ready";
+  /** The mark. */
+  readonly ready: boolean;
+}
+
+/** Say something in the chat. */
+export interface Say {
+  readonly type: "say";
+  /** One line of plain text. */
+  readonly text: string;
+}
+
+/** Give up the seat for good: resigns a race and withdraws from a tournament. */
+export interface Leave {
+  readonly type: "leave";
+}
+
+/** Read the server's clock. Answered at once by `pong`. */
+export interface Ping {
+  readonly type: "ping";
+  /** Any integer, which is echoed. */
+  readonly sent: number;
+}
+
+/** Host or deputy: begin the countdown to the next race or round. */
+export interface Start {
+  readonly type: "start";
+}
+
+/** Host: end the race now, or call off a countdown. */
+export interface End {
+  readonly type: "end";
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Host, between races: change settings. */
+export interface Configure {
+  readonly type: "configure";
+  /** The settings to change. `seed` or `cards` chooses the next deal; nil clears it. */
+  readonly settings: Readonly<Record<string, unknown>>;
+}
+
+/** Host: keep new players out, or let them in. */
+export interface Lock {
+  readonly type: "lock";
+  /** Whether to keep them out. */
+  readonly locked: boolean;
+}
+
+/** Host: take a player's or a bot's seat away. In a tournament this withdraws them. */
+export interface Kick {
+  readonly type: "kick";
+  /** Whose. */
+  readonly player: string;
+}
+
+/** Host: bar a player or a spectator from the chat, or let them back. */
+export interface Mute {
+  readonly type: "mute";
+  /** Whom. */
+  readonly player: string;
+  /** Whether to bar them. */
+  readonly muted: boolean;
+}
+
+/** Host: seat a bot, which plays from the next race on. */
+export interface AddBot {
+  readonly type: "add_bot";
+  /** How well it plays. */
+  readonly level: "easy" | "hard" | "medium";
+}
+
+/** Host of a tournament: tell everyone something, in the chat and in the log. */
+export interface Announce {
+  readonly type: "announce";
+  /** One line of plain text. */
+  readonly text: string;
+}
+
+/** Host of a tournament: add time to the running race. */
+export interface Extend {
+  readonly type: "extend";
+  /** How much. */
+  readonly seconds: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Host of a tournament: enter a roster. Answered by `links`. */
+export interface Enrol {
+  readonly type: "enrol";
+  /** The entrants, in seeding order. */
+  readonly names: readonly string[];
+}
+
+/** Host of a tournament: replace an entrant's token. Answered by `links`. */
+export interface Reissue {
+  readonly type: "reissue";
+  /** Whose. */
+  readonly player: string;
+}
+
+/** Host of a tournament: draw the seeding now. Otherwise the first `start` does. */
+export interface Draw {
+  readonly type: "draw";
+}
+
+/** Host of a tournament: set when the next round's countdown begins. */
+export interface Schedule {
+  readonly type: "schedule";
+  /** Unix milliseconds, within a year; nil leaves the start to the host. */
+  readonly at: number | null;
+}
+
+/** Host of a tournament: stop rounds from starting by themselves, or let them again. */
+export interface Hold {
+  readonly type: "hold";
+  /** Whether to stop them. */
+  readonly held: boolean;
+}
+
+/** Host of a tournament: take an entrant out of the rounds to come. Their points stand. */
+export interface Withdraw {
+  readonly type: "withdraw";
+  /** Whom. */
+  readonly player: string;
+  /** For the log. */
+  readonly reason?: string;
+}
+
+/** Host of a tournament: take an entrant out and place them last. */
+export interface Disqualify {
+  readonly type: "disqualify";
+  /** Whom. */
+  readonly player: string;
+  /** For the log. */
+  readonly reason: string;
+}
+
+/** Host of a tournament: strike out the running or latest round, to play it on a new deal. */
+export interface Void {
+  readonly type: "void";
+  /** For the log. */
+  readonly reason: string;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Host of a tournament, between races: give a player their open or just lost match. */
+export interface Award {
+  readonly type: "award";
+  /** The winner. */
+  readonly player: string;
+  /** For the log. */
+  readonly reason: string;
+}
+
+/** Host of a tournament: add to or take from an entrant's series points. */
+export interface Adjust {
+  readonly type: "adjust";
+  /** Whose. */
+  readonly player: string;
+  /** How many, in halves. */
+  readonly points: number;
+  /** For the log. */
+  readonly reason: string;
+}
+
+/** Answers `join` with all that the client may know. It replaces whatever it knew before. */
+export interface Welcome {
+  readonly type: "welcome";
+  /** The client's own id. */
+  readonly you: string;
+  /** Takes the seat back in a later `join`. Keep it secret. */
+  readonly token: string;
+  /** The current or latest race, or 0. */
+  readonly race: number;
+  /** The player's last action applied in that race, or 0. */
+  readonly seq: number;
+  /** The player's whole board in that race, or nil. */
+  readonly board: Board | null;
+  /** `player` or `spectator`. */
+  readonly role: string;
+  /** Whether this socket may act as the host. */
+  readonly host: boolean;
+  /** Whether this socket joined with the caster's key. */
+  readonly caster: boolean;
+  /** The server's clock, in Unix milliseconds. */
+  readonly now: number;
+  /** The room. */
+  readonly room: RoomState;
+  /** Everyone with a seat, in order of arrival. */
+  readonly members: readonly Member[];
+  /** Everyone in that race. */
+  readonly progress: readonly PlayerProgress[];
+  /** The names of everyone in that race, by id: a racer may have given up their seat. */
+  readonly names: Readonly<Record<string, string>>;
+  /** That race's results, if it has ended. */
+  readonly ended: RaceEnded | null;
+  /** The latest lines, oldest first. */
+  readonly chat: readonly ChatLine[];
+  /** Spectators in the room. */
+  readonly watching: number;
+  /** Nil in a plain room. */
+  readonly tournament: TournamentState | null;
+}
+
+/** Answers an action that was accepted and is now stored. */
+export interface Ack {
+  readonly type: "ack";
+  /** The action's `seq`. */
+  readonly seq: number;
+  /** The board after it, with only the columns that changed. */
+  readonly board: Board;
+}
+
+/** Answers a message that was refused, or says why the socket is about to close. */
+export interface ErrorNotice {
+  readonly type: "error";
+  /** A stable code. */
+  readonly code: string;
+  /** A sentence fit for a player. */
+  readonly message: string;
+  /** The `seq` of the action that it answers. */
+  readonly seq?: number | null;
+  /** The `type` of the message that it answers, if that is a known one. */
+  readonly request?: string | null;
+}
+
+/** To all, after the countdown and the `room` that gives the clock. Ends every `watch`. */
+export interface RaceStarted {
+  readonly type: "race_started";
+  /** Which race, from 1. */
+  readonly race: number;
+  /** SHA-256 of the salt and the cards, in hex. */
+  readonly commitment: string;
+  /** The opening board; nil for those who are not in this race. */
+  readonly board: Board | null;
+  /** The racers' ids. */
+  readonly players: readonly string[];
+  /** The counters that every racer starts with. Its `id` is empty. */
+  readonly opening: PlayerProgress;
+}
+
+/** To all: at once for a change of `runs` or `state`, else within a second. */
+export interface Progress {
+  readonly type: "progress";
+  /** Those who changed. */
+  readonly players: readonly PlayerProgress[];
+}
+
+/** To all: the race is over, and its record is public. */
+export interface RaceEnded {
+  readonly type: "race_ended";
+  /** Which race. */
+  readonly race: number;
+  /** Best first. */
+  readonly results: readonly Result[];
+  /** `all_done`, `time_limit`, `grace`, `host`, `decided` or `voided`. */
+  readonly reason: string;
+  /** Race time at the end. */
+  readonly ms: number;
+  /** Whether it counts toward the tally of wins. */
+  readonly counted: boolean;
+}
+
+/** To those who `watch`: a racer's board, at once and within 250 ms of their actions. */
+export interface BoardShown {
+  readonly type: "board";
+  /** Whose. */
+  readonly player: string;
+  /** The whole board. */
+  readonly board: Board;
+}
+
+/** To all: the phase, the rules or the clock changed. */
+export interface RoomChanged {
+  readonly type: "room";
+  /** The room now. */
+  readonly room: RoomState;
+}
+
+/** To all: seats changed. */
+export interface MembersChanged {
+  readonly type: "members";
+  /** Those who are new or changed. */
+  readonly members: readonly Member[];
+  /** The ids of those who no longer have a seat. */
+  readonly left: readonly string[];
+}
+
+/** To all, at most every few seconds: the number of spectators changed. */
+export interface Audience {
+  readonly type: "audience";
+  /** Spectators in the room. */
+  readonly watching: number;
+}
+
+/** To those who may read it: someone said something. */
+export interface Chat {
+  readonly type: "chat";
+  /** What was said. */
+  readonly line: ChatLine;
+}
+
+/** Answers `ask_hint`. */
+export interface Hint {
+  readonly type: "hint";
+  /** The board's `moves` that it was worked out for. Drop it if the board has moved on. */
+  readonly seq: number;
+  /** `move`, `deal`, or `none` if nothing useful is left. */
+  readonly action: string;
+  /** Why, in a few words. */
+  readonly reason: string;
+  /** For a move, as in `move`. */
+  readonly from: number | null;
+  /** For a move, as in `move`. */
+  readonly count: number | null;
+  /** For a move, as in `move`. */
+  readonly to: number | null;
+}
+
+/** Answers `ping`. It may overtake other answers. */
+export interface Pong {
+  readonly type: "pong";
+  /** The `ping`'s own value. */
+  readonly sent: number;
+  /** The server's clock, in Unix milliseconds. */
+  readonly now: number;
+}
+
+/** To all: the tournament changed. */
+export interface TournamentChanged {
+  readonly type: "tournament";
+  /** The tournament now; nil if the host made the room a plain one. */
+  readonly tournament: TournamentState | null;
+}
+
+/** Answers `enrol` and `reissue`, to the sender alone. */
+export interface Links {
+  readonly type: "links";
+  /** One for each entrant. */
+  readonly links: readonly Link[];
+}
+
+export type Action = Move | Deal | Undo;
+
+export type Request =
+  | Join
+  | Move
+  | Deal
+  | Undo
+  | Resign
+  | AskHint
+  | Watch
+  | Ready
+  | Say
+  | Leave
+  | Ping
+  | Start
+  | End
+  | Configure
+  | Lock
+  | Kick
+  | Mute
+  | AddBot
+  | Announce
+  | Extend
+  | Enrol
+  | Reissue
+  | Draw
+  | Schedule
+  | Hold
+  | Withdraw
+  | Disqualify
+  | Void
+  | Award
+  | Adjust;
+
+export type Notice =
+  | Welcome
+  | Ack
+  | ErrorNotice
+  | RaceStarted
+  | Progress
+  | RaceEnded
+  | BoardShown
+  | RoomChanged
+  | MembersChanged
+  | Audience
+  | Chat
+  | Hint
+  | Pong
+  | TournamentChanged
+  | Links;
