@@ -1,0 +1,142 @@
+"""Best-first search through the visible cards."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from spider_race.bots.style import Style
+from spider_race.bots.table import RANK, RUN_LENGTH, UNSEEN, Move, Pile, Table, movable, stack
+
+MAX_TABLES = 6000
+"""Tables that one search may look at. A count, not a time, so that a board has one answer."""
+
+
+class Found(NamedTuple):
+    """The moves to the best tables that a search came across."""
+
+    progress: list[Move] | None
+    """Of those reached by turning a card or completing a run; None if there are none."""
+    tidy: list[Move]
+    """Of the others, the best to deal on once its empty columns are filled."""
+
+
+class _Column:
+    """A pile with all that the search asks about it, worked out once."""
+
+    __slots__ = ("cost", "key", "lifts", "pile", "takes")
+
+    def __init__(self, pile: Pile, cost: float) -> None:
+        self.pile = pile
+        self.cost = cost
+        self.key = hash(pile)
+        self.takes = (pile[-1] & RANK) - 1 if pile else None
+        self.lifts: list[tuple[int, Pile, _Column]] | None = None
+
+
+class _Columns(dict[Pile, _Column]):
+    """Every pile met in one search. A move changes only two, so most are met many times."""
+
+    def __init__(self, style: Style) -> None:
+        self._cost = style.cost
+
+    def __missing__(self, pile: Pile) -> _Column:
+        column = self[pile] = _Column(pile, self._cost(pile))
+        return column
+
+    def moves(self, columns: list[_Column]) -> Iterator[tuple[int, Pile, int, _Column]]:
+        """Yield each legal move as its source, group, target and what is left of the source."""
+        takers: dict[int | None, list[int]] = {}
+        for index, column in enumerate(columns):
+            takers.setdefault(column.takes, []).append(index)
+        # Empty columns are all alike, so one stands for them all.
+        empty = takers[None][0] if None in takers else None
+        for source, column in enumerate(columns):
+            if column.lifts is None:
+                pile = column.pile
+                column.lifts = [
+                    (pile[-count] & RANK, pile[-count:], self[pile[:-count]])
+                    for count in range(movable(pile), 0, -1)
+                ]
+            for rank, group, rest in column.lifts:
+                if rank in takers:
+                    for target in takers[rank]:
+                        yield source, group, target, rest
+                if empty is not None and rest.pile:
+                    yield source, group, empty, rest
+
+
+_Trail = tuple["_Trail", int, int, int] | None
+"""The moves to a table, last first."""
+
+
+def search(table: Table, style: Style, *, stock: bool) -> Found:
+    """Look at the most promising tables first, until better ones stop turning up."""
+    known = _Columns(style)
+    columns = [known[pile] for pile in table]
+    # The sum ignores the order of the columns, which makes no difference before a deal.
+    key = sum(column.key for column in columns)
+    seen = {key}
+    fill = style.occupied + style.group + style.clutter * (1 - style.fade) + 2 * style.step
+
+    cost = lowest = 0.0
+    trail: _Trail = None
+    gained = False
+    best_gain: tuple[float, _Trail] = (inf, None)
+    best_tidy: tuple[float, _Trail] = (fill * table.count(b""), None)
+    frontier: list[tuple[float, int, int, bool, _Trail, list[_Column], _Column, _Column]] = []
+    improved_at = 0
+    empty = known[b""]
+
+    for looked_at in range(MAX_TABLES):
+        empties = columns.count(empty)
+        for source, group, target, rest in known.moves(columns):
+            giver, taker = columns[source], columns[target]
+            built = known[stack(taker.pile, group)]
+            next_key = key - giver.key - taker.key + rest.key + built.key
+            if next_key in seen:
+                continue
+            seen.add(next_key)
+            next_cost = cost - giver.cost - taker.cost + rest.cost + built.cost + style.step
+            next_gained = gained or rest.takes == UNSEEN - 1
+            if len(built.pile) < len(taker.pile) + len(group):
+                if stock and _too_few_to_deal_on(columns):
+                    continue
+                next_cost -= style.run
+                next_gained = True
+            next_trail = (trail, source, len(group), target)
+            if next_cost < lowest:
+                lowest, improved_at = next_cost, looked_at
+            if next_gained:
+                if next_cost < best_gain[0]:
+                    best_gain = (next_cost, next_trail)
+            else:
+                filled = next_cost + fill * (empties + (rest is empty) - (taker is empty))
+                if filled < best_tidy[0]:
+                    best_tidy = (filled, next_trail)
+            heappush(
+                frontier,
+                (next_cost, len(seen), next_key, next_gained, next_trail, columns, rest, built),
+            )
+        patience = style.patience if best_gain[1] else style.persistence
+        if not frontier or looked_at - improved_at >= patience:
+            break
+        cost, _, key, gained, trail, columns, rest, built = heappop(frontier)
+        assert trail is not None
+        columns = columns.copy()
+        columns[trail[1]], columns[trail[3]] = rest, built
+
+    return Found(_unwind(best_gain[1]) or None, _unwind(best_tidy[1]))
+
+
+def _too_few_to_deal_on(columns: list[_Column]) -> bool:
+    """Tell whether taking a run away would leave some column empty for good: a dead end."""
+    return sum(len(column.pile) for column in columns) - RUN_LENGTH < len(columns)
+
+
+def _unwind(trail: _Trail) -> list[Move]:
+    moves = []
+    while trail is not None:
+        trail, source, count, target = trail
+        moves.append((source, count, target))
+    return moves[::-1]
