@@ -1,0 +1,53 @@
+"""``spider-race verify``."""
+
+import sys
+
+import click
+
+from spider_protocol.record import Record, RecordedPlayer
+from spider_race.verify import Fault, check, load, parse
+from spider_race.verify.fault import printable
+
+
+@click.command()
+@click.argument("source", metavar="FILE_OR_REPLAY_URL")
+def verify(source: str) -> None:
+    """Check a race record: its deal, every action, the scores and the places.
+
+    Give a record file, the link to a race's replay, or - for standard input. The exit status is 0
+    if the record is sound, and 1, with the first fault, if it is not.
+    """
+    try:
+        record = parse(load(source))
+        check(record)
+    except Fault as fault:
+        raise click.ClickException(str(fault)) from None
+    # A name that the terminal's encoding lacks must not turn a sound record into a failure.
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(_report(record).encode(encoding, "backslashreplace").decode(encoding))
+
+
+def _report(record: Record) -> str:
+    actions = sum(player.moves for player in record.players)
+    origin = (
+        "the shuffle of the recorded seed"
+        if record.seed is not None
+        else "cards given without a seed"
+    )
+    return "\n".join(
+        [
+            "The record is sound.",
+            f"Commitment  {record.commitment} (compare it with the one shown at the start)",
+            f"Deal        {origin}{', chosen by the host' if record.chosen else ''}",
+            f"Actions     {actions}, all within the rules",
+            "",
+            "Place  State     Runs  Moves  Score  Name",
+            *map(_row, sorted(record.players, key=lambda player: player.place)),
+        ]
+    )
+
+
+def _row(p: RecordedPlayer) -> str:
+    return (
+        f"{p.place:>5}  {p.state:<8}  {p.runs:>4}  {p.moves:>5}  {p.score:>5}  {printable(p.name)}"
+    )

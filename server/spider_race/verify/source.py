@@ -1,0 +1,75 @@
+"""Getting a record's bytes from a file, standard input or a server."""
+
+import re
+import sys
+import time
+from http import HTTPStatus
+from http.client import HTTPException
+from io import BufferedIOBase
+from pathlib import Path
+from typing import cast
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+from spider_race.verify.fault import Fault
+
+MAX_BYTES = 64 * 2**20
+"""Twice the record of a full room in which everyone makes every action allowed."""
+DOWNLOAD_SECONDS = 60
+
+_RACE_PATH = re.compile(r"(?P<base>.*?)/(?:r|api/rooms)/(?P<race>[^/]+/races/[0-9]+)/?")
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+def load(source: str) -> bytes:
+    """Return the bytes at a path, at a replay's or a record's URL, or on standard input (``-``)."""
+    if source.lower().startswith(("http://", "https://")):
+        return _download(source)
+    try:
+        if source == "-":
+            return _within_limit(sys.stdin.buffer.read(MAX_BYTES + 1))
+        with Path(source).open("rb") as file:
+            return _within_limit(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise Fault(f"Cannot read {source}: {error.strerror}.") from None
+
+
+def _download(link: str) -> bytes:
+    try:
+        # The fragment and the query are dropped: a pasted link may hold a key.
+        url = urlsplit(link.strip())._replace(query="", fragment="")
+        if replay := _RACE_PATH.fullmatch(url.path):
+            url = url._replace(path=f"{replay['base']}/api/rooms/{replay['race']}")
+        opener = build_opener(ProxyHandler({} if url.hostname in _THIS_MACHINE else None))
+        with opener.open(url.geturl(), timeout=DOWNLOAD_SECONDS) as response:
+            if response.headers.get_content_type() == "text/html":
+                raise Fault("That link is a page but not a replay, which ends in /races/NUMBER.")
+            return _read_in_time(cast(BufferedIOBase, response))
+    except HTTPError as error:
+        error.close()
+        if error.code == HTTPStatus.NOT_FOUND:
+            raise Fault("The server has no such race, or the race has not ended yet.") from None
+        raise Fault(f"The server answered with HTTP status {error.code}.") from None
+    except (OSError, HTTPException, ValueError) as error:
+        reason = error.reason if isinstance(error, URLError) else error
+        raise Fault(f"Cannot download the record: {str(reason).strip()[:200]}.") from None
+
+
+def _read_in_time(response: BufferedIOBase) -> bytes:
+    # The socket's timeout is for each read, so a server that trickles would never trip it.
+    deadline = time.monotonic() + DOWNLOAD_SECONDS
+    body = bytearray()
+    while len(body) <= MAX_BYTES and (chunk := response.read1(2**16)):
+        body += chunk
+        if time.monotonic() > deadline:
+            raise TimeoutError("timed out")
+    return _within_limit(bytes(body))
+
+
+def _within_limit(data: bytes) -> bytes:
+    if len(data) > MAX_BYTES:
+        raise Fault(
+            f"The file is over {MAX_BYTES >> 20} MiB, which is too large for a race record."
+        )
+    return data
