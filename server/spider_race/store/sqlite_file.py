@@ -1,0 +1,130 @@
+"""A SQLite database as a file: its schema, its migrations and its lock."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from spider_race.store.base import StoreError
+
+APPLICATION_ID = int.from_bytes(b"SpRc")
+
+MIGRATIONS = [
+    """
+    CREATE TABLE rooms (
+        code    TEXT PRIMARY KEY,
+        epoch   INTEGER NOT NULL DEFAULT 0,
+        head    INTEGER NOT NULL,
+        seen_at INTEGER NOT NULL,
+        busy    INTEGER NOT NULL DEFAULT 0,
+        raced   INTEGER NOT NULL DEFAULT 0,
+        -- A raced room's row outlives its chunks, so that its code is never reused.
+        deleted INTEGER NOT NULL DEFAULT 0
+    ) WITHOUT ROWID;
+    CREATE INDEX busy_rooms ON rooms (code) WHERE busy;
+
+    CREATE TABLE chunks (
+        room     TEXT NOT NULL,
+        stream   INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        data     BLOB NOT NULL,
+        PRIMARY KEY (room, stream, position)
+    ) WITHOUT ROWID;
+
+    -- The newest chunks in order of arrival, until they are filed under their rooms.
+    CREATE TABLE inbox (
+        room     TEXT NOT NULL,
+        stream   INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        data     BLOB NOT NULL,
+        at       INTEGER NOT NULL
+    );
+    """,
+]
+"""Script n takes the schema from version n to n + 1. A released script never changes."""
+
+
+@contextmanager
+def plain_errors(action: str) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot {action}: {error}.") from error
+    except OSError as error:
+        raise StoreError(f"Cannot {action}: {error.strerror}.") from error
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Connect, in autocommit mode, to a file that exists."""
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def create_private(path: Path) -> None:
+    """Create an empty file for its owner alone, since a log holds the cards of running races.
+
+    SQLite gives the files that it keeps beside a database the same permissions.
+    """
+    path.touch(mode=0o600, exist_ok=False)
+
+
+def schema_version(db: sqlite3.Connection, path: Path) -> int:
+    """Return 0 for an empty database; refuse one that is not ours or is from a newer release."""
+    application, version, tables = db.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if application != APPLICATION_ID and (application or version or tables):
+        raise StoreError(f"{path} is not a Spider Race database.")
+    if version > len(MIGRATIONS):
+        raise StoreError(f"{path} is from a newer release of Spider Race. Upgrade to open it.")
+    return int(version)
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
+    """Create or migrate the database, and keep other servers out while the block runs."""
+    with ExitStack() as stack:
+        with plain_errors(f"open the database {path}"):
+            if sqlite3.sqlite_version_info < (3, 33):
+                raise StoreError(f"SQLite 3.33 or later is needed, not {sqlite3.sqlite_version}.")
+            path = path.resolve()  # Two links to one file must meet at one lock.
+            with suppress(FileExistsError):
+                create_private(path)
+            db = stack.enter_context(closing(connect(path)))
+            schema_version(db, path)  # Before the lock, which would leave a file beside it.
+            stack.enter_context(_lock(path))
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA temp_store = MEMORY")
+            _migrate(db, schema_version(db, path))
+            prove_writable(db)
+        yield db
+
+
+def prove_writable(db: sqlite3.Connection) -> None:
+    """Commit a write that changes nothing."""
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+@contextmanager
+def _lock(path: Path) -> Iterator[None]:
+    # An open transaction on an empty database is a lock on every platform that SQLite runs on, and
+    # it dies with the process. The real file stays free for backups.
+    lock = path.with_name(f"{path.name}-lock")
+    with suppress(FileExistsError):
+        create_private(lock)
+    with closing(connect(lock)) as db:
+        try:
+            db.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreError(f"Another server is using the database {path}.") from None
+        yield
+
+
+def _migrate(db: sqlite3.Connection, current: int) -> None:
+    for version, script in enumerate(MIGRATIONS[current:], start=current + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"
+        db.executescript(f"BEGIN IMMEDIATE; {script}; {stamp}; COMMIT")
