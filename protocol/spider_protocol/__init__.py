@@ -1,1 +1,33 @@
-"""The Spider Race protocol: typed messages, their codec, and an asyncio client."""
+"""The Spider Race protocol: typed messages, their codec, and an asyncio client.
+
+The names here are the public API, with the messages in `requests` and `notices` and the values
+in `models`, `tournament` and `record`. ``docs/client.md`` shows how to use them.
+"""
+
+from spider_protocol import limits, models, notices, record, requests, tournament
+from spider_protocol.client.http import NewRoom, create_room, fetch_record
+from spider_protocol.client.session import Client, Closed, join
+from spider_protocol.codec import decode_notice, encode
+from spider_protocol.errors import Close, Code, Refused
+from spider_protocol.models import Board
+
+__all__ = [
+    "Board",
+    "Client",
+    "Close",
+    "Closed",
+    "Code",
+    "NewRoom",
+    "Refused",
+    "create_room",
+    "decode_notice",
+    "encode",
+    "fetch_record",
+    "join",
+    "limits",
+    "models",
+    "notices",
+    "record",
+    "requests",
+    "tournament",
+]

@@ -1,0 +1,70 @@
+"""What a client knows of its room, kept up to date from notices."""
+
+from msgspec.structs import replace
+
+from spider_protocol import notices
+from spider_protocol.models import Board, Member, PlayerProgress, RoomState
+from spider_protocol.tournament import TournamentState
+
+
+class Mirror:
+    """The room as the latest notices describe it."""
+
+    you: str
+    """The client's own id."""
+    token: str
+    """Takes this seat back in a later `join`. Keep it secret."""
+    room: RoomState
+    """The room's phase, rules and clock."""
+    members: dict[str, Member]
+    """Everyone with a seat, by id."""
+    progress: dict[str, PlayerProgress]
+    """Everyone in the current or latest race, by id."""
+    board: Board | None
+    """The player's whole board in that race, as of the last acknowledged action."""
+    boards: dict[str, Board]
+    """The boards being watched, by player."""
+    ended: notices.RaceEnded | None
+    """That race's results, once it has ended."""
+    tournament: TournamentState | None
+    """None in a plain room."""
+
+    @property
+    def playing(self) -> bool:
+        """Whether the player is in a running race and can still act."""
+        mine = self.progress.get(self.you)
+        if self.board is None or mine is None or self.ended or self.room.phase != "racing":
+            return False
+        # The winning ack comes just before the progress that says "finished".
+        won = self.board.runs >= self.room.settings.target_runs
+        return mine.state in ("playing", "away") and not won
+
+    def _follow(self, notice: notices.Notice) -> None:
+        match notice:
+            case notices.Welcome():
+                self.you, self.token, self.room = notice.you, notice.token, notice.room
+                self.members = {member.id: member for member in notice.members}
+                self.progress = {player.id: player for player in notice.progress}
+                self.board, self.boards = notice.board, {}
+                self.ended, self.tournament = notice.ended, notice.tournament
+            case notices.RaceStarted():
+                self.progress = {who: replace(notice.opening, id=who) for who in notice.players}
+                self.board, self.boards, self.ended = notice.board, {}, None
+            case notices.Ack() if self.board:
+                changed = {column.index: column for column in notice.board.columns}
+                columns = tuple(changed.get(old.index, old) for old in self.board.columns)
+                self.board = replace(notice.board, columns=columns)
+            case notices.Progress():
+                self.progress.update((player.id, player) for player in notice.players)
+            case notices.RaceEnded():
+                self.ended = notice
+            case notices.BoardShown():
+                self.boards[notice.player] = notice.board
+            case notices.RoomChanged():
+                self.room = notice.room
+            case notices.MembersChanged():
+                self.members.update((member.id, member) for member in notice.members)
+                for gone in notice.left:
+                    self.members.pop(gone, None)
+            case notices.TournamentChanged():
+                self.tournament = notice.tournament

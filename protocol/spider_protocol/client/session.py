@@ -1,0 +1,285 @@
+"""A seat in a room that outlives its sockets."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Literal, Self, TypeVar
+
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from spider_protocol import requests
+from spider_protocol.client.address import Address
+from spider_protocol.client.dial import dial, redial
+from spider_protocol.client.mirror import Mirror
+from spider_protocol.client.outbox import Outbox
+from spider_protocol.codec import decode_notice, encode
+from spider_protocol.errors import Close, Code, Refused
+from spider_protocol.limits import VERSION
+from spider_protocol.models import Board, Level
+from spider_protocol.notices import Ack, Error, Notice, RaceStarted, Welcome
+
+_N = TypeVar("_N", bound=Notice)
+
+BACKLOG = 10_000
+RATE_LIMIT_PAUSE = 1.0
+_LEFT = ("left", "The client has left the room.")
+_FINAL: dict[int | None, tuple[str, str]] = {
+    Close.NORMAL: _LEFT,
+    Close.REPLACED: (Code.REPLACED, "A newer connection took this seat."),
+    Close.REMOVED: (Code.REMOVED, "The host took this seat away."),
+}
+
+
+class Closed(Exception):
+    """The client has stopped for good.
+
+    ``code`` is ``left``, ``replaced``, ``removed``, or that of the refusal of a reconnect.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@asynccontextmanager
+async def join(
+    url: str,
+    name: str | None = None,
+    *,
+    role: Literal["player", "spectator"] = "player",
+    key: str | None = None,
+    token: str | None = None,
+    bot: Level | None = None,
+) -> AsyncIterator["Client"]:
+    """Join the room at ``url`` for the length of an ``async with`` block.
+
+    A key or a token may also be in the URL's fragment. Entering raises `Refused` if the server
+    says no and `OSError` if it cannot be reached; from then on the client reconnects by itself.
+    Leaving the block keeps the seat, for a later `join` with `Client.token`.
+    """
+    address = Address.parse(url)
+    request = requests.Join(
+        VERSION, address.room, role, name, key or address.key, token or address.token, bot
+    )
+    socket, welcome = await dial(address.socket_url, request)
+    client = Client(socket, welcome)
+    running = asyncio.create_task(client._run(address.socket_url, request))
+    try:
+        yield client
+    finally:
+        client._stop(Closed(*_LEFT))
+        # Close first: the handshake needs a reader to clear the frames ahead of the server's.
+        try:
+            await client._socket.close()
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+        if not running.cancelled():
+            running.result()
+
+
+class Client(Mirror):
+    """A player or a spectator in a room, as `join` gives it. Iterate over it for its notices.
+
+    Its attributes follow the room whether or not the notices are read. Methods raise `Closed`
+    once it has stopped.
+    """
+
+    def __init__(self, socket: ClientConnection, welcome: Welcome) -> None:
+        self._socket = socket
+        self._online = False
+        self._closed: Closed | None = None
+        self._outbox = Outbox()
+        self._resume_at = 0.0
+        # Counts the events after which a request other than an action may not have been heard.
+        self._setbacks = 0
+        self._watched: tuple[str, ...] = ()
+        self._unread: deque[Notice] = deque(maxlen=BACKLOG)
+        self._changed = asyncio.Event()
+        self._receive(welcome)
+
+    @property
+    def online(self) -> bool:
+        """False while reconnecting, and once stopped."""
+        return self._online
+
+    @property
+    def playing(self) -> bool:
+        """Whether the player is in a running race and can still act."""
+        return self._closed is None and super().playing
+
+    async def move(self, source: int, count: int, target: int) -> Board:
+        """Move cards. Return the whole board once the move is stored, or raise `Refused`."""
+        return await self._act(requests.Move(0, source, count, target))
+
+    async def deal(self) -> Board:
+        """Deal from the stock. Returns and raises as `move` does."""
+        return await self._act(requests.Deal(0))
+
+    async def undo(self) -> Board:
+        """Take back the last move or deal. Returns and raises as `move` does."""
+        return await self._act(requests.Undo(0))
+
+    async def resign(self) -> None:
+        """Give up the race, if still playing, and wait until the server has taken note."""
+        race = self._outbox.race
+
+        def done() -> bool:
+            return not self.playing or self._outbox.race != race
+
+        async def attempt() -> None:
+            await self.send(requests.Resign(race))
+            setbacks = self._setbacks
+            await self.until(lambda: done() or self._setbacks != setbacks)
+
+        while not done():
+            await attempt()
+
+    async def watch(self, *players: str) -> None:
+        """Keep these racers' boards in `boards` until the next race, in place of any others."""
+        await self.send(requests.Watch(players))
+
+    async def send(self, request: requests.Request) -> None:
+        """Send a request other than an action, once online. A refusal comes as a notice.
+
+        Unlike an action, it is not sent again if the connection drops under it.
+        """
+        if isinstance(request, requests.Action | requests.Join):
+            raise TypeError("The client numbers actions itself: use move, deal, undo or join.")
+        await self._rest()
+        await self.until(lambda: self._online)
+        if isinstance(request, requests.Watch):
+            self._watched = request.players
+            self.boards = {who: b for who, b in self.boards.items() if who in request.players}
+        with suppress(ConnectionClosed):
+            await self._socket.send(encode(request))
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait until ``condition()`` is true. It is asked now and after every notice."""
+        while not condition():
+            if self._closed:
+                raise self._closed
+            await self._changed.wait()
+
+    async def wait_for(self, kind: type[_N], where: Callable[[_N], object] | None = None) -> _N:
+        """Read notices up to the first of this kind that ``where`` accepts, and return it.
+
+        Raises `Refused` if it first meets the refusal of something given to `send`.
+        """
+        while True:
+            await self.until(lambda: self._unread)
+            notice = self._unread.popleft()
+            if isinstance(notice, kind) and (where is None or where(notice)):
+                return notice
+            if isinstance(notice, Error) and notice.request:
+                raise Refused(notice.code, notice.message)
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Notice:
+        try:
+            await self.until(lambda: self._unread)
+        except Closed:
+            raise StopAsyncIteration from None
+        return self._unread.popleft()
+
+    async def _act(self, action: requests.Action) -> Board:
+        if self._closed:
+            raise self._closed
+        answer: asyncio.Future[Board] = asyncio.get_running_loop().create_future()
+        self._outbox.add(action, answer)
+        self._wake()
+        return await answer
+
+    async def _run(self, url: str, request: requests.Join) -> None:
+        request = replace(request, token=self.token)
+        try:
+            while True:
+                await self._converse()
+                if self._closed or self._socket.close_code in _FINAL:
+                    return
+                self._socket, welcome = await redial(url, request)
+                self._receive(welcome)
+        except Refused as refused:
+            self._stop(Closed(refused.code, refused.message))
+        finally:
+            self._stop(Closed(*_FINAL.get(self._socket.close_code, _LEFT)))
+            self._socket.transport.abort()
+
+    async def _converse(self) -> None:
+        writing = asyncio.create_task(self._write())
+        try:
+            with suppress(ConnectionClosed):
+                while True:
+                    if notice := decode_notice(await self._socket.recv(decode=False)):
+                        self._receive(notice)
+        finally:
+            self._online = False
+            self._wake()
+            writing.cancel()
+            await asyncio.wait([writing])
+
+    async def _write(self) -> None:
+        with suppress(ConnectionClosed):
+            if self._watched:
+                await self._socket.send(encode(requests.Watch(self._watched)))
+            while True:
+                await self._rest()
+                if frame := self._outbox.next_frame():
+                    await self._socket.send(frame)
+                else:
+                    await self._changed.wait()
+
+    async def _rest(self) -> None:
+        if (delay := self._resume_at - asyncio.get_running_loop().time()) > 0:
+            await asyncio.sleep(delay)
+
+    def _receive(self, notice: Notice) -> None:
+        if self._closed:
+            return
+        self._follow(notice)
+        match notice:
+            case Welcome(race=race):
+                self._watched = self._watched if race == self._outbox.race else ()
+                self._outbox.welcomed(race, notice.seq, notice.board)
+                self._online = True
+                self._setbacks += 1
+            case RaceStarted(race=race):
+                self._watched = ()
+                self._outbox.started(race)
+            case Ack() if self.board:
+                self._outbox.acked(self.board)
+            case Error(seq=int()):
+                if self._outbox.refused(notice):
+                    self._slow_down()
+            case Error(code=Code.RATE_LIMITED):
+                self._slow_down()
+            # The close that follows these two could be lost, and must not lead to a reconnect.
+            case Error(code=Code.REPLACED | Code.REMOVED):
+                self._stop(Closed(notice.code, notice.message))
+        # The refusal of an action has gone to whoever made it.
+        if not (isinstance(notice, Error) and notice.seq is not None):
+            self._unread.append(notice)
+        self._wake()
+
+    def _slow_down(self) -> None:
+        self._resume_at = asyncio.get_running_loop().time() + RATE_LIMIT_PAUSE
+        self._setbacks += 1
+
+    def _stop(self, reason: Closed) -> None:
+        self._closed = self._closed or reason
+        self._online = False
+        self._outbox.fail(self._closed)
+        self._wake()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
