@@ -1,0 +1,113 @@
+"""Fixtures for every test: server processes, raw sockets and browser pages."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import QUIET_FLAGS, Pages
+from tests.support.needs import need_chromium
+from tests.support.proxy import Proxy
+from tests.support.server import NO_LIMITS, Server
+from tests.support.waiting import PATIENCE
+from tests.support.wire import Wire
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _no_skips_under_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _no_skips_under_ci((yield))
+
+
+def _no_skips_under_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may skip under CI. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start servers: ``await start_server(*flags, database=None, env=None)``."""
+    with ExitStack() as cleanup:
+
+        async def start(*flags, **options):
+            server = Server(tmp_path_factory.mktemp("server"), *flags, **options)
+            cleanup.callback(server.dispose)
+            await server.start()
+            return server
+
+        yield start
+
+
+@pytest.fixture
+async def own_server(start_server):
+    """A server with its limits lifted that this test may stop, kill and restart."""
+    return await start_server(*NO_LIMITS)
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server"), *NO_LIMITS)
+    server.launch()
+    # Each test answers for its own part of the log.
+    server.tracebacks_expected = True
+    yield server
+    server.dispose()
+
+
+@pytest.fixture
+def server(_shared_server):
+    """A server with its limits lifted that all tests share, each in rooms of its own."""
+    earlier = len(_shared_server.log)
+    yield _shared_server
+    assert _shared_server.process.poll() is None, "Only an own_server may be stopped."
+    logged = _shared_server.log[earlier:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+async def proxy(server):
+    """A bad network in front of `server`."""
+    async with Proxy(server) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def connect():
+    """Open raw sockets: ``await connect(server)``."""
+    wires = []
+
+    async def open_wire(server, **options):
+        wires.append(await Wire.open(server, **options))
+        return wires[-1]
+
+    yield open_wire
+    for wire in wires:
+        wire.drop()
+
+
+@pytest.fixture
+async def browser():
+    path = need_chromium()
+    expect.set_options(timeout=PATIENCE * 1000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Open pages: ``await open_page(url, size=(360, 640), touch=True)``.
+
+    An uncaught error or a violation of the content security policy in any of them fails the test.
+    """
+    pages = Pages(browser)
+    yield pages
+    assert not pages.errors, "\n".join(pages.errors)

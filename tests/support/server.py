@@ -1,0 +1,136 @@
+"""`spider-race serve` as a real process."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from email.message import Message
+from http.client import HTTPConnection
+
+import spider_protocol
+from tests.support.waiting import PATIENCE
+
+COMMAND = (sys.executable, "-m", "spider_race")
+NO_LIMITS = ("--message-rate", "0", "--per-address", "0")
+
+
+def environment(extra=None):
+    """Return this process's environment, less any settings for a server of the developer's."""
+    kept = {key: value for key, value in os.environ.items() if not key.startswith("SPIDER_RACE_")}
+    return {**kept, "PYTHONUNBUFFERED": "1", **(extra or {})}
+
+
+async def run_command(*arguments, env=None):
+    """Run `spider-race` to its end, and return the `subprocess.CompletedProcess`."""
+    return await asyncio.to_thread(
+        subprocess.run,
+        [*COMMAND, *map(str, arguments)],
+        env=environment(env),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
+
+
+@dataclass
+class Response:
+    status: int
+    headers: Message
+    body: bytes
+
+    def json(self):
+        return json.loads(self.body)
+
+
+class Server:
+    """A server on loopback that keeps its port and database from one start to the next."""
+
+    def __init__(self, folder, *flags, database=None, env=None):
+        self.database = database or folder / "spider.db"
+        self.flags = flags
+        self.port = 0
+        self.process = None
+        self.tracebacks_expected = False
+        self._env = env
+        self._log_file = folder / "server.log"
+        self._log_file.touch()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """All that it has printed, on either stream, in all its runs."""
+        return self._log_file.read_text("utf-8", "replace")
+
+    def launch(self):
+        """Start the process and block until it has printed its URL."""
+        earlier = len(self.log)
+        arguments = ["serve", "--port", self.port, "--database", self.database, *self.flags]
+        with self._log_file.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*COMMAND, *map(str, arguments)],
+                env=environment(self._env),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + PATIENCE
+        while not (ready := re.search(r"http://127\.0\.0\.1:(\d+)", self.log[earlier:])):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.end(signal.SIGKILL)
+                raise RuntimeError(f"The server did not start:\n{self.log[earlier:]}")
+            time.sleep(0.02)
+        self.port = int(ready[1])
+
+    def end(self, how):
+        """Send a signal, block until the process is gone, and return its exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def dispose(self):
+        """End the process, and fail if it ever printed a traceback."""
+        if self.process:
+            self.end(signal.SIGKILL)
+        assert self.tracebacks_expected or "Traceback" not in self.log, self.log
+
+    async def start(self):
+        await asyncio.to_thread(self.launch)
+
+    async def stop(self, how=signal.SIGTERM):
+        return await asyncio.to_thread(self.end, how)
+
+    async def kill(self):
+        await self.stop(signal.SIGKILL)
+
+    async def restart(self, how=signal.SIGKILL):
+        await self.stop(how)
+        await self.start()
+
+    async def create_room(self, **settings):
+        """Make a room, by default with no countdown."""
+        return await spider_protocol.create_room(self.url, **{"countdown": 0, **settings})
+
+    async def get(self, path, headers=None):
+        return await asyncio.to_thread(self.request, "GET", path, None, headers)
+
+    async def post(self, path, body, headers=None):
+        """Post bytes as they are, or anything else as JSON."""
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        return await asyncio.to_thread(self.request, "POST", path, data, headers)
+
+    def request(self, method, path, body=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return Response(response.status, response.headers, response.read())
+        finally:
+            connection.close()
