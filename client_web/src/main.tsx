@@ -1,0 +1,5 @@
+import "./styles/index.css";
+import { render } from "preact";
+import { Page } from "./ui/Page";
+
+render(<Page>Spider Race</Page>, document.body);

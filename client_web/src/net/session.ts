@@ -1,0 +1,206 @@
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { Play } from "../game/play";
+import type {
+  Board,
+  ChatLine,
+  Member,
+  Notice,
+  PlayerProgress,
+  RaceEnded,
+  Request,
+  RoomState,
+  TournamentState,
+  Welcome,
+} from "../protocol";
+import { toast } from "../ui/toast";
+import type { Connection } from "./connection";
+import { placed } from "./order";
+
+const CHAT_KEPT = 200;
+
+export interface Racer extends PlayerProgress {
+  name: string;
+  place: number;
+  bot: string | null;
+  connected: boolean;
+}
+
+export interface Keys {
+  host?: string;
+  caster?: string;
+}
+
+/** All that this page knows of a room. It begins with the first `welcome`. */
+export class Session {
+  readonly code: string;
+  readonly play: Play;
+  readonly room: Signal<RoomState>;
+  readonly me = signal({ id: "", role: "spectator", host: false, caster: false });
+  readonly online = signal(true);
+  readonly members = signal<readonly Member[]>([]);
+  /** Everyone in the current or latest race. */
+  readonly progress = signal<ReadonlyMap<string, PlayerProgress>>(new Map());
+  readonly names = signal<ReadonlyMap<string, string>>(new Map());
+  readonly ended = signal<RaceEnded | null>(null);
+  readonly chat = signal<readonly ChatLine[]>([]);
+  readonly watching = signal(0);
+  readonly tournament = signal<TournamentState | null>(null);
+  readonly boards = signal<ReadonlyMap<string, Board>>(new Map());
+
+  /** The racers, best first: live during a race, and by the results after it. */
+  readonly order = computed((): Racer[] => {
+    const members = new Map(this.members.value.map((member) => [member.id, member]));
+    const results = new Map(this.ended.value?.results.map((result) => [result.id, result]));
+    return placed(this.progress.value.values(), this.room.value.settings.rank_by)
+      .map((racer) => ({
+        ...racer,
+        place: results.get(racer.id)?.place ?? racer.place,
+        name: this.nameOf(racer.id),
+        bot: members.get(racer.id)?.bot ?? results.get(racer.id)?.bot ?? null,
+        connected: members.get(racer.id)?.connected ?? false,
+      }))
+      .sort((a, b) => a.place - b.place);
+  });
+  readonly mine = computed(() => this.order.value.find(({ id }) => id === this.me.value.id));
+  readonly playing = computed(() => {
+    const state = this.progress.value.get(this.me.value.id)?.state;
+    return this.room.value.phase === "racing" && (state === "playing" || state === "away");
+  });
+
+  private watched: readonly string[] = [];
+  private readonly listeners = new Set<(notice: Notice) => void>();
+
+  constructor(
+    private readonly connection: Pick<Connection, "send" | "now">,
+    welcome: Welcome,
+    readonly keys: Keys,
+  ) {
+    this.code = welcome.room.code;
+    this.room = signal(welcome.room);
+    this.play = new Play((request) => connection.send(request));
+    this.receive(welcome);
+  }
+
+  /** Whether it was sent. If not, the user is told. */
+  send(request: Request): boolean {
+    const sent = this.connection.send(request);
+    if (!sent) toast("You are offline. Try again in a moment.");
+    return sent;
+  }
+
+  /** Follows these racers' boards, across reconnects, until the next race starts. */
+  watch(players: readonly string[]): void {
+    this.watched = players;
+    this.boards.value = new Map([...this.boards.peek()].filter(([id]) => players.includes(id)));
+    this.connection.send({ type: "watch", players });
+  }
+
+  /** Hears each notice after the signals have taken it in. Returns how to stop. */
+  subscribe(listener: (notice: Notice) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Unix milliseconds on the server's clock. */
+  now(): number {
+    return this.connection.now();
+  }
+
+  raceMs(): number {
+    const { phase, starts_at } = this.room.value;
+    if (phase !== "racing" || starts_at === null) return this.ended.value?.ms ?? 0;
+    return Math.max(0, this.now() - starts_at);
+  }
+
+  nameOf(id: string): string {
+    return this.names.value.get(id) ?? "A player";
+  }
+
+  dropped(): void {
+    this.online.value = false;
+    this.play.disconnected();
+  }
+
+  receive(notice: Notice): void {
+    batch(() => {
+      this.apply(notice);
+      const shown = this.play.receive(notice);
+      if (notice.type === "error" && !shown) toast(notice.message);
+    });
+    for (const listener of this.listeners) listener(notice);
+  }
+
+  private apply(notice: Notice): void {
+    switch (notice.type) {
+      case "welcome":
+        this.restore(notice);
+        break;
+      case "room":
+        this.room.value = notice.room;
+        break;
+      case "members": {
+        const members = merged(this.members.value, notice.members);
+        for (const id of notice.left) members.delete(id);
+        this.members.value = [...members.values()];
+        this.learnNames(notice.members);
+        break;
+      }
+      case "race_started":
+        this.progress.value = merged(notice.players.map((id) => ({ ...notice.opening, id })));
+        this.ended.value = null;
+        this.boards.value = new Map();
+        this.watched = [];
+        break;
+      case "progress":
+        this.progress.value = merged([...this.progress.value.values()], notice.players);
+        break;
+      case "race_ended":
+        this.ended.value = notice;
+        this.learnNames(notice.results);
+        break;
+      case "board":
+        if (this.watched.includes(notice.player)) {
+          this.boards.value = new Map(this.boards.value).set(notice.player, notice.board);
+        }
+        break;
+      case "chat":
+        this.chat.value = [...this.chat.value.slice(1 - CHAT_KEPT), notice.line];
+        break;
+      case "audience":
+        this.watching.value = notice.watching;
+        break;
+      case "tournament":
+        this.tournament.value = notice.tournament;
+        this.learnNames(notice.tournament?.standings ?? []);
+        break;
+    }
+  }
+
+  private restore(welcome: Welcome): void {
+    const { you: id, role, host, caster } = welcome;
+    const sameRace = welcome.race === this.room.value.race;
+    this.online.value = true;
+    this.me.value = { id, role, host, caster };
+    this.room.value = welcome.room;
+    this.members.value = welcome.members;
+    this.progress.value = merged(welcome.progress);
+    this.ended.value = welcome.ended;
+    this.chat.value = welcome.chat;
+    this.watching.value = welcome.watching;
+    this.tournament.value = welcome.tournament;
+    this.names.value = new Map(Object.entries(welcome.names));
+    this.learnNames([...(welcome.tournament?.standings ?? []), ...welcome.members]);
+    if (this.watched.length) this.watch(sameRace ? this.watched : []);
+  }
+
+  private learnNames(people: readonly { id: string; name: string }[]): void {
+    const names = new Map(this.names.value);
+    for (const { id, name } of people) names.set(id, name);
+    this.names.value = names;
+  }
+}
+
+/** By id, in order of first appearance, with the later of two winning. */
+function merged<T extends { id: string }>(...lists: (readonly T[])[]): Map<string, T> {
+  return new Map(lists.flat().map((item) => [item.id, item]));
+}

@@ -1,0 +1,34 @@
+import { load, save } from "../ui/storage";
+import type { Keys } from "./session";
+
+const KEPT = 100;
+
+/** What this device remembers of a room: enough to list it, and to get the seat back. */
+export interface Visit extends Keys {
+  code: string;
+  at: number;
+  title?: string;
+  token?: string;
+  /** The tab that took the seat last. */
+  tab?: number;
+}
+
+/** Latest first. Read afresh each time, since other tabs write too. */
+export function visits(): Visit[] {
+  const stored = load<Visit[]>("rooms", []);
+  return Array.isArray(stored) ? stored : [];
+}
+
+export function visit(code: string): Visit | undefined {
+  return visits().find((known) => known.code === code);
+}
+
+export function remember(code: string, changes: Partial<Visit>): void {
+  const latest = { ...visit(code), ...changes, code, at: Date.now() };
+  save("rooms", [latest, ...visits().filter((known) => known.code !== code)].slice(0, KEPT));
+}
+
+export function forget(code: string): void {
+  const others = visits().filter((known) => known.code !== code);
+  save("rooms", others);
+}

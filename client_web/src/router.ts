@@ -1,0 +1,29 @@
+import { signal } from "@preact/signals";
+
+const here = () => ({ path: location.pathname, hash: location.hash });
+
+/** A new value for each visit, even to the same address. */
+export const address = signal(here());
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  address.value = here();
+  scrollTo(0, 0);
+}
+
+addEventListener("popstate", () => {
+  address.value = here();
+});
+
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || modified || event.defaultPrevented) return;
+  if (link.target || link.hasAttribute("download")) return;
+  if (link.protocol === "blob:" || link.origin !== location.origin) return;
+  // An anchor in this page is the browser's to scroll to; the server's own routes are not pages.
+  if (link.hash && link.pathname === location.pathname) return;
+  if (/^\/(api|static)\//.test(link.pathname)) return;
+  event.preventDefault();
+  navigate(link.href);
+});

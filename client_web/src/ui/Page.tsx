@@ -1,0 +1,48 @@
+import type { ComponentChildren } from "preact";
+import { Icon } from "./Icon";
+import { Logo } from "./Logo";
+import { dark, switchTheme } from "./theme";
+import "./Page.css";
+
+interface Props {
+  /** Controls for the header, in place of the link to the rules. */
+  tools?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Page({ tools, children }: Props) {
+  return (
+    <div class="page">
+      <header class="page-head">
+        <a class="brand" href="/">
+          <Logo />
+          Spider Race
+        </a>
+        <nav aria-label="Site">
+          {tools ?? (
+            <a class="btn quiet small" href="/how-to-play">
+              How to play
+            </a>
+          )}
+          <ThemeButton />
+        </nav>
+      </header>
+      <main class="page-main">{children}</main>
+    </div>
+  );
+}
+
+export function ThemeButton() {
+  const label = dark.value ? "Light theme" : "Dark theme";
+  return (
+    <button
+      type="button"
+      class="btn quiet small icon"
+      aria-label={label}
+      title={label}
+      onClick={switchTheme}
+    >
+      <Icon name={dark.value ? "sun" : "moon"} />
+    </button>
+  );
+}

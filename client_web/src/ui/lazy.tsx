@@ -1,0 +1,21 @@
+import { type ComponentType, h } from "preact";
+import { useLoad } from "./hooks";
+
+/** A component whose code is fetched when it is first drawn. */
+export function lazy<P extends object>(load: () => Promise<ComponentType<P>>): ComponentType<P> {
+  let loaded: ComponentType<P> | undefined;
+  return (props) => {
+    const { value, error } = useLoad(load, load);
+    loaded ??= value;
+    if (loaded) return h(loaded, props);
+    // A browser does not fetch a module again once that has failed.
+    return error ? (
+      <p class="note warn spread" role="alert">
+        This part of the page did not load.
+        <button type="button" class="btn small" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </p>
+    ) : null;
+  };
+}

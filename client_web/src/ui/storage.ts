@@ -1,0 +1,38 @@
+import { type Signal, signal } from "@preact/signals";
+
+type Area = "localStorage" | "sessionStorage";
+
+const PREFIX = "spider-race:";
+/** Stands in while the browser refuses storage, so that keys last at least until a reload. */
+const unsaved = new Map<string, unknown>();
+
+export function load<T>(key: string, fallback: T, area: Area = "localStorage"): T {
+  if (unsaved.has(area + key)) return unsaved.get(area + key) as T;
+  try {
+    const value: unknown = JSON.parse(globalThis[area].getItem(PREFIX + key) ?? "null");
+    const fits = value !== null && (fallback === null || typeof value === typeof fallback);
+    return fits ? (value as T) : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function save(key: string, value: unknown, area: Area = "localStorage"): void {
+  try {
+    globalThis[area].setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(area + key);
+  } catch {
+    unsaved.set(area + key, value);
+  }
+}
+
+/** A signal whose changes are remembered on this device. */
+export function preference<T>(key: string, fallback: T): Signal<T> {
+  const stored = signal(load(key, fallback));
+  let last = stored.peek();
+  stored.subscribe((value) => {
+    if (value !== last) save(key, value);
+    last = value;
+  });
+  return stored;
+}
