@@ -1,0 +1,41 @@
+"""A tournament played on paper: no room, no cards, only results."""
+
+from spider_protocol.models import Best, Result, Settings
+from spider_race.rooms.places import placed
+from spider_race.tournaments import Entrant, Played, assess
+
+OPENING = Best(0, 44, 0)
+
+
+def result(player, state="playing", best=OPENING, done_ms=None):
+    return Result(player, player, 0, state, best.runs, 0, 500, best, done_ms)
+
+
+def finisher(player, ms, runs=8):
+    return result(player, "finished", Best(runs, 0, ms), ms)
+
+
+class Evening:
+    def __init__(self, players, **settings):
+        self.settings = Settings(**settings)
+        self.entrants = [Entrant(player, player) for player in players]
+        self.history = []
+        self.races = 0
+
+    @property
+    def outlook(self):
+        return assess(self.settings, self.entrants, self.history)
+
+    def add(self, *entries):
+        self.history += entries
+
+    def race(self, *results):
+        self.races += 1
+        self.add(Played(self.races, placed(results, "time")))
+
+    def finish_in_order(self, players):
+        self.race(*(finisher(player, ms) for ms, player in enumerate(players, start=1)))
+
+    def column(self, field):
+        """Return one field of the standings by player, best first."""
+        return {line.id: getattr(line, field) for line in self.outlook.standings}

@@ -1,0 +1,121 @@
+import codecs
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spider_protocol.errors import Refused
+from spider_race.text import clean_name
+from spider_race.tournaments.roster import read_roster
+
+NAMES = ["Red Café", "North Star", "Player 7"]
+
+SHAPES = {
+    "one a line": "Red Café\nNorth Star\nPlayer 7",
+    "blank rows and stray spaces": "\n Red\u00a0Café \n\n\t\nNorth  Star\nPlayer 7\n\n",
+    "a header": "Name\nRed Café\nNorth Star\nPlayer 7\n",
+    "a title and a header": "Players\nSpring, 2030\n\nName\nRed Café\nNorth Star\nPlayer 7\n",
+    "a title alone": "Spring Cup entrants\n\nRed Café\nNorth Star\nPlayer 7\n",
+    "numbered": "1. Red Café\n2. North Star\n3) Player 7\n",
+    "bulleted": "• Red Café\n• North Star\n• Player 7\n",
+    "fenced": "```\nRed Café\nNorth Star\nPlayer 7\n```\n",
+    "padded by a spreadsheet": "Red Café,,\n,,\nNorth Star,,\nPlayer 7,,\n",
+    "quoted": '"Red Café"\n"North Star"\n"Player 7"\n',
+    "commas": "seed,club,name\n1,A,Red Café\n2,B,North Star\n3,A,Player 7\n",
+    "semicolons": "Club;Player\nA, B;Red Café\nB;North Star\nA;Player 7\n",
+    "tabs": "Team name\tPlayer name\nA\tRed Café\nB\tNorth Star\nA\tPlayer 7\n",
+    "a padded title": "Spring Cup;;\n;;\n#;Name;Club\n1;Red Café;A\n2;North Star;\n3;Player 7;B\n",
+    "a sep line": "sep=|\nclub|name\nA|Red Café\nB|North Star\nA|Player 7\n",
+    "no header": "1,r@example.org,Red Café\n2,n@example.org,North Star\n3,,Player 7\n",
+    "no header, names first": "Red Café,A\nNorth Star\nPlayer 7,B\n",
+    "no header, but a title": "Spring\n1;Red Café\n2;North Star\n3;Player 7\n",
+    "no header, and roles": "Red Café,player\nNorth Star,player\nPlayer 7,player\n",
+    "addresses after a space": "Red Café, r@example.org\nNorth Star, n@example.org\nPlayer 7\n",
+    "two name columns": "Last name,First name\nCafé,Red\nStar,North\n7,Player\n",
+    "two name columns in German": "Name;Vorname\nCafé;Red\nStar;North\n7;Player\n",
+    "headings that we do not know": "Nr,Kilpailija\n1,Red Café\n2,North Star\n3,Player 7\n",
+    "a header on each page": "Name\nRed Café\nNorth Star\nName\nPlayer 7\n",
+    "rows numbered ahead": "No.,Name\n1,Red Café\n2,North Star\n3,Player 7\n4,\n5,\n",
+    "a form's export": (
+        'Timestamp,What is your name?,Notes\n1/2/30 10:00,Red Café,"late,\nsorry"\n'
+        "1/2/30 10:05,North Star,\n1/2/30 10:09,Player 7,\n"
+    ),
+}
+
+ENCODINGS = {
+    "UTF-8": lambda text: text.encode(),
+    "UTF-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "big-endian UTF-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_way_of_saving_gives_the_same_list(shape):
+    for encoding, encode in ENCODINGS.items():
+        for newline in ("\n", "\r\n", "\r"):
+            data = encode(SHAPES[shape].replace("\n", newline))
+            assert read_roster(data) == NAMES, (encoding, newline)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Star, North\nCafé, Red\n", ["Star, North", "Café, Red"]),
+        ("Name\nStar, North\nRed\n", ["Star, North", "Red"]),
+        ('name,club\n"Star, North",A\n"Red ""Ace""",B\n', ["Star, North", 'Red "Ace"']),
+        ("Red, Jr.\nNorth\nSouth\n", ["Red, Jr.", "North", "South"]),
+        ('"Ace" Red\nNorth\n', ['"Ace" Red', "North"]),
+        ("Player 1\nPlayer 2\n", ["Player 1", "Player 2"]),
+        ("Red\n\nNorth\nSouth\n", ["Red", "North", "South"]),
+        ("7\n8\n", ["7", "8"]),
+        ("赤\nСевер\n", ["赤", "Север"]),
+        ("name,link\n'=1+1,https://example.org\n", ["=1+1"]),
+    ],
+)
+def test_a_name_is_kept_whole(text, names):
+    assert read_roster(text.encode()) == names
+
+
+def test_lines_may_differ_in_encoding():
+    assert read_roster("Café\n".encode() + "Señor\n".encode("cp1252")) == ["Café", "Señor"]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "has no names"),
+        (b"name,club\n", "has no names"),
+        (b"Red\n\nNorth\nRED\n", "Line 4: “RED” is also on line 1"),
+        (b"name,club\nRed,A\n,B\n", "Line 3: the name is missing"),
+        (b"Red\n" + b"x" * 41, "Line 2: .* longer than 40 characters"),
+        (b'name,club\nRed,A\n"North,B\nSouth,C\n', "Line 3: a quotation mark is not closed"),
+        (b'Red\n"North\nSouth\n', "Line 2: a quotation mark is not closed"),
+        (b"name,club\nStar, North,A\n", "Line 2: there are more cells than headings"),
+        (b"seed,email\n1,r@example.org\n", "Line 1: no column holds names"),
+        (b"Red, North, South", "Line 1: put each name on a line of its own"),
+        ("\n".join(f"P{n}" for n in range(257)).encode(), "Line 257: .* room for 256"),
+        ("Red\nСевер\n".encode("cp1251"), "Line 2: some characters cannot be read"),
+        (b"PK\x03\x04\x14\x00", r"such as \.xlsx\. Save the file as “CSV UTF-8”"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "this is not plain text|cannot be read"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_the_line_and_the_cause(data, message):
+    with pytest.raises(Refused, match=message) as refusal:
+        read_roster(data)
+    assert refusal.value.code == "bad_roster"
+
+
+PIECES = st.sampled_from([*",;\t\"\n\r ='", "name", "sep=", "club", "seed", "Red", "1", "é", "- "])
+
+
+@given(st.binary() | st.lists(PIECES, max_size=40).map(lambda pieces: "".join(pieces).encode()))
+def test_any_file_gives_names_that_a_room_accepts_or_a_refusal(data):
+    try:
+        names = read_roster(data)
+    except Refused:
+        return
+    assert names == [clean_name(name) for name in names]
