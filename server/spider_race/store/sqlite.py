@@ -18,7 +18,13 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 
 from spider_race.store.base import Append, Lease, StoreError
-from spider_race.store.sqlite_file import connect, plain_errors, prove_writable, sole_writer
+from spider_race.store.sqlite_file import (
+    connect,
+    plain_errors,
+    prove_writable,
+    sole_writer,
+    transaction,
+)
 from spider_race.store.worker import Worker
 
 T = TypeVar("T")
@@ -31,16 +37,6 @@ _INSERT_ROWS = 100
 
 _SWEEP_ROOMS = 10
 """Rooms deleted in one transaction, which commits have to wait for."""
-
-_FILE_INBOX = (
-    "INSERT INTO chunks SELECT room, stream, position, data FROM inbox",
-    """
-    UPDATE rooms SET head = newest.position + 1, seen_at = max(seen_at, newest.at)
-    FROM (SELECT room, max(position) AS position, at FROM inbox GROUP BY room) AS newest
-    WHERE code = newest.room
-    """,
-    "DELETE FROM inbox",
-)
 
 _READ = """
     SELECT position, data FROM chunks WHERE room = :room AND stream = :stream
@@ -81,11 +77,7 @@ class _Writer:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        """Begin a transaction in which ``rooms`` and ``chunks`` are up to date."""
-        with self._db as db:
-            db.execute("BEGIN IMMEDIATE")
-            for statement in _FILE_INBOX:
-                db.execute(statement)
+        with transaction(self._db) as db:
             yield db
         self._unfiled = 0
 

@@ -43,6 +43,16 @@ MIGRATIONS = [
 ]
 """Script n takes the schema from version n to n + 1. A released script never changes."""
 
+_FILE_INBOX = (
+    "INSERT INTO chunks SELECT room, stream, position, data FROM inbox",
+    """
+    UPDATE rooms SET head = newest.position + 1, seen_at = max(seen_at, newest.at)
+    FROM (SELECT room, max(position) AS position, at FROM inbox GROUP BY room) AS newest
+    WHERE code = newest.room
+    """,
+    "DELETE FROM inbox",
+)
+
 
 @contextmanager
 def plain_errors(action: str) -> Iterator[None]:
@@ -99,6 +109,16 @@ def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
             db.execute("PRAGMA temp_store = MEMORY")
             _migrate(db, schema_version(db, path))
             prove_writable(db)
+        yield db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """Write in a transaction that first files the inbox into ``rooms`` and ``chunks``."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for statement in _FILE_INBOX:
+            db.execute(statement)
         yield db
 
 

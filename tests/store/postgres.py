@@ -1,0 +1,98 @@
+"""A real PostgreSQL, started by the tests."""
+
+import itertools
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support.needs import need_postgres
+
+PASSWORD = "never-in-a-log"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Postgres:
+    def __init__(self, programs, folder):
+        self.port = free_port()
+        self._programs = programs
+        self._folder = folder
+        self._numbers = itertools.count()
+        # PostgreSQL refuses to run as root.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        (folder / "password").write_text(PASSWORD)
+        if self._user:
+            shutil.chown(folder, self._user)
+            shutil.chown(folder / "password", self._user)
+        options = "--username=spider --pwfile=password --auth=scram-sha-256 --no-sync --locale=C"
+        self.run("initdb", "--encoding=UTF8", *options.split())
+
+    def run(self, program, *arguments):
+        env = {"PGDATA": "data", "PGHOST": "127.0.0.1", "PGPORT": str(self.port), "LC_ALL": "C"}
+        env |= {"PGUSER": "spider", "PGPASSWORD": PASSWORD, "PATH": os.defpath}
+        command = [self._programs / program, *arguments]
+        done = subprocess.run(
+            command, cwd=self._folder, env=env, user=self._user, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stderr
+
+    def start(self):
+        options = "-c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        self.run("pg_ctl", "start", "--log=log", f"--options={options}")
+
+    def stop(self, mode="fast"):
+        self.run("pg_ctl", "stop", f"--mode={mode}")
+
+    @contextmanager
+    def stopped(self, mode="fast"):
+        self.stop(mode)
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextmanager
+    def frozen(self):
+        main = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        main.send_signal(signal.SIGSTOP)
+        processes = [main, *main.children()]
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in reversed(processes):
+                process.resume()
+
+    def new_database(self):
+        name = f"test{next(self._numbers)}"
+        self.run("createdb", name)
+        return f"postgresql://spider:{PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programs = need_postgres()
+    # Not pytest's own folder, which the postgres user may not enter.
+    with tempfile.TemporaryDirectory() as folder:
+        server = Postgres(programs, Path(folder))
+        server.start()
+        yield server
+        server.stop("immediate")
+
+
+@pytest.fixture
+def url(postgres):
+    """An empty database."""
+    return postgres.new_database()

@@ -1,0 +1,169 @@
+import asyncio
+import sys
+import traceback
+
+import asyncpg
+import pytest
+
+from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store, postgres_session
+from tests.store.postgres import PASSWORD, free_port
+from tests.store.rooms import adding, owned
+from tests.support.waiting import eventually
+
+
+@pytest.fixture
+async def north(opened, url):
+    return await opened(url, "north:1")
+
+
+@pytest.fixture
+async def south(opened, url):
+    return await opened(url, "south:1")
+
+
+@pytest.fixture
+async def admin(url):
+    db = await asyncpg.connect(url, server_settings={"search_path": "spider_race"})
+    yield db
+    db.terminate()
+
+
+async def expire_leases(admin):
+    await admin.execute("UPDATE rooms SET expires = now()")
+
+
+async def test_a_held_room_is_found_at_its_owners_address_until_it_is_released(north, south):
+    lease = await owned(north)
+    assert await south.claim("ROOM") == Elsewhere("north:1")
+    await north.release([lease], 0)
+    assert isinstance(await south.claim("ROOM"), Lease)
+    assert await north.claim("ROOM") == Elsewhere("south:1")
+
+
+async def test_of_many_nodes_that_claim_a_room_one_gets_it(opened, url):
+    nodes = [await opened(url, f"node:{number}") for number in range(6)]
+    for room in "ABCDE":
+        await nodes[0].create(room, 0, b"first", 0)
+        claims = await asyncio.gather(*(node.claim(room) for node in nodes))
+        [winner] = [number for number, claim in enumerate(claims) if isinstance(claim, Lease)]
+        assert claims.count(Elsewhere(f"node:{winner}")) == 5
+
+
+async def test_a_lease_runs_out_by_the_databases_clock_and_shuts_out_its_owner(north, south):
+    lease = await owned(north)
+    await north.append([adding(lease, b"go", busy=True)], 0)
+    await north.renew([lease], 10**15)
+    assert await eventually(south.orphans) == ["ROOM"]
+    assert (await south.claim("ROOM")).head == 2
+    assert await north.append([adding(lease, b"late", head=2)], 0) == {"ROOM"}
+    assert await north.renew([lease], 0) == {"ROOM"}
+    assert await south.read("ROOM", 0) == [b"first", b"go"]
+
+
+async def test_an_owner_keeps_a_lapsed_room_that_nobody_took(north, south, admin):
+    lease = await owned(north)
+    await expire_leases(admin)
+    assert await north.renew([lease], 0) == set()
+    assert await south.claim("ROOM") == Elsewhere("north:1")
+
+
+async def test_an_append_that_began_before_a_takeover_committed_is_refused(north, south, admin):
+    lease = await owned(north)
+    async with admin.transaction():
+        await admin.execute("UPDATE rooms SET epoch = epoch + 1")
+        late = asyncio.create_task(north.append([adding(lease, b"late")], 0))
+        waiting = "SELECT true FROM pg_locks WHERE NOT granted"
+        await eventually(lambda: late.done() or admin.fetchval(waiting))
+    assert await late == {"ROOM"}
+    assert await south.read("ROOM", 0) == [b"first"]
+
+
+async def test_nodes_that_start_together_migrate_once_and_share_a_secret(opened, postgres, url):
+    nodes = await asyncio.gather(*(opened(url) for _ in range(8)))
+    assert len({node.secret for node in nodes}) == 1
+    assert (await opened(postgres.new_database())).secret != nodes[0].secret
+
+
+async def test_an_older_database_is_migrated_whole_or_not_at_all(
+    opened, url, north, admin, monkeypatch
+):
+    await owned(north)
+    released, step = postgres_session.MIGRATIONS, "ALTER TABLE rooms ADD note text DEFAULT 'new'"
+    monkeypatch.setattr(postgres_session, "MIGRATIONS", [*released, step, "SELECT nonsense"])
+    with pytest.raises(StoreError, match="nonsense"):
+        await opened(url)
+    monkeypatch.setattr(postgres_session, "MIGRATIONS", [*released, step])
+    await asyncio.gather(opened(url), opened(url))
+    assert await admin.fetchval("SELECT note FROM rooms") == "new"
+
+
+async def test_a_database_from_a_newer_release_is_refused(opened, url, north, admin):
+    newer = await admin.fetchval("UPDATE cluster SET version = version + 1 RETURNING version")
+    with pytest.raises(StoreError, match="newer release"):
+        await opened(url)
+    assert await admin.fetchval("SELECT version FROM cluster") == newer
+
+
+@pytest.mark.parametrize("mode", ["fast", "immediate"])
+async def test_work_resumes_after_a_restart(postgres, north, mode):
+    lease = await owned(north)
+    await north.append([adding(lease, b"before")], 0)
+    with postgres.stopped(mode):
+        with pytest.raises(StoreError):
+            await north.append([adding(lease, b"lost", head=2)], 0)
+        with pytest.raises(StoreError):
+            await north.ping()
+    await north.ping()
+    assert await north.append([adding(lease, b"after", head=2)], 0) == set()
+    assert await north.read("ROOM", 0) == [b"first", b"before", b"after"]
+
+
+async def test_a_frozen_database_is_an_error_and_not_a_hang(postgres, north):
+    lease = await owned(north)
+    await north.renew([lease], 0)
+    with postgres.frozen():
+        calls = north.append([adding(lease, b"maybe")], 0), north.renew([lease], 0), north.ping()
+        for outcome in await asyncio.gather(*calls, return_exceptions=True):
+            assert "did not answer in time" in str(outcome)
+    lease = await north.claim("ROOM")
+    assert await north.append([adding(lease, b"next")], 0) == set()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("spider:", "nobody:", "password authentication failed"),
+        ("/test", "/missing", "does not exist"),
+        ("@127.0.0.1", "", "malformed"),
+        (PASSWORD, f"{PASSWORD}/x", "malformed"),
+    ],
+)
+async def test_a_wrong_url_gets_one_line_without_the_password(url, old, new, reason):
+    with pytest.raises(StoreError, match=rf"\A.*{reason}.*\Z") as caught:
+        await open_store(url.replace(old, new))
+    assert PASSWORD not in "".join(traceback.format_exception(caught.value))
+
+
+async def test_an_absent_server_gets_one_line():
+    with pytest.raises(StoreError, match=r"\ACannot use the database postgresql://127.0.0.1.*\Z"):
+        await open_store(f"postgresql://spider@127.0.0.1:{free_port()}/rooms")
+
+
+async def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    with pytest.raises(StoreError, match="postgres extra"):
+        await open_store(f"postgresql://127.0.0.1:{free_port()}/rooms")
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        ("postgresql://spider:secret@db:5432/rooms", "postgresql://db:5432/rooms"),
+        ("postgres://db/rooms?password=secret", "postgres://db/rooms"),
+        ("postgresql://spider:se/cr@et@db/rooms", "postgresql://db/rooms"),
+        ("postgresql://spider:se?cret@db/rooms", "postgresql://..."),
+        ("postgresql://db/rooms?password=se@cret", "postgresql://..."),
+    ],
+)
+def test_a_url_is_described_without_its_password(given, shown):
+    assert describe(given) == shown

@@ -1,0 +1,161 @@
+import asyncio
+import resource
+import sqlite3
+import stat
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+
+from spider_race.store import StoreError, describe, open_store, sqlite_file
+from tests.store.rooms import adding, owned
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(sql).fetchall()
+
+
+def files_in(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@contextmanager
+def full_disk():
+    """No file may grow. Python ignores SIGXFSZ, so writes just fail."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+async def assert_refused_untouched(path, reason):
+    before = files_in(path.parent)
+    with pytest.raises(StoreError, match=reason):
+        await open_store(str(path))
+    assert files_in(path.parent) == before
+
+
+async def test_a_database_from_a_newer_release_is_refused(opened, path):
+    await (await opened(path)).close()
+    run_sql(path, f"PRAGMA user_version = {len(sqlite_file.MIGRATIONS) + 1}")
+    await assert_refused_untouched(path, "newer release")
+
+
+async def test_the_database_of_another_program_is_refused(path):
+    run_sql(path, "CREATE TABLE recipes (name)")
+    await assert_refused_untouched(path, "not a Spider Race database")
+
+
+async def test_a_file_of_another_kind_is_refused(path):
+    path.write_text("A shopping list.\n" * 100)
+    await assert_refused_untouched(path, "not a database")
+
+
+@pytest.mark.parametrize("name", ["missing/rooms.db", "."])
+async def test_a_path_that_cannot_be_a_database_is_named_in_one_line(tmp_path, name):
+    with pytest.raises(StoreError, match=rf"\ACannot open the database {tmp_path}.*\Z"):
+        await open_store(str(tmp_path / name))
+
+
+@pytest.mark.parametrize("database", ["", ":memory:", "mysql://spider:secret@127.0.0.1/db"])
+async def test_other_kinds_of_database_are_refused(database):
+    with pytest.raises(StoreError, match="path of a SQLite file or a postgresql:// URL"):
+        await open_store(database)
+
+
+async def test_any_file_name_will_do(opened, tmp_path):
+    path = tmp_path / "é 100% #1?.db"
+    await owned(await opened(path))
+    assert run_sql(path, "SELECT code FROM rooms") == [("ROOM",)]
+    assert describe(str(path)) == str(path)
+
+
+async def test_the_files_are_private(opened, path):
+    await owned(await opened(path))
+    assert {stat.S_IMODE(file.stat().st_mode) for file in path.parent.iterdir()} == {0o600}
+
+
+def test_a_commit_waits_for_the_disk(path):
+    with sqlite_file.sole_writer(path) as db:
+        modes = db.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone()
+    assert modes == ("wal", 2)  # 2 is FULL.
+
+
+async def test_an_older_database_is_migrated_whole_or_not_at_all(opened, path, monkeypatch):
+    store = await opened(path)
+    await owned(store)
+    await store.close()
+    released, step = sqlite_file.MIGRATIONS, "ALTER TABLE rooms ADD note DEFAULT 'new'"
+
+    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*released, f"{step}; SELECT nonsense"])
+    await assert_refused_untouched(path, "nonsense")
+    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*released, step])
+    for _ in range(2):
+        await (await opened(path)).close()
+    assert run_sql(path, "SELECT code, note FROM rooms") == [("ROOM", "new")]
+
+
+HOLDER = """
+import asyncio, sys
+from spider_race.store import Append, open_store
+
+async def main():
+    store = await open_store(sys.argv[1])
+    await store.create("ROOM", 0, b"first", 0)
+    lease = await store.claim("ROOM")
+    await store.append([Append("ROOM", lease.epoch, 1, [(0, b"a")], True, True)], 10)
+    await store.append([Append("ROOM", lease.epoch, 2, [(0, b"b")], True, True)], 20)
+    print("stored", flush=True)
+    sys.stdin.read()
+
+asyncio.run(main())
+"""
+
+
+async def test_a_second_server_is_refused_until_the_first_is_killed(opened, path):
+    link = path.with_name("link.db")
+    link.symlink_to(path)
+    pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
+    first = await asyncio.create_subprocess_exec(sys.executable, "-c", HOLDER, path, **pipes)
+    try:
+        assert await first.stdout.readline() == b"stored\n"
+        for name in (path, link):
+            with pytest.raises(StoreError, match="Another server"):
+                await opened(name)
+    finally:
+        first.kill()
+        await first.wait()
+
+    store = await opened(path)
+    assert await store.orphans() == ["ROOM"]
+    lease = await store.claim("ROOM")
+    assert (lease.head, lease.seen_at) == (3, 20)
+    assert await store.read("ROOM", 0) == [b"first", b"a", b"b"]
+
+
+@pytest.mark.parametrize("busy", [False, True], ids=["one statement", "a transaction"])
+async def test_a_full_disk_stores_nothing_and_work_resumes_when_there_is_room(opened, path, busy):
+    store = await opened(path)
+    lease = await owned(store)
+    with full_disk():
+        with pytest.raises(StoreError, match="Cannot write"):
+            await store.append([adding(lease, b"lost", busy=busy)], 0)
+        with pytest.raises(StoreError, match="Cannot write"):
+            await store.ping()
+        assert await store.read("ROOM", 0) == [b"first"]
+    await store.ping()
+    assert await store.append([adding(lease, b"kept", busy=busy)], 0) == set()
+    await store.close()
+    assert await (await opened(path)).read("ROOM", 0) == [b"first", b"kept"]
+
+
+async def test_a_long_read_holds_up_no_commit(opened, path):
+    store = await opened(path)
+    lease = await owned(store)
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM chunks").fetchall()
+        assert await store.append([adding(lease, b"next", busy=True)], 0) == set()

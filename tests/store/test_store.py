@@ -1,0 +1,178 @@
+"""What both stores promise. Every test runs on SQLite and on PostgreSQL."""
+
+import asyncio
+import random
+from collections import defaultdict
+
+import pytest
+
+from spider_race.store import Append, StoreError
+from tests.store.rooms import adding, owned
+
+
+async def test_a_code_is_taken_once(store):
+    made = await asyncio.gather(*(store.create("ROOM", 0, bytes([n]), 0) for n in range(8)))
+    assert made.count(True) == 1
+    assert await store.read("ROOM", 0) == [bytes([made.index(True)])]
+
+
+@pytest.mark.parametrize("room", ["NONE", "", "'; DROP TABLE rooms; --", "蜘蛛"])
+async def test_an_unknown_room_has_no_lease_and_no_chunks(store, room):
+    await owned(store)
+    assert await store.claim(room) is None
+    assert await store.read(room, 0) == []
+
+
+@pytest.mark.parametrize("stream", [1, -1, 2**40, 10**30])
+async def test_an_unknown_stream_is_empty(store, stream):
+    await owned(store)
+    assert await store.read("ROOM", stream) == []
+
+
+async def test_streams_and_rooms_keep_their_own_chunks_in_order(store):
+    red, blue = await owned(store, "RED"), await owned(store, "BLUE")
+    mixed = Append("RED", red.epoch, red.head, [(1, b"a"), (0, b"b"), (1, b"c")], False, False)
+    assert await store.append([mixed, adding(blue, b"d", stream=1)], 0) == set()
+    assert await store.read("RED", 0) == [b"first", b"b"]
+    assert await store.read("RED", 1) == [b"a", b"c"]
+    assert await store.read("BLUE", 1) == [b"d"]
+    assert (await store.claim("RED")).head == 4
+
+
+async def test_a_chunk_may_hold_any_bytes(store):
+    chunks = [b"", b"\0'\\", random.randbytes(1_000_000)]
+    await store.append([adding(await owned(store), *chunks, stream=1)], 0)
+    assert await store.read("ROOM", 1) == chunks
+
+
+async def test_the_last_few_chunks_come_oldest_first(store):
+    await store.append([adding(await owned(store), b"a", b"b")], 0)
+    assert await store.read("ROOM", 0, last=0) == []
+    assert await store.read("ROOM", 0, last=2) == [b"a", b"b"]
+    assert await store.read("ROOM", 0, last=9) == [b"first", b"a", b"b"]
+
+
+async def test_a_new_claim_shuts_out_the_old_lease(store):
+    old = await owned(store)
+    new = await store.claim("ROOM")
+    assert new.epoch > old.epoch
+    assert await store.append([adding(old, b"late")], 0) == {"ROOM"}
+    assert await store.renew([old], 0) == {"ROOM"}
+    await store.release([old], 0)
+    assert await store.renew([new], 0) == set()
+    assert await store.append([adding(new, b"next")], 0) == set()
+    assert await store.read("ROOM", 0) == [b"first", b"next"]
+
+
+async def test_a_repeated_append_is_left_out_while_other_rooms_commit(store):
+    red, blue = await owned(store, "RED"), await owned(store, "BLUE")
+    await store.append([adding(red, b"once")], 0)
+    assert await store.append([adding(red, b"once"), adding(blue, b"fine")], 0) == {"RED"}
+    assert await store.read("RED", 0) == [b"first", b"once"]
+    assert await store.read("BLUE", 0) == [b"first", b"fine"]
+
+
+async def test_a_released_lease_is_worth_nothing(store):
+    lease = await owned(store)
+    await store.release([lease], 0)
+    assert await store.append([adding(lease, b"late")], 0) == {"ROOM"}
+    assert await store.renew([lease], 0) == {"ROOM"}
+
+
+async def test_nothing_to_do_is_no_error(store):
+    assert await store.append([], 0) == set()
+    assert await store.renew([], 0) == set()
+    await store.release([], 0)
+
+
+async def test_a_busy_room_remembers_when_its_clock_last_ran(store):
+    lease = await owned(store)
+    await store.append([adding(lease, b"a", busy=True)], 1_000)
+    await store.append([adding(lease, b"b", head=2, busy=True)], 2_000)
+    lease = await store.claim("ROOM")
+    assert lease.seen_at == 2_000
+    await store.append([adding(lease, b"c", busy=True)], 2_500)
+    await store.renew([lease], 3_000)
+    lease = await store.claim("ROOM")
+    assert lease.seen_at == 3_000
+    await store.release([lease], 4_000)
+    assert (await store.claim("ROOM")).seen_at == 4_000
+
+
+async def test_only_a_busy_room_without_an_owner_is_an_orphan(store):
+    kept, left, idle = [await owned(store, room) for room in ("KEPT", "LEFT", "IDLE")]
+    await store.append([adding(lease, b"go", busy=True) for lease in (kept, left, idle)], 0)
+    await store.append([adding(idle, head=2, busy=False)], 0)
+    await store.release([left, idle], 0)
+    assert await store.orphans() == ["LEFT"]
+
+
+async def test_a_sweep_takes_only_old_rooms_that_are_out_of_use(store):
+    names = ("OLD", "RACED", "BUSY", "USED", "OWNED")
+    old, raced, busy, used, _ = [await owned(store, room) for room in names]
+    await store.append([adding(raced, b"x", raced=True), adding(busy, b"x", busy=True)], 0)
+    await store.append([adding(raced, b"y", head=2, raced=False)], 0)
+    await store.append([adding(used, b"x")], 100)
+    await store.release([old, raced, busy, used], 0)
+    assert await store.sweep(100, None) == 1
+    assert [room for room in names if not await store.read(room, 0)] == ["OLD"]
+    assert await store.create("OLD", 0, b"again", 0)
+
+
+async def test_a_raced_room_can_be_swept_but_its_code_is_never_reused(store):
+    lease = await owned(store)
+    await store.append([adding(lease, b"race", stream=1, raced=True)], 0)
+    await store.release([lease], 50)
+    assert await store.sweep(100, 50) == 0
+    assert await store.sweep(0, 51) == 1
+    assert await store.sweep(100, 100) == 0
+    assert await store.read("ROOM", 0) == await store.read("ROOM", 1) == []
+    assert await store.claim("ROOM") is None
+    assert not await store.create("ROOM", 0, b"again", 0)
+
+
+async def test_a_sweep_takes_any_number_of_rooms(store):
+    for number in range(45):
+        await store.create(f"ROOM{number}", 0, b"first", 0)
+    assert await store.sweep(1, None) == 45
+
+
+async def test_a_long_history_is_all_there_after_reopening(opened, database):
+    rng = random.Random(0)
+    store = await opened(database)
+    leases = [await owned(store, f"ROOM{number}") for number in range(30)]
+    heads = {lease.room: lease.head for lease in leases}
+    written = defaultdict(list)
+    for now in range(300):
+        appends = []
+        for lease in rng.sample(leases, 30 if now == 299 else 10):
+            stream = rng.randint(1, 2)
+            chunks = [rng.randbytes(8) for _ in range(9 if now == 299 else rng.randint(1, 3))]
+            appends.append(adding(lease, *chunks, stream=stream, head=heads[lease.room]))
+            heads[lease.room] += len(chunks)
+            written[lease.room, stream] += chunks
+        assert await store.append(appends, now) == set()
+        assert await store.read(lease.room, stream, last=5) == written[lease.room, stream][-5:]
+    await store.release(leases, 300)
+    await store.close()
+
+    store = await opened(database)
+    assert {key: await store.read(*key) for key in written} == written
+    assert {room: (await store.claim(room)).head for room in heads} == heads
+
+
+async def test_a_cancelled_append_is_settled_by_the_next_claim(store):
+    lease = await owned(store)
+    appending = asyncio.create_task(store.append([adding(lease, b"maybe")], 0))
+    await asyncio.sleep(0)
+    appending.cancel()
+    lease = await store.claim("ROOM")
+    assert await store.append([adding(lease, b"next")], 0) == set()
+    assert len(await store.read("ROOM", 0)) == lease.head + 1
+
+
+async def test_a_closed_store_says_so(store):
+    await store.ping()
+    await store.close()
+    with pytest.raises(StoreError, match="closed"):
+        await store.ping()

@@ -1,0 +1,90 @@
+import asyncio
+import stat
+
+import pytest
+from click.testing import CliRunner
+
+from spider_race.cli import main
+from tests.store.postgres import PASSWORD
+from tests.store.rooms import adding, owned
+
+
+async def command(*arguments):
+    return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
+
+
+async def assert_refused(reason, *arguments):
+    result = await command(*arguments)
+    assert result.exit_code != 0
+    assert reason in result.stderr
+    assert PASSWORD not in result.output
+
+
+@pytest.fixture
+async def served(opened, path):
+    """An open store with a room in mid-race and the code of a swept one."""
+    store = await opened(path)
+    swept, live = await owned(store, "SWEPT"), await owned(store, "LIVE")
+    await store.append([adding(swept, raced=True), adding(live, b"a", busy=True, raced=True)], 0)
+    await store.release([swept], 0)
+    await store.sweep(1, 1)
+    await store.append([adding(live, b"b", head=2, stream=1, busy=True, raced=True)], 70)
+    return store
+
+
+async def assert_carries_on(store):
+    assert await store.orphans() == ["LIVE"]
+    lease = await store.claim("LIVE")
+    assert (lease.head, lease.seen_at) == (3, 70)
+    assert await store.append([adding(lease, b"c", stream=1)], 80) == set()
+    assert await store.read("LIVE", 0) == [b"first", b"a"]
+    assert await store.read("LIVE", 1) == [b"b", b"c"]
+    assert await store.claim("SWEPT") is None
+    assert not await store.create("SWEPT", 0, b"again", 0)
+
+
+async def test_a_backup_is_one_private_file_that_carries_on(opened, served, path, tmp_path_factory):
+    backup = tmp_path_factory.mktemp("backups") / "monday.db"
+    assert (await command("backup", path, backup)).exit_code == 0
+    assert list(backup.parent.iterdir()) == [backup]
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    await assert_carries_on(await opened(backup))
+
+
+async def test_a_backup_overwrites_nothing(served, path):
+    await assert_refused("exists already", "backup", path, path)
+    assert await served.read("LIVE", 1) == [b"b"]
+
+
+async def test_a_backup_needs_a_sqlite_database_and_a_folder(served, path, tmp_path):
+    (tmp_path / "empty").touch()
+    target = tmp_path / "backup.db"
+    await assert_refused("no database at", "backup", tmp_path / "typo.db", target)
+    await assert_refused("not a Spider Race database", "backup", tmp_path / "empty", target)
+    await assert_refused("pg_dump", "backup", f"postgresql://spider:{PASSWORD}@db/rooms", target)
+    await assert_refused("No such file", "backup", path, tmp_path / "missing/backup.db")
+    assert not target.exists()
+
+
+async def test_a_copy_carries_on_beside_the_rooms_already_there(opened, served, path, url):
+    await served.close()
+    target = await opened(url)
+    await owned(target, "OTHER")
+    result = await command("copy", path, url)
+    assert result.output.startswith("Copied 1 room to postgresql://127.0.0.1")
+    await assert_carries_on(target)
+    assert await target.read("OTHER", 0) == [b"first"]
+
+
+async def test_a_clash_of_codes_copies_nothing(opened, served, path, url):
+    await served.close()
+    target = await opened(url)
+    await owned(target, "SWEPT")
+    await assert_refused("Nothing was copied", "copy", path, url)
+    assert await target.claim("LIVE") is None
+
+
+async def test_a_copy_needs_a_stopped_server_and_its_arguments_in_order(served, path, url):
+    await assert_refused("Another server is using", "copy", path, url)
+    await assert_refused("SQLite file first", "copy", url, path)
+    await assert_refused("no database at", "copy", path.with_name("typo.db"), url)
