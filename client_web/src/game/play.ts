@@ -1,0 +1,294 @@
+/**
+ * One player's side of a race. The board on show is the server's last word plus the actions that it
+ * has yet to answer, so an action shows at once and a refusal is undone by forgetting it.
+ */
+
+import { batch, signal } from "@preact/signals";
+import {
+  type Board,
+  DEFAULT_SETTINGS,
+  type Hint,
+  MAX_PENDING,
+  type Notice,
+  type PlayerProgress,
+  type Request,
+  type Settings,
+} from "../protocol";
+import { UNKNOWN } from "./cards";
+import { acknowledged, after, type Game, whyNot } from "./game";
+import { type Action, type Refusal, refusal } from "./rules";
+
+type NoticeOf<T> = Extract<Notice, { type: T }>;
+
+export const RETRY_MS = 1000;
+
+export class Play {
+  readonly board = signal<Board | null>(null);
+  readonly settings = signal<Settings>(DEFAULT_SETTINGS);
+  /** The current or latest race. */
+  readonly race = signal(0);
+  /** Whether the player is in the race and not yet done. */
+  readonly playing = signal(false);
+  /** How many actions the server has yet to accept. */
+  readonly pending = signal(0);
+  /** The hint for the board on show. */
+  readonly hint = signal<Hint | null>(null);
+  /** The latest thing that could not be done, by our rules or the server's. */
+  readonly refusal = signal<Refusal | null>(null);
+  /** The latest race that the player was seen to finish. A refresh does not bring it back. */
+  readonly finished = signal(0);
+
+  readonly #send: (request: Request) => void;
+  #you = "";
+  #online = false;
+  #confirmed: Game | null = null;
+  /** Actions not yet accepted, oldest first. The first `#sent` are out on this socket. */
+  #queue: Action[] = [];
+  #sent = 0;
+  /** Answers still to come for actions sent behind a refused one. They come first. */
+  #stale = 0;
+  /** Whether the board on show is behind, because of an undo whose outcome is not known here. */
+  #blind = false;
+  #resignation: "wanted" | "sent" | null = null;
+  #askedAt: number | null = null;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(send: (request: Request) => void) {
+    this.#send = send;
+  }
+
+  /** Show and send an action, or else set `refusal`. Returns whether it was taken. */
+  act(action: Action): boolean {
+    const refused = this.#whyNot(action);
+    batch(() => {
+      this.refusal.value = refused;
+      if (refused) return;
+      this.#queue.push(action);
+      this.hint.value = null;
+      this.#update();
+    });
+    return !refused;
+  }
+
+  /** Resign once the actions already made have been stored. */
+  resign(): void {
+    this.#resignation ??= "wanted";
+    this.#flush();
+  }
+
+  askHint(): void {
+    const board = this.board.value;
+    // Hints are counted in the results, so one board is asked about once.
+    if (!board || !this.playing.value || this.#askedAt === board.moves) return;
+    if (!this.#online || this.#sent < this.#queue.length) {
+      this.refusal.value = refusal("A hint needs the server. Try again in a moment.");
+      return;
+    }
+    this.#askedAt = board.moves;
+    this.#send({ type: "ask_hint", race: this.race.value });
+  }
+
+  /** The socket dropped. Play goes on, and the next `welcome` says what to send again. */
+  disconnected(): void {
+    this.#online = false;
+    this.#sent = this.#stale = 0;
+    if (this.#resignation) this.#resignation = "wanted";
+    if (!this.hint.value) this.#askedAt = null;
+    clearTimeout(this.#retry);
+    this.#retry = undefined;
+  }
+
+  /** The seat has gone to another socket, or for good: what was pending must never be sent. */
+  abandon(): void {
+    this.disconnected();
+    batch(() => this.#stop());
+  }
+
+  /** Take in any notice. Returns whether it was an error that is dealt with here. */
+  receive(notice: Notice): boolean {
+    return batch(() => {
+      switch (notice.type) {
+        case "welcome":
+          this.#welcomed(notice);
+          break;
+        case "room":
+          this.settings.value = notice.room.settings;
+          break;
+        case "race_started":
+          this.#begin(notice.race, notice.board);
+          this.playing.value = notice.board !== null;
+          this.#update();
+          break;
+        case "ack":
+          this.#accepted(notice.board);
+          break;
+        case "error":
+          return this.#refused(notice);
+        case "hint":
+          if (notice.seq === this.board.value?.moves) this.hint.value = notice;
+          break;
+        case "progress":
+          if (this.#isDone(notice.players)) this.#stop();
+          break;
+        case "race_ended":
+          this.#stop();
+          break;
+      }
+      return false;
+    });
+  }
+
+  #whyNot(action: Action): Refusal | null {
+    const board = this.board.value;
+    const { undo, target_runs } = this.settings.value;
+    if (!board || !this.playing.value || this.#resignation || board.runs >= target_runs) {
+      return refusal("Your race is over.");
+    }
+    if (this.#queue.length >= MAX_PENDING || (this.#blind && action.type !== "undo")) {
+      return refusal("Waiting for the server to catch up.");
+    }
+    return whyNot(board, action, undo);
+  }
+
+  #isDone(players: readonly PlayerProgress[]): boolean {
+    return players.some(
+      ({ id, state }) => id === this.#you && !["playing", "away"].includes(state),
+    );
+  }
+
+  #begin(race: number, board: Board | null): void {
+    this.race.value = race;
+    this.#confirmed = board && { board, previous: null };
+    this.#resignation = null;
+    this.refusal.value = null;
+    this.#dropQueue();
+  }
+
+  #stop(): void {
+    this.playing.value = false;
+    this.#resignation = this.hint.value = null;
+    // What is already out will still be answered, and may be the action that finished the race.
+    this.#queue.length = this.#sent;
+    this.#update();
+  }
+
+  #dropQueue(): void {
+    this.#queue = [];
+    this.#stale += this.#sent;
+    this.#sent = 0;
+    this.hint.value = this.#askedAt = null;
+  }
+
+  #welcomed({ you, race, seq, board, room, progress, ended }: NoticeOf<"welcome">): void {
+    this.disconnected();
+    const sameGame = you === this.#you && race === this.race.value;
+    this.#you = you;
+    this.#online = true;
+    this.settings.value = room.settings;
+    if (!board || !sameGame || !this.#catchUp(seq, board)) this.#begin(race, board);
+    if (!board || ended || this.#isDone(progress)) this.#stop();
+    else this.playing.value = true;
+    this.#update();
+  }
+
+  /** Settle the actions whose acks were lost. False if they do not lead to the server's board. */
+  #catchUp(seq: number, board: Board): boolean {
+    if (!this.#confirmed) return false;
+    const applied = seq - this.#confirmed.board.moves;
+    if (applied < 0 || applied > this.#queue.length) return false;
+    const [game, known] = this.#foresee(this.#confirmed, this.#queue.splice(0, applied));
+    // The seat may have been played from another device meanwhile.
+    if (known && !couldBe(game.board, board)) return false;
+    this.#confirm({ board, previous: known ? game.previous : null }, applied > 0);
+    return true;
+  }
+
+  #accepted(changes: Board): void {
+    if (this.#stale > 0) {
+      this.#stale--;
+      return;
+    }
+    const action = this.#queue.shift();
+    if (!action || !this.#confirmed) return;
+    this.#sent--;
+    this.#confirm(acknowledged(this.#confirmed, action, changes), true);
+    this.#update();
+  }
+
+  #confirm(game: Game, isNews: boolean): void {
+    this.#confirmed = game;
+    if (isNews && game.board.runs >= this.settings.value.target_runs) {
+      this.finished.value = this.race.value;
+    }
+  }
+
+  #refused({ code, message, seq, request }: NoticeOf<"error">): boolean {
+    if (typeof seq !== "number") {
+      if (request === "ask_hint") this.#askedAt = null;
+      else if (request === "resign") this.#resignation = null;
+      else return false;
+      this.refusal.value = refusal(message);
+    } else if (this.#stale > 0) {
+      this.#stale--;
+    } else if (this.#sent > 0) {
+      this.#stale = this.#sent - 1;
+      this.#sent = 0;
+      if (code === "rate_limited" || code === "unavailable") {
+        this.#retry = setTimeout(() => {
+          this.#retry = undefined;
+          this.#flush();
+        }, RETRY_MS);
+      } else {
+        this.#dropQueue();
+        this.refusal.value = refusal(message);
+        this.#update();
+      }
+    }
+    return true;
+  }
+
+  /** Play actions ahead of the server as far as possible, and say if that was all the way. */
+  #foresee(start: Game, actions: readonly Action[]): [Game, boolean] {
+    const { undo } = this.settings.value;
+    let game = start;
+    for (const action of actions) {
+      const next = whyNot(game.board, action, undo) ? null : after(game, action, undo);
+      if (!next) return [game, false];
+      game = next;
+    }
+    return [game, true];
+  }
+
+  #update(): void {
+    const [game, known] = this.#confirmed
+      ? this.#foresee(this.#confirmed, this.#queue)
+      : [null, true];
+    this.#blind = !known;
+    this.board.value = game?.board ?? null;
+    this.pending.value = this.#queue.length;
+    this.#flush();
+  }
+
+  #flush(): void {
+    if (!this.#online || this.#retry || !this.#confirmed || !this.playing.value) return;
+    const race = this.race.value;
+    for (const action of this.#queue.slice(this.#sent)) {
+      this.#send({ ...action, seq: this.#confirmed.board.moves + ++this.#sent, race });
+    }
+    if (this.#resignation === "wanted" && this.#queue.length === 0) {
+      this.#resignation = "sent";
+      this.#send({ type: "resign", race });
+    }
+  }
+}
+
+/** Whether a board that we foresaw agrees with the real one, wherever its cards were known. */
+function couldBe(foreseen: Board, real: Board): boolean {
+  return (
+    foreseen.stock === real.stock &&
+    foreseen.columns.every(({ index, down, up }) => {
+      const column = real.columns[index];
+      return up.includes(UNKNOWN) || (down === column?.down && up.join() === column.up.join());
+    })
+  );
+}

@@ -1,0 +1,167 @@
+/**
+ * The move rules on what a player can see. The server has the last word: these exist so that a
+ * move shows, or says why it cannot be made, without a round trip.
+ */
+
+import type { Board, Column } from "../protocol";
+import { continues, RANKS, RUN_LENGTH, rank, rankName, suit, UNKNOWN } from "./cards";
+
+export const COLUMNS = 10;
+export const DECK = 104;
+
+export interface Group {
+  readonly from: number;
+  readonly count: number;
+}
+export interface Move extends Group {
+  readonly type: "move";
+  readonly to: number;
+}
+export type Action = Move | { readonly type: "deal" } | { readonly type: "undo" };
+
+/** Why something cannot be done, and the columns that are in the way. */
+export interface Refusal {
+  readonly message: string;
+  readonly columns: readonly number[];
+}
+
+export const refusal = (message: string, ...columns: number[]): Refusal => ({ message, columns });
+
+export const faceUp = (board: Board, index: number): readonly string[] =>
+  board.columns[index]?.up ?? [];
+
+export const faceDown = (board: Board): number =>
+  board.columns.reduce((sum, column) => sum + column.down, 0);
+
+export const height = (column: Column): number => column.down + column.up.length;
+
+/** How many of the top cards descend in one suit, and so can move together. */
+export function suited(up: readonly string[]): number {
+  return (
+    up.length -
+    Math.max(
+      0,
+      up.findLastIndex((card, n) => !continues(card, up[n - 1])),
+    )
+  );
+}
+
+export function whyNotLift(board: Board, { from, count }: Group): Refusal | null {
+  const up = faceUp(board, from);
+  if (count < 1 || count > up.length) return refusal("There is no face-up card to move.", from);
+  if (count > suited(up)) {
+    return refusal("Cards move together only if they descend in one suit.", from);
+  }
+  return null;
+}
+
+export function whyNotMove(board: Board, group: Group, to: number): Refusal | null {
+  const stuck = whyNotLift(board, group);
+  if (stuck) return stuck;
+  if (to === group.from) return refusal("The cards are already in that column.", to);
+  const card = faceUp(board, group.from).at(-group.count) ?? UNKNOWN;
+  const top = faceUp(board, to).at(-1);
+  if (card === UNKNOWN || top === UNKNOWN) return refusal("That card is still turning over.");
+  if (top === undefined || rank(top) === rank(card) + 1) return null;
+  if (rank(card) === RUN_LENGTH) return refusal("A king goes only into an empty column.", to);
+  if (rank(top) === 1) return refusal("Nothing goes on an ace.", to);
+  return refusal(`The ${rankName(card.charAt(0))} goes only on ${oneHigher(card)}.`, to);
+}
+
+function oneHigher(card: string): string {
+  const name = rankName(RANKS.charAt(rank(card)));
+  return `${name === "8" ? "an" : "a"} ${name}`;
+}
+
+/** Whether stock is left that can never be dealt, for want of a card for each column. */
+export const isStranded = (board: Board): boolean =>
+  board.stock > 0 && board.columns.reduce((sum, column) => sum + height(column), 0) < COLUMNS;
+
+export const STRANDED =
+  "This is a dead end: too few cards are left to fill every column for a deal.";
+
+export function whyNotDeal(board: Board): Refusal | null {
+  if (board.stock === 0) return refusal("The stock is used up.");
+  const empty = board.columns.filter(({ up }) => up.length === 0).map(({ index }) => index);
+  if (empty.length === 0) return null;
+  return refusal(
+    isStranded(board) ? STRANDED : "Fill every empty column before you deal.",
+    ...empty,
+  );
+}
+
+/** The columns that a group may go to, from the left. */
+export const targets = (board: Board, group: Group): number[] =>
+  board.columns.map(({ index }) => index).filter((to) => !whyNotMove(board, group, to));
+
+export function legalMoves(board: Board): Move[] {
+  return board.columns.flatMap(({ index: from, up }) =>
+    Array.from({ length: suited(up) }, (_, n) => ({ from, count: n + 1 })).flatMap((group) =>
+      targets(board, group).map((to): Move => ({ type: "move", ...group, to })),
+    ),
+  );
+}
+
+/** Where a tap sends a group: in suit (the longest run first), else off suit, else into a space. */
+export function tapMove(board: Board, group: Group): Move | Refusal {
+  const stuck = whyNotLift(board, group);
+  if (stuck) return stuck;
+  const { from, count } = group;
+  const card = faceUp(board, from).at(-count) ?? UNKNOWN;
+  if (card === UNKNOWN) return refusal("That card is still turning over.");
+  const wholeColumn = board.columns.some((c) => c.index === from && height(c) === count);
+  const merit = (to: number): number => {
+    const up = faceUp(board, to);
+    if (up.length === 0) return -1;
+    return continues(card, up.at(-1)) ? suited(up) : 0;
+  };
+  // The sort is stable, so the leftmost of equals stays first.
+  const [to] = targets(board, group)
+    .filter((target) => !wholeColumn || merit(target) >= 0)
+    .sort((a, b) => merit(b) - merit(a));
+  if (to !== undefined) return { type: "move", from, count, to };
+  if (rank(card) === RUN_LENGTH) {
+    return refusal(
+      wholeColumn ? "The king has a column already." : "A king needs an empty column.",
+      from,
+    );
+  }
+  return refusal(`The ${rankName(card.charAt(0))} needs ${oneHigher(card)} to go on.`, from);
+}
+
+/**
+ * The board after a legal move or deal, but for `can_undo`. `cards` is the deck in dealing order;
+ * without it, whatever is turned or dealt is unknown.
+ */
+export function advance(
+  board: Board,
+  action: Exclude<Action, { type: "undo" }>,
+  cards: readonly string[] = [],
+): Board {
+  let { completed, stock } = board;
+  const without = ({ index, down, up }: Column, count: number): Column =>
+    count === up.length && down > 0
+      ? { index, down: down - 1, up: [cards[(down - 1) * COLUMNS + index] ?? UNKNOWN] }
+      : { index, down, up: up.slice(0, -count) };
+  const adding = (column: Column, added: readonly string[]): Column => {
+    const grown = { ...column, up: [...column.up, ...added] };
+    if (suited(grown.up) < RUN_LENGTH) return grown;
+    completed += suit(added[0] ?? UNKNOWN);
+    return without(grown, RUN_LENGTH);
+  };
+  const columns = board.columns.map((column) => {
+    if (action.type === "deal") {
+      return stock > 0 ? adding(column, [cards[DECK - stock--] ?? UNKNOWN]) : column;
+    }
+    if (column.index === action.from) return without(column, action.count);
+    if (column.index !== action.to) return column;
+    return adding(column, faceUp(board, action.from).slice(-action.count));
+  });
+  return counted({ ...board, columns, stock, completed }, board.moves + 1);
+}
+
+/** A board with the runs and the score that go with its position after so many actions. */
+export function counted(board: Board, moves: number): Board {
+  const runs = board.completed.length;
+  return { ...board, runs, moves, score: 500 - moves + 100 * runs };
+}

@@ -1,0 +1,129 @@
+import { cardName, UNKNOWN } from "../game/cards";
+import { BACK_URL, faceUrl } from "../table/art";
+import "./guide.css";
+
+/** Columns apart at the bars, bottom card first. "??" is face down, and ">" is an arrow. */
+function Diagram({ cards, verdict }: { cards: string; verdict?: "yes" | "no" }) {
+  const columns = cards.split("|").map((column) => column.trim().split(" "));
+  const spoken = columns
+    .map((column) => column.map((card) => SPOKEN[card] ?? cardName(card)).join(", "))
+    .join("; ");
+  return (
+    <div class={`diagram on-felt ${verdict ?? ""}`} role="img" aria-label={spoken}>
+      {columns.map((column, n) => (
+        <div key={n} class={column[0] === ">" ? "diagram-arrow" : "diagram-column"}>
+          {column.map((card, depth) => {
+            if (card === ">") return verdict === "no" ? "✕" : "→";
+            if (card === "") return <i key={depth} />;
+            const hidden = card === UNKNOWN;
+            const src = hidden ? BACK_URL : faceUrl(card);
+            return <img key={depth} class={hidden ? "down" : undefined} src={src} alt="" />;
+          })}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+const SPOKEN: Record<string, string> = { [UNKNOWN]: "face down", ">": "onto", "": "empty column" };
+
+const RULES = [
+  {
+    title: "Build down",
+    cards: "?? ?? 7H | > | ?? 8S",
+    text: "A card goes on any card one rank higher, of any suit. The card that it uncovers turns up.",
+  },
+  {
+    title: "Move together in suit",
+    cards: "?? 9S 8S 7S | > | ?? TH",
+    text: "Cards that descend in one suit move as a group.",
+  },
+  {
+    title: "Mixed suits stay put",
+    cards: "?? 9S 8H 7S | > | ?? TH",
+    verdict: "no",
+    text: "Only the 7 can move here. At the table, cards that are held down are dimmed.",
+  },
+  {
+    title: "An empty column takes anything",
+    cards: "?? KH QH | > | ",
+    text: "It is the only place where a king can go.",
+  },
+  {
+    title: "Deal when you are stuck",
+    cards: "?? 9S 4H | ?? 5S JS | ?? QH 2S",
+    text: "Tap the stock to put a card on every column. No column may be empty when you do.",
+  },
+  {
+    title: "Complete eight runs",
+    cards: "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS",
+    text: "King down to ace in one suit is a run, and leaves the table by itself. Eight runs win.",
+  },
+] as const;
+
+const RACE = [
+  ["One deal for all.", "Everyone gets the same cards at the same moment."],
+  [
+    "The first to finish wins.",
+    "A sprint needs fewer runs, and a room may rank its finishers by score.",
+  ],
+  [
+    "Not finishing still places.",
+    "Your best position counts: most runs, then fewest face-down cards, then who got there first.",
+  ],
+  ["Undo depends on the room.", "It is free, safe (never past a turned card or a deal) or off."],
+  ["The score starts at 500.", "Each move, deal and undo costs 1, and each run earns 100."],
+];
+
+const ADVICE = [
+  ["Build in suit.", "A suited group can move again; a mixed one is stuck."],
+  ["Turn cards.", "Prefer a move that turns one, above all in the column with most face down."],
+  ["Treasure an empty column.", "It is your tool for sorting mixed cards back into suits."],
+  ["Deal last.", "Tidy up first, and deal only when no useful move is left."],
+  ["Plan for kings.", "A king buries what is under it until you have an empty column to spare."],
+];
+
+function Points({ title, points }: { title: string; points: string[][] }) {
+  return (
+    <section class="panel stack">
+      <h2>{title}</h2>
+      <ul class="plain stack">
+        {points.map(([lead, rest]) => (
+          <li key={lead}>
+            <strong>{lead}</strong> <span class="muted">{rest}</span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function HowToPlay() {
+  return (
+    <article class="guide">
+      <header class="stack">
+        <h1>How to play</h1>
+        <p class="muted">
+          Sort 104 cards into eight runs before your rivals do. Drag a card to move it, or tap it to
+          send it to the best place. At the table, <kbd>?</kbd> lists the keys.
+        </p>
+      </header>
+      <div class="guide-rules">
+        {RULES.map((rule) => (
+          <section key={rule.title}>
+            <Diagram cards={rule.cards} verdict={"verdict" in rule ? rule.verdict : undefined} />
+            <h2>{rule.title}</h2>
+            <p class="muted">{rule.text}</p>
+          </section>
+        ))}
+      </div>
+      <div class="guide-points">
+        <Points title="The race" points={RACE} />
+        <Points title="Playing well" points={ADVICE} />
+      </div>
+      <a class="btn primary large" href="/">
+        Start a race
+      </a>
+    </article>
+  );
+}

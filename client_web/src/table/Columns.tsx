@@ -1,0 +1,136 @@
+/**
+ * The columns as they are touched, focused and heard: an unseen button over each face-up card, at
+ * the place where the card will come to rest. The marks are drawn on these too.
+ */
+
+import type { Ref } from "preact";
+import { cardName } from "../game/cards";
+import { type Group, type Refusal, suited, targets } from "../game/rules";
+import type { Board, Hint } from "../protocol";
+import { box } from "./Felt";
+import type { Hand } from "./hand";
+import { columnX, type Geometry, type Pose } from "./layout";
+import type { Pointer } from "./pointer";
+import { columnName } from "./words";
+
+interface Props {
+  root: Ref<HTMLDivElement>;
+  hand: Hand;
+  pointer: Pointer;
+  board: Board;
+  geometry: Geometry;
+  columns: readonly (readonly Pose[])[];
+  fanned: number | null;
+  refusal: Refusal | null;
+}
+
+export function Columns({ root, hand, pointer, board, geometry, columns, fanned, refusal }: Props) {
+  const { cardWidth, cardHeight, pitch, columns: area } = geometry;
+  const margin = (pitch - cardWidth) / 2;
+  const [picked, over, cursor] = [hand.picked.value, hand.over.value, hand.cursor.value];
+  const hint = hand.play.hint.value;
+  const fits = picked ? targets(board, picked) : [];
+
+  function mark({ from, count }: Group): string {
+    if (picked?.from === from && picked.count === count) return over === null ? "picked" : "";
+    if (count === 1 && fits.includes(from)) return over === from ? "target over" : "target";
+    if (count === 1 && refusal?.columns.includes(from)) return "refused";
+    const hinted = hint?.from === from ? hint.count === count : hint?.to === from && count === 1;
+    return hinted && !picked ? "hinted" : "";
+  }
+
+  return (
+    <div
+      ref={root}
+      class={over === null ? "spots" : "spots dragging"}
+      style={{ "--margin": `${margin}px` }}
+      onPointerDown={pointer.down}
+      onPointerMove={pointer.move}
+      onPointerUp={pointer.up}
+      onPointerCancel={pointer.cancel}
+      onLostPointerCapture={pointer.cancel}
+    >
+      {board.columns.map((column) => {
+        const { index: from, down, up } = column;
+        const x = columnX(geometry, from);
+        const poses = up.length > 0 ? (columns[from] ?? []).slice(down) : [{ x, y: area.y }];
+        const movable = suited(up);
+        return (
+          // biome-ignore lint/a11y/useSemanticElements: a column is no form, so it is no fieldset
+          <div
+            key={from}
+            role="group"
+            class={fanned === from ? "column fanned" : "column"}
+            aria-label={columnName(column)}
+            data-column={from}
+            data-key={(from + 1) % 10}
+            data-down={down}
+            data-up={up.join(" ")}
+            style={box({ ...area, x: x - margin, width: pitch })}
+          >
+            {poses.map((pose, n) => {
+              const group = { from, count: poses.length - n };
+              const lane = poses.slice(n).filter((other) => other.x === pose.x);
+              const card = up[n];
+              const current =
+                cursor.from === from && Math.min(cursor.count, poses.length) === group.count;
+              const height = (lane[1]?.y ?? pose.y + cardHeight) - pose.y;
+              return (
+                // Keyed from the top, so that the focus stays on a column whose cards change.
+                <button
+                  key={group.count}
+                  type="button"
+                  class={`spot ${group.count <= movable ? "movable" : ""} ${mark(group)}`}
+                  tabIndex={current ? 0 : -1}
+                  aria-label={card ? cardName(card) : "empty"}
+                  aria-pressed={
+                    picked?.from === from && picked.count === group.count ? true : undefined
+                  }
+                  data-count={group.count}
+                  style={{
+                    ...box({ x: pose.x - x, y: pose.y - area.y, width: pitch, height }),
+                    "--reach": `${(lane.at(-1)?.y ?? pose.y) + cardHeight - pose.y}px`,
+                  }}
+                  onFocus={() => {
+                    hand.cursor.value = group;
+                  }}
+                  onClick={(event) => {
+                    // A pointer's click has been dealt with already; this is Enter or a screen reader.
+                    if (event.detail > 0) return;
+                    if (picked && picked.from !== from) hand.drop(from);
+                    else hand.tap(group);
+                  }}
+                />
+              );
+            })}
+          </div>
+        );
+      })}
+      {hint && !picked && <Arrow hint={hint} geometry={geometry} columns={columns} />}
+    </div>
+  );
+}
+
+/** From the cards that a hint would move to where they would go. */
+function Arrow({ hint, geometry, columns }: { hint: Hint } & Pick<Props, "geometry" | "columns">) {
+  const { cardWidth, cardHeight } = geometry;
+  const start = columns[hint.from ?? -1]?.at(-(hint.count ?? 1));
+  if (!start || hint.to === null) return null;
+  const end = columns[hint.to]?.at(-1) ?? { x: columnX(geometry, hint.to), y: geometry.columns.y };
+  const centre = ({ x, y }: Pick<Pose, "x" | "y">) =>
+    [x + cardWidth / 2, y + cardHeight * 0.62] as const;
+  const [[x0, y0], [x1, y1]] = [centre(start), centre(end)];
+  const sag = Math.max(y0, y1) + Math.min(cardHeight, Math.abs(x1 - x0) / 3);
+  const [bendX, size] = [(x0 + x1) / 2, cardWidth * 0.26];
+  const barb = (turn: number) => {
+    const angle = Math.atan2(sag - y1, bendX - x1) + turn;
+    return `${x1 + size * Math.cos(angle)} ${y1 + size * Math.sin(angle)}`;
+  };
+  const d = `M${x0} ${y0}Q${bendX} ${sag} ${x1} ${y1}M${barb(0.55)}L${x1} ${y1} ${barb(-0.55)}`;
+  return (
+    <svg class="hint-arrow" aria-hidden="true">
+      <path d={d} />
+      <path d={d} />
+    </svg>
+  );
+}

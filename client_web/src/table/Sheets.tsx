@@ -1,0 +1,52 @@
+/** The table's two dialogs. */
+
+import { Dialog } from "../ui/Dialog";
+import { Toggle } from "../ui/fields";
+import { faceUrl } from "./art";
+import { KEYS } from "./keys";
+import { fourColours, largeIndex, muted } from "./options";
+
+export function Options({ onClose, onKeys }: { onClose: () => void; onKeys: () => void }) {
+  const look = { large: largeIndex.value, fourColours: fourColours.value };
+  return (
+    <Dialog title="Table options" onClose={onClose}>
+      <div class="sample-cards">
+        {["KS", "QH", "JC", "TD"].map((card) => (
+          <img key={card} src={faceUrl(card, look)} alt="" />
+        ))}
+      </div>
+      <Toggle label="Large index" checked={look.large} onChange={(on) => (largeIndex.value = on)} />
+      <Toggle
+        label="Four colours"
+        checked={look.fourColours}
+        onChange={(on) => (fourColours.value = on)}
+      />
+      <Toggle label="Sound" checked={!muted.value} onChange={(on) => (muted.value = !on)} />
+      <div class="row">
+        <button type="button" class="btn" onClick={onKeys}>
+          Keys
+        </button>
+        <a class="btn" href="/how-to-play" target="_blank" rel="noopener">
+          How to play
+        </a>
+      </div>
+    </Dialog>
+  );
+}
+
+export function Keys({ onClose }: { onClose: () => void }) {
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      <dl class="key-sheet">
+        {KEYS.map(([keys, effect]) => (
+          <div key={keys}>
+            <dt>
+              {keys.split(" ").map((key) => (key === "…" ? key : <kbd key={key}>{key}</kbd>))}
+            </dt>
+            <dd>{effect}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

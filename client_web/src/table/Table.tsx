@@ -1,0 +1,151 @@
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Play } from "../game/play";
+import { isStranded, legalMoves, type Refusal, STRANDED, whyNotDeal } from "../game/rules";
+import type { Board, Hint } from "../protocol";
+import { announce } from "../ui/announce";
+import { Columns } from "./Columns";
+import { Cards, feltStyle, Places, useGeometry } from "./Felt";
+import { Hand } from "./hand";
+import { onKey } from "./keys";
+import { arrange, isSqueezed } from "./layout";
+import { Pointer } from "./pointer";
+import { Keys, Options } from "./Sheets";
+import type { Scene } from "./scene";
+import { sound } from "./sound";
+import { Tray } from "./Tray";
+import { hintInFull, news, sentence } from "./words";
+import "./table.css";
+
+const REFUSAL_MS = 3000;
+
+/** The table that one plays on. It fills its parent. */
+export function Table({ play }: { play: Play }) {
+  const felt = useRef<HTMLElement>(null);
+  const spots = useRef<HTMLDivElement>(null);
+  const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
+  const hand = useMemo(() => new Hand(play), [play]);
+  const pointer = useMemo(() => new Pointer(hand), [hand]);
+  const geometry = useGeometry(felt);
+  pointer.geometry = geometry;
+
+  const board = play.board.value;
+  const hint = play.hint.value;
+  const refusal = useRefusal(play);
+  const opened = board?.columns[hand.fanned.value ?? -1];
+  const fanned = geometry && opened && isSqueezed(geometry, opened) ? opened.index : null;
+  const columns = useMemo(
+    () => geometry && board && arrange(geometry, board, fanned),
+    [geometry, board, fanned],
+  );
+  const onScene = useCallback((scene: Scene) => (hand.scene = scene), [hand]);
+
+  const askHint = useCallback(() => {
+    hand.clear();
+    play.refusal.value = null;
+    play.askHint();
+  }, [hand, play]);
+
+  useKeyboard(hand, spots, askHint, setSheet);
+  useCommentary(hand, board, hint);
+
+  const note =
+    refusal?.message ??
+    (hint ? sentence(hint.reason) : board && play.playing.value && deadEnd(board, play));
+  return (
+    <section
+      ref={felt}
+      class="felt played on-felt"
+      aria-label="Table"
+      data-pending={play.pending.value}
+      style={feltStyle(geometry)}
+    >
+      {geometry && <Places geometry={geometry} />}
+      {geometry && board && columns && (
+        <>
+          <Cards key={play.race.value} {...{ board, geometry, columns, onScene }} />
+          {fanned !== null && <div class="scrim" />}
+          <Columns root={spots} {...{ hand, pointer, board, geometry, columns, fanned, refusal }} />
+        </>
+      )}
+      <div class="felt-grid">
+        <div class="felt-columns">
+          {note && (
+            <p key={note} class={refusal ? "table-note refused" : "table-note"}>
+              {note}
+            </p>
+          )}
+        </div>
+        <Tray hand={hand} onHint={askHint} onOptions={() => setSheet("options")} />
+      </div>
+      {sheet === "options" && (
+        <Options onClose={() => setSheet(null)} onKeys={() => setSheet("keys")} />
+      )}
+      {sheet === "keys" && <Keys onClose={() => setSheet(null)} />}
+    </section>
+  );
+}
+
+/** What to say of a board on which play cannot go forward. */
+function deadEnd(board: Board, play: Play): string | null {
+  if (board.runs >= play.settings.value.target_runs) return null;
+  if (isStranded(board)) return STRANDED;
+  // A card that is still turning over may yet offer a move.
+  if (play.pending.value > 0 || !whyNotDeal(board) || legalMoves(board).length > 0) return null;
+  return "This is a dead end: no move or deal is left. Undo, or resign.";
+}
+
+/** The latest refusal, for as long as it is worth reading. */
+function useRefusal(play: Play): Refusal | null {
+  const refusal = play.refusal.value;
+  useEffect(() => {
+    if (!refusal) return;
+    sound("refused");
+    announce(refusal.message);
+    const timer = setTimeout(() => {
+      if (play.refusal.value === refusal) play.refusal.value = null;
+    }, REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [play, refusal]);
+  return refusal;
+}
+
+function useKeyboard(
+  hand: Hand,
+  spots: { current: HTMLElement | null },
+  hint: () => void,
+  setSheet: (sheet: "keys") => void,
+): void {
+  useEffect(() => {
+    const focusCursor = () => spots.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus();
+    const listener = (event: KeyboardEvent) => {
+      const wasOnCard = spots.current?.contains(document.activeElement);
+      let wanted = wasOnCard && event.key !== "Tab";
+      onKey(event, hand, {
+        hint,
+        showKeys: () => setSheet("keys"),
+        focusCursor: () => (wanted = true),
+      });
+      // After the render that the key has caused, and after the click that Enter goes on to make.
+      if (wanted) setTimeout(focusCursor);
+    };
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
+  }, [hand, spots, hint, setSheet]);
+}
+
+/** Says and sounds what the player did not do themselves: turned cards, runs and hints. */
+function useCommentary(hand: Hand, board: Board | null, hint: Hint | null): void {
+  const last = useRef(board);
+  useLayoutEffect(() => {
+    const before = last.current;
+    last.current = board;
+    if (!before || !board) return;
+    if (board.moves < before.moves) hand.clear();
+    if (board.runs > before.runs) sound("run");
+    const text = news(before, board);
+    if (text) announce(text);
+  }, [hand, board]);
+  useEffect(() => {
+    if (hint && last.current) announce(hintInFull(last.current, hint));
+  }, [hint]);
+}

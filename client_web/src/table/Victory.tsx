@@ -1,0 +1,95 @@
+/** The moment of finishing. It lies over the whole room, so it outlasts the table beneath it. */
+
+import { signal } from "@preact/signals";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { RANKS } from "../game/cards";
+import type { Play } from "../game/play";
+import type { Board } from "../protocol";
+import { announce } from "../ui/announce";
+import { plural } from "../ui/format";
+import { faceUrl } from "./art";
+import { fourColours } from "./options";
+import { prefersStillness } from "./scene";
+import { sound } from "./sound";
+import "./victory.css";
+
+/** Whether the table should stay on the screen, for its last run to be seen leaving. */
+export const celebrating = signal(false);
+
+const TABLE_MS = 2600;
+const OVERLAY_MS = 3600;
+const CARDS = 52;
+
+export function Victory({ play }: { play: Play }) {
+  const [board, setBoard] = useState<Board | null>(null);
+  useEffect(() => {
+    let seen = play.finished.peek();
+    let timers: ReturnType<typeof setTimeout>[] = [];
+    const stop = () => {
+      timers.forEach(clearTimeout);
+      celebrating.value = false;
+      setBoard(null);
+    };
+    // Subscribed rather than rendered, so that `celebrating` is set before the screen can change.
+    const unsubscribe = play.finished.subscribe((race) => {
+      if (race === seen) return;
+      seen = race;
+      stop();
+      celebrating.value = true;
+      setBoard(play.board.peek());
+      sound("win");
+      announce("You have finished the race.");
+      timers = [
+        setTimeout(() => (celebrating.value = false), TABLE_MS),
+        setTimeout(stop, OVERLAY_MS),
+      ];
+    });
+    const unsubscribeRace = play.race.subscribe(stop);
+    return () => {
+      unsubscribe();
+      unsubscribeRace();
+      stop();
+    };
+  }, [play]);
+  return board && <Flourish board={board} />;
+}
+
+/** The cards spin out from the middle like a web, around the news. */
+function Flourish({ board }: { board: Board }) {
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (prefersStillness()) return;
+    root.current?.querySelectorAll("img").forEach((card, n) => {
+      const ring = Math.floor(n / 26);
+      const turn = ((n % 26) / 26) * 360;
+      const way = ring ? -1 : 1;
+      const at = (spin: number, reach: number, scale: number) =>
+        `rotate(${way * (turn + spin)}deg) translateY(${-reach}vmin) scale(${scale})`;
+      const [reach, size] = ring ? [44, 0.8] : [34, 1];
+      card.animate(
+        [
+          { transform: at(-120, 0, 0), opacity: 1, easing: "cubic-bezier(.1,.7,.3,1)" },
+          { transform: at(0, reach, size), opacity: 1, offset: 0.3 },
+          { transform: at(25, reach, size), opacity: 1, offset: 0.75, easing: "ease-in" },
+          { transform: at(70, reach * 3, size), opacity: 0 },
+        ],
+        { duration: 2500, delay: 500 + (n % 26) * 14 + ring * 160 },
+      );
+    });
+  }, []);
+  const { completed, runs, moves, score } = board;
+  const look = { large: false, fourColours: fourColours.value };
+  return (
+    <div ref={root} class="victory on-felt" aria-hidden="true">
+      {Array.from({ length: CARDS }, (_, n) => {
+        const card =
+          RANKS.charAt(n % RANKS.length) + completed.charAt(Math.floor(n / RANKS.length) % runs);
+        return <img key={n} src={faceUrl(card, look)} alt="" />;
+      })}
+      <p>
+        <strong>Finished!</strong>
+        {plural(moves, "move")} · score {score}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,7 @@
+/** How this browser likes its cards. They hold wherever a board is shown. */
+
+import { preference } from "../ui/storage";
+
+export const largeIndex = preference("large-index", false);
+export const fourColours = preference("four-colours", false);
+export const muted = preference("muted", false);
