@@ -1,0 +1,64 @@
+"""Who is connected. None of this is logged: a room that is loaded starts with nobody."""
+
+from dataclasses import dataclass
+
+from spider_protocol.errors import Code, Refused
+
+AWAY_AFTER = 60_000
+DEPUTY_AFTER = 30_000
+
+
+@dataclass(slots=True, eq=False)
+class Guest:
+    """One socket's standing in a room."""
+
+    id: str
+    name: str
+    seated: bool
+    host: bool = False
+    caster: bool = False
+    muted: bool = False
+    """For a spectator; a seat's mute is logged."""
+
+    def require_host(self) -> None:
+        if not self.host:
+            raise Refused(Code.FORBIDDEN, "Only the host can do that.")
+
+
+class Presence:
+    def __init__(self, now: int) -> None:
+        self.players: dict[str, Guest] = {}
+        """Longest present first."""
+        self.spectators: dict[str, Guest] = {}
+        self._loaded_at = now
+        self._left_at: dict[str, int] = {}
+        self._hosts = 0
+        self._host_left_at = now
+
+    def enter(self, guest: Guest) -> None:
+        (self.players if guest.seated else self.spectators)[guest.id] = guest
+        self._left_at.pop(guest.id, None)
+        self._hosts += guest.host
+
+    def leave(self, guest: Guest, now: int) -> None:
+        if guest.seated:
+            del self.players[guest.id]
+            self._left_at[guest.id] = now
+        else:
+            del self.spectators[guest.id]
+        if guest.host:
+            self._hosts -= 1
+            self._host_left_at = now
+
+    def forget(self, player: str) -> None:
+        self._left_at.pop(player, None)
+
+    def away_at(self, player: str) -> int | None:
+        """Return when a disconnected player counts as away; None if they are connected."""
+        if player in self.players:
+            return None
+        return self._left_at.get(player, self._loaded_at) + AWAY_AFTER
+
+    def deputy_at(self) -> int | None:
+        """Return when a player may stand in for the host; None if a host is connected."""
+        return None if self._hosts else self._host_left_at + DEPUTY_AFTER

@@ -1,0 +1,49 @@
+"""The record of a race, from its stream alone: no game is replayed and no place redecided."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from spider_protocol.record import Ending, Record, RecordedPlayer
+from spider_race.engine import commitment
+from spider_race.rooms import events
+
+FORMAT = 1
+
+
+def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record | None:
+    """Return None until the race has ended, since the record gives the whole deal away."""
+    if not stream:
+        return None
+    deal, end = stream[0], stream[-1]
+    if not (isinstance(deal, events.Dealt) and isinstance(end, events.Ended)):
+        return None
+    lanes: list[list[tuple[Any, ...]]] = [[] for _ in deal.starters]
+    extended = 0
+    for event in stream:
+        match event:
+            case events.Moved(lane, ms, source, count, target):
+                lanes[lane].append((ms, "move", source, count, target))
+            case events.Drew(lane, ms):
+                lanes[lane].append((ms, "deal"))
+            case events.Undid(lane, ms):
+                lanes[lane].append((ms, "undo"))
+            case events.Extended(seconds):
+                extended += seconds
+    actions = {starter.id: tuple(lane) for starter, lane in zip(deal.starters, lanes, strict=True)}
+    return Record(
+        format=FORMAT,
+        settings=deal.settings,
+        seed=deal.seed,
+        cards=deal.cards,
+        salt=deal.salt,
+        commitment=commitment(deal.salt, deal.cards),
+        ended=Ending(end.ms, end.reason),
+        players=tuple(RecordedPlayer(**asdict(r), actions=actions[r.id]) for r in end.results),
+        room=room,
+        race=number,
+        started_at=deal.at,
+        chosen=deal.chosen,
+        extended=extended,
+    )

@@ -1,0 +1,58 @@
+"""What happens in a room without anyone asking, and when."""
+
+from random import Random
+
+from spider_protocol.errors import Refused
+from spider_race.rooms import ending, events, starting
+from spider_race.rooms.events import Event
+from spider_race.rooms.race import Race, State
+from spider_race.rooms.room import Room
+
+NO_SHOW_AFTER = 120_000
+RECONNECT_TIME = 5_000
+
+
+def due(room: Room, now: int, chance: Random) -> list[Event]:
+    """Return the next thing that is due. Apply it and ask again, until nothing is."""
+    if race := room.running:
+        return _due_in_race(room, race, now)
+    if room.countdown_until is not None:
+        return starting.deal(room, now, chance) if now >= room.countdown_until else []
+    if room.is_tournament and room.tournament.next_at and room.tournament.outlook.finished:
+        return [events.Scheduled(None)]
+    if room.next_round_at is not None and now >= room.next_round_at:
+        try:
+            return starting.start(room, now, chance)
+        except Refused as refusal:
+            note = events.Noted(now, f"The round could not start on time. {refusal.message}")
+            return [events.Scheduled(None), note]
+    return []
+
+
+def deadline(room: Room, now: int) -> int | None:
+    """Return the next instant at which something may be due, or look different."""
+    instants = [room.countdown_until, room.next_round_at, room.presence.deputy_at()]
+    if race := room.running:
+        instants += [race.origin + race.cut_off, race.origin + NO_SHOW_AFTER]
+        instants += [room.presence.away_at(racer.id) for racer in race.lanes if racer.playing]
+    return min((at for at in instants if at is not None and at > now), default=None)
+
+
+def resume(room: Room, stopped_at: int, now: int) -> list[Event]:
+    """Carry on after a time without a server, which is charged to nobody."""
+    if race := room.running:
+        return [events.Resumed(now - race.clock(stopped_at))]
+    if room.countdown_until is not None:
+        # Only those who are connected are dealt in, so they need a moment to come back.
+        return [events.CountdownSet(now + max(room.countdown_until - stopped_at, RECONNECT_TIME))]
+    return []
+
+
+def _due_in_race(room: Room, race: Race, now: int) -> list[Event]:
+    ms = race.clock(now)
+    if ms >= NO_SHOW_AFTER:
+        absent = [racer for racer in race.lanes if racer.playing and not racer.appeared]
+        if absent:
+            return [events.DroppedOut(racer.lane, ms, State.NO_SHOW) for racer in absent]
+    reason = ending.reason_to_end(room, race, now)
+    return ending.end(room, race, reason, now) if reason else []
