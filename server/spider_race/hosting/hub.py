@@ -1,0 +1,232 @@
+"""The rooms that this node owns: loading them on demand, keeping them, and letting them go."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from random import Random, SystemRandom
+from typing import Any, NamedTuple
+
+from spider_protocol import notices
+from spider_protocol.codec import encode
+from spider_protocol.errors import Close, Code, Refused
+from spider_protocol.requests import Join
+from spider_race import metrics
+from spider_race.hosting import archive
+from spider_race.hosting.connection import Connection
+from spider_race.hosting.courier import Courier
+from spider_race.hosting.journal import Journal
+from spider_race.hosting.live import LiveRoom
+from spider_race.hosting.outbox import Recipient
+from spider_race.hosting.peer import Line, Peer
+from spider_race.hosting.policy import Clock, Policy, steady_clock
+from spider_race.hosting.staff import Staff
+from spider_race.hosting.tasks import Tasks
+from spider_race.rooms import admission, events, schedule, secrets
+from spider_race.store import Append, Elsewhere, Lease, Store, StoreError
+from spider_race.text import room_code
+
+log = logging.getLogger(__name__)
+
+_DAY = 86_400_000
+_SWEEP_EVERY = 3600
+_UNAVAILABLE = "The server cannot save just now. Nothing is lost, and the clock has stopped."
+
+
+class HeldElsewhere(Exception):
+    """The room is another node's, which listens at ``address``."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__(address)
+        self.address = address
+
+
+class NoSuchRoom(Refused):
+    def __init__(self) -> None:
+        super().__init__(Code.NO_SUCH_ROOM, "There is no room with that code.")
+
+
+class Unavailable(Refused):
+    def __init__(self, message: str = _UNAVAILABLE) -> None:
+        super().__init__(Code.UNAVAILABLE, message)
+
+
+class NewRoom(NamedTuple):
+    room: str
+    host_key: str
+    caster_key: str
+
+
+class Hub:
+    def __init__(
+        self, store: Store, policy: Policy, clock: Clock | None = None, chance: Random | None = None
+    ) -> None:
+        self.store, self.policy = store, policy
+        self.clock, self._chance = clock or steady_clock(), chance or SystemRandom()
+        self.rooms: dict[str, LiveRoom] = {}
+        self._loading: dict[str, asyncio.Task[LiveRoom | Refused | HeldElsewhere]] = {}
+        self._dropped: set[str] = set()
+        """Busy rooms that a failure took out of memory, and that have a deadline to keep."""
+        self._stopping = False
+        self._tasks, self._courier = Tasks(), Courier()
+        self._staff = Staff(policy.max_bots, self._failed)
+        self._journal = Journal(store, self._courier, self.clock, self._drop)
+        self._committing = self._tasks.spawn(self._journal.run())
+        for work in (self._courier.run(), self._tend(), self._sweep()):
+            self._tasks.spawn(work)
+
+    async def create(self, settings: Mapping[str, Any]) -> NewRoom:
+        host_key, caster_key, happened = admission.found(settings, self._chance)
+        self._require_space()
+        while True:
+            code = secrets.new_code(self._chance)
+            if await self.store.create(
+                code, events.ROOM_STREAM, events.encode(happened), self.clock()
+            ):
+                log.info("room created", extra={"room": code})
+                return NewRoom(code, host_key, caster_key)
+
+    async def join(self, peer: Peer, join: Join) -> Line:
+        """Admit a client, whose welcome goes to the peer, or raise a refusal or `HeldElsewhere`."""
+        code = room_code(join.room)
+        if code is None:
+            raise NoSuchRoom
+        live = await self._open(code)
+        live.catch_up(self.clock())
+        guest, token, happened = admission.admit(live.room, join, self._chance)
+        recipient = Recipient(guest, peer)
+        live.enter(recipient, token, happened)
+        return Connection(live, recipient, self._staff, self.policy.message_rate)
+
+    async def close(self) -> None:
+        """Store what is pending, send everyone away to reconnect, and give the rooms up."""
+        self._stopping = True
+        self._journal.stop()
+        await asyncio.wait([self._committing], timeout=1)
+        leases = [live.lease for live in self.rooms.values()]
+        for live in list(self.rooms.values()):
+            self._drop(live, Close.RESTARTING)
+        await self._tasks.close()
+        with suppress(StoreError, TimeoutError):
+            await asyncio.wait_for(self.store.release(leases, self.clock()), timeout=0.5)
+        await self._staff.close()
+
+    async def _open(self, code: str) -> LiveRoom:
+        while code not in self.rooms:
+            if code not in self._loading:
+                self._loading[code] = self._tasks.spawn(self._load_once(code))
+            loading = self._loading[code]
+            # Many may be waiting for this load, so one that gives up must not cancel it.
+            await asyncio.wait([loading])
+            if loading.cancelled() or loading.exception():
+                raise Unavailable
+            if isinstance(outcome := loading.result(), Exception):
+                raise outcome.with_traceback(None)
+        return self.rooms[code]
+
+    async def _load_once(self, code: str) -> LiveRoom | Refused | HeldElsewhere:
+        try:
+            return await self._load(code)
+        except (Refused, HeldElsewhere) as outcome:
+            return outcome
+        except (StoreError, events.UnreadableEvents) as error:
+            log.error("room not loaded", extra={"room": code, "cause": str(error)})
+            return Unavailable()
+        finally:
+            del self._loading[code]
+
+    async def _load(self, code: str) -> LiveRoom:
+        self._require_space()
+        lease = await self.store.claim(code)
+        if isinstance(lease, Elsewhere):
+            self._dropped.discard(code)
+            raise HeldElsewhere(lease.address)
+        room = await archive.read_room(self.store, code, self.clock()) if lease else None
+        if lease is None or room is None:
+            raise NoSuchRoom
+        # Stored before the lease is first renewed, which would count the downtime as race time.
+        now = self.clock()
+        if resumed := schedule.resume(room, lease.seen_at, now):
+            chunks = [(room.apply(event), events.encode([event])) for event in resumed]
+            append = Append(code, lease.epoch, lease.head, chunks, room.is_busy, room.races > 0)
+            if await self.store.append([append], now):
+                raise Unavailable
+            lease = Lease(code, lease.epoch, lease.head + len(chunks), now)
+        self._require_space()
+        live = self.rooms[code] = LiveRoom(
+            room, lease, self.clock, self._chance, self._journal.mark
+        )
+        self._dropped.discard(code)
+        self._staff.seat_bots(live)
+        self._journal.mark(live)
+        return live
+
+    def _require_space(self) -> None:
+        if self._stopping:
+            raise Unavailable("The server is restarting.")
+        if len(self.rooms) >= self.policy.max_rooms:
+            raise Unavailable("The server has as many rooms open as it can hold. Try again later.")
+
+    def _drop(self, live: LiveRoom, code: Close) -> None:
+        """Forget a room and all that it has not stored. Its clients come back and resend."""
+        if live.closed:
+            return
+        live.close()
+        del self.rooms[live.room.code]
+        if code is Close.TRY_LATER:
+            self._dropped.add(live.room.code)
+        self._courier.abandon(live.outbox.deliveries, code)
+        told = code is Close.TRY_LATER
+        why = encode(notices.Error(Code.UNAVAILABLE, _UNAVAILABLE)) if told else b""
+        self._courier.deliver([(live.audience.everyone, why, code)])
+
+    def _failed(self, live: LiveRoom) -> None:
+        log.exception("room failed", extra={"room": live.room.code})
+        self._drop(live, Close.TRY_LATER)
+
+    async def _tend(self) -> None:
+        """Every second: renew leases, adopt rooms that lost their owner, and unload idle ones."""
+        failing = False
+        while True:
+            try:
+                await self._renew()
+                await self._unload_idle()
+                await self._adopt()
+                failing = False
+            except StoreError as error:
+                if not failing:
+                    log.error("database unavailable", extra={"cause": str(error)})
+                failing = True
+            metrics.ROOMS.set(len(self.rooms))
+            await asyncio.sleep(1)
+
+    async def _renew(self) -> None:
+        owned = dict(self.rooms)
+        for code in await self.store.renew([live.lease for live in owned.values()], self.clock()):
+            log.warning("room lost to another node", extra={"room": code})
+            self._drop(owned[code], Close.RESTARTING)
+
+    async def _adopt(self) -> None:
+        for code in {*await self.store.orphans(), *self._dropped}:
+            if code not in self.rooms and code not in self._loading:
+                self._loading[code] = self._tasks.spawn(self._load_once(code))
+
+    async def _unload_idle(self) -> None:
+        since = self.clock() - self.policy.idle_after * 1000
+        idle = [live for live in self.rooms.values() if live.is_idle(since)]
+        for live in idle:
+            self._drop(live, Close.NORMAL)
+        if idle:
+            await self.store.release([live.lease for live in idle], self.clock())
+
+    async def _sweep(self) -> None:
+        policy = self.policy
+        while True:
+            now = self.clock()
+            raced_before = int(now - policy.keep_raced * _DAY) if policy.keep_raced else None
+            with suppress(StoreError):  # `_tend` reports a database that is down.
+                if removed := await self.store.sweep(
+                    int(now - policy.keep_unraced * _DAY), raced_before
+                ):
+                    log.info("old rooms removed", extra={"rooms": removed})
+            await asyncio.sleep(_SWEEP_EVERY)

@@ -1,0 +1,111 @@
+"""The group commit: all rooms' events are stored together, and then their answers go out."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+
+from spider_protocol.errors import Close
+from spider_race import metrics
+from spider_race.hosting.courier import Courier
+from spider_race.hosting.live import LiveRoom
+from spider_race.hosting.outbox import Delivery
+from spider_race.hosting.policy import Clock
+from spider_race.rooms import events
+from spider_race.store import Append, Store, StoreError
+
+INTERVAL = 0.005
+"""Least seconds between commits. A longer one is cheaper a move, and slower to acknowledge."""
+
+log = logging.getLogger(__name__)
+
+
+class Journal:
+    def __init__(
+        self, store: Store, courier: Courier, clock: Clock, drop: Callable[[LiveRoom, Close], None]
+    ) -> None:
+        self._store, self._courier, self._clock, self._drop = store, courier, clock, drop
+        self._marked: dict[LiveRoom, None] = {}
+        self._wanted = asyncio.Event()
+        self._stopping = False
+
+    def mark(self, live: LiveRoom) -> None:
+        """Have a room looked at in the next commit."""
+        if not self._marked:
+            self._wanted.set()
+        self._marked[live] = None
+
+    def stop(self) -> None:
+        """Have `run` commit once more, and return."""
+        self._stopping = True
+        self._wanted.set()
+
+    async def run(self) -> None:
+        loop = asyncio.get_running_loop()
+        last = False
+        while not last:
+            await self._wanted.wait()
+            last, began = self._stopping, loop.time()
+            await self._commit()
+            await asyncio.sleep(began + INTERVAL - loop.time())
+
+    async def _commit(self) -> None:
+        now = self._clock()
+        appends: list[Append] = []
+        waiting: list[tuple[LiveRoom, list[Delivery], int]] = []
+        for live in self._prepare(now):
+            streams, deliveries, actions = live.outbox.take()
+            if streams:
+                appends.append(_append_of(live, streams))
+                waiting.append((live, deliveries, actions))
+            else:
+                self._courier.deliver(deliveries)
+        if appends:
+            await self._store_then_deliver(appends, waiting, now)
+
+    def _prepare(self, now: int) -> list[LiveRoom]:
+        rooms = list(self._marked)
+        for live in rooms:
+            try:
+                if not live.closed:
+                    live.prepare(now)
+            except Exception:
+                log.exception("room failed", extra={"room": live.room.code})
+                self._drop(live, Close.TRY_LATER)
+        self._marked.clear()
+        if not self._stopping:
+            self._wanted.clear()
+        return [live for live in rooms if not live.closed]
+
+    async def _store_then_deliver(
+        self,
+        appends: Sequence[Append],
+        waiting: Sequence[tuple[LiveRoom, list[Delivery], int]],
+        now: int,
+    ) -> None:
+        try:
+            with metrics.COMMIT_TIME.time():
+                deposed = await self._store.append(appends, now)
+        except StoreError as error:
+            # Whether it was stored is unknown, so only the store can say what these rooms are now.
+            metrics.FAILED_COMMITS.inc()
+            log.error("commit failed", extra={"rooms": len(appends), "cause": str(error)})
+            deposed, code = {append.room for append in appends}, Close.TRY_LATER
+        else:
+            code = Close.RESTARTING
+        stored = 0
+        for live, deliveries, actions in waiting:
+            if live.room.code in deposed:
+                self._drop(live, code)
+            if live.closed:
+                self._courier.abandon(deliveries, code)
+            else:
+                self._courier.deliver(deliveries)
+                stored += actions
+        metrics.ACTIONS.inc(stored)
+
+
+def _append_of(live: LiveRoom, streams: dict[int, list[events.Event]]) -> Append:
+    room, head = live.room, live.head
+    live.head += len(streams)
+    chunks = [(stream, events.encode(happened)) for stream, happened in streams.items()]
+    return Append(room.code, live.lease.epoch, head, chunks, room.is_busy, room.races > 0)

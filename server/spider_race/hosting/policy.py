@@ -1,0 +1,29 @@
+"""What an operator may set about hosting, and the server's clock."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Clock = Callable[[], int]
+"""Returns Unix milliseconds."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Policy:
+    message_rate: int = 50
+    """Messages a second from one socket; 0 for no limit."""
+    max_rooms: int = 10_000
+    """Rooms in memory."""
+    max_bots: int = 128
+    idle_after: float = 60
+    """Seconds for which a room with nobody in it stays in memory."""
+    keep_unraced: float = 7
+    """Days for which an unused room that never raced is kept."""
+    keep_raced: float = 0
+    """The same for rooms that did; 0 keeps them for ever."""
+
+
+def steady_clock() -> Clock:
+    """Return a clock that starts at the system's time, and that setting that time does not move."""
+    offset = time.time_ns() - time.monotonic_ns()
+    return lambda: (time.monotonic_ns() + offset) // 1_000_000

@@ -1,0 +1,203 @@
+"""Telling a room's audience what has changed, as seldom as the protocol's promises allow."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from spider_protocol import notices
+from spider_protocol.models import Member
+from spider_race.engine import board_of
+from spider_race.hosting.audience import Audience
+from spider_race.hosting.outbox import Outbox, Pace
+from spider_race.rooms import events, sight, views
+from spider_race.rooms.race import Race, Racer, State
+from spider_race.rooms.room import Room
+
+BEAT = 470
+"""Counters are gathered for one beat and wait at most one more for a write: under a second."""
+
+
+class _Pacer:
+    """Lets a kind of news out at once, but then not again within its interval."""
+
+    __slots__ = ("_interval", "_not_before", "wanted")
+
+    def __init__(self, interval: int) -> None:
+        self._interval = interval
+        self._not_before = 0
+        self.wanted = False
+
+    @property
+    def due_at(self) -> int | None:
+        return self._not_before if self.wanted else None
+
+    def take(self, now: int) -> bool:
+        if not self.wanted or now < self._not_before:
+            return False
+        self.wanted, self._not_before = False, now + self._interval
+        return True
+
+
+class Publisher:
+    """Remembers what the audience was last told, and sends the difference."""
+
+    def __init__(self, room: Room, audience: Audience, outbox: Outbox, now: int) -> None:
+        self._room, self._audience, self._outbox = room, audience, outbox
+        self._beat, self._boards = _Pacer(BEAT), _Pacer(200)
+        self._seats, self._event, self._crowd = _Pacer(100), _Pacer(500), _Pacer(3000)
+        self._pacers = (self._beat, self._boards, self._seats, self._event, self._crowd)
+        self._moved: dict[str, Racer] = {}
+        self._boards_moved: dict[str, Racer] = {}
+        self._told_room = views.room_state(room, now)
+        self._told_members = self._members()
+        self._told_tournament = views.tournament_state(room)
+        self._told_states = self._states(now)
+        self._tournament_stale = False
+        self.due_at: int | None = None
+        """When `publish` next has something to do; 0 for now."""
+
+    def acted(self, racer: Racer, now: int, *, runs_changed: bool) -> None:
+        self._moved[racer.id] = racer
+        if not self._beat.wanted:
+            self._want(self._beat)
+        if racer.id in self._audience.watchers:
+            self._boards_moved[racer.id] = racer
+            self._want(self._boards)
+        if runs_changed:
+            self._send_progress(now)
+
+    def happened(self, happened: Sequence[events.Event], now: int) -> None:
+        """Announce events other than actions, once they have all been applied."""
+        room = self._room
+        for event in happened:
+            if isinstance(event, events.RoomEvent):
+                self._want(self._seats, self._event)
+            elif isinstance(event, events.Said):
+                readers = [
+                    r for r in self._audience.everyone if sight.may_read(room, r.guest, event)
+                ]
+                self._outbox.send(readers, notices.Chat(event.line))
+            elif isinstance(event, events.Dealt) and room.race:
+                self._announce_start(room.race, now)
+            elif isinstance(event, events.Ended) and room.race:
+                self._announce_end(room.race, now)
+
+    def presence_changed(self, *, seated: bool) -> None:
+        self._want(self._seats if seated else self._crowd)
+
+    def refresh(self, now: int) -> None:
+        """Send what goes out at once: a racer's new state, and the room's."""
+        states = self._states(now)
+        if states != self._told_states and self._room.running:
+            changed = (id_ for id_, state in states.items() if self._told_states.get(id_) != state)
+            self._moved.update((id_, self._room.running.racers[id_]) for id_ in changed)
+            self._told_states = states
+            self._send_progress(now)
+        self._send_room(now)
+
+    def publish(self, now: int) -> None:
+        """Send whatever has waited long enough."""
+        if self._seats.take(now):
+            self._send_members()
+        if self._event.take(now):
+            self._send_tournament()
+        if self._boards.take(now):
+            self._send_boards()
+        if self._crowd.take(now):
+            self._send_watching()
+        if self._beat.take(now):
+            # A frame that is sent on this beat needs the next one, in case nothing flushes it.
+            self._beat.wanted = bool(self._moved)
+            self._outbox.send(self._audience.everyone, self._progress(now), Pace.BEAT)
+        self.due_at = min((p.due_at for p in self._pacers if p.due_at is not None), default=None)
+
+    def welcomed(self, welcome: notices.Welcome) -> None:
+        """Note that a welcome ran ahead of the others' news, which may yet be taken back."""
+        if self._seats.wanted:
+            shown = {member.id: member for member in welcome.members}
+            for id_ in shown.keys() | self._told_members.keys():
+                if shown.get(id_) != self._told_members.get(id_):
+                    self._told_members[id_] = None
+        if welcome.tournament != self._told_tournament:
+            self._tournament_stale = True
+
+    def _want(self, *pacers: _Pacer) -> None:
+        for pacer in pacers:
+            pacer.wanted = True
+            if self.due_at is None or (pacer.due_at or 0) < self.due_at:
+                self.due_at = pacer.due_at
+
+    def _announce_start(self, race: Race, now: int) -> None:
+        self._audience.watchers.clear()
+        self._moved.clear()
+        self._boards_moved.clear()
+        self._told_states = dict.fromkeys(race.racers, State.PLAYING)
+        self._send_members()
+        self._send_tournament()
+        self._send_room(now)
+        first = race.lanes[0]
+        opening = replace(views.progress(first, State.PLAYING), id="")
+        started = notices.RaceStarted(
+            race.number, race.commitment, None, tuple(race.racers), opening
+        )
+        everyone = self._audience.everyone
+        racers = [r for r in everyone if r.guest.id in race.racers]
+        self._outbox.send(racers, replace(started, board=board_of(first.game)))
+        self._outbox.send([r for r in everyone if r.guest.id not in race.racers], started)
+
+    def _announce_end(self, race: Race, now: int) -> None:
+        self._send_boards()
+        self._moved.update(race.racers)
+        self._send_progress(now)
+        self._outbox.send(self._audience.everyone, views.race_ended(race))
+        self._send_members()
+        self._send_tournament()
+
+    def _progress(self, now: int) -> notices.Progress | None:
+        if not self._moved:
+            return None
+        moved, self._moved = self._moved.values(), {}
+        return notices.Progress(
+            tuple(views.progress(r, views.state_of(self._room, r, now)) for r in moved)
+        )
+
+    def _send_progress(self, now: int) -> None:
+        self._outbox.send(self._audience.everyone, self._progress(now))
+
+    def _send_boards(self) -> None:
+        for racer in self._boards_moved.values():
+            watchers = tuple(self._audience.watchers.get(racer.id, ()))
+            self._outbox.send(watchers, notices.BoardShown(racer.id, board_of(racer.game)))
+        self._boards_moved.clear()
+
+    def _send_room(self, now: int) -> None:
+        state = views.room_state(self._room, now)
+        if state != self._told_room:
+            self._told_room = state
+            self._outbox.send(self._audience.everyone, notices.RoomChanged(state))
+
+    def _send_members(self) -> None:
+        members, told = self._members(), self._told_members
+        changed = tuple(m for id_, m in members.items() if m and told.get(id_) != m)
+        left = tuple(id_ for id_ in told if id_ not in members)
+        self._told_members = members
+        if changed or left:
+            self._outbox.send(self._audience.everyone, notices.MembersChanged(changed, left))
+
+    def _send_tournament(self) -> None:
+        state = views.tournament_state(self._room)
+        if self._tournament_stale or state != self._told_tournament:
+            self._told_tournament, self._tournament_stale = state, False
+            self._outbox.send(self._audience.everyone, notices.TournamentChanged(state))
+
+    def _send_watching(self) -> None:
+        watching = notices.Audience(len(self._room.presence.spectators))
+        self._outbox.send(self._audience.everyone, watching, Pace.BEAT)
+        self._beat.wanted = True
+
+    def _members(self) -> dict[str, Member | None]:
+        return {seat.id: views.member(self._room, seat) for seat in self._room.roster}
+
+    def _states(self, now: int) -> dict[str, str]:
+        race = self._room.running
+        return {r.id: self._room.shown_state(r, now) for r in race.lanes} if race else {}

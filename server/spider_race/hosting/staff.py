@@ -1,0 +1,60 @@
+"""The server's own players and advisers: bots and hints, and the process that they think in."""
+
+from collections.abc import Callable
+
+from spider_protocol import requests
+from spider_protocol.errors import Code, Refused
+from spider_protocol.models import Level
+from spider_race import metrics
+from spider_race.bots import Thinker
+from spider_race.hosting.connection import Connection
+from spider_race.hosting.hints import Hints
+from spider_race.hosting.live import LiveRoom
+from spider_race.hosting.outbox import Recipient
+from spider_race.hosting.resident import Resident
+from spider_race.hosting.tasks import Tasks
+from spider_race.rooms.admission import readmit
+
+
+class Staff:
+    """The `Services` of every connection."""
+
+    def __init__(self, max_bots: int, failed: Callable[[LiveRoom], None]) -> None:
+        self._max_bots, self._failed = max_bots, failed
+        self._bots = 0
+        self._thinker, self._tasks = Thinker(), Tasks()
+        self._hints = Hints(self._thinker, self._tasks)
+
+    def hint(self, live: LiveRoom, recipient: Recipient, race: int | None) -> None:
+        self._hints.ask(live, recipient, race)
+
+    def add_bot(self, live: LiveRoom, host: Recipient, level: Level, now: int) -> None:
+        host.guest.require_host()
+        if self._bots >= self._max_bots:
+            raise Refused(Code.ROOM_FULL, "All of this server's bots are busy. Try again later.")
+        live.ask(host, requests.AddBot(level), now)
+        self.seat_bots(live)
+
+    def failed(self, live: LiveRoom) -> None:
+        self._failed(live)
+
+    def seat_bots(self, live: LiveRoom) -> None:
+        """Connect the room's bots that are not connected, as far as the cap allows."""
+        for seat in list(live.room.roster):
+            absent = seat.resident and seat.id not in live.audience.by_id
+            if absent and seat.bot and self._bots < self._max_bots:
+                bot = Resident(seat.bot, self._thinker, live.chance)
+                guest, token, happened = readmit(live.room, seat, token="", host=False)
+                recipient = Recipient(guest, bot)
+                live.enter(recipient, token, happened)
+                self._count(+1)
+                task = self._tasks.spawn(bot.play(Connection(live, recipient, self, rate=0)))
+                task.add_done_callback(lambda _: self._count(-1))
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        await self._thinker.close()
+
+    def _count(self, change: int) -> None:
+        self._bots += change
+        metrics.BOTS.set(self._bots)
