@@ -1,0 +1,131 @@
+"""``spider-race serve``."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import Any, TypeVar
+
+import click
+from platformdirs import user_data_path
+
+from spider_race import logs, server
+from spider_race.hosting import Policy
+from spider_race.store import StoreError, describe
+from spider_race.web import Access, Reach
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_POLICY, _ACCESS = Policy(), Access()
+_COUNT, _DAYS = click.IntRange(min=0), click.FloatRange(0, 36_500)
+
+
+def _option(name: str, about: str, **more: Any) -> Callable[[F], F]:
+    """Declare a flag that may also be given as ``SPIDER_RACE_*``."""
+    envvar = "SPIDER_RACE_" + name.removeprefix("--").replace("-", "_").upper()
+    return click.option(
+        name, help=about, envvar=envvar, show_envvar=True, show_default=True, **more
+    )
+
+
+def _networks(
+    context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(value, strict=False) for value in values)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+@click.command()
+@_option("--host", "Address to listen on; 0.0.0.0 lets your network in.", default="127.0.0.1")
+@_option("--port", "Port; 0 picks a free one.", default=8080, type=click.IntRange(0, 65535))
+@_option(
+    "--database", "A SQLite path or a postgresql:// URL. By default, a file in your data folder."
+)
+@_option(
+    "--message-rate",
+    "Messages a second from one socket; 0 for no limit.",
+    default=_POLICY.message_rate,
+    type=_COUNT,
+)
+@_option(
+    "--per-address",
+    "Sockets, and live rooms, of one address; 0 for no limit.",
+    default=_ACCESS.per_address,
+    type=_COUNT,
+)
+@_option(
+    "--max-sockets", "Sockets in all.", default=_ACCESS.max_sockets, type=click.IntRange(min=1)
+)
+@_option("--max-rooms", "Rooms in memory.", default=_POLICY.max_rooms, type=click.IntRange(min=1))
+@_option("--max-bots", "Bots that the server plays at once.", default=_POLICY.max_bots, type=_COUNT)
+@_option(
+    "--keep-unraced",
+    "Days to keep an unused room that never raced.",
+    default=_POLICY.keep_unraced,
+    type=_DAYS,
+)
+@_option(
+    "--keep-raced",
+    "Days to keep an unused room that did; 0 for ever.",
+    default=_POLICY.keep_raced,
+    type=_DAYS,
+)
+@_option(
+    "--trusted-proxy",
+    "Address or network whose forwarded headers are believed.",
+    multiple=True,
+    callback=_networks,
+)
+@_option(
+    "--allow-origin", "Another site whose pages may use the server, as https://host.", multiple=True
+)
+@_option(
+    "--log-level",
+    "Least level that is logged.",
+    default="info",
+    type=click.Choice(["debug", "info", "warning", "error"]),
+)
+def serve(**flags: Any) -> None:
+    """Run the race server."""
+    logs.configure(flags["log_level"])
+    config = server.Config(
+        host=flags["host"],
+        port=flags["port"],
+        database=flags["database"] or _default_database(),
+        policy=Policy(
+            message_rate=flags["message_rate"],
+            max_rooms=flags["max_rooms"],
+            max_bots=flags["max_bots"],
+            keep_unraced=flags["keep_unraced"],
+            keep_raced=flags["keep_raced"],
+        ),
+        access=Access(
+            per_address=flags["per_address"],
+            max_sockets=flags["max_sockets"],
+            origins=tuple(origin.lower().rstrip("/") for origin in flags["allow_origin"]),
+            proxies=flags["trusted_proxy"],
+        ),
+    )
+    try:
+        server.run(config, lambda reach: click.echo(_greeting(reach, config.database)))
+    except (server.CannotListen, StoreError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _default_database() -> str:
+    folder = user_data_path("spider-race", appauthor=False)
+    with suppress(OSError):  # Opening the file then says what is wrong.
+        folder.mkdir(parents=True, exist_ok=True)
+    return str(folder / "spider-race.db")
+
+
+def _greeting(reach: Reach, database: str) -> str:
+    if reach.friends:
+        friends = f"Friends on your network can open {reach.friends}"
+    elif reach.loopback:
+        friends = "Only this machine can reach it. For friends: make party, or --host 0.0.0.0"
+    else:
+        friends = "It listens on every address, but this machine seems to be on no network."
+    kept = f"Rooms are kept in {describe(database)}"
+    return f"Spider Race is running at {reach.local}\n{friends}\n{kept}"

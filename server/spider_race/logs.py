@@ -1,0 +1,36 @@
+"""Structured logs: one JSON object a line, on standard error."""
+
+import json
+import logging
+from datetime import UTC, datetime
+
+_STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+
+
+class _JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "event": record.getMessage(),
+            **{key: value for key, value in vars(record).items() if key not in _STANDARD},
+        }
+        if record.exc_info:
+            entry["exception"] = self.formatException(record.exc_info)
+        return json.dumps(entry, default=str)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """aiohttp logs a request that it cannot parse with its raw bytes, which may hold a secret."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not type(error).__module__.startswith(
+        ("aiohttp.http_exceptions", "aiohttp.web_protocol")
+    )
+
+
+def configure(level: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonFormatter())
+    handler.addFilter(_is_our_fault)
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("spider_race").setLevel(level.upper())

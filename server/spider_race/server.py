@@ -1,0 +1,101 @@
+"""One server process, from opening its port and database to its last commit."""
+
+import asyncio
+import gc
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from spider_race.hosting import Hub, Policy
+from spider_race.store import open_store
+from spider_race.web import Access, Reach, make_app
+
+# aiohttp's 128 overflows when a whole tournament reconnects after a restart.
+_BACKLOG = 4096
+
+
+class CannotListen(Exception):
+    """The message is one plain line."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Config:
+    host: str
+    port: int
+    database: str
+    policy: Policy
+    access: Access
+
+
+def run(config: Config, on_ready: Callable[[Reach], None]) -> None:
+    """Serve until SIGTERM or Ctrl-C. Raise `CannotListen` or `StoreError` if it cannot start."""
+    _raise_file_limit()
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
+        runner.run(_serve(config, on_ready))
+
+
+async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
+    async with AsyncExitStack() as stack:
+        listener = stack.enter_context(_listen(config.host, config.port))
+        reach = Reach.of(*listener.getsockname()[:2])
+        store = await open_store(config.database)
+        stack.push_async_callback(store.close)
+        hub = Hub(store, config.policy)
+        app = make_app(hub, hub.join, config.access, reach)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        # The hub stops first, so that what it has accepted is stored and acknowledged.
+        stack.push_async_callback(hub.close)
+        site = web.SockSite(runner, listener, backlog=_BACKLOG)
+        await site.start()
+        stack.push_async_callback(site.stop)
+        stopped = _on_signal()
+        gc.freeze()  # Modules and classes never die, so no collection need look at them again.
+        on_ready(reach)
+        await stopped.wait()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)
+        return socket.create_server(address[:2], family=family, backlog=_BACKLOG)
+    except (socket.gaierror, UnicodeError):
+        raise CannotListen(f"Cannot listen on {host}: that is not an address.") from None
+    except OSError as error:
+        cause = os.strerror(error.errno).lower() if error.errno else str(error)
+        raise CannotListen(f"Cannot listen on {host} port {port}: {cause}.") from None
+
+
+def _on_signal() -> asyncio.Event:
+    stopped = asyncio.Event()
+    if sys.platform != "win32":  # There, Ctrl-C cancels the main task instead.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    return stopped
+
+
+def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    try:
+        import uvloop
+    except ImportError:
+        return None
+    return uvloop.new_event_loop
+
+
+def _raise_file_limit() -> None:
+    """Each socket is a file, and the usual soft limit of 256 or 1,024 is less than one event's."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 1 << 20)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

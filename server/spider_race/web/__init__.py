@@ -1,0 +1,8 @@
+"""The aiohttp application: routes, sockets, and the limits on who may ask how much."""
+
+from spider_race.web.app import make_app
+from spider_race.web.guard import Access
+from spider_race.web.reach import Reach
+from spider_race.web.sockets import Door
+
+__all__ = ["Access", "Door", "Reach", "make_app"]

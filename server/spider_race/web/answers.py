@@ -1,0 +1,64 @@
+"""How every HTTP answer is shaped: JSON bodies, refusals and security headers."""
+
+from collections.abc import Awaitable, Callable
+
+import msgspec
+from aiohttp import web
+
+from spider_protocol.errors import Code, Refused
+from spider_race import metrics
+from spider_race.store import StoreError
+
+_STATUS: dict[str, int] = {
+    Code.FORBIDDEN: 403,
+    Code.NO_SUCH_ROOM: 404,
+    Code.NOT_FOUND: 404,
+    Code.TOO_LARGE: 413,
+    Code.RATE_LIMITED: 429,
+    Code.UNAVAILABLE: 503,
+}
+
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Server": "spider-race",
+}
+
+
+def json_answer(body: object, status: int = 200) -> web.Response:
+    return web.Response(
+        body=msgspec.json.encode(body), status=status, content_type="application/json"
+    )
+
+
+@web.middleware
+async def refusals(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """Give every refusal, aiohttp's own included, as ``{"code", "message"}``."""
+    try:
+        return await handler(request)
+    except Refused as refusal:
+        return _refusal(refusal.code, refusal.message)
+    except StoreError:
+        return _refusal(Code.UNAVAILABLE, "The database is not available just now.")
+    except web.HTTPNotFound:
+        return _refusal(Code.NOT_FOUND, "There is nothing at that address.")
+    except web.HTTPMethodNotAllowed as error:
+        answer = _refusal(Code.BAD_MESSAGE, "That address does not take that method.", 405)
+        answer.headers["Allow"] = error.headers["Allow"]
+        return answer
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+def _refusal(code: str, message: str, status: int | None = None) -> web.Response:
+    metrics.REFUSALS.labels(code).inc()
+    return json_answer({"code": code, "message": message}, status or _STATUS.get(code, 400))

@@ -1,0 +1,122 @@
+"""The JSON routes. They read from the store, so any node answers, and only with what is stored."""
+
+import asyncio
+from typing import Any
+
+import msgspec
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from spider_protocol.errors import Code, Refused
+from spider_race.hosting import Hub, NoSuchRoom, archive
+from spider_race.rooms import admission, views
+from spider_race.rooms.room import Room
+from spider_race.text import room_code
+from spider_race.tournaments.roster import read_roster
+from spider_race.web.answers import json_answer
+from spider_race.web.export import standings_csv
+from spider_race.web.guard import Guard
+
+MAX_SETTINGS = 16 * 1024
+MAX_ROSTER = 512 * 1024
+BODY_WITHIN = 30
+
+
+class Api:
+    def __init__(self, hub: Hub, guard: Guard) -> None:
+        self._hub, self._guard = hub, guard
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.post("/api/rooms", self.create),
+            web.get("/api/rooms/{room}", self.summary),
+            web.get(r"/api/rooms/{room}/races/{race:[1-9][0-9]{0,8}}", self.record),
+            web.get("/api/rooms/{room}/standings.json", self.standings_json),
+            web.get("/api/rooms/{room}/standings.csv", self.standings_csv),
+            web.post("/api/roster", self.roster),
+        ]
+
+    async def create(self, request: web.Request) -> web.Response:
+        self._guard.check_origin(request)
+        settings = _json_object(await _body(request, MAX_SETTINGS))
+        address = self._guard.address(request)
+        with self._guard.new_room(address):
+            made = await self._hub.create(settings)
+        self._guard.room_made(address, made.room)
+        return json_answer(made._asdict(), status=201)
+
+    async def summary(self, request: web.Request) -> web.Response:
+        room = await self._room(request)
+        return json_answer(
+            {
+                "room": room.code,
+                "title": room.settings.title,
+                "format": room.settings.format,
+                "phase": room.phase,
+                "race": room.races,
+                "players": len(room.roster),
+                "open": admission.is_open(room),
+            }
+        )
+
+    async def record(self, request: web.Request) -> web.Response:
+        room, number = await self._room(request), int(request.match_info["race"])
+        has_ended = number <= room.races - room.racing
+        record = (
+            await archive.read_record(self._hub.store, room.code, number) if has_ended else None
+        )
+        if record is None:
+            raise Refused(Code.NOT_FOUND, "That race has not ended, so it has no record yet.")
+        answer = json_answer(record)
+        answer.headers["Cache-Control"] = "public, max-age=86400"
+        answer.enable_compression()
+        return answer
+
+    async def standings_json(self, request: web.Request) -> web.Response:
+        finished, standings = views.standings(await self._room(request))
+        return json_answer({"finished": finished, "standings": standings})
+
+    async def standings_csv(self, request: web.Request) -> web.Response:
+        room = await self._room(request)
+        _, standings = views.standings(room)
+        return web.Response(
+            body=standings_csv(standings, series=room.settings.format == "series"),
+            content_type="text/csv",
+            charset="utf-8",
+            headers={"Content-Disposition": f'attachment; filename="standings-{room.code}.csv"'},
+        )
+
+    async def roster(self, request: web.Request) -> web.Response:
+        self._guard.check_origin(request)
+        names = await asyncio.to_thread(read_roster, await _body(request, MAX_ROSTER))
+        return json_answer({"names": names})
+
+    async def _room(self, request: web.Request) -> Room:
+        address = self._guard.address(request)
+        self._guard.check_guesses(address)
+        code = room_code(request.match_info["room"])
+        room = await archive.read_lobby(self._hub.store, code, self._hub.clock()) if code else None
+        if room is None:
+            self._guard.guessed_wrong(address)
+            raise NoSuchRoom
+        return room
+
+
+async def _body(request: web.Request, limit: int) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_WITHIN):
+            async for chunk in request.content.iter_any():
+                body += chunk
+                if len(body) > limit:
+                    raise Refused(Code.TOO_LARGE, f"That may be at most {limit // 1024} KB.")
+    except (TimeoutError, ConnectionError, HttpProcessingError, web.RequestPayloadError):
+        raise Refused(Code.BAD_MESSAGE, "The request's body did not arrive whole.") from None
+    return bytes(body)
+
+
+def _json_object(body: bytes) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(body.strip() or b"{}", type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refused(Code.BAD_MESSAGE, "The body must be a JSON object of settings.") from None

@@ -1,0 +1,44 @@
+"""Putting the routes together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+
+from spider_race.hosting import Hub
+from spider_race.hosting.tasks import Tasks
+from spider_race.web import answers, pages, status
+from spider_race.web.api import Api
+from spider_race.web.guard import Access, Guard
+from spider_race.web.reach import Reach
+from spider_race.web.sockets import Door, Sockets
+
+_TIDY_EVERY = 60
+
+
+def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Application:
+    guard = Guard(access, hub)
+    sockets = Sockets(door, guard)
+
+    async def tidy() -> None:
+        while True:
+            await asyncio.sleep(_TIDY_EVERY)
+            guard.tidy()
+
+    async def chores(app: web.Application) -> AsyncIterator[None]:
+        tasks = Tasks()
+        tasks.spawn(tidy())
+        tasks.spawn(status.watch_loop_lag())
+        yield
+        await tasks.close()
+
+    async def close_sockets(app: web.Application) -> None:
+        sockets.close_all()
+
+    app = web.Application(middlewares=[answers.refusals])
+    app.add_routes([web.get("/ws", sockets.handle), *Api(hub, guard).routes()])
+    app.add_routes([*status.routes(hub.store, reach), *pages.routes()])
+    app.on_response_prepare.append(answers.add_headers)
+    app.on_shutdown.append(close_sockets)
+    app.cleanup_ctx.append(chores)
+    return app

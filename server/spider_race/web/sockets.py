@@ -1,0 +1,99 @@
+"""The ``/ws`` route: letting a socket in, and getting it into its room."""
+
+from collections.abc import Awaitable, Callable
+
+from aiohttp import web
+
+from spider_protocol import notices
+from spider_protocol.codec import Malformed, decode_request, type_of
+from spider_protocol.errors import Close, Code, Refused
+from spider_protocol.limits import MAX_FRAME
+from spider_protocol.requests import Action, Join
+from spider_race import metrics
+from spider_race.hosting import Line, Peer
+from spider_race.rooms.admission import names_a_secret
+from spider_race.web.guard import Guard
+from spider_race.web.peer import SocketPeer
+from spider_race.web.visit import Visit
+
+Door = Callable[[Peer, Join], Awaitable[Line]]
+"""Admits a client to its room, wherever that is, or raises a refusal."""
+
+MAX_BEFORE_JOIN = 100
+"""Frames that a socket may send before a ``join`` is accepted."""
+
+
+class Sockets:
+    def __init__(self, door: Door, guard: Guard) -> None:
+        self._door, self._guard = door, guard
+        self._peers: set[SocketPeer] = set()
+        metrics.SOCKETS.set_function(lambda: len(self._peers))
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        self._guard.check_origin(request)
+        address = self._guard.address(request)
+        # Compression costs 100 KB a socket. Pings are `SocketPeer`'s, at less cost a message.
+        socket = web.WebSocketResponse(compress=False, autoping=False, max_msg_size=MAX_FRAME + 1)
+        transport = request.transport
+        if transport is None or not socket.can_prepare(request):
+            raise Refused(Code.BAD_MESSAGE, "This address takes only WebSocket connections.")
+        await socket.prepare(request)
+        visit = Visit(socket, transport)
+        self._peers.add(visit.peer)
+        try:
+            await visit.run(lambda: self._serve(visit, address))
+        finally:
+            self._peers.discard(visit.peer)
+        return socket
+
+    def close_all(self) -> None:
+        for peer in self._peers:
+            peer.close(Close.RESTARTING)
+
+    async def _serve(self, visit: Visit, address: str) -> None:
+        try:
+            with self._guard.socket(address):
+                line = await self._admit(visit, address)
+                if line:
+                    await visit.listen(line)
+        except Refused as refusal:
+            # Told over the socket, because a page cannot read the body of a failed handshake.
+            visit.refuse(notices.Error(refusal.code, refusal.message))
+            visit.peer.close(Close.TRY_LATER)
+
+    async def _admit(self, visit: Visit, address: str) -> Line | None:
+        for _ in range(MAX_BEFORE_JOIN):
+            frame = await visit.next_frame()
+            if frame is None:
+                return None
+            try:
+                return await self._join(visit.peer, _as_join(frame), address)
+            except Malformed as malformed:
+                visit.refuse(malformed.answer)
+            except Refused as refusal:
+                visit.refuse(notices.Error(refusal.code, refusal.message, request="join"))
+                if refusal.code == Code.UNAVAILABLE:
+                    visit.peer.close(Close.TRY_LATER)
+                    return None
+        visit.peer.close(Close.POLICY)
+        return None
+
+    async def _join(self, peer: Peer, join: Join, address: str) -> Line:
+        # A classmate's guessing must not keep players from their seats, so a token is still tried.
+        if not names_a_secret(join):
+            self._guard.check_guesses(address)
+        try:
+            return await self._door(peer, join)
+        except Refused as refusal:
+            self._guard.check_guesses(address)
+            if refusal.code == Code.NO_SUCH_ROOM:
+                self._guard.guessed_wrong(address)
+            raise
+
+
+def _as_join(frame: bytes) -> Join:
+    request = decode_request(frame)
+    if isinstance(request, Join):
+        return request
+    seq = request.seq if isinstance(request, Action) else None
+    raise Malformed(notices.Error(Code.BAD_MESSAGE, "Send join first.", seq, type_of(request)))
