@@ -1,0 +1,80 @@
+import { useState } from "preact/hooks";
+import type { Match, Standing } from "../protocol";
+import { stageName } from "./describe";
+import type { EventProps } from "./props";
+import { columns, FINALS, sectionCount, sectionOf } from "./sections";
+import "./Bracket.css";
+
+interface Props extends EventProps {
+  /** The entrant whom the viewer is looking for, if any. */
+  sought: Standing | undefined;
+}
+
+export function Bracket({ session, event, sought }: Props) {
+  const { bracket } = event;
+  const [picked, pick] = useState<number>();
+  const followed = sought?.id ?? session.me.value.id;
+  const stage = bracket.find((match) => !match.winner)?.stage ?? Infinity;
+  const reached = bracket.filter((match) => match.stage <= stage);
+  const focus =
+    reached.findLast((match) => match.players.includes(followed) && (sought || !event.finished)) ??
+    bracket.find((match) => !match.winner);
+  const section = picked ?? (focus ? sectionOf(bracket, focus) : FINALS);
+  const sections = sectionCount(bracket);
+
+  function side(match: Match, index: 0 | 1) {
+    const id = match.players[index];
+    if (!id) return <div class="muted">{match.stage ? "" : "Bye"}</div>;
+    const won = match.winner === id;
+    const unplayed = match.decided_by === "award" || match.decided_by === "walkover";
+    return (
+      <div data-won={match.winner ? won : undefined} aria-current={id === followed}>
+        <bdi class="clip">{session.nameOf(id)}</bdi>
+        {won && <span class="sr-only">went through</span>}
+        {won && unplayed ? (
+          <span class="badge">{match.decided_by}</span>
+        ) : (
+          match.races.length > 0 && <b class="num">{match.wins[index]}</b>
+        )}
+      </div>
+    );
+  }
+
+  return (
+    <>
+      {sections > 0 && (
+        <select
+          class="bracket-section"
+          aria-label="Part of the bracket"
+          value={section}
+          onChange={(change) => pick(Number(change.currentTarget.value))}
+        >
+          <option value={FINALS}>Last 16</option>
+          {Array.from({ length: sections }, (_, i) => (
+            <option key={i} value={i}>
+              Section {i + 1} of {sections}
+            </option>
+          ))}
+        </select>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it */}
+      <section class="event-scroll bracket" tabIndex={0} aria-label="Bracket">
+        {columns(bracket, section).map((matches, i) => (
+          <div key={i}>
+            <p class="eyebrow">{stageName(bracket, matches[0]?.stage ?? 0)}</p>
+            <ol class="plain">
+              {matches.map((match) => (
+                <li key={match.slot}>
+                  <div class="match" data-open={!match.winner && match.stage === stage}>
+                    {side(match, 0)}
+                    {side(match, 1)}
+                  </div>
+                </li>
+              ))}
+            </ol>
+          </div>
+        ))}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,141 @@
+import { MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
+import { Choice, Field } from "../ui/fields";
+import { duration, plural } from "../ui/format";
+
+const MAX_ROUNDS = 50;
+const CUTS = [0, 2, 4, 8, 16, 32, 64];
+const BREAKS = [0, 30, 60, 120, 300, 600, 900, 1800, 3600];
+
+interface Props {
+  value: Settings;
+  onChange: (value: Settings) => void;
+  /** Once a round has been dealt, the format is settled. */
+  begun?: boolean;
+}
+
+/** The settings that only a tournament has. */
+export function FormatFields({ value, onChange, begun }: Props) {
+  const set = (change: Partial<Settings>) => onChange({ ...value, ...change });
+  const series = value.format === "series";
+  const select = (name: "cut" | "round_break", usual: number[], label: (n: number) => string) => (
+    <select value={value[name]} onChange={(e) => set({ [name]: Number(e.currentTarget.value) })}>
+      {[...new Set([...usual, value[name]])].map((n) => (
+        <option key={n} value={n}>
+          {label(n)}
+        </option>
+      ))}
+    </select>
+  );
+  return (
+    <>
+      <Field label="Title">
+        <input
+          value={value.title}
+          maxLength={MAX_TITLE}
+          placeholder="Spring Cup"
+          onInput={(e) => set({ title: e.currentTarget.value })}
+        />
+      </Field>
+      {!begun && (
+        <Choice<Settings["format"]>
+          label="Format"
+          hint={
+            series
+              ? "Everyone races every round, for a point for each player they beat."
+              : `One against one in a seeded bracket, for up to ${MAX_PLAYERS} players.`
+          }
+          value={value.format}
+          options={[
+            ["series", "Series"],
+            ["knockout", "Knockout"],
+          ]}
+          onChange={(format) => set({ format })}
+        />
+      )}
+      <div class="fields">
+        {series && (
+          <>
+            <Field label="Rounds">
+              <input
+                type="number"
+                min={1}
+                max={MAX_ROUNDS}
+                required
+                value={value.rounds || ""}
+                onInput={(e) => set({ rounds: Number(e.currentTarget.value) })}
+              />
+            </Field>
+            <Field label="Then a knockout">
+              {select("cut", CUTS, (n) => (n ? `Top ${n}` : "None"))}
+            </Field>
+          </>
+        )}
+        {(!series || value.cut > 0) && (
+          <Choice
+            label="Matches are best of"
+            value={value.best_of}
+            options={([1, 3, 5] as const).map((n) => [n, `${n}`])}
+            onChange={(best_of) => set({ best_of })}
+          />
+        )}
+        <Field label="Next round starts">
+          {select("round_break", BREAKS, (n) => (n ? `After ${duration(n)}` : "By hand"))}
+        </Field>
+      </div>
+      <Choice<Settings["entry"]>
+        label="Entry"
+        hint={
+          value.entry === "link"
+            ? "Anyone with the room's link can enter. You can add a roster too."
+            : "Only those on your roster can enter, each by a personal link."
+        }
+        value={value.entry}
+        options={[
+          ["link", "Open by link"],
+          ["roster", "By roster"],
+        ]}
+        onChange={(entry) => set({ entry })}
+      />
+    </>
+  );
+}
+
+/** Suits for each of the first rounds. */
+export function RoundSuits({ value, onChange }: Props) {
+  const listed = value.round_suits;
+  const set = (round_suits: readonly Suits[]) => onChange({ ...value, round_suits });
+  return (
+    <fieldset class="field">
+      <legend class="field-label">Suits by round</legend>
+      <div class="row">
+        {listed.map((suits, i) => (
+          <select
+            key={i}
+            aria-label={`Suits in round ${i + 1}`}
+            value={suits}
+            onChange={(e) => set(listed.with(i, Number(e.currentTarget.value) as Suits))}
+          >
+            {[1, 2, 4].map((n) => (
+              <option key={n} value={n}>
+                R{i + 1}: {plural(n, "suit")}
+              </option>
+            ))}
+          </select>
+        ))}
+        <button
+          type="button"
+          class="btn"
+          onClick={() => set([...listed, listed.at(-1) ?? value.suits])}
+        >
+          Set round {listed.length + 1}
+        </button>
+        {listed.length > 0 && (
+          <button type="button" class="btn quiet" onClick={() => set([])}>
+            Clear
+          </button>
+        )}
+      </div>
+      <span class="field-hint">Rounds that are not set here use the suits in the rules.</span>
+    </fieldset>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { createRoom } from "../net/api";
+import { DEFAULT_SETTINGS, type Settings } from "../protocol";
+import { SettingsForm } from "../room/SettingsForm";
+import { navigate } from "../router";
+import { Toggle } from "../ui/fields";
+import { useTitle } from "../ui/hooks";
+import { FormatFields, RoundSuits } from "./FormatFields";
+import "./tournament.css";
+
+const USUAL: Settings = {
+  ...DEFAULT_SETTINGS,
+  format: "series",
+  undo: "safe",
+  watch: "progress",
+  grace: 0,
+  hints: false,
+};
+
+export function NewTournament() {
+  const [settings, setSettings] = useState(USUAL);
+  const [playing, setPlaying] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  useTitle("New tournament");
+
+  async function create(submit: Event) {
+    submit.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    try {
+      navigate(`/r/${await createRoom(settings)}${playing ? "" : "/watch"}`);
+    } catch (refusal) {
+      setProblem((refusal as Error).message);
+      setBusy(false);
+    }
+  }
+
+  const form = { value: settings, onChange: setSettings };
+  return (
+    <form class="stack event-new" onSubmit={create}>
+      <h1>New tournament</h1>
+      <div class="event-new-parts">
+        <section class="panel stack">
+          <h2>The event</h2>
+          <FormatFields {...form} />
+          <Toggle label="I am playing too" checked={playing} onChange={setPlaying} />
+        </section>
+        <section class="panel stack">
+          <h2>The rules</h2>
+          <SettingsForm {...form} />
+          <RoundSuits {...form} />
+        </section>
+      </div>
+      {problem && (
+        <p class="error" role="alert">
+          {problem}
+        </p>
+      )}
+      <div class="row">
+        <button type="submit" class="btn primary large" aria-disabled={busy}>
+          Create tournament
+        </button>
+        <p class="muted small">Entrants and the start time come next.</p>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import type { Session } from "../net/session";
+import { Dialog } from "../ui/Dialog";
+import { RunMarks } from "../ui/RunMarks";
+import { matchScore, outlook, roundName } from "./describe";
+import { Desk } from "./organiser/Desk";
+import type { EventProps } from "./props";
+import { Tabs } from "./Tabs";
+import "./tournament.css";
+
+/** The tournament's part of the race screen. */
+export function RaceTools({ session }: { session: Session }) {
+  const [open, setOpen] = useState(false);
+  const event = session.tournament.value;
+  if (!event) return null;
+  const shared = { session, event };
+  return (
+    <section class="stack event-tools" aria-label="Tournament">
+      <div class="spread">
+        <b>{roundName(event, session.room.value.settings)}</b>
+        <button type="button" class="btn small" onClick={() => setOpen(true)}>
+          Tournament
+        </button>
+      </div>
+      <OwnPart {...shared} />
+      {session.me.value.host && <Desk {...shared} />}
+      {open && (
+        <Dialog title="Tournament" onClose={() => setOpen(false)}>
+          <Tabs {...shared} />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+/** How a player's match is going, or why they are not in this race. */
+function OwnPart({ session, event }: EventProps) {
+  const me = event.standings.find(({ id }) => id === session.me.value.id);
+  if (!me) return null;
+  const own = session.mine.value;
+  const rival = session.order.value.find(({ id }) => id === me.opponent);
+  if (me.status !== "racing") {
+    return <p class="note">{outlook(me, event, (id) => session.nameOf(id))[0]}.</p>;
+  }
+  if (!own) return <p class="note">You race from the next round.</p>;
+  if (!rival) return null;
+  const lead = own.place === rival.place ? "level" : rival.place < own.place ? "ahead" : "behind";
+  return (
+    <div class="note event-rival">
+      <p class="spread">
+        <b class="clip">v {rival.name}</b>
+        <RunMarks runs={rival.runs} target={session.room.value.settings.target_runs} />
+      </p>
+      <p>
+        {rival.down} face down · {rival.state === "playing" ? lead : rival.state.replace("_", "-")}
+      </p>
+      <p>{matchScore(event.bracket, me.id)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+import { useState } from "preact/hooks";
+import type { Standing } from "../protocol";
+import { clock, plural } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { points } from "./describe";
+import type { EventProps } from "./props";
+import "./StandingsTable.css";
+
+const FIRST_ROWS = 16;
+
+const MARKED: Record<string, string> = {
+  bye: "bye",
+  out: "out",
+  waiting: "through",
+  withdrawn: "withdrawn",
+  disqualified: "disqualified",
+};
+
+interface Props extends EventProps {
+  /** Those whom the viewer is looking for, if anyone. */
+  found: readonly Standing[] | null;
+  onManage: (player: string) => void;
+}
+
+export function StandingsTable({ session, event, found, onManage }: Props) {
+  const [all, setAll] = useState(false);
+  const { id: me, host } = session.me.value;
+  const { format, cut } = session.room.value.settings;
+  const { standings } = event;
+  const begun = event.rounds.some((round) => !round.voided);
+  const scored = begun || standings.some((line) => line.adjustment);
+  const adjusted = standings.some((line) => line.adjustment);
+  const tied = standings.some((line) => line.tiebreak);
+  const here = new Set(session.members.value.flatMap(({ id, connected }) => (connected ? id : [])));
+  const lastIn =
+    begun && cut && event.stage === "series" && !event.finished
+      ? standings.filter(({ status }) => status === "racing")[cut - 1]
+      : undefined;
+  const rows = found ?? standings.filter(({ id }, i) => all || i < FIRST_ROWS || id === me);
+  const badge = (line: Standing) => (event.drawn || line.status !== "bye") && MARKED[line.status];
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it */}
+      <section class="event-scroll" tabIndex={0} aria-label="Standings table">
+        <table class="data event-table">
+          <thead>
+            <tr>
+              <th>{begun ? "Place" : "Seed"}</th>
+              <th>Entrant</th>
+              {scored && <th>{format === "knockout" ? "Won" : "Points"}</th>}
+              {standings[0]?.rounds.map((_, i) => (
+                <th key={i}>R{i + 1}</th>
+              ))}
+              {adjusted && <th>Adjusted</th>}
+              {tied && <th>Tie-break</th>}
+              {host && (
+                <th class="event-manage">
+                  <span class="sr-only">Rulings</span>
+                </th>
+              )}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((line) => (
+              <tr key={line.id} aria-current={line.id === me} data-last-in={line === lastIn}>
+                <td>{begun ? line.place : event.drawn ? line.seed : "–"}</td>
+                <th scope="row">
+                  <div>
+                    {!event.finished && <Presence here={here.has(line.id)} />}
+                    <bdi class="clip">{line.name}</bdi>
+                    {badge(line) && <span class="badge">{badge(line)}</span>}
+                  </div>
+                </th>
+                {scored && <td class="event-total">{points(line.points)}</td>}
+                {line.rounds.map((earned, i) => (
+                  <td key={i}>{earned === null ? "–" : points(earned)}</td>
+                ))}
+                {adjusted && <td>{adjustment(line)}</td>}
+                {tied && <td>{tiebreak(line)}</td>}
+                {host && (
+                  <td class="event-manage">
+                    <button
+                      type="button"
+                      class="btn quiet icon small"
+                      aria-label={`Manage ${line.name}`}
+                      onClick={() => onManage(line.id)}
+                    >
+                      <Icon name="more" />
+                    </button>
+                  </td>
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+      {lastIn && <p class="muted small">The top {cut}, above the line, go on to the knockout.</p>}
+      {!found && rows.length < standings.length && (
+        <button type="button" class="btn" onClick={() => setAll(true)}>
+          Show all {standings.length}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Presence({ here }: { here: boolean }) {
+  const label = here ? "Here" : "Not here";
+  return <i class="event-presence" role="img" aria-label={label} title={label} data-here={here} />;
+}
+
+function adjustment({ adjustment: by }: Standing): string {
+  return by ? (by > 0 ? "+" : "") + points(by) : "";
+}
+
+function tiebreak(line: Standing): string {
+  const figures: Record<string, string> = {
+    finishes: `${line.finishes} finished`,
+    runs: plural(line.runs, "run"),
+    time: `time ${clock(line.ms)}.${String(line.ms % 1000).padStart(3, "0")}`,
+    seeding: `seed ${line.seed}`,
+  };
+  return figures[line.tiebreak ?? ""] ?? "";
+}

@@ -1,0 +1,87 @@
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import type { Request } from "../../protocol";
+import { confirm } from "../../ui/Dialog";
+import { plural } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import type { DialogProps, EventProps } from "../props";
+import { Announce, Configure, Extend, Schedule, Share, Void } from "./dialogs";
+import { Links } from "./Links";
+import { Roster } from "./Roster";
+
+/** When it is on offer, its label, and the dialog that it opens or the request that it sends. */
+type Tool = [unknown, string, ComponentType<DialogProps> | Request];
+
+/** The organiser's tools for the event as a whole. */
+export function Desk({ session, event }: EventProps) {
+  const [open, setOpen] = useState<{ Form: ComponentType<DialogProps> }>();
+  const { phase, race, locked, settings } = session.room.value;
+  const { finished, held, next_at, standings, rounds } = event;
+  const racing = phase === "racing";
+  const between = !racing && phase !== "countdown" && !finished;
+  const entering = !finished && (!race || event.stage === "series");
+  const played = rounds.some(({ voided }) => !voided);
+  const byItself = !finished && (next_at !== null || held || (racing && settings.round_break));
+  const tools: Tool[] = [
+    [racing, "Extend the clock", Extend],
+    [entering, "Add entrants", Roster],
+    [!racing && standings.length, "Personal links", Links],
+    [between && !event.drawn && standings.length > 1, "Draw the seeding", { type: "draw" }],
+    [between, next_at === null ? "Set a start time" : "Change the time", Schedule],
+    [between && next_at !== null, "Clear the time", { type: "schedule", at: null }],
+    [byItself, held ? "Lift the hold" : "Hold next round", { type: "hold", held: !held }],
+    [
+      !racing && entering && settings.entry === "link",
+      locked ? "Open entry" : "Close entry",
+      { type: "lock", locked: !locked },
+    ],
+    [true, "Announce", Announce],
+    [racing || (played && phase !== "countdown"), "Void the round", Void],
+    [between, "Change format", Configure],
+    [!racing && session.keys.host, "Share the role", Share],
+  ];
+  return (
+    <>
+      <div class="event-actions">
+        {tools.map(
+          ([offered, label, act], i) =>
+            !!offered && (
+              <button
+                key={i}
+                type="button"
+                class="btn small"
+                onClick={() => ("type" in act ? session.send(act) : setOpen({ Form: act }))}
+              >
+                {label}
+              </button>
+            ),
+        )}
+      </div>
+      {open && <open.Form session={session} event={event} onClose={() => setOpen(undefined)} />}
+    </>
+  );
+}
+
+export function StartButton({ session, event }: EventProps) {
+  async function start() {
+    const here = new Set(session.members.value.flatMap((m) => (m.connected ? m.id : [])));
+    const absent = event.standings.filter(({ id, status }) => status === "racing" && !here.has(id));
+    const question = {
+      title: `Start without ${plural(absent.length, "entrant")}?`,
+      body: "Those who are not here have two minutes to come, or they are no-shows for this round.",
+      action: "Start anyway",
+    };
+    if (!absent.length || (await confirm(question))) session.send({ type: "start" });
+  }
+  return (
+    <button
+      type="button"
+      class="btn primary large"
+      disabled={event.standings.length < 2}
+      onClick={start}
+    >
+      <Icon name="play" />
+      Start round {event.round}
+    </button>
+  );
+}

@@ -1,0 +1,61 @@
+import { CopyButton } from "../../ui/copy";
+import { Dialog } from "../../ui/Dialog";
+import { plural } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import type { DialogProps } from "../props";
+import { toCsv } from "./csv";
+import { personalLinks } from "./tokens";
+
+export function Links({ session: { code, members }, onClose }: DialogProps) {
+  const known = personalLinks(code);
+  const linked = members.value.flatMap(({ id, name }) => {
+    const link = known.get(id);
+    return link ? [[name, link] as const] : [];
+  });
+  const others = members.value.length - linked.length;
+  const sheet = encodeURIComponent(toCsv([["name", "link"], ...linked]));
+  return (
+    <Dialog title="Personal links" onClose={onClose}>
+      <p>
+        Send each entrant their own link. It takes their seat on any device. Only this browser keeps
+        the links, so save a copy.
+      </p>
+      {others > 0 && (
+        <p class="note">
+          This browser has no link for {plural(others, "entrant")}. To make one, use the menu beside
+          their name in the standings.
+        </p>
+      )}
+      {linked.length > 0 && (
+        <>
+          <a class="btn primary" href={`data:text/csv,${sheet}`} download={`links-${code}.csv`}>
+            <Icon name="download" />
+            Save as CSV
+          </a>
+          <table class="data event-links">
+            <tbody>
+              {linked.map(([name, link]) => (
+                <tr key={link}>
+                  <th scope="row" class="clip">
+                    {name}
+                  </th>
+                  <td>
+                    <div class="inline-form">
+                      <input
+                        readOnly
+                        aria-label={`Link for ${name}`}
+                        value={link}
+                        onFocus={(e) => e.currentTarget.select()}
+                      />
+                      <CopyButton text={link} />
+                    </div>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { roomLink } from "../../net/links";
+import { MAX_CHAT } from "../../protocol";
+import { CopyButton } from "../../ui/copy";
+import { Dialog } from "../../ui/Dialog";
+import { Choice, Field } from "../../ui/fields";
+import { FormatFields, RoundSuits } from "../FormatFields";
+import type { DialogProps } from "../props";
+import { Reason, RequestForm } from "./RequestForm";
+
+const MINUTE = 60_000;
+
+export function Announce({ session, onClose }: DialogProps) {
+  return (
+    <Dialog title="Announce" onClose={onClose}>
+      <RequestForm
+        session={session}
+        action="Tell everyone"
+        request={(field) => ({ type: "announce", text: field("text") })}
+        onDone={onClose}
+      >
+        <Field label="Announcement" hint="It goes in the chat and in the log.">
+          <input name="text" required maxLength={MAX_CHAT} autoComplete="off" />
+        </Field>
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+export function Schedule({ session, event, onClose }: DialogProps) {
+  const [local, setLocal] = useState(() => {
+    const at = event.next_at ?? session.now() + 10 * MINUTE;
+    return new Date(at - new Date(at).getTimezoneOffset() * MINUTE).toISOString().slice(0, 16);
+  });
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return (
+    <Dialog title="Set a start time" onClose={onClose}>
+      <RequestForm
+        session={session}
+        action="Set the time"
+        request={() => ({ type: "schedule", at: new Date(local).getTime() })}
+        onDone={onClose}
+      >
+        <Field label="Start" hint={`In your zone, ${zone}. Everyone sees it in their own.`}>
+          <input
+            type="datetime-local"
+            required
+            value={local}
+            onInput={(e) => setLocal(e.currentTarget.value)}
+          />
+        </Field>
+        {event.held && <p class="note warn">It will not start until you lift the hold.</p>}
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+export function Extend({ session, onClose }: DialogProps) {
+  const [race] = useState(session.room.value.race);
+  const [minutes, setMinutes] = useState(2);
+  return (
+    <Dialog title="Extend the clock" onClose={onClose}>
+      <RequestForm
+        session={session}
+        action={`Add ${minutes} min`}
+        request={() => ({ type: "extend", seconds: minutes * 60, race })}
+        onDone={onClose}
+      >
+        <Choice
+          label="Minutes, for everyone"
+          value={minutes}
+          options={[1, 2, 5, 10, 20].map((n) => [n, `${n}`])}
+          onChange={setMinutes}
+        />
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+export function Void({ session, event, onClose }: DialogProps) {
+  // Fixed on opening, so that a round which starts meanwhile is not the one that is struck out.
+  const [round] = useState(() => {
+    const { phase, race } = session.room.value;
+    if (phase === "racing") return { race, number: event.round };
+    return event.rounds.findLast(({ voided }) => !voided);
+  });
+  return (
+    <Dialog title={`Void round ${round?.number}`} onClose={onClose}>
+      <RequestForm
+        session={session}
+        action="Void the round"
+        request={(field) => ({ type: "void", reason: field("reason"), race: round?.race })}
+        onDone={onClose}
+      >
+        <p>It counts for nothing, and you start it again on a new deal. This cannot be undone.</p>
+        <Reason />
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+export function Share({ session: { code, keys }, onClose }: DialogProps) {
+  return (
+    <Dialog title="Share the role" onClose={onClose}>
+      <p>Whoever opens this link can do all that you can, for good. Keep a copy for yourself.</p>
+      <CopyButton
+        label="Copy the organiser’s link"
+        text={roomLink(code, `/watch#host=${keys.host}`)}
+      />
+    </Dialog>
+  );
+}
+
+export function Configure({ session, onClose }: DialogProps) {
+  const [before] = useState(session.room.value.settings);
+  const [value, onChange] = useState(before);
+  // Only what was changed: the room gives the next round's suits, which must not become the rule.
+  const changes = Object.entries(value).filter(
+    ([name, now]) => String(now) !== String(before[name as keyof typeof before]),
+  );
+  return (
+    <Dialog title="Format and breaks" onClose={onClose}>
+      <RequestForm
+        session={session}
+        action="Save"
+        request={() =>
+          changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null
+        }
+        onDone={onClose}
+      >
+        <FormatFields value={value} onChange={onChange} begun={session.room.value.race > 0} />
+        <RoundSuits value={value} onChange={onChange} />
+      </RequestForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Match } from "../src/protocol";
+import { matchScore, points, stageName } from "../src/tournament/describe";
+import { toCsv } from "../src/tournament/organiser/csv";
+import { columns, FINALS, sectionCount, sectionOf } from "../src/tournament/sections";
+
+const UNPLAYED = { wins: [0, 0], winner: null, decided_by: null, races: [] } as const;
+
+function emptyBracket(stages: number): Match[] {
+  return Array.from({ length: stages }, (_, stage) =>
+    Array.from(
+      { length: 2 ** (stages - stage - 1) },
+      (_, slot): Match => ({ ...UNPLAYED, stage, slot, players: [null, null] }),
+    ),
+  ).flat();
+}
+
+test("every match of a bracket of 2 to 256 is drawn in the section that it is filed under", () => {
+  for (let stages = 1; stages <= 8; stages++) {
+    const bracket = emptyBracket(stages);
+    for (const match of bracket) {
+      const section = sectionOf(bracket, match);
+      assert.ok(section === FINALS || section < sectionCount(bracket));
+      const drawn = columns(bracket, section);
+      assert.ok(drawn.flat().includes(match));
+      const sizes = drawn.map((column) => column.length);
+      assert.deepEqual(sizes, [8, 4, 2, 1].slice(-stages));
+    }
+  }
+});
+
+test("stages are named from the final backward", () => {
+  const names = [0, 4, 5, 6, 7].map((stage) => stageName(emptyBracket(8), stage));
+  assert.deepEqual(names, ["Last 256", "Last 16", "Quarter-finals", "Semi-finals", "Final"]);
+});
+
+test("a match's score is told from the player's own side", () => {
+  const bracket: Match[] = [
+    { ...UNPLAYED, stage: 0, slot: 0, players: ["a", "b"], wins: [0, 1], races: [1] },
+  ];
+  assert.equal(matchScore(bracket, "a"), "You trail 0–1");
+  assert.equal(matchScore(bracket, "b"), "You lead 1–0");
+});
+
+test("points are written in halves", () => {
+  assert.deepEqual([0, 0.5, 12.5, -0.5, -2].map(points), ["0", "½", "12½", "−½", "−2"]);
+});
+
+test("a sheet keeps names as text", () => {
+  const sheet = toCsv([["=1+1", '"Red", Café'], ["-North"], ["@x", "+y"]]);
+  assert.equal(sheet, `\uFEFF"'=1+1","""Red"", Café"\r\n"'-North"\r\n"'@x","'+y"\r\n`);
+});
