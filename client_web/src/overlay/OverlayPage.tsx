@@ -1,0 +1,79 @@
+import type { Session } from "../net/session";
+import { useSession } from "../net/useSession";
+import { clock, countdown } from "../ui/format";
+import { useTick, useTitle } from "../ui/hooks";
+import { Splits } from "../watch/Splits";
+import { fastestSplits, fineClock, gap, isIn, stateWord } from "../watch/standing";
+import "./OverlayPage.css";
+
+const DEFAULT_ROWS = 8;
+
+/** Standings on a transparent page, for streaming software. It asks for no board. */
+export function OverlayPage({ room }: { room: string }) {
+  const { session, failure } = useSession({ room, role: "spectator" });
+  useTitle("Overlay");
+  return (
+    <main class="overlay on-felt">
+      {session ? (
+        <>
+          <Heading session={session} />
+          <Rows session={session} />
+        </>
+      ) : (
+        <header>
+          <h1>{failure?.message ?? "Connecting…"}</h1>
+        </header>
+      )}
+    </main>
+  );
+}
+
+function Heading({ session }: { session: Session }) {
+  useTick(250);
+  const { phase, race, settings, starts_at } = session.room.value;
+  const status = {
+    lobby: "Starting soon",
+    countdown: `Starts in ${countdown((starts_at ?? 0) - session.now())}`,
+    results: `Race ${race} · Final`,
+  }[phase];
+  return (
+    <header>
+      <h1 class="clip" dir="auto">
+        {settings.title || "Spider Race"}
+      </h1>
+      <b class="num">
+        {session.online.value
+          ? (status ?? `Race ${race} · ${clock(session.raceMs())}`)
+          : "Reconnecting…"}
+      </b>
+    </header>
+  );
+}
+
+function Rows({ session }: { session: Session }) {
+  const order = session.order.value;
+  const { phase, settings } = session.room.value;
+  const rows =
+    Math.max(0, Number(new URLSearchParams(location.search).get("rows"))) || DEFAULT_ROWS;
+  const fastest = fastestSplits(order);
+  const [leader] = order;
+  if (!leader || phase === "countdown") return null;
+  const lead = leader.state === "finished" ? fineClock(leader.best.ms) : "Leader";
+  return (
+    <ol class="plain">
+      {order.slice(0, rows).map((racer) => (
+        <li key={racer.id}>
+          <b class="overlay-place num">{racer.place}</b>
+          <span class="overlay-name">
+            <bdi class="clip">{racer.name}</bdi>
+            {!isIn(racer) && racer.state !== "finished" && <small>{stateWord(racer.state)}</small>}
+          </span>
+          <Splits splits={racer.splits} fastest={fastest} target={settings.target_runs} />
+          <b class="overlay-gap num">
+            {racer === leader ? lead : gap(racer, leader, settings.rank_by)}
+          </b>
+        </li>
+      ))}
+    </ol>
+  );
+}

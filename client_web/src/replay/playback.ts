@@ -1,0 +1,77 @@
+import { effect, signal } from "@preact/signals";
+import { afterSteps, atMark, atTime, type Cursor, START, type Timeline } from "./timeline";
+
+export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
+
+/** A hidden tab gets no frames, and should not come back to find the replay over. */
+const LONGEST_FRAME_MS = 250;
+
+/** Where a replay is, and whether it is moving. */
+export class Playback {
+  readonly timeline;
+  readonly cursor = signal(START);
+  readonly playing = signal(false);
+  readonly speed = signal(1);
+
+  constructor(timeline: Timeline) {
+    this.timeline = signal(timeline);
+  }
+
+  /** Shows other players from the same moment. */
+  load(timeline: Timeline): void {
+    this.cursor.value = atTime(timeline, this.cursor.value.ms);
+    this.timeline.value = timeline;
+  }
+
+  toggle(): void {
+    if (this.atEnd()) this.cursor.value = START;
+    this.playing.value = !this.playing.value;
+  }
+
+  seek(ms: number): void {
+    this.cursor.value = atTime(this.timeline.value, ms);
+  }
+
+  /** Pauses with that many steps made. */
+  stepTo(count: number): void {
+    this.pauseAt(afterSteps(this.timeline.value, count));
+  }
+
+  step(direction: 1 | -1): void {
+    this.stepTo(this.cursor.value.made + direction);
+  }
+
+  skip(direction: 1 | -1): void {
+    this.pauseAt(atMark(this.timeline.value, this.cursor.value, direction));
+  }
+
+  changeSpeed(direction: 1 | -1): void {
+    this.speed.value = SPEEDS[SPEEDS.indexOf(this.speed.value) + direction] ?? this.speed.value;
+  }
+
+  /** Lets the clock run whenever it is playing. Returns how to stop for good. */
+  run(): () => void {
+    return effect(() => {
+      if (!this.playing.value) return;
+      let last = performance.now();
+      const tick = () => {
+        const now = performance.now();
+        frame = requestAnimationFrame(tick);
+        this.seek(this.cursor.value.ms + Math.min(now - last, LONGEST_FRAME_MS) * this.speed.value);
+        last = now;
+        if (this.atEnd()) this.playing.value = false;
+      };
+      let frame = requestAnimationFrame(tick);
+      return () => cancelAnimationFrame(frame);
+    });
+  }
+
+  private atEnd(): boolean {
+    return this.cursor.value.made === this.timeline.value.steps.length;
+  }
+
+  private pauseAt(cursor: Cursor): void {
+    this.playing.value = false;
+    this.cursor.value = cursor;
+  }
+}

@@ -1,0 +1,93 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Racer, Session } from "../net/session";
+import { BoardView } from "../table/BoardView";
+import { ordinal, plural } from "../ui/format";
+import { RunMarks } from "../ui/RunMarks";
+import { Feed } from "./Feed";
+import { lineup } from "./lineup";
+import { stateWord } from "./standing";
+
+/** Early in a race the lead changes with every turned card; the picture should not. */
+const DWELL_MS = 4000;
+
+function useLineup(session: Session, chosen: string | null): string[] {
+  const [order, setOrder] = useState(session.order.peek());
+  useEffect(() => {
+    const timer = setInterval(() => setOrder(session.order.peek()), DWELL_MS);
+    return () => clearInterval(timer);
+  }, [session]);
+  const ids = lineup(order, chosen);
+  const watched = [...ids].sort().join(" ");
+  useEffect(() => session.watch(watched.split(" ")), [session, watched]);
+  useEffect(() => () => session.watch([]), [session]);
+  return ids;
+}
+
+/** One large board beside up to eight small ones. Mount it afresh for each race. */
+export function Boards({ session, concealed }: { session: Session; concealed: boolean }) {
+  const [chosen, choose] = useState<string | null>(null);
+  const [large, ...small] = useLineup(session, chosen);
+  const target = session.room.value.settings.target_runs;
+  // By name, so that a change of places moves no board and no option from under a pointer.
+  const racers = [...session.order.value].sort((a, b) => a.name.localeCompare(b.name));
+  const star = racers.find(({ id }) => id === large);
+  const view = ({ id, name }: Racer) => (
+    <BoardView
+      key={id}
+      board={session.boards.value.get(id) ?? null}
+      label={`${name}'s board`}
+      concealed={concealed}
+    />
+  );
+  if (!star) return null;
+  return (
+    <div class="watch-boards" data-small={small.length}>
+      <section class="watch-large" aria-label="Followed player">
+        <div class="watch-bar">
+          <h2 class="clip">
+            <span class="muted num">{ordinal(star.place)}</span> <bdi>{star.name}</bdi>
+          </h2>
+          <RunMarks runs={star.runs} target={target} />
+          <span class="watch-counts muted small num">
+            {stateWord(star.state) || `${star.down} face down`} · {plural(star.moves, "move")}
+          </span>
+          <select
+            aria-label="Follow"
+            value={chosen ?? ""}
+            onChange={(event) => choose(event.currentTarget.value || null)}
+          >
+            <option value="">Follow the leader</option>
+            {racers.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </div>
+        <div class="watch-felt">{view(star)}</div>
+      </section>
+      <ul class="watch-small plain" aria-label="Other players">
+        {racers
+          .filter(({ id }) => small.includes(id))
+          .map((racer) => (
+            <li key={racer.id}>
+              <button
+                type="button"
+                class="small"
+                aria-label={`Follow ${racer.name}`}
+                onClick={() => choose(racer.id)}
+              >
+                <span class="muted num">{racer.place}</span>
+                <bdi class="clip">{racer.name}</bdi>
+                <span class="muted num">{stateWord(racer.state) || `${racer.runs}/${target}`}</span>
+              </button>
+              <div class="watch-felt" aria-hidden="true">
+                {view(racer)}
+              </div>
+            </li>
+          ))}
+      </ul>
+      <Feed session={session} />
+    </div>
+  );
+}

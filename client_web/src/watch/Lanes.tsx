@@ -1,0 +1,45 @@
+import type { Session } from "../net/session";
+import { plural } from "../ui/format";
+import { Splits } from "./Splits";
+import { fastestSplits, fineClock, gap, stateWord } from "./standing";
+
+const SHOWN = 32;
+
+/** The race without cards: a lane for each racer, with their runs and their gap to the leader. */
+export function Lanes({ session }: { session: Session }) {
+  const order = session.order.value;
+  const { target_runs, rank_by } = session.room.value.settings;
+  const me = session.me.value.id;
+  const fastest = fastestSplits(order);
+  const [leader] = order;
+  if (!leader) return null;
+  const shown = order.filter(({ id }, n) => n < SHOWN || id === me);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class="lanes" aria-label="Progress" tabIndex={0}>
+      <ol class="plain">
+        {shown.map((racer) => (
+          <li key={racer.id} class={racer.id === me ? "lane own" : "lane"}>
+            <b class="lane-place num">{racer.place}</b>
+            <span class="lane-who">
+              <bdi class="clip">{racer.name}</bdi>
+              {racer.state !== "playing" && <span class="badge">{stateWord(racer.state)}</span>}
+              <span class="lane-counts muted small num">
+                {racer.down} face down · {plural(racer.moves, "move")}
+              </span>
+            </span>
+            <b class="lane-gap num">
+              {racer !== leader
+                ? gap(racer, leader, rank_by)
+                : racer.state === "finished" && fineClock(racer.best.ms)}
+            </b>
+            <Splits splits={racer.splits} fastest={fastest} target={target_runs} />
+          </li>
+        ))}
+      </ol>
+      {order.length > shown.length && (
+        <p class="muted small">And {order.length - shown.length} more in the standings.</p>
+      )}
+    </section>
+  );
+}

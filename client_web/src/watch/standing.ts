@@ -1,0 +1,65 @@
+/** What the counters that everyone may see say about a race. No cards pass through here. */
+
+import type { PlayerProgress, Settings } from "../protocol";
+import { clock, plural } from "../ui/format";
+
+/** "1:07.4": two finishes are often in the same second. */
+export const fineClock = (ms: number): string => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+
+export const isIn = ({ state }: { state: string }): boolean =>
+  state === "playing" || state === "away";
+
+/** A state in a word or two; nothing for one who is playing. */
+export const stateWord = (state: string): string =>
+  state === "playing" ? "" : state.replace("_", "-");
+
+/** How far a racer is behind the leader, in the first thing that places go by and they differ in. */
+export function gap(
+  racer: PlayerProgress,
+  leader: PlayerProgress,
+  rankBy: Settings["rank_by"],
+): string {
+  const [own, top] = [racer.best, leader.best];
+  if (racer.state === "no_show") return "";
+  if (racer.state === "finished") {
+    const points = rankBy === "score" ? leader.score - racer.score : 0;
+    if (points) return `−${plural(points, "point")}`;
+  } else if (own.runs < top.runs) return `−${plural(top.runs - own.runs, "run")}`;
+  else if (own.down > top.down) return `−${plural(own.down - top.down, "card")}`;
+  return own.ms === top.ms ? "level" : `+${fineClock(own.ms - top.ms)}`;
+}
+
+export interface Moment {
+  id: string;
+  ms: number;
+  /** Which of their runs, from 1. */
+  run: number;
+  /** Whether nobody had that many runs sooner. */
+  first: boolean;
+  finish: boolean;
+}
+
+/** Every run so far, latest first. It follows from the splits, so a late arrival misses none. */
+export function moments(racers: readonly PlayerProgress[]): Moment[] {
+  const fastest = fastestSplits(racers);
+  return racers
+    .flatMap(({ id, splits, state }) =>
+      splits.map((ms, n) => ({
+        id,
+        ms,
+        run: n + 1,
+        first: ms === fastest[n],
+        finish: state === "finished" && n === splits.length - 1,
+      })),
+    )
+    .sort((a, b) => b.ms - a.ms || b.run - a.run);
+}
+
+/** The earliest time at which anyone had one run, two runs, and so on. */
+export function fastestSplits(racers: readonly PlayerProgress[]): number[] {
+  const fastest: number[] = [];
+  for (const { splits } of racers) {
+    for (const [n, ms] of splits.entries()) fastest[n] = Math.min(ms, fastest[n] ?? ms);
+  }
+  return fastest;
+}
