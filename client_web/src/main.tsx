@@ -1,5 +1,6 @@
+// First, so that every component's styles come after these and can override them.
 import "./styles/index.css";
 import { render } from "preact";
-import { Page } from "./ui/Page";
+import { App } from "./App";
 
-render(<Page>Spider Race</Page>, document.body);
+render(<App />, document.getElementById("app") as HTMLElement);

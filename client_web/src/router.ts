@@ -1,17 +1,21 @@
 import { signal } from "@preact/signals";
 
-const here = () => ({ path: location.pathname, hash: location.hash });
+let visit = 0;
+const here = () => ({ path: location.pathname, hash: location.hash, visit });
 
-/** A new value for each visit, even to the same address. */
+/** `visit` changes when a page should start afresh, even at the same path. */
 export const address = signal(here());
 
 export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
+  visit++;
   address.value = here();
   scrollTo(0, 0);
 }
 
 addEventListener("popstate", () => {
+  // A link with a key, pasted over the same room's address, does not load the page again.
+  if (location.hash.includes("=")) visit++;
   address.value = here();
 });
 

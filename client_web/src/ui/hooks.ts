@@ -31,7 +31,6 @@ export function useMedia(query: string): boolean {
 /** The outcome of `load`, which runs again when `key` changes. Both are unset while it runs. */
 export function useLoad<T>(load: () => Promise<T>, key: unknown): { value?: T; error?: Error } {
   const [state, setState] = useState<{ key: unknown; value?: T; error?: Error }>();
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `key` stands for what `load` reads
   useEffect(() => {
     let wanted = true;
     load().then(

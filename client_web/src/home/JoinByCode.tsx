@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import { roomCode } from "../net/code";
+import { navigate } from "../router";
+
+export function JoinByCode() {
+  const [text, setText] = useState("");
+  const [wrong, setWrong] = useState(false);
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const code = roomCode(text);
+    setWrong(!code);
+    // A pasted link keeps its page, and its key or token.
+    const rest = text.match(/\/r\/\w+((?:\/(?:watch|races\/\d+))?\/?(?:#\S*)?)/)?.[1] ?? "";
+    if (code) navigate(`/r/${code}${rest}`);
+  }
+  return (
+    <form onSubmit={onSubmit}>
+      <div class="inline-form">
+        <input
+          aria-label="Room code or link"
+          placeholder="Room code or link"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+          aria-invalid={wrong}
+          required
+          autocomplete="off"
+          autocapitalize="characters"
+          spellcheck={false}
+          enterKeyHint="go"
+        />
+        <button type="submit" class="btn">
+          Join
+        </button>
+      </div>
+      {wrong && (
+        <p class="error" role="alert">
+          A room’s code has only letters and digits.
+        </p>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMemo } from "preact/hooks";
+import type { RaceRecord } from "../protocol";
+import { clock } from "../ui/format";
+import { climb } from "./climb";
+import "./Chart.css";
+
+interface Props {
+  record: RaceRecord;
+  /** Whose lines to draw: at most eight, one for each colour. */
+  ids: readonly string[];
+  you: string;
+}
+
+export function Chart({ record, ids, you }: Props) {
+  const total = Math.max(record.ended.ms, 1);
+  const lines = useMemo(
+    () =>
+      record.players
+        .filter(({ id }) => ids.includes(id))
+        .map((player, n) => ({
+          ...player,
+          points: climb(record, player),
+          colour: `var(--series-${n + 1})`,
+        })),
+    [record, ids.join()],
+  );
+  const top = Math.max(1, ...lines.map(({ points }) => Math.ceil(points.at(-1)?.[1] ?? 0)));
+  const runs = Array.from({ length: top + 1 }, (_, n) => top - n);
+  const x = (ms: number) => (100 * ms) / total;
+  const y = (height: number) => 100 - (100 * height) / top;
+  return (
+    <figure class="chart num">
+      <figcaption class="muted">Runs over time. The small steps are cards turned.</figcaption>
+      <div class="chart-runs muted" aria-hidden="true">
+        {runs.map((n) => (
+          <span key={n}>{n}</span>
+        ))}
+      </div>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="Progress chart">
+        <path class="chart-grid" d={runs.map((n) => `M0 ${y(n)}H100`).join("")} />
+        {[...lines].reverse().map(({ id, points, colour, done_ms }) => (
+          <path
+            key={id}
+            data-player={id}
+            stroke-width={id === you ? 3 : 1.75}
+            style={{ stroke: colour }}
+            d={`M0 100${points.map(([ms, height]) => `H${x(ms)}V${y(height)}`).join("")}H${x(done_ms ?? total)}`}
+          />
+        ))}
+      </svg>
+      <div class="spread muted" aria-hidden="true">
+        {[0, total / 2, total].map((ms) => (
+          <span key={ms}>{clock(ms)}</span>
+        ))}
+      </div>
+      <ul class="plain row chart-key">
+        {lines.map(({ id, name, colour }) => (
+          <li key={id} class="clip">
+            <i style={{ background: colour }} />
+            <bdi>{name}</bdi>
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}

@@ -1,0 +1,41 @@
+import { useEffect } from "preact/hooks";
+import type { Session } from "../net/session";
+import { sound } from "../table/sound";
+import { announce } from "../ui/announce";
+import { useTick } from "../ui/hooks";
+import { Web } from "../ui/Web";
+import { CHOSEN, goal } from "./describe";
+import "./Countdown.css";
+
+export function Countdown({ session }: { session: Session }) {
+  useTick(100);
+  const { starts_at, settings, chosen, phase, race } = session.room.value;
+  const seconds = Math.max(0, Math.ceil(((starts_at ?? 0) - session.now()) / 1000));
+  useEffect(() => announce(`The race starts in ${seconds} seconds.`), []);
+  useEffect(() => {
+    if (seconds > 0 && seconds <= 3) sound("tick");
+  }, [seconds]);
+  return (
+    <main class="countdown on-felt">
+      <div class="countdown-dial">
+        <Web />
+        <p key={seconds} class="num" role="timer">
+          {seconds || "Go"}
+        </p>
+      </div>
+      <div class="stack">
+        <h1>Get ready</h1>
+        <p class="muted">
+          {goal(settings)}. {chosen ? CHOSEN : "Everyone gets the same deal."}
+        </p>
+        {!session.online.value && <p role="alert">Offline. Reconnecting…</p>}
+        {session.me.value.host && phase === "countdown" && (
+          // With the race's number, a click that arrives late cannot end the race itself.
+          <button type="button" class="btn" onClick={() => session.send({ type: "end", race })}>
+            Call it off
+          </button>
+        )}
+      </div>
+    </main>
+  );
+}

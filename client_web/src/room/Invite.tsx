@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import { onlyThisMachine, roomLink } from "../net/links";
+import type { Session } from "../net/session";
+import { CopyButton } from "../ui/copy";
+import { Dialog } from "../ui/Dialog";
+import { lazy } from "../ui/lazy";
+import "./Invite.css";
+
+const QrCode = lazy(async () => (await import("./QrCode")).QrCode);
+
+export function Invite({ session }: { session: Session }) {
+  const [more, setMore] = useState(false);
+  const link = roomLink(session.code);
+  return (
+    <section class="panel invite">
+      <div class="stack">
+        <div class="spread">
+          <h2>Invite</h2>
+          <span class="muted small">
+            Code <b class="invite-code">{session.code}</b>
+          </span>
+        </div>
+        <input
+          aria-label="Invite link"
+          value={link}
+          readOnly
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <div class="row">
+          <CopyButton text={link} label="Copy link" class="small" />
+          <button type="button" class="btn small quiet" onClick={() => setMore(true)}>
+            More links
+          </button>
+        </div>
+        {onlyThisMachine.value && (
+          <p class="note warn">
+            This link works only on this computer, because the server listens on loopback. For
+            friends on your network, run <code>make party</code> or{" "}
+            <code>spider-race serve --host 0.0.0.0</code> instead.
+          </p>
+        )}
+      </div>
+      {!onlyThisMachine.value && (
+        <div class="invite-qr">
+          <QrCode text={link} />
+        </div>
+      )}
+      {more && <MoreLinks session={session} onClose={() => setMore(false)} />}
+    </section>
+  );
+}
+
+function MoreLinks({ session, onClose }: { session: Session; onClose: () => void }) {
+  const { host, caster } = session.me.value.host ? session.keys : ({} as Session["keys"]);
+  const links = [
+    ["Spectator", "/watch", "Straight to watching, with no name."],
+    ["Overlay", "/overlay", "Standings on a transparent page, for streaming software."],
+    [
+      "Caster",
+      caster && `/watch#caster=${caster}`,
+      "Always sees every board. Keep it from racers.",
+    ],
+    ["Host", host && `#host=${host}`, "Whoever opens it can run this room as you do."],
+  ];
+  // Never shown, only copied: the host's screen may be on a projector.
+  return (
+    <Dialog title="More links" onClose={onClose}>
+      {links.map(
+        ([name = "", suffix, purpose]) =>
+          suffix && (
+            <div key={name} class="more-link">
+              <CopyButton text={roomLink(session.code, suffix)} label={`${name} link`} />
+              <p class="muted small">{purpose}</p>
+            </div>
+          ),
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,115 @@
+import { useState } from "preact/hooks";
+import { getRecord } from "../net/api";
+import type { Session } from "../net/session";
+import type { RaceEnded, RaceRecord, Result } from "../protocol";
+import { CopyButton } from "../ui/copy";
+import { clock, plural } from "../ui/format";
+import { useLoad } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import { RunMarks } from "../ui/RunMarks";
+import { Chart } from "./Chart";
+import { excerpt } from "./excerpt";
+import { achievement, ENDINGS, reason, STATES } from "./explain";
+import "./Results.css";
+
+const ROWS = 8;
+/** Racers times readers, past which the record is fetched only on request: all would ask at once. */
+const EAGER_LOAD = 2000;
+
+/** The latest race's results; nothing before the first has ended. */
+export function Results({ session }: { session: Session }) {
+  const ended = session.ended.value;
+  return ended && <Ended key={ended.race} session={session} ended={ended} />;
+}
+
+function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
+  const { results, race } = ended;
+  const [everyone, setEveryone] = useState(false);
+  const [requests, setRequests] = useState(() =>
+    results.length * (results.length + session.watching.peek()) > EAGER_LOAD ? 0 : 1,
+  );
+  const { value: record, error } = useLoad(
+    async () => (requests ? getRecord(session.code, race) : undefined),
+    requests,
+  );
+  // The room's settings are the next race's, and the host may change them.
+  const [settingsAtEnd] = useState(session.room.peek().settings);
+  const { rank_by, target_runs } = record?.settings ?? settingsAtEnd;
+  const you = session.me.value.id;
+  const few = excerpt(results, you, ROWS);
+
+  function row(result: Result) {
+    const { id, name, place, state, best, moves, score, hints, bot } = result;
+    const counts = [plural(moves, "move"), `score ${score}`, hints && plural(hints, "hint")];
+    return (
+      <li key={id} class={id === you ? "mine" : ""}>
+        <span class="result-place num" data-won={place === 1 && best.ms > 0}>
+          {place}
+        </span>
+        <span class="seat-name">
+          <bdi class="clip">{name}</bdi>
+          {bot && <span class="badge">bot</span>}
+          <span class="muted small">
+            {[id === you && "you", STATES[state]].filter(Boolean).join(", ")}
+          </span>
+        </span>
+        <RunMarks runs={best.runs} target={target_runs} />
+        <p class="small">
+          {achievement(result, rank_by)} {reason(results, results.indexOf(result), rank_by)}
+          <span class="muted result-counts">{counts.filter(Boolean).join(" · ")}</span>
+        </p>
+      </li>
+    );
+  }
+
+  return (
+    <section class="panel results" aria-label="Results">
+      <div class="stack">
+        <ol class="plain">{(everyone ? results : few).map(row)}</ol>
+        {few.length < results.length && (
+          <button type="button" class="btn small" onClick={() => setEveryone(!everyone)}>
+            {everyone ? "Show fewer" : `Show all ${results.length}`}
+          </button>
+        )}
+        <p class="muted small">
+          {ENDINGS[ended.reason] ?? "The race ended"} at {clock(ended.ms)}.{" "}
+          {!ended.counted && "It does not count toward the tally of wins."}
+        </p>
+      </div>
+      <div class="stack">
+        {record ? (
+          <Chart record={record} ids={few.map(({ id }) => id)} you={you} />
+        ) : (
+          <div class="chart-room">
+            {(error || requests === 0) && (
+              <button type="button" class="btn" onClick={() => setRequests(requests + 1)}>
+                {error ? "The chart did not load. Try again" : "Show the chart and the seed"}
+              </button>
+            )}
+          </div>
+        )}
+        <div class="row">
+          <a
+            class="btn small"
+            href={`/r/${session.code}/races/${race}`}
+            target="_blank"
+            rel="noopener"
+          >
+            <Icon name="play" /> Watch the replay
+          </a>
+          {record && <Seed record={record} />}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+function Seed({ record: { seed, chosen } }: { record: RaceRecord }) {
+  if (seed === null) return <span class="muted small">The host chose the cards.</span>;
+  return (
+    <span class="result-seed muted small">
+      <CopyButton text={seed} label={chosen ? "Chosen seed" : "Seed"} class="small quiet" />
+      <code class="clip">{seed}</code>
+    </span>
+  );
+}

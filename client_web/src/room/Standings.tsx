@@ -1,0 +1,66 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Racer, Session } from "../net/session";
+import { clock } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { RunMarks } from "../ui/RunMarks";
+import { excerpt } from "./excerpt";
+import { STATES } from "./explain";
+import "./Standings.css";
+
+/** The live order. With more racers than `rows`, the leaders and one's neighbours. */
+export function Standings({ session, rows = Infinity }: { session: Session; rows?: number }) {
+  const order = session.order.value;
+  const you = session.me.value.id;
+  const { layout, target_runs } = session.room.value.settings;
+  const shown = excerpt(order, you, rows);
+  const list = useRef<HTMLOListElement>(null);
+  useSlide(list, shown.map(({ id }) => id).join());
+  const hidden = layout - 10;
+
+  function row(racer: Racer, n: number) {
+    const { id, name, place, bot, state, runs, down, best } = racer;
+    const offline = state === "playing" && !(id === you ? session.online.value : racer.connected);
+    const skipped = n > 0 && order[order.indexOf(racer) - 1] !== shown[n - 1];
+    const classes = [id === you && "mine", skipped && "after-gap", state in STATES && "muted"];
+    return (
+      <li key={id} class={classes.filter(Boolean).join(" ")} data-state={state}>
+        <span class="standing-place num">{place}</span>
+        <span class="standing-name">
+          <bdi class="clip">{name}</bdi>
+          {id === you && <span class="sr-only">(you)</span>}
+          {bot && <span class="badge">bot</span>}
+        </span>
+        <span class="standing-state num">
+          {offline && <Icon name="offline" />}
+          {offline ? "offline" : state === "finished" ? clock(best.ms) : STATES[state]}
+        </span>
+        <RunMarks runs={runs} target={target_runs} />
+        <span class="turned" role="img" aria-label={`${hidden - down} of ${hidden} cards turned`}>
+          <i style={{ scale: `${1 - down / hidden} 1` }} />
+        </span>
+      </li>
+    );
+  }
+  return (
+    <ol ref={list} class="plain standings" aria-label="Standings">
+      {shown.map(row)}
+    </ol>
+  );
+}
+
+/** Slides each row from where it was when the order changes, so that an overtake is seen. */
+function useSlide(list: RefObject<HTMLElement | null>, order: string): void {
+  const spots = useRef(new WeakMap<Element, [number, number]>());
+  useLayoutEffect(() => {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const row of list.current?.querySelectorAll("li") ?? []) {
+      const [x, y] = [row.offsetLeft, row.offsetTop];
+      const [wasX, wasY] = spots.current.get(row) ?? [x, y];
+      spots.current.set(row, [x, y]);
+      if (still || (wasX === x && wasY === y)) continue;
+      const translate = [`${wasX - x}px ${wasY - y}px`, "0 0"];
+      row.animate({ translate }, { duration: 300, easing: "ease-out" });
+    }
+  }, [order]);
+}

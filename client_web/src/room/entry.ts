@@ -1,0 +1,50 @@
+/** How someone comes into a room: by what is in the link, or by what this device remembers. */
+
+import type { Entry } from "../net/useSession";
+import { visit } from "../net/visits";
+import type { Level } from "../protocol";
+import { load, preference, save } from "../ui/storage";
+
+export const playerName = preference("name", "");
+
+/** What the home page has already asked, for the room that it has just made. */
+export interface Plan {
+  room: string;
+  name: string;
+  bot?: Level;
+}
+
+let planned: Plan | undefined;
+
+export function plan(next: Plan): void {
+  planned = next;
+}
+
+/** A plan is carried out once: going back to the room does not add another bot. */
+export function takePlan(room: string): Plan | undefined {
+  const taken = planned?.room === room ? planned : undefined;
+  planned = undefined;
+  return taken;
+}
+
+/** A player with neither a name nor a token has yet to be asked for a name. */
+export function entryFor(room: string, watching: boolean, hash: string): Entry {
+  const link = new URLSearchParams(hash.slice(1));
+  const known = visit(room);
+  const token = link.get("token");
+  // Without the stored host key, or an organiser who tries an entrant's link would promote them.
+  if (token) return { room, role: "player", token };
+  const caster = link.get("caster");
+  if (caster) return { room, role: "spectator", key: caster };
+  const host = link.get("host");
+  if (!watching) return { room, role: "player", key: host ?? known?.host, token: known?.token };
+  const casting = load(`caster:${room}`, "", "sessionStorage");
+  return { room, role: "spectator", key: host ?? (casting || known?.host) };
+}
+
+/** Once in: takes secrets out of the address, where a shared screen or link would show them. */
+export function settle({ room, role, key }: Entry, caster: boolean): void {
+  // For this tab alone, so that the same browser can still play or host in another.
+  if (caster) save(`caster:${room}`, key, "sessionStorage");
+  history.replaceState(null, "", `/r/${room}${role === "spectator" ? "/watch" : ""}`);
+}

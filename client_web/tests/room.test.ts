@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { roomCode } from "../src/net/code";
+import { placed } from "../src/net/order";
+import type { Racer } from "../src/net/session";
+import type { Result } from "../src/protocol";
+import { excerpt } from "../src/room/excerpt";
+import { achievement, headline, reason } from "../src/room/explain";
+import { news } from "../src/room/news";
+import { clock, countdown, duration, ordinal } from "../src/ui/format";
+
+function racer(name: string, state: string, runs: number, down: number, ms: number, score = 500) {
+  const counters = { runs, down, moves: 0, score, best: { runs, down, ms } };
+  const rest = { place: 0, splits: [], bot: null, connected: true, done_ms: null, hints: 0 };
+  return { id: name, name, state, ...counters, ...rest } satisfies Racer & Result;
+}
+
+const FIELD = [
+  racer("Red", "finished", 8, 0, 200_000, 1100),
+  racer("Blue", "finished", 8, 0, 200_450, 1150),
+  racer("North", "resigned", 3, 20, 90_000),
+  racer("South", "playing", 2, 10, 80_000),
+  racer("East", "stuck", 2, 11, 50_000),
+  racer("West", "playing", 2, 11, 62_300),
+  racer("Green", "playing", 0, 44, 0),
+  racer("Gold", "away", 0, 44, 0),
+  racer("Grey", "no_show", 0, 44, 0),
+];
+
+const crowd = (size: number) =>
+  Array.from({ length: size }, (_, n) => racer(`P${n + 1}`, "playing", 0, 40, n + 1));
+
+test("finishers lead, then runs, cards face down and time decide, and equals share a place", () => {
+  const order = placed([...FIELD].reverse(), "time");
+  assert.equal(
+    order.map(({ name, place }) => `${place} ${name}`).join(", "),
+    "1 Red, 2 Blue, 3 North, 4 South, 5 East, 6 West, 7 Gold, 7 Green, 9 Grey",
+  );
+});
+
+test("each result names the rule that parted it from its neighbour", () => {
+  const results = placed(FIELD, "time");
+  assert.deepEqual(
+    results.map((_, n) => reason(results, n, "time")),
+    [
+      "450 ms sooner than Blue.",
+      "450 ms later than Red.",
+      "Those who finished come first.",
+      "1 run fewer than North.",
+      "Level on runs with South, 1 card fewer turned.",
+      "Same position as East, 12.3 s later.",
+      "2 runs fewer than West.",
+      "Shares 7th with Green.",
+      "",
+    ],
+  );
+});
+
+test("by score, the slower finisher can win", () => {
+  const results = placed(FIELD, "score");
+  assert.equal(headline(results, "Red"), "Blue wins");
+  assert.equal(achievement(results[0] as Result, "score"), "Finished in 3:20 with 1150 points.");
+  assert.equal(reason(results, 1, "score"), "50 points fewer than Blue.");
+});
+
+test("nobody wins by standing still", () => {
+  assert.equal(headline(placed(FIELD.slice(6), "time"), "Green"), "No winner");
+});
+
+test("a large field shows the leaders and one's neighbours", () => {
+  const shown = (you: string, rows: number) =>
+    excerpt(crowd(256), you, rows)
+      .map(({ id }) => id)
+      .join(" ");
+  assert.equal(shown("P100", 6), "P1 P2 P3 P99 P100 P101");
+  assert.equal(shown("P4", 4), "P1 P3 P4 P5");
+  assert.equal(shown("P3", 4), "P1 P2 P3 P4");
+  assert.equal(shown("P256", 4), "P1 P2 P255 P256");
+  assert.equal(shown("a spectator", 4), "P1 P2 P3 P4");
+});
+
+test("in a large field only leaders and neighbours make news, and never oneself", () => {
+  const before = crowd(256);
+  const runBy = (id: string) =>
+    news(
+      before,
+      before.map((r) => (r.id === id ? racer(id, "playing", 1, 30, 9) : r)),
+      "P100",
+    );
+  assert.equal(runBy("P2"), "P2 completed run 1");
+  assert.equal(runBy("P101"), "P101 completed run 1");
+  assert.equal(runBy("P50"), null);
+  assert.equal(runBy("P100"), null);
+});
+
+test("a room's code is found in any case, among spaces, or in a link", () => {
+  for (const text of [
+    "k7m2qx",
+    " K7M 2QX\n",
+    "Join: http://lan.test:8080/r/k7m2qx/watch#caster=a",
+  ]) {
+    assert.equal(roomCode(text), "K7M2QX");
+  }
+  for (const text of ["", "../api", "http://lan.test/"]) assert.equal(roomCode(text), null);
+});
+
+test("times and places read as people say them", () => {
+  assert.deepEqual([-5, 59_999, 3_847_000].map(clock), ["0:00", "0:59", "1:04:07"]);
+  assert.deepEqual([0, 1, 60_000].map(countdown), ["0:00", "0:01", "1:00"]);
+  assert.deepEqual([0, 90, 86_400].map(duration), ["0 s", "1 min 30 s", "24 h"]);
+  assert.equal([1, 2, 3, 4, 11, 22, 113].map(ordinal).join(" "), "1st 2nd 3rd 4th 11th 22nd 113th");
+});
