@@ -58,6 +58,7 @@ export function whyNotLift(board: Board, { from, count }: Group): Refusal | null
 export function whyNotMove(board: Board, group: Group, to: number): Refusal | null {
   const stuck = whyNotLift(board, group);
   if (stuck) return stuck;
+  if (!board.columns[to]) return refusal("There is no such column.");
   if (to === group.from) return refusal("The cards are already in that column.", to);
   const card = faceUp(board, group.from).at(-group.count) ?? UNKNOWN;
   const top = faceUp(board, to).at(-1);

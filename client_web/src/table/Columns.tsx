@@ -3,28 +3,35 @@
  * the place where the card will come to rest. The marks are drawn on these too.
  */
 
-import type { Ref } from "preact";
+import { useCallback, useMemo } from "preact/hooks";
 import { cardName } from "../game/cards";
 import { type Group, type Refusal, suited, targets } from "../game/rules";
 import type { Board, Hint } from "../protocol";
 import { box } from "./Felt";
 import type { Hand } from "./hand";
 import { columnX, type Geometry, type Pose } from "./layout";
-import type { Pointer } from "./pointer";
+import { Pointer } from "./pointer";
 import { columnName } from "./words";
+import "./columns.css";
 
 interface Props {
-  root: Ref<HTMLDivElement>;
   hand: Hand;
-  pointer: Pointer;
+
   board: Board;
   geometry: Geometry;
   columns: readonly (readonly Pose[])[];
-  fanned: number | null;
+
   refusal: Refusal | null;
 }
 
-export function Columns({ root, hand, pointer, board, geometry, columns, fanned, refusal }: Props) {
+export function Columns({ hand, board, geometry, columns, refusal }: Props) {
+  const pointer = useMemo(() => new Pointer(hand), [hand]);
+  const root = useCallback(
+    (spots: HTMLElement | null) => {
+      hand.spots = spots;
+    },
+    [hand],
+  );
   const { cardWidth, cardHeight, pitch, columns: area } = geometry;
   const margin = (pitch - cardWidth) / 2;
   const [picked, over, cursor] = [hand.picked.value, hand.over.value, hand.cursor.value];
@@ -40,11 +47,17 @@ export function Columns({ root, hand, pointer, board, geometry, columns, fanned,
   }
 
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: these serve the buttons inside
     <div
       ref={root}
       class={over === null ? "spots" : "spots dragging"}
       style={{ "--margin": `${margin}px` }}
       onPointerDown={pointer.down}
+      onMouseDown={(event) => {
+        // The keyboard's cursor is not shown to those who use a mouse, but the keys must come back from the chat.
+        event.preventDefault();
+        if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      }}
       onPointerMove={pointer.move}
       onPointerUp={pointer.up}
       onPointerCancel={pointer.cancel}
@@ -60,7 +73,7 @@ export function Columns({ root, hand, pointer, board, geometry, columns, fanned,
           <div
             key={from}
             role="group"
-            class={fanned === from ? "column fanned" : "column"}
+            class={hand.fanned.value === from ? "column fanned" : "column"}
             aria-label={columnName(column)}
             data-column={from}
             data-key={(from + 1) % 10}
@@ -117,9 +130,8 @@ function Arrow({ hint, geometry, columns }: { hint: Hint } & Pick<Props, "geomet
   const start = columns[hint.from ?? -1]?.at(-(hint.count ?? 1));
   if (!start || hint.to === null) return null;
   const end = columns[hint.to]?.at(-1) ?? { x: columnX(geometry, hint.to), y: geometry.columns.y };
-  const centre = ({ x, y }: Pick<Pose, "x" | "y">) =>
-    [x + cardWidth / 2, y + cardHeight * 0.62] as const;
-  const [[x0, y0], [x1, y1]] = [centre(start), centre(end)];
+  const [x0, y0] = [start.x + cardWidth / 2, start.y + geometry.readable * 0.6];
+  const [x1, y1] = [end.x + cardWidth / 2, end.y + cardHeight * 0.62];
   const sag = Math.max(y0, y1) + Math.min(cardHeight, Math.abs(x1 - x0) / 3);
   const [bendX, size] = [(x0 + x1) / 2, cardWidth * 0.26];
   const barb = (turn: number) => {

@@ -61,7 +61,7 @@ export const feltStyle = (geometry: Geometry | null) => ({
 });
 
 /** The outlines of where cards go. */
-export function Places({ geometry }: { geometry: Geometry }) {
+export function Places({ geometry, runs = 8 }: { geometry: Geometry; runs?: number }) {
   const { cardWidth, cardHeight, columns } = geometry;
   const outline = ({ x, y, scale }: Omit<Pose, "z">, kind: string) => (
     <i class={kind} style={box({ x, y, width: cardWidth * scale, height: cardHeight * scale })} />
@@ -71,7 +71,7 @@ export function Places({ geometry }: { geometry: Geometry }) {
       {Array.from({ length: COLUMNS }, (_, n) =>
         outline({ x: columnX(geometry, n), y: columns.y, scale: 1 }, ""),
       )}
-      {Array.from({ length: 8 }, (_, n) => outline(runPose(geometry, 7 - n), "solid"))}
+      {Array.from({ length: runs }, (_, n) => outline(runPose(geometry, runs - 1 - n), "solid"))}
       {outline(stockPose(geometry, 0), "solid")}
     </div>
   );

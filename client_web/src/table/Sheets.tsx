@@ -5,6 +5,7 @@ import { Toggle } from "../ui/fields";
 import { faceUrl } from "./art";
 import { KEYS } from "./keys";
 import { fourColours, largeIndex, muted } from "./options";
+import "./sheets.css";
 
 export function Options({ onClose, onKeys }: { onClose: () => void; onKeys: () => void }) {
   const look = { large: largeIndex.value, fourColours: fourColours.value };

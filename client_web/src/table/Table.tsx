@@ -7,8 +7,8 @@ import { Columns } from "./Columns";
 import { Cards, feltStyle, Places, useGeometry } from "./Felt";
 import { Hand } from "./hand";
 import { onKey } from "./keys";
-import { arrange, isSqueezed } from "./layout";
-import { Pointer } from "./pointer";
+import { arrange } from "./layout";
+
 import { Keys, Options } from "./Sheets";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
@@ -21,18 +21,20 @@ const REFUSAL_MS = 3000;
 /** The table that one plays on. It fills its parent. */
 export function Table({ play }: { play: Play }) {
   const felt = useRef<HTMLElement>(null);
-  const spots = useRef<HTMLDivElement>(null);
+
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
   const hand = useMemo(() => new Hand(play), [play]);
-  const pointer = useMemo(() => new Pointer(hand), [hand]);
+
   const geometry = useGeometry(felt);
-  pointer.geometry = geometry;
+  useLayoutEffect(() => {
+    hand.geometry = geometry;
+    hand.clear();
+  }, [hand, geometry]);
 
   const board = play.board.value;
   const hint = play.hint.value;
   const refusal = useRefusal(play);
-  const opened = board?.columns[hand.fanned.value ?? -1];
-  const fanned = geometry && opened && isSqueezed(geometry, opened) ? opened.index : null;
+  const fanned = hand.fanned.value;
   const columns = useMemo(
     () => geometry && board && arrange(geometry, board, fanned),
     [geometry, board, fanned],
@@ -45,7 +47,12 @@ export function Table({ play }: { play: Play }) {
     play.askHint();
   }, [hand, play]);
 
-  useKeyboard(hand, spots, askHint, setSheet);
+  useLayoutEffect(() => {
+    const commands = { hint: askHint, showKeys: () => setSheet("keys") };
+    const listener = (event: KeyboardEvent) => onKey(event, hand, commands);
+    document.addEventListener("keydown", listener);
+    return () => document.removeEventListener("keydown", listener);
+  }, [hand, askHint]);
   useCommentary(hand, board, hint);
 
   const note =
@@ -59,12 +66,12 @@ export function Table({ play }: { play: Play }) {
       data-pending={play.pending.value}
       style={feltStyle(geometry)}
     >
-      {geometry && <Places geometry={geometry} />}
+      {geometry && <Places geometry={geometry} runs={play.settings.value.target_runs} />}
       {geometry && board && columns && (
         <>
           <Cards key={play.race.value} {...{ board, geometry, columns, onScene }} />
           {fanned !== null && <div class="scrim" />}
-          <Columns root={spots} {...{ hand, pointer, board, geometry, columns, fanned, refusal }} />
+          <Columns {...{ hand, board, geometry, columns, refusal }} />
         </>
       )}
       <div class="felt-grid">
@@ -107,30 +114,6 @@ function useRefusal(play: Play): Refusal | null {
     return () => clearTimeout(timer);
   }, [play, refusal]);
   return refusal;
-}
-
-function useKeyboard(
-  hand: Hand,
-  spots: { current: HTMLElement | null },
-  hint: () => void,
-  setSheet: (sheet: "keys") => void,
-): void {
-  useEffect(() => {
-    const focusCursor = () => spots.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus();
-    const listener = (event: KeyboardEvent) => {
-      const wasOnCard = spots.current?.contains(document.activeElement);
-      let wanted = wasOnCard && event.key !== "Tab";
-      onKey(event, hand, {
-        hint,
-        showKeys: () => setSheet("keys"),
-        focusCursor: () => (wanted = true),
-      });
-      // After the render that the key has caused, and after the click that Enter goes on to make.
-      if (wanted) setTimeout(focusCursor);
-    };
-    document.addEventListener("keydown", listener);
-    return () => document.removeEventListener("keydown", listener);
-  }, [hand, spots, hint, setSheet]);
 }
 
 /** Says and sounds what the player did not do themselves: turned cards, runs and hints. */

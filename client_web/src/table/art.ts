@@ -79,11 +79,11 @@ function web(...radii: number[]): string {
   return d;
 }
 
-/** A bust 96 high, standing on the card's lower edge. */
+/** A bust 95 high, centred on its width. */
 function court(value: number, colour: string, pip: string): string {
   const robe =
-    fill("M-39 96c0-22 15-30 30-33H9c15 3 30 11 30 33z", colour) +
-    line("M-21 68q5 17 2 26M21 68q-5 17-2 26", GOLD, 3.5) +
+    fill("M-36 95q-3 0-3-3c1-19 15-26 30-29H9c15 3 29 10 30 29q0 3-3 3z", colour) +
+    line("M-21 68q5 16 2 23M21 68q-5 16-2 23", GOLD, 3.5) +
     fill("M-7 54H7l3 10Q0 75-10 64z", SKIN) +
     at(0, 85, 0.62, fill(pip, PAPER));
   const face =
@@ -135,7 +135,7 @@ function pips(value: number, pip: string): string {
   if (value === 1) return at(50, 84, 1, line(web(28, 37), GOLD, 0.8)) + at(50, 83, 2.3, pip);
   const [sides = "", middle = ""] = PIPS[value - 2]?.split("|") ?? [];
   const column = (x: number, rows: string) =>
-    [...rows].map((row) => at(x, 49 + 12 * Number(row), value < 9 ? 1.1 : 1, pip)).join("");
+    [...rows].map((row) => at(x, 49 + 12 * Number(row), value < 7 ? 1.08 : 0.95, pip)).join("");
   return column(25, sides) + column(50, middle) + column(75, sides);
 }
 
@@ -147,10 +147,10 @@ function drawFace(card: string, { large, fourColours }: Look): string {
   const index = line(GLYPHS[value - 1] ?? "", colour, 3.4);
   const paper = fill("M0 0h100v140H0z", PAPER);
   if (large) {
-    const body = value > 10 ? at(50, 51, 0.93, court(value, colour, shape)) : at(50, 94, 3.1, pip);
+    const body = value > 10 ? at(50, 60, 0.79, court(value, colour, shape)) : at(50, 97, 3.1, pip);
     return paper + at(11, 9, 1.65, index) + at(75, 25, 1.75, pip) + body;
   }
-  const body = value > 10 ? at(50, 34.5, 1.1, court(value, colour, shape)) : pips(value, pip);
+  const body = value > 10 ? at(50, 34.5, 1.05, court(value, colour, shape)) : pips(value, pip);
   return paper + at(10, 8, 1, index) + at(82, 18, 1.05, pip) + body;
 }
 

@@ -14,6 +14,7 @@ import {
   whyNotMove,
 } from "../game/rules";
 import { announce } from "../ui/announce";
+import { type Geometry, isSqueezed } from "./layout";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
 import { actionDone, groupName } from "./words";
@@ -30,7 +31,10 @@ export class Hand {
   readonly fanned = signal<number | null>(null);
   /** The card that the keyboard is on. */
   readonly cursor = signal<Group>({ from: 0, count: 1 });
+  /** The table fills these in once it has been laid out. */
   scene: Scene | null = null;
+  geometry: Geometry | null = null;
+  spots: HTMLElement | null = null;
   readonly play: Play;
   #dealtAt = -DOUBLE_TAP_MS;
 
@@ -43,7 +47,10 @@ export class Hand {
     return batch(() => {
       this.clear();
       if (!before || !this.play.act(action)) return false;
-      if (action.type === "move") this.cursor.value = { from: action.to, count: 1 };
+      this.point(
+        { from: action.type === "move" ? action.to : this.cursor.value.from, count: 1 },
+        false,
+      );
       sound(action.type);
       announce(actionDone(before, action));
       return true;
@@ -94,7 +101,7 @@ export class Hand {
     if (!board) return;
     if (!group) {
       const run = { from: index, count: Math.max(1, suited(faceUp(board, index))) };
-      this.cursor.value = run;
+      this.point(run);
       this.pick(run);
       return;
     }
@@ -109,6 +116,22 @@ export class Hand {
       this.picked.value = parts.find((part) => !whyNotMove(board, part, index)) ?? group;
       this.drop(index);
     }
+  }
+
+  /** Move the cursor. The focus follows if it is on the cards already, or if told to `take` it. */
+  point(group: Group, take = true): void {
+    this.cursor.value = group;
+    if (!take && !this.spots?.contains(document.activeElement)) return;
+    const spot = `[data-column="${group.from}"] [data-count="${group.count}"]`;
+    this.spots?.querySelector<HTMLElement>(spot)?.focus();
+  }
+
+  /** Spread a column out, if it is too squeezed to read. Returns whether it was. */
+  fan(index: number): boolean {
+    const column = this.play.board.value?.columns[index];
+    const squeezed = Boolean(column && this.geometry && isSqueezed(this.geometry, column));
+    this.fanned.value = squeezed ? index : null;
+    return squeezed;
   }
 
   clear(): void {

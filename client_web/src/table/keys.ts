@@ -1,6 +1,7 @@
 /** The keyboard. Keys work wherever the focus is, except in a field or a dialog. */
 
 import { COLUMNS, faceUp, suited } from "../game/rules";
+import type { Board } from "../protocol";
 import type { Hand } from "./hand";
 import { muted } from "./options";
 
@@ -23,11 +24,16 @@ export const KEYS = [
 ] as const;
 
 export interface Commands {
-  /** Move the focus to the card under the cursor. */
-  focusCursor(): void;
   hint(): void;
   showKeys(): void;
 }
+
+const ARROWS: Record<string, readonly [columns: number, cards: number]> = {
+  arrowleft: [-1, 0],
+  arrowright: [1, 0],
+  arrowup: [0, 1],
+  arrowdown: [0, -1],
+};
 
 export function onKey(event: KeyboardEvent, hand: Hand, commands: Commands): void {
   const target = event.target as HTMLElement;
@@ -36,39 +42,36 @@ export function onKey(event: KeyboardEvent, hand: Hand, commands: Commands): voi
   const key = event.key.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && (key !== "z" || event.shiftKey)) return;
 
-  const { from, count } = hand.cursor.value;
-  const go = (column: number, cards: number) => {
-    const index = (column + COLUMNS) % COLUMNS;
-    const up = faceUp(board, index);
-    const group = { from: index, count: Math.max(1, Math.min(cards, up.length)) };
-    hand.cursor.value = group;
-    hand.fanned.value = group.count > 1 ? index : null;
-    if (hand.picked.value?.from === index && column === from && group.count <= suited(up))
-      hand.pick(group);
-    commands.focusCursor();
-  };
-  // By position too, for layouts whose top row needs Shift to give digits.
-  const digit = /^\d$/.test(key) ? key : /^Digit(\d)$/.exec(event.shiftKey ? "" : event.code)?.[1];
   const onCard = target.matches(".spot");
+  const arrow = ARROWS[key];
+  // By position too, for layouts whose top row needs Shift to give digits.
+  const digit = /^\d$/.test(key) ? key : !event.shiftKey && /^Digit(\d)$/.exec(event.code)?.[1];
 
-  if (key === "arrowleft") go(from - 1, 1);
-  else if (key === "arrowright") go(from + 1, 1);
-  else if (key === "arrowup") go(from, count + 1);
-  else if (key === "arrowdown") go(from, count - 1);
+  // Up and down belong to whatever else has the focus, which may be a list that scrolls.
+  if (arrow && (onCard || arrow[0] !== 0 || target === document.body)) step(hand, board, ...arrow);
   else if (key === "u" || key === "z") hand.act({ type: "undo" });
   else if (event.repeat) {
-    if (!onCard || key === "tab") return;
-  } else if (digit) {
-    hand.choose((Number(digit) + COLUMNS - 1) % COLUMNS);
-    commands.focusCursor();
-  } else if (key === " " && onCard) {
-    if (hand.picked.value) hand.drop(from);
-    else hand.pick({ from, count: Math.min(count, Math.max(1, faceUp(board, from).length)) });
-  } else if (key === "escape") hand.clear();
+    // Enter, held down, would play card after card.
+    if (key !== "enter" && key !== " ") return;
+  } else if (digit) hand.choose((Number(digit) + COLUMNS - 1) % COLUMNS);
+  else if (key === " " && onCard && hand.picked.value) hand.drop(hand.cursor.value.from);
+  else if (key === " " && onCard) hand.pick(hand.cursor.value);
+  else if (key === "escape") hand.clear();
   else if (key === "d") hand.deal(event.timeStamp);
   else if (key === "h") commands.hint();
   else if (key === "m") muted.value = !muted.value;
   else if (key === "?") commands.showKeys();
   else return;
   event.preventDefault();
+}
+
+/** Move the cursor. Up and down in the column that was picked from change what is picked. */
+function step(hand: Hand, board: Board, columns: number, cards: number): void {
+  const from = (hand.cursor.value.from + columns + COLUMNS) % COLUMNS;
+  const up = faceUp(board, from);
+  const count = cards ? Math.max(1, Math.min(hand.cursor.value.count + cards, up.length)) : 1;
+  hand.point({ from, count });
+  if (count > 1) hand.fan(from);
+  else hand.fanned.value = null;
+  if (cards && hand.picked.value?.from === from && count <= suited(up)) hand.pick({ from, count });
 }

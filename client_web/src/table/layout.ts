@@ -67,7 +67,7 @@ export const columnX = ({ left, pitch }: Geometry, index: number): number =>
 
 /** The distance from each card of a column to the next, squeezed as far as it must be to fit. */
 export function steps(geometry: Geometry, { down, up }: Column): number[] {
-  const { cardWidth, cardHeight, readable, columns } = geometry;
+  const { cardWidth, cardHeight, readable, large, columns } = geometry;
   const room = Math.max(0, columns.height - cardHeight);
   // A run's first and last cards tell all that is between them.
   const inner = (card: string, n: number) =>
@@ -76,7 +76,8 @@ export function steps(geometry: Geometry, { down, up }: Column): number[] {
     ...Array<number>(down).fill(hidden),
     ...up.slice(0, -1).map((card, n) => (inner(card, n) ? inRun : other)),
   ];
-  const roomy = Math.max(readable * 1.1, Math.min(room / 20, cardWidth * 0.75));
+  // More than this would show the tips of the pips.
+  const roomy = Math.max(readable * 1.1, Math.min(room / 20, readable * (large ? 1.3 : 1.15)));
   const [thin, sliver] = [cardWidth * 0.06, cardWidth * 0.1];
   const sum = (list: number[]) => list.reduce((total, step) => total + step, 0);
 

@@ -3,7 +3,7 @@
 import { COLUMNS, type Group, height, suited, targets, whyNotLift } from "../game/rules";
 import type { Board } from "../protocol";
 import type { Hand } from "./hand";
-import { arrange, type Geometry, isSqueezed, steps } from "./layout";
+import { arrange, type Geometry, steps } from "./layout";
 
 interface Point {
   readonly x: number;
@@ -13,7 +13,9 @@ interface Point {
 /** Pixels that a press may wander before it is a drag, and before it is no longer a tap. */
 const DRAG_SLOP = 4;
 const TAP_SLOP = 12;
-const LONG_PRESS_MS = 350;
+/** A card that shows fewer pixels than this cannot be aimed at. */
+const SLIVER = 10;
+const LONG_PRESS_MS = 450;
 /** Those who double-click to move would otherwise move the card beneath as well. */
 const DOUBLE_CLICK_MS = 250;
 /** How far, in columns, a card may be from a legal place and still land on it. */
@@ -58,7 +60,6 @@ interface Press {
 }
 
 export class Pointer {
-  geometry: Geometry | null = null;
   readonly #hand: Hand;
   #press: Press | null = null;
   #lastTap = { x: 0, y: 0, at: -DOUBLE_CLICK_MS };
@@ -70,51 +71,40 @@ export class Pointer {
   readonly down = (event: PointerEvent): void => {
     const hand = this.#hand;
     const board = hand.play.board.value;
-    if (this.#press || event.button !== 0 || !board || !this.geometry) return;
-    const { geometry } = this;
+    if (this.#press || event.button !== 0 || !board || !hand.geometry) return;
     const target = event.target as HTMLElement;
-    const column =
-      board.columns[Number(target.closest<HTMLElement>("[data-column]")?.dataset.column)];
+    const from = Number(target.closest<HTMLElement>("[data-column]")?.dataset.column);
+    const column = board.columns[from];
     if (!column) {
       hand.clear();
       return;
     }
-    const group = {
-      from: column.index,
-      count: column.up.length ? Number(target.dataset.count ?? 0) : 0,
-    };
+    const count = Math.min(column.up.length, Number(target.dataset.count ?? 0));
     const start = local(event);
-    const pose = arrange(geometry, board, hand.fanned.value)[group.from]?.at(-group.count) ?? start;
-    const timer = setTimeout(() => {
-      if (
-        this.#press?.state !== "pressed" ||
-        !isSqueezed(geometry, column) ||
-        hand.fanned.value !== null
-      )
-        return;
-      this.#press.state = "spent";
-      hand.fanned.value = column.index;
-    }, LONG_PRESS_MS);
-    const grip = { x: start.x - pose.x, y: start.y - pose.y };
-    const id = event.pointerId;
-    this.#press = {
-      id,
+    const corner = arrange(hand.geometry, board, hand.fanned.value)[from]?.at(-count) ?? start;
+    const press: Press = {
+      id: event.pointerId,
       start,
-      group,
-      grip,
+      group: { from, count },
+      grip: { x: start.x - corner.x, y: start.y - corner.y },
       height: height(column),
-      timer,
       state: "pressed",
       strayed: false,
+      timer: setTimeout(() => {
+        // The top card can always be read, and a pause before dragging it must not lose the drag.
+        const closed = press.state === "pressed" && count !== 1 && hand.fanned.value === null;
+        if (closed && hand.fan(from)) press.state = "spent";
+      }, LONG_PRESS_MS),
     };
-    (event.currentTarget as HTMLElement).setPointerCapture(id);
+    this.#press = press;
+    hand.spots?.setPointerCapture(press.id);
   };
 
   readonly move = (event: PointerEvent): void => {
     const hand = this.#hand;
     const press = this.#current(event);
     const board = hand.play.board.value;
-    if (!press || !board || !this.geometry || press.state === "spent") return;
+    if (!press || !board || !hand.geometry || press.state === "spent") return;
     const point = local(event);
     const { group, grip } = press;
     press.strayed ||= distance(point, press.start) > TAP_SLOP;
@@ -127,7 +117,7 @@ export class Pointer {
     if (press.strayed) hand.fanned.value = null;
     const card = { x: point.x - grip.x, y: point.y - grip.y };
     hand.scene?.hold(group, card.x, card.y);
-    hand.over.value = dropColumn(this.geometry, board, group, card, point);
+    hand.over.value = dropColumn(hand.geometry, board, group, card, point);
   };
 
   readonly up = (event: PointerEvent): void => {
@@ -149,27 +139,26 @@ export class Pointer {
   };
 
   #tap({ group, start }: Press, at: number): void {
-    const hand = this.#hand;
-    const column = hand.play.board.value?.columns[group.from];
     const last = this.#lastTap;
-    if (!column || !this.geometry) return;
     if (at - last.at < DOUBLE_CLICK_MS && distance(start, last) < TAP_SLOP) return;
     this.#lastTap = { ...start, at };
-    const fanned = hand.fanned.value;
-    const strip = steps(this.geometry, column).at(1 - group.count) ?? 0;
-    // No finger can say which card of a squeezed stretch it means, so that tap opens the column.
-    const unsure =
-      group.count !== 1 &&
-      (strip < this.geometry.readable / 2 || group.count > suited(column.up) || group.count === 0);
-    if (hand.picked.value) hand.drop(group.from);
-    else if (
-      fanned !== null &&
-      (fanned !== group.from || group.count === 0 || group.count > suited(column.up))
-    )
-      hand.clear();
-    else if (fanned === null && unsure && isSqueezed(this.geometry, column))
-      hand.fanned.value = group.from;
-    else if (group.count > 0) hand.tap(group);
+
+    const hand = this.#hand;
+    const { from, count } = group;
+    const column = hand.play.board.value?.columns[from];
+    if (!column || !hand.geometry) return;
+    const movable = count > 0 && count <= suited(column.up);
+    if (hand.picked.value) {
+      hand.drop(from);
+    } else if (hand.fanned.value !== null) {
+      if (movable && hand.fanned.value === from) hand.tap(group);
+      else hand.clear();
+    } else {
+      // No finger can say which card of a squeezed run it means, so such a tap opens the column.
+      const sliver = count > 1 && (steps(hand.geometry, column).at(1 - count) ?? 0) < SLIVER;
+      const opened = (!movable || sliver) && hand.fan(from);
+      if (!opened && count > 0) hand.tap(group);
+    }
   }
 
   /** The press that an event belongs to, unless a key or the server has taken its cards away. */

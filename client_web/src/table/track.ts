@@ -48,10 +48,9 @@ export function track(before: readonly Spot[], after: readonly Spot[]): (number 
     if (index === undefined) parted = pile;
     return index;
   });
-  const named = after.map(({ card }, n) => {
-    // A dealt card that has a twin on the move can take either part.
-    return stayed[n] ?? (card === UNKNOWN ? undefined : take((old) => old.card === card));
-  });
+  const named = after.map(
+    ({ card }, n) => stayed[n] ?? (card === UNKNOWN ? undefined : take((old) => old.card === card)),
+  );
   return named.map((index) => index ?? take(() => true));
 }
 

@@ -1,0 +1,323 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { after, type Game, whyNot } from "../src/game/game";
+import { Play, RETRY_MS } from "../src/game/play";
+import { opening } from "../src/game/replay";
+import { type Action, legalMoves } from "../src/game/rules";
+import {
+  type Board,
+  DEFAULT_SETTINGS,
+  MAX_PENDING,
+  type Notice,
+  type Request,
+  type Settings,
+} from "../src/protocol";
+import { board, draw, GAMES, seeded } from "./games";
+
+const START = "# 7S | 8S | 8H | 9S";
+const move = (from: number, to: number, count = 1): Action => ({ type: "move", from, count, to });
+const UNDO: Action = { type: "undo" };
+
+function welcome(shown: Board | null, more: object = {}, settings: Partial<Settings> = {}): Notice {
+  const room = { settings: { ...DEFAULT_SETTINGS, ...settings } };
+  const seq = shown?.moves ?? 0;
+  return {
+    type: "welcome",
+    you: "me",
+    race: 3,
+    seq,
+    board: shown,
+    room,
+    progress: [],
+    ended: null,
+    ...more,
+  } as unknown as Notice;
+}
+
+/** A player in race 3, and what they have sent since it was last asked. */
+function seated(shown = board(START), settings: Partial<Settings> = {}) {
+  const outbox: Request[] = [];
+  const play = new Play((request) => outbox.push(request));
+  play.receive(welcome(shown, {}, settings));
+  return {
+    play,
+    sent: () => outbox.splice(0),
+    shown: () => draw(play.board.value, 4),
+    refuse: (seq: number, code: string) =>
+      play.receive({ type: "error", code, message: code, seq }),
+    ack: (text: string, moves: number, more: Partial<Board> = {}) =>
+      play.receive({
+        type: "ack",
+        seq: moves,
+        board: board(text, { moves, can_undo: true, ...more }),
+      }),
+  };
+}
+
+const progress = (id: string, state: string) =>
+  ({ type: "progress", players: [{ id, state }] }) as unknown as Notice;
+
+test("a move shows at once, and only the turned card waits for the ack", () => {
+  const { play, sent, shown } = seated();
+  play.act(move(0, 1));
+  assert.equal(shown(), "?? | 8S 7S | 8H | 9S");
+  assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
+  const whole = board("QD | 8S 7S", { moves: 1 });
+  play.receive({ type: "ack", seq: 1, board: { ...whole, columns: whole.columns.slice(0, 2) } });
+  assert.equal(shown(), "QD | 8S 7S | 8H | 9S");
+  assert.equal(play.pending.value, 0);
+});
+
+test("an ack names a card without disturbing the moves made since", () => {
+  const { play, shown, ack } = seated();
+  play.act(move(0, 1));
+  play.act(move(1, 3, 2));
+  ack("QD | 8S 7S | 8H | 9S", 1);
+  assert.equal(shown(), "QD |  | 8H | 9S 8S 7S");
+});
+
+test("an illegal move says why and is never sent", () => {
+  const { play, sent } = seated();
+  assert.equal(play.act(move(0, 3)), false);
+  assert.match(play.refusal.value?.message ?? "", /only on an 8/);
+  assert.deepEqual(sent(), []);
+});
+
+test("a refusal rolls back all behind it, and their own refusals do not touch later moves", () => {
+  const { play, sent, shown, refuse, ack } = seated();
+  play.act(move(0, 1));
+  play.act(move(2, 3));
+  assert.equal(refuse(1, "illegal_move"), true);
+  assert.equal(shown(), START);
+  assert.equal(play.refusal.value?.message, "illegal_move");
+
+  sent();
+  play.act(move(0, 2));
+  play.act(move(1, 3));
+  assert.deepEqual(sent(), [
+    { ...move(0, 2), seq: 1, race: 3 },
+    { ...move(1, 3), seq: 2, race: 3 },
+  ]);
+  refuse(2, "bad_seq");
+  ack("QD | 8S | 8H 7S | 9S", 1);
+  assert.equal(shown(), "QD |  | 8H 7S | 9S 8S");
+});
+
+test("rate-limited actions stay on the board, and go again in order after a pause", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { play, sent, shown, refuse } = seated();
+  play.act(move(0, 1));
+  play.act(move(2, 3));
+  const first = sent();
+  refuse(1, "rate_limited");
+  refuse(2, "bad_seq");
+  play.act(UNDO);
+  assert.deepEqual(sent(), []);
+  assert.equal(shown(), "?? | 8S 7S | 8H | 9S");
+  t.mock.timers.tick(RETRY_MS);
+  assert.deepEqual(sent(), [...first, { ...UNDO, seq: 3, race: 3 }]);
+});
+
+test("after a drop, exactly what was not applied is sent again, with the moves made offline", () => {
+  const { play, sent, shown } = seated();
+  play.act(move(0, 1));
+  play.act(move(2, 3));
+  sent();
+  play.disconnected();
+  play.act(move(1, 2, 2));
+  assert.deepEqual(sent(), []);
+  play.receive(welcome(board("QD | 8S 7S | 8H | 9S", { moves: 1 })));
+  assert.deepEqual(sent(), [
+    { ...move(2, 3), seq: 2, race: 3 },
+    { ...move(1, 2, 2), seq: 3, race: 3 },
+  ]);
+  assert.equal(shown(), "QD |  | 8S 7S | 9S 8H");
+});
+
+for (const [when, notice] of [
+  ["the next race has begun", welcome(board(START), { race: 4 })],
+  ["the race has ended", welcome(board(START), { ended: {} })],
+  ["the seat is another player's", welcome(board(START), { you: "other" })],
+  ["another device has played further", welcome(board(START, { moves: 5 }))],
+  ["another device has played differently", welcome(board("QD | 8S | 8H 7S | 9S", { moves: 1 }))],
+] as const) {
+  test(`pending actions are dropped when ${when}`, () => {
+    const { play, sent } = seated();
+    play.disconnected();
+    play.act(move(0, 1));
+    play.act(move(1, 3, 2));
+    play.receive(notice);
+    assert.deepEqual(sent(), []);
+    assert.deepEqual(play.board.value, "board" in notice && notice.board);
+  });
+}
+
+test("a replaced socket's pending actions are never sent", () => {
+  const { play, sent, shown } = seated();
+  play.act(move(0, 1));
+  sent();
+  play.abandon();
+  assert.equal(play.playing.value, false);
+  play.receive(welcome(board(START)));
+  assert.deepEqual([sent(), shown()], [[], START]);
+});
+
+test("no more than MAX_PENDING actions wait", () => {
+  const { play } = seated();
+  play.disconnected();
+  for (let n = 0; n < MAX_PENDING; n++) assert.ok(play.act(n % 2 ? UNDO : move(1, 3)));
+  assert.equal(play.act(move(1, 3)), false);
+  assert.match(play.refusal.value?.message ?? "", /Waiting for the server/);
+});
+
+test("an undo shows at once, and costs a point", () => {
+  const { play, shown, ack } = seated();
+  play.act(move(0, 1));
+  ack("QD | 8S 7S | 8H | 9S", 1);
+  play.act(UNDO);
+  assert.equal(shown(), START);
+  assert.deepEqual([play.board.value?.score, play.board.value?.can_undo], [498, false]);
+});
+
+test("after a refresh, moves wait for an undo whose outcome is not known here", () => {
+  const { play, sent, shown, ack } = seated(
+    board("QD | 8S 7S | 8H | 9S", { moves: 1, can_undo: true }),
+  );
+  play.act(UNDO);
+  assert.equal(play.act(move(2, 3)), false);
+  assert.deepEqual(sent(), [{ ...UNDO, seq: 2, race: 3 }]);
+  ack(START, 2);
+  assert.equal(shown(), START);
+  assert.ok(play.act(move(2, 3)));
+});
+
+test("a resignation follows the moves before it, and survives a drop", () => {
+  const { play, sent, ack } = seated();
+  play.act(move(1, 3));
+  play.resign();
+  assert.equal(sent().length, 1);
+  ack("# 7S | | 8H | 9S 8S", 1);
+  assert.deepEqual(sent(), [{ type: "resign", race: 3 }]);
+  play.disconnected();
+  play.receive(welcome(board("# 7S | | 8H | 9S 8S", { moves: 1 })));
+  assert.deepEqual(sent(), [{ type: "resign", race: 3 }]);
+});
+
+test("only the player's own state ends their play", () => {
+  const { play } = seated();
+  play.receive(progress("rival", "finished"));
+  play.receive(progress("me", "away"));
+  assert.equal(play.playing.value, true);
+  play.receive(progress("me", "stuck"));
+  assert.equal(play.act(move(0, 1)), false);
+});
+
+test("a finish waits for its ack, and nothing is played after it", () => {
+  const { play, ack } = seated(board("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S | AS | 8H | 9S"), {
+    target_runs: 1,
+  });
+  play.act(move(1, 0));
+  assert.equal(play.act(move(2, 3)), false);
+  play.receive(progress("me", "finished"));
+  assert.equal(play.finished.value, 0);
+  ack(" | | 8H | 9S", 1, { runs: 1, completed: "S" });
+  assert.equal(play.finished.value, 3);
+});
+
+test("a board is asked about once, and a hint for an earlier board is dropped", () => {
+  const { play, sent } = seated();
+  const hint = {
+    type: "hint",
+    seq: 0,
+    action: "deal",
+    reason: "",
+    from: null,
+    count: null,
+    to: null,
+  } as const;
+  play.askHint();
+  play.askHint();
+  assert.deepEqual(sent(), [{ type: "ask_hint", race: 3 }]);
+  play.receive(hint);
+  assert.equal(play.hint.value, hint);
+  play.act(move(0, 1));
+  play.receive(hint);
+  assert.equal(play.hint.value, null);
+});
+
+test("errors about other things are left to the caller", () => {
+  const error = { type: "error", code: "forbidden", message: "No.", request: "start" } as const;
+  assert.equal(seated().play.receive(error), false);
+});
+
+test("over a link that drops and throttles, every action is applied once, in order", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  for (const [seed, { cards }] of GAMES.entries()) {
+    const random = seeded(seed);
+    const [requests, answers, made, applied]: [Request[], Notice[], Action[], Action[]] = [
+      [],
+      [],
+      [],
+      [],
+    ];
+    let game: Game = { board: opening(cards, 54), previous: null };
+    let online = true;
+    const play = new Play((request) => requests.push(request));
+    play.receive(welcome(game.board));
+
+    const serve = (throttled: boolean) => {
+      const request = requests.shift();
+      if (!request || !("seq" in request)) return;
+      const { seq, race: _, ...action } = request;
+      const wrong = seq !== game.board.moves + 1;
+      if (throttled || wrong) {
+        answers.push({
+          type: "error",
+          code: throttled ? "rate_limited" : "bad_seq",
+          message: "",
+          seq,
+        });
+        return;
+      }
+      assert.equal(whyNot(game.board, action, "free"), null);
+      game = after(game, action, "free", cards) ?? assert.fail();
+      applied.push(action);
+      answers.push({ type: "ack", seq, board: game.board });
+    };
+    const deliver = () => answers.splice(0, 1).map((answer) => play.receive(answer));
+    const reconnect = () => {
+      if (!online) play.receive(welcome(game.board));
+      online = true;
+    };
+
+    for (let turn = 0; turn < 1500; turn++) {
+      const roll = random();
+      if (roll < 0.2) {
+        const options = [
+          ...legalMoves(play.board.value ?? assert.fail()),
+          UNDO,
+          { type: "deal" } as const,
+        ];
+        const action = options[Math.floor(random() * options.length)] ?? UNDO;
+        if (play.act(action)) made.push(action);
+      } else if (roll < 0.55) serve(random() < 0.05);
+      else if (roll < 0.9) deliver();
+      else if (roll < 0.94) t.mock.timers.tick(RETRY_MS);
+      else if (roll < 0.99) reconnect();
+      else {
+        requests.length = answers.length = 0;
+        online = false;
+        play.disconnected();
+      }
+    }
+    reconnect();
+    for (let turn = 0; turn < 1000; turn++) {
+      t.mock.timers.tick(RETRY_MS);
+      serve(false);
+      deliver();
+    }
+    assert.ok(made.length > 100);
+    assert.deepEqual(applied, made);
+    assert.deepEqual(play.board.value, game.board);
+  }
+});
