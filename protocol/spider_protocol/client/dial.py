@@ -2,10 +2,11 @@
 
 import asyncio
 import random
+from contextlib import suppress
 from typing import Literal
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from spider_protocol.client.address import is_loopback
 from spider_protocol.client.http import TIMEOUT, refusal
@@ -55,7 +56,9 @@ async def redial(url: str, join: Join) -> tuple[ClientConnection, Welcome]:
 
 
 async def _greet(socket: ClientConnection, join: Join) -> Welcome:
-    await socket.send(encode(join))
+    # A full server says so and closes without waiting for the join. What it said is still there.
+    with suppress(ConnectionClosed):
+        await socket.send(encode(join))
     while True:
         match decode_notice(await socket.recv(decode=False)):
             case Welcome() as welcome:
