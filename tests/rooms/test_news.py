@@ -1,0 +1,78 @@
+"""How soon, and in how many writes, a room's audience hears of things."""
+
+import pytest
+
+from spider_protocol import notices, requests
+from tests.support.games import won_game
+
+
+def moves_seen(visitor, player):
+    listed = [p for notice in visitor.all(notices.Progress) for p in notice.players]
+    return max((p.moves for p in listed if p.id == player.id), default=0)
+
+
+@pytest.mark.parametrize("gap", [0, 0.1, 0.45, 0.5, 0.9, 3])
+def test_counters_reach_everyone_within_a_second(world, gap):
+    room = world.room()
+    red, blue = room.race("Red", "Blue")
+    watcher = room.join()
+    red.play([["deal"]])
+    world.wait(gap)
+    red.play([["undo"]])
+    world.wait(0.97)
+    assert moves_seen(blue, red) == moves_seen(watcher, red) == 2
+
+
+def test_a_run_goes_out_at_once(world):
+    game = won_game()
+    red, blue = world.room(cards=game["cards"]).race("Red", "Blue")
+    for action in game["actions"][:-1]:
+        red.play([action])
+        if runs := red.last(notices.Ack).board.runs:
+            assert blue.last(notices.Progress).players[0].runs == runs
+    assert runs
+
+
+def test_counters_share_a_write_with_an_ack(world):
+    players = world.room().race(*"ABCDEFGH")
+    world.wait(2)
+    earlier = players[0].writes
+    for turn in range(20):
+        for player in players:
+            player.play([["undo"] if turn % 2 else ["deal"]])
+        world.wait(0.2)
+    assert moves_seen(players[0], players[7]) >= 17
+    assert players[0].writes - earlier <= 21
+
+
+def test_a_watched_board_follows_within_250_ms(world):
+    room = world.room()
+    (red,), watcher = room.race("Red"), room.join()
+    watcher.send(requests.Watch((red.id,)))
+    red.play([["deal"]] * 3)
+    world.wait(0.22)
+    shown = [notice.board.moves for notice in watcher.all(notices.BoardShown)]
+    assert shown == [0, 1, 3]
+
+
+def test_a_crowd_coming_and_going_costs_a_player_a_write_every_few_seconds(world):
+    room = world.room()
+    red = room.host("Red")
+    earlier = red.writes
+    for _ in range(200):
+        room.join().drop()
+    room.join()
+    world.wait(4)
+    assert red.writes - earlier <= 5
+    assert red.last(notices.Audience).watching == 1
+
+
+def test_a_newcomer_hears_that_a_change_which_only_they_saw_was_taken_back(world):
+    room = world.room()
+    red = room.host("Red")
+    red.send(requests.Ready(True))
+    watcher = room.join()
+    red.send(requests.Ready(False))
+    world.wait(1)
+    assert watcher.welcome.members[0].ready
+    assert not watcher.members["Red"].ready

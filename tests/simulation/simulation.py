@@ -1,0 +1,158 @@
+"""Random players on a bad network, against a server that fails and crashes, on a fake clock.
+
+A longer run: ``python -m tests.simulation.simulation --seeds 500``.
+"""
+
+import argparse
+import logging
+from contextlib import closing
+from random import Random
+
+from spider_protocol import notices, requests
+from spider_race.engine import Game, Position, board_of
+from spider_race.hosting import archive
+from spider_race.rooms import events
+from tests.simulation.player import Player
+from tests.support.world import World
+
+
+def simulate(seed, steps=1200):
+    """Run one simulation and check it. Return how many actions were acknowledged."""
+    chance = Random(seed)
+    with closing(World(seed)) as world:
+        room = world.room(
+            suits=chance.choice((1, 2, 4)),
+            undo=chance.choice(("free", "safe", "off")),
+            watch=chance.choice(("live", "progress")),
+            format=chance.choice(("race", "series")),
+            rounds=50,
+            time_limit=chance.choice((5, 600)),
+        )
+        players = [Player(room, f"Player {n}", None if n else room.host_key) for n in range(4)]
+        for _ in range(steps):
+            _step(world, players, chance)
+            world.wait(chance.choice((0, 0, 0.001, 0.004, 0.05)))
+            for player in players:
+                player.read()
+        _come_to_rest(world, players)
+        _check_replay(world, room)
+        for player in players:
+            _check_exactly_once(world, room, player)
+            _check_nothing_hidden_leaked(world, room, player)
+        return sum(len(actions) for player in players for actions in player.acknowledged.values())
+
+
+def _step(world, players, chance):
+    player, roll = chance.choice(players), chance.random()
+    if roll < 0.62:
+        player.act(chance)
+    elif roll < 0.80:
+        player.connect()
+    elif roll < 0.82:
+        player.drop()
+    elif roll < 0.88:
+        ids = tuple(other.id for other in players if other.id)
+        player.ask(
+            chance.choice((requests.Watch(ids[:2]), requests.Say("hi"), requests.Ready(True)))
+        )
+    elif roll < 0.91:
+        players[0].ask(requests.Start())
+    elif roll < 0.917:
+        player.ask(chance.choice((requests.Resign(), requests.End())))
+    elif roll < 0.925:
+        world.store.failing = chance.choice(("before", "after"))
+    elif roll < 0.99:
+        world.store.failing = None
+        world.store.commit_time = chance.choice((0.001, 0.004, 0.03))
+    elif roll < 0.998:
+        world.restart(after=chance.choice((0, 100)))
+    else:
+        world.wait(70)
+
+
+def _come_to_rest(world, players):
+    world.store.failing = None
+    for _ in range(3):
+        world.wait(0.2)
+        for player in players:
+            player.read()
+            player.connect()
+
+
+def _check_replay(world, room):
+    live = world.hub.rooms[room.code]
+    while live.outbox.streams or live.head != world.store.rooms[room.code].head:
+        world.wait()
+    replayed = world.run(archive.read_room(world.store, room.code, world.now()))
+    assert replayed == live.room, "The replayed log differs from the live room."
+
+
+def _stream(world, room, race):
+    return events.decode(world.store.rooms[room.code].streams[race])
+
+
+def _stored_actions(stream, player_id):
+    lanes = [starter.id for starter in stream[0].starters]
+    verbs = {events.Moved: "move", events.Drew: "deal", events.Undid: "undo"}
+    return [
+        [verbs[type(e)], *((e.source, e.count, e.target) if isinstance(e, events.Moved) else ())]
+        for e in stream
+        if type(e) in verbs and lanes[e.lane] == player_id
+    ]
+
+
+def _check_exactly_once(world, room, player):
+    for race, acknowledged in player.acknowledged.items():
+        stream = _stream(world, room, race)
+        stored = dict(enumerate(_stored_actions(stream, player.id), start=1)) if stream else {}
+        assert acknowledged.items() <= stored.items(), "An acknowledged action was lost."
+        if race == player.race and not player.pending:
+            assert len(stored) == player.seq, "An action was applied twice."
+
+
+def _check_nothing_hidden_leaked(world, room, player):
+    """Each board sent was the face-up side of a stored position, and its reader was entitled."""
+    last_race = world.hub.rooms[room.code].room.races
+    deals = {race: _stream(world, room, race) for race in range(1, last_race + 1)}
+    for visitor in player.visits:
+        sent = b"".join(visitor.frames)
+        for stream in deals.values():
+            assert stream[0].seed.encode() not in sent
+            assert stream[0].salt.encode() not in sent
+        race, playing, ended = 0, False, False
+        for notice in visitor.seen:
+            if isinstance(notice, notices.Welcome | notices.RaceStarted):
+                race, playing = notice.race, notice.board is not None
+                ended = bool(getattr(notice, "ended", None))
+            ended = ended or isinstance(notice, notices.RaceEnded)
+            listed = (
+                notice.players
+                if isinstance(notice, notices.Progress)
+                else getattr(notice, "progress", ())
+            )
+            playing = next(
+                (p.state in ("playing", "away") for p in listed if p.id == visitor.id), playing
+            )
+            if isinstance(notice, notices.BoardShown) and not ended:
+                assert not playing, "A racer was shown a rival's board."
+                assert deals[race][0].settings.watch == "live"
+            if board := getattr(notice, "board", None):
+                owner = getattr(notice, "player", visitor.id)
+                assert race in deals, "A deal was shown and never stored."
+                assert set(board.columns) <= set(_board_at(deals[race], owner, board.moves).columns)
+
+
+def _board_at(stream, player_id, moves):
+    deal = stream[0]
+    game = Game(Position.opening(deal.cards, deal.settings.layout), deal.settings.undo)
+    for verb, *arguments in _stored_actions(stream, player_id)[:moves]:
+        game = getattr(game, verb)(*arguments)
+    return board_of(game)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=100)
+    logging.disable(logging.ERROR)
+    seeds = parser.parse_args().seeds
+    print(f"{sum(map(simulate, range(seeds)))} acknowledged actions held over {seeds} seeds")

@@ -1,0 +1,33 @@
+import pytest
+
+from spider_race.hosting.journal import Journal
+from tests.simulation.simulation import simulate
+
+SEEDS = range(12)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_acknowledged_action_is_stored_exactly_once(seed, caplog):
+    assert simulate(seed) > 0
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+def test_the_simulation_catches_an_ack_before_its_commit(monkeypatch):
+    store_then_deliver = Journal._store_then_deliver
+
+    async def deliver_then_store(journal, appends, waiting, now):
+        for _, deliveries, _ in waiting:
+            journal._courier.deliver([d for d in deliveries if b"\xa3ack" in d[1]])
+            deliveries[:] = [d for d in deliveries if b"\xa3ack" not in d[1]]
+        await store_then_deliver(journal, appends, waiting, now)
+
+    monkeypatch.setattr(Journal, "_store_then_deliver", deliver_then_store)
+    assert any("acknowledged action was lost" in fault_in(seed) for seed in SEEDS)
+
+
+def fault_in(seed):
+    try:
+        simulate(seed)
+    except AssertionError as fault:
+        return str(fault)
+    return ""
