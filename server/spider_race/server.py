@@ -6,15 +6,17 @@ import os
 import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from spider_race import cluster
 from spider_race.hosting import Hub, Policy
-from spider_race.store import open_store
+from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, Reach, make_app
+from spider_race.web.sockets import Door
 
 # aiohttp's 128 overflows when a whole tournament reconnects after a restart.
 _BACKLOG = 4096
@@ -31,6 +33,8 @@ class Config:
     database: str
     policy: Policy
     access: Access
+    advertise: str = ""
+    """Where other nodes reach this one, as ``HOST:PORT``. Either part may be left out."""
 
 
 def run(config: Config, on_ready: Callable[[Reach], None]) -> None:
@@ -44,10 +48,9 @@ async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config.host, config.port))
         reach = Reach.of(*listener.getsockname()[:2])
-        store = await open_store(config.database)
-        stack.push_async_callback(store.close)
-        hub = Hub(store, config.policy)
-        app = make_app(hub, hub.join, config.access, reach)
+        host = _host_in_cluster if is_postgres(config.database) else _host_alone
+        hub, door = await host(config, stack)
+        app = make_app(hub, door, config.access, reach)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -62,16 +65,41 @@ async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
         await stopped.wait()
 
 
+async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
+    store = await open_store(config.database)
+    stack.push_async_callback(store.close)
+    hub = Hub(store, config.policy)
+    return hub, hub.join
+
+
+async def _host_in_cluster(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
+    with _listening(f"for other nodes on {config.advertise or 'this machine'}"):
+        listener, address = cluster.listen(config.advertise, config.database)
+    stack.enter_context(listener)
+    store = await open_postgres(config.database, address)
+    stack.push_async_callback(store.close)
+    hub = Hub(store, config.policy)
+    node = cluster.Node(hub, address, store.secret)
+    await stack.enter_async_context(node.serving(listener))
+    return hub, node.join
+
+
 def _listen(host: str, port: int) -> socket.socket:
-    try:
+    with _listening(f"on {host} port {port}"):
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)
         return socket.create_server(address[:2], family=family, backlog=_BACKLOG)
-    except (socket.gaierror, UnicodeError):
-        raise CannotListen(f"Cannot listen on {host}: that is not an address.") from None
+
+
+@contextmanager
+def _listening(where: str) -> Iterator[None]:
+    try:
+        yield
+    except (socket.gaierror, ValueError):
+        raise CannotListen(f"Cannot listen {where}: that is not an address.") from None
     except OSError as error:
         cause = os.strerror(error.errno).lower() if error.errno else str(error)
-        raise CannotListen(f"Cannot listen on {host} port {port}: {cause}.") from None
+        raise CannotListen(f"Cannot listen {where}: {cause}.") from None
 
 
 def _on_signal() -> asyncio.Event:

@@ -43,6 +43,12 @@ def _networks(
     "--database", "A SQLite path or a postgresql:// URL. By default, a file in your data folder."
 )
 @_option(
+    "--advertise",
+    "With PostgreSQL, the HOST:PORT at which other nodes reach this one. By default, this"
+    " machine's address towards the database and a free port.",
+    metavar="HOST:PORT",
+)
+@_option(
     "--message-rate",
     "Messages a second from one socket; 0 for no limit.",
     default=_POLICY.message_rate,
@@ -93,6 +99,7 @@ def serve(**flags: Any) -> None:
         host=flags["host"],
         port=flags["port"],
         database=flags["database"] or _default_database(),
+        advertise=flags["advertise"] or "",
         policy=Policy(
             message_rate=flags["message_rate"],
             max_rooms=flags["max_rooms"],

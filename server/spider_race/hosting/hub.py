@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+import time
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ from spider_race.hosting.policy import Clock, Policy, steady_clock
 from spider_race.hosting.staff import Staff
 from spider_race.hosting.tasks import Tasks
 from spider_race.rooms import admission, events, schedule, secrets
-from spider_race.store import Append, Elsewhere, Lease, Store, StoreError
+from spider_race.store import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.text import room_code
 
 log = logging.getLogger(__name__)
@@ -68,6 +69,7 @@ class Hub:
         self._dropped: set[str] = set()
         """Busy rooms that a failure took out of memory, and that have a deadline to keep."""
         self._stopping = False
+        self._renewed_at = time.monotonic()
         self._tasks, self._courier = Tasks(), Courier()
         self._staff = Staff(policy.max_bots, self._failed)
         self._journal = Journal(store, self._courier, self.clock, self._drop)
@@ -92,6 +94,8 @@ class Hub:
         if code is None:
             raise NoSuchRoom
         live = await self._open(code)
+        while self._leases_lapsed() and not await self._confirm(live):
+            live = await self._open(code)
         live.catch_up(self.clock())
         guest, token, happened = admission.admit(live.room, join, self._chance)
         recipient = Recipient(guest, peer)
@@ -123,6 +127,18 @@ class Hub:
             if isinstance(outcome := loading.result(), Exception):
                 raise outcome.with_traceback(None)
         return self.rooms[code]
+
+    def _leases_lapsed(self) -> bool:
+        """Tell whether, after a stall or an outage, another node may have taken rooms over."""
+        return time.monotonic() > self._renewed_at + LEASE
+
+    async def _confirm(self, live: LiveRoom) -> bool:
+        """Check that a room is still ours, since a welcome may have no commit to be fenced by."""
+        try:
+            await self._renew([live])
+        except StoreError:
+            raise Unavailable from None
+        return not live.closed
 
     async def _load_once(self, code: str) -> LiveRoom | Refused | HeldElsewhere:
         try:
@@ -189,7 +205,9 @@ class Hub:
         failing = False
         while True:
             try:
-                await self._renew()
+                began = time.monotonic()
+                await self._renew(self.rooms.values())
+                self._renewed_at = began
                 await self._unload_idle()
                 await self._adopt()
                 failing = False
@@ -197,11 +215,15 @@ class Hub:
                 if not failing:
                     log.error("database unavailable", extra={"cause": str(error)})
                 failing = True
+                if self._leases_lapsed():
+                    # Those who only watch would never learn that the room has gone on elsewhere.
+                    for live in list(self.rooms.values()):
+                        self._drop(live, Close.TRY_LATER)
             metrics.ROOMS.set(len(self.rooms))
             await asyncio.sleep(1)
 
-    async def _renew(self) -> None:
-        owned = dict(self.rooms)
+    async def _renew(self, rooms: Iterable[LiveRoom]) -> None:
+        owned = {live.room.code: live for live in rooms}
         for code in await self.store.renew([live.lease for live in owned.values()], self.clock()):
             log.warning("room lost to another node", extra={"room": code})
             self._drop(owned[code], Close.RESTARTING)

@@ -2,12 +2,17 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from spider_race.store.base import Append, Elsewhere, Lease, Store, StoreError
+from spider_race.store.base import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.store.location import describe, is_postgres
 from spider_race.store.sqlite import SqliteStore
 
+if TYPE_CHECKING:
+    from spider_race.store.postgres import PostgresStore
+
 __all__ = [
+    "LEASE",
     "Append",
     "Elsewhere",
     "Lease",
@@ -15,6 +20,7 @@ __all__ = [
     "StoreError",
     "describe",
     "is_postgres",
+    "open_postgres",
     "open_store",
     "require_asyncpg",
 ]
@@ -26,13 +32,17 @@ async def open_store(database: str, *, advertise: str = "") -> Store:
     ``advertise`` is the address that other nodes are given for the rooms that this one owns.
     """
     if is_postgres(database):
-        require_asyncpg()
-        from spider_race.store.postgres import PostgresStore
-
-        return await PostgresStore.open(database, advertise)
+        return await open_postgres(database, advertise)
     if not database or database == ":memory:" or "://" in database:
         raise StoreError("The database must be the path of a SQLite file or a postgresql:// URL.")
     return await SqliteStore.open(Path(database))
+
+
+async def open_postgres(url: str, advertise: str) -> "PostgresStore":
+    require_asyncpg()
+    from spider_race.store.postgres import PostgresStore
+
+    return await PostgresStore.open(url, advertise)
 
 
 def require_asyncpg() -> None:

@@ -10,6 +10,9 @@ from typing import Protocol
 
 from msgspec import Struct
 
+LEASE = 5.0
+"""Seconds for which a claim or a renewal keeps other nodes from a room."""
+
 
 class StoreError(Exception):
     """The database cannot be used just now. The message is one plain line, without secrets."""
@@ -61,7 +64,11 @@ class Store(Protocol):
         """Return a stream's chunks, or only its last few, oldest first."""
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
-        """Commit durably. Return the rooms left out because their epoch or head has moved on."""
+        """Commit durably. Return the rooms left out because their epoch or head has moved on.
+
+        A room appears at most once. After a `StoreError` the commit may or may not have happened:
+        claiming a room again settles which.
+        """
 
     async def renew(self, leases: Sequence[Lease], now: int) -> set[str]:
         """Extend leases, as their owner does every second. Return the rooms that were lost."""

@@ -8,11 +8,8 @@ from collections.abc import Sequence
 from typing import Self
 from uuid import uuid4
 
-from spider_race.store.base import Append, Elsewhere, Lease
+from spider_race.store.base import LEASE, Append, Elsewhere, Lease
 from spider_race.store.postgres_session import Sessions, migrated
-
-LEASE = 5.0
-"""Seconds for which a claim or a renewal holds a room."""
 
 _SWEEP_ROOMS = 20
 """Rooms deleted by one statement, which has to finish in the time that any other has."""

@@ -1,0 +1,142 @@
+"""The dialling end of a link: this node's clients whose rooms the other node owns."""
+
+import asyncio
+from collections import OrderedDict
+from itertools import count
+
+from prometheus_client import Gauge
+
+from spider_protocol.codec import encode
+from spider_protocol.errors import Close, Code, Refused
+from spider_protocol.requests import Join
+from spider_race.cluster.link import Link
+from spider_race.cluster.messages import (
+    Admitted,
+    Denied,
+    Dismiss,
+    Flush,
+    HangUp,
+    Knock,
+    Message,
+    Queue,
+    Receive,
+)
+from spider_race.hosting import Line, Peer
+from spider_race.hosting.courier import SLICE
+
+FAIR_SHARE = 16_384
+"""Bytes that a client may add to a crowded link in one beat: several times a full resend."""
+
+RELAYED = Gauge("spider_race_relayed_sockets", "Client sockets whose room is on another node")
+
+
+class OutOfReach(Exception):
+    """The room's owner cannot take a client just now. The room may be about to move."""
+
+
+class _RelayedLine:
+    __slots__ = ("_beat", "_relay", "_spent", "client", "peer", "plays")
+
+    def __init__(self, relay: "Relay", client: int, peer: Peer, *, plays: bool) -> None:
+        self._relay = relay
+        self.client, self.peer, self.plays = client, peer, plays
+        self._beat = self._spent = 0
+
+    def receive(self, frame: bytes) -> None:
+        link = self._relay.link
+        if self._beat != link.beats:
+            self._beat, self._spent = link.beats, 0
+        self._spent += len(frame) + 8
+        # The rate limit is the owner's, so a flood gets this far. It must not cost others the link.
+        if self._spent > FAIR_SHARE and link.crowded:
+            self.hang_up()
+            self.peer.close(Close.POLICY)
+        elif self.client in self._relay.lines:
+            link.send(Receive(self.client, frame))
+
+    def hang_up(self) -> None:
+        if self._relay.lines.pop(self.client, None):
+            RELAYED.dec()
+            self._relay.link.send(HangUp(self.client))
+
+
+class Relay:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self.lines: dict[int, _RelayedLine] = {}
+        self._numbers = count()
+        self._answers: dict[int, asyncio.Future[Admitted | Denied | None]] = {}
+        self._gallery: OrderedDict[_RelayedLine, None] = OrderedDict()
+        self._ended = False
+
+    async def join(self, peer: Peer, join: Join) -> Line:
+        """As `Hub.join`, on the other node; or raise `OutOfReach`."""
+        if self._ended or self.link.crowded:
+            raise OutOfReach
+        client = next(self._numbers)
+        line = self.lines[client] = _RelayedLine(self, client, peer, plays=join.role == "player")
+        RELAYED.inc()
+        answered = self._answers[client] = asyncio.get_running_loop().create_future()
+        self.link.send(Knock(client, encode(join)))
+        try:
+            match await answered:
+                case Admitted():
+                    return line
+                case Denied(code=code, message=message) if code != Code.UNAVAILABLE:
+                    raise Refused(code, message)
+            raise OutOfReach
+        except BaseException:
+            self._answers.pop(client, None)
+            line.hang_up()
+            raise
+
+    async def run(self) -> None:
+        """Relay for as long as the link lasts, then send the clients off to reconnect."""
+        try:
+            await self.link.listen(self._handle)
+        finally:
+            self._ended = True
+            for client in list(self.lines):
+                if client in self._answers:
+                    self._answer(client, None)
+                else:
+                    self._dismiss(client, Close.RESTARTING)
+
+    def _handle(self, message: Message) -> None:
+        match message:
+            case Queue(clients, frame):
+                for line in filter(None, map(self.lines.get, clients)):
+                    line.peer.queue(frame)
+            case Flush(clients):
+                for line in filter(None, map(self.lines.get, clients)):
+                    self._flush(line)
+            case Admitted(client) | Denied(client):
+                self._answer(client, message)
+            case Dismiss(client, code):
+                self._dismiss(client, code)
+
+    def _answer(self, client: int, answer: Admitted | Denied | None) -> None:
+        answered = self._answers.pop(client, None)
+        if answered and not answered.cancelled():
+            answered.set_result(answer)
+
+    def _dismiss(self, client: int, code: int) -> None:
+        if line := self.lines.get(client):
+            line.hang_up()
+            line.peer.close(code)
+
+    def _flush(self, line: _RelayedLine) -> None:
+        if line.plays:
+            line.peer.flush()
+            return
+        # The owner's slices arrive all at once, with players' acks waiting behind them.
+        if not self._gallery:
+            asyncio.get_running_loop().call_soon(self._flush_slice)
+        self._gallery[line] = None
+
+    def _flush_slice(self) -> None:
+        for _ in range(min(SLICE, len(self._gallery))):
+            line, _ = self._gallery.popitem(last=False)
+            line.peer.flush()
+        if self._gallery:
+            asyncio.get_running_loop().call_soon(self._flush_slice)
