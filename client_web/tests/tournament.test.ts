@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Match } from "../src/protocol";
 import { matchScore, points, stageName } from "../src/tournament/describe";
 import { toCsv } from "../src/tournament/organiser/csv";
-import { columns, FINALS, sectionCount, sectionOf } from "../src/tournament/sections";
+import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "../src/tournament/sections";
 
 const UNPLAYED = { wins: [0, 0], winner: null, decided_by: null, races: [] } as const;
 
@@ -28,6 +28,20 @@ test("every match of a bracket of 2 to 256 is drawn in the section that it is fi
       assert.deepEqual(sizes, [8, 4, 2, 1].slice(-stages));
     }
   }
+});
+
+test("seeds are read off the first stage's draw", () => {
+  const draw = [
+    ["a", null],
+    ["d", "e"],
+    ["b", null],
+    ["c", null],
+  ] as const;
+  const seeds = seedsOf(draw.map((players, slot) => ({ ...UNPLAYED, stage: 0, slot, players })));
+  assert.deepEqual(
+    [..."abcde"].map((id) => seeds.get(id)),
+    [1, 2, 3, 4, 5],
+  );
 });
 
 test("stages are named from the final backward", () => {

@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Match, Standing } from "../protocol";
 import { stageName } from "./describe";
 import type { EventProps } from "./props";
-import { columns, FINALS, sectionCount, sectionOf } from "./sections";
+import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "./sections";
 import "./Bracket.css";
 
 interface Props extends EventProps {
@@ -21,6 +21,15 @@ export function Bracket({ session, event, sought }: Props) {
     bracket.find((match) => !match.winner);
   const section = picked ?? (focus ? sectionOf(bracket, focus) : FINALS);
   const sections = sectionCount(bracket);
+  const drawn = columns(bracket, section);
+  const seeds = seedsOf(bracket);
+  const ref = useRef<HTMLElement>(null);
+  // A phone has room for two stages: show the one that matters, and the one that led to it.
+  const newest = Math.min(stage, focus?.stage ?? stage) - (drawn[0]?.[0]?.stage ?? 0);
+  useLayoutEffect(() => {
+    const column = ref.current?.children[Math.min(newest, drawn.length - 1) - 1];
+    ref.current?.scrollTo(column instanceof HTMLElement ? column.offsetLeft : 0, 0);
+  }, [newest, section]);
 
   function side(match: Match, index: 0 | 1) {
     const id = match.players[index];
@@ -29,6 +38,9 @@ export function Bracket({ session, event, sought }: Props) {
     const unplayed = match.decided_by === "award" || match.decided_by === "walkover";
     return (
       <div data-won={match.winner ? won : undefined} aria-current={id === followed}>
+        <small class="muted num" title="Seed">
+          {seeds.get(id)}
+        </small>
         <bdi class="clip">{session.nameOf(id)}</bdi>
         {won && <span class="sr-only">went through</span>}
         {won && unplayed ? (
@@ -58,8 +70,8 @@ export function Bracket({ session, event, sought }: Props) {
         </select>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it */}
-      <section class="event-scroll bracket" tabIndex={0} aria-label="Bracket">
-        {columns(bracket, section).map((matches, i) => (
+      <section ref={ref} class="event-scroll bracket" tabIndex={0} aria-label="Bracket">
+        {drawn.map((matches, i) => (
           <div key={i}>
             <p class="eyebrow">{stageName(bracket, matches[0]?.stage ?? 0)}</p>
             <ol class="plain">

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
+import type { Session } from "../net/session";
 import type { TournamentState } from "../protocol";
 import { countdown, plural } from "../ui/format";
 import { useTick } from "../ui/hooks";
-import { localTime, outlook, roundName } from "./describe";
+import { localTime, outlook, roundName, turnout } from "./describe";
 import type { EventProps } from "./props";
 
 const DAY_MS = 86_400_000;
@@ -11,12 +12,10 @@ const DAY_MS = 86_400_000;
 export function NextUp({ session, event, children }: EventProps & { children: ComponentChildren }) {
   const { settings } = session.room.value;
   const me = event.standings.find(({ id }) => id === session.me.value.id);
-  const here = session.members.value.filter((member) => member.connected).length;
   const round = roundName(event, settings);
-  const field = event.standings.length;
   const [headline, detail] = me
     ? outlook(me, event, (id) => session.nameOf(id))
-    : [round, field ? `${plural(field, "entrant")}, ${here} here` : "No entrants yet"];
+    : [round, attendance(session, event)];
   return (
     <section class="event-hero on-felt" aria-label="Up next">
       <div class="event-next">
@@ -31,6 +30,12 @@ export function NextUp({ session, event, children }: EventProps & { children: Co
       {children}
     </section>
   );
+}
+
+function attendance(session: Session, event: TournamentState): string {
+  const { racers, absent } = turnout(event, session.members.value);
+  if (!event.standings.length) return "No entrants yet";
+  return `${racers} to race, ${absent ? racers - absent : "all"} here`;
 }
 
 interface WhenProps {

@@ -13,19 +13,20 @@ export function RaceTools({ session }: { session: Session }) {
   const [open, setOpen] = useState(false);
   const event = session.tournament.value;
   if (!event) return null;
+  const { host } = session.me.value;
   const shared = { session, event };
   return (
     <section class="stack event-tools" aria-label="Tournament">
       <div class="spread">
         <b>{roundName(event, session.room.value.settings)}</b>
         <button type="button" class="btn small" onClick={() => setOpen(true)}>
-          Tournament
+          {host ? "Organise" : "Tournament"}
         </button>
       </div>
       <OwnPart {...shared} />
-      {session.me.value.host && <Desk {...shared} />}
       {open && (
         <Dialog title="Tournament" onClose={() => setOpen(false)}>
+          {host && <Desk {...shared} />}
           <Tabs {...shared} />
         </Dialog>
       )}
@@ -54,6 +55,7 @@ function OwnPart({ session, event }: EventProps) {
       <p>
         {rival.down} face down · {rival.state === "playing" ? lead : rival.state.replace("_", "-")}
       </p>
+      {rival.state === "away" && <p>Play on: resigning would concede the race.</p>}
       <p>{matchScore(event.bracket, me.id)}</p>
     </div>
   );

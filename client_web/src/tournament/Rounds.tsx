@@ -1,4 +1,5 @@
 import type { Round } from "../protocol";
+import { Results } from "../room/Results";
 import { plural } from "../ui/format";
 import { localTime, stageName } from "./describe";
 import type { EventProps } from "./props";
@@ -10,26 +11,30 @@ export function Rounds({ session, event: { rounds, bracket } }: EventProps) {
     return `${match ? stageName(bracket, match.stage) : part} · ${plural(suits, "suit")}`;
   }
   return (
-    <ol class="plain event-list">
-      {rounds.toReversed().map((round) => (
-        <li key={round.race} class="spread">
-          <span class="row">
-            <b>Round {round.number}</b>
-            <span class="muted small">{about(round)}</span>
-            {round.voided && <span class="badge">voided</span>}
-          </span>
-          {/* In a tab of its own, so that an entrant does not miss the next round. */}
-          <a
-            class="btn small"
-            href={`/r/${session.code}/races/${round.race}`}
-            target="_blank"
-            rel="noopener"
-          >
-            Replay
-          </a>
-        </li>
-      ))}
-    </ol>
+    <>
+      <ol class="plain event-list">
+        {rounds.toReversed().map((round) => (
+          <li key={round.race} class="spread">
+            <span class="row">
+              <b>Round {round.number}</b>
+              <span class="muted small">{about(round)}</span>
+              {round.voided && <span class="badge">voided</span>}
+            </span>
+            {/* In a tab of its own, so that an entrant does not miss the next round. */}
+            <a
+              class="btn small"
+              href={`/r/${session.code}/races/${round.race}`}
+              target="_blank"
+              rel="noopener"
+            >
+              Replay
+            </a>
+          </li>
+        ))}
+      </ol>
+      {session.ended.value && <h2>Results of round {rounds.at(-1)?.number}</h2>}
+      <Results session={session} />
+    </>
   );
 }
 

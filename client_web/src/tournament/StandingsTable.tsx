@@ -54,11 +54,6 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
               ))}
               {adjusted && <th>Adjusted</th>}
               {tied && <th>Tie-break</th>}
-              {host && (
-                <th class="event-manage">
-                  <span class="sr-only">Rulings</span>
-                </th>
-              )}
             </tr>
           </thead>
           <tbody>
@@ -70,6 +65,16 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                     {!event.finished && <Presence here={here.has(line.id)} />}
                     <bdi class="clip">{line.name}</bdi>
                     {badge(line) && <span class="badge">{badge(line)}</span>}
+                    {host && (
+                      <button
+                        type="button"
+                        class="btn quiet icon small"
+                        aria-label={`Manage ${line.name}`}
+                        onClick={() => onManage(line.id)}
+                      >
+                        <Icon name="more" />
+                      </button>
+                    )}
                   </div>
                 </th>
                 {scored && <td class="event-total">{points(line.points)}</td>}
@@ -78,18 +83,6 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                 ))}
                 {adjusted && <td>{adjustment(line)}</td>}
                 {tied && <td>{tiebreak(line)}</td>}
-                {host && (
-                  <td class="event-manage">
-                    <button
-                      type="button"
-                      class="btn quiet icon small"
-                      aria-label={`Manage ${line.name}`}
-                      onClick={() => onManage(line.id)}
-                    >
-                      <Icon name="more" />
-                    </button>
-                  </td>
-                )}
               </tr>
             ))}
           </tbody>

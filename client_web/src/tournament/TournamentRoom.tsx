@@ -2,9 +2,8 @@ import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Watching } from "../room/Players";
-import { Results } from "../room/Results";
 import { Rules } from "../room/Rules";
-import { formatName } from "./describe";
+import { formatName, localTime } from "./describe";
 import { NextUp } from "./NextUp";
 import { Desk, StartButton } from "./organiser/Desk";
 import { Podium } from "./Podium";
@@ -16,17 +15,16 @@ export function TournamentRoom({ session }: { session: Session }) {
   const event = session.tournament.value;
   if (!event) return null;
   const { host } = session.me.value;
-  const { settings } = session.room.value;
-  const latest = event.rounds.at(-1);
+  const { settings, race } = session.room.value;
   const shared = { session, event };
   return (
     <>
-      <div class="spread">
-        <div class="event-title">
-          <p class="eyebrow">{formatName(settings)}</p>
-          <h1>{settings.title || `Tournament ${session.code}`}</h1>
+      <div class="event-title">
+        <h1>{settings.title || `Tournament ${session.code}`}</h1>
+        <div class="spread">
+          <p class="muted small">{formatName(settings)}</p>
+          <Watching session={session} />
         </div>
-        <Watching session={session} />
       </div>
       {event.finished ? (
         <Podium {...shared} />
@@ -45,20 +43,15 @@ export function TournamentRoom({ session }: { session: Session }) {
           <section class="panel" aria-label="The tournament">
             <Tabs {...shared} />
           </section>
-          {latest && !latest.voided && (
-            <>
-              <h2>Round {latest.number}</h2>
-              <Results session={session} />
-            </>
-          )}
+          <Rules session={session} />
         </div>
         <div class="stack event-side">
+          {race === 0 && <Invite session={session} />}
           <section class="panel stack event-chat">
             <h2>Chat</h2>
             <Chat session={session} />
           </section>
-          <Invite session={session} />
-          <Rules session={session} />
+          {race > 0 && <Invite session={session} />}
         </div>
       </div>
     </>
@@ -70,7 +63,7 @@ function Announcement({ session }: { session: Session }) {
   const line = session.chat.value.findLast(({ role }) => role === "announcement");
   return line ? (
     <p class="note warn">
-      <b>Announcement:</b> <bdi>{line.text}</bdi>
+      <b>Announcement:</b> <bdi>{line.text}</bdi> <span class="muted">{localTime(line.at)}</span>
     </p>
   ) : null;
 }

@@ -1,4 +1,4 @@
-import type { Match, Settings, Standing, TournamentState } from "../protocol";
+import type { Match, Member, Settings, Standing, TournamentState } from "../protocol";
 import { ordinal, plural } from "../ui/format";
 
 /** "12½", as chess tables write it. */
@@ -44,6 +44,13 @@ export function roundName({ stage, round, bracket }: TournamentState, settings: 
   return stageName(bracket, open.stage) + race;
 }
 
+/** How many are to race in the next round, and how many of those are not connected. */
+export function turnout({ standings }: TournamentState, members: readonly Member[]) {
+  const here = new Set(members.flatMap(({ id, connected }) => (connected ? id : [])));
+  const racers = standings.filter(({ status }) => status === "racing");
+  return { racers: racers.length, absent: racers.filter(({ id }) => !here.has(id)).length };
+}
+
 /** The last match that a player has reached. */
 export function matchOf(bracket: readonly Match[], player: string): Match | undefined {
   return bracket.findLast((match) => match.players.includes(player));
@@ -75,5 +82,7 @@ export function outlook(
   if (me.opponent) return [`You race ${nameOf(me.opponent)}`, matchScore(bracket, me.id)];
   if (!begun) return ["You are entered", `You are seed ${me.seed} of ${standings.length}.`];
   if (me.status === "waiting") return ["You are through", "Other matches are still to be decided."];
-  return [`You are ${place}`, `Your points: ${points(me.points)}.`];
+  const latest = me.rounds.at(-1) ?? null;
+  const gain = latest === null ? "" : `, with ${points(latest)} from round ${me.rounds.length}`;
+  return [`You are ${place}`, `Your total is ${points(me.points)}${gain}.`];
 }

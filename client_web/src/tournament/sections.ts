@@ -27,3 +27,13 @@ export function columns(bracket: readonly Match[], section: number): Match[][] {
     ),
   );
 }
+
+/** Each player's seed, read off the draw: after a series it is their standing in it. */
+export function seedsOf(bracket: readonly Match[]): Map<string | null, number> {
+  const players = bracket.flatMap(({ stage, players }) => (stage ? [] : players));
+  let order = [1];
+  while (order.length < players.length) {
+    order = order.flatMap((seed, _, half) => [seed, 2 * half.length + 1 - seed]);
+  }
+  return new Map(order.map((seed, i) => [players[i] ?? null, seed]));
+}

@@ -4,6 +4,7 @@ import type { Request } from "../../protocol";
 import { confirm } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { turnout } from "../describe";
 import type { DialogProps, EventProps } from "../props";
 import { Announce, Configure, Extend, Schedule, Share, Void } from "./dialogs";
 import { Links } from "./Links";
@@ -25,6 +26,7 @@ export function Desk({ session, event }: EventProps) {
   const tools: Tool[] = [
     [racing, "Extend the clock", Extend],
     [entering, "Add entrants", Roster],
+    [!race, "Add a bot", { type: "add_bot", level: "medium" }],
     [!racing && standings.length, "Personal links", Links],
     [between && !event.drawn && standings.length > 1, "Draw the seeding", { type: "draw" }],
     [between, next_at === null ? "Set a start time" : "Change the time", Schedule],
@@ -64,14 +66,13 @@ export function Desk({ session, event }: EventProps) {
 
 export function StartButton({ session, event }: EventProps) {
   async function start() {
-    const here = new Set(session.members.value.flatMap((m) => (m.connected ? m.id : [])));
-    const absent = event.standings.filter(({ id, status }) => status === "racing" && !here.has(id));
+    const { absent } = turnout(event, session.members.value);
     const question = {
-      title: `Start without ${plural(absent.length, "entrant")}?`,
-      body: "Those who are not here have two minutes to come, or they are no-shows for this round.",
+      title: `Start without ${plural(absent, "entrant")}?`,
+      body: "They can still join in the first two minutes, if the round lasts that long. After that they are no-shows.",
       action: "Start anyway",
     };
-    if (!absent.length || (await confirm(question))) session.send({ type: "start" });
+    if (!absent || (await confirm(question))) session.send({ type: "start" });
   }
   return (
     <button

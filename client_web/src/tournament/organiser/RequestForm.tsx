@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../../net/session";
 import { MAX_CHAT, type Request } from "../../protocol";
 import { Field } from "../../ui/fields";
@@ -19,6 +19,8 @@ interface Props {
 export function RequestForm({ session, action, request, onDone, children }: Props) {
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string>();
+  const ref = useRef<HTMLFormElement>(null);
+  useEffect(() => ref.current?.querySelector<HTMLElement>("input, [type=submit]")?.focus(), []);
   async function send(form: HTMLFormElement) {
     const fields = new FormData(form);
     const made = request((name) => String(fields.get(name)));
@@ -30,6 +32,7 @@ export function RequestForm({ session, action, request, onDone, children }: Prop
   }
   return (
     <form
+      ref={ref}
       class="stack"
       onSubmit={(submit) => {
         submit.preventDefault();

@@ -10,7 +10,7 @@ import { personalLinks } from "./tokens";
 
 const RULINGS = {
   adjust: ["Adjust points", "Adds to their total; a negative number takes away."],
-  award: ["Award the match", "They win their open match, or the one that they have just lost."],
+  award: ["Award the match", "They win this match, whatever has happened in it:"],
   reissue: ["Make a new link", "The old link stops working, and whoever is using it is put out."],
   withdraw: ["Withdraw", "They race no more, and their points stand. This cannot be undone."],
   disqualify: ["Disqualify", "They race no more, and place last. This cannot be undone."],
@@ -25,6 +25,7 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
   const [renewed, setRenewed] = useState(false);
   const player = entrant.id;
   const seat = session.members.value.find(({ id }) => id === player);
+  const rivals = matchOf(event.bracket, player)?.players;
   const link = personalLinks(session.code).get(player);
 
   function request(type: Ruling, field: (name: string) => string): Request {
@@ -49,6 +50,7 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
           onDone={ruling === "reissue" ? showLink : onClose}
         >
           <p>{RULINGS[ruling][1]}</p>
+          {ruling === "award" && <b>{rivals?.map((id) => session.nameOf(id ?? "")).join(" v ")}</b>}
           {ruling === "adjust" && (
             <Field label="Points">
               <input name="points" type="number" step={0.5} min={-10000} max={10000} required />
