@@ -5,6 +5,10 @@ import time
 
 from playwright.async_api import expect
 
+from spider_protocol import join, requests
+from spider_race.engine import deck
+from tests.support.games import play
+
 DOUBLE_TAP = 0.55
 """Seconds after a deal in which the table takes a press on the stock for half a double tap."""
 
@@ -69,9 +73,9 @@ class Table:
         await self.carry(source, count, target)
         await self.page.mouse.up()
 
-    async def deal(self):
+    async def deal(self, key=None):
         await asyncio.sleep(self._dealt_at + DOUBLE_TAP - time.monotonic())
-        await self.stock.click()
+        await (self.page.keyboard.press(key) if key else self.stock.click())
         self._dealt_at = time.monotonic()
 
     async def undo(self):
@@ -85,3 +89,36 @@ class Table:
     async def resign(self):
         await self.button("Resign").click()
         await self.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+
+    async def still(self):
+        """Wait until no card is in the air."""
+        await self.page.wait_for_function(
+            "() => document.getAnimations().every((a) => !a.effect.target.matches('.playing-card'))"
+        )
+
+
+async def take_over(open_page, server, cards, actions=(), *, via=None, page=None, **settings):
+    """Start a solo race on a deal, make some actions, and open a page on that seat.
+
+    ``via`` is a proxy for the page to go through, and ``page`` holds options for `open_page`.
+    """
+    suits = len({card[1] for card in cards})
+    room = await server.create_room(cards=cards, suits=suits, **settings)
+    async with join(room.url, "Red", key=room.host_key) as client:
+        await client.send(requests.Start())
+        await client.until(lambda: client.playing)
+        await play(client, actions)
+    url = via.url_of(room) if via else room.url
+    table = Table(await open_page(f"{url}#token={client.token}", **page or {}))
+    return await table.wait(), room
+
+
+def deal_showing(tops, beneath="", suits=2):
+    """Return a deck whose first columns show ``tops``, with ``beneath`` face down under them."""
+    rest = list(deck(suits))
+    placed = {}
+    for depth, cards in enumerate([tops, beneath]):
+        for column, card in enumerate(cards.split()):
+            placed[(50 if column < 4 else 40) - 10 * depth + column] = card
+            rest.remove(card)
+    return [placed.get(position) or rest.pop() for position in range(104)]

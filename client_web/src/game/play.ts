@@ -80,12 +80,14 @@ export class Play {
     const board = this.board.value;
     // Hints are counted in the results, so one board is asked about once.
     if (!board || !this.playing.value || this.#askedAt === board.moves) return;
-    if (!this.#online || this.#sent < this.#queue.length) {
+    if (!this.settings.value.hints) {
+      this.refusal.value = refusal("Hints are off in this race.");
+    } else if (!this.#online || this.#sent < this.#queue.length) {
       this.refusal.value = refusal("A hint needs the server. Try again in a moment.");
-      return;
+    } else {
+      this.#askedAt = board.moves;
+      this.#send({ type: "ask_hint", race: this.race.value });
     }
-    this.#askedAt = board.moves;
-    this.#send({ type: "ask_hint", race: this.race.value });
   }
 
   /** The socket dropped. Play goes on, and the next `welcome` says what to send again. */
