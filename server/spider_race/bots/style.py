@@ -47,7 +47,7 @@ class Style:
         cost = self.occupied + self.unseen * unseen
         if unseen == len(pile):
             return cost - self.turn + self.clutter * (1 - self.fade**unseen)
-        obstacles = float(unseen)
+        obstacles: float = unseen
         under, length = UNSEEN, 0
         for card in pile[unseen:]:
             if card + 1 == under:

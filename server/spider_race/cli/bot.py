@@ -1,0 +1,87 @@
+"""``spider-race bot``."""
+
+import asyncio
+import math
+import signal
+from contextlib import AsyncExitStack, suppress
+from typing import get_args
+
+import click
+
+from spider_protocol import Closed, Refused, join
+from spider_protocol.limits import MAX_PLAYERS
+from spider_protocol.models import Level
+from spider_race.bots import CannotThink, Thinker
+from spider_race.bots.guest import Guest
+
+
+@click.command()
+@click.argument("room_url")
+@click.option(
+    "--level",
+    type=click.Choice(get_args(Level)),
+    default="medium",
+    show_default=True,
+    help="How well and how fast the bots play.",
+)
+@click.option(
+    "--count",
+    type=click.IntRange(1, MAX_PLAYERS),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many bots to seat.",
+)
+@click.option(
+    "--pace",
+    type=click.FloatRange(min=0),
+    metavar="SECONDS",
+    help="A fixed wait before each action, in place of the level's human pace.",
+)
+def bot(room_url: str, level: Level, count: int, pace: float | None) -> None:
+    """Seat bots in a room, on any server, to play every race until stopped with Ctrl-C."""
+    if pace is not None and not math.isfinite(pace):
+        raise click.BadParameter("it must be a number of seconds.", param_hint="'--pace'")
+    url, _, secret = room_url.partition("#")
+    # With a token a bot would play, unlabelled, in a person's seat. It has no use for a key.
+    if "token=" in secret:
+        raise click.ClickException("That is a personal link. Give it without the part from # on.")
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_run(url, level, count, pace))
+
+
+async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
+    _cancel_on_sigterm()
+    async with AsyncExitStack() as cleanup:
+        thinker = Thinker()
+        cleanup.push_async_callback(thinker.close)
+        guests: list[Guest] = []
+        seats = await cleanup.enter_async_context(AsyncExitStack())
+        cleanup.push_async_callback(lambda: asyncio.gather(*(guest.leave() for guest in guests)))
+        for _ in range(count):
+            try:
+                client = await seats.enter_async_context(
+                    join(url, f"{level.capitalize()} bot", bot=level)
+                )
+            except (Refused, ValueError) as error:
+                raise click.ClickException(str(error)) from None
+            except OSError as error:
+                cause = str(error) or "it did not answer."
+                raise click.ClickException(f"Cannot reach the server: {cause}") from None
+            guests.append(Guest(client, thinker, level, pace, report=click.echo))
+        try:
+            async with asyncio.TaskGroup() as group:
+                playing = [group.create_task(guest.play()) for guest in guests]
+        except* CannotThink as errors:
+            raise click.ClickException(str(errors.exceptions[0])) from None
+        reason: Closed = playing[-1].result()
+        raise click.ClickException(str(reason))
+
+
+def _cancel_on_sigterm() -> None:
+    """Treat ``kill`` and ``docker stop`` as Ctrl-C, so that the bots give up their seats."""
+    task = asyncio.current_task()
+    assert task is not None
+    # Windows has no such handlers.
+    with suppress(NotImplementedError):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

@@ -1,0 +1,157 @@
+"""The process in which bots and hints are worked out."""
+
+import asyncio
+import signal
+import socket
+import sys
+
+import psutil
+import pytest
+
+from spider_race.bots import CannotThink, Mind, Thinker, think
+from spider_race.engine import board_of
+from tests.bots.playing import opening, steps_of
+from tests.support.waiting import eventually
+
+BOARD = board_of(opening("thinker", suits=2))
+MIND = Mind("hard")
+PARENT = """
+import asyncio
+from spider_race.bots import Mind, Thinker
+from spider_race.engine import Game, Position, board_of, deck
+
+async def main():
+    thinker = Thinker()
+    await thinker.think(Mind("easy"), board_of(Game(Position.opening(deck(1), 54))))
+    print("ready", flush=True)
+    await asyncio.Event().wait()
+
+asyncio.run(main())
+"""
+
+
+def workers(parent=None):
+    children = psutil.Process(parent).children()
+    return [c for c in children if alive(c) and "spider_race.bots.worker" in " ".join(c.cmdline())]
+
+
+def alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.fixture
+async def thinker():
+    thinker = Thinker()
+    yield thinker
+    await thinker.close()
+    await eventually(lambda: not workers())
+
+
+@pytest.fixture
+async def worker(thinker):
+    await thinker.think(MIND, BOARD)
+    (worker,) = workers()
+    return worker
+
+
+async def test_the_worker_answers_as_think_does(thinker):
+    for step in steps_of("hard")[::25]:
+        board = board_of(step.before)
+        assert await thinker.think(step.mind, board) == think(step.mind, board)
+
+
+async def test_no_worker_starts_until_a_search_is_needed(thinker):
+    advice, mind = think(MIND, BOARD)
+    assert await thinker.think(mind, BOARD) == (advice, mind)
+    assert not workers()
+
+
+async def test_the_worker_has_a_low_priority(worker):
+    assert worker.nice() == min(19, psutil.Process().nice() + 10)
+
+
+async def test_the_worker_holds_none_of_the_parents_sockets_or_files(thinker, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener, (tmp_path / "lock").open("w") as lock:
+        listener.set_inheritable(True)
+        await thinker.think(MIND, BOARD)
+        (worker,) = workers()
+        assert not worker.net_connections()
+        assert lock.name not in [file.path for file in worker.open_files()]
+
+
+async def test_the_worker_ignores_ctrl_c(thinker, worker):
+    worker.send_signal(signal.SIGINT)
+    await thinker.think(MIND, BOARD)
+    assert workers() == [worker]
+
+
+async def test_a_question_outlives_the_worker(thinker, worker):
+    worker.suspend()
+    asking = asyncio.create_task(thinker.think(MIND, BOARD))
+    await asyncio.sleep(0)
+    worker.kill()
+    assert await asking == think(MIND, BOARD)
+
+
+async def test_a_worker_that_died_idle_is_replaced(thinker, worker):
+    worker.kill()
+    await eventually(lambda: not worker.is_running())
+    assert await thinker.think(MIND, BOARD) == think(MIND, BOARD)
+
+
+async def test_a_worker_that_cannot_start_fails_only_that_question(thinker, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "executable", str(tmp_path / "missing"))
+        with pytest.raises(CannotThink):
+            await thinker.think(MIND, BOARD)
+    assert await thinker.think(MIND, BOARD) == think(MIND, BOARD)
+
+
+async def test_a_hint_goes_before_waiting_bots(thinker):
+    answered = []
+
+    async def ask(who, **options):
+        await thinker.think(MIND, BOARD, **options)
+        answered.append(who)
+
+    bots = asyncio.gather(*(ask("bot") for _ in range(10)))
+    await asyncio.sleep(0)
+    await asyncio.gather(bots, ask("hint", urgent=True))
+    assert answered.index("hint") <= 1
+
+
+async def test_a_cancelled_question_does_not_get_its_answer_to_the_next(thinker, worker):
+    other = board_of(opening("another", suits=1))
+    worker.suspend()
+    asking = asyncio.create_task(thinker.think(MIND, other))
+    for _ in range(3):
+        await asyncio.sleep(0)
+    asking.cancel()
+    worker.resume()
+    assert await thinker.think(MIND, BOARD) == think(MIND, BOARD)
+
+
+async def test_closing_does_not_wait_for_answers(thinker, worker):
+    worker.suspend()
+    asking = asyncio.gather(*(thinker.think(MIND, BOARD) for _ in range(3)), return_exceptions=True)
+    await asyncio.sleep(0)
+    await thinker.close()
+    assert [type(outcome) for outcome in await asking] == [CannotThink] * 3
+    with pytest.raises(CannotThink):
+        await thinker.think(MIND, BOARD)
+
+
+async def test_the_worker_exits_when_its_parent_is_killed():
+    parent = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", PARENT, stdout=asyncio.subprocess.PIPE
+    )
+    try:
+        await parent.stdout.readline()
+        (worker,) = workers(parent.pid)
+    finally:
+        parent.kill()
+        await parent.wait()
+    await eventually(lambda: not alive(worker))
