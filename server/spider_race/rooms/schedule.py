@@ -16,6 +16,11 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
     """Return the next thing that is due. Apply it and ask again, until nothing is."""
     if race := room.running:
         return _due_in_race(room, race, now)
+    if room.is_tournament and room.races:
+        # One who left once the event was over is called on again if its last round is voided.
+        gone = [p for p in room.tournament.outlook.racers if p not in room.roster.seats]
+        if gone:
+            return [events.Withdrawn(player, False, room.between_races) for player in gone]
     if room.countdown_until is not None:
         return starting.deal(room, now, chance) if now >= room.countdown_until else []
     if room.is_tournament and room.tournament.next_at and room.tournament.outlook.finished:

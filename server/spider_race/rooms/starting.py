@@ -68,7 +68,7 @@ def _racers(room: Room) -> list[str]:
     outlook = room.tournament.outlook
     if outlook.finished:
         raise Refused(Code.NOT_NOW, "The tournament is over.")
-    racers = [player for player in outlook.racers if player in room.roster.seats]
+    racers = list(outlook.racers)
     if len(racers) < (1 if room.tournament.played else 2):
         raise Refused(Code.NOT_NOW, "A tournament needs at least two entrants.")
     return racers

@@ -88,11 +88,13 @@ class Api:
 
     async def roster(self, request: web.Request) -> web.Response:
         self._guard.check_origin(request)
+        self._guard.count_read(self._guard.address(request))
         names = await asyncio.to_thread(read_roster, await _body(request, MAX_ROSTER))
         return json_answer({"names": names})
 
     async def _room(self, request: web.Request) -> Room:
         address = self._guard.address(request)
+        self._guard.count_read(address)
         self._guard.check_guesses(address)
         code = room_code(request.match_info["room"])
         room = await archive.read_lobby(self._hub.store, code, self._hub.clock()) if code else None

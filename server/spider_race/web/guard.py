@@ -16,6 +16,9 @@ from spider_race.hosting import Hub
 GUESS_RATE, GUESS_BURST = 1, 300
 """Wrong room codes that one address may try: a second, and at once."""
 
+READ_RATE, READ_BURST = 100, 2000
+"""The same for requests that read a room or a roster."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Access:
@@ -39,6 +42,7 @@ class Guard:
         """For each address, the rooms that it made and when."""
         self._creating: Counter[str] = Counter()
         self._guesses: dict[str, Allowance] = {}
+        self._reads: dict[str, Allowance] = {}
 
     def address(self, request: web.Request) -> str:
         """Return the client's address, or its /64, since an IPv6 client has all of one."""
@@ -98,6 +102,12 @@ class Guard:
         if self._access.per_address:
             self._rooms.setdefault(address, {})[code] = self._hub.clock()
 
+    def count_read(self, address: str) -> None:
+        if self._access.per_address:
+            reads = self._reads.setdefault(address, Allowance(READ_RATE, READ_BURST))
+            if not reads.take(self._hub.clock()):
+                raise Refused(Code.RATE_LIMITED, "Too many requests. Wait a moment.")
+
     def check_guesses(self, address: str) -> None:
         """Refuse right codes as well as wrong ones, or the refusal would tell them apart."""
         guesses = self._guesses.get(address)
@@ -113,6 +123,7 @@ class Guard:
         """Forget the addresses that there is nothing left to hold against."""
         now = self._hub.clock()
         self._guesses = {a: left for a, left in self._guesses.items() if not left.is_full(now)}
+        self._reads = {a: left for a, left in self._reads.items() if not left.is_full(now)}
         for address in list(self._rooms):
             self._forget_rooms(address)
 

@@ -1,0 +1,28 @@
+import pytest
+
+from spider_protocol.errors import Refused
+from spider_race.web.guard import READ_BURST, Access, Guard
+
+
+def test_an_address_that_reads_too_fast_waits_and_others_do_not(world):
+    guard = Guard(Access(), world.hub)
+    for _ in range(READ_BURST):
+        guard.count_read("192.0.2.1")
+    with pytest.raises(Refused, match="Too many requests"):
+        guard.count_read("192.0.2.1")
+    guard.count_read("192.0.2.2")
+    world.wait(1)
+    guard.count_read("192.0.2.1")
+
+
+def test_a_room_stops_counting_against_its_maker_once_it_is_idle(world):
+    guard, room = Guard(Access(per_address=1), world.hub), world.room()
+    guard.room_made("192.0.2.1", room.code)
+    red = room.join("Red")
+    world.wait(120)
+    with pytest.raises(Refused, match="too many rooms"), guard.new_room("192.0.2.1"):
+        pass
+    red.drop()
+    world.wait(62)
+    with guard.new_room("192.0.2.1"):
+        assert not world.hub.rooms
