@@ -67,7 +67,8 @@ class Style:
                             cost += self.blocker
                 length = 1
             under = card
-        return cost - self.long * length * length + self.clutter * (1 - self.fade**obstacles)
+        spared: float = self.fade**obstacles
+        return cost - self.long * length * length + self.clutter * (1 - spared)
 
 
 _HARD = Style()

@@ -70,7 +70,7 @@ class Guard:
         hosts = [request.host]
         if self._is_proxy(request.remote or ""):
             hosts += request.headers.getall("X-Forwarded-Host", ())
-        if _host_of(origin) not in (host.lower() for host in hosts):
+        if _host_of(origin) not in {host.lower() for host in hosts}:
             raise Refused(Code.FORBIDDEN, "Pages of other sites may not use this server.")
 
     @contextmanager
