@@ -33,6 +33,8 @@ class Config:
     database: str
     policy: Policy
     access: Access
+    invite_origin: str | None = None
+    """In place of this machine's own address, which in a container is of no use; "" for none."""
     advertise: str = ""
     """Where other nodes reach this one, as ``HOST:PORT``. Either part may be left out."""
 
@@ -48,6 +50,8 @@ async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config.host, config.port))
         reach = Reach.of(*listener.getsockname()[:2])
+        if config.invite_origin is not None:
+            reach = Reach(reach.local, config.invite_origin or None, loopback=False)
         host = _host_in_cluster if is_postgres(config.database) else _host_alone
         hub, door = await host(config, stack)
         app = make_app(hub, door, config.access, reach)

@@ -1,5 +1,6 @@
 """``spider-race serve``."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -36,9 +37,21 @@ def _networks(
         raise click.BadParameter(str(error)) from None
 
 
+def _origin(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    if value and not re.fullmatch(r"none|https?://[\w.:\[\]-]+/?", value):
+        raise click.BadParameter("Give an origin such as http://192.168.1.5:8080, or none.")
+    return "" if value == "none" else value and value.rstrip("/")
+
+
 @click.command()
 @_option("--host", "Address to listen on; 0.0.0.0 lets your network in.", default="127.0.0.1")
 @_option("--port", "Port; 0 picks a free one.", default=8080, type=click.IntRange(0, 65535))
+@_option(
+    "--invite-origin",
+    "Where invite links point when a page is opened as localhost; none leaves them alone. By"
+    " default, this machine's address on its network.",
+    callback=_origin,
+)
 @_option(
     "--database", "A SQLite path or a postgresql:// URL. By default, a file in your data folder."
 )
@@ -99,6 +112,7 @@ def serve(**flags: Any) -> None:
         host=flags["host"],
         port=flags["port"],
         database=flags["database"] or _default_database(),
+        invite_origin=flags["invite_origin"],
         advertise=flags["advertise"] or "",
         policy=Policy(
             message_rate=flags["message_rate"],
@@ -133,6 +147,6 @@ def _greeting(reach: Reach, database: str) -> str:
     elif reach.loopback:
         friends = "Only this machine can reach it. For friends: make party, or --host 0.0.0.0"
     else:
-        friends = "It listens on every address, but this machine seems to be on no network."
+        friends = "To invite friends, open it by this machine's address on your network."
     kept = f"Rooms are kept in {describe(database)}"
     return f"Spider Race is running at {reach.local}\n{friends}\n{kept}"

@@ -1,0 +1,76 @@
+# docker compose up                           one server with SQLite, on port 8080
+# docker compose --profile cluster up caddy   Caddy, two nodes and PostgreSQL, on ports 80 and 443
+#
+# The cluster needs POSTGRES_PASSWORD in a .env file. See docs/deploy.md.
+
+name: spider-race
+
+x-server: &server
+  build: .
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: [no-new-privileges:true]
+
+x-node: &node
+  <<: *server
+  profiles: [cluster]
+  networks: [cluster]
+  environment:
+    SPIDER_RACE_DATABASE: postgresql://spider@postgres/spider
+    SPIDER_RACE_TRUSTED_PROXY: &subnet ${CLUSTER_SUBNET:-172.29.104.0/24}
+    # Not ":?", which would stop the single server too. PostgreSQL refuses an empty password.
+    PGPASSWORD: &password ${POSTGRES_PASSWORD:-}
+  depends_on:
+    postgres:
+      condition: service_healthy
+
+services:
+  server:
+    <<: *server
+    ports: ["${PORT:-8080}:8080"]
+    volumes: [sqlite:/data]
+
+  node1: *node
+  node2: *node
+
+  caddy:
+    image: caddy:2-alpine
+    profiles: [cluster]
+    networks: [cluster]
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      SITE: ${SITE:-:80}
+      NODES: node1:8080 node2:8080
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    depends_on: [node1, node2]
+
+  postgres:
+    image: postgres:17-alpine
+    profiles: [cluster]
+    networks: [cluster]
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: spider
+      POSTGRES_PASSWORD: *password
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      # Over TCP, because the server that initialises a new volume answers on its socket only.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=spider]
+      interval: 2s
+      start_period: 30s
+
+networks:
+  cluster:
+    ipam:
+      config:
+        - subnet: *subnet
+
+volumes:
+  sqlite:
+  postgres:
+  caddy:

@@ -1,0 +1,59 @@
+"""Steps that the cluster's tests share. A room belongs to the node that is first asked for it."""
+
+import asyncio
+import re
+import signal
+from contextlib import contextmanager
+
+from spider_protocol import requests
+from tests.support.games import play, won_game
+from tests.support.waiting import PATIENCE
+
+GAME = won_game()
+ACTIONS = GAME["actions"]
+DEAL = {"cards": GAME["cards"]}
+
+
+async def all_of(*awaitables):
+    async with asyncio.timeout(3 * PATIENCE):
+        return await asyncio.gather(*awaitables)
+
+
+async def start_race(host, *players):
+    await host.send(requests.Start())
+    await all_of(*(player.until(lambda player=player: player.playing) for player in players))
+
+
+async def play_on(*players, up_to=None):
+    """Have each play the won game from where they are."""
+    await all_of(*(play(player, ACTIONS[player.board.moves : up_to]) for player in players))
+
+
+async def assert_won_move_for_move(server, room, *players, race=1):
+    """Check that the record holds each player's every action, once."""
+    await all_of(*(player.until(lambda player=player: player.ended) for player in players))
+    record = (await server.get(f"/api/rooms/{room.code}/races/{race}")).json()
+    stored = {p["id"]: (p["state"], [a[1:] for a in p["actions"]]) for p in record["players"]}
+    assert stored == {player.you: ("finished", ACTIONS) for player in players}
+
+
+async def metric(node, name):
+    text = (await node.get("/metrics")).body.decode()
+    return float(re.search(rf"^spider_race_{name} (.+)$", text, re.MULTILINE)[1])
+
+
+async def has(node, name, value):
+    return await metric(node, name) == value
+
+
+async def answers(server, path, status=200):
+    return (await server.get(path)).status == status
+
+
+@contextmanager
+def frozen(node):
+    node.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        node.process.send_signal(signal.SIGCONT)

@@ -1,0 +1,145 @@
+"""The files that deploy the server, as far as they can be checked without a Docker engine."""
+
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from prometheus_client import REGISTRY
+
+from spider_race.cli.serve import serve
+from tests.cluster.racing import (
+    DEAL,
+    all_of,
+    answers,
+    assert_won_move_for_move,
+    metric,
+    play_on,
+    start_race,
+)
+from tests.store.postgres import free_port
+from tests.support.needs import ROOT, need
+from tests.support.server import Server, run_command
+from tests.support.waiting import eventually
+
+SETTINGS = {option.envvar for option in serve.params}
+DOCKERFILE = (ROOT / "Dockerfile").read_text("utf-8").replace("\\\n", "")
+
+
+def compose(*flags, **env):
+    command = [need("docker-compose"), "--env-file", os.devnull, *flags, "config", "--format=json"]
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)["services"]
+
+
+def test_compose_gives_one_server_on_a_volume_with_nothing_set():
+    [server] = compose().values()
+    [volume] = server["volumes"]
+    assert volume["type"] == "volume"
+    assert f"SPIDER_RACE_DATABASE={volume['target']}/" in DOCKERFILE
+    assert [(port["published"], port["target"]) for port in server["ports"]] == [("8080", 8080)]
+
+
+@pytest.mark.parametrize("password", ["", "p@ss/word"])
+def test_the_cluster_has_only_the_operators_password_and_only_caddy_in_front(password):
+    env = {"POSTGRES_PASSWORD": password} if password else {}
+    services = compose("--profile", "cluster", **env)
+    assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == password
+    nodes = [
+        node.removesuffix(":8080") for node in services["caddy"]["environment"]["NODES"].split()
+    ]
+    assert len(nodes) == 2
+    for node in nodes:
+        settings = services[node]["environment"]
+        assert settings.pop("PGPASSWORD") == password
+        assert set(settings) <= SETTINGS
+    assert not any("ports" in services[name] for name in (*nodes, "postgres"))
+
+
+def test_the_image_sets_only_settings_that_exist():
+    assert set(re.findall(r"SPIDER_RACE_\w+", DOCKERFILE)) < SETTINGS
+
+
+@pytest.mark.parametrize(
+    ("given", "origin"), [("none", None), ("https://race.test/", "https://race.test")]
+)
+async def test_invite_links_need_not_use_a_containers_own_address(start_server, given, origin):
+    server = await start_server(env={"SPIDER_RACE_INVITE_ORIGIN": given})
+    assert (await server.get("/api/server")).json() == {"loopback": False, "invite_origin": origin}
+
+
+async def test_an_invite_origin_is_only_an_origin(tmp_path):
+    done = await run_command("serve", "--invite-origin", "race.test/rooms", "--database", tmp_path)
+    assert done.returncode == 2
+    assert "Give an origin" in done.stderr
+
+
+async def test_the_images_health_check_follows_the_database(start_nodes, postgres):
+    [node] = await start_nodes(1)
+    _, *arguments = json.loads(re.search(r"HEALTHCHECK .* CMD (.*)", DOCKERFILE)[1])
+
+    async def check():
+        env = {"SPIDER_RACE_PORT": str(node.port)}
+        return await (
+            await asyncio.create_subprocess_exec(sys.executable, *arguments, env=env)
+        ).wait()
+
+    assert await check() == 0
+    with postgres.stopped():
+        assert await check() == 1
+
+
+def test_the_manual_lists_every_setting_and_metric():
+    manual = (ROOT / "docs/deploy.md").read_text("utf-8")
+    listed = re.findall(r"^\| `(--[a-z-]+)", manual, re.MULTILINE)
+    assert sorted(listed) == sorted(option.opts[0] for option in serve.params)
+    reported = {family.name for family in REGISTRY.collect() if "spider_race" in family.name}
+    listed = re.findall(r"`(spider_race_\w+?)(?:_total)?`", manual)
+    assert set(listed) == reported
+
+
+@pytest.fixture
+async def caddy(start_nodes, tmp_path):
+    """The cluster profile as plain processes: the same Caddyfile, kept to loopback."""
+    program = need("caddy")
+    front = Server(tmp_path)
+    front.nodes = await start_nodes(2, "--trusted-proxy", "127.0.0.1")
+    front.port = free_port()
+    config = tmp_path / "Caddyfile"
+    options = "admin off\nauto_https off\ndefault_bind 127.0.0.1"
+    config.write_text(f'{{\n{options}\n}}\nimport "{ROOT}/deploy/Caddyfile"\n')
+    upstreams = " ".join(f"127.0.0.1:{node.port}" for node in front.nodes)
+    env = {"HOME": str(tmp_path), "SITE": f":{front.port}", "NODES": upstreams}
+    process = await asyncio.create_subprocess_exec(program, "run", "--config", config, env=env)
+
+    async def is_up():
+        with suppress(ConnectionError):
+            return await answers(front, "/healthz")
+
+    try:
+        await eventually(is_up)
+        yield front
+    finally:
+        process.kill()
+        await process.wait()
+
+
+async def test_a_race_through_caddy_outlasts_its_node(caddy, enter, connect):
+    room = await caddy.create_room(**DEAL)
+    red, blue = await enter(caddy, room, "Red", key=room.host_key), await enter(caddy, room, "Blue")
+    page = await connect(caddy, origin=caddy.url)
+    assert (await page.join(room.code))["type"] == "welcome"
+    await start_race(red, red, blue)
+    await play_on(red, blue, up_to=30)
+
+    relayed = await all_of(*(metric(node, "relayed_sockets") for node in caddy.nodes))
+    assert sorted(relayed) == [0, 1]
+    await caddy.nodes[relayed.index(0)].kill()
+    await play_on(red, blue)
+    await assert_won_move_for_move(caddy, room, red, blue)
+    assert await answers(caddy, "/metrics", 404)
