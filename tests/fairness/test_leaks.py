@@ -1,0 +1,173 @@
+"""Two deals that differ only in cards that someone may not see must look the same to them."""
+
+import asyncio
+from textwrap import dedent
+
+import pytest
+
+from spider_race.engine import Position, is_deck
+from tests.fairness.scene import RACERS, Scene, hear
+from tests.fairness.transcript import transcripts
+from tests.support.games import won_game
+from tests.support.server import NO_LIMITS
+
+CARDS = won_game(4)["cards"]
+TURN, SECOND_TURN = [
+    ["move", *move]
+    for move in {move[0]: move for move in Position.opening(CARDS, 54).legal_moves()}.values()
+][:2]
+
+
+def beneath(move):
+    """Return the place in the dealing order of the card that an opening move turns up."""
+    return max(range(move[1], 54, 10)) - 10
+
+
+SEEN_BY_RACERS = {*range(44, 54), beneath(TURN), *range(54, 64)}
+SEEN_BY_RIVAL = SEEN_BY_RACERS | {beneath(SECOND_TURN), *range(64, 74)}
+
+
+def differing_outside(seen):
+    """Return a deal with the same cards in these places, and another card in every other."""
+    places = sorted(set(range(104)) - seen, key=CARDS.__getitem__)
+    cards = list(CARDS)
+    # A card comes twice in the deck, so two steps along the sorted list is always another.
+    for place, source in zip(places, places[2:] + places[:2], strict=True):
+        cards[place] = CARDS[source]
+    return cards
+
+
+OTHER_HIDDEN_CARDS = differing_outside(SEEN_BY_RIVAL)
+OTHER_CARDS_FOR_THE_RIVAL = differing_outside(SEEN_BY_RACERS)
+OTHER_SUITS = [card.translate(str.maketrans("SHDC", "HDCS")) for card in CARDS]
+
+
+async def told(server, connect, cards, **settings):
+    """Race the script on these cards, and return what each role was told before the end."""
+    scene = Scene(server, connect)
+    await scene.open(cards=cards, suits=4, undo="free", hints=True, **settings)
+    await scene.fetch_everything()
+    await scene.start()
+    await scene.everyone_asks_to_watch()
+    for action in (TURN, ["undo"]):
+        await scene.act(action)
+    for action in (SECOND_TURN, ["deal"]):
+        await scene.act(action, ["rival"])
+    await scene.act(["deal"])
+    await scene.wires["racer"].send("ask_hint")
+    await hear(scene.wires["racer"], "hint", bool)
+    await scene.resign("done")
+    await scene.reconnect("returning")
+    await scene.arrive_late()
+    await scene.everyone_asks_to_watch()
+    await scene.act(["undo"], [role for role in RACERS if role != "done"])
+    await scene.everyone_sends("move", **{"seq": 5, "from": 0, "count": 5, "to": 1})
+    await scene.everyone_sends("say", text="Any aces?")
+    await scene.fetch_everything()
+    return transcripts(scene)
+
+
+async def who_can_tell(server, connect, *deals, **settings):
+    """Return, for each deal, the roles who were told anything else than on `CARDS`."""
+    base, *others = await asyncio.gather(
+        *(told(server, connect, cards, **settings) for cards in (CARDS, *deals))
+    )
+    return [{role for role in base if base[role] != other[role]} for other in others]
+
+
+def test_the_deals_differ_in_every_card_that_is_not_seen():
+    for cards, seen in [
+        (OTHER_HIDDEN_CARDS, SEEN_BY_RIVAL),
+        (OTHER_CARDS_FOR_THE_RIVAL, SEEN_BY_RACERS),
+        (OTHER_SUITS, set()),
+    ]:
+        assert is_deck(cards, 4)
+        assert {place for place in range(104) if cards[place] == CARDS[place]} == seen
+
+
+SEE_BOARDS = {
+    "live": {"caster", "spectator", "late spectator", "late arrival", "host", "done"},
+    "progress": {"caster"},
+}
+
+
+@pytest.mark.parametrize("event", [{}, {"format": "series"}], ids=["race", "tournament"])
+@pytest.mark.parametrize("watch", SEE_BOARDS)
+async def test_nobody_is_told_of_a_card_that_they_may_not_see(server, connect, watch, event):
+    deals = OTHER_HIDDEN_CARDS, OTHER_CARDS_FOR_THE_RIVAL, OTHER_SUITS
+    hidden, rivals, any_card = await who_can_tell(server, connect, *deals, watch=watch, **event)
+    assert hidden == set()
+    assert rivals == {"rival", *SEE_BOARDS[watch]}
+    assert any_card == {*RACERS, "returning, before", *SEE_BOARDS[watch]}
+
+
+PLANTED = {
+    "a stock card in the score": (
+        """
+        import spider_race.engine as engine
+        honest = engine.board_of
+        engine.board_of = lambda game, since=None: replace(
+            honest(game, since), score=crc32(game.position.stock[-1].encode())
+        )
+        """,
+        OTHER_HIDDEN_CARDS,
+        "racer",
+    ),
+    "a face-down card in the counters": (
+        """
+        from spider_race.rooms import views
+        honest = views.progress
+        views.progress = lambda racer, state: replace(
+            honest(racer, state), score=crc32(racer.game.position.piles[0].down[0].encode())
+        )
+        """,
+        OTHER_HIDDEN_CARDS,
+        "spectator",
+    ),
+    "a racer who may watch": (
+        """
+        from spider_race.rooms import sight
+        sight.check_watch = lambda *_: None
+        """,
+        OTHER_CARDS_FOR_THE_RIVAL,
+        "playing host",
+    ),
+    "the cards before the end": (
+        """
+        from spider_race.web import api
+        async def record(self, request):
+            room = await api.archive.read_room(self._hub.store, request.match_info["room"], 0)
+            return api.json_answer(room.race and room.race.deal.cards)
+        api.Api.record = record
+        """,
+        OTHER_HIDDEN_CARDS,
+        "http",
+    ),
+}
+
+
+@pytest.mark.parametrize(("leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
+async def test_a_planted_leak_is_found(start_server, connect, tmp_path, leak, deal, victim):
+    imports = "from zlib import crc32\nfrom msgspec.structs import replace\n"
+    (tmp_path / "sitecustomize.py").write_text(imports + dedent(leak))
+    server = await start_server(*NO_LIMITS, env={"PYTHONPATH": str(tmp_path)})
+    [can_tell] = await who_can_tell(server, connect, deal, watch="progress")
+    assert victim in can_tell
+
+
+@pytest.mark.parametrize("deal", [{}, {"seed": "a seed of the host's"}], ids=["secret", "chosen"])
+async def test_the_seed_and_the_salt_come_out_only_at_the_end(server, connect, deal):
+    scene = Scene(server, connect)
+    await scene.open(**deal)
+    await scene.start()
+    await scene.arrive_late()
+    await scene.everyone_asks_to_watch()
+    await scene.fetch_everything()
+    public = repr([wire.seen for wire in scene.wires.values()] + [r.body for r in scene.responses])
+
+    await scene.wires["host"].send("end")
+    await scene.wires["host"].expect("race_ended")
+    record = (await server.get(f"/api/rooms/{scene.room.code}/races/1")).json()
+    assert record["commitment"] in public
+    for secret in (record["seed"], record["salt"], scene.room.host_key, scene.room.caster_key):
+        assert secret not in public + server.log

@@ -1,0 +1,119 @@
+"""Who may watch a board, who gets which chat, and what a watcher sees."""
+
+import pytest
+
+from spider_protocol import join, requests
+from tests.fairness.scene import RACERS, Scene, drain
+from tests.support.games import play, won_game
+
+STILL_PLAYING = {"racer", "rival", "playing host", "returning"}
+ONLOOKERS = {"host", "caster", "spectator", "late spectator", "late arrival", "done"}
+
+
+@pytest.fixture
+def mid_race(server, connect):
+    async def begin(watch):
+        scene = Scene(server, connect)
+        await scene.open(watch=watch)
+        await scene.start()
+        await scene.resign("done")
+        await scene.reconnect("returning")
+        await scene.arrive_late()
+        return scene
+
+    return begin
+
+
+@pytest.mark.parametrize(("watch", "allowed"), [("live", ONLOOKERS), ("progress", {"caster"})])
+async def test_who_may_watch_a_running_race(mid_race, watch, allowed):
+    scene = await mid_race(watch)
+    await scene.everyone_asks_to_watch()
+    for role in STILL_PLAYING | ONLOOKERS:
+        refusals = [m["code"] for m in scene.heard(role, "error") if m["request"] == "watch"]
+        expected = (len(RACERS), []) if role in allowed else (0, ["forbidden"])
+        assert (len(scene.heard(role, "board")), refusals) == expected, role
+
+
+async def test_a_watch_does_not_outlive_its_race(mid_race):
+    scene = await mid_race("progress")
+    await scene.wires["host"].send("end")
+    await scene.wires["host"].expect("race_ended")
+    await scene.everyone_asks_to_watch()
+    assert all(len(scene.heard(role, "board")) == len(RACERS) for role in scene.wires)
+
+    rival, caster = scene.wires["rival"], scene.wires["caster"]
+    await scene.wires["host"].send("start")
+    await rival.expect("race_started")
+    await caster.send("watch", players=[rival.id])
+    await rival.ask("deal", seq=1)
+    await caster.expect("board", where=lambda message: message["board"]["moves"] == 1)
+    for role in scene.wires.keys() - {"caster"}:
+        await drain(scene.wires[role])
+        assert len(scene.heard(role, "board")) == len(RACERS), role
+
+
+async def test_the_casters_key_takes_no_seat(server, connect):
+    room = await server.create_room()
+    answer = await (await connect(server)).join(room.code, "Red", key=room.caster_key)
+    assert answer["code"] == "forbidden"
+
+
+async def test_a_racer_cannot_come_back_as_a_caster(server, connect, mid_race):
+    scene = await mid_race("progress")
+    token = scene.wires["racer"].welcome["token"]
+    answer = await (await connect(server)).join(
+        scene.room.code, token=token, key=scene.room.caster_key
+    )
+    assert answer["code"] == "forbidden"
+
+
+def speakers_heard_by(scene, role):
+    wire = scene.wires[role]
+    lines = wire.welcome["chat"] + [message["line"] for message in scene.heard(role, "chat")]
+    return {line["name"] for line in lines}
+
+
+async def test_in_a_live_room_everyone_gets_all_chat(mid_race):
+    scene = await mid_race("live")
+    await scene.everyone_sends("say", text="Hello")
+    for role in scene.wires:
+        assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS, role
+
+
+async def test_in_a_progress_room_racers_get_chat_only_from_each_other(mid_race):
+    scene = await mid_race("progress")
+    await scene.everyone_sends("say", text="The ace is in column 3")
+    await scene.reconnect("racer")
+    for role in STILL_PLAYING:
+        assert speakers_heard_by(scene, role) == STILL_PLAYING, role
+    for role in ONLOOKERS:
+        assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS, role
+
+
+async def test_a_host_who_is_not_in_the_race_reaches_the_racers(server, connect):
+    room = await server.create_room(watch="progress")
+    host, racer = await connect(server), await connect(server)
+    await host.join(room.code, key=room.host_key)
+    await racer.join(room.code, "Red")
+    await host.send("start")
+    await racer.expect("race_started")
+    await host.send("say", text="Five minutes left")
+    assert (await racer.expect("chat"))["line"]["text"] == "Five minutes left"
+
+
+async def test_a_spectator_who_joins_in_mid_race_sees_exactly_the_players_board(server):
+    game = won_game(2)
+    room = await server.create_room(suits=2, cards=game["cards"])
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        await play(red, [*game["actions"][:70], ["undo"]])
+        async with join(room.url, role="spectator") as spectator:
+            await spectator.watch(red.you)
+            await spectator.until(lambda: red.you in spectator.boards)
+            assert spectator.boards[red.you] == red.board
+
+            await play(red, game["actions"][69:90])
+            await spectator.until(lambda: spectator.boards[red.you].moves == red.board.moves)
+            assert spectator.boards[red.you] == red.board
+            assert red.board.runs > 0

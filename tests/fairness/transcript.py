@@ -1,0 +1,59 @@
+"""What each role was told in a scene, less random ids, clock readings and the commitment."""
+
+import json
+from collections import defaultdict
+
+CLOCKS = {"now", "at", "ms", "starts_at", "ends_at", "splits"}
+# How these are grouped into messages, and how often they are repeated, depends on the clock.
+COALESCED = {"progress", "board", "members", "audience", "tournament"}
+LISTS = {"progress": "players", "members": "members"}
+
+
+def transcripts(scene):
+    """Return, for each role and for ``http``, a value that is equal if they were told the same."""
+    wires = scene.wires | {f"{role}, before": wire for role, wire in scene.gone.items()}
+    random = {wire.id: f"<{role}>" for role, wire in scene.wires.items()}
+    random |= {wire.welcome["token"]: "<token>" for wire in wires.values()}
+    random |= {
+        link["token"]: "<token>" for m in scene.heard("host", "links") for link in m["links"]
+    }
+    random[scene.room.code] = "<room>"
+    random[scene.heard("host", "race_started")[0]["commitment"]] = "<commitment>"
+
+    def spelled(value):
+        text = json.dumps(value)
+        for word, placeholder in random.items():
+            text = text.replace(word, placeholder)
+        return text
+
+    told = {role: _by_type(wire.seen, spelled) for role, wire in wires.items()}
+    return told | {"http": [spelled(_response(response)) for response in scene.responses]}
+
+
+def _by_type(messages, spelled):
+    told = defaultdict(list)
+    for message in messages:
+        told[message["type"]] += [spelled(_without_clocks(fact)) for fact in _facts(message)]
+    return {kind: set(facts) if kind in COALESCED else facts for kind, facts in told.items()}
+
+
+def _facts(message):
+    if message["type"] == "audience":
+        # Sampled every few seconds, so the count is as good as a clock reading.
+        return [message | {"watching": None}]
+    if field := LISTS.get(message["type"]):
+        return [message | {field: item} for item in message[field]] or [message]
+    return [message]
+
+
+def _without_clocks(value, *, clock=False):
+    if isinstance(value, dict):
+        return {key: _without_clocks(item, clock=key in CLOCKS) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_clocks(item, clock=clock) for item in value]
+    return "<clock>" if clock and isinstance(value, int) else value
+
+
+def _response(response):
+    headers = [header for header in response.headers.items() if header[0].lower() != "date"]
+    return response.status, headers, response.body.decode()
