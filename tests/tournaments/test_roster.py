@@ -98,6 +98,8 @@ def test_lines_may_differ_in_encoding():
         (b"Red, North, South", "Line 1: put each name on a line of its own"),
         ("\n".join(f"P{n}" for n in range(257)).encode(), "Line 257: .* room for 256"),
         ("Red\nСевер\n".encode("cp1251"), "Line 2: some characters cannot be read"),
+        (b"Red\n" + b"x," * 10_001, "Line 2: this is too long for a roster"),
+        (b"\r" * 20_001, "Line 20001: this is too long for a roster"),
         (b"PK\x03\x04\x14\x00", r"such as \.xlsx\. Save the file as “CSV UTF-8”"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "this is not plain text|cannot be read"),
     ],

@@ -9,6 +9,9 @@ from typing import NamedTuple
 from spider_protocol.errors import Code, Refused
 from spider_race.text import clean
 
+MAX_LINES = 20_000
+MAX_LINE_LENGTH = 20_000
+
 _DOCUMENTS = {
     b"PK\x03\x04": "a spreadsheet or document, such as .xlsx",
     b"\xd0\xcf\x11\xe0": "a spreadsheet or document, such as .xls",
@@ -22,7 +25,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_NEWLINE = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
+_NEWLINE = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _BINARY = re.compile(r"[\x00-\x08]")
 # No Western name has four accents in a row: this is Cyrillic, Greek or an Asian code page.
 _OTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
@@ -50,6 +53,8 @@ def read_lines(data: bytes) -> list[str]:
             raise Refused(Code.BAD_ROSTER, f"This file is {kind}. {_SAVE_AS}")
     lines = _NEWLINE.split(_decode(data).removeprefix("\ufeff"))
     for number, line in enumerate(lines, start=1):
+        if number > MAX_LINES or len(line) > MAX_LINE_LENGTH:
+            raise bad_line(number, "this is too long for a roster. Keep only the names.")
         if _BINARY.search(line):
             raise bad_line(number, f"this is not plain text. {_SAVE_AS}")
         if "\ufffd" in line:
