@@ -176,12 +176,16 @@ def span(low: float | None, high: float | None, unit: str = "") -> str:
     return f", at least {low}{unit}" if high is None else f", {low} to {high}{unit}"
 
 
+def either(options: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
+
+
 def md_type(shape: shapes.Type) -> str:
     match shape:
         case shapes.LiteralType(values=values):
-            return " or ".join(f"`{json.dumps(value)}`" for value in values)
+            return either([f"`{json.dumps(value)}`" for value in values])
         case shapes.UnionType(types=options):
-            return " or ".join(map(md_type, options))
+            return either(list(map(md_type, options)))
         case shapes.VarTupleType(item_type=item, min_length=low, max_length=high):
             return f"[{md_type(item)}, …]{span(low, high, ' items')}"
         case shapes.TupleType(item_types=items):

@@ -76,6 +76,14 @@ async def test_an_action_from_before_a_drop_does_not_land_in_the_next_race(room,
     assert (red.room.race, (await red.deal()).moves) == (2, 1)
 
 
+async def test_a_connection_that_falls_silent_is_given_up(red, proxy):
+    proxy.lose_requests = proxy.lose_answers = True
+    pending = asyncio.ensure_future(red.deal())
+    await red.until(lambda: not red.online)
+    proxy.restore()
+    assert (await pending).moves == 1
+
+
 async def test_a_resignation_that_was_lost_is_sent_again(red, proxy):
     proxy.lose_requests = True
     resigning = asyncio.ensure_future(red.resign())

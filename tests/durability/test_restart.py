@@ -83,7 +83,6 @@ async def test_every_acknowledged_action_comes_back_after_each_kill(own_server, 
         (player,) = (player for player in record.players if player.id == wire.id)
         expected = [scripted(seq) for seq in range(1, witness.acked + 1)]
         assert [list(action[1:]) for action in player.actions] == expected
-    print(f"{sum(witness.acked for witness in witnesses)} actions over {KILLS} kills")
 
 
 async def test_python_clients_finish_their_game_through_kills(own_server):

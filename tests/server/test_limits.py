@@ -59,6 +59,16 @@ async def test_a_chat_line_has_a_limit(seat):
     assert (await red.ask("say", text="🕷" * (MAX_CHAT + 1)))["code"] == "bad_text"
 
 
+async def test_chat_has_a_rate_of_its_own(start_server, connect):
+    _, red = await race_alone(await start_server(), connect)
+    for _ in range(50):
+        await red.send("say", text="Hello")
+    error = await red.expect("error")
+    assert (error["code"], error["request"]) == ("rate_limited", "say")
+    await red.send("deal", seq=1)
+    assert (await red.expect("ack", "error", where=lambda m: "seq" in m))["type"] == "ack"
+
+
 async def test_a_race_allows_so_many_actions(race):
     table = await race()
     await table.play(table.red, back_and_forth(MAX_ACTIONS))

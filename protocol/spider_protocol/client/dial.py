@@ -17,6 +17,8 @@ from spider_protocol.requests import Join
 
 FIRST_DELAY = 0.2
 LONGEST_DELAY = 5.0
+# A frozen node or a dead network gives only silence, which websockets would bear for 50 seconds.
+PING_EVERY, PONG_WITHIN, CLOSE_WITHIN = 3, 4, 1
 # A welcome to a full tournament is far larger than any frame that a client may send.
 LARGEST_NOTICE = 16 * 2**20
 _PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED, Code.ROOM_FULL)
@@ -27,7 +29,15 @@ async def dial(url: str, join: Join) -> tuple[ClientConnection, Welcome]:
     proxy: Literal[True] | None = None if is_loopback(url) else True
     try:
         async with asyncio.timeout(TIMEOUT):
-            socket = await connect(url, proxy=proxy, compression=None, max_size=LARGEST_NOTICE)
+            socket = await connect(
+                url,
+                proxy=proxy,
+                compression=None,
+                max_size=LARGEST_NOTICE,
+                ping_interval=PING_EVERY,
+                ping_timeout=PONG_WITHIN,
+                close_timeout=CLOSE_WITHIN,
+            )
             try:
                 return socket, await _greet(socket, join)
             except BaseException:
