@@ -10,10 +10,10 @@ import { lazy } from "./ui/lazy";
 import { Page } from "./ui/Page";
 import { Toast } from "./ui/toast";
 
-const HowToPlay = lazy(async () => (await import("./guide/HowToPlay")).HowToPlay);
-const NewTournament = lazy(async () => (await import("./tournament/NewTournament")).NewTournament);
-const OverlayPage = lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage);
-const ReplayPage = lazy(async () => (await import("./replay/ReplayPage")).ReplayPage);
+const HowToPlay = lazy(async () => (await import("./later")).HowToPlay);
+const NewTournament = lazy(async () => (await import("./later")).NewTournament);
+const OverlayPage = lazy(async () => (await import("./later")).OverlayPage);
+const ReplayPage = lazy(async () => (await import("./later")).ReplayPage);
 
 const ROOM_PATH = /^\/r\/[^/]+(?:\/(watch|overlay|races\/(\d+)))?\/?$/;
 

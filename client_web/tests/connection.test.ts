@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import { decode, encode } from "@msgpack/msgpack";
 import { ServerClock } from "../src/net/clock";
-import { Connection, DEAD_MS, MAX_BACKOFF_MS, QUIET_MS } from "../src/net/connection";
+import { Connection, DEAD_MS, JOIN_MS, MAX_BACKOFF_MS, QUIET_MS } from "../src/net/connection";
 import { Close, type Request } from "../src/protocol";
 
 class FakeSocket {
@@ -104,7 +104,7 @@ test("sending into a dead link hastens the check and never puts it off", (t) => 
 test("a socket that was given up is not heard from again", (t) => {
   const { events, latest, wait } = connect(t);
   const old = latest();
-  wait(DEAD_MS);
+  wait(JOIN_MS);
   wait(250);
   latest().welcome();
   old.onclose?.({ code: Close.REPLACED });

@@ -45,7 +45,7 @@ test("each result names the rule that parted it from its neighbour", () => {
     [
       "450 ms sooner than Blue.",
       "450 ms later than Red.",
-      "Those who finished come first.",
+      "Did not finish.",
       "1 run fewer than North.",
       "Level on runs with South, 1 card fewer turned.",
       "Same position as East, 12.3 s later.",
@@ -77,6 +77,11 @@ test("a large field shows the leaders and one's neighbours", () => {
   assert.equal(shown("P3", 4), "P1 P2 P3 P4");
   assert.equal(shown("P256", 4), "P1 P2 P255 P256");
   assert.equal(shown("a spectator", 4), "P1 P2 P3 P4");
+});
+
+test("an opponent in a knockout is always on show", () => {
+  const shown = excerpt(crowd(256), "P100", 4, "P200").map(({ id }) => id);
+  assert.deepEqual(shown, ["P1", "P99", "P100", "P200"]);
 });
 
 test("in a large field only leaders and neighbours make news, and never oneself", () => {

@@ -50,7 +50,7 @@ export function whyNotLift(board: Board, { from, count }: Group): Refusal | null
   const up = faceUp(board, from);
   if (count < 1 || count > up.length) return refusal("There is no face-up card to move.", from);
   if (count > suited(up)) {
-    return refusal("Cards move together only if they descend in one suit.", from);
+    return refusal("Cards move together only if they descend in one suit.");
   }
   return null;
 }
@@ -121,13 +121,10 @@ export function tapMove(board: Board, group: Group): Move | Refusal {
     .filter((target) => !wholeColumn || merit(target) >= 0)
     .sort((a, b) => merit(b) - merit(a));
   if (to !== undefined) return { type: "move", from, count, to };
-  if (rank(card) === RUN_LENGTH) {
-    return refusal(
-      wholeColumn ? "The king has a column already." : "A king needs an empty column.",
-      from,
-    );
+  if (rank(card) < RUN_LENGTH) {
+    return refusal(`The ${rankName(card.charAt(0))} needs ${oneHigher(card)} to go on.`);
   }
-  return refusal(`The ${rankName(card.charAt(0))} needs ${oneHigher(card)} to go on.`, from);
+  return refusal(wholeColumn ? "The king has a column already." : "A king needs an empty column.");
 }
 
 /**

@@ -1,4 +1,5 @@
 import { cardName, UNKNOWN } from "../game/cards";
+import { suited } from "../game/rules";
 import { BACK_URL, faceUrl } from "../table/art";
 import "./guide.css";
 
@@ -15,9 +16,9 @@ function Diagram({ cards, verdict }: { cards: string; verdict?: "yes" | "no" }) 
           {column.map((card, depth) => {
             if (card === ">") return verdict === "no" ? "✕" : "→";
             if (card === "") return <i key={depth} />;
-            const hidden = card === UNKNOWN;
-            const src = hidden ? BACK_URL : faceUrl(card);
-            return <img key={depth} class={hidden ? "down" : undefined} src={src} alt="" />;
+            if (card === UNKNOWN) return <img key={depth} class="down" src={BACK_URL} alt="" />;
+            const held = depth < column.length - suited(column);
+            return <img key={depth} class={held ? "dim" : undefined} src={faceUrl(card)} alt="" />;
           })}
         </div>
       ))}
@@ -42,7 +43,7 @@ const RULES = [
     title: "Mixed suits stay put",
     cards: "?? 9S 8H 7S | > | ?? TH",
     verdict: "no",
-    text: "Only the 7 can move here. At the table, cards that are held down are dimmed.",
+    text: "Only the 7 is free here. The cards that it holds down are dimmed.",
   },
   {
     title: "An empty column takes anything",
@@ -51,7 +52,7 @@ const RULES = [
   },
   {
     title: "Deal when you are stuck",
-    cards: "?? 9S 4H | ?? 5S JS | ?? QH 2S",
+    cards: "?? ?? ?? | > | ?? 9S 4H | ?? 5S JS",
     text: "Tap the stock to put a card on every column. No column may be empty when you do.",
   },
   {

@@ -30,8 +30,8 @@ export function Home() {
           <em>Get there first.</em>
         </h1>
         <p class="muted">
-          Spider Solitaire as a race. Everyone gets the same cards at the same moment, with no
-          account and nothing to install.
+          Spider Solitaire as a race. Everyone gets the same cards at the same moment. No account
+          needed.
         </p>
       </section>
       <NewRoom />

@@ -4,8 +4,10 @@ import { ServerClock } from "./clock";
 
 /** Silence after which the server is pinged: longer when no answer is due. */
 export const QUIET_MS = { idle: 10_000, waiting: 2_000 };
-/** Silence after a ping, or after dialling, that means the link is dead. */
-export const DEAD_MS = 8_000;
+/** Silence after a ping that means the link is dead. */
+export const DEAD_MS = 4_000;
+/** From dialling to the welcome, which may wait for the room to move between nodes. */
+export const JOIN_MS = 8_000;
 export const MAX_BACKOFF_MS = 5_000;
 const CLOCK_SAMPLES = 3;
 
@@ -89,7 +91,7 @@ export class Connection {
       else this.retry();
     };
     // Ever longer, or a link too slow to carry the welcome in time would never get one.
-    this.after(DEAD_MS * Math.min(1 + this.failures, 3), () => this.retry());
+    this.after(JOIN_MS * Math.min(1 + this.failures, 3), () => this.retry());
   }
 
   private receive(notice: Notice): void {

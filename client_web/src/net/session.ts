@@ -62,6 +62,10 @@ export class Session {
       .sort((a, b) => a.place - b.place);
   });
   readonly mine = computed(() => this.order.value.find(({ id }) => id === this.me.value.id));
+  /** Whom one has to beat, in a knockout. */
+  readonly opponent = computed(
+    () => this.tournament.value?.standings.find(({ id }) => id === this.me.value.id)?.opponent,
+  );
   readonly playing = computed(() => {
     const state = this.progress.value.get(this.me.value.id)?.state;
     return this.room.value.phase === "racing" && (state === "playing" || state === "away");

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import { clock, countdown } from "../ui/format";
@@ -12,6 +13,10 @@ const DEFAULT_ROWS = 8;
 export function OverlayPage({ room }: { room: string }) {
   const { session, failure } = useSession({ room, role: "spectator" });
   useTitle("Overlay");
+  useLayoutEffect(() => {
+    document.documentElement.classList.add("bare");
+    return () => document.documentElement.classList.remove("bare");
+  }, []);
   return (
     <main class="overlay on-felt">
       {session ? (

@@ -1,7 +1,7 @@
 import type { RaceRecord } from "../protocol";
-import { ENDINGS } from "../room/explain";
+import { ENDINGS, STATES } from "../room/explain";
 import { clock, plural } from "../ui/format";
-import { fineClock, stateWord } from "../watch/standing";
+import { fineClock } from "../watch/standing";
 
 /** The results, with the best position that placed each player who did not finish. */
 export function Places({ record: { players, ended } }: { record: RaceRecord }) {
@@ -11,7 +11,7 @@ export function Places({ record: { players, ended } }: { record: RaceRecord }) {
       <table class="data small">
         <thead>
           <tr>
-            {["Place", "Player", "Best", "Moves", "Score"].map((heading) => (
+            {["Place", "Player", "Moves", "Score"].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>
@@ -20,14 +20,14 @@ export function Places({ record: { players, ended } }: { record: RaceRecord }) {
           {players.map(({ id, place, name, bot, state, best, moves, score }) => (
             <tr key={id}>
               <td>{place}</td>
-              <th scope="row">
-                <bdi>{name}</bdi> {bot && <span class="badge">bot</span>}
-              </th>
               <td>
-                {state === "finished"
-                  ? `Finished in ${fineClock(best.ms)}`
-                  : `${plural(best.runs, "run")}, ${best.down} face down`}{" "}
-                {state !== "finished" && <span class="muted">{stateWord(state)}</span>}
+                <bdi>{name}</bdi> {bot && <span class="badge">bot</span>}
+                <p class="muted">
+                  {state === "finished"
+                    ? `Finished in ${fineClock(best.ms)}`
+                    : `${plural(best.runs, "run")}, ${best.down} face down`}
+                  {STATES[state] && ` · ${STATES[state]}`}
+                </p>
               </td>
               <td>{moves}</td>
               <td>{score}</td>

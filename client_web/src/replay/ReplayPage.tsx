@@ -40,10 +40,7 @@ function Replay({ room, race, record }: Props & { record: RaceRecord }) {
   const { settings } = record;
   const name = settings.title || `Room ${room}`;
   const link = roomLink(room, `/races/${race}`);
-  const when = new Date(record.started_at).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = new Date(record.started_at).toLocaleDateString([], { dateStyle: "medium" });
   useTitle(`Replay of race ${race} · ${name}`);
   return (
     <>

@@ -3,10 +3,8 @@ import { onlyThisMachine, roomLink } from "../net/links";
 import type { Session } from "../net/session";
 import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
-import { lazy } from "../ui/lazy";
+import { QrCode } from "./QrCode";
 import "./Invite.css";
-
-const QrCode = lazy(async () => (await import("./QrCode")).QrCode);
 
 export function Invite({ session }: { session: Session }) {
   const [more, setMore] = useState(false);

@@ -31,7 +31,7 @@ export function Join({ entry, problem, onEnter }: Props) {
   return (
     <Hanging title={room.title || `Room ${room.room}`}>
       <p class="muted">
-        {plural(room.players, "player")} so far.{" "}
+        {room.players ? `${plural(room.players, "player")} so far. ` : "Nobody is here yet. "}
         {canSit && room.phase === "racing" && "A race is on: you can watch it and play the next."}
       </p>
       {canSit ? (

@@ -9,6 +9,7 @@ import { useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { ThemeButton } from "../ui/Page";
+import { Watch } from "../watch/Watch";
 import { Chat } from "./Chat";
 import { Clock } from "./Clock";
 import { Invite } from "./Invite";
@@ -19,8 +20,7 @@ import { Standings } from "./Standings";
 import { Ticker } from "./Ticker";
 import "./Race.css";
 
-const Watch = lazy(async () => (await import("../watch/Watch")).Watch);
-const RaceTools = lazy(async () => (await import("../tournament/RaceTools")).RaceTools);
+const RaceTools = lazy(async () => (await import("../later")).RaceTools);
 
 /** Matches the last block of Race.css. */
 const ROOMY = "(orientation: landscape) and (min-width: 1000px) and (min-height: 600px)";
@@ -31,6 +31,7 @@ export function Race({ session }: { session: Session }) {
   const [open, setOpen] = useState<"chat" | "menu" | "standings" | null>(null);
   const close = () => setOpen(null);
   const rows = roomy ? (tall ? 10 : 6) : 4;
+  const atTable = session.playing.value || celebrating.value;
   const racers = session.progress.value.size;
   const tools = session.tournament.value && <RaceTools session={session} />;
   useEffect(() => {
@@ -56,6 +57,11 @@ export function Race({ session }: { session: Session }) {
         </div>
         <Ticker session={session} />
         <Standings session={session} rows={rows} />
+        {session.me.value.host && !atTable && (
+          <div class="race-end">
+            <EndButton session={session} />
+          </div>
+        )}
         {roomy && (
           <div class="race-extras">
             {racers > rows && (
@@ -74,11 +80,7 @@ export function Race({ session }: { session: Session }) {
       </aside>
       <main class="race-stage">
         <h1 class="sr-only">Race {session.room.value.race}</h1>
-        {session.playing.value || celebrating.value ? (
-          <Table play={session.play} />
-        ) : (
-          <Watch session={session} />
-        )}
+        {atTable ? <Table play={session.play} /> : <Watch session={session} />}
       </main>
       {open === "chat" && (
         <Dialog title="Chat" onClose={close}>
@@ -93,7 +95,7 @@ export function Race({ session }: { session: Session }) {
       {open === "menu" && (
         <Dialog title={`Room ${session.code}`} onClose={close}>
           <div class="row">
-            {session.me.value.host && <EndButton session={session} />}
+            {session.me.value.host && atTable && <EndButton session={session} />}
             <button type="button" class="btn quiet small" onClick={() => setOpen("standings")}>
               Standings
             </button>

@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { getRecord } from "../net/api";
 import type { Session } from "../net/session";
 import type { RaceEnded, RaceRecord, Result } from "../protocol";
+import { announce } from "../ui/announce";
 import { CopyButton } from "../ui/copy";
 import { clock, plural } from "../ui/format";
 import { useLoad } from "../ui/hooks";
@@ -9,7 +10,7 @@ import { Icon } from "../ui/Icon";
 import { RunMarks } from "../ui/RunMarks";
 import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
-import { achievement, ENDINGS, reason, STATES } from "./explain";
+import { achievement, ENDINGS, headline, reason, STATES } from "./explain";
 import "./Results.css";
 
 const ROWS = 8;
@@ -36,6 +37,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   const [settingsAtEnd] = useState(session.room.peek().settings);
   const { rank_by, target_runs } = record?.settings ?? settingsAtEnd;
   const you = session.me.value.id;
+  useEffect(() => announce(`Race ${race}: ${headline(results, you)}.`), []);
   const few = excerpt(results, you, ROWS);
 
   function row(result: Result) {
@@ -55,7 +57,8 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         </span>
         <RunMarks runs={best.runs} target={target_runs} />
         <p class="small">
-          {achievement(result, rank_by)} {reason(results, results.indexOf(result), rank_by)}
+          {achievement(result, rank_by)}{" "}
+          <b class="result-reason">{reason(results, results.indexOf(result), rank_by)}</b>
           <span class="muted result-counts">{counts.filter(Boolean).join(" · ")}</span>
         </p>
       </li>

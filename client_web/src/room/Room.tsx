@@ -11,9 +11,7 @@ import { Lobby } from "./Lobby";
 import { Race } from "./Race";
 import { SeatButton } from "./SeatButton";
 
-const TournamentRoom = lazy(
-  async () => (await import("../tournament/TournamentRoom")).TournamentRoom,
-);
+const TournamentRoom = lazy(async () => (await import("../later")).TournamentRoom);
 
 type Screen = "countdown" | "race" | "between";
 

@@ -13,9 +13,12 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
   const order = session.order.value;
   const you = session.me.value.id;
   const { layout, target_runs } = session.room.value.settings;
-  const shown = excerpt(order, you, rows);
+  const shown = excerpt(order, you, rows, session.opponent.value);
   const list = useRef<HTMLOListElement>(null);
-  useSlide(list, shown.map(({ id }) => id).join());
+  useSlide(
+    list,
+    shown.map(({ id }) => id),
+  );
   const hidden = layout - 10;
 
   function row(racer: Racer, n: number) {
@@ -29,6 +32,7 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
         <span class="standing-name">
           <bdi class="clip">{name}</bdi>
           {id === you && <span class="sr-only">(you)</span>}
+          {id === session.opponent.value && <span class="badge">vs you</span>}
           {bot && <span class="badge">bot</span>}
         </span>
         <span class="standing-state num">
@@ -50,17 +54,18 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
 }
 
 /** Slides each row from where it was when the order changes, so that an overtake is seen. */
-function useSlide(list: RefObject<HTMLElement | null>, order: string): void {
-  const spots = useRef(new WeakMap<Element, [number, number]>());
+function useSlide(list: RefObject<HTMLElement | null>, ids: string[]): void {
+  const before = useRef(ids);
   useLayoutEffect(() => {
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const row of list.current?.querySelectorAll("li") ?? []) {
-      const [x, y] = [row.offsetLeft, row.offsetTop];
-      const [wasX, wasY] = spots.current.get(row) ?? [x, y];
-      spots.current.set(row, [x, y]);
-      if (still || (wasX === x && wasY === y)) continue;
-      const translate = [`${wasX - x}px ${wasY - y}px`, "0 0"];
-      row.animate({ translate }, { duration: 300, easing: "ease-out" });
-    }
-  }, [order]);
+    const earlier = before.current;
+    before.current = ids;
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const rows = [...(list.current?.querySelectorAll("li") ?? [])];
+    rows.forEach((row, n) => {
+      const was = rows[earlier.indexOf(ids[n] ?? "")];
+      if (!was || was === row) return;
+      const from = `${was.offsetLeft - row.offsetLeft}px ${was.offsetTop - row.offsetTop}px`;
+      row.animate({ translate: [from, "0 0"] }, { duration: 300, easing: "ease-out" });
+    });
+  }, [ids.join()]);
 }

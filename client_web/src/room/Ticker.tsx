@@ -41,7 +41,8 @@ function useNews(session: Session): string {
       const line =
         notice.type === "chat" && notice.line.role === "announcement"
           ? notice.line.text
-          : notice.type === "progress" && news(before, after, session.me.peek().id);
+          : notice.type === "progress" &&
+            news(before, after, session.me.peek().id, session.opponent.peek());
       before = after;
       if (!line) return;
       setText(line);

@@ -32,12 +32,16 @@ export function entryFor(room: string, watching: boolean, hash: string): Entry {
   const link = new URLSearchParams(hash.slice(1));
   const known = visit(room);
   const token = link.get("token");
-  // Without the stored host key, or an organiser who tries an entrant's link would promote them.
   if (token) return { room, role: "player", token };
   const caster = link.get("caster");
   if (caster) return { room, role: "spectator", key: caster };
   const host = link.get("host");
-  if (!watching) return { room, role: "player", key: host ?? known?.host, token: known?.token };
+  if (!watching) {
+    // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's
+    // whose link the organiser only tried out.
+    const key = host ?? (known?.token ? undefined : known?.host);
+    return { room, role: "player", key, token: known?.token };
+  }
   const casting = load(`caster:${room}`, "", "sessionStorage");
   return { room, role: "spectator", key: host ?? (casting || known?.host) };
 }

@@ -1,11 +1,16 @@
-/** At most `rows` of an order: the leaders, and one's own place with its neighbours. */
+/**
+ * At most `rows` of an order. First claim goes to oneself, then to one's opponent in a knockout,
+ * the leader, one's neighbours, and the other leaders.
+ */
 export function excerpt<T extends { id: string }>(
   order: readonly T[],
   you: string,
   rows: number,
+  opponent?: string | null,
 ): T[] {
   const own = order.findIndex(({ id }) => id === you);
-  if (order.length <= rows || own < rows - 1) return order.slice(0, rows);
-  const around = order.slice(own - 1, own + 2);
-  return [...order.slice(0, rows - around.length), ...around];
+  const neighbours = own < 0 ? [] : [order[own - 1], order[own + 1]];
+  const claims = [order[own], order.find(({ id }) => id === opponent), order[0], ...neighbours];
+  const kept = new Set([...new Set([...claims, ...order])].filter(Boolean).slice(0, rows));
+  return order.filter((racer) => kept.has(racer));
 }

@@ -36,8 +36,7 @@ export function achievement({ state, best, score }: Result, rankBy: Settings["ra
     return `Finished in ${clock(best.ms)}${rankBy === "score" ? ` with ${score} points` : ""}.`;
   }
   if (best.ms === 0) return "Got no further than the opening position.";
-  const down = plural(best.down, "card");
-  return `Reached ${plural(best.runs, "run")} with ${down} face down at ${clock(best.ms)}.`;
+  return `By ${clock(best.ms)}: ${plural(best.runs, "run")}, ${best.down} face down.`;
 }
 
 /** The first rule of placing that tells a player from the one above; for the first, below. */
@@ -49,7 +48,7 @@ export function reason(results: readonly Result[], n: number, rankBy: Settings["
   const [more, sooner] = n ? ["fewer", "later"] : ["more", "sooner"];
   const time = `${gap(Math.abs(own.best.ms - other.best.ms))} ${sooner}`;
   const finishers = [own, other].filter(({ state }) => state === "finished").length;
-  if (finishers === 1) return n ? "Those who finished come first." : "Nobody else finished.";
+  if (finishers === 1) return n ? "Did not finish." : "Nobody else finished.";
   if (finishers === 2) {
     if (rankBy === "time") return `${time} than ${name}.`;
     const points = Math.abs(own.score - other.score);

@@ -58,6 +58,7 @@ export function Columns({ hand, board, geometry, columns, refusal }: Props) {
         event.preventDefault();
         if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
       }}
+      onContextMenu={(event) => event.preventDefault()}
       onPointerMove={pointer.move}
       onPointerUp={pointer.up}
       onPointerCancel={pointer.cancel}

@@ -4,7 +4,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { COLUMNS } from "../game/rules";
 import type { Board } from "../protocol";
-import { BACK_URL } from "./art";
+import { BACK_URL, WEB_URL } from "./art";
 import {
   columnX,
   type Frame,
@@ -57,6 +57,7 @@ export function useGeometry(felt: RefObject<HTMLElement | null>): Geometry | nul
 
 export const feltStyle = (geometry: Geometry | null) => ({
   "--card": `${geometry?.cardWidth ?? 0}px`,
+  "--web": `url("${WEB_URL}")`,
   "--back": `url("${BACK_URL}")`,
 });
 

@@ -8,7 +8,7 @@ import { fourColours, largeIndex, muted } from "./options";
 import "./sheets.css";
 
 export function Options({ onClose, onKeys }: { onClose: () => void; onKeys: () => void }) {
-  const look = { large: largeIndex.value, fourColours: fourColours.value };
+  const look = { index: largeIndex.value ? 1.5 : 1, fourColours: fourColours.value };
   return (
     <Dialog title="Table options" onClose={onClose}>
       <div class="sample-cards">
@@ -16,7 +16,11 @@ export function Options({ onClose, onKeys }: { onClose: () => void; onKeys: () =
           <img key={card} src={faceUrl(card, look)} alt="" />
         ))}
       </div>
-      <Toggle label="Large index" checked={look.large} onChange={(on) => (largeIndex.value = on)} />
+      <Toggle
+        label="Large index"
+        checked={largeIndex.value}
+        onChange={(on) => (largeIndex.value = on)}
+      />
       <Toggle
         label="Four colours"
         checked={look.fourColours}

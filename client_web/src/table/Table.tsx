@@ -8,7 +8,7 @@ import { Cards, feltStyle, Places, useGeometry } from "./Felt";
 import { Hand } from "./hand";
 import { onKey } from "./keys";
 import { arrange } from "./layout";
-
+import { hasPlayed } from "./options";
 import { Keys, Options } from "./Sheets";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
@@ -55,9 +55,7 @@ export function Table({ play }: { play: Play }) {
   }, [hand, askHint]);
   useCommentary(hand, board, hint);
 
-  const note =
-    refusal?.message ??
-    (hint ? sentence(hint.reason) : board && play.playing.value && deadEnd(board, play));
+  const note = refusal?.message ?? (hint ? sentence(hint.reason) : board && remark(board, play));
   return (
     <section
       ref={felt}
@@ -92,9 +90,12 @@ export function Table({ play }: { play: Play }) {
   );
 }
 
-/** What to say of a board on which play cannot go forward. */
-function deadEnd(board: Board, play: Play): string | null {
-  if (board.runs >= play.settings.value.target_runs) return null;
+/** What is worth saying unasked: how to start, and that play cannot go forward. */
+function remark(board: Board, play: Play): string | null {
+  if (!play.playing.value || board.runs >= play.settings.value.target_runs) return null;
+  if (board.moves === 0 && !hasPlayed.value) {
+    return "Drag a card onto one a rank higher, or just tap it. Build king to ace in one suit.";
+  }
   if (isStranded(board)) return STRANDED;
   // A card that is still turning over may yet offer a move.
   if (play.pending.value > 0 || !whyNotDeal(board) || legalMoves(board).length > 0) return null;

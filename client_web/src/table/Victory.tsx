@@ -6,7 +6,7 @@ import { RANKS } from "../game/cards";
 import type { Play } from "../game/play";
 import type { Board } from "../protocol";
 import { announce } from "../ui/announce";
-import { plural } from "../ui/format";
+import { ordinal, plural } from "../ui/format";
 import { faceUrl } from "./art";
 import { fourColours } from "./options";
 import { prefersStillness } from "./scene";
@@ -20,7 +20,13 @@ const TABLE_MS = 2600;
 const OVERLAY_MS = 3600;
 const CARDS = 52;
 
-export function Victory({ play }: { play: Play }) {
+interface Props {
+  play: Play;
+  /** The player's place among rivals, where finishing has settled it. */
+  place?: number;
+}
+
+export function Victory({ play, place }: Props) {
   const [board, setBoard] = useState<Board | null>(null);
   useEffect(() => {
     let seen = play.finished.peek();
@@ -51,11 +57,11 @@ export function Victory({ play }: { play: Play }) {
       stop();
     };
   }, [play]);
-  return board && <Flourish board={board} />;
+  return board && <Flourish board={board} place={place} />;
 }
 
 /** The cards spin out from the middle like a web, around the news. */
-function Flourish({ board }: { board: Board }) {
+function Flourish({ board, place }: { board: Board; place?: number }) {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (prefersStillness()) return;
@@ -65,7 +71,7 @@ function Flourish({ board }: { board: Board }) {
       const way = ring ? -1 : 1;
       const at = (spin: number, reach: number, scale: number) =>
         `rotate(${way * (turn + spin)}deg) translateY(${-reach}vmin) scale(${scale})`;
-      const [reach, size] = ring ? [44, 0.8] : [34, 1];
+      const [reach, size] = ring ? [30, 0.8] : [39, 1];
       card.animate(
         [
           { transform: at(-120, 0, 0), opacity: 1, easing: "cubic-bezier(.1,.7,.3,1)" },
@@ -78,7 +84,7 @@ function Flourish({ board }: { board: Board }) {
     });
   }, []);
   const { completed, runs, moves, score } = board;
-  const look = { large: false, fourColours: fourColours.value };
+  const look = { index: 1, fourColours: fourColours.value };
   return (
     <div ref={root} class="victory on-felt" aria-hidden="true">
       {Array.from({ length: CARDS }, (_, n) => {
@@ -87,7 +93,8 @@ function Flourish({ board }: { board: Board }) {
         return <img key={n} src={faceUrl(card, look)} alt="" />;
       })}
       <p>
-        <strong>Finished!</strong>
+        <strong>{place === 1 ? "You win!" : "Finished!"}</strong>
+        {place !== undefined && place > 1 && `${ordinal(place)} · `}
         {plural(moves, "move")} · score {score}
       </p>
     </div>

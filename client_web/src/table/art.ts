@@ -6,13 +6,16 @@
 import { rank, suit } from "../game/cards";
 
 export interface Look {
-  /** A large index over one big suit, in place of the pips. */
-  readonly large: boolean;
+  /** The size of rank and suit, 1 being usual. A larger index has one big suit for its pips. */
+  readonly index: number;
   readonly fourColours: boolean;
 }
 
 /** How much of a card, in card widths, must show for its index to be read. */
-export const strip = (large: boolean): number => (large ? 0.48 : 0.33);
+export const strip = (index: number): number => 0.1 + 0.23 * index;
+
+/** At this size, a 10 and its suit fill the width. */
+export const LARGEST_INDEX = 1.65;
 
 const PAPER = "#fffdf6";
 const INK = "#1b1b2f";
@@ -139,25 +142,30 @@ function pips(value: number, pip: string): string {
   return column(25, sides) + column(50, middle) + column(75, sides);
 }
 
-function drawFace(card: string, { large, fourColours }: Look): string {
+function drawFace(card: string, { index, fourColours }: Look): string {
   const colour = (fourColours ? FOUR_COLOURS : TWO_COLOURS)[suit(card)] ?? INK;
   const shape = SUITS[suit(card)] ?? "";
   const pip = fill(shape, colour);
   const value = rank(card);
-  const index = line(GLYPHS[value - 1] ?? "", colour, 3.4);
-  const paper = fill("M0 0h100v140H0z", PAPER);
-  if (large) {
-    const body = value > 10 ? at(50, 60, 0.79, court(value, colour, shape)) : at(50, 97, 3.1, pip);
-    return paper + at(11, 9, 1.65, index) + at(75, 25, 1.75, pip) + body;
-  }
-  const body = value > 10 ? at(50, 34.5, 1.05, court(value, colour, shape)) : pips(value, pip);
-  return paper + at(10, 8, 1, index) + at(82, 18, 1.05, pip) + body;
+  const y = 6.5 + 1.5 * index;
+  const large = index > 1;
+  // The body starts below the widest strip that a column shows.
+  const top = large ? strip(index) * 125 : 34.5;
+  let body: string;
+  if (value > 10) body = at(50, top, (135 - top) / 95, court(value, colour, shape));
+  else body = large ? at(50, top / 2 + 67, 3.1, pip) : pips(value, pip);
+  return (
+    fill("M0 0h100v140H0z", PAPER) +
+    at(y + 2, y, index, line(GLYPHS[value - 1] ?? "", colour, 3.4)) +
+    at(93 - 11 * index, y + 10 * index, 1.05 * index, pip) +
+    body
+  );
 }
 
 const faces = new Map<string, string>();
 
-export function faceUrl(card: string, look: Look = { large: false, fourColours: false }): string {
-  const key = `${card} ${look.large} ${look.fourColours}`;
+export function faceUrl(card: string, look: Look = { index: 1, fourColours: false }): string {
+  const key = `${card} ${look.index} ${look.fourColours}`;
   const face = faces.get(key) ?? url(drawFace(card, look));
   faces.set(key, face);
   return face;
@@ -181,3 +189,6 @@ export const BACK_URL = url(
         at(0, 4.5, 0.56, fill(SUITS.S ?? "", GOLD)),
     ),
 );
+
+/** A watermark for the felt. */
+export const WEB_URL = url(at(50, 70, 1, line(web(6, 11, 17, 24, 33, 44), "#fff", 0.14)));

@@ -15,6 +15,7 @@ import {
 } from "../game/rules";
 import { announce } from "../ui/announce";
 import { type Geometry, isSqueezed } from "./layout";
+import { hasPlayed } from "./options";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
 import { actionDone, groupName } from "./words";
@@ -51,6 +52,7 @@ export class Hand {
         { from: action.type === "move" ? action.to : this.cursor.value.from, count: 1 },
         false,
       );
+      hasPlayed.value = true;
       sound(action.type);
       announce(actionDone(before, action));
       return true;

@@ -3,7 +3,7 @@
 import { continues } from "../game/cards";
 import { COLUMNS } from "../game/rules";
 import type { Board, Column } from "../protocol";
-import { strip } from "./art";
+import { LARGEST_INDEX, strip } from "./art";
 
 export interface Rect {
   readonly x: number;
@@ -30,14 +30,15 @@ export interface Geometry extends Frame {
   readonly pitch: number;
   /** The first column's left edge. */
   readonly left: number;
-  /** Whether the cards have the large index. Small cards always do. */
-  readonly large: boolean;
+  /** The size of the cards' index. It grows as they shrink, to stay readable. */
+  readonly index: number;
   /** How much of a card must show for it to be read. */
   readonly readable: number;
 }
 
 const ASPECT = 1.4;
-const SMALL_CARD = 52;
+/** Between these widths a card has the usual index. Outside them, the index keeps its pixels. */
+const [SMALL_CARD, BIG_CARD] = [64, 100];
 /** A column's area is at least this many cards high, or a wide window would leave no room. */
 const MIN_CARDS_HIGH = 4.3;
 const FAN_LAYER = 100;
@@ -50,15 +51,17 @@ export function measure(frame: Frame, largeIndex: boolean): Geometry {
   );
   const cardWidth = Math.max(1, Math.floor(fitted));
   const pitch = Math.min(width / COLUMNS, cardWidth * 1.25);
-  const large = largeIndex || cardWidth < SMALL_CARD;
+  const usual = Math.min(Math.max(cardWidth, SMALL_CARD), BIG_CARD) / cardWidth;
+  // In steps, since each size of each face is drawn once and kept.
+  const index = Math.min(LARGEST_INDEX, Math.round(usual * (largeIndex ? 15 : 10)) / 10);
   return {
     ...frame,
     cardWidth,
     cardHeight: cardWidth * ASPECT,
     pitch,
     left: x + (width - pitch * (COLUMNS - 1) - cardWidth) / 2,
-    large,
-    readable: cardWidth * strip(large),
+    index,
+    readable: cardWidth * strip(index),
   };
 }
 
@@ -67,7 +70,7 @@ export const columnX = ({ left, pitch }: Geometry, index: number): number =>
 
 /** The distance from each card of a column to the next, squeezed as far as it must be to fit. */
 export function steps(geometry: Geometry, { down, up }: Column): number[] {
-  const { cardWidth, cardHeight, readable, large, columns } = geometry;
+  const { cardWidth, cardHeight, readable, index, columns } = geometry;
   const room = Math.max(0, columns.height - cardHeight);
   // A run's first and last cards tell all that is between them.
   const inner = (card: string, n: number) =>
@@ -77,7 +80,7 @@ export function steps(geometry: Geometry, { down, up }: Column): number[] {
     ...up.slice(0, -1).map((card, n) => (inner(card, n) ? inRun : other)),
   ];
   // More than this would show the tips of the pips.
-  const roomy = Math.max(readable * 1.1, Math.min(room / 20, readable * (large ? 1.3 : 1.15)));
+  const roomy = Math.max(readable * 1.1, Math.min(room / 20, readable * (index > 1 ? 1.28 : 1.15)));
   const [thin, sliver] = [cardWidth * 0.06, cardWidth * 0.1];
   const sum = (list: number[]) => list.reduce((total, step) => total + step, 0);
 
@@ -117,7 +120,7 @@ export function fan(geometry: Geometry, { index, down, up }: Column): Pose[] {
   const room = columns.height - cardHeight;
   const lanes = Math.ceil(up.length / (Math.floor(room / readable) + 1));
   const perLane = Math.ceil(up.length / lanes);
-  const step = Math.min(room / Math.max(1, perLane - 1), readable * 1.5);
+  const step = Math.min(room / Math.max(1, perLane - 1), readable * 1.15);
   const first = Math.min(index, COLUMNS - lanes);
   return Array.from({ length: down + up.length }, (_, depth) => {
     const n = Math.max(0, depth - down);

@@ -156,7 +156,7 @@ function dress(sprite: Sprite, { board, geometry, fourColours }: Picture): void 
   const { node, spot } = sprite;
   const { pile, depth, card } = spot;
   const known = card !== UNKNOWN;
-  sprite.turn(known ? faceUrl(card, { large: geometry.large, fourColours }) : null);
+  sprite.turn(known ? faceUrl(card, { index: geometry.index, fourColours }) : null);
   const column = board.columns[pile];
   const blocked = column !== undefined && depth < height(column) - suited(column.up);
   node.classList.toggle("dim", known && blocked);

@@ -89,6 +89,11 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
         </table>
       </section>
       {lastIn && <p class="muted small">The top {cut}, above the line, go on to the knockout.</p>}
+      {format === "series" && event.stage === "knockout" && (
+        <p class="muted small">
+          The knockout gives the top places. The points are from the series.
+        </p>
+      )}
       {!found && rows.length < standings.length && (
         <button type="button" class="btn" onClick={() => setAll(true)}>
           Show all {standings.length}

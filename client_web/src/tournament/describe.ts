@@ -40,7 +40,7 @@ export function roundName({ stage, round, bracket }: TournamentState, settings: 
   if (stage === "series") return `Round ${round} of ${settings.rounds}`;
   const open = bracket.find((match) => !match.winner);
   if (!open) return "Knockout";
-  const race = settings.best_of > 1 ? `, race ${open.races.length + 1}` : "";
+  const race = settings.best_of > 1 ? `, race\u00a0${open.races.length + 1}` : "";
   return stageName(bracket, open.stage) + race;
 }
 

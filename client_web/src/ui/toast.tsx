@@ -14,10 +14,19 @@ export function toast(text: string): void {
   }, SHOWN_MS);
 }
 
+/** A popover is the only thing that shows above a modal dialog. Older browsers do without. */
+function raise(element: HTMLElement | null): void {
+  element?.showPopover?.();
+}
+
 export function Toast() {
   return (
-    <div class="toast on-felt" role="status">
-      {message.value && <p key={message.value}>{message.value}</p>}
+    <div class="on-felt" role="status">
+      {message.value && (
+        <p key={message.value} ref={raise} class="toast" popover="manual">
+          {message.value}
+        </p>
+      )}
     </div>
   );
 }

@@ -41,7 +41,10 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
   );
   if (!star) return null;
   return (
-    <div class="watch-boards" data-small={small.length}>
+    <div
+      class="watch-boards"
+      data-crowd={small.length > 4 ? "many" : small.length > 2 ? "some" : "few"}
+    >
       <section class="watch-large" aria-label="Followed player">
         <div class="watch-bar">
           <h2 class="clip">
@@ -71,12 +74,8 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
           .filter(({ id }) => small.includes(id))
           .map((racer) => (
             <li key={racer.id}>
-              <button
-                type="button"
-                class="small"
-                aria-label={`Follow ${racer.name}`}
-                onClick={() => choose(racer.id)}
-              >
+              <button type="button" onClick={() => choose(racer.id)}>
+                <span class="sr-only">Follow</span>
                 <span class="muted num">{racer.place}</span>
                 <bdi class="clip">{racer.name}</bdi>
                 <span class="muted num">{stateWord(racer.state) || `${racer.runs}/${target}`}</span>

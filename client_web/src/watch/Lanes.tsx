@@ -1,3 +1,4 @@
+import { COLUMNS } from "../game/rules";
 import type { Session } from "../net/session";
 import { plural } from "../ui/format";
 import { Splits } from "./Splits";
@@ -8,7 +9,7 @@ const SHOWN = 32;
 /** The race without cards: a lane for each racer, with their runs and their gap to the leader. */
 export function Lanes({ session }: { session: Session }) {
   const order = session.order.value;
-  const { target_runs, rank_by } = session.room.value.settings;
+  const { target_runs, rank_by, layout } = session.room.value.settings;
   const me = session.me.value.id;
   const fastest = fastestSplits(order);
   const [leader] = order;
@@ -34,6 +35,7 @@ export function Lanes({ session }: { session: Session }) {
                 : racer.state === "finished" && fineClock(racer.best.ms)}
             </b>
             <Splits splits={racer.splits} fastest={fastest} target={target_runs} />
+            <span class="lane-turned" style={{ "--turned": 1 - racer.down / (layout - COLUMNS) }} />
           </li>
         ))}
       </ol>

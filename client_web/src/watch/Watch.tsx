@@ -42,7 +42,8 @@ function Race({ session }: { session: Session }) {
     <>
       <p class="watch-notice muted small">
         <Icon name="lock" />
-        Boards stay hidden in this room until the race ends. Gold marks the first to each run.
+        Boards stay hidden in this room until the race ends. Gold marks the first to each run; the
+        line fills as cards turn up.
       </p>
       <div class="watch-progress">
         <Lanes session={session} />

@@ -1,0 +1,46 @@
+"""A room's pages, used as a person would use them."""
+
+from playwright.async_api import expect
+
+from tests.support.games import won_game
+
+GAME = won_game(1)
+SIZES = [(360, 640), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def seat(page, name):
+    return page.get_by_role("list", name="Players").get_by_role("listitem").filter(has_text=name)
+
+
+def standings(page):
+    return page.get_by_role("list", name="Standings").first.get_by_role("listitem")
+
+
+def results(page):
+    return page.get_by_role("region", name="Results").locator("ol > li")
+
+
+async def sit(page, name):
+    """Take a seat from the join screen, and wait for the lobby."""
+    await page.get_by_label("Your name").fill(name)
+    await button(page, "Take a seat").click()
+    await expect(seat(page, name)).to_contain_text("you")
+    return page
+
+
+async def host(open_page, room, name="Red", *, url=None, **options):
+    """Open the host's link, or the room at another ``url`` with the host's key, and sit down."""
+    return await sit(await open_page(f"{url or room.url}#host={room.host_key}", **options), name)
+
+
+async def say(page, text):
+    await page.get_by_label("Message", exact=True).fill(text)
+    await page.keyboard.press("Enter")

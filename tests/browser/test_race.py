@@ -1,0 +1,147 @@
+"""Races, from the home page to the results."""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack
+
+import pytest
+from playwright.async_api import expect
+
+from spider_protocol import fetch_record, join, requests
+from tests.browser.room import GAME, SIZES, button, heading, host, results, seat, sit, standings
+from tests.browser.table import Table
+from tests.support.games import act, play
+
+
+async def play_to_first_run(client):
+    for action in GAME["actions"]:
+        if (await act(client, action)).runs:
+            return
+
+
+async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
+    room = await server.create_room(cards=GAME["cards"], countdown=1, grace=0)
+    red = await host(open_page, room, "Red")
+    blue = await sit(await open_page(room.url), "Blue")
+    await expect(blue.get_by_text("The host chose this deal")).to_be_visible()
+    await button(blue, "I’m ready").click()
+    await expect(red.get_by_text("Everyone is ready.")).to_be_visible()
+
+    await button(red, "Start race").click()
+    tables = [await Table(page).wait() for page in (red, blue)]
+    opening = await tables[0].columns()
+    assert await tables[1].columns() == opening
+    *most, last = GAME["actions"]
+    await asyncio.gather(*(table.play(most) for table in tables))
+    await tables[1].play([last])
+    await expect(standings(red).first).to_contain_text("Blue")
+    await expect(standings(red).first.get_by_role("img", name="8 of 8 runs")).to_be_visible()
+    await tables[0].play([last])
+
+    await expect(heading(blue)).to_have_text("You win")
+    await expect(heading(red)).to_have_text("Blue wins")
+    await expect(results(red).last).to_contain_text(re.compile(r"Finished in .* later than Blue"))
+    await expect(red.locator(".chart [data-player]")).to_have_count(2)
+    await expect(seat(red, "Blue")).to_contain_text("1 win")
+    record = await fetch_record(room.url, 1)
+    for player in record.players:
+        assert [list(action[1:]) for action in player.actions] == GAME["actions"]
+
+    await button(red, "Rematch").click()
+    second = [await (await table.wait()).columns() for table in tables]
+    assert second[0] == second[1] != opening
+
+
+async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_page):
+    page = await open_page(server.url)
+    await button(page, "Race a bot").click()
+    table = await Table(page).wait()
+    bot = standings(page).filter(has_text="Easy bot")
+    await expect(bot.locator(".badge")).to_have_text("bot")
+    await expect(bot.get_by_role("img", name=re.compile(r"^[1-9]\d* of 44 cards"))).to_be_visible()
+
+    await table.resign()
+    await button(page, "End race").click()
+    await button(page, "End it").click()
+    await expect(heading(page)).to_have_text("Easy bot wins")
+    await expect(results(page).last).to_contain_text("resigned")
+    seed = (await fetch_record(page.url, 1)).seed
+    await expect(page.get_by_text(seed)).to_be_visible()
+
+
+async def test_a_rival_s_run_and_finish_are_told_and_the_grace_period_counts_down(
+    server, open_page
+):
+    room = await server.create_room(cards=GAME["cards"], target_runs=1, grace=600)
+    page = await host(open_page, room)
+    async with join(room.url, "Blue") as blue:
+        await button(page, "Start race").click()
+        await Table(page).wait()
+        await blue.until(lambda: blue.playing)
+        await play_to_first_run(blue)
+        await expect(page.locator("#announcer")).to_contain_text("Blue finished 1st in")
+        await expect(page.get_by_role("timer")).to_have_text(re.compile(r"9:\d\dLeft to finish"))
+
+
+async def test_the_clock_is_the_server_s_and_warns_of_the_last_minute(server, open_page):
+    room = await server.create_room(time_limit=60)
+    page = await open_page()
+    await page.clock.set_system_time("2001-01-01T00:00:00Z")
+    await page.goto(f"{room.url}#host={room.host_key}")
+    await button(await sit(page, "Red"), "Start race").click()
+    await expect(page.get_by_role("timer", name="Race clock")).to_have_text(
+        re.compile(r"0:[1-5]\dLast minute")
+    )
+
+
+async def test_the_host_can_call_off_a_countdown(server, open_page):
+    page = await host(open_page, await server.create_room(countdown=60))
+    await button(page, "Start race").click()
+    await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[1-5]\d$"))
+    await button(page, "Call it off").click()
+    await expect(button(page, "Start race")).to_be_visible()
+
+
+async def test_a_late_arrival_watches_and_plays_the_next_race(server, open_page):
+    room = await server.create_room()
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        page = await open_page(room.url)
+        await page.get_by_label("Your name").fill("Blue")
+        await button(page, "Take a seat").click()
+        await expect(standings(page)).to_have_count(1)
+        await expect(Table(page).root).to_have_count(0)
+        await red.resign()
+        await expect(results(page)).to_have_count(1)
+        await red.send(requests.Start())
+        await Table(page).wait()
+
+
+@pytest.mark.parametrize("racers", [2, 256])
+async def test_the_table_clock_and_standings_fit_every_screen(server, open_page, racers):
+    room = await server.create_room(cards=GAME["cards"])
+    async with AsyncExitStack() as stack:
+
+        async def enter(numbers):
+            names = (f"Player {n} with a name that goes on" for n in numbers)
+            return [await stack.enter_async_context(join(room.url, name)) for name in names]
+
+        leader, *_ = await enter(range(racers // 2))
+        page = await host(open_page, room)
+        await enter(range(racers // 2, racers - 1))
+        await button(page, "Start race").click()
+        table = await Table(page).wait()
+        await leader.until(lambda: leader.playing)
+        await play(leader, GAME["actions"][:10])
+        await expect(standings(page).first).to_contain_text("Player 0")
+        for width, height in SIZES:
+            await page.set_viewport_size({"width": width, "height": height})
+            wanted = [*map(table.column, range(10)), table.stock, page.get_by_role("timer")]
+            wanted += [standings(page).first, standings(page).last]
+            wanted.append(standings(page).filter(has_text="(you)"))
+            for part in wanted:
+                await expect(part).to_be_in_viewport(ratio=0.99)
+            ticker, felt = [await p.bounding_box() for p in (page.locator(".ticker"), table.root)]
+            above = ticker["y"] + ticker["height"] <= felt["y"]
+            assert above or ticker["x"] >= felt["x"] + felt["width"], "News is over the cards."

@@ -1,0 +1,202 @@
+"""An organiser in a real browser, with an entrant on a phone and the public looking on."""
+
+import csv
+import json
+import re
+from contextlib import AsyncExitStack
+from datetime import UTC, datetime, timedelta
+
+from playwright.async_api import expect
+
+from spider_protocol import join, requests
+from tests.browser.table import Table
+from tests.support.browser import assert_accessible
+from tests.tournaments.venue import until
+
+ROSTER = "Spring Cup;\r\nClub;Name\r\nA;Red\r\nB;Café\r\n;\r\nA;=North\r\nB;South\r\nA;Spare\r\n"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def submit(page, action, **fields):
+    """Fill in the open dialog, send it and wait until the server has agreed."""
+    dialog = page.locator("dialog:not(:has(dialog)):has(form)")
+    for label, value in fields.items():
+        await dialog.get_by_label(label).fill(value)
+    await assert_accessible(page)
+    await button(dialog, action).click()
+    await expect(dialog).to_be_hidden()
+
+
+async def rule_on(page, name, ruling, **fields):
+    await page.get_by_role("radio", name="Standings").check()
+    await button(page, f"Manage {name}").click()
+    await button(page, ruling).click()
+    await submit(page, ruling, **fields)
+
+
+async def download(page, link):
+    async with page.expect_download() as saving:
+        await page.get_by_role("link", name=link).click()
+    return (await (await saving.value).path()).read_text("utf-8-sig")
+
+
+async def enter_roster(page):
+    """Upload a roster, and return the personal links by name."""
+    await button(page, "Add entrants").click()
+    await page.get_by_label("Names").fill("Red\nNorth\nred")
+    await button(page, "Preview").click()
+    await expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 3")
+    await page.get_by_label("Upload").set_input_files(
+        {"name": "roster.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
+    )
+    await button(page, "Leave out Spare").click()
+    preview = page.get_by_role("list", name="Preview").locator("bdi")
+    await expect(preview).to_have_text(["Red", "Café", "=North", "South"])
+    await assert_accessible(page)
+    await button(page, "Enter 4 players").click()
+
+    rows = csv.DictReader((await download(page, "Save as CSV")).splitlines())
+    links = {row["name"]: row["link"] for row in rows}
+    assert list(links) == ["Red", "Café", "'=North", "South"]
+    await expect(page.get_by_label("Link for Red")).to_have_value(links["Red"])
+    await assert_accessible(page)
+    await button(page, "Close").click()
+    return links
+
+
+async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
+    desk = await open_page(server.url, timezone_id="UTC")
+    await desk.get_by_role("link", name="Run a tournament").click()
+    await desk.get_by_label("Title").fill("Spring Cup")
+    await desk.get_by_role("spinbutton", name="Rounds").fill("1")
+    await desk.get_by_label("Then a knockout").select_option("2")
+    await desk.get_by_role("radio", name="By roster").check()
+    await desk.get_by_label("Countdown").select_option("0")
+    await assert_accessible(desk)
+    await button(desk, "Create tournament").click()
+    await expect(desk.get_by_role("heading", name="Spring Cup")).to_be_visible()
+    public_page = desk.url.removesuffix("/watch")
+
+    links = await enter_roster(desk)
+    phone = await open_page(links.pop("Red"), size=(360, 640), touch=True)
+    up_next = phone.get_by_role("region", name="Up next")
+    await expect(up_next).to_contain_text("You are seed 1 of 4")
+
+    async with AsyncExitStack() as stack:
+        others = [await stack.enter_async_context(join(link)) for link in links.values()]
+
+        async def start(number):
+            await expect(desk.get_by_role("img", name="Not here")).to_have_count(0)
+            await button(desk, f"Start round {number}").click()
+            await Table(phone).wait()
+
+        await start(1)
+        await button(desk, "Organise").click()
+        await button(desk, "Extend the clock").click()
+        await submit(desk, "Add 2 min")
+        await button(desk, "Void the round").click()
+        await submit(desk, "Void the round", Reason="Wrong room")
+
+        await start(1)
+        for other in others:
+            await until(other, lambda c=other: c.playing and c.room.race == 2)
+            await other.resign()
+        await Table(phone).resign()
+
+        # All four are level, so the cut goes by seeding until the organiser steps in.
+        await expect(up_next).to_contain_text("You race Café")
+        await rule_on(desk, "South", "Adjust points", Points="0.5", Reason="Fair play")
+        await expect(up_next).to_contain_text("You race South")
+        await rule_on(desk, "=North", "Disqualify", Reason="Two seats")
+        await expect(desk.get_by_role("row", name="Café")).to_contain_text("seed 2")
+        await assert_accessible(desk)
+        await assert_accessible(phone)
+
+        await start(2)
+        await Table(phone).resign()
+        podium = phone.get_by_role("region", name="Podium")
+        await expect(podium).to_contain_text("You placed 2nd of 4")
+        await rule_on(desk, "Red", "Award the match", Reason="Resigned by mistake")
+        await expect(podium).to_contain_text("You placed 1st of 4")
+
+    exported = json.loads(await download(desk, "JSON"))
+    assert [line["name"] for line in exported["standings"]] == ["Red", "South", "Café", "=North"]
+    assert "'=North" in await download(desk, "CSV")
+
+    public = await open_page(public_page, color_scheme="dark")
+    await expect(public.get_by_role("region", name="Podium").locator("bdi")).to_have_text(
+        ["Red", "South", "Café"]
+    )
+    await expect(public.get_by_role("region", name="Bracket")).to_contain_text("award")
+    await expect(public.get_by_role("heading", name="Organiser")).to_have_count(0)
+    await assert_accessible(public)
+    await public.get_by_role("radio", name="Log").check()
+    for act in ("2 minutes", "Wrong room", "Fair play", "Two seats", "Resigned by mistake"):
+        await expect(public.get_by_role("listitem").filter(has_text=act)).to_be_visible()
+    await public.get_by_role("radio", name="Rounds").check()
+    replays = public.get_by_role("link", name="Replay", exact=True)
+    await expect(replays).to_have_count(3)
+    await expect(replays.first).to_have_attribute("href", re.compile(r"/races/3$"))
+
+
+async def test_a_start_time_is_shown_in_each_viewers_zone_and_can_be_held(server, open_page):
+    room = await server.create_room(format="knockout")
+    desk = await open_page(f"{room.url}/watch#host={room.host_key}", timezone_id="Asia/Tokyo")
+    viewer = await open_page(f"{room.url}/watch", timezone_id="Asia/Kolkata", locale="en-GB")
+    up_next = viewer.get_by_role("region", name="Up next")
+
+    await button(desk, "Set a start time").click()
+    await desk.get_by_role("dialog").get_by_label("Start").fill("2001-01-01T20:00")
+    await button(desk, "Set the time").click()
+    await expect(desk.get_by_role("dialog").get_by_role("alert")).to_contain_text("in the future")
+    day = datetime.now(UTC) + timedelta(days=3)
+    await submit(desk, "Set the time", Start=f"{day:%Y-%m-%d}T20:00")
+    await expect(up_next).to_contain_text("16:30")
+
+    await button(desk, "Hold next round").click()
+    await expect(up_next).to_contain_text("On hold")
+    await button(desk, "Lift the hold").click()
+    await expect(up_next).to_contain_text("16:30")
+
+
+async def test_the_role_is_shared_and_a_lost_link_is_replaced(server, open_page):
+    room = await server.create_room(format="series")
+    clipboard = {"permissions": ["clipboard-read", "clipboard-write"]}
+
+    async def copied(page, label):
+        await button(page, label).click()
+        return await page.evaluate("navigator.clipboard.readText()")
+
+    first = await open_page(f"{room.url}/watch#host={room.host_key}", **clipboard)
+    await button(first, "Share the role").click()
+    second = await open_page(await copied(first, "Copy the organiser’s link"), **clipboard)
+
+    async with join(room.url, "Red") as red:
+        await button(second, "Announce").click()
+        await submit(second, "Tell everyone", Announcement="Ten minutes")
+        await button(second, "Manage Red").click()
+        await button(second, "Mute").click()
+        await until(red, lambda: red.members[red.you].muted)
+    await button(second, "Make a new link").click()
+    await button(second, "Make a new link").click()
+    entrant = await open_page(await copied(second, "Copy their personal link"))
+    await expect(entrant.get_by_role("region", name="Up next")).to_contain_text("You are entered")
+    await expect(entrant.get_by_text("Announcement: Ten minutes")).to_be_visible()
+
+
+async def test_anyone_can_be_found_in_a_bracket_of_256_on_a_phone(server, open_page):
+    room = await server.create_room(format="knockout")
+    async with join(room.url, role="spectator", key=room.host_key) as host:
+        await host.send(requests.Enrol(tuple(f"Player {seed}" for seed in range(1, 257))))
+        page = await open_page(f"{room.url}/watch", size=(360, 640), touch=True)
+        await page.get_by_role("radio", name="Bracket").check()
+    await page.get_by_label("Find an entrant").fill("player 200")
+    match = page.get_by_role("region", name="Bracket").get_by_role("listitem")
+    await expect(match.filter(has_text="Player 200").locator("bdi")).to_have_text(
+        ["Player 57", "Player 200"]
+    )
+    assert await page.evaluate("document.documentElement.scrollWidth") == 360
+    await assert_accessible(page)
