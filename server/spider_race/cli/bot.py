@@ -51,7 +51,7 @@ def bot(room_url: str, level: Level, count: int, pace: float | None) -> None:
 
 
 async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
-    _cancel_on_sigterm()
+    _cancel_on_signal()
     async with AsyncExitStack() as cleanup:
         thinker = Thinker()
         cleanup.push_async_callback(thinker.close)
@@ -78,10 +78,11 @@ async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
         raise click.ClickException(str(reason))
 
 
-def _cancel_on_sigterm() -> None:
-    """Treat ``kill`` and ``docker stop`` as Ctrl-C, so that the bots give up their seats."""
+def _cancel_on_signal() -> None:
+    """Have the bots give up their seats on Ctrl-C, ``kill`` and ``docker stop`` alike."""
     task = asyncio.current_task()
     assert task is not None
     # Windows has no such handlers.
     with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
