@@ -8,7 +8,7 @@ import pytest
 from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store, postgres_session
 from tests.store.postgres import PASSWORD, free_port
 from tests.store.rooms import adding, owned
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE, eventually
 
 
 @pytest.fixture
@@ -76,6 +76,21 @@ async def test_an_append_that_began_before_a_takeover_committed_is_refused(north
         await eventually(lambda: late.done() or admin.fetchval(waiting))
     assert await late == {"ROOM"}
     assert await south.read("ROOM", 0) == [b"first"]
+
+
+async def test_a_queue_of_slow_reads_holds_up_neither_leases_nor_the_health_check(
+    north, admin, monkeypatch
+):
+    monkeypatch.setattr(postgres_session, "TIMEOUT", 2 * PATIENCE)
+    lease = await owned(north)
+    async with admin.transaction(), asyncio.timeout(PATIENCE):
+        await admin.execute("LOCK TABLE chunks")
+        reads = asyncio.gather(*(north.read("ROOM", 0) for _ in range(20)))
+        await eventually(lambda: admin.fetchval("SELECT true FROM pg_locks WHERE NOT granted"))
+        assert await north.renew([lease], 0) == set()
+        assert await north.orphans() == []
+        await north.ping()
+    assert await reads == [[b"first"]] * 20
 
 
 async def test_nodes_that_start_together_migrate_once_and_share_a_secret(opened, postgres, url):

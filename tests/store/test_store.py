@@ -99,6 +99,18 @@ async def test_a_busy_room_remembers_when_its_clock_last_ran(store):
     assert (await store.claim("ROOM")).seen_at == 4_000
 
 
+async def test_that_time_is_by_the_latest_owners_clock_even_if_it_is_behind(store):
+    await store.append([adding(await owned(store), b"a", busy=True)], 9_000)
+    await store.append([adding(await store.claim("ROOM"), b"b", busy=True)], 5_000)
+    lease = await store.claim("ROOM")
+    assert lease.seen_at == 5_000
+    await store.renew([lease], 3_000)
+    lease = await store.claim("ROOM")
+    assert lease.seen_at == 3_000
+    await store.release([lease], 1_000)
+    assert (await store.claim("ROOM")).seen_at == 1_000
+
+
 async def test_only_a_busy_room_without_an_owner_is_an_orphan(store):
     kept, left, idle = [await owned(store, room) for room in ("KEPT", "LEFT", "IDLE")]
     await store.append([adding(lease, b"go", busy=True) for lease in (kept, left, idle)], 0)
@@ -112,8 +124,8 @@ async def test_a_sweep_takes_only_old_rooms_that_are_out_of_use(store):
     old, raced, busy, used, _ = [await owned(store, room) for room in names]
     await store.append([adding(raced, b"x", raced=True), adding(busy, b"x", busy=True)], 0)
     await store.append([adding(raced, b"y", head=2, raced=False)], 0)
-    await store.append([adding(used, b"x")], 100)
-    await store.release([old, raced, busy, used], 0)
+    await store.release([old, raced, busy], 0)
+    await store.release([used], 100)
     assert await store.sweep(100, None) == 1
     assert [room for room in names if not await store.read(room, 0)] == ["OLD"]
     assert await store.create("OLD", 0, b"again", 0)

@@ -27,7 +27,11 @@ class Lease(Struct, frozen=True):
     head: int
     """Chunks stored so far, in all of the room's streams."""
     seen_at: int
-    """For a busy room, when an owner last appended, renewed or released: when its clock stopped."""
+    """For a busy room, when its last owner last appended, renewed or released.
+
+    That is when the race's clock stopped. It is by that owner's time, as the race's origin is, even
+    if an earlier owner's was ahead.
+    """
 
 
 class Elsewhere(Struct, frozen=True):

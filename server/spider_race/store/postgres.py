@@ -39,7 +39,7 @@ _APPEND = """
     WITH fenced AS (
         UPDATE rooms
         SET head = rooms.head + a.chunks, busy = a.busy, raced = rooms.raced OR a.raced,
-            seen_at = greatest(seen_at, $2)
+            seen_at = $2
         FROM unnest($3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bool[], $8::bool[])
             AS a (room, epoch, head, chunks, busy, raced)
         WHERE code = a.room AND owner = $1 AND rooms.epoch = a.epoch AND rooms.head = a.head
@@ -54,15 +54,14 @@ _APPEND = """
 """
 
 _RENEW = """
-    UPDATE rooms SET expires = now() + make_interval(secs => $5), seen_at = greatest(seen_at, $2)
+    UPDATE rooms SET expires = now() + make_interval(secs => $5), seen_at = $2
     FROM unnest($3::text[], $4::bigint[]) AS lease (room, epoch)
     WHERE code = lease.room AND owner = $1 AND rooms.epoch = lease.epoch
     RETURNING code
 """
 
 _RELEASE = """
-    UPDATE rooms
-    SET owner = NULL, address = NULL, expires = DEFAULT, seen_at = greatest(seen_at, $2)
+    UPDATE rooms SET owner = NULL, address = NULL, expires = DEFAULT, seen_at = $2
     FROM unnest($3::text[], $4::bigint[]) AS lease (room, epoch)
     WHERE code = lease.room AND owner = $1 AND rooms.epoch = lease.epoch
 """
@@ -95,6 +94,8 @@ class PostgresStore:
         self._node = uuid4()
         # Statements that lock many rooms take turns, or they could deadlock with each other.
         self._commits = Sessions(url, size=1)
+        # A node that waited for these behind a crowd's reads would miss its leases and look dead.
+        self._checks = Sessions(url, size=1)
         self._others = Sessions(url, size=4)
 
     @classmethod
@@ -144,7 +145,7 @@ class PostgresStore:
             await self._commits.fetch(_RELEASE, self._node, now, *columns)
 
     async def orphans(self) -> list[str]:
-        rows = await self._others.fetch("SELECT code FROM rooms WHERE busy AND expires < now()")
+        rows = await self._checks.fetch("SELECT code FROM rooms WHERE busy AND expires < now()")
         return [room for (room,) in rows]
 
     async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
@@ -155,11 +156,11 @@ class PostgresStore:
 
     async def ping(self) -> None:
         # An UPDATE of nothing costs no write, yet fails on a standby that only answers reads.
-        await self._others.fetch("UPDATE rooms SET head = head WHERE false")
+        await self._checks.fetch("UPDATE rooms SET head = head WHERE false")
 
     async def close(self) -> None:
-        self._commits.close()
-        self._others.close()
+        for sessions in (self._commits, self._checks, self._others):
+            sessions.close()
 
 
 def _columns(rows: Sequence[tuple[object, ...]], width: int) -> list[tuple[object, ...]]:

@@ -63,6 +63,7 @@ class _Held(Struct):
 
     epoch: int
     head: int
+    seen_at: int
     busy: bool
     raced: bool
 
@@ -96,7 +97,7 @@ class _Writer:
                 return None
             select = "SELECT epoch, head, seen_at, busy, raced FROM rooms WHERE code = ?"
             epoch, head, seen_at, busy, raced = db.execute(select, (room,)).fetchone()
-        self.held[room] = _Held(epoch, head, bool(busy), bool(raced))
+        self.held[room] = _Held(epoch, head, seen_at, bool(busy), bool(raced))
         return Lease(room, epoch, head, seen_at)
 
     def append(self, appends: Sequence[Append], now: int) -> set[str]:
@@ -112,7 +113,9 @@ class _Writer:
             accepted.append((held, append))
             for position, (stream, data) in enumerate(append.chunks, append.head):
                 values += append.room, stream, position, data, now
-            if append.busy != held.busy or append.raced > held.raced or not append.chunks:
+            # Filing the inbox moves `seen_at` forward, and only for a room that has a chunk in it.
+            filing_will_do = append.chunks and now >= held.seen_at
+            if append.busy != held.busy or append.raced > held.raced or not filing_will_do:
                 marks.append((append.busy, append.raced, now, append.room))
 
         rows = len(values) // 5
@@ -122,8 +125,7 @@ class _Writer:
                     part = values[start : start + 5 * _INSERT_ROWS]
                     db.execute(_insert(len(part) // 5), part)
                 db.executemany(
-                    "UPDATE rooms SET busy = ?, raced = raced OR ?, seen_at = max(seen_at, ?)"
-                    " WHERE code = ?",
+                    "UPDATE rooms SET busy = ?, raced = raced OR ?, seen_at = ? WHERE code = ?",
                     marks,
                 )
         elif rows:
@@ -132,7 +134,7 @@ class _Writer:
 
         for held, append in accepted:
             held.head += len(append.chunks)
-            held.busy = append.busy
+            held.seen_at, held.busy = now, append.busy
             held.raced |= append.raced
         return refused
 
@@ -173,7 +175,7 @@ class _Writer:
     def _mark_seen(self, rooms: list[str], now: int) -> None:
         if rooms:
             self._db.execute(
-                f"UPDATE rooms SET seen_at = max(seen_at, :now) WHERE code IN {_LISTED}",
+                f"UPDATE rooms SET seen_at = :now WHERE code IN {_LISTED}",
                 {"now": now, "rooms": json.dumps(rooms)},
             )
 
