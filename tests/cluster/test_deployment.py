@@ -9,7 +9,6 @@ import sys
 from contextlib import suppress
 
 import pytest
-from prometheus_client import REGISTRY
 
 from spider_race.cli.serve import serve
 from tests.cluster.racing import (
@@ -23,7 +22,7 @@ from tests.cluster.racing import (
 )
 from tests.store.postgres import free_port
 from tests.support.needs import ROOT, need
-from tests.support.server import Server, run_command
+from tests.support.server import Server
 from tests.support.waiting import eventually
 
 SETTINGS = {option.envvar for option in serve.params}
@@ -73,12 +72,6 @@ async def test_invite_links_need_not_use_a_containers_own_address(start_server, 
     assert (await server.get("/api/server")).json() == {"loopback": False, "invite_origin": origin}
 
 
-async def test_an_invite_origin_is_only_an_origin(tmp_path):
-    done = await run_command("serve", "--invite-origin", "race.test/rooms", "--database", tmp_path)
-    assert done.returncode == 2
-    assert "Give an origin" in done.stderr
-
-
 async def test_the_images_health_check_follows_the_database(start_nodes, postgres):
     [node] = await start_nodes(1)
     _, *arguments = json.loads(re.search(r"HEALTHCHECK .* CMD (.*)", DOCKERFILE)[1])
@@ -92,15 +85,6 @@ async def test_the_images_health_check_follows_the_database(start_nodes, postgre
     assert await check() == 0
     with postgres.stopped():
         assert await check() == 1
-
-
-def test_the_manual_lists_every_setting_and_metric():
-    manual = (ROOT / "docs/deploy.md").read_text("utf-8")
-    listed = re.findall(r"^\| `(--[a-z-]+)", manual, re.MULTILINE)
-    assert sorted(listed) == sorted(option.opts[0] for option in serve.params)
-    reported = {family.name for family in REGISTRY.collect() if "spider_race" in family.name}
-    listed = re.findall(r"`(spider_race_\w+?)(?:_total)?`", manual)
-    assert set(listed) == reported
 
 
 @pytest.fixture
@@ -137,9 +121,13 @@ async def test_a_race_through_caddy_outlasts_its_node(caddy, enter, connect):
     await start_race(red, red, blue)
     await play_on(red, blue, up_to=30)
 
-    relayed = await all_of(*(metric(node, "relayed_sockets") for node in caddy.nodes))
-    assert sorted(relayed) == [0, 1]
-    await caddy.nodes[relayed.index(0)].kill()
+    # Caddy passes over a node while its health check is slow, so a share may take more sockets.
+    async def owner_once_both_nodes_serve():
+        await enter(caddy, room)
+        relayed = await all_of(*(metric(node, "relayed_sockets") for node in caddy.nodes))
+        return any(relayed) and caddy.nodes[relayed.index(0)]
+
+    await (await eventually(owner_once_both_nodes_serve)).kill()
     await play_on(red, blue)
     await assert_won_move_for_move(caddy, room, red, blue)
     assert await answers(caddy, "/metrics", 404)

@@ -77,7 +77,7 @@ async def test_a_deposed_owner_that_wakes_acknowledges_nothing(nodes, enter, con
         await eventually(lambda: has(other, "rooms", 1))
         red = await enter(other, room, token=token)
         await play_on(red, up_to=10)
-    assert await stale.closed() == 1012
+    assert await stale.closed() in (1012, 1013), "1013 if it froze in a call that has timed out."
     assert [message["seq"] for message in stale.seen if message["type"] == "ack"] == [1]
     await play_on(red)
     await assert_won_move_for_move(owner, room, red)

@@ -1,5 +1,6 @@
 """``spider-race serve``."""
 
+import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +18,9 @@ from spider_race.web import Access, Reach
 F = TypeVar("F", bound=Callable[..., Any])
 
 _POLICY, _ACCESS = Policy(), Access()
-_COUNT, _DAYS = click.IntRange(min=0), click.FloatRange(0, 36_500)
+_CENTURY = 36_500
+_COUNT, _DAYS = click.IntRange(min=0), click.FloatRange(0, _CENTURY)
+_ORIGIN = re.compile(r"https?://[\w.:\[\]-]+/?", re.IGNORECASE)
 
 
 def _option(name: str, about: str, **more: Any) -> Callable[[F], F]:
@@ -37,10 +40,27 @@ def _networks(
         raise click.BadParameter(str(error)) from None
 
 
-def _origin(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
-    if value and not re.fullmatch(r"none|https?://[\w.:\[\]-]+/?", value):
-        raise click.BadParameter("Give an origin such as http://192.168.1.5:8080, or none.")
-    return "" if value == "none" else value and value.rstrip("/")
+def _days(context: click.Context, option: click.Parameter, value: float) -> float:
+    """Read 0 as for ever, so that nobody who means to keep every room loses them all."""
+    if math.isnan(value):  # It passes any test of range.
+        raise click.BadParameter("Give a number of days.")
+    return value or _CENTURY
+
+
+def _origin(value: str) -> str:
+    if not _ORIGIN.fullmatch(value):
+        raise click.BadParameter("Give an origin such as http://192.168.1.5:8080.")
+    return value.lower().rstrip("/")
+
+
+def _origins(
+    context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> tuple[str, ...]:
+    return tuple(map(_origin, values))
+
+
+def _invite(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    return "" if value == "none" else value and _origin(value)
 
 
 @click.command()
@@ -50,7 +70,7 @@ def _origin(context: click.Context, option: click.Parameter, value: str | None) 
     "--invite-origin",
     "Where invite links point when a page is opened as localhost; none leaves them alone. By"
     " default, this machine's address on its network.",
-    callback=_origin,
+    callback=_invite,
 )
 @_option(
     "--database", "A SQLite path or a postgresql:// URL. By default, a file in your data folder."
@@ -80,15 +100,17 @@ def _origin(context: click.Context, option: click.Parameter, value: str | None) 
 @_option("--max-bots", "Bots that the server plays at once.", default=_POLICY.max_bots, type=_COUNT)
 @_option(
     "--keep-unraced",
-    "Days to keep an unused room that never raced.",
+    "Days to keep an unused room that never raced; 0 for ever.",
     default=_POLICY.keep_unraced,
     type=_DAYS,
+    callback=_days,
 )
 @_option(
     "--keep-raced",
     "Days to keep an unused room that did; 0 for ever.",
     default=_POLICY.keep_raced,
     type=_DAYS,
+    callback=_days,
 )
 @_option(
     "--trusted-proxy",
@@ -97,13 +119,16 @@ def _origin(context: click.Context, option: click.Parameter, value: str | None) 
     callback=_networks,
 )
 @_option(
-    "--allow-origin", "Another site whose pages may use the server, as https://host.", multiple=True
+    "--allow-origin",
+    "Another site whose pages may use the server, as https://host.",
+    multiple=True,
+    callback=_origins,
 )
 @_option(
     "--log-level",
     "Least level that is logged.",
     default="info",
-    type=click.Choice(["debug", "info", "warning", "error"]),
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
 )
 def serve(**flags: Any) -> None:
     """Run the race server."""
@@ -124,7 +149,7 @@ def serve(**flags: Any) -> None:
         access=Access(
             per_address=flags["per_address"],
             max_sockets=flags["max_sockets"],
-            origins=tuple(origin.lower().rstrip("/") for origin in flags["allow_origin"]),
+            origins=flags["allow_origin"],
             proxies=flags["trusted_proxy"],
         ),
     )
