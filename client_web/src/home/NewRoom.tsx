@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { linksReady, roomLink } from "../net/links";
 import { DEFAULT_SETTINGS, type Level } from "../protocol";
+import { BotButton } from "../room/BotButton";
+import { goal } from "../room/describe";
 import { plan, playerName } from "../room/entry";
-import { NameField } from "../room/Join";
-import { LevelSelect } from "../room/Players";
-import { type Draft, Presets, SeedField, SettingsForm, TitleField } from "../room/SettingsForm";
+import { NameField } from "../room/NameField";
+import { type Draft, Presets, SettingsForm, TitleAndSeed } from "../room/SettingsForm";
 import { navigate } from "../router";
 import { copy } from "../ui/copy";
-import { Icon } from "../ui/Icon";
 import { preference } from "../ui/storage";
 import { toast } from "../ui/toast";
 
@@ -48,13 +48,12 @@ export function NewRoom() {
       <NameField placeholder={standIn} />
       <Presets {...form} />
       <details>
-        <summary class="small">More rules</summary>
+        <summary class="small">
+          More rules <span class="muted">{goal(draft)}</span>
+        </summary>
         <div class="stack">
           <SettingsForm {...form} />
-          <div class="fields">
-            <TitleField {...form} />
-            <SeedField {...form} />
-          </div>
+          <TitleAndSeed {...form} />
         </div>
       </details>
       {problem && (
@@ -66,17 +65,7 @@ export function NewRoom() {
         <button type="submit" class="btn primary large" disabled={busy}>
           Create a room
         </button>
-        <div class="inline-form add-bot">
-          <button type="button" class="btn" disabled={busy} onClick={() => create(botLevel.value)}>
-            <Icon name="bot" /> Race a bot
-          </button>
-          <LevelSelect
-            value={botLevel.value}
-            onChange={(level) => {
-              botLevel.value = level;
-            }}
-          />
-        </div>
+        <BotButton label="Race a bot" level={botLevel} disabled={busy} onClick={create} />
       </div>
     </form>
   );

@@ -77,11 +77,15 @@ function enter(entry: Entry, show: (state: State) => void): () => void {
   );
 
   const listening = new AbortController();
-  const on = (target: EventTarget, type: string, listener: () => void) =>
+  const on = (target: EventTarget, type: string, listener: (event: Event) => void) =>
     target.addEventListener(type, listener, { signal: listening.signal });
   on(window, "online", () => connection.wake());
   on(window, "offline", () => connection.wake());
   on(document, "visibilitychange", () => document.hidden || connection.wake());
+  // Moves made offline exist only in this page, so the browser asks before it is closed.
+  on(window, "beforeunload", (event) => {
+    if (session?.play.pending.value && !session.online.value) event.preventDefault();
+  });
   // The server cannot tell a tab that is offline that its seat was taken, and it would take it back.
   on(window, "storage", () => {
     const latest = session && visit(session.code);

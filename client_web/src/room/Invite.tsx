@@ -10,38 +10,39 @@ export function Invite({ session }: { session: Session }) {
   const [more, setMore] = useState(false);
   const link = roomLink(session.code);
   return (
-    <section class="panel invite">
-      <div class="stack">
-        <div class="spread">
+    <section class="panel stack invite">
+      <div class="spread">
+        <div class="stack invite-lead">
           <h2>Invite</h2>
-          <span class="muted small">
-            Code <b class="invite-code">{session.code}</b>
-          </span>
-        </div>
-        <input
-          aria-label="Invite link"
-          value={link}
-          readOnly
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <div class="row">
-          <CopyButton text={link} label="Copy link" class="small" />
-          <button type="button" class="btn small quiet" onClick={() => setMore(true)}>
-            More links
-          </button>
-        </div>
-        {onlyThisMachine.value && (
-          <p class="note warn">
-            This link works only on this computer, because the server listens on loopback. For
-            friends on your network, run <code>make party</code> or{" "}
-            <code>spider-race serve --host 0.0.0.0</code> instead.
+          <p>
+            <span class="sr-only">Code </span>
+            <b class="invite-code">{session.code}</b>
           </p>
+          <div class="row">
+            <CopyButton text={link} label="Copy link" class="small" />
+            <button type="button" class="btn small" onClick={() => setMore(true)}>
+              More links
+            </button>
+          </div>
+        </div>
+        {!onlyThisMachine.value && (
+          <div class="invite-qr">
+            <QrCode text={link} />
+          </div>
         )}
       </div>
-      {!onlyThisMachine.value && (
-        <div class="invite-qr">
-          <QrCode text={link} />
-        </div>
+      <input
+        aria-label="Invite link"
+        value={link}
+        readOnly
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      {onlyThisMachine.value && (
+        <p class="note warn">
+          This link works only on this computer, because the server listens on loopback. For friends
+          on your network, run <code>make party</code> or{" "}
+          <code>spider-race serve --host 0.0.0.0</code> instead.
+        </p>
       )}
       {more && <MoreLinks session={session} onClose={() => setMore(false)} />}
     </section>

@@ -1,12 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { getRoom, Refusal } from "../net/api";
 import type { Entry } from "../net/useSession";
-import { MAX_NAME } from "../protocol";
 import { Hanging } from "../ui/Failure";
-import { Field } from "../ui/fields";
 import { plural } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { playerName } from "./entry";
+import { NameField } from "./NameField";
 import { RoomFailure, ServerAway } from "./RoomFailure";
 
 const RETRY_MS = 3000;
@@ -31,6 +30,7 @@ export function Join({ entry, problem, onEnter }: Props) {
   return (
     <Hanging title={room.title || `Room ${room.room}`}>
       <p class="muted">
+        Spider Solitaire, with the same deal for all.{" "}
         {room.players ? `${plural(room.players, "player")} so far. ` : "Nobody is here yet. "}
         {canSit && room.phase === "racing" && "A race is on: you can watch it and play the next."}
       </p>
@@ -76,28 +76,4 @@ function useRoomSummary(code: string) {
     return () => clearTimeout(timer);
   }, [error]);
   return { room: value, refusal: refusal.current };
-}
-
-export function NameField({ required, placeholder }: { required?: true; placeholder?: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    if (required) input.current?.focus();
-  }, []);
-  return (
-    <Field label="Your name">
-      <input
-        ref={input}
-        value={playerName.value}
-        onInput={(event) => {
-          playerName.value = event.currentTarget.value;
-        }}
-        required={required}
-        pattern={required && ".*\\S.*"}
-        placeholder={placeholder}
-        maxLength={MAX_NAME}
-        autocomplete="nickname"
-        enterKeyHint="go"
-      />
-    </Field>
-  );
 }

@@ -2,7 +2,7 @@ import type { Session } from "../net/session";
 import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
-import { headline } from "./explain";
+import { headline, ownPlace } from "./explain";
 import { Invite } from "./Invite";
 import { Players } from "./Players";
 import { Results } from "./Results";
@@ -12,6 +12,7 @@ import "./Lobby.css";
 /** A plain room between races. After one, its results come first. */
 export function Lobby({ session }: { session: Session }) {
   const ended = session.ended.value;
+  const you = session.me.value.id;
   const { title } = session.room.value.settings;
   const name = title || `Room ${session.code}`;
   return (
@@ -19,7 +20,8 @@ export function Lobby({ session }: { session: Session }) {
       <div class="lobby-head">
         <div>
           <p class="eyebrow">{ended ? `${name} · Race ${ended.race}` : "Lobby"}</p>
-          <h1>{ended ? headline(ended.results, session.me.value.id) : name}</h1>
+          <h1>{ended ? headline(ended.results, you) : name}</h1>
+          {ended && <p class="muted">{ownPlace(ended.results, you)}</p>}
         </div>
         <Starter session={session} />
       </div>

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { Level, Member } from "../protocol";
@@ -5,12 +6,14 @@ import { Dialog } from "../ui/Dialog";
 import { Toggle } from "../ui/fields";
 import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { LEVELS } from "./describe";
+import { BotButton } from "./BotButton";
+import { PlayerName } from "./PlayerName";
 import "./Players.css";
 
 /** Who has a seat, with ready marks, the tally of wins and the host's tools. */
 export function Players({ session }: { session: Session }) {
   const [managing, setManaging] = useState("");
+  const botLevel = useSignal<Level>("medium");
   const me = session.me.value;
   const { locked } = session.room.value;
   const members = [...session.members.value].sort((a, b) => b.wins - a.wins);
@@ -48,7 +51,11 @@ export function Players({ session }: { session: Session }) {
       </ul>
       {me.host && (
         <>
-          <AddBot session={session} />
+          <BotButton
+            label="Add bot"
+            level={botLevel}
+            onClick={(level) => session.send({ type: "add_bot", level })}
+          />
           <Toggle
             label="Lock the room"
             checked={locked}
@@ -70,11 +77,7 @@ function Seat({ member, mine }: { member: Member; mine: boolean }) {
       <span class="seat-mark" data-state={state} role="img" aria-label={state}>
         {state !== "not ready" && <Icon name={connected ? "check" : "offline"} />}
       </span>
-      <span class="seat-name">
-        <bdi class="clip">{name}</bdi>
-        {bot && <span class="badge">bot</span>}
-        <span class="muted small">{tags.filter(Boolean).join(", ")}</span>
-      </span>
+      <PlayerName name={name} bot={bot} tags={tags} />
       {wins > 0 && <span class="seat-wins num small">{plural(wins, "win")}</span>}
     </>
   );
@@ -86,34 +89,6 @@ export function Watching({ session }: { session: Session }) {
     <span class="muted small">
       <Icon name="eye" /> {count} watching
     </span>
-  );
-}
-
-function AddBot({ session }: { session: Session }) {
-  const [level, setLevel] = useState<Level>("medium");
-  return (
-    <div class="inline-form add-bot">
-      <button type="button" class="btn" onClick={() => session.send({ type: "add_bot", level })}>
-        <Icon name="bot" /> Add bot
-      </button>
-      <LevelSelect value={level} onChange={setLevel} />
-    </div>
-  );
-}
-
-export function LevelSelect(props: { value: Level; onChange: (level: Level) => void }) {
-  return (
-    <select
-      aria-label="Bot’s level"
-      value={props.value}
-      onChange={(event) => props.onChange(event.currentTarget.value as Level)}
-    >
-      {LEVELS.map(([level, label]) => (
-        <option key={level} value={level}>
-          {label}
-        </option>
-      ))}
-    </select>
   );
 }
 

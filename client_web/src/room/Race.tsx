@@ -4,18 +4,17 @@ import { sound } from "../table/sound";
 import { Table } from "../table/Table";
 import { celebrating } from "../table/Victory";
 import { announce } from "../ui/announce";
-import { confirm, Dialog } from "../ui/Dialog";
+import { Dialog } from "../ui/Dialog";
 import { useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
-import { ThemeButton } from "../ui/Page";
 import { Watch } from "../watch/Watch";
 import { Chat } from "./Chat";
 import { Clock } from "./Clock";
-import { Invite } from "./Invite";
-import { Players, Watching } from "./Players";
-import { Rules } from "./Rules";
-import { SeatButton } from "./SeatButton";
+import { Commitment } from "./Commitment";
+import { EndButton } from "./EndButton";
+import { Watching } from "./Players";
+import { RaceMenu } from "./RaceMenu";
 import { Standings } from "./Standings";
 import { Ticker } from "./Ticker";
 import "./Race.css";
@@ -25,12 +24,26 @@ const RaceTools = lazy(async () => (await import("../later")).RaceTools);
 /** Matches the last block of Race.css. */
 const ROOMY = "(orientation: landscape) and (min-width: 1000px) and (min-height: 600px)";
 
+/** How many lines of the standings fit on a screen. The first that matches counts. */
+const ROWS = [
+  [`${ROOMY} and (min-height: 960px)`, 12],
+  [`${ROOMY} and (min-height: 740px)`, 8],
+  [ROOMY, 6],
+  ["(orientation: landscape) and (min-height: 380px)", 5],
+  ["(orientation: portrait) and (min-width: 700px)", 8],
+] as const;
+const FEWEST_ROWS = 4;
+
+function useRows(): number {
+  const fits = ROWS.map(([query]) => useMedia(query));
+  return ROWS[fits.indexOf(true)]?.[1] ?? FEWEST_ROWS;
+}
+
 export function Race({ session }: { session: Session }) {
   const roomy = useMedia(ROOMY);
-  const tall = useMedia("(min-height: 860px)");
+  const rows = useRows();
   const [open, setOpen] = useState<"chat" | "menu" | "standings" | null>(null);
   const close = () => setOpen(null);
-  const rows = roomy ? (tall ? 10 : 6) : 4;
   const atTable = session.playing.value || celebrating.value;
   const racers = session.progress.value.size;
   const tools = session.tournament.value && <RaceTools session={session} />;
@@ -93,26 +106,9 @@ export function Race({ session }: { session: Session }) {
         </Dialog>
       )}
       {open === "menu" && (
-        <Dialog title={`Room ${session.code}`} onClose={close}>
-          <div class="row">
-            {session.me.value.host && atTable && <EndButton session={session} />}
-            <button type="button" class="btn quiet small" onClick={() => setOpen("standings")}>
-              Standings
-            </button>
-            <a class="btn quiet small" href="/">
-              Home
-            </a>
-            <SeatButton session={session} />
-            <ThemeButton />
-          </div>
+        <RaceMenu session={session} onClose={close} onStandings={() => setOpen("standings")}>
           {!roomy && tools}
-          <div class="stack race-menu">
-            <Commitment session={session} />
-            <Rules session={session} />
-            <Players session={session} />
-            <Invite session={session} />
-          </div>
-        </Dialog>
+        </RaceMenu>
       )}
     </div>
   );
@@ -132,37 +128,5 @@ function ChatButton(props: { session: Session; open: boolean; onClick: () => voi
     >
       <Icon name="chat" />
     </button>
-  );
-}
-
-function EndButton({ session }: { session: Session }) {
-  const { race } = session.room.value;
-  async function end() {
-    const uncounted = session.mine.value && !session.tournament.value;
-    const body = `Everyone is placed by their best position so far. ${
-      uncounted ? "As you are in it, nobody earns a win if others are still playing." : ""
-    }`;
-    if (await confirm({ title: "End the race now?", body, action: "End it" })) {
-      session.send({ type: "end", race });
-    }
-  }
-  return (
-    <button type="button" class="btn small danger" onClick={end}>
-      End race
-    </button>
-  );
-}
-
-function Commitment({ session, short }: { session: Session; short?: true }) {
-  const hash = session.room.value.commitment ?? "";
-  return short ? (
-    <p class="muted small" title={hash}>
-      <Icon name="lock" /> Deal <code>{hash.slice(0, 8)}</code>
-    </p>
-  ) : (
-    <p class="muted small">
-      The server committed to this deal before the first move, and the replay checks it:{" "}
-      <code>{hash}</code>
-    </p>
   );
 }

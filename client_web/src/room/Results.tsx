@@ -11,6 +11,7 @@ import { RunMarks } from "../ui/RunMarks";
 import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
 import { achievement, ENDINGS, headline, reason, STATES } from "./explain";
+import { PlayerName } from "./PlayerName";
 import "./Results.css";
 
 const ROWS = 8;
@@ -44,17 +45,11 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     const { id, name, place, state, best, moves, score, hints, bot } = result;
     const counts = [plural(moves, "move"), `score ${score}`, hints && plural(hints, "hint")];
     return (
-      <li key={id} class={id === you ? "mine" : ""}>
+      <li key={id}>
         <span class="result-place num" data-won={place === 1 && best.ms > 0}>
           {place}
         </span>
-        <span class="seat-name">
-          <bdi class="clip">{name}</bdi>
-          {bot && <span class="badge">bot</span>}
-          <span class="muted small">
-            {[id === you && "you", STATES[state]].filter(Boolean).join(", ")}
-          </span>
-        </span>
+        <PlayerName name={name} bot={bot} tags={[id === you && "you", STATES[state]]} />
         <RunMarks runs={best.runs} target={target_runs} />
         <p class="small">
           {achievement(result, rank_by)}{" "}

@@ -24,6 +24,14 @@ function screenOf(session: Session): Screen {
   return running || celebrating.value ? "race" : "between";
 }
 
+/** A finisher's place among rivals, once nobody who is still playing can take it. */
+function settledPlace(session: Session): number | undefined {
+  const mine = session.mine.value;
+  const settled = session.room.value.settings.rank_by === "time" || session.ended.value;
+  const rivals = session.order.value.length > 1;
+  return settled && rivals && mine?.state === "finished" ? mine.place : undefined;
+}
+
 export function Room({ session }: { session: Session }) {
   const screen = screenOf(session);
   const { settings, race } = session.room.value;
@@ -52,7 +60,7 @@ export function Room({ session }: { session: Session }) {
           )}
         </Page>
       )}
-      <Victory play={session.play} />
+      <Victory play={session.play} place={settledPlace(session)} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import type { Settings } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { CHOSEN, ruleList, SIGHT, UNDO } from "./describe";
-import { type Draft, Presets, SeedField, SettingsForm, TitleField } from "./SettingsForm";
+import { type Draft, Presets, SettingsForm, TitleAndSeed } from "./SettingsForm";
 import "./Rules.css";
 
 /** Every rule in force, which the host can change between races. */
@@ -69,10 +69,7 @@ function Editor({ session, onClose }: { session: Session; onClose: () => void })
       <form class="stack" onSubmit={onSubmit}>
         <Presets {...form} />
         <SettingsForm {...form} />
-        <div class="fields">
-          <TitleField {...form} />
-          <SeedField {...form} />
-        </div>
+        <TitleAndSeed {...form} />
         <div class="row dialog-actions">
           <button type="button" class="btn" onClick={onClose}>
             Cancel

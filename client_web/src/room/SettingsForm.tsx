@@ -122,32 +122,29 @@ export function SettingsForm({ value, onChange }: Props) {
   );
 }
 
-export function TitleField({ value, onChange }: Props) {
+export function TitleAndSeed({ value, onChange }: Props) {
   return (
-    <Field label="Room name">
-      <input
-        value={value.title}
-        maxLength={MAX_TITLE}
-        placeholder="Optional"
-        onInput={(event) => onChange({ ...value, title: event.currentTarget.value })}
-      />
-    </Field>
-  );
-}
-
-export function SeedField({ value, onChange }: Props) {
-  return (
-    <Field label="Seed" hint="For one race. Everyone is told that you chose the deal.">
-      <input
-        value={value.seed ?? ""}
-        maxLength={MAX_SEED}
-        placeholder="Random"
-        autocomplete="off"
-        autocapitalize="none"
-        onInput={({ currentTarget: { value: seed } }) =>
-          onChange({ ...value, seed: seed.trim() ? seed : undefined })
-        }
-      />
-    </Field>
+    <div class="fields">
+      <Field label="Room name">
+        <input
+          value={value.title}
+          maxLength={MAX_TITLE}
+          placeholder="Optional"
+          onInput={(event) => onChange({ ...value, title: event.currentTarget.value })}
+        />
+      </Field>
+      <Field label="Seed" hint="For one race. Everyone is told that you chose the deal.">
+        <input
+          value={value.seed ?? ""}
+          maxLength={MAX_SEED}
+          placeholder="Random"
+          autocomplete="off"
+          autocapitalize="none"
+          onInput={({ currentTarget: { value: seed } }) =>
+            onChange({ ...value, seed: seed.trim() ? seed : undefined })
+          }
+        />
+      </Field>
+    </div>
   );
 }

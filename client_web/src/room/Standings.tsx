@@ -1,8 +1,10 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { COLUMNS } from "../game/rules";
 import type { Racer, Session } from "../net/session";
 import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { prefersStillness } from "../ui/motion";
 import { RunMarks } from "../ui/RunMarks";
 import { excerpt } from "./excerpt";
 import { STATES } from "./explain";
@@ -19,7 +21,8 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
     list,
     shown.map(({ id }) => id),
   );
-  const hidden = layout - 10;
+  const hidden = layout - COLUMNS;
+  const digits = String(shown.at(-1)?.place ?? 1).length;
 
   function row(racer: Racer, n: number) {
     const { id, name, place, bot, state, runs, down, best } = racer;
@@ -47,7 +50,7 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
     );
   }
   return (
-    <ol ref={list} class="plain standings" aria-label="Standings">
+    <ol ref={list} class="plain standings" aria-label="Standings" style={{ "--digits": digits }}>
       {shown.map(row)}
     </ol>
   );
@@ -59,7 +62,7 @@ function useSlide(list: RefObject<HTMLElement | null>, ids: string[]): void {
   useLayoutEffect(() => {
     const earlier = before.current;
     before.current = ids;
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (prefersStillness()) return;
     const rows = [...(list.current?.querySelectorAll("li") ?? [])];
     rows.forEach((row, n) => {
       const was = rows[earlier.indexOf(ids[n] ?? "")];

@@ -1,5 +1,5 @@
 import { replay } from "../game/replay";
-import { faceDown } from "../game/rules";
+import { COLUMNS, faceDown } from "../game/rules";
 import type { RaceRecord, RecordedPlayer } from "../protocol";
 
 export type Point = readonly [ms: number, height: number];
@@ -10,7 +10,7 @@ export type Point = readonly [ms: number, height: number];
  */
 export function climb({ cards, settings }: RaceRecord, { actions }: RecordedPlayer): Point[] {
   const boards = replay(cards, settings.layout, actions);
-  const hidden = settings.layout - 10;
+  const hidden = settings.layout - COLUMNS;
   const points: Point[] = [[0, 0]];
   let best = 0;
   boards.slice(1).forEach((board, n) => {

@@ -30,13 +30,19 @@ export function headline(results: readonly Result[], you: string): string {
   return first.id === you ? "You win" : `${first.name} wins`;
 }
 
+/** One's own place, where the headline does not tell it. */
+export function ownPlace(results: readonly Result[], you: string): string {
+  const place = results.find(({ id }) => id === you)?.place ?? 1;
+  return place > 1 ? `You placed ${ordinal(place)} of ${results.length}.` : "";
+}
+
 export function achievement({ state, best, score }: Result, rankBy: Settings["rank_by"]): string {
   if (state === "no_show") return "Did not show up.";
   if (state === "finished") {
     return `Finished in ${clock(best.ms)}${rankBy === "score" ? ` with ${score} points` : ""}.`;
   }
   if (best.ms === 0) return "Got no further than the opening position.";
-  return `By ${clock(best.ms)}: ${plural(best.runs, "run")}, ${best.down} face down.`;
+  return `${plural(best.runs, "run")} and ${best.down} face down, at ${clock(best.ms)}.`;
 }
 
 /** The first rule of placing that tells a player from the one above; for the first, below. */

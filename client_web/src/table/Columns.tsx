@@ -16,11 +16,9 @@ import "./columns.css";
 
 interface Props {
   hand: Hand;
-
   board: Board;
   geometry: Geometry;
   columns: readonly (readonly Pose[])[];
-
   refusal: Refusal | null;
 }
 

@@ -21,7 +21,6 @@ const REFUSAL_MS = 3000;
 /** The table that one plays on. It fills its parent. */
 export function Table({ play }: { play: Play }) {
   const felt = useRef<HTMLElement>(null);
-
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
   const hand = useMemo(() => new Hand(play), [play]);
 

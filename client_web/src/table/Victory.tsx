@@ -7,9 +7,9 @@ import type { Play } from "../game/play";
 import type { Board } from "../protocol";
 import { announce } from "../ui/announce";
 import { ordinal, plural } from "../ui/format";
+import { prefersStillness } from "../ui/motion";
 import { faceUrl } from "./art";
 import { fourColours } from "./options";
-import { prefersStillness } from "./scene";
 import { sound } from "./sound";
 import "./victory.css";
 
@@ -70,7 +70,7 @@ function Flourish({ board, place }: { board: Board; place?: number }) {
       const turn = ((n % 26) / 26) * 360;
       const way = ring ? -1 : 1;
       const at = (spin: number, reach: number, scale: number) =>
-        `rotate(${way * (turn + spin)}deg) translateY(${-reach}vmin) scale(${scale})`;
+        `rotate(${turn + way * spin}deg) translateY(${-reach}vmin) scale(${scale})`;
       const [reach, size] = ring ? [30, 0.8] : [39, 1];
       card.animate(
         [

@@ -6,6 +6,7 @@
 import { RUN_LENGTH, UNKNOWN } from "../game/cards";
 import { COLUMNS, type Group, height, suited } from "../game/rules";
 import type { Board } from "../protocol";
+import { prefersStillness } from "../ui/motion";
 import { faceUrl } from "./art";
 import { type Geometry, type Pose, runPose, stockPose } from "./layout";
 import { Sprite } from "./sprite";
@@ -29,9 +30,6 @@ interface Change {
 
 const DEAL_MS = 280;
 const HELD_LAYER = 400;
-
-export const prefersStillness = (): boolean =>
-  matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Scene {
   readonly #root: HTMLElement;

@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import type { Session } from "../net/session";
+import { Dialog } from "../ui/Dialog";
+import { ThemeButton } from "../ui/Page";
+import { Commitment } from "./Commitment";
+import { EndButton } from "./EndButton";
+import { Invite } from "./Invite";
+import { Players } from "./Players";
+import { Rules } from "./Rules";
+import { SeatButton } from "./SeatButton";
+
+interface Props {
+  session: Session;
+  onClose: () => void;
+  onStandings: () => void;
+  /** Tools for which the race's own screen has no room. */
+  children: ComponentChildren;
+}
+
+/** The rest of the room, while a race fills the screen. */
+export function RaceMenu({ session, onClose, onStandings, children }: Props) {
+  return (
+    <Dialog title={`Room ${session.code}`} onClose={onClose}>
+      <div class="row">
+        {session.me.value.host && session.playing.value && <EndButton session={session} />}
+        <button type="button" class="btn quiet small" onClick={onStandings}>
+          Standings
+        </button>
+        <a class="btn quiet small" href="/">
+          Home
+        </a>
+        <SeatButton session={session} />
+        <ThemeButton />
+      </div>
+      {children}
+      <div class="stack race-menu">
+        <Rules session={session} />
+        <Players session={session} />
+        <Invite session={session} />
+        <Commitment session={session} />
+      </div>
+    </Dialog>
+  );
+}
