@@ -54,7 +54,7 @@ UNREADABLE = {
     "truncated": (COMPACT.encode()[:900], "cut short"),
     "two records": (COMPACT.encode() * 2, "damaged"),
     "an image": (b"\x89PNG\r\n\x1a\n", "not text"),
-    "a page": (b"<!doctype html>", "not a JSON object"),
+    "a page": (b"<!doctype html>", 'does not begin with "{"'),
     "other JSON": (b'{"name": "spider-race-web"}', "not a race record"),
     "a list": (b"[1]", "not a race record"),
     "half a record": (b'{"format": 1}', "missing required field `settings`"),

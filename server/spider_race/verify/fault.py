@@ -1,5 +1,7 @@
 """The one error of this package, and how a record's own text gets into it."""
 
+import json
+
 _LONGEST_QUOTE = 60
 _JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling of Persian, of Indic scripts and of emoji."""
@@ -20,5 +22,17 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Quote a name or a value, which a forged record may make as long as it likes."""
-    return f'"{text[:_LONGEST_QUOTE]}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
+    """Quote a name or a word, which a forged record may make as long as it likes."""
+    return f'"{_shortened(text)}"'
+
+
+def shown(value: object) -> str:
+    """Spell any value of a record as JSON does."""
+    try:
+        return _shortened(json.dumps(value, ensure_ascii=False))
+    except RecursionError:
+        return "..."
+
+
+def _shortened(text: str) -> str:
+    return f"{text[:_LONGEST_QUOTE]}..." if len(text) > _LONGEST_QUOTE else text

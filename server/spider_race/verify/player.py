@@ -8,7 +8,7 @@ from spider_protocol.models import Best
 from spider_protocol.record import Record, RecordedPlayer
 from spider_race.engine import Game, Position
 from spider_race.rooms.places import best_after, opening_best
-from spider_race.verify.fault import Fault, quoted
+from spider_race.verify.fault import Fault, quoted, shown
 
 _UNFINISHED = ("playing", "away", "resigned", "removed", "no_show")
 
@@ -71,7 +71,7 @@ def _after(game: Game, action: tuple[Any, ...]) -> Game:
             raise Fault("comes after they were stuck") from None
         reason = refusal.message[0].lower() + refusal.message[1:].rstrip(".")
         raise Fault(f"is not allowed: {reason}") from None
-    raise Fault("is not a time followed by a move, a deal or an undo")
+    raise Fault(f"is not a time followed by a move, a deal or an undo: {shown(action)}")
 
 
 def _check_state(player: RecordedPlayer, game: Game, target_runs: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from spider_protocol.record import Record
-from spider_race.verify.fault import Fault, quoted
+from spider_race.verify.fault import Fault, quoted, shown
 
 FORMAT = 1
 
@@ -19,8 +19,13 @@ _TOURNAMENT_DEFAULTS = {"undo": "safe", "grace": 0}
 def parse(data: bytes) -> Record:
     """Return the record that these bytes spell, or raise `Fault`."""
     fields = _json(data)
-    if not isinstance(fields, dict) or type(fields.get("format")) is not int:
+    if not isinstance(fields, dict) or "format" not in fields:
         raise Fault("This is not a race record: it is JSON, but has no format number.")
+    if type(fields["format"]) is not int:
+        raise Fault(
+            f"This is not a race record: its format is {shown(fields['format'])}, "
+            "where a whole number belongs."
+        )
     if fields["format"] != FORMAT:
         raise Fault(
             f"The record is of format {fields['format']}, "
@@ -45,14 +50,20 @@ def _json(data: bytes) -> object:
     if not text.strip():
         raise Fault("The file is empty.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         if not text.lstrip().startswith("{"):
-            raise Fault("This is not a race record: it is not a JSON object.") from None
+            raise Fault('This is not a race record: it does not begin with "{".') from None
         place = f"line {error.lineno}, column {error.colno}"
         raise Fault(f"The file is cut short or damaged: its JSON breaks at {place}.") from None
     except (RecursionError, ValueError):
         raise Fault("This is not a race record: it nests too deep or has a vast number.") from None
+
+
+def _number(text: str) -> float:
+    # JSON has one kind of number, and some programs save 500 as 500.0.
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -24,21 +24,23 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 def load(source: str) -> bytes:
     """Return the bytes at a path, at a replay's or a record's URL, or on standard input (``-``)."""
-    if source.lower().startswith(("http://", "https://")):
-        return _download(source)
+    if source.strip().lower().startswith(("http://", "https://")):
+        return _download(source.strip())
     try:
         if source == "-":
             return _within_limit(sys.stdin.buffer.read(MAX_BYTES + 1))
         with Path(source).open("rb") as file:
             return _within_limit(file.read(MAX_BYTES + 1))
     except OSError as error:
+        if _RACE_PATH.match(source):
+            raise Fault("A replay's link must begin with http:// or https://.") from None
         raise Fault(f"Cannot read {source}: {error.strerror}.") from None
 
 
 def _download(link: str) -> bytes:
     try:
         # The fragment and the query are dropped: a pasted link may hold a key.
-        url = urlsplit(link.strip())._replace(query="", fragment="")
+        url = urlsplit(link)._replace(query="", fragment="")
         if replay := _RACE_PATH.fullmatch(url.path):
             url = url._replace(path=f"{replay['base']}/api/rooms/{replay['race']}")
         opener = build_opener(ProxyHandler({} if url.hostname in _THIS_MACHINE else None))
