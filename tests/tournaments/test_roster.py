@@ -95,6 +95,8 @@ def test_lines_may_differ_in_encoding():
         (b'Red\n"North\nSouth\n', "Line 2: a quotation mark is not closed"),
         (b"name,club\nStar, North,A\n", "Line 2: there are more cells than headings"),
         (b"seed,email\n1,r@example.org\n", "Line 1: no column holds names"),
+        (b"Club\nNorth\nSouth\n", "Line 1: “Club” looks like a heading"),
+        (b"Red\n\x1b[32mNorth\x1b[0m\n", "Line 2: this is not plain text"),
         (b"Red, North, South", "Line 1: put each name on a line of its own"),
         ("\n".join(f"P{n}" for n in range(257)).encode(), "Line 257: .* room for 256"),
         ("Red\nСевер\n".encode("cp1251"), "Line 2: some characters cannot be read"),

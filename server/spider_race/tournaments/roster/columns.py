@@ -92,6 +92,8 @@ def _below(header: Row, rows: Sequence[Row]) -> list[Named]:
 def _without_header(rows: Sequence[Row]) -> list[Named]:
     if len(rows) == 1 and sum(map(_could_be_name, rows[0].cells)) > 2:
         raise bad_line(rows[0].line, "put each name on a line of its own.")
+    if rows and len(rows[0].cells) == 1 and is_other_heading(heading := rows[0].cells[0]):
+        raise bad_line(rows[0].line, f"“{heading}” looks like a heading. Change it to “Name”.")
     width = max((len(row.cells) for row in rows), default=0)
     columns = _likeliest(rows, range(width)) or (0,)
     if len(rows) > 2 and _is_title(rows[0], rows[1:], columns[0]):

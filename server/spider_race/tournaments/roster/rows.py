@@ -26,7 +26,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _NEWLINE = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
-_BINARY = re.compile(r"[\x00-\x08]")
+_BINARY = re.compile(r"[\x00-\x08\x1b]")
 # No Western name has four accents in a row: this is Cyrillic, Greek or an Asian code page.
 _OTHER_SCRIPT = re.compile(rb"[\x80-\x9f\xa1-\xff]{4}")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
