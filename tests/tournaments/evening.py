@@ -16,7 +16,8 @@ def finisher(player, ms, runs=8):
 
 
 class Evening:
-    def __init__(self, players, **settings):
+    def __init__(self, players, *, begun=True, **settings):
+        self.begun = begun
         self.settings = Settings(**settings)
         self.entrants = [Entrant(player, player) for player in players]
         self.history = []
@@ -24,7 +25,7 @@ class Evening:
 
     @property
     def outlook(self):
-        return assess(self.settings, self.entrants, self.history)
+        return assess(self.settings, self.entrants, self.history, begun=self.begun)
 
     def add(self, *entries):
         self.history += entries

@@ -118,8 +118,12 @@ def test_a_mistaken_award_can_be_overturned():
     assert evening.outlook.bracket[0].winner == "A"
 
 
-def test_a_knockout_cannot_be_awarded_away_unplayed():
-    assert not knockout("AB").outlook.awardable
+def test_nothing_is_decided_before_the_first_deal():
+    evening = knockout("AB", begun=False)
+    assert not evening.outlook.awardable
+    evening.add(Withdrew("A", False))
+    assert not evening.outlook.finished
+    assert evening.column("status") == {"A": "withdrawn", "B": "waiting"}
 
 
 def test_voiding_a_round_takes_back_the_awards_since_but_not_the_withdrawals():

@@ -66,12 +66,13 @@ def test_the_withdrawn_keep_their_points_and_the_disqualified_place_last():
     assert evening.outlook.racers == ("C", "D")
 
 
-def test_a_series_finishes_when_nobody_is_left_but_never_unplayed():
+def test_a_series_finishes_when_nobody_is_left_but_never_before_the_first_deal():
     evening = series("AB")
     evening.finish_in_order("BA")
     evening.add(Withdrew("A", False), Withdrew("B", False))
     assert evening.outlook.finished
     del evening.history[0]
+    evening.begun = False
     assert not evening.outlook.finished
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
 from spider_protocol.models import ChatLine, Link
-from spider_race.rooms import ending, events, playing, starting
+from spider_race.rooms import ending, events, playing, sight, starting
 from spider_race.rooms.admission import make_seats
 from spider_race.rooms.events import Event, Noted
 from spider_race.rooms.presence import Guest
@@ -32,18 +32,14 @@ def decide(
 ) -> Decision:
     if not room.is_tournament:
         raise Refused(Code.NOT_NOW, "That is only for tournaments.")
-    if len(room.tournament.log) >= MAX_LOG:
-        raise Refused(Code.NOT_NOW, "This tournament's log is full.")
+    require_log_space(room)
     match request:
         case requests.Enrol(names):
             return _enrol(room, names, now, chance)
         case requests.Reissue(player):
             return _reissue(room, player, now, chance)
         case requests.Announce(text):
-            line = ChatLine(
-                now, host.id, host.name, "announcement", clean_line(text, "announcement")
-            )
-            return Decision([events.Said(line), Noted(now, f"Announcement: {line.text}")])
+            return Decision(_announce(room, host, text, now))
         case requests.Draw():
             if room.tournament.drawn:
                 raise Refused(Code.NOT_NOW, "The seeding is already settled.")
@@ -60,6 +56,20 @@ def decide(
             return Decision(_adjust(room, request, now))
         case _:
             assert_never(request)
+
+
+def require_log_space(room: Room) -> None:
+    if len(room.tournament.log) >= MAX_LOG:
+        raise Refused(Code.NOT_NOW, "This tournament's log is full.")
+
+
+def _announce(room: Room, host: Guest, text: str, now: int) -> list[Event]:
+    if not sight.reaches_racers(room, host):
+        raise Refused(
+            Code.NOT_NOW, "An organiser is in this round, so that has to wait for its end."
+        )
+    line = ChatLine(now, host.id, host.name, "announcement", clean_line(text, "announcement"))
+    return [events.Said(line), Noted(now, f"Announcement: {line.text}")]
 
 
 def _enrol(room: Room, names: Sequence[str], now: int, chance: Random) -> Decision:
@@ -145,7 +155,7 @@ def _void(room: Room, request: requests.Void, now: int) -> list[Event]:
 def _award(room: Room, request: requests.Award, now: int) -> list[Event]:
     room.require_between_races()
     name = _entrant(room, request.player)
-    if not room.races or request.player not in room.tournament.outlook.awardable:
+    if request.player not in room.tournament.outlook.awardable:
         raise Refused(Code.NOT_NOW, f"{name} has no match that can be awarded now.")
     note = _because(f"{name} was awarded their match", request.reason, now)
     return [events.MatchAwarded(request.player), note]

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from spider_protocol.models import Settings
 from spider_protocol.tournament import LogEntry, Round
 from spider_race.rooms import events
-from spider_race.tournaments import assess, without_latest_round
-from spider_race.tournaments.history import (
+from spider_race.tournaments import (
     Adjusted,
     Awarded,
     Entrant,
@@ -16,6 +15,8 @@ from spider_race.tournaments.history import (
     Outlook,
     Played,
     Withdrew,
+    assess,
+    without_latest_round,
 )
 
 
@@ -34,13 +35,17 @@ class Tournament:
     drawn: bool = False
     next_at: int | None = None
     held: bool = False
+    begun: bool = False
+    """Whether a round has been dealt, even one that was then voided."""
     _suits: int = 0
+    """Of the running or latest round."""
     _outlook: Outlook | None = field(default=None, compare=False)
 
     @property
     def outlook(self) -> Outlook:
         if self._outlook is None:
-            self._outlook = assess(self.settings, list(self.entrants.values()), self.history)
+            entrants = list(self.entrants.values())
+            self._outlook = assess(self.settings, entrants, self.history, begun=self.begun)
         return self._outlook
 
     @property
@@ -65,6 +70,8 @@ class Tournament:
                 self.log.append(LogEntry(at, text))
             case events.RaceOpened(suits=suits):
                 self._suits = suits
+                if not self.begun:
+                    self.begun, self._outlook = True, None
             case events.Seated() | events.Unseated() | events.Drawn() | events.Configured():
                 self._apply_entry(event)
                 self._outlook = None
@@ -89,7 +96,7 @@ class Tournament:
                 elif self.undrawn:
                     self._reorder(sorted(self.entrants, key=self.undrawn.__contains__))
             # Once there has been a round, an entrant stays in the standings without a seat.
-            case events.Unseated(player) if not self._suits or self.settings.format == "race":
+            case events.Unseated(player) if not self.begun or self.settings.format == "race":
                 del self.entrants[player]
                 self.undrawn.discard(player)
                 self.history = [e for e in self.history if getattr(e, "player", None) != player]

@@ -32,22 +32,28 @@ __all__ = [
 Format = Callable[[Settings, Sequence[Entrant], Sequence[Entry]], Outlook]
 
 
-def assess(settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]) -> Outlook:
-    """Work out where a tournament stands. ``entrants`` are in seeding order."""
+def assess(
+    settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry], *, begun: bool
+) -> Outlook:
+    """Work out where a tournament stands. ``entrants`` are in seeding order.
+
+    It has ``begun`` once a round has been dealt, even if that round was then voided.
+    """
     outlook = _format(settings)(settings, entrants, history)
-    if any(isinstance(entry, Played) for entry in history):
+    if not begun:
+        outlook = _undecided(outlook)
+    if outlook.finished or any(isinstance(entry, Played) for entry in history):
         return outlook
-    # Nothing can finish unplayed, so an award of the final would leave nothing to start.
-    final_is_next = bool(outlook.bracket) and outlook.bracket[-1].players in outlook.pairs
-    return replace(
-        outlook,
-        finished=False,
-        standings=tuple(
-            replace(line, status="waiting") if line.status == "done" else line
-            for line in sorted(outlook.standings, key=lambda line: line.seed)
-        ),
-        awardable=frozenset() if final_is_next else outlook.awardable,
+    return replace(outlook, standings=tuple(sorted(outlook.standings, key=lambda line: line.seed)))
+
+
+def _undecided(outlook: Outlook) -> Outlook:
+    """While entrants may still come, one who has no rival has not won."""
+    standings = tuple(
+        replace(line, status="waiting") if line.status == "done" else line
+        for line in outlook.standings
     )
+    return replace(outlook, finished=False, standings=standings, awardable=frozenset())
 
 
 def _format(settings: Settings) -> Format:
