@@ -8,6 +8,7 @@ import pytest
 
 from spider_race.store import Append, StoreError
 from tests.store.rooms import adding, owned
+from tests.support.waiting import eventually
 
 
 async def test_a_code_is_taken_once(store):
@@ -117,6 +118,18 @@ async def test_only_a_busy_room_without_an_owner_is_an_orphan(store):
     await store.append([adding(idle, head=2, busy=False)], 0)
     await store.release([left, idle], 0)
     assert await store.orphans() == ["LEFT"]
+
+
+async def test_a_busy_room_that_is_claimed_but_never_renewed_is_an_orphan_again(store, monkeypatch):
+    """That is what a load leaves behind when it fails half way."""
+    stranded, kept = await owned(store, "STRANDED"), await owned(store, "KEPT")
+    await store.append([adding(lease, b"go", busy=True) for lease in (stranded, kept)], 0)
+    monkeypatch.setattr(f"{type(store).__module__}.LEASE", 0)
+    await store.claim("STRANDED")
+    kept = await store.claim("KEPT")
+    monkeypatch.setattr(f"{type(store).__module__}.LEASE", 3600)
+    await store.renew([kept], 0)
+    assert await eventually(store.orphans) == ["STRANDED"]
 
 
 async def test_a_sweep_takes_only_old_rooms_that_are_out_of_use(store):

@@ -9,6 +9,7 @@ file, so leases are kept in memory.
 import asyncio
 import json
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache, partial
@@ -17,7 +18,7 @@ from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 
-from spider_race.store.base import Append, Lease, StoreError
+from spider_race.store.base import LEASE, Append, Lease, StoreError
 from spider_race.store.sqlite_file import (
     connect,
     plain_errors,
@@ -66,6 +67,8 @@ class _Held(Struct):
     seen_at: int
     busy: bool
     raced: bool
+    expires: float
+    """Nobody else can take the room, but one whose load failed has to be offered again."""
 
 
 class _Writer:
@@ -97,7 +100,8 @@ class _Writer:
                 return None
             select = "SELECT epoch, head, seen_at, busy, raced FROM rooms WHERE code = ?"
             epoch, head, seen_at, busy, raced = db.execute(select, (room,)).fetchone()
-        self.held[room] = _Held(epoch, head, seen_at, bool(busy), bool(raced))
+        expires = time.monotonic() + LEASE
+        self.held[room] = _Held(epoch, head, seen_at, bool(busy), bool(raced), expires)
         return Lease(room, epoch, head, seen_at)
 
     def append(self, appends: Sequence[Append], now: int) -> set[str]:
@@ -140,6 +144,9 @@ class _Writer:
 
     def renew(self, leases: Sequence[Lease], now: int) -> set[str]:
         mine = self._still_held(leases)
+        expires = time.monotonic() + LEASE
+        for room in mine:
+            self.held[room].expires = expires
         # Only a running clock needs the time, so a server of idle lobbies leaves the disk alone.
         self._mark_seen([room for room in mine if self.held[room].busy], now)
         return {lease.room for lease in leases}.difference(mine)
@@ -226,7 +233,10 @@ class SqliteStore:
     async def orphans(self) -> list[str]:
         # One row, because Python hands the GIL over several times for each.
         [(busy,)] = await self._query("SELECT json_group_array(code) FROM rooms WHERE busy")
-        return [room for room in json.loads(busy) if room not in self._writer.held]
+        owned, now = self._writer.held, time.monotonic()
+        return [
+            room for room in json.loads(busy) if not (held := owned.get(room)) or held.expires < now
+        ]
 
     async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
         cutoffs = {"unraced_before": unraced_before, "raced_before": raced_before}
