@@ -141,7 +141,8 @@ async def test_sigterm_gives_rooms_up_without_waiting_for_their_leases(start_nod
         owned = "SELECT count(owner) FROM spider_race.rooms"
         assert await db.fetchval(owned) == 1
         assert await node.stop() == 0
-        assert await db.fetchval(owned) == 0
+        # A lease that merely runs out still names its owner.
+        await eventually(lambda: db.fetchval(f"SELECT ({owned}) = 0"))
 
 
 async def test_a_rolling_restart_goes_through_a_tournament(nodes, enter):

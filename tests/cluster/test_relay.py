@@ -29,7 +29,7 @@ def link_address(node):
 
 
 async def test_players_on_nodes_that_started_together_race_each_other(start_nodes, enter):
-    north, south, east = await start_nodes(3)
+    north, south, east = await start_nodes(3, "--log-level", "debug")
     room = await east.create_room(**DEAL)
     red = await enter(north, room, "Red")
     blue = await enter(south, room, "Blue", key=room.host_key)
@@ -44,6 +44,10 @@ async def test_players_on_nodes_that_started_together_race_each_other(start_node
         await assert_won_move_for_move(node, room, red, blue, green)
     assert [await metric(node, "rooms") for node in (south, east)] == [0, 0]
     assert [await metric(node, "relayed_sockets") for node in (north, south, east)] == [0, 1, 2]
+    logged = north.log + south.log + east.log
+    assert room.code in logged
+    for secret in (room.host_key, room.caster_key, red.token, blue.token, green.token, "Green"):
+        assert secret not in logged
 
 
 async def test_a_broadcast_crosses_once_for_all_of_a_nodes_spectators(nodes, enter, connect):
