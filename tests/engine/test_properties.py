@@ -60,6 +60,15 @@ def test_undo_restores_the_exact_position(seed):
         assert after.undo().score == before.score - 2
 
 
+def test_undos_retrace_a_whole_game(seed):
+    steps = list(walk(seed))
+    game = steps[-1][2]
+    for _, before, _ in reversed(steps):
+        game = game.undo()
+        assert game.position == before.position
+    assert not game.can_undo
+
+
 def test_the_listed_moves_are_exactly_the_accepted_ones(seed):
     for _, _, game in list(walk(seed))[::9]:
         tried = product(range(10), range(15), range(10))

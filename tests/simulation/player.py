@@ -5,7 +5,7 @@ from collections import defaultdict
 from spider_protocol import notices
 from spider_protocol.codec import encode
 from spider_protocol.errors import Refused
-from spider_race.engine.cards import ABOVE, RANK
+from spider_race.engine.cards import RANK
 from tests.support.world import request_for
 
 
@@ -100,5 +100,5 @@ class Player:
             ["move", source, 1, target]
             for source, card in tops.items()
             for target, under in tops.items()
-            if card and ABOVE[card] and (under is None or RANK[under] == RANK[card] + 1)
+            if card and card[0] != "K" and (under is None or RANK[under] == RANK[card] + 1)
         ]

@@ -6,6 +6,7 @@ A card is its own two-letter name, such as ``"TS"``, so nothing is converted on 
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import combinations
 
 Card = str
 
@@ -16,12 +17,15 @@ _BLOCKS = {1: "SSSSSSSS", 2: "SHSHSHSH", 4: "SHDCSHDC"}
 RANK: dict[Card, int] = {r + s: n for s in "SHDC" for n, r in enumerate(RANKS, start=1)}
 """Each card's rank, from 1 for an ace to 13 for a king."""
 
-ABOVE: dict[Card, Card | None] = {
-    card: RANKS[rank] + card[1] if rank < RUN_LENGTH else None for card, rank in RANK.items()
-}
-"""The card that each one continues in suit."""
-
 _SHARED = {card: card for card in RANK}
+
+RUN = {suit: tuple(_SHARED[rank + suit] for rank in reversed(RANKS)) for suit in "SHDC"}
+"""Each suit from king to ace."""
+
+GROUPS = frozenset(
+    run[start:end] for run in RUN.values() for start, end in combinations(range(RUN_LENGTH + 1), 2)
+)
+"""All that can move together: one card, or several that descend in one suit."""
 
 
 def deck(suits: int) -> tuple[Card, ...]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from spider_protocol.errors import Code, Refused
 from spider_race.engine.position import Position
+from spider_race.engine.steps import DealStep, MoveStep, Step
 
 UndoRule = Literal["free", "safe", "off"]
 
@@ -25,8 +26,8 @@ class Game(Struct, frozen=True, gc=False):
     undo_rule: UndoRule = "free"
     moves: int = 0
     """Actions so far, undos included."""
-    previous: "Game | None" = None
-    """What an undo goes back to. It is dropped where the rule forbids going back."""
+    last_step: Step | None = None
+    """What an undo takes back. It is dropped where the rule forbids going back."""
 
     @property
     def runs(self) -> int:
@@ -38,30 +39,36 @@ class Game(Struct, frozen=True, gc=False):
 
     @property
     def can_undo(self) -> bool:
-        return self.previous is not None
+        return self.last_step is not None
 
     def is_dead_end(self) -> bool:
         """Tell whether no move, deal or undo is left."""
         return not (self.can_undo or self.position.can_deal() or any(self.position.legal_moves()))
 
     def move(self, source: int, count: int, target: int) -> "Game":
-        after = self.position.move(source, count, target)
-        return self._advance(after, showed_a_card=after.down < self.position.down)
+        before = self.position
+        after = before.move(source, count, target)
+        giver, taker, runs = before.piles[source], before.piles[target], len(before.completed)
+        step = MoveStep(
+            self.last_step, source, count, target, len(giver.down), len(taker.down), runs
+        )
+        return self._advance(after, step, showed_a_card=after.down < before.down)
 
     def deal(self) -> "Game":
-        return self._advance(self.position.deal(), showed_a_card=True)
+        step = DealStep(self.last_step, self.position)
+        return self._advance(self.position.deal(), step, showed_a_card=True)
 
     def undo(self) -> "Game":
-        back = self.previous
-        if back is not None:
-            return Game(back.position, self.undo_rule, self.moves + 1, back.previous)
+        if step := self.last_step:
+            before = step.taken_back(self.position)
+            return Game(before, self.undo_rule, self.moves + 1, step.earlier)
         if self.undo_rule == "off":
             raise CannotUndo("Undo is off in this race.")
         if self.undo_rule == "safe" and self.moves:
             raise CannotUndo("In this race, undo cannot go back past a turned card or a deal.")
         raise CannotUndo("There is nothing to undo.")
 
-    def _advance(self, position: Position, *, showed_a_card: bool) -> "Game":
+    def _advance(self, position: Position, step: Step, *, showed_a_card: bool) -> "Game":
         rule = self.undo_rule
         reversible = rule == "free" or (rule == "safe" and not showed_a_card)
-        return Game(position, rule, self.moves + 1, self if reversible else None)
+        return Game(position, rule, self.moves + 1, step if reversible else None)

@@ -1,12 +1,13 @@
 """A position and the rules that lead from one to the next. Positions never change."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Self
 
 from msgspec import Struct
 
 from spider_protocol.errors import Code, Refused
-from spider_race.engine.cards import ABOVE, RANK, RUN_LENGTH, Card
+from spider_race.engine.cards import GROUPS, RANK, RUN, RUN_LENGTH, Card
 
 COLUMNS = 10
 
@@ -21,20 +22,17 @@ class CannotDeal(Refused):
         super().__init__(Code.CANNOT_DEAL, message)
 
 
-# gc=False: these hold only strings and each other, and a race keeps thousands for undo.
+# gc=False: these hold only strings and each other, so the collector need not follow them.
 class Pile(Struct, frozen=True, gc=False):
     """One column, bottom card first."""
 
     down: tuple[Card, ...]
     up: tuple[Card, ...]
 
-    def suited(self) -> int:
-        """Count the top cards that descend in one suit, and so can move together."""
-        up = self.up
-        start = len(up) - 1
-        while start > 0 and ABOVE[up[start]] == up[start - 1]:
-            start -= 1
-        return len(up) - start if up else 0
+    def groups(self) -> Iterator[tuple[Card, ...]]:
+        """Yield what can be moved off the top, shortest first."""
+        tops = (self.up[-count:] for count in range(1, len(self.up) + 1))
+        return takewhile(GROUPS.__contains__, tops)
 
     def accepts(self, card: Card) -> bool:
         return not self.up or RANK[self.up[-1]] == RANK[card] + 1
@@ -48,9 +46,15 @@ class Pile(Struct, frozen=True, gc=False):
     def adding(self, cards: tuple[Card, ...]) -> tuple["Pile", str]:
         """Put cards on top. Also return the suit of the run that left, if they completed one."""
         pile = Pile(self.down, self.up + cards)
-        if RANK[cards[-1]] == 1 and pile.suited() == RUN_LENGTH:
-            return pile.without(RUN_LENGTH), cards[-1][1]
+        suit = cards[-1][1]
+        if pile.up[-RUN_LENGTH:] == RUN[suit]:
+            return pile.without(RUN_LENGTH), suit
         return pile, ""
+
+    def covered(self, down: int) -> "Pile":
+        """Turn cards back over, so that this many are face down."""
+        cards = self.down + self.up
+        return Pile(cards[:down], cards[down:])
 
 
 class Position(Struct, frozen=True, gc=False):
@@ -76,11 +80,11 @@ class Position(Struct, frozen=True, gc=False):
 
     def move(self, source: int, count: int, target: int) -> "Position":
         """Return the position after a move, or raise `IllegalMove`."""
-        self._check_move(source, count, target)
+        group = self._group_to_move(source, count, target)
         piles = list(self.piles)
         giver, taker = piles[source], piles[target]
         piles[source] = given = giver.without(count)
-        taken, run = taker.adding(giver.up[-count:])
+        taken, run = taker.adding(group)
         piles[target] = taken
         turned = len(giver.down) - len(given.down) + len(taker.down) - len(taken.down)
         return Position(tuple(piles), self.stock, self.completed + run, self.down - turned)
@@ -101,12 +105,12 @@ class Position(Struct, frozen=True, gc=False):
     def legal_moves(self) -> Iterator[tuple[int, int, int]]:
         """Yield every legal move as (source, count, target)."""
         for source, giver in enumerate(self.piles):
-            for count in range(1, giver.suited() + 1):
+            for group in giver.groups():
                 for target, taker in enumerate(self.piles):
-                    if target != source and taker.accepts(giver.up[-count]):
-                        yield source, count, target
+                    if target != source and taker.accepts(group[0]):
+                        yield source, len(group), target
 
-    def _check_move(self, source: int, count: int, target: int) -> None:
+    def _group_to_move(self, source: int, count: int, target: int) -> tuple[Card, ...]:
         if not (0 <= source < len(self.piles) and 0 <= target < len(self.piles)):
             raise IllegalMove("There is no such column.")
         if source == target:
@@ -114,13 +118,14 @@ class Position(Struct, frozen=True, gc=False):
         giver = self.piles[source]
         if not 1 <= count <= len(giver.up):
             raise IllegalMove("That column does not have that many face-up cards.")
-        if count > 1 and count > giver.suited():
+        group = giver.up[-count:]
+        if group not in GROUPS:
             raise IllegalMove("Cards move together only if they descend in one suit.")
-        card = giver.up[-count]
-        if not self.piles[target].accepts(card):
-            if RANK[card] == RUN_LENGTH:
+        if not self.piles[target].accepts(group[0]):
+            if RANK[group[0]] == RUN_LENGTH:
                 raise IllegalMove("A king goes only into an empty column.")
             raise IllegalMove("A card goes only on a card one rank higher.")
+        return group
 
     def _why_no_deal(self) -> str:
         if not self.stock:

@@ -1,5 +1,9 @@
 """What can be seen of a game. No other code turns a position into something that is sent."""
 
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import ne
+
 from spider_protocol.models import Board, Column
 from spider_race.engine.game import Game
 
@@ -7,18 +11,12 @@ from spider_race.engine.game import Game
 def board_of(game: Game, since: Game | None = None) -> Board:
     """Return the whole board, or only the columns that differ from an earlier game's."""
     position = game.position
-    if since is None:
-        columns = [Column(n, len(pile.down), pile.up) for n, pile in enumerate(position.piles)]
-    else:
-        # An action makes new piles only where it changes them, so identity is enough.
-        old = since.position.piles
-        columns = [
-            Column(n, len(pile.down), pile.up)
-            for n, pile in enumerate(position.piles)
-            if pile is not old[n]
-        ]
+    piles = position.piles
+    listed: Iterable[int] = (
+        compress(count(), map(ne, piles, since.position.piles)) if since else range(len(piles))
+    )
     return Board(
-        tuple(columns),
+        tuple([Column(n, len(piles[n].down), piles[n].up) for n in listed]),
         len(position.stock),
         game.runs,
         game.moves,
