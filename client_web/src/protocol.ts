@@ -108,8 +108,8 @@ export interface Settings {
   readonly hints: boolean;
   /** A name for the room or the event. */
   readonly title: string;
-  /** A plain room, or a tournament. Fixed once a race has started. */
-  readonly format: "knockout" | "race" | "series";
+  /** `race`, or the tournaments `series` and `knockout`. Fixed once a race has started. */
+  readonly format: string;
   /** Races in a series. */
   readonly rounds: number;
   /** How many of a series' leaders go on to a knockout; 0 for none. */
@@ -526,10 +526,10 @@ export interface AskHint {
   readonly race?: number | null;
 }
 
-/** Follow boards until the next race starts. Answered by a `board` for each. */
+/** Follow boards. Answered by a `board` for each of those players who has one. */
 export interface Watch {
   readonly type: "watch";
-  /** Racers' ids. Replaces the earlier list; an empty one stops. */
+  /** Players' ids. Replaces the earlier list; an empty one stops. */
   readonly players: readonly string[];
 }
 
@@ -567,7 +567,7 @@ export interface Start {
 /** Host: end the race now, or call off a countdown. */
 export interface End {
   readonly type: "end";
-  /** The race that this is meant for. */
+  /** The current race; in a countdown the latest, so that coming late cannot end the new one. */
   readonly race?: number | null;
 }
 
@@ -765,7 +765,7 @@ export interface ErrorNotice {
   readonly request?: string | null;
 }
 
-/** To all, after the countdown and the `room` that gives the clock. Ends every `watch`. */
+/** To all, after the countdown and the `room` that gives the clock. */
 export interface RaceStarted {
   readonly type: "race_started";
   /** Which race, from 1. */
@@ -798,7 +798,7 @@ export interface RaceEnded {
   readonly reason: string;
   /** Race time at the end. */
   readonly ms: number;
-  /** Whether it counts toward the tally of wins. */
+  /** Whether it counts toward the tally of wins. A tournament scores every round not voided. */
   readonly counted: boolean;
 }
 

@@ -13,8 +13,10 @@ from spider_protocol.requests import Action, Request
 _REQUESTS: dict[str, type[Request]] = {t.__struct_config__.tag: t for t in get_args(Request)}
 _NOTICES: dict[str, type[Notice]] = {t.__struct_config__.tag: t for t in get_args(Notice)}
 _ACTIONS = frozenset(t.__struct_config__.tag for t in get_args(Action))
+_LONGEST_ACTION = 64
 _CONTAINERS = frozenset((dict, list))
 _ENCODER = msgspec.msgpack.Encoder()
+_ACTION_DECODER: msgspec.msgpack.Decoder[Action] = msgspec.msgpack.Decoder(Action)
 
 
 class Malformed(Refused):
@@ -37,6 +39,19 @@ def type_of(message: Request | Notice) -> str:
 
 def decode_request(frame: bytes) -> Request:
     """Read a frame from a client, which may hold anything, or raise `Malformed`."""
+    try:
+        # Nearly every frame is a plain action. One that is no longer than the action that it
+        # gives has room for nothing else, so no limit needs checking.
+        if len(frame) <= _LONGEST_ACTION:
+            action = _ACTION_DECODER.decode(frame)
+            if len(frame) == len(_ENCODER.encode(action)):
+                return action
+    except (msgspec.DecodeError, UnicodeError):
+        pass
+    return _decode_any_request(frame)
+
+
+def _decode_any_request(frame: bytes) -> Request:
     fields = _unpack(frame)
     name = fields["type"]
     if name not in _REQUESTS:
@@ -56,7 +71,7 @@ def decode_request(frame: bytes) -> Request:
 
 
 def decode_notice(frame: bytes) -> Notice | None:
-    """Read a frame from the server. Return None for a type that this version does not know."""
+    """Read a frame from the server. Return None for an unknown type; raise `Refused` if broken."""
     try:
         fields = msgpack.unpackb(frame)
         kind = _NOTICES.get(fields["type"])

@@ -37,8 +37,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Whether players may ask for hints. Tournaments default to false."""
     title: str = ""
     """A name for the room or the event."""
-    format: Literal["race", "series", "knockout"] = "race"
-    """A plain room, or a tournament. Fixed once a race has started."""
+    format: str = "race"
+    """``race``, or the tournaments ``series`` and ``knockout``. Fixed once a race has started."""
     rounds: Annotated[int, Meta(ge=1, le=50)] = 3
     """Races in a series."""
     cut: Annotated[int, Meta(ge=0, le=256)] = 0

@@ -22,7 +22,7 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     ms: int
     """Race time at the end."""
     counted: bool
-    """Whether it counts toward the tally of wins."""
+    """Whether it counts toward the tally of wins. A tournament scores every round not voided."""
 
 
 class Welcome(_Notice, frozen=True, tag="welcome"):
@@ -87,7 +87,7 @@ class Error(_Notice, frozen=True, omit_defaults=True, tag="error"):
 
 
 class RaceStarted(_Notice, frozen=True, tag="race_started"):
-    """To all, after the countdown and the ``room`` that gives the clock. Ends every ``watch``."""
+    """To all, after the countdown and the ``room`` that gives the clock."""
 
     race: int
     """Which race, from 1."""

@@ -79,10 +79,10 @@ class AskHint(_Request, frozen=True, tag="ask_hint"):
 
 
 class Watch(_Request, frozen=True, tag="watch"):
-    """Follow boards until the next race starts. Answered by a ``board`` for each."""
+    """Follow boards. Answered by a ``board`` for each of those players who has one."""
 
     players: Annotated[tuple[str, ...], Meta(max_length=MAX_WATCHED)]
-    """Racers' ids. Replaces the earlier list; an empty one stops."""
+    """Players' ids. Replaces the earlier list; an empty one stops."""
 
 
 class Ready(_Request, frozen=True, tag="ready"):
@@ -118,7 +118,7 @@ class End(_Request, frozen=True, tag="end"):
     """Host: end the race now, or call off a countdown."""
 
     race: int | None = None
-    """The race that this is meant for."""
+    """The current race; in a countdown the latest, so that coming late cannot end the new one."""
 
 
 class Configure(_Request, frozen=True, tag="configure"):

@@ -33,4 +33,6 @@ def configure(level: str) -> None:
     handler.setFormatter(_JsonFormatter())
     handler.addFilter(_is_our_fault)
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    # It warns of a client's subprotocols by name, and some clients put a token among them.
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
     logging.getLogger("spider_race").setLevel(level.upper())

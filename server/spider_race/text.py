@@ -17,6 +17,8 @@ CODE_LENGTH = 6
 _MEANINGFUL = frozenset("\u200c\u200d") | {chr(n) for n in range(0xE0020, 0xE0080)}
 # Letters and symbols by their category, but drawn as nothing.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Marks that at most choose a glyph: variation selectors, the grapheme joiner, silent Khmer vowels.
+_MODIFIERS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _CODE_IN_URL = re.compile(r"/r/([^/?#]*)", re.IGNORECASE)
 
 
@@ -47,8 +49,8 @@ def clean_line(text: str, what: str) -> str:
 
 
 def likeness(name: str) -> str:
-    """Return a key that is equal for names that differ only in case, width or joiners."""
-    return unicodedata.normalize("NFKC", _drawn(name)).casefold()
+    """Return a key that is equal for names that differ only in case, width or what is not drawn."""
+    return " ".join(unicodedata.normalize("NFKC", _drawn(name)).casefold().split())
 
 
 def distinct(name: str, taken: Container[str]) -> str:
@@ -75,4 +77,4 @@ def _is_text(char: str) -> bool:
 
 
 def _drawn(text: str) -> str:
-    return "".join(c for c in text if c not in _MEANINGFUL and c != "\ufe0f")
+    return _MODIFIERS.sub("", "".join(c for c in text if c not in _MEANINGFUL))

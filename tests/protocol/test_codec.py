@@ -4,11 +4,12 @@ import tracemalloc
 from typing import get_args
 
 import msgpack
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spider_protocol import Refused, decode_notice, encode, notices, requests
+from spider_protocol import Refused, decode_notice, encode, models, notices, requests
 from spider_protocol.codec import Malformed, decode_request, type_of
 from spider_protocol.limits import MAX_DEPTH, MAX_FRAME, MAX_ITEMS
 from tests.protocol.fuzz_decoder import check
@@ -83,6 +84,10 @@ def test_a_client_ignores_an_unknown_type_and_tolerates_an_unknown_code():
     assert decode_notice(error) == notices.Error("new", "No.")
 
 
+def test_a_client_tolerates_an_unknown_tournament_format():
+    assert msgspec.convert({"format": "swiss"}, models.Settings).format == "swiss"
+
+
 @pytest.mark.parametrize("frame", [b"\xc1", b"\x01", msgpack.packb({"type": "ack"})])
 def test_a_malformed_notice_is_refused(frame):
     with pytest.raises(Refused, match="malformed"):
@@ -99,6 +104,13 @@ def test_nesting_is_allowed_up_to_the_limit():
         nested = [nested]
     assert decode_request(msgpack.packb({"type": "start", "extra": nested})) == requests.Start()
     assert "nest" in refusal_of({"type": "start", "extra": [nested]}).message
+
+
+def test_a_short_action_is_held_to_the_limits_too():
+    nested = []
+    for _ in range(MAX_DEPTH):
+        nested = [nested]
+    assert "nest" in refusal_of({"type": "deal", "seq": 1, "x": nested}).message
 
 
 def test_items_are_allowed_up_to_the_limit():

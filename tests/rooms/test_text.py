@@ -21,7 +21,7 @@ def test_a_name_that_shows_nothing_or_too_much_is_refused(name):
         clean_name(name)
 
 
-@pytest.mark.parametrize("twin", ["Red", "RED", "Ｒｅｄ", "R\u200ded"])
+@pytest.mark.parametrize("twin", ["Red", "RED", "Ｒｅｄ", "R\u200ded", "Red\u034f", "Red \u200d"])
 def test_names_that_look_the_same_are_numbered(twin):
     assert distinct(twin, {likeness("Red"), likeness("Red (2)")}) == f"{twin} (3)"
 

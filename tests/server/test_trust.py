@@ -96,3 +96,17 @@ async def test_no_secret_is_logged_and_no_key_or_token_is_stored(start_server, c
         assert secret not in server.log
     assert record.seed not in server.log
     assert record.salt not in server.log
+
+
+@pytest.mark.parametrize("key", ["", "not base64", "é"])
+async def test_a_broken_handshake_is_a_plain_refusal(server, key):
+    upgrade = {"Upgrade": "websocket", "Connection": "Upgrade", "Sec-WebSocket-Version": "13"}
+    answer = await server.get("/ws", {**upgrade, "Sec-WebSocket-Key": key})
+    assert (answer.status, answer.json()["code"]) == (400, "bad_message")
+
+
+async def test_an_offered_subprotocol_is_not_logged(server, connect):
+    room = await server.create_room()
+    wire = await connect(server, subprotocols=["a-secret-in-here"])
+    await wire.join(room.code)
+    assert "a-secret-in-here" not in server.log

@@ -2,6 +2,8 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from http.client import HTTPException
+from typing import TypeVar
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import ProxyHandler, Request, build_opener
@@ -13,6 +15,9 @@ from spider_protocol.errors import Code, Refused
 from spider_protocol.record import Record
 
 TIMEOUT = 30
+_NOT_OURS = "That was not the answer of a Spider Race server."
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ async def create_room(server: str, /, **settings: object) -> NewRoom:
     """
     origin = origin_of(server)
     body = await asyncio.to_thread(_fetch, f"{origin}/api/rooms", msgspec.json.encode(settings))
-    made = msgspec.json.decode(body, type=_Created)
+    made = _read(body, _Created)
     return NewRoom(f"{origin}/r/{made.room}", made.room, made.host_key, made.caster_key)
 
 
@@ -55,7 +60,7 @@ async def fetch_record(url: str, race: int) -> Record:
     """Return the record of a race in the room at ``url``. Raises `Refused` until it has ended."""
     address = Address.parse(url)
     route = f"{address.server}/api/rooms/{quote(address.room)}/races/{race}"
-    return msgspec.json.decode(await asyncio.to_thread(_fetch, route), type=Record)
+    return _read(await asyncio.to_thread(_fetch, route), Record)
 
 
 def refusal(status: int, body: bytes) -> Refused:
@@ -76,3 +81,12 @@ def _fetch(url: str, body: bytes | None = None) -> bytes:
     except HTTPError as error:
         with error:
             raise refusal(error.code, error.read()) from None
+    except HTTPException as error:
+        raise OSError(_NOT_OURS) from error
+
+
+def _read(body: bytes, kind: type[_T]) -> _T:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except msgspec.DecodeError as error:
+        raise OSError(_NOT_OURS) from error

@@ -101,6 +101,8 @@ class Client(Mirror):
         # Counts the events after which a request other than an action may not have been heard.
         self._setbacks = 0
         self._watched: tuple[str, ...] = ()
+        self._caster = False
+        self._own_resign = False
         self._unread: deque[Notice] = deque(maxlen=BACKLOG)
         self._changed = asyncio.Event()
         self._receive(welcome)
@@ -136,6 +138,7 @@ class Client(Mirror):
 
         async def attempt() -> None:
             await self.send(requests.Resign(race))
+            self._own_resign = True
             setbacks = self._setbacks
             await self.until(lambda: done() or self._setbacks != setbacks)
 
@@ -143,7 +146,7 @@ class Client(Mirror):
             await attempt()
 
     async def watch(self, *players: str) -> None:
-        """Keep these racers' boards in `boards` until the next race, in place of any others."""
+        """Keep these players' boards in `boards`, in place of any others, while that is allowed."""
         await self.send(requests.Watch(players))
 
     async def send(self, request: requests.Request) -> None:
@@ -155,6 +158,8 @@ class Client(Mirror):
             raise TypeError("The client numbers actions itself: use move, deal, undo or join.")
         await self._rest()
         await self.until(lambda: self._online)
+        if isinstance(request, requests.Resign):
+            self._own_resign = False
         if isinstance(request, requests.Watch):
             self._watched = request.players
             self.boards = {who: b for who, b in self.boards.items() if who in request.players}
@@ -248,12 +253,13 @@ class Client(Mirror):
         self._follow(notice)
         match notice:
             case Welcome(race=race):
-                self._watched = self._watched if race == self._outbox.race else ()
+                self._caster = notice.caster
+                self._keep_watch_if_allowed()
                 self._outbox.welcomed(race, notice.seq, notice.board)
                 self._online = True
                 self._setbacks += 1
             case RaceStarted(race=race):
-                self._watched = ()
+                self._keep_watch_if_allowed()
                 self._outbox.started(race)
             case Ack() if self.board:
                 self._outbox.acked(self.board)
@@ -265,10 +271,19 @@ class Client(Mirror):
             # The close that follows these two could be lost, and must not lead to a reconnect.
             case Error(code=Code.REPLACED | Code.REMOVED):
                 self._stop(Closed(notice.code, notice.message))
-        # The refusal of an action has gone to whoever made it.
-        if not (isinstance(notice, Error) and notice.seq is not None):
+        if not (isinstance(notice, Error) and self._is_dealt_with(notice)):
             self._unread.append(notice)
         self._wake()
+
+    def _is_dealt_with(self, error: Error) -> bool:
+        """An action's refusal goes to whoever made it, and `resign` sees to its own."""
+        return error.seq is not None or (self._own_resign and error.request == "resign")
+
+    def _keep_watch_if_allowed(self) -> None:
+        """Forget a list that the server has dropped, so that a reconnect does not ask again."""
+        concealed = self.room.phase == "racing" and self.room.settings.watch == "progress"
+        if self.playing or (concealed and not self._caster):
+            self._watched = ()
 
     def _slow_down(self) -> None:
         self._resume_at = asyncio.get_running_loop().time() + RATE_LIMIT_PAUSE

@@ -1,11 +1,9 @@
-"""Reading rooms and records back from the store, which any node may do."""
+"""Reading rooms back from the store, which any node may do."""
 
 import asyncio
 
-from spider_protocol.record import Record
 from spider_race.rooms import events
 from spider_race.rooms.presence import Presence
-from spider_race.rooms.records import record_of
 from spider_race.rooms.room import CHAT_KEPT, Room
 from spider_race.store import Store
 
@@ -29,10 +27,6 @@ async def read_room(store: Store, code: str, now: int) -> Room | None:
         if room.races:
             await _replay(room, await store.read(code, room.races))
     return room
-
-
-async def read_record(store: Store, code: str, race: int) -> Record | None:
-    return record_of(code, race, events.decode(await store.read(code, race)))
 
 
 async def _replay(room: Room, chunks: list[bytes]) -> None:

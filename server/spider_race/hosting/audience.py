@@ -1,6 +1,6 @@
 """Who is listening to a room, and whose boards they follow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from spider_race.hosting.outbox import Recipient
 
@@ -38,3 +38,7 @@ class Audience:
                 del self.watchers[player]
         for player in players:
             self.watchers.setdefault(player, set()).add(recipient)
+
+    def keep_watchers(self, allowed: Callable[[Recipient], bool]) -> None:
+        kept = ((player, set(filter(allowed, all_))) for player, all_ in self.watchers.items())
+        self.watchers = {player: watchers for player, watchers in kept if watchers}

@@ -32,12 +32,13 @@ class Services(Protocol):
 class Connection:
     """The `Line` of a client whose room is on this node."""
 
-    __slots__ = ("_chat", "_live", "_messages", "_overrun", "_recipient", "_services")
+    __slots__ = ("_chat", "_live", "_marks", "_messages", "_overrun", "_recipient", "_services")
 
     def __init__(self, live: LiveRoom, recipient: Recipient, services: Services, rate: int) -> None:
         self._live, self._recipient, self._services = live, recipient, services
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
         self._chat = Allowance(rate=1, burst=10) if rate else None
+        self._marks = Allowance(rate=1, burst=20) if rate else None
         self._overrun = 0
 
     def receive(self, frame: bytes) -> None:
@@ -50,7 +51,10 @@ class Connection:
             self._services.failed(live)
 
     def hang_up(self) -> None:
-        self._live.leave(self._recipient)
+        try:
+            self._live.leave(self._recipient)
+        except Exception:
+            self._services.failed(self._live)
 
     def _receive(self, frame: bytes, now: int) -> None:
         allowed = self._is_allowed(now)
@@ -91,6 +95,9 @@ class Connection:
                 self._services.add_bot(live, recipient, level, now)
             case requests.Say() if not self._may_chat(now):
                 raise Refused(Code.RATE_LIMITED, "The chat is moving too fast. Wait a moment.")
+            # Each is stored for good, and read whenever the room is.
+            case requests.Ready() if self._marks and not self._marks.take(now):
+                raise Refused(Code.RATE_LIMITED, "That was too fast. Wait a moment.")
             case _:
                 live.ask(recipient, request, now)
 

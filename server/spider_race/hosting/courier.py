@@ -41,9 +41,9 @@ class Courier:
         for recipients, _, how in deliveries:
             if isinstance(how, Close):
                 for recipient in recipients:
-                    # A replaced tab that reconnected would take the seat back. But a removal
-                    # that was never stored must not make anyone forget their token.
-                    recipient.peer.close(code if how is Close.REMOVED else how)
+                    # A replaced tab that reconnected would take the seat back. But a removal or
+                    # a leaving that was never stored must not make anyone forget their token.
+                    recipient.peer.close(code if how in (Close.REMOVED, Close.NORMAL) else how)
 
     async def run(self) -> None:
         """Write to the spectators, leaving the loop free for players between slices."""

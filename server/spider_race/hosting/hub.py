@@ -67,7 +67,7 @@ class Hub:
         self.rooms: dict[str, LiveRoom] = {}
         self._loading: dict[str, asyncio.Task[LiveRoom | Refused | HeldElsewhere]] = {}
         self._dropped: set[str] = set()
-        """Busy rooms that a failure took out of memory, and that have a deadline to keep."""
+        """Rooms that a failure took out of memory. They may have a deadline to keep."""
         self._stopping = False
         self._renewed_at = time.monotonic()
         self._tasks, self._courier = Tasks(), Courier()
@@ -99,7 +99,11 @@ class Hub:
         live.catch_up(self.clock())
         guest, token, happened = admission.admit(live.room, join, self._chance)
         recipient = Recipient(guest, peer)
-        live.enter(recipient, token, happened)
+        try:
+            live.enter(recipient, token, happened)
+        except Exception:
+            self._failed(live)
+            raise Unavailable from None
         return Connection(live, recipient, self._staff, self.policy.message_rate)
 
     async def close(self) -> None:
@@ -147,6 +151,8 @@ class Hub:
             return outcome
         except (StoreError, events.UnreadableEvents) as error:
             log.error("room not loaded", extra={"room": code, "cause": str(error)})
+            if not isinstance(error, StoreError):
+                self._dropped.discard(code)
             return Unavailable()
         finally:
             del self._loading[code]
@@ -211,9 +217,10 @@ class Hub:
                 await self._unload_idle()
                 await self._adopt()
                 failing = False
-            except StoreError as error:
+            except Exception as error:
                 if not failing:
-                    log.error("database unavailable", extra={"cause": str(error)})
+                    is_bug = not isinstance(error, StoreError)
+                    log.error("database unavailable", extra={"cause": str(error)}, exc_info=is_bug)
                 failing = True
                 if self._leases_lapsed():
                     # Those who only watch would never learn that the room has gone on elsewhere.

@@ -85,10 +85,11 @@ class Journal:
         try:
             with metrics.COMMIT_TIME.time():
                 deposed = await self._store.append(appends, now)
-        except StoreError as error:
+        except Exception as error:
             # Whether it was stored is unknown, so only the store can say what these rooms are now.
             metrics.FAILED_COMMITS.inc()
-            log.error("commit failed", extra={"rooms": len(appends), "cause": str(error)})
+            details = {"rooms": len(appends), "cause": str(error)}
+            log.error("commit failed", extra=details, exc_info=not isinstance(error, StoreError))
             deposed, code = {append.room for append in appends}, Close.TRY_LATER
         else:
             code = Close.RESTARTING

@@ -12,7 +12,7 @@ from spider_race.hosting.audience import Audience
 from spider_race.hosting.outbox import Outbox, Recipient
 from spider_race.hosting.policy import Clock
 from spider_race.hosting.publisher import Publisher
-from spider_race.rooms import decisions, events, playing, schedule, sight, views
+from spider_race.rooms import decisions, ending, events, playing, schedule, sight, views
 from spider_race.rooms.room import Room
 from spider_race.store import Lease
 
@@ -85,7 +85,7 @@ class LiveRoom:
         self._publisher.acted(
             racer, now, runs_changed=racer.playing and racer.game.runs != before.runs
         )
-        if not racer.playing or race.deal.pairs:
+        if ending.may_have_decided(race, racer):
             self._settle(now)
 
     def ask(self, recipient: Recipient, request: decisions.RoomRequest, now: int) -> None:
@@ -99,11 +99,10 @@ class LiveRoom:
     def watch(self, recipient: Recipient, players: Sequence[str]) -> None:
         sight.check_watch(self.room, recipient.guest, players)
         self.audience.watch(recipient, players)
-        if race := self.room.race:
-            for player in dict.fromkeys(players):
-                self.answer(
-                    recipient, notices.BoardShown(player, board_of(race.racers[player].game))
-                )
+        racers = self.room.race.racers if self.room.race else {}
+        for player in dict.fromkeys(players):
+            if racer := racers.get(player):
+                self.answer(recipient, notices.BoardShown(player, board_of(racer.game)))
 
     def record(self, happened: Sequence[events.Event], now: int) -> None:
         """Apply events, and whatever follows from them."""

@@ -128,9 +128,8 @@ class Publisher:
                 self.due_at = pacer.due_at
 
     def _announce_start(self, race: Race, now: int) -> None:
-        self._audience.watchers.clear()
+        self._audience.keep_watchers(lambda r: sight.may_watch(self._room, r.guest))
         self._moved.clear()
-        self._boards_moved.clear()
         self._told_states = dict.fromkeys(race.racers, State.PLAYING)
         self._send_members()
         self._send_tournament()
@@ -144,6 +143,8 @@ class Publisher:
         racers = [r for r in everyone if r.guest.id in race.racers]
         self._outbox.send(racers, replace(started, board=board_of(first.game)))
         self._outbox.send([r for r in everyone if r.guest.id not in race.racers], started)
+        self._boards_moved = {r.id: r for r in race.lanes if r.id in self._audience.watchers}
+        self._send_boards()
 
     def _announce_end(self, race: Race, now: int) -> None:
         self._send_boards()

@@ -26,6 +26,16 @@ def reason_to_end(room: Room, race: Race, now: int) -> str | None:
     return None
 
 
+def may_have_decided(race: Race, racer: Racer) -> bool:
+    """Tell whether a racer's action can have ended the race, without looking at every match."""
+    if not racer.playing:
+        return True
+    for pair in race.deal.pairs:
+        if racer.id in pair:
+            return _is_decided(race, race.racers[pair[0]], race.racers[pair[1]])
+    return False
+
+
 def end(room: Room, race: Race, reason: str, now: int, *, counted: bool = True) -> list[Event]:
     ms = race.clock(now)
     absent = [racer for racer in race.lanes if racer.playing and not racer.appeared]

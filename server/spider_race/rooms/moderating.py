@@ -10,12 +10,13 @@ from spider_protocol.models import Level
 from spider_race.rooms import ending, events, playing
 from spider_race.rooms.admission import make_seats
 from spider_race.rooms.events import Event
+from spider_race.rooms.organising import require_log_space
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.race import State
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import BadSetting, configured
-from spider_race.rooms.sight import is_racing_host
+from spider_race.rooms.sight import has_racing_host
 from spider_race.text import distinct
 
 MAX_ROOM_BOTS = 16
@@ -24,6 +25,8 @@ MAX_ROOM_BOTS = 16
 def decide(
     room: Room, host: Guest, request: requests.HostRequest, now: int, chance: Random
 ) -> list[Event]:
+    if not isinstance(request, requests.End):
+        require_log_space(room)
     match request:
         case requests.End(race):
             return _end(room, host, race, now)
@@ -71,7 +74,7 @@ def _end(room: Room, host: Guest, number: int | None, now: int) -> list[Event]:
         racer.id != host.id and room.shown_state(racer, now) is State.PLAYING
         for racer in race.lanes
     )
-    counted = not (cuts_short and is_racing_host(room, host))
+    counted = not (cuts_short and has_racing_host(room))
     note = noted(room, now, f"Round {room.tournament.next_round} was ended early.")
     return [*ending.end(room, race, "host", now, counted=counted), *note]
 

@@ -1,9 +1,9 @@
 """One race: each racer's game, and the clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from spider_protocol.models import Best, Settings
+from spider_protocol.models import Best, Result, Settings
 from spider_race.engine import Game, Position, commitment
 from spider_race.rooms import events
 from spider_race.rooms.places import best_after, opening_best
@@ -30,13 +30,10 @@ class Racer:
     best: Best
     appeared: bool
     state: State = State.PLAYING
+    playing: bool = True
     done_ms: int | None = None
     splits: tuple[int, ...] = ()
     hints: int = 0
-
-    @property
-    def playing(self) -> bool:
-        return self.done_ms is None
 
 
 @dataclass(slots=True)
@@ -54,6 +51,8 @@ class Race:
     cut_by: str = "time_limit"
     last_ms: int = 0
     ended: events.Ended | None = None
+    results: dict[str, Result] = field(default_factory=dict)
+    """By player, once it has ended."""
 
     @classmethod
     def dealt(cls, number: int, deal: events.Dealt) -> "Race":
@@ -105,6 +104,7 @@ class Race:
                 self.origin = origin
             case events.Ended():
                 self.ended = event
+                self.results = {result.id: result for result in event.results}
 
     def _play(self, racer: Racer, game: Game, ms: int) -> None:
         self.last_ms = ms
@@ -121,7 +121,7 @@ class Race:
 
     def _stop(self, racer: Racer, state: State, ms: int) -> None:
         self.last_ms = ms
-        racer.state, racer.done_ms = state, ms
+        racer.state, racer.playing, racer.done_ms = state, False, ms
 
     def _begin_grace(self, ms: int) -> None:
         first = sum(racer.state is State.FINISHED for racer in self.lanes) == 1

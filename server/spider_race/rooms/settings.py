@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import fields, replace
@@ -15,6 +15,8 @@ from spider_race.rooms.events import ChosenDeal, Configured
 from spider_race.text import clean
 
 _TYPES = {field.name: field.type for field in fields(Settings)}
+# Clients take any format, so that a later release can add one.
+_TYPES["format"] = Literal["race", "series", "knockout"]
 _TOURNAMENT_DEFAULTS = {"undo": "safe", "watch": "progress", "grace": 0, "hints": False}
 
 

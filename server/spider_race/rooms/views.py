@@ -62,7 +62,7 @@ def member(room: Room, seat: Seat) -> Member:
 def state_of(room: Room, racer: Racer, now: int) -> str:
     """Return a racer's state; once the race has ended, the one in its results."""
     if racer.playing and room.race and room.race.ended:
-        return next(result.state for result in room.race.ended.results if result.id == racer.id)
+        return room.race.results[racer.id].state
     return room.shown_state(racer, now)
 
 

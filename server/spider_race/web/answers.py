@@ -1,5 +1,6 @@
 """How every HTTP answer is shaped: JSON bodies, refusals and security headers."""
 
+import logging
 from collections.abc import Awaitable, Callable
 
 import msgspec
@@ -7,7 +8,10 @@ from aiohttp import web
 
 from spider_protocol.errors import Code, Refused
 from spider_race import metrics
+from spider_race.rooms.events import UnreadableEvents
 from spider_race.store import StoreError
+
+log = logging.getLogger(__name__)
 
 _STATUS: dict[str, int] = {
     Code.FORBIDDEN: 403,
@@ -46,6 +50,9 @@ async def refusals(
         return _refusal(refusal.code, refusal.message)
     except StoreError:
         return _refusal(Code.UNAVAILABLE, "The database is not available just now.")
+    except UnreadableEvents as error:
+        log.error("room not read", extra={"cause": str(error)})
+        return _refusal(Code.UNAVAILABLE, "This server cannot read that room.")
     except web.HTTPNotFound:
         return _refusal(Code.NOT_FOUND, "There is nothing at that address.")
     except web.HTTPMethodNotAllowed as error:

@@ -16,6 +16,7 @@ from spider_race.tournaments.roster import read_roster
 from spider_race.web.answers import json_answer
 from spider_race.web.export import standings_csv
 from spider_race.web.guard import Guard
+from spider_race.web.records import Records
 
 MAX_SETTINGS = 16 * 1024
 MAX_ROSTER = 512 * 1024
@@ -25,6 +26,7 @@ BODY_WITHIN = 30
 class Api:
     def __init__(self, hub: Hub, guard: Guard) -> None:
         self._hub, self._guard = hub, guard
+        self._records = Records(hub.store)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -62,13 +64,11 @@ class Api:
     async def record(self, request: web.Request) -> web.Response:
         room, number = await self._room(request), int(request.match_info["race"])
         has_ended = number <= room.races - room.racing
-        record = (
-            await archive.read_record(self._hub.store, room.code, number) if has_ended else None
-        )
+        record = await self._records.of(room.code, number) if has_ended else None
         if record is None:
             raise Refused(Code.NOT_FOUND, "That race has not ended, so it has no record yet.")
-        answer = json_answer(record)
-        answer.headers["Cache-Control"] = "public, max-age=86400"
+        headers = {"Cache-Control": "public, max-age=86400", "Vary": "Accept-Encoding"}
+        answer = web.Response(body=record, content_type="application/json", headers=headers)
         answer.enable_compression()
         return answer
 

@@ -35,9 +35,8 @@ class Sockets:
         # Compression costs 100 KB a socket. Pings are `SocketPeer`'s, at less cost a message.
         socket = web.WebSocketResponse(compress=False, autoping=False, max_msg_size=MAX_FRAME + 1)
         transport = request.transport
-        if transport is None or not socket.can_prepare(request):
+        if transport is None or not await _upgrade(socket, request):
             raise Refused(Code.BAD_MESSAGE, "This address takes only WebSocket connections.")
-        await socket.prepare(request)
         visit = Visit(socket, transport)
         self._peers.add(visit.peer)
         try:
@@ -89,6 +88,14 @@ class Sockets:
             if refusal.code == Code.NO_SUCH_ROOM:
                 self._guard.guessed_wrong(address)
             raise
+
+
+async def _upgrade(socket: web.WebSocketResponse, request: web.Request) -> bool:
+    try:
+        await socket.prepare(request)
+    except (web.HTTPBadRequest, ValueError, ConnectionError):
+        return False
+    return True
 
 
 def _as_join(frame: bytes) -> Join:

@@ -1,0 +1,40 @@
+"""Records as JSON. A whole room asks for one just as its race ends, so it is built only once."""
+
+import asyncio
+
+import msgspec
+
+from spider_race.rooms import events
+from spider_race.rooms.records import record_of
+from spider_race.store import Store
+
+_KEPT = 16
+
+
+class Records:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._latest: dict[tuple[str, int], bytes] = {}
+        self._building = asyncio.Lock()
+
+    async def of(self, room: str, race: int) -> bytes | None:
+        """Return None unless the race has ended."""
+        key = room, race
+        if key not in self._latest:
+            async with self._building:
+                if key not in self._latest:
+                    await self._build(room, race)
+        return self._latest.get(key)
+
+    async def _build(self, room: str, race: int) -> None:
+        chunks = await self._store.read(room, race)
+        # A race of 256 takes a third of a second, and other rooms must not wait for it.
+        if body := await asyncio.to_thread(_encode, room, race, chunks):
+            self._latest[room, race] = body
+            if len(self._latest) > _KEPT:
+                del self._latest[next(iter(self._latest))]
+
+
+def _encode(room: str, race: int, chunks: list[bytes]) -> bytes | None:
+    record = record_of(room, race, events.decode(chunks))
+    return msgspec.json.encode(record) if record else None
