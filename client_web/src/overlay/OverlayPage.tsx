@@ -9,20 +9,26 @@ import "./OverlayPage.css";
 
 const DEFAULT_ROWS = 8;
 
+function wantedRows(): number {
+  const rows = Number(new URLSearchParams(location.search).get("rows"));
+  return Number.isInteger(rows) && rows > 0 ? rows : DEFAULT_ROWS;
+}
+
 /** Standings on a transparent page, for streaming software. It asks for no board. */
 export function OverlayPage({ room }: { room: string }) {
   const { session, failure } = useSession({ room, role: "spectator" });
+  const rows = wantedRows();
   useTitle("Overlay");
   useLayoutEffect(() => {
     document.documentElement.classList.add("bare");
     return () => document.documentElement.classList.remove("bare");
   }, []);
   return (
-    <main class="overlay on-felt">
+    <main class="overlay on-felt" style={{ "--rows": rows }}>
       {session ? (
         <>
           <Heading session={session} />
-          <Rows session={session} />
+          <Rows session={session} rows={rows} />
         </>
       ) : (
         <header>
@@ -55,11 +61,9 @@ function Heading({ session }: { session: Session }) {
   );
 }
 
-function Rows({ session }: { session: Session }) {
+function Rows({ session, rows }: { session: Session; rows: number }) {
   const order = session.order.value;
   const { phase, settings } = session.room.value;
-  const rows =
-    Math.max(0, Number(new URLSearchParams(location.search).get("rows"))) || DEFAULT_ROWS;
   const fastest = fastestSplits(order);
   const [leader] = order;
   if (!leader || phase === "countdown") return null;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { createRoom, getRecord, Refusal } from "../net/api";
+import { createRoom, getRecord, getRoom, Refusal } from "../net/api";
 import { roomLink } from "../net/links";
 import type { RaceRecord } from "../protocol";
 import { goal } from "../room/describe";
@@ -54,6 +54,7 @@ function Replay({ room, race, record }: Props & { record: RaceRecord }) {
           </h1>
           <p class="muted small">
             {goal(settings)} · undo {settings.undo} · {when}
+            <Neighbours room={room} race={race} />
           </p>
         </div>
         <div class="row">
@@ -74,6 +75,24 @@ function Replay({ room, race, record }: Props & { record: RaceRecord }) {
         <Places record={record} />
         <DealCheck record={record} link={link} />
       </div>
+    </>
+  );
+}
+
+/** Links to the room's races before and after this one. */
+function Neighbours({ room, race }: Props) {
+  const { value: now } = useLoad(() => getRoom(room), room);
+  const ended = now ? now.race - Number(now.phase === "racing") : race;
+  const link = (number: number, text: string) => (
+    <>
+      {" · "}
+      <a href={`/r/${room}/races/${number}`}>{text}</a>
+    </>
+  );
+  return (
+    <>
+      {race > 1 && link(race - 1, "Previous race")}
+      {race < ended && link(race + 1, "Next race")}
     </>
   );
 }

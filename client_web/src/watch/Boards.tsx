@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Racer, Session } from "../net/session";
 import { BoardView } from "../table/BoardView";
 import { ordinal, plural } from "../ui/format";
@@ -27,6 +27,7 @@ function useLineup(session: Session, chosen: string | null): string[] {
 export function Boards({ session, concealed }: { session: Session; concealed: boolean }) {
   const [chosen, choose] = useState<string | null>(null);
   const [large, ...small] = useLineup(session, chosen);
+  const stage = useRef<HTMLElement>(null);
   const target = session.room.value.settings.target_runs;
   // By name, so that a change of places moves no board and no option from under a pointer.
   const racers = [...session.order.value].sort((a, b) => a.name.localeCompare(b.name));
@@ -39,13 +40,19 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
       concealed={concealed}
     />
   );
+  function follow(id: string) {
+    choose(id);
+    // The pressed board leaves the grid, and on a phone the large one is out of sight by now.
+    stage.current?.focus({ preventScroll: true });
+    stage.current?.scrollIntoView({ block: "nearest" });
+  }
   if (!star) return null;
   return (
     <div
       class="watch-boards"
       data-crowd={small.length > 4 ? "many" : small.length > 2 ? "some" : "few"}
     >
-      <section class="watch-large" aria-label="Followed player">
+      <section ref={stage} class="watch-large" aria-label="Followed player" tabIndex={-1}>
         <div class="watch-bar">
           <h2 class="clip">
             <span class="muted num">{ordinal(star.place)}</span> <bdi>{star.name}</bdi>
@@ -54,18 +61,21 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
           <span class="watch-counts muted small num">
             {stateWord(star.state) || `${star.down} face down`} · {plural(star.moves, "move")}
           </span>
-          <select
-            aria-label="Follow"
-            value={chosen ?? ""}
-            onChange={(event) => choose(event.currentTarget.value || null)}
-          >
-            <option value="">Follow the leader</option>
-            {racers.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
+          <label>
+            <span class="muted small">Follow</span>
+            <select
+              aria-label="Follow"
+              value={chosen ?? ""}
+              onChange={(event) => choose(event.currentTarget.value || null)}
+            >
+              <option value="">Leader</option>
+              {racers.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
         </div>
         <div class="watch-felt">{view(star)}</div>
       </section>
@@ -74,7 +84,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
           .filter(({ id }) => small.includes(id))
           .map((racer) => (
             <li key={racer.id}>
-              <button type="button" onClick={() => choose(racer.id)}>
+              <button type="button" onClick={() => follow(racer.id)}>
                 <span class="sr-only">Follow</span>
                 <span class="muted num">{racer.place}</span>
                 <bdi class="clip">{racer.name}</bdi>

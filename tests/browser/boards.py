@@ -1,0 +1,17 @@
+"""Boards that are only looked at."""
+
+from tests.support.waiting import eventually
+
+CALM = {"reduced_motion": "reduce"}
+"""For a page whose test is not about motion: axe misreads colours in the middle of a fade."""
+
+
+async def shows(within, board):
+    """Wait until the one board in there is exactly this."""
+    wanted = [[str(column.down), " ".join(column.up)] for column in board.columns]
+
+    async def same():
+        read = "(columns) => columns.map(({ dataset }) => [dataset.down, dataset.up])"
+        return await within.locator("[data-column]").evaluate_all(read) == wanted
+
+    await eventually(same)

@@ -1,0 +1,206 @@
+"""Watching a race: as a spectator, as a player who is done, as a caster, and on a stream."""
+
+import re
+from contextlib import AsyncExitStack
+
+import msgpack
+import pytest
+from playwright.async_api import expect
+
+from spider_protocol import join, requests
+from tests.browser.boards import CALM, shows
+from tests.browser.room import GAME, SIZES, button, heading
+from tests.browser.table import Table
+from tests.support.browser import assert_accessible
+from tests.support.games import act, play
+
+ACTIONS = GAME["actions"]
+
+
+@pytest.fixture
+async def race(server):
+    """Start a race: ``room, red, blue = await race("Red", "Blue", **settings)``."""
+    async with AsyncExitStack() as stack:
+
+        async def start(*names, **settings):
+            room = await server.create_room(cards=GAME["cards"], grace=0, **settings)
+            racers = [await stack.enter_async_context(join(room.url, name)) for name in names]
+            async with join(room.url, role="spectator", key=room.host_key) as host:
+                await host.send(requests.Start())
+                for racer in racers:
+                    await racer.until(lambda racer=racer: racer.playing)
+            return room, *racers
+
+        yield start
+
+
+async def play_on(racer, runs):
+    """Go on with the winning game until so many runs are complete."""
+    while racer.board.runs < runs:
+        await act(racer, ACTIONS[racer.board.moves])
+
+
+def followed(page):
+    return page.get_by_role("region", name="Followed player")
+
+
+def others(page):
+    return page.get_by_role("list", name="Other players").locator("> li")
+
+
+def feed(page):
+    return page.get_by_role("region", name="Runs and finishes").get_by_role("listitem")
+
+
+def overhear(page):
+    """Return a list that gathers the type of each message that the page sends or receives."""
+    kinds = []
+
+    def listen(socket):
+        for event in ("framesent", "framereceived"):
+            socket.on(event, lambda frame: kinds.append(msgpack.unpackb(frame)["type"]))
+
+    page.on("websocket", listen)
+    return kinds
+
+
+async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(race, open_page):
+    room, red, blue, green = await race("Red", "Blue", "Green")
+    await play_on(blue, 1)
+    await play(red, [["deal"]])
+    page = await open_page(room.url, **CALM)
+    await button(page, "Just watch").click()
+    name = followed(page).get_by_role("heading")
+    await expect(name).to_have_text("1st Blue")
+    await shows(followed(page), blue.board)
+    await shows(others(page).filter(has_text="Red"), red.board)
+    await expect(feed(page)).to_have_text([re.compile(r"\d:\d\dBluefirst to run 1")])
+    await expect(page.get_by_text("1 watching")).to_be_visible()
+    async with join(room.url, role="spectator"):
+        await expect(page.get_by_text("2 watching")).to_be_visible()
+    await expect(page.get_by_text("1 watching")).to_be_visible()
+
+    await play_on(green, 2)
+    await expect(name).to_have_text("1st Green")
+    await shows(followed(page), green.board)
+
+    await others(page).get_by_role("button", name="Red").click()
+    await expect(name).to_have_text("3rd Red")
+    await expect(followed(page)).to_be_focused()
+    await red.deal()
+    await shows(followed(page), red.board)
+
+    await play_on(green, 8)
+    await expect(feed(page).first).to_contain_text("Greenfinished 1st")
+    await expect(name).to_have_text("3rd Red")
+    await page.get_by_role("combobox", name="Follow").select_option(label="Leader")
+    await expect(name).to_have_text("2nd Blue")
+
+
+async def test_a_crowd_shows_nine_boards_and_anyone_can_be_followed(race, open_page):
+    room, *racers = await race(*(f"Player {n} with a name that goes on" for n in range(11)))
+    for racer in racers[:-1]:
+        await play(racer, ACTIONS[:5])
+    await racers[-1].deal()
+    page = await open_page(f"{room.url}/watch", size=SIZES[0], **CALM)
+    await expect(others(page)).to_have_count(8)
+    await others(page).last.get_by_role("button").click()
+    await expect(followed(page)).to_be_in_viewport(ratio=0.99)
+    await assert_accessible(page)
+
+    await page.get_by_role("combobox", name="Follow").select_option(racers[-1].you)
+    await shows(followed(page), racers[-1].board)
+    for width, height in SIZES:
+        await page.set_viewport_size({"width": width, "height": height})
+        await followed(page).scroll_into_view_if_needed()
+        await expect(followed(page)).to_be_in_viewport(ratio=0.99)
+        assert (await followed(page).get_by_role("heading").bounding_box())["width"] > 90, width
+        assert await page.locator(".watch").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+
+
+async def test_a_player_who_finishes_becomes_a_spectator(race, open_page):
+    room, red, blue = await race("Red", "Blue")
+    await play(red, ACTIONS[:-1])
+    await play(blue, ACTIONS[:5])
+    page = await open_page(f"{room.url}#token={red.token}", color_scheme="dark", **CALM)
+    table = await Table(page).wait()
+    await expect(followed(page)).to_have_count(0)
+    await table.play(ACTIONS[-1:])
+    await expect(followed(page).get_by_role("heading")).to_have_text("2nd Blue")
+    await shows(followed(page), blue.board)
+    await assert_accessible(page)
+    await blue.resign()
+    await expect(heading(page)).to_have_text("You win")
+
+
+async def test_a_progress_room_shows_a_spectator_lanes_and_no_board(race, open_page):
+    room, red, blue = await race("Red", "Blue", watch="progress")
+    page = await open_page(size=SIZES[0], **CALM)
+    kinds = overhear(page)
+    await page.goto(f"{room.url}/watch")
+    await expect(page.get_by_text("Boards stay hidden in this room")).to_be_visible()
+    await play_on(blue, 3)
+    await play_on(red, 1)
+    lanes = page.get_by_role("region", name="Progress").get_by_role("listitem")
+    await expect(lanes).to_contain_text(
+        [re.compile(r"Blue.*Run 3 at"), re.compile("Red.*\N{MINUS SIGN}2 runs")]
+    )
+    await expect(page.locator(".playing-card")).to_have_count(0)
+    assert "progress" in kinds
+    assert not {"watch", "board"} & set(kinds)
+    await assert_accessible(page)
+
+
+async def test_a_caster_s_cards_are_concealed_at_the_start_of_each_race(race, open_page):
+    room, red = await race("Red", watch="progress")
+    await red.deal()
+    page = await open_page(f"{room.url}/watch#caster={room.caster_key}", **CALM)
+    backs, faces = page.locator(".playing-card:not(.up)"), page.locator(".playing-card.up")
+    await expect(page.get_by_text("A live stream shows them to the racers too")).to_be_visible()
+    await expect(followed(page).locator('[data-up="?? ??"]')).to_have_count(10)
+    await expect(backs.first).to_be_attached()
+    await expect(faces).to_have_count(0)
+    assert room.caster_key not in page.url
+    await assert_accessible(page)
+
+    await button(page, "Show cards").click()
+    await expect(page.get_by_text("The cards are showing.")).to_be_visible()
+    await shows(followed(page), red.board)
+    await expect(faces).to_have_count(20)
+
+    async with join(room.url, role="spectator", key=room.host_key) as host:
+        await red.resign()
+        await host.send(requests.Start())
+        await red.until(lambda: red.playing)
+    await expect(followed(page).locator('[data-up="??"]')).to_have_count(10)
+    await expect(faces).to_have_count(0)
+    await page.reload()
+    await expect(button(page, "Show cards")).to_be_visible()
+
+
+async def test_the_overlay_is_transparent_and_has_splits_and_gaps_but_no_cards(race, open_page):
+    room, red, blue, green = await race("Red", "<b>Blue</b>", "Green", title="Cup", target_runs=2)
+    page = await open_page(size=(800, 200), color_scheme="dark")
+    kinds = overhear(page)
+    await page.goto(f"{room.url}/overlay?rows=2")
+    await expect(heading(page)).to_have_text("Cup")
+    rows, gaps = page.get_by_role("listitem"), page.locator(".overlay-gap")
+
+    await play_on(blue, 1)
+    await expect(rows.first).to_contain_text(re.compile(r"^1<b>Blue</b>Run 1 at \d:\d\d"))
+    await expect(gaps).to_have_text(["Leader", "\N{MINUS SIGN}1 run"])
+    await play_on(blue, 2)
+    await play_on(red, 2)
+    await expect(gaps).to_have_text([re.compile(r"^\d:\d\d\.\d$"), re.compile(r"^\+\d:\d\d\.\d$")])
+    await expect(rows.first.locator(".fastest")).to_have_count(2)
+    await expect(rows.last.locator(".done:not(.fastest)")).to_have_count(2)
+    await green.resign()
+    await expect(page.get_by_text("Race 1 · Final")).to_be_visible()
+
+    await expect(rows.last).to_be_in_viewport(ratio=0.99)
+    for layer in ("html", "body", "main"):
+        await expect(page.locator(layer)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    await expect(page.locator("html")).to_have_css("color-scheme", "normal")
+    assert "progress" in kinds
+    assert not {"watch", "board"} & set(kinds)
+    await assert_accessible(page)
