@@ -5,7 +5,7 @@ import { placed } from "../src/net/order";
 import type { Racer } from "../src/net/session";
 import type { Result } from "../src/protocol";
 import { excerpt } from "../src/room/excerpt";
-import { achievement, headline, reason } from "../src/room/explain";
+import { achievement, headline, ownPlace, reason } from "../src/room/explain";
 import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
@@ -61,6 +61,13 @@ test("by score, the slower finisher can win", () => {
   assert.equal(headline(results, "Red"), "Blue wins");
   assert.equal(achievement(results[0] as Result, "score"), "Finished in 3:20 with 1150 points.");
   assert.equal(reason(results, 1, "score"), "50 points fewer than Blue.");
+});
+
+test("those who did not win are told their place, and the position that earned it", () => {
+  const results = placed(FIELD, "time");
+  assert.equal(ownPlace(results, "North"), "You placed 3rd of 9.");
+  assert.equal(achievement(results[2] as Result, "time"), "3 runs and 20 face down, at 1:30.");
+  assert.equal(ownPlace(results, "Red") + ownPlace(results, "a spectator"), "");
 });
 
 test("nobody wins by standing still", () => {

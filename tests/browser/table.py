@@ -86,6 +86,11 @@ class Table:
         for verb, *arguments in actions:
             await getattr(self, verb)(*arguments)
 
+    async def finish(self, action, words):
+        """Make the last action, and see these words on the victory screen, which is brief."""
+        shown = self.page.locator(".victory").get_by_text(words).wait_for()
+        await asyncio.gather(shown, self.play([action]))
+
     async def resign(self):
         await self.button("Resign").click()
         await self.page.get_by_role("dialog").get_by_role("button", name="Resign").click()

@@ -114,6 +114,10 @@ async def test_the_host_mutes_removes_and_locks_out(server, open_page):
     await expect(blue.get_by_text("locked or full")).to_be_visible()
     await button(blue, "Just watch").click()
     await expect(red.get_by_text("1 watching")).to_be_visible()
+    await expect(blue.get_by_text("Locked", exact=True)).to_be_visible()
+    await expect(blue.get_by_role("link", name="Take a seat")).to_have_count(0)
+    await red.get_by_label("Lock the room").click()
+    await expect(blue.get_by_role("link", name="Take a seat")).to_be_visible()
 
 
 async def test_leaving_gives_up_the_seat(server, open_page):

@@ -33,13 +33,14 @@ async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
     assert await tables[1].columns() == opening
     *most, last = GAME["actions"]
     await asyncio.gather(*(table.play(most) for table in tables))
-    await tables[1].play([last])
+    await tables[1].finish(last, "You win!")
     await expect(standings(red).first).to_contain_text("Blue")
     await expect(standings(red).first.get_by_role("img", name="8 of 8 runs")).to_be_visible()
-    await tables[0].play([last])
+    await tables[0].finish(last, "2nd")
 
     await expect(heading(blue)).to_have_text("You win")
     await expect(heading(red)).to_have_text("Blue wins")
+    await expect(red.get_by_text("You placed 2nd of 2.")).to_be_visible()
     await expect(results(red).last).to_contain_text(re.compile(r"Finished in .* later than Blue"))
     await expect(red.locator(".chart [data-player]")).to_have_count(2)
     await expect(seat(red, "Blue")).to_contain_text("1 win")
@@ -61,8 +62,7 @@ async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_
     await expect(bot.get_by_role("img", name=re.compile(r"^[1-9]\d* of 44 cards"))).to_be_visible()
 
     await table.resign()
-    await button(page, "End race").click()
-    await button(page, "End it").click()
+    await button(page, "Skip to the results").click()
     await expect(heading(page)).to_have_text("Easy bot wins")
     await expect(results(page).last).to_contain_text("resigned")
     seed = (await fetch_record(page.url, 1)).seed

@@ -82,6 +82,21 @@ async def test_moves_made_during_a_drop_are_applied_exactly_once(server, proxy, 
     assert await recorded(page, room) == [["deal"], ["deal"]]
 
 
+async def test_a_page_with_unsent_moves_asks_before_it_closes(server, proxy, open_page):
+    room = await server.create_room(cards=GAME["cards"])
+    page, table = await racing(open_page, room, proxy.url_of(room))
+    proxy.cut()
+    await expect(offline(page)).to_be_visible()
+    await table.deal()
+    async with page.expect_event("dialog") as asked:
+        await page.close(run_before_unload=True)
+    await (await asked.value).dismiss()
+
+    proxy.restore()
+    await table.settle()
+    assert await recorded(page, room) == [["deal"]]
+
+
 async def test_a_link_that_dies_without_closing_is_noticed_and_replaced(server, proxy, open_page):
     room = await server.create_room(cards=GAME["cards"])
     page, table = await racing(open_page, room, proxy.url_of(room))

@@ -1,6 +1,5 @@
 """Playing at the table: by mouse, finger and key, and ahead of a slow server."""
 
-import asyncio
 import re
 import time
 
@@ -129,6 +128,16 @@ async def test_a_finger_taps_to_the_best_place_and_drags_elsewhere(open_page, se
     await expect(table.root.locator(".playing-card.dim")).to_have_count(1)
 
 
+async def test_a_pen_drags(table):
+    debugger = await table.page.context.new_cdp_session(table.page)
+    pen = {"pointerType": "pen", "button": "left"}
+    for kind, column in (("mousePressed", 0), ("mouseMoved", 1), ("mouseReleased", 1)):
+        box = await table.card(column).bounding_box()
+        point = {"type": kind, "x": box["x"] + box["width"] / 2, "y": box["y"] + 20}
+        await debugger.send("Input.dispatchMouseEvent", pen | point)
+    await shows(table, {0: "QH", 1: "8H 7S"})
+
+
 async def test_a_double_click_moves_one_card(open_page, server):
     # The second click would fall on the 8, which could go on the 9.
     table, _ = await take_over(open_page, server, DEAL, [["move", 0, 1, 1]])
@@ -232,10 +241,9 @@ async def test_a_game_is_dragged_to_a_win_over_a_300_ms_round_trip(open_page, se
     proxy.delay = 0.15
     *earlier, last = game["actions"]
     await table.play(earlier)
-    victory = table.page.locator(".victory")
-    await asyncio.gather(victory.get_by_text("Finished!").wait_for(), table.play([last]))
+    await table.finish(last, "Finished!")
     await expect(results(table.page)).to_have_count(1)
-    await expect(victory).to_have_count(0)
+    await expect(table.page.locator(".victory")).to_have_count(0)
     assert await recorded(server, room) == game["actions"]
 
 

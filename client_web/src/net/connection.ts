@@ -3,7 +3,7 @@ import { Close, type Join, type Notice, type Request } from "../protocol";
 import { ServerClock } from "./clock";
 
 /** Silence after which the server is pinged: longer when no answer is due. */
-export const QUIET_MS = { idle: 10_000, waiting: 2_000 };
+export const QUIET_MS = { idle: 4_000, waiting: 2_000 };
 /** Silence after a ping that means the link is dead. */
 export const DEAD_MS = 4_000;
 /** From dialling to the welcome, which may wait for the room to move between nodes. */

@@ -1,5 +1,5 @@
 import type { Session } from "../net/session";
-import { remember } from "../net/visits";
+import { remember, visit } from "../net/visits";
 import { navigate } from "../router";
 import { confirm } from "../ui/Dialog";
 
@@ -16,13 +16,25 @@ export function SeatButton({ session }: { session: Session }) {
     navigate("/");
   }
   if (caster) return <span class="badge">Caster</span>;
-  return role === "player" ? (
-    <button type="button" class="btn quiet small" onClick={leave}>
-      Leave
-    </button>
-  ) : (
+  if (role === "player") {
+    return (
+      <button type="button" class="btn quiet small" onClick={leave}>
+        Leave
+      </button>
+    );
+  }
+  return maySit(session) ? (
     <a class="btn quiet small" href={`/r/${session.code}`}>
       Take a seat
     </a>
-  );
+  ) : null;
+}
+
+/** Whether a spectator holds a seat already, or could be given one. */
+function maySit(session: Session): boolean {
+  if (visit(session.code)?.token) return true;
+  const { locked, settings, race } = session.room.value;
+  const tournament = session.tournament.value;
+  if (race > 0 && (tournament?.finished || tournament?.stage === "knockout")) return false;
+  return session.me.value.host || !(locked || (tournament && settings.entry === "roster"));
 }

@@ -42,9 +42,11 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
           {offline && <Icon name="offline" />}
           {offline ? "offline" : state === "finished" ? clock(best.ms) : STATES[state]}
         </span>
-        <RunMarks runs={runs} target={target_runs} />
-        <span class="turned" role="img" aria-label={`${hidden - down} of ${hidden} cards turned`}>
-          <i style={{ scale: `${1 - down / hidden} 1` }} />
+        <span class="standing-progress">
+          <RunMarks runs={runs} target={target_runs} />
+          <span class="turned" role="img" aria-label={`${hidden - down} of ${hidden} cards turned`}>
+            <i style={{ scale: `${1 - down / hidden} 1` }} />
+          </span>
         </span>
       </li>
     );

@@ -26,7 +26,7 @@ export function Ticker({ session }: { session: Session }) {
   }
   return (
     <p key={latest} class={latest ? "ticker fresh" : "ticker"}>
-      <span>{latest || `${goal(settings)}${chosen ? " · chosen deal" : ""}`}</span>
+      <span>{latest || `${goal(settings)}${chosen ? " · chosen\u00a0deal" : ""}`}</span>
     </p>
   );
 }

@@ -129,7 +129,7 @@ function Arrow({ hint, geometry, columns }: { hint: Hint } & Pick<Props, "geomet
   const start = columns[hint.from ?? -1]?.at(-(hint.count ?? 1));
   if (!start || hint.to === null) return null;
   const end = columns[hint.to]?.at(-1) ?? { x: columnX(geometry, hint.to), y: geometry.columns.y };
-  const [x0, y0] = [start.x + cardWidth / 2, start.y + geometry.readable * 0.6];
+  const [x0, y0] = [start.x + cardWidth / 2, start.y + cardHeight * 0.55];
   const [x1, y1] = [end.x + cardWidth / 2, end.y + cardHeight * 0.62];
   const sag = Math.max(y0, y1) + Math.min(cardHeight, Math.abs(x1 - x0) / 3);
   const [bendX, size] = [(x0 + x1) / 2, cardWidth * 0.26];
