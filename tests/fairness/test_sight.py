@@ -34,22 +34,26 @@ async def test_who_may_watch_a_running_race(mid_race, watch, allowed):
         assert (len(scene.heard(role, "board")), refusals) == expected, role
 
 
-async def test_a_watch_does_not_outlive_its_race(mid_race):
-    scene = await mid_race("progress")
+@pytest.mark.parametrize(
+    ("watch", "allowed"),
+    [("live", {"host", "caster", "spectator", "late spectator"}), ("progress", {"caster"})],
+)
+async def test_a_watch_goes_on_into_the_next_race_only_where_allowed(mid_race, watch, allowed):
+    scene = await mid_race(watch)
     await scene.wires["host"].send("end")
     await scene.wires["host"].expect("race_ended")
     await scene.everyone_asks_to_watch()
-    assert all(len(scene.heard(role, "board")) == len(RACERS) for role in scene.wires)
+    earlier = {role: len(scene.heard(role, "board")) for role in scene.wires}
+    assert set(earlier.values()) == {len(RACERS)}
 
     rival, caster = scene.wires["rival"], scene.wires["caster"]
     await scene.wires["host"].send("start")
-    await rival.expect("race_started")
-    await caster.send("watch", players=[rival.id])
+    await rival.expect("race_started", where=lambda message: message["race"] == 2)
     await rival.ask("deal", seq=1)
     await caster.expect("board", where=lambda message: message["board"]["moves"] == 1)
-    for role in scene.wires.keys() - {"caster"}:
-        await drain(scene.wires[role])
-        assert len(scene.heard(role, "board")) == len(RACERS), role
+    for role, wire in scene.wires.items():
+        await drain(wire)
+        assert (len(scene.heard(role, "board")) > earlier[role]) == (role in allowed), role
 
 
 async def test_the_casters_key_takes_no_seat(server, connect):
