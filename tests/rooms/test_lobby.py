@@ -143,3 +143,14 @@ def test_a_muted_player_cannot_chat(world):
     host.send(requests.Mute(red.id, True))
     assert room.rejoin(red).send(requests.Say("again")) == "forbidden"
     assert [chat.line.text for chat in host.all(notices.Chat)] == ["good luck"]
+
+
+def test_a_tournaments_log_tells_of_new_settings_in_words(world):
+    red, _ = world.room(format="series").race("Red", "Blue")
+    red.send(requests.End())
+    red.send(requests.Configure({"time_limit": 600, "hints": True, "round_suits": [1, 2]}))
+    world.wait(1)
+    assert red.last(notices.TournamentChanged).tournament.log[-1].text == (
+        "The settings were changed: time limit set to 600 seconds; hints set to on;"
+        " round suits set to 1, 2."
+    )

@@ -18,8 +18,7 @@ from spider_race.web import Access, Reach
 F = TypeVar("F", bound=Callable[..., Any])
 
 _POLICY, _ACCESS = Policy(), Access()
-_CENTURY = 36_500
-_COUNT, _DAYS = click.IntRange(min=0), click.FloatRange(0, _CENTURY)
+_COUNT, _DAYS = click.IntRange(min=0), click.FloatRange(0, 36_500)
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]+/?", re.IGNORECASE)
 
 
@@ -41,10 +40,9 @@ def _networks(
 
 
 def _days(context: click.Context, option: click.Parameter, value: float) -> float:
-    """Read 0 as for ever, so that nobody who means to keep every room loses them all."""
     if math.isnan(value):  # It passes any test of range.
         raise click.BadParameter("Give a number of days.")
-    return value or _CENTURY
+    return value
 
 
 def _origin(value: str) -> str:

@@ -252,10 +252,9 @@ class Hub:
         policy = self.policy
         while True:
             now = self.clock()
+            unraced_before = int(now - policy.keep_unraced * _DAY) if policy.keep_unraced else 0
             raced_before = int(now - policy.keep_raced * _DAY) if policy.keep_raced else None
             with suppress(StoreError):  # `_tend` reports a database that is down.
-                if removed := await self.store.sweep(
-                    int(now - policy.keep_unraced * _DAY), raced_before
-                ):
+                if removed := await self.store.sweep(unraced_before, raced_before):
                     log.info("old rooms removed", extra={"rooms": removed})
             await asyncio.sleep(_SWEEP_EVERY)

@@ -18,9 +18,9 @@ class Policy:
     idle_after: float = 60
     """Seconds for which a room with nobody in it stays in memory."""
     keep_unraced: float = 7
-    """Days for which an unused room that never raced is kept."""
+    """Days for which an unused room that never raced is kept; 0 for ever."""
     keep_raced: float = 0
-    """The same for rooms that did; 0 keeps them for ever."""
+    """The same for rooms that did."""
 
 
 def steady_clock() -> Clock:

@@ -95,11 +95,20 @@ def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Event]:
             raise BadSetting("rounds", "must be more than the rounds already played")
     happened: list[Event] = [event]
     if changed and room.races:
-        listed = ", ".join(f"{name} is now {getattr(new, name)}" for name in changed)
+        listed = "; ".join(_setting_in_words(name, getattr(new, name)) for name in changed)
         happened += noted(room, now, f"The settings were changed: {listed}.")
     if event.deal and event.deal != room.chosen:
         happened += noted(room, now, "The organiser chose the next deal.")
     return happened
+
+
+def _setting_in_words(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    elif isinstance(value, tuple):
+        value = ", ".join(map(str, value))
+    unit = " seconds" if name in ("time_limit", "grace", "countdown", "round_break") else ""
+    return f"{name.replace('_', ' ')} set to {'nothing' if value == '' else value}{unit}"
 
 
 def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
