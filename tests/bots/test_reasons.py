@@ -24,10 +24,14 @@ def outcome(steps):
     return next(step for step in steps if turned(step) or completed(step) or dealt(step))
 
 
+def suited(pile):
+    return len(list(pile.groups()))
+
+
 def built(steps):
     source, count, target = steps[0].advice.move
     before, after = steps[0].before.position.piles, steps[0].after.position.piles
-    return after[target].suited() > max(count, before[source].suited())
+    return suited(after[target]) > max(count, suited(before[source]))
 
 
 def filled(steps):

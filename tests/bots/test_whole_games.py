@@ -2,7 +2,7 @@
 
 import pickle
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from random import Random
 
 import pytest
@@ -38,6 +38,24 @@ def test_no_position_comes_twice(level):
         # The same piles in other columns would be no progress either.
         shapes = {(tuple(sorted(map(repr, p.piles))), p.stock) for p in positions}
         assert len(shapes) == len(positions)
+
+
+def is_taken_back(step, later):
+    """Tell whether the next use of a move's columns only puts its cards back as they were."""
+    source, _, target = step.advice.move
+    for other in takewhile(lambda other: other.advice.move, later):
+        giver, _, taker = other.advice.move
+        if {giver, taker} & {source, target}:
+            was, now = step.before.position.piles, other.after.position.piles
+            return giver == target and (now[taker], now[giver]) == (was[source], was[target])
+    return False
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_move_is_made_only_to_be_taken_back(level):
+    for game in games_of(level):
+        for done, step in enumerate(game, start=1):
+            assert not (step.advice.move and is_taken_back(step, game[done:]))
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -5,6 +5,7 @@ has only so many of those, and no plan passes a table twice, so following plans 
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import accumulate
 
 from spider_race.bots.search import search
@@ -16,16 +17,10 @@ def make_plan(table: Table, style: Style, *, stock: bool) -> Sequence[Move | Non
     """Return the next actions, with None for a deal. There are none if nothing useful is left."""
     found = search(table, style, stock=stock)
     if found.progress:
-        return _needed_for_last(_until_progress(table, found.progress))
+        return _without_detours(table, _needed_for_last(_until_progress(table, found.progress)))
     if not stock or sum(map(len, table)) < len(table):
         return []
-    moves = found.tidy
-    tables = list(accumulate(moves, play, initial=table))
-    while b"" in tables[-1]:
-        move = _cheapest_filling(tables[-1], style)
-        moves.append(move)
-        tables.append(play(tables[-1], move))
-    return [*moves, None]
+    return [*_without_detours(table, _with_fillings(table, found.tidy, style)), None]
 
 
 def _until_progress(table: Table, moves: list[Move]) -> list[Move]:
@@ -46,6 +41,31 @@ def _needed_for_last(moves: list[Move]) -> list[Move]:
             needed.append((source, count, target))
             columns |= {source, target}
     return needed[::-1]
+
+
+def _without_detours(table: Table, moves: list[Move]) -> list[Move]:
+    """Drop each move that is only taken back before either of its columns is used."""
+    tables = list(accumulate(moves, play, initial=table))
+    for out, (home, count, away) in enumerate(moves):
+        uses = (n for n in range(out + 1, len(moves)) if {home, away} & {moves[n][0], moves[n][2]})
+        if (back := next(uses, None)) is None:
+            continue
+        source, returned, twin = moves[back]
+        # A column that looks the same, such as another empty one, is as good as the one it left.
+        if (source, returned) == (away, count) and tables[back][twin] == tables[back][home]:
+            swap = {home: twin, twin: home}
+            later = [(swap.get(s, s), n, swap.get(t, t)) for s, n, t in moves[back + 1 :]]
+            return _without_detours(table, moves[:out] + moves[out + 1 : back] + later)
+    return moves
+
+
+def _with_fillings(table: Table, moves: list[Move], style: Style) -> list[Move]:
+    """Add a move into each column that the moves leave empty, since that would block the deal."""
+    table = reduce(play, moves, table)
+    while b"" in table:
+        moves = [*moves, _cheapest_filling(table, style)]
+        table = play(table, moves[-1])
+    return moves
 
 
 def _cheapest_filling(table: Table, style: Style) -> Move:

@@ -1,4 +1,9 @@
-"""Best-first search through the visible cards."""
+"""Best-first search through the visible cards.
+
+Most tables within reach only combine moves that have nothing to do with each other. So the search
+goes on from a table only if one of the two piles that its last move made is new, or is part of a
+cheaper table than ever before. That spends the effort on long lines of moves.
+"""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -24,13 +29,16 @@ class Found(NamedTuple):
 class _Column:
     """A pile with all that the search asks about it, worked out once."""
 
-    __slots__ = ("cost", "key", "lifts", "pile", "takes")
+    __slots__ = ("cheapest", "cost", "key", "lifts", "pile", "takes")
 
     def __init__(self, pile: Pile, cost: float) -> None:
         self.pile = pile
         self.cost = cost
         self.key = hash(pile)
         self.takes = (pile[-1] & RANK) - 1 if pile else None
+        """The rank that goes on it: 0 on an ace, -1 on an unseen card, and None for any."""
+        self.cheapest = inf
+        """The cost of the cheapest table in which a move has made this pile."""
         self.lifts: list[tuple[int, Pile, _Column]] | None = None
 
 
@@ -77,13 +85,12 @@ def search(table: Table, style: Style, *, stock: bool) -> Found:
     # The sum ignores the order of the columns, which makes no difference before a deal.
     key = sum(column.key for column in columns)
     seen = {key}
-    fill = style.occupied + style.group + style.clutter * (1 - style.fade) + 2 * style.step
 
     cost = lowest = 0.0
     trail: _Trail = None
     gained = False
     best_gain: tuple[float, _Trail] = (inf, None)
-    best_tidy: tuple[float, _Trail] = (fill * table.count(b""), None)
+    best_tidy: tuple[float, _Trail] = (style.fill * table.count(b""), None)
     frontier: list[tuple[float, int, int, bool, _Trail, list[_Column], _Column, _Column]] = []
     improved_at = 0
     empty = known[b""]
@@ -111,13 +118,16 @@ def search(table: Table, style: Style, *, stock: bool) -> Found:
                 if next_cost < best_gain[0]:
                     best_gain = (next_cost, next_trail)
             else:
-                filled = next_cost + fill * (empties + (rest is empty) - (taker is empty))
+                filled = next_cost + style.fill * (empties + (rest is empty) - (taker is empty))
                 if filled < best_tidy[0]:
                     best_tidy = (filled, next_trail)
-            heappush(
-                frontier,
-                (next_cost, len(seen), next_key, next_gained, next_trail, columns, rest, built),
-            )
+            if next_cost < rest.cheapest or next_cost < built.cheapest:
+                rest.cheapest = min(rest.cheapest, next_cost)
+                built.cheapest = min(built.cheapest, next_cost)
+                heappush(
+                    frontier,
+                    (next_cost, len(seen), next_key, next_gained, next_trail, columns, rest, built),
+                )
         patience = style.patience if best_gain[1] else style.persistence
         if not frontier or looked_at - improved_at >= patience:
             break
