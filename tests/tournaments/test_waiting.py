@@ -54,6 +54,17 @@ def test_a_start_time_survives_a_restart(world):
     assert red.send(requests.Deal(1)) is None
 
 
+def test_the_seeding_is_drawn_a_minute_before_a_set_start(world):
+    room = world.room(format="knockout")
+    red, _ = room.host("Red"), room.join("North")
+    red.send(requests.Schedule(world.now() + 600_000))
+    world.wait(539)
+    assert not red.last(notices.TournamentChanged).tournament.drawn
+    world.wait(2)
+    assert red.last(notices.TournamentChanged).tournament.drawn
+    assert red.room.phase == "lobby"
+
+
 def test_a_start_with_too_few_entrants_is_called_off_in_the_log(world):
     host = world.room(format="series").host()
     host.send(requests.Schedule(world.now() + 60_000))
