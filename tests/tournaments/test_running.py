@@ -155,6 +155,20 @@ async def test_standings_export_as_json_and_as_csv_with_names_kept_as_text(serve
     assert [row["name"] for row in rows] == ["'=1+1", names[1], "'@North"]
 
 
+async def test_a_series_sheet_says_why_the_points_are_not_the_order(server, organise):
+    venue = await organise(server, "ABC", rounds=1)
+    await venue.play_round("AB", "C")
+    await venue.rule(requests.Disqualify(venue.id("A"), "A solver"))
+    await venue.rule(requests.Adjust(venue.id("C"), 1, "Fair play"))
+    sheet = await server.get(f"/api/rooms/{venue.room.code}/standings.csv")
+    rows = csv.DictReader(io.StringIO(sheet.body.decode("utf-8-sig")))
+    assert [(row["name"], row["points"], row["tiebreak"], row["status"]) for row in rows] == [
+        ("B", "1", "finishes", "done"),
+        ("C", "1", "finishes", "done"),
+        ("A", "2", "", "disqualified"),
+    ]
+
+
 async def test_the_public_page_outlasts_the_event(own_server, organise):
     venue = await organise(own_server, "AB", format="knockout")
     await venue.play_round("B")

@@ -15,7 +15,7 @@ def standings_csv(standings: Sequence[Standing], *, series: bool) -> bytes:
     header = ["place", "name", "points", "id"]
     if series:
         header += [f"round_{number}" for number in range(1, rounds + 1)]
-        header += ["adjustment", "finishes", "runs", "seconds"]
+        header += ["adjustment", "finishes", "runs", "seconds", "tiebreak", "status"]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(header)
@@ -24,6 +24,7 @@ def standings_csv(standings: Sequence[Standing], *, series: bool) -> bytes:
         if series:
             row += [_number(points) for points in s.rounds] + [""] * (rounds - len(s.rounds))
             row += [_number(s.adjustment), s.finishes, s.runs, _number(s.ms / 1000)]
+            row += [s.tiebreak, s.status]
         writer.writerow(row)
     # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
     return text.getvalue().encode("utf-8-sig")
