@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Match } from "../src/protocol";
-import { matchScore, points, stageName } from "../src/tournament/describe";
+import { matchScore, points, someOf, stageName } from "../src/tournament/describe";
 import { toCsv } from "../src/tournament/organiser/csv";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "../src/tournament/sections";
 
@@ -59,6 +59,11 @@ test("a match's score is told from the player's own side", () => {
 
 test("points are written in halves", () => {
   assert.deepEqual([0, 0.5, 12.5, -0.5, -2].map(points), ["0", "½", "12½", "−½", "−2"]);
+});
+
+test("a long list of names is cut short", () => {
+  const lists = ["a", "ab", "abc", "abcd"].map((names) => someOf([...names], 3));
+  assert.deepEqual(lists, ["a", "a and b", "a, b and c", "a, b and 2 more"]);
 });
 
 test("a sheet keeps names as text", () => {

@@ -78,7 +78,7 @@ async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
     await assert_accessible(desk)
     await button(desk, "Create tournament").click()
     await expect(desk.get_by_role("heading", name="Spring Cup")).to_be_visible()
-    public_page = desk.url.removesuffix("/watch")
+    public_page = desk.url
 
     links = await enter_roster(desk)
     phone = await open_page(links.pop("Red"), size=(360, 640), touch=True)
@@ -142,6 +142,30 @@ async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
     await expect(replays.first).to_have_attribute("href", re.compile(r"/races/3$"))
 
 
+async def test_an_open_knockout_is_drawn_first_and_its_voided_final_awarded(server, open_page):
+    room = await server.create_room(format="knockout")
+    desk = await open_page(f"{room.url}/watch#host={room.host_key}")
+    async with join(room.url, "Red"):
+        await button(desk, "Add entrants").click()
+        await desk.get_by_label("Names").fill("red\nNorth")
+        await button(desk, "Preview").click()
+        await expect(desk.get_by_text("Already entered, so left out: red.")).to_be_visible()
+        await button(desk, "Enter 1 player").click()
+        await expect(desk.get_by_label("Link for North")).to_be_visible()
+        await button(desk, "Close").click()
+
+        await button(desk, "Draw the seeding").click()
+        await button(desk, "Start round 1").click()
+        await expect(desk.get_by_role("dialog")).to_contain_text("Not here: North.")
+        await button(desk, "Start anyway").click()
+        await button(desk, "Organise").click()
+        await button(desk, "Void the round").click()
+        await submit(desk, "Void the round", Reason="North is not coming")
+        await rule_on(desk, "Red", "Award the match", Reason="Agreed")
+    podium = desk.get_by_role("region", name="Podium")
+    await expect(podium.locator("bdi")).to_have_text(["Red", "North"])
+
+
 async def test_a_start_time_is_shown_in_each_viewers_zone_and_can_be_held(server, open_page):
     room = await server.create_room(format="knockout")
     desk = await open_page(f"{room.url}/watch#host={room.host_key}", timezone_id="Asia/Tokyo")
@@ -185,6 +209,16 @@ async def test_the_role_is_shared_and_a_lost_link_is_replaced(server, open_page)
     entrant = await open_page(await copied(second, "Copy their personal link"))
     await expect(entrant.get_by_role("region", name="Up next")).to_contain_text("You are entered")
     await expect(entrant.get_by_text("Announcement: Ten minutes")).to_be_visible()
+
+
+async def test_the_organiser_of_a_large_field_can_list_who_is_missing(server, open_page):
+    room = await server.create_room(format="series")
+    desk = await open_page(f"{room.url}/watch#host={room.host_key}")
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Enrol(tuple(f"Player {seed}" for seed in range(1, 21))))
+        await desk.get_by_label("Show only those not here (20)").check()
+        await expect(desk.get_by_role("img", name="Not here")).to_have_count(20)
+        await expect(desk.get_by_role("row", name="Red")).to_have_count(0)
 
 
 async def test_anyone_can_be_found_in_a_bracket_of_256_on_a_phone(server, open_page):

@@ -5,6 +5,8 @@ import type { EventProps } from "./props";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "./sections";
 import "./Bracket.css";
 
+const UNPLAYED: Match["decided_by"][] = ["award", "walkover"];
+
 interface Props extends EventProps {
   /** The entrant whom the viewer is looking for, if any. */
   sought: Standing | undefined;
@@ -35,7 +37,6 @@ export function Bracket({ session, event, sought }: Props) {
     const id = match.players[index];
     if (!id) return <div class="muted">{match.stage ? "" : "Bye"}</div>;
     const won = match.winner === id;
-    const unplayed = match.decided_by === "award" || match.decided_by === "walkover";
     return (
       <div data-won={match.winner ? won : undefined} aria-current={id === followed}>
         <small class="muted num" title="Seed">
@@ -43,11 +44,7 @@ export function Bracket({ session, event, sought }: Props) {
         </small>
         <bdi class="clip">{session.nameOf(id)}</bdi>
         {won && <span class="sr-only">went through</span>}
-        {won && unplayed ? (
-          <span class="badge">{match.decided_by}</span>
-        ) : (
-          match.races.length > 0 && <b class="num">{match.wins[index]}</b>
-        )}
+        {match.races.length > 0 && <b class="num">{match.wins[index]}</b>}
       </div>
     );
   }
@@ -80,6 +77,9 @@ export function Bracket({ session, event, sought }: Props) {
                   <div class="match" data-open={!match.winner && match.stage === stage}>
                     {side(match, 0)}
                     {side(match, 1)}
+                    {UNPLAYED.includes(match.decided_by) && (
+                      <p class="muted">by {match.decided_by}</p>
+                    )}
                   </div>
                 </li>
               ))}

@@ -11,10 +11,12 @@ interface Props {
   onChange: (value: Settings) => void;
   /** Once a round has been dealt, the format is settled. */
   begun?: boolean;
+  /** Once a knockout is under way, so are its shape and its entrants. */
+  fixed?: boolean;
 }
 
 /** The settings that only a tournament has. */
-export function FormatFields({ value, onChange, begun }: Props) {
+export function FormatFields({ value, onChange, begun, fixed }: Props) {
   const set = (change: Partial<Settings>) => onChange({ ...value, ...change });
   const series = value.format === "series";
   const select = (name: "cut" | "round_break", usual: number[], label: (n: number) => string) => (
@@ -53,7 +55,7 @@ export function FormatFields({ value, onChange, begun }: Props) {
         />
       )}
       <div class="fields">
-        {series && (
+        {series && !fixed && (
           <>
             <Field label="Rounds">
               <input
@@ -70,7 +72,7 @@ export function FormatFields({ value, onChange, begun }: Props) {
             </Field>
           </>
         )}
-        {(!series || value.cut > 0) && (
+        {(!series || value.cut > 0) && !fixed && (
           <Choice
             label="Matches are best of"
             value={value.best_of}
@@ -82,20 +84,22 @@ export function FormatFields({ value, onChange, begun }: Props) {
           {select("round_break", BREAKS, (n) => (n ? `After ${duration(n)}` : "By hand"))}
         </Field>
       </div>
-      <Choice<Settings["entry"]>
-        label="Entry"
-        hint={
-          value.entry === "link"
-            ? "Anyone with the room's link can enter. You can add a roster too."
-            : "Only those on your roster can enter, each by a personal link."
-        }
-        value={value.entry}
-        options={[
-          ["link", "Open by link"],
-          ["roster", "By roster"],
-        ]}
-        onChange={(entry) => set({ entry })}
-      />
+      {!fixed && (
+        <Choice<Settings["entry"]>
+          label="Entry"
+          hint={
+            value.entry === "link"
+              ? "Anyone with the room's link can enter. You can add a roster too."
+              : "Only those on your roster can enter, each by a personal link."
+          }
+          value={value.entry}
+          options={[
+            ["link", "Open by link"],
+            ["roster", "By roster"],
+          ]}
+          onChange={(entry) => set({ entry })}
+        />
+      )}
     </>
   );
 }

@@ -33,9 +33,9 @@ export function NextUp({ session, event, children }: EventProps & { children: Co
 }
 
 function attendance(session: Session, event: TournamentState): string {
-  const { racers, absent } = turnout(event, session.members.value);
-  if (!event.standings.length) return "No entrants yet";
-  return `${racers} to race, ${absent ? racers - absent : "all"} here`;
+  const { racers, missing } = turnout(event, session.members.value);
+  if (event.standings.length < 2) return "Waiting for two or more entrants";
+  return `${racers.length} to race, ${missing.length ? racers.length - missing.length : "all"} here`;
 }
 
 interface WhenProps {

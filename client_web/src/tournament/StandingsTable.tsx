@@ -2,11 +2,13 @@ import { useState } from "preact/hooks";
 import type { Standing } from "../protocol";
 import { clock, plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { points } from "./describe";
+import { connectedIds, hasResults, points } from "./describe";
 import type { EventProps } from "./props";
 import "./StandingsTable.css";
 
 const FIRST_ROWS = 16;
+
+const STILL_IN = ["racing", "bye", "waiting"];
 
 const MARKED: Record<string, string> = {
   bye: "bye",
@@ -27,17 +29,23 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
   const { id: me, host } = session.me.value;
   const { format, cut } = session.room.value.settings;
   const { standings } = event;
-  const begun = event.rounds.some((round) => !round.voided);
-  const scored = begun || standings.some((line) => line.adjustment);
+  const begun = event.finished || hasResults(event);
   const adjusted = standings.some((line) => line.adjustment);
+  const scored = begun || adjusted;
   const tied = standings.some((line) => line.tiebreak);
-  const here = new Set(session.members.value.flatMap(({ id, connected }) => (connected ? id : [])));
+  const here = connectedIds(session.members.value);
   const lastIn =
     begun && cut && event.stage === "series" && !event.finished
       ? standings.filter(({ status }) => status === "racing")[cut - 1]
       : undefined;
   const rows = found ?? standings.filter(({ id }, i) => all || i < FIRST_ROWS || id === me);
   const badge = (line: Standing) => (event.drawn || line.status !== "bye") && MARKED[line.status];
+
+  function rank({ place, seed, status }: Standing) {
+    if (!begun) return event.drawn ? seed : "–";
+    // All who are still in a knockout share first place, which would read as a result.
+    return event.stage === "knockout" && STILL_IN.includes(status) ? "–" : place;
+  }
 
   return (
     <>
@@ -59,12 +67,14 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
           <tbody>
             {rows.map((line) => (
               <tr key={line.id} aria-current={line.id === me} data-last-in={line === lastIn}>
-                <td>{begun ? line.place : event.drawn ? line.seed : "–"}</td>
+                <td>{rank(line)}</td>
                 <th scope="row">
                   <div>
                     {!event.finished && <Presence here={here.has(line.id)} />}
-                    <bdi class="clip">{line.name}</bdi>
-                    {badge(line) && <span class="badge">{badge(line)}</span>}
+                    <span class="event-entrant">
+                      <bdi class="clip">{line.name}</bdi>
+                      {badge(line) && <span class="badge">{badge(line)}</span>}
+                    </span>
                     {host && (
                       <button
                         type="button"

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { Choice } from "../ui/fields";
+import { Choice, Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Bracket } from "./Bracket";
+import { turnout } from "./describe";
 import { Rulings } from "./organiser/Rulings";
 import type { EventProps } from "./props";
 import { Log, Rounds } from "./Rounds";
@@ -15,13 +16,20 @@ const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").tr
 export function Tabs({ session, event }: EventProps) {
   const [picked, pick] = useState<string>();
   const [query, setQuery] = useState("");
+  const [onlyMissing, setOnlyMissing] = useState(false);
   const [managed, manage] = useState<string>();
   const { standings, bracket, rounds, drawn } = event;
   const hasBracket = drawn && bracket.length > 0;
   const tabs = ["Standings", hasBracket && "Bracket", rounds.length > 0 && "Rounds", "Log"];
   const usual = hasBracket && rounds.length > 0 ? "Bracket" : "Standings";
   const tab = picked && tabs.includes(picked) ? picked : usual;
-  const found = query ? standings.filter(({ name }) => plain(name).includes(plain(query))) : null;
+  const large = standings.length >= SEARCH_FROM;
+  const { missing } = turnout(event, session.members.value);
+  const rollCall = session.me.value.host && large && tab === "Standings" && missing.length > 0;
+  const shortlist = rollCall && onlyMissing ? missing : null;
+  const found = query
+    ? (shortlist ?? standings).filter(({ name }) => plain(name).includes(plain(query)))
+    : shortlist;
   const sought = found?.find(({ name }) => plain(name) === plain(query)) ?? found?.[0];
   const entrant = standings.find(({ id }) => id === managed);
   const shared = { session, event };
@@ -33,13 +41,20 @@ export function Tabs({ session, event }: EventProps) {
         options={tabs.flatMap((name) => (name ? [[name, name] as const] : []))}
         onChange={pick}
       />
-      {(query || standings.length >= SEARCH_FROM) && (tab === "Standings" || tab === "Bracket") && (
+      {(query || large) && (tab === "Standings" || tab === "Bracket") && (
         <input
           type="search"
           aria-label="Find an entrant"
           placeholder="Find an entrant"
           value={query}
           onInput={(input) => setQuery(input.currentTarget.value)}
+        />
+      )}
+      {rollCall && (
+        <Toggle
+          label={`Show only those not here (${missing.length})`}
+          checked={onlyMissing}
+          onChange={setOnlyMissing}
         />
       )}
       {tab === "Standings" &&
@@ -51,7 +66,7 @@ export function Tabs({ session, event }: EventProps) {
       {tab === "Bracket" && <Bracket key={sought?.id} {...shared} sought={sought} />}
       {tab === "Rounds" && <Rounds {...shared} />}
       {tab === "Log" && <Log event={event} />}
-      {found?.length === 0 && <p class="muted">No entrant has that name.</p>}
+      {found?.length === 0 && <p class="muted">No name on this list matches.</p>}
       {tab === "Standings" && rounds.length > 0 && (
         <div class="row">
           {["csv", "json"].map((kind) => (

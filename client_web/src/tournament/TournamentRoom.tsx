@@ -5,7 +5,7 @@ import { Watching } from "../room/Players";
 import { Rules } from "../room/Rules";
 import { formatName, localTime } from "./describe";
 import { NextUp } from "./NextUp";
-import { Desk, StartButton } from "./organiser/Desk";
+import { Desk, NextStep } from "./organiser/Desk";
 import { Podium } from "./Podium";
 import { Tabs } from "./Tabs";
 import "./tournament.css";
@@ -29,7 +29,7 @@ export function TournamentRoom({ session }: { session: Session }) {
       {event.finished ? (
         <Podium {...shared} />
       ) : (
-        <NextUp {...shared}>{host && <StartButton {...shared} />}</NextUp>
+        <NextUp {...shared}>{host && <NextStep {...shared} />}</NextUp>
       )}
       {!event.finished && <Announcement session={session} />}
       <div class="event">

@@ -44,11 +44,27 @@ export function roundName({ stage, round, bracket }: TournamentState, settings: 
   return stageName(bracket, open.stage) + race;
 }
 
-/** How many are to race in the next round, and how many of those are not connected. */
+/** Whether any round counts yet. */
+export function hasResults({ rounds }: TournamentState): boolean {
+  return rounds.some(({ voided }) => !voided);
+}
+
+export function connectedIds(members: readonly Member[]): Set<string> {
+  return new Set(members.flatMap(({ id, connected }) => (connected ? id : [])));
+}
+
+/** Who is to race in the next round, and which of them are not connected. */
 export function turnout({ standings }: TournamentState, members: readonly Member[]) {
-  const here = new Set(members.flatMap(({ id, connected }) => (connected ? id : [])));
+  const here = connectedIds(members);
   const racers = standings.filter(({ status }) => status === "racing");
-  return { racers: racers.length, absent: racers.filter(({ id }) => !here.has(id)).length };
+  return { racers, missing: racers.filter(({ id }) => !here.has(id)) };
+}
+
+/** "Red, Blue and 3 more". */
+export function someOf(names: readonly string[], most = 6): string {
+  const named = names.slice(0, names.length > most ? most - 1 : -1);
+  const last = names.length > most ? `${names.length - named.length} more` : (names.at(-1) ?? "");
+  return named.length ? `${named.join(", ")} and ${last}` : last;
 }
 
 /** The last match that a player has reached. */
@@ -67,20 +83,21 @@ export function matchScore(bracket: readonly Match[], player: string): string {
 /** What is next for an entrant: a headline, and a line under it. */
 export function outlook(
   me: Standing,
-  { standings, bracket, rounds, drawn }: TournamentState,
+  event: TournamentState,
   nameOf: (id: string) => string,
 ): [string, string] {
-  const begun = rounds.some((round) => !round.voided);
+  const { standings, bracket, drawn } = event;
   const shared = standings.some((other) => other !== me && other.place === me.place);
   const place = `${shared ? "joint " : ""}${ordinal(me.place)} of ${standings.length}`;
   if (me.status === "disqualified") return ["You were disqualified", "The log gives the reason."];
-  if (me.status === "withdrawn") return ["You have withdrawn", "You can stay and watch."];
+  if (me.status === "withdrawn") return ["You are withdrawn", "You can stay and watch."];
   if (me.status === "out") return ["You are out", `You place ${place}. You can stay and watch.`];
   if (me.status === "done") return [`You placed ${place}`, ""];
   if (!drawn) return ["You are entered", "The seeding is drawn before the first round."];
   if (me.status === "bye") return ["You have a bye", "You go through without racing this stage."];
   if (me.opponent) return [`You race ${nameOf(me.opponent)}`, matchScore(bracket, me.id)];
-  if (!begun) return ["You are entered", `You are seed ${me.seed} of ${standings.length}.`];
+  if (!hasResults(event))
+    return ["You are entered", `You are seed ${me.seed} of ${standings.length}.`];
   if (me.status === "waiting") return ["You are through", "Other matches are still to be decided."];
   const latest = me.rounds.at(-1) ?? null;
   const gain = latest === null ? "" : `, with ${points(latest)} from round ${me.rounds.length}`;

@@ -4,7 +4,7 @@ import type { Request } from "../../protocol";
 import { confirm } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
-import { turnout } from "../describe";
+import { hasResults, someOf, turnout } from "../describe";
 import type { DialogProps, EventProps } from "../props";
 import { Announce, Configure, Extend, Schedule, Share, Void } from "./dialogs";
 import { Links } from "./Links";
@@ -17,18 +17,16 @@ type Tool = [unknown, string, ComponentType<DialogProps> | Request];
 export function Desk({ session, event }: EventProps) {
   const [open, setOpen] = useState<{ Form: ComponentType<DialogProps> }>();
   const { phase, race, locked, settings } = session.room.value;
-  const { finished, held, next_at, standings, rounds } = event;
+  const { finished, held, next_at, standings } = event;
   const racing = phase === "racing";
   const between = !racing && phase !== "countdown" && !finished;
   const entering = !finished && (!race || event.stage === "series");
-  const played = rounds.some(({ voided }) => !voided);
   const byItself = !finished && (next_at !== null || held || (racing && settings.round_break));
   const tools: Tool[] = [
     [racing, "Extend the clock", Extend],
     [entering, "Add entrants", Roster],
     [!race, "Add a bot", { type: "add_bot", level: "medium" }],
     [!racing && standings.length, "Personal links", Links],
-    [between && !event.drawn && standings.length > 1, "Draw the seeding", { type: "draw" }],
     [between, next_at === null ? "Set a start time" : "Change the time", Schedule],
     [between && next_at !== null, "Clear the time", { type: "schedule", at: null }],
     [byItself, held ? "Lift the hold" : "Hold next round", { type: "hold", held: !held }],
@@ -38,7 +36,7 @@ export function Desk({ session, event }: EventProps) {
       { type: "lock", locked: !locked },
     ],
     [true, "Announce", Announce],
-    [racing || (played && phase !== "countdown"), "Void the round", Void],
+    [racing || (hasResults(event) && phase !== "countdown"), "Void the round", Void],
     [between, "Change format", Configure],
     [!racing && session.keys.host, "Share the role", Share],
   ];
@@ -51,7 +49,7 @@ export function Desk({ session, event }: EventProps) {
               <button
                 key={i}
                 type="button"
-                class="btn small"
+                class={act === Roster && standings.length < 2 ? "btn small primary" : "btn small"}
                 onClick={() => ("type" in act ? session.send(act) : setOpen({ Form: act }))}
               >
                 {label}
@@ -64,23 +62,36 @@ export function Desk({ session, event }: EventProps) {
   );
 }
 
-export function StartButton({ session, event }: EventProps) {
+/** The organiser's next step: the draw, if a bracket depends on it, and then each round. */
+export function NextStep({ session, event }: EventProps) {
+  const { format, cut } = session.room.value.settings;
+  if (event.standings.length < 2) return null;
+  if (!event.drawn && (format === "knockout" || cut)) {
+    return (
+      <button
+        type="button"
+        class="btn primary large"
+        onClick={() => session.send({ type: "draw" })}
+      >
+        Draw the seeding
+      </button>
+    );
+  }
+  return <StartButton session={session} event={event} />;
+}
+
+function StartButton({ session, event }: EventProps) {
   async function start() {
-    const { absent } = turnout(event, session.members.value);
+    const missing = turnout(event, session.members.value).missing.map(({ name }) => name);
     const question = {
-      title: `Start without ${plural(absent, "entrant")}?`,
-      body: "They can still join in the first two minutes, if the round lasts that long. After that they are no-shows.",
+      title: `Start without ${plural(missing.length, "entrant")}?`,
+      body: `Not here: ${someOf(missing)}. They can still join in the first two minutes, if the round lasts that long. After that they are no-shows.`,
       action: "Start anyway",
     };
-    if (!absent || (await confirm(question))) session.send({ type: "start" });
+    if (!missing.length || (await confirm(question))) session.send({ type: "start" });
   }
   return (
-    <button
-      type="button"
-      class="btn primary large"
-      disabled={event.standings.length < 2}
-      onClick={start}
-    >
+    <button type="button" class="btn primary large" onClick={start}>
       <Icon name="play" />
       Start round {event.round}
     </button>

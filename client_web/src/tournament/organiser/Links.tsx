@@ -1,3 +1,4 @@
+import { onlyThisMachine } from "../../net/links";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { plural } from "../../ui/format";
@@ -20,6 +21,11 @@ export function Links({ session: { code, members }, onClose }: DialogProps) {
         Send each entrant their own link. It takes their seat on any device. Only this browser keeps
         the links, so save a copy.
       </p>
+      {onlyThisMachine.value && (
+        <p class="note warn">
+          These links work only on this computer. The Invite panel says how to change that.
+        </p>
+      )}
       {others > 0 && (
         <p class="note">
           This browser has no link for {plural(others, "entrant")}. To make one, use the menu beside

@@ -12,11 +12,13 @@ interface Props {
   /** Makes the request from the named fields; null if there is nothing to ask. */
   request: (field: (name: string) => string) => Request | null;
   onDone: () => void;
+  /** Returns to the step before, if there is one. */
+  onBack?: () => void;
   children: ComponentChildren;
 }
 
 /** A form that keeps what was typed until the server has done as it asks. */
-export function RequestForm({ session, action, request, onDone, children }: Props) {
+export function RequestForm({ session, action, request, onDone, onBack, children }: Props) {
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const ref = useRef<HTMLFormElement>(null);
@@ -46,6 +48,11 @@ export function RequestForm({ session, action, request, onDone, children }: Prop
         </p>
       )}
       <div class="row dialog-actions">
+        {onBack && (
+          <button type="button" class="btn" onClick={onBack}>
+            Back
+          </button>
+        )}
         <button type="submit" class="btn primary" aria-disabled={busy}>
           {action}
         </button>

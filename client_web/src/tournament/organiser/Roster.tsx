@@ -4,6 +4,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
 import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { someOf } from "../describe";
 import type { DialogProps } from "../props";
 import { Links } from "./Links";
 import { RequestForm } from "./RequestForm";
@@ -13,6 +14,7 @@ export function Roster(props: DialogProps) {
   const { session, event, onClose } = props;
   const [text, setText] = useState("");
   const [names, setNames] = useState<readonly string[]>([]);
+  const [repeats, setRepeats] = useState<readonly string[]>([]);
   const [problem, setProblem] = useState("");
   const [entered, setEntered] = useState(false);
   if (entered) return <Links {...props} />;
@@ -21,14 +23,18 @@ export function Roster(props: DialogProps) {
     try {
       const headers = { "Content-Type": "application/octet-stream" };
       const init = { method: "POST", headers, body };
-      setNames((await request<{ names: string[] }>("/api/roster", init)).names);
-      setProblem("");
+      const read = await request<{ names: string[] }>("/api/roster", init);
+      // A list that has grown is often uploaded whole again.
+      const taken = new Set(event.standings.map(({ name }) => name.toLowerCase()));
+      const fresh = read.names.filter((name) => !taken.has(name.toLowerCase()));
+      setNames(fresh);
+      setRepeats(read.names.filter((name) => !fresh.includes(name)));
+      setProblem(fresh.length ? "" : "Everyone on this list is already entered.");
     } catch (refusal) {
       setProblem((refusal as Error).message);
     }
   }
 
-  const taken = new Set(event.standings.map(({ name }) => name.toLowerCase()));
   return (
     <Dialog title="Add entrants" onClose={onClose}>
       {names.length ? (
@@ -37,19 +43,17 @@ export function Roster(props: DialogProps) {
           action={`Enter ${plural(names.length, "player")}`}
           request={() => ({ type: "enrol", names })}
           onDone={() => setEntered(true)}
+          onBack={() => setNames([])}
         >
-          <div class="spread">
-            <p>This order is the seeding.</p>
-            <button type="button" class="btn small" onClick={() => setNames([])}>
-              Back
-            </button>
-          </div>
+          <p>This order is the seeding.</p>
+          {repeats.length > 0 && (
+            <p class="note">Already entered, so left out: {someOf(repeats)}.</p>
+          )}
           <ol class="plain event-list event-preview" aria-label="Preview">
             {names.map((name, i) => (
               <li key={name}>
                 <span class="muted small num">{event.standings.length + i + 1}</span>
                 <bdi class="clip">{name}</bdi>
-                {taken.has(name.toLowerCase()) && <span class="badge">already entered</span>}
                 <button
                   type="button"
                   class="btn quiet icon small"

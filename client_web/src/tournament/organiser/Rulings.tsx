@@ -19,6 +19,8 @@ const RULINGS = {
 
 type Ruling = keyof typeof RULINGS;
 
+const FINAL: Ruling[] = ["withdraw", "disqualify", "kick"];
+
 /** All that the organiser can do about one entrant. */
 export function Rulings({ session, event, entrant, onClose }: DialogProps & { entrant: Standing }) {
   const [ruling, choose] = useState<Ruling>();
@@ -48,6 +50,7 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
           action={RULINGS[ruling][0]}
           request={(field) => request(ruling, field)}
           onDone={ruling === "reissue" ? showLink : onClose}
+          onBack={() => choose(undefined)}
         >
           <p>{RULINGS[ruling][1]}</p>
           {ruling === "award" && <b>{rivals?.map((id) => session.nameOf(id ?? "")).join(" v ")}</b>}
@@ -77,7 +80,12 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
               </button>
             )}
             {possible({ session, event }, entrant).map((type) => (
-              <button key={type} type="button" class="btn" onClick={() => choose(type)}>
+              <button
+                key={type}
+                type="button"
+                class={FINAL.includes(type) ? "btn danger" : "btn"}
+                onClick={() => choose(type)}
+              >
                 {RULINGS[type][0]}
               </button>
             ))}

@@ -4,6 +4,7 @@ import { MAX_CHAT } from "../../protocol";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Choice, Field } from "../../ui/fields";
+import { hasResults } from "../describe";
 import { FormatFields, RoundSuits } from "../FormatFields";
 import type { DialogProps } from "../props";
 import { Reason, RequestForm } from "./RequestForm";
@@ -111,7 +112,7 @@ export function Share({ session: { code, keys }, onClose }: DialogProps) {
   );
 }
 
-export function Configure({ session, onClose }: DialogProps) {
+export function Configure({ session, event, onClose }: DialogProps) {
   const [before] = useState(session.room.value.settings);
   const [value, onChange] = useState(before);
   // Only what was changed: the room gives the next round's suits, which must not become the rule.
@@ -128,7 +129,12 @@ export function Configure({ session, onClose }: DialogProps) {
         }
         onDone={onClose}
       >
-        <FormatFields value={value} onChange={onChange} begun={session.room.value.race > 0} />
+        <FormatFields
+          value={value}
+          onChange={onChange}
+          begun={session.room.value.race > 0}
+          fixed={event.stage === "knockout" && hasResults(event)}
+        />
         <RoundSuits value={value} onChange={onChange} />
       </RequestForm>
     </Dialog>
