@@ -82,6 +82,21 @@ async def test_bots_are_capped_across_rooms_and_a_removed_one_makes_way(start_se
         await add_bot(blue, "easy")
 
 
+async def test_a_bot_that_is_loaded_over_the_cap_plays_once_there_is_a_place(own_server):
+    room = await own_server.create_room()
+    async with join(room.url, "Red", key=room.host_key) as host:
+        first, second = await add_bot(host, "easy"), await add_bot(host, "hard")
+        own_server.flags += ("--max-bots", "1")
+        await own_server.restart()
+        await host.wait_for(notices.Welcome)
+        assert (host.members[first].connected, host.members[second].connected) == (True, False)
+
+        await host.send(requests.Kick(first))
+        await host.until(lambda: host.members[second].connected)
+        await start(host)
+        await host.until(lambda: host.progress[second].moves)
+
+
 async def test_a_bot_carries_on_after_the_server_is_killed(own_server):
     room = await own_server.create_room()
     async with join(room.url, "Red", key=room.host_key) as host:
@@ -139,3 +154,10 @@ async def test_there_are_no_hints_where_they_are_off(server):
         with pytest.raises(Refused) as refused:
             await ask_hint(player)
     assert refused.value.code == "forbidden"
+
+
+async def test_a_tournament_has_hints_only_if_it_asks_for_them(server):
+    for asked, hints in ({}, False), ({"hints": True}, True):
+        room = await server.create_room(format="series", **asked)
+        async with join(room.url, role="spectator") as watcher:
+            assert watcher.room.settings.hints is hints

@@ -1,6 +1,7 @@
 """The server's own players and advisers: bots and hints, and the process that they think in."""
 
 from collections.abc import Callable
+from weakref import WeakSet
 
 from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
@@ -22,6 +23,8 @@ class Staff:
     def __init__(self, max_bots: int, failed: Callable[[LiveRoom], None]) -> None:
         self._max_bots, self._failed = max_bots, failed
         self._bots = 0
+        self._waiting: WeakSet[LiveRoom] = WeakSet()
+        """Rooms that were loaded with more bots than the cap had places for."""
         self._thinker, self._tasks = Thinker(), Tasks()
         self._hints = Hints(self._thinker, self._tasks)
 
@@ -39,21 +42,33 @@ class Staff:
         self._failed(live)
 
     def seat_bots(self, live: LiveRoom) -> None:
-        """Connect the room's bots that are not connected, as far as the cap allows."""
+        """Connect the room's bots that are not connected. Those over the cap wait their turn."""
         for seat in list(live.room.roster):
-            absent = seat.resident and seat.id not in live.audience.by_id
-            if absent and seat.bot and self._bots < self._max_bots:
-                bot = Resident(seat.bot, self._thinker, live.chance)
-                guest, token, happened = readmit(live.room, seat, token="", host=False)
-                recipient = Recipient(guest, bot)
-                live.enter(recipient, token, happened)
-                self._count(+1)
-                task = self._tasks.spawn(bot.play(Connection(live, recipient, self, rate=0)))
-                task.add_done_callback(lambda _: self._count(-1))
+            if not (seat.resident and seat.bot) or seat.id in live.audience.by_id:
+                continue
+            if self._bots >= self._max_bots:
+                self._waiting.add(live)
+                return
+            bot = Resident(seat.bot, self._thinker, live.chance)
+            guest, token, happened = readmit(live.room, seat, token="", host=False)
+            recipient = Recipient(guest, bot)
+            live.enter(recipient, token, happened)
+            self._count(+1)
+            task = self._tasks.spawn(bot.play(Connection(live, recipient, self, rate=0)))
+            task.add_done_callback(lambda _: self._make_way())
 
     async def close(self) -> None:
+        self._waiting.clear()
         await self._tasks.close()
         await self._thinker.close()
+
+    def _make_way(self) -> None:
+        """Give the place of a bot that has stopped to one that waits."""
+        self._count(-1)
+        while self._waiting and self._bots < self._max_bots:
+            live = self._waiting.pop()
+            if not live.closed:
+                self.seat_bots(live)
 
     def _count(self, change: int) -> None:
         self._bots += change
