@@ -475,7 +475,7 @@ export interface Join {
   readonly key?: string | null;
   /** From an earlier `welcome` or a personal link: takes that seat back. */
   readonly token?: string | null;
-  /** Labels a new player as a bot of that level. */
+  /** Labels a new player as a bot of that level. A name without the word gets " (bot)" added. */
   readonly bot?: "easy" | "hard" | "medium" | null;
 }
 

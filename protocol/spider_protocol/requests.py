@@ -28,7 +28,7 @@ class Join(_Request, frozen=True, tag="join"):
     token: str | None = None
     """From an earlier ``welcome`` or a personal link: takes that seat back."""
     bot: Level | None = None
-    """Labels a new player as a bot of that level."""
+    """Labels a new player as a bot of that level. A name without the word gets " (bot)" added."""
 
 
 class Move(_Request, frozen=True, tag="move"):

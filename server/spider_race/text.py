@@ -63,6 +63,13 @@ def distinct(name: str, taken: Container[str]) -> str:
     return candidate
 
 
+def labelled_bot(name: str) -> str:
+    """Have a bot's name say what it is, since a name goes where a badge cannot: chat, CSV."""
+    if re.search(r"\bbot\b", name, re.IGNORECASE):
+        return name
+    return name[: MAX_NAME - len(" (bot)")] + " (bot)"
+
+
 def room_code(text: str) -> str | None:
     """Read a code in any case, with stray spaces, or from a room's URL."""
     in_url = _CODE_IN_URL.search(text)

@@ -154,3 +154,12 @@ def test_a_tournaments_log_tells_of_new_settings_in_words(world):
         "The settings were changed: time limit set to 600 seconds; hints set to on;"
         " round suits set to 1, 2."
     )
+
+
+def test_a_bots_name_always_says_that_it_is_one(world):
+    room = world.room()
+    host = room.host()
+    for name in ("Greedy", "Greedy Bot", "Abbot"):
+        room.join(name, bot="easy")
+    world.wait(1)
+    assert list(host.members) == ["Greedy (bot)", "Greedy Bot", "Abbot (bot)"]

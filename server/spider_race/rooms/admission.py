@@ -16,7 +16,7 @@ from spider_race.rooms.room import Room
 from spider_race.rooms.roster import Seat
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import configured
-from spider_race.text import clean_name, distinct
+from spider_race.text import clean_name, distinct, labelled_bot
 
 MAX_SPECTATORS = 5_000
 
@@ -117,7 +117,8 @@ def _claims_a_seat(join: Join) -> bool:
 
 
 def _sit(room: Room, join: Join, chance: Random, *, host: bool) -> Admission:
-    name = distinct(clean_name(join.name or ""), room.roster.taken_names())
+    name = clean_name(join.name or "")
+    name = distinct(labelled_bot(name) if join.bot else name, room.roster.taken_names())
     freed = make_seats(room, 1, by_host=host)
     guest, token = Guest(new_id(chance), name, seated=True, host=host), new_token(chance)
     seated = events.Seated(guest.id, name, hashed(token), host, join.bot)
