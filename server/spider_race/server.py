@@ -64,7 +64,7 @@ async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
         await site.start()
         stack.push_async_callback(site.stop)
         stopped = _on_signal()
-        gc.freeze()  # Modules and classes never die, so no collection need look at them again.
+        _calm_the_collector()
         on_ready(reach)
         await stopped.wait()
 
@@ -112,6 +112,13 @@ def _on_signal() -> asyncio.Event:
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     return stopped
+
+
+def _calm_the_collector() -> None:
+    """Collect only when memory grows, since a full collection stops every race at once."""
+    gc.freeze()  # Modules and classes never die, so no collection need look at them again.
+    # The default of 700 is within the ebb and flow of a commit, so it collects all the time.
+    gc.set_threshold(10_000, 2, 5)
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:

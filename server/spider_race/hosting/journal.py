@@ -13,7 +13,7 @@ from spider_race.hosting.policy import Clock
 from spider_race.rooms import events
 from spider_race.store import Append, Store, StoreError
 
-INTERVAL = 0.005
+INTERVAL = 0.01
 """Least seconds between commits. A longer one is cheaper a move, and slower to acknowledge."""
 
 log = logging.getLogger(__name__)

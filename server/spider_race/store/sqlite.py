@@ -30,8 +30,8 @@ from spider_race.store.worker import Worker
 
 T = TypeVar("T")
 
-_INBOX_ROWS = 4_000
-"""Every read scans the inbox, so it is filed at this size at the latest."""
+_INBOX_ROWS = 1_000
+"""The inbox is filed at this size at the latest: reads scan it, and acks wait for its filing."""
 
 _INSERT_ROWS = 100
 """Rows in one statement. Each size is a statement of its own in the connection's cache of 128."""
