@@ -13,10 +13,19 @@ from spider_race.hosting.policy import Clock
 from spider_race.rooms import events
 from spider_race.store import Append, Store, StoreError
 
-INTERVAL = 0.01
-"""Least seconds between commits. A longer one is cheaper a move, and slower to acknowledge."""
+SHORTEST, LONGEST = 0.005, 0.02
+"""Seconds from one commit to the next. See `interval_after`."""
 
 log = logging.getLogger(__name__)
+
+
+def interval_after(actions: int) -> float:
+    """Return how long to gather for, after a commit of this many actions.
+
+    A commit costs as much as several moves. Waiting shares that among more of them on a busy
+    server, and would only delay the acks of a quiet one.
+    """
+    return min(LONGEST, SHORTEST * max(1, actions))
 
 
 class Journal:
@@ -45,10 +54,11 @@ class Journal:
         while not last:
             await self._wanted.wait()
             last, began = self._stopping, loop.time()
-            await self._commit()
-            await asyncio.sleep(began + INTERVAL - loop.time())
+            actions = await self._commit()
+            await asyncio.sleep(began + interval_after(actions) - loop.time())
 
-    async def _commit(self) -> None:
+    async def _commit(self) -> int:
+        """Return the number of actions that it held."""
         now = self._clock()
         appends: list[Append] = []
         waiting: list[tuple[LiveRoom, list[Delivery], int]] = []
@@ -61,6 +71,7 @@ class Journal:
                 self._courier.deliver(deliveries)
         if appends:
             await self._store_then_deliver(appends, waiting, now)
+        return sum(actions for _, _, actions in waiting)
 
     def _prepare(self, now: int) -> list[LiveRoom]:
         rooms = list(self._marked)
