@@ -20,10 +20,14 @@ def find() -> str:
 
 @contextmanager
 def recording(pid: int, seconds: float, output: Path) -> Iterator[None]:
-    """Write collapsed stacks, which grep, speedscope and flame graph tools all read."""
+    """Write collapsed stacks, which grep, speedscope and flame graph tools all read.
+
+    Idle samples are kept, so shares are of wall time. A move is over so soon that py-spy's test
+    for an active thread is out of date by the time that it has read the stack.
+    """
     output.parent.mkdir(parents=True, exist_ok=True)
     command = [find(), "record", f"--pid={pid}", f"--duration={ceil(seconds)}", "--rate=250"]
-    command += ["--nonblocking", "--format=raw", f"--output={output}"]
+    command += ["--idle", "--threads", "--format=raw", f"--output={output}"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as profiler:
         yield
     if profiler.returncode:
