@@ -267,7 +267,7 @@ async def test_a_hint_marks_a_move_and_gives_its_reason(table):
     await table.button("Hint").click()
     await expect(table.note).to_contain_text(re.compile("turns a card|builds in suit", re.I))
     await expect(table.root.locator(".hinted")).to_have_count(2)
-    said = await table.page.locator("#announcer").text_content()
+    said = await table.page.locator("#announcer p", has_text="Hint:").text_content()
     source, target = (
         int(n) - 1 for n in re.search(r"from column (\d+) to column (\d+)", said).groups()
     )

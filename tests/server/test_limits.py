@@ -47,8 +47,9 @@ async def test_a_frame_over_the_limit_closes_with_1009(seat):
     [("/api/rooms", b"{}", MAX_SETTINGS), ("/api/roster", b"Red\nBlue\n", MAX_ROSTER)],
 )
 async def test_a_body_over_the_limit_is_too_large(server, route, start, limit):
-    assert (await server.post(route, start.ljust(limit, b"\n"))).status < 300
-    response = await server.post(route, start.ljust(limit + 1, b"\n"))
+    padded = start + (b" " * 99 + b"\n") * (limit // 100 + 1)
+    assert (await server.post(route, padded[:limit])).status < 300
+    response = await server.post(route, padded[: limit + 1])
     assert (response.status, response.json()["code"]) == (413, "too_large")
 
 
