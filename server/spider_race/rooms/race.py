@@ -30,10 +30,13 @@ class Racer:
     best: Best
     appeared: bool
     state: State = State.PLAYING
-    playing: bool = True
     done_ms: int | None = None
     splits: tuple[int, ...] = ()
     hints: int = 0
+
+    @property
+    def playing(self) -> bool:
+        return self.done_ms is None
 
 
 @dataclass(slots=True)
@@ -121,7 +124,7 @@ class Race:
 
     def _stop(self, racer: Racer, state: State, ms: int) -> None:
         self.last_ms = ms
-        racer.state, racer.playing, racer.done_ms = state, False, ms
+        racer.state, racer.done_ms = state, ms
 
     def _begin_grace(self, ms: int) -> None:
         first = sum(racer.state is State.FINISHED for racer in self.lanes) == 1
