@@ -7,7 +7,6 @@ longest that any player waits for an ack, reconnection included.
 import asyncio
 import os
 import signal
-import sys
 import time
 from contextlib import AsyncExitStack
 from itertools import cycle
@@ -18,7 +17,8 @@ import click
 
 from benchmarks.machine import Cores, allow_many_sockets, describe
 from benchmarks.servers import postgres
-from benchmarks.servers.process import Server, serving
+from benchmarks.servers.process import Server
+from benchmarks.servers.python import spider_race_on
 from spider_protocol import Client, create_room, join, requests
 
 _PACE = 0.5
@@ -57,14 +57,15 @@ def _run(rooms: int, how: signal.Signals) -> float:
     programs = postgres.find()
     if programs is None:
         raise click.ClickException("This needs PostgreSQL's server programs.")
-    with postgres.postgres(programs, Cores()) as database:
-        serve = [sys.executable, "-m", "spider_race", "serve", "--port=0", "--per-address=0"]
-        serve.append(f"--database={database.url}")
-        with serving(serve, Cores()) as owner, serving(serve, Cores()) as other:
-            try:
-                return asyncio.run(_longest_wait(owner, other, rooms, how))
-            finally:
-                os.kill(owner.pid, signal.SIGKILL)
+    with (
+        postgres.postgres(programs, Cores()) as database,
+        spider_race_on(database.url, Cores()) as owner,
+        spider_race_on(database.url, Cores()) as other,
+    ):
+        try:
+            return asyncio.run(_longest_wait(owner, other, rooms, how))
+        finally:
+            os.kill(owner.pid, signal.SIGKILL)
 
 
 @click.command(help=__doc__)
