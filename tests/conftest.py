@@ -1,7 +1,7 @@
-"""Fixtures for every test: server processes, raw sockets and browser pages."""
+"""Fixtures for every test: a simulated hub, server processes, raw sockets and browser pages."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -12,6 +12,7 @@ from tests.support.proxy import Proxy
 from tests.support.server import NO_LIMITS, Server
 from tests.support.waiting import PATIENCE
 from tests.support.wire import Wire
+from tests.support.world import World
 
 
 @pytest.hookimpl(wrapper=True)
@@ -29,6 +30,13 @@ def _no_skips_under_ci(report):
         report.outcome = "failed"
         report.longrepr = f"Nothing may skip under CI. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def world(caplog):
+    with closing(World()) as world:
+        yield world
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.games import won_game
+from tests.support.games import act, won_game
 
 GAME = won_game(1)
 SIZES = [(360, 640), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
@@ -44,3 +44,9 @@ async def host(open_page, room, name="Red", *, url=None, **options):
 async def say(page, text):
     await page.get_by_label("Message", exact=True).fill(text)
     await page.keyboard.press("Enter")
+
+
+async def play_on(racer, runs):
+    """Have a Python client go on with the winning game until so many runs are complete."""
+    while racer.board.runs < runs:
+        await act(racer, GAME["actions"][racer.board.moves])

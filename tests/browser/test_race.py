@@ -8,15 +8,20 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
-from tests.browser.room import GAME, SIZES, button, heading, host, results, seat, sit, standings
+from tests.browser.room import (
+    GAME,
+    SIZES,
+    button,
+    heading,
+    host,
+    play_on,
+    results,
+    seat,
+    sit,
+    standings,
+)
 from tests.browser.table import Table
-from tests.support.games import act, play
-
-
-async def play_to_first_run(client):
-    for action in GAME["actions"]:
-        if (await act(client, action)).runs:
-            return
+from tests.support.games import play
 
 
 async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
@@ -78,7 +83,7 @@ async def test_a_rival_s_run_and_finish_are_told_and_the_grace_period_counts_dow
         await button(page, "Start race").click()
         await Table(page).wait()
         await blue.until(lambda: blue.playing)
-        await play_to_first_run(blue)
+        await play_on(blue, 1)
         await expect(page.locator("#announcer")).to_contain_text("Blue finished 1st in")
         await expect(page.get_by_role("timer")).to_have_text(re.compile(r"9:\d\dLeft to finish"))
 

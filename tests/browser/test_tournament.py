@@ -9,15 +9,12 @@ from datetime import UTC, datetime, timedelta
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
+from tests.browser.room import button
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.tournaments.venue import until
 
 ROSTER = "Spring Cup;\r\nClub;Name\r\nA;Red\r\nB;Café\r\n;\r\nA;=North\r\nB;South\r\nA;Spare\r\n"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 async def submit(page, action, **fields):

@@ -9,10 +9,10 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.boards import CALM, shows
-from tests.browser.room import GAME, SIZES, button, heading
+from tests.browser.room import GAME, SIZES, button, heading, play_on
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
-from tests.support.games import act, play
+from tests.support.games import play
 
 ACTIONS = GAME["actions"]
 
@@ -32,12 +32,6 @@ async def race(server):
             return room, *racers
 
         yield start
-
-
-async def play_on(racer, runs):
-    """Go on with the winning game until so many runs are complete."""
-    while racer.board.runs < runs:
-        await act(racer, ACTIONS[racer.board.moves])
 
 
 def followed(page):

@@ -1,17 +1,8 @@
 """Waits that take minutes, on the real hub with a fake clock."""
 
-from contextlib import closing
-
 import pytest
 
 from spider_protocol import notices, requests
-from tests.support.world import World
-
-
-@pytest.fixture
-def world():
-    with closing(World()) as world:
-        yield world
 
 
 def enrolled(world, **settings):
