@@ -1,26 +1,22 @@
 """The JSON routes. They read from the store, so any node answers, and only with what is stored."""
 
-import asyncio
 from typing import Any
 
 import msgspec
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from spider_protocol.errors import Code, Refused
 from spider_race.hosting import Hub, NoSuchRoom, archive
 from spider_race.rooms import admission, views
 from spider_race.rooms.room import Room
 from spider_race.text import room_code
-from spider_race.tournaments.roster import read_roster
 from spider_race.web.answers import json_answer
+from spider_race.web.bodies import read_body
 from spider_race.web.export import standings_csv
 from spider_race.web.guard import Guard
 from spider_race.web.records import Records
 
 MAX_SETTINGS = 16 * 1024
-MAX_ROSTER = 512 * 1024
-BODY_WITHIN = 30
 
 
 class Api:
@@ -35,12 +31,11 @@ class Api:
             web.get(r"/api/rooms/{room}/races/{race:[1-9][0-9]{0,8}}", self.record),
             web.get("/api/rooms/{room}/standings.json", self.standings_json),
             web.get("/api/rooms/{room}/standings.csv", self.standings_csv),
-            web.post("/api/roster", self.roster),
         ]
 
     async def create(self, request: web.Request) -> web.Response:
         self._guard.check_origin(request)
-        settings = _json_object(await _body(request, MAX_SETTINGS))
+        settings = _json_object(await read_body(request, MAX_SETTINGS))
         address = self._guard.address(request)
         with self._guard.new_room(address):
             made = await self._hub.create(settings)
@@ -86,12 +81,6 @@ class Api:
             headers={"Content-Disposition": f'attachment; filename="standings-{room.code}.csv"'},
         )
 
-    async def roster(self, request: web.Request) -> web.Response:
-        self._guard.check_origin(request)
-        self._guard.count_read(self._guard.address(request))
-        names = await asyncio.to_thread(read_roster, await _body(request, MAX_ROSTER))
-        return json_answer({"names": names})
-
     async def _room(self, request: web.Request) -> Room:
         address = self._guard.address(request)
         self._guard.count_read(address)
@@ -102,19 +91,6 @@ class Api:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
         return room
-
-
-async def _body(request: web.Request, limit: int) -> bytes:
-    body = bytearray()
-    try:
-        async with asyncio.timeout(BODY_WITHIN):
-            async for chunk in request.content.iter_any():
-                body += chunk
-                if len(body) > limit:
-                    raise Refused(Code.TOO_LARGE, f"That may be at most {limit // 1024} KB.")
-    except (TimeoutError, ConnectionError, HttpProcessingError, web.RequestPayloadError):
-        raise Refused(Code.BAD_MESSAGE, "The request's body did not arrive whole.") from None
-    return bytes(body)
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_protocol.errors import Refused
+from spider_race.rosters import read_roster
 from spider_race.text import clean_name
-from spider_race.tournaments.roster import read_roster
 
 NAMES = ["Red Café", "North Star", "Player 7"]
 

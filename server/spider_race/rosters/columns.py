@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from spider_race.tournaments.roster.headings import is_other_heading, name_columns
-from spider_race.tournaments.roster.rows import Row, bad_line, split
+from spider_race.rosters.headings import is_other_heading, name_columns
+from spider_race.rosters.rows import Row, bad_line, split
 
 _DELIMITERS = "\t;,"
 _SAMPLE = 40

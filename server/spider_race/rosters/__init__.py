@@ -2,9 +2,9 @@
 
 from spider_protocol.errors import Code, Refused
 from spider_protocol.limits import MAX_NAME, MAX_PLAYERS
+from spider_race.rosters.columns import named_rows
+from spider_race.rosters.rows import bad_line, read_lines
 from spider_race.text import likeness
-from spider_race.tournaments.roster.columns import named_rows
-from spider_race.tournaments.roster.rows import bad_line, read_lines
 
 __all__ = ["read_roster"]
 
