@@ -20,8 +20,8 @@ from tests.cluster.racing import (
     play_on,
     start_race,
 )
-from tests.store.postgres import free_port
 from tests.support.needs import ROOT, need
+from tests.support.ports import free_port
 from tests.support.server import Server
 from tests.support.waiting import eventually
 

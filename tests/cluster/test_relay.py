@@ -18,7 +18,7 @@ from tests.cluster.racing import (
     play_on,
     start_race,
 )
-from tests.store.postgres import free_port
+from tests.support.ports import free_port
 from tests.support.server import run_command
 from tests.support.waiting import eventually
 

@@ -4,7 +4,6 @@ import itertools
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -14,13 +13,9 @@ import psutil
 import pytest
 
 from tests.support.needs import need_postgres
+from tests.support.ports import free_port
 
 PASSWORD = "never-in-a-log"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 class Postgres:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from email.message import Message
 from http.client import HTTPConnection
 
 import spider_protocol
+from tests.support.ports import free_port
 from tests.support.waiting import PATIENCE
 
 COMMAND = (sys.executable, "-m", "spider_race")
@@ -53,7 +53,7 @@ class Server:
     def __init__(self, folder, *flags, database=None, env=None):
         self.database = database or folder / "spider.db"
         self.flags = flags
-        self.port = 0
+        self.port = free_port()
         self.process = None
         self.tracebacks_expected = False
         self._env = env
@@ -82,12 +82,11 @@ class Server:
                 stderr=log,
             )
         deadline = time.monotonic() + PATIENCE
-        while not (ready := re.search(r"http://127\.0\.0\.1:(\d+)", self.log[earlier:])):
+        while self.url not in self.log[earlier:]:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.end(signal.SIGKILL)
                 raise RuntimeError(f"The server did not start:\n{self.log[earlier:]}")
             time.sleep(0.02)
-        self.port = int(ready[1])
 
     def end(self, how):
         """Send a signal, block until the process is gone, and return its exit status."""
