@@ -8,7 +8,7 @@ import pytest
 from spider_protocol import fetch_record, join, requests
 from tests.support.games import DATA, play, won_game
 from tests.support.server import run_command
-from tests.support.snapshot import snapshot
+from tests.support.snapshot import snapshot, without_additions
 
 ROOMS = json.loads((DATA / "format-1.json").read_text("utf-8"))
 
@@ -17,15 +17,6 @@ ROOMS = json.loads((DATA / "format-1.json").read_text("utf-8"))
 async def old(start_server, tmp_path):
     database = shutil.copy(DATA / "format-1.db", tmp_path)
     return await start_server("--keep-unraced", "36500", database=database)
-
-
-def without_additions(now, then):
-    """Drop the fields that later releases have added."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: without_additions(now[key], then[key]) for key in now if key in then}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(without_additions, now, then))
-    return now
 
 
 def url_of(server, room):

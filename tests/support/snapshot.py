@@ -19,6 +19,15 @@ async def snapshot(server, code, token):
     }
 
 
+def without_additions(now, then):
+    """Drop the fields that later releases have added."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in now if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(without_additions, now, then))
+    return now
+
+
 def _lasting(value):
     if isinstance(value, dict):
         return {key: _lasting(item) for key, item in value.items() if key not in _PASSING}
