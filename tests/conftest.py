@@ -14,10 +14,13 @@ from tests.support.waiting import PATIENCE
 from tests.support.wire import Wire
 from tests.support.world import World
 
+pytest_plugins = ["tests.support.quick"]
+
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    return _no_skips_under_ci((yield))
+def pytest_runtest_makereport(item):
+    report = yield
+    return report if item.config.getoption("quick") else _no_skips_under_ci(report)
 
 
 @pytest.hookimpl(wrapper=True)
