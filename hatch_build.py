@@ -8,7 +8,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-OLDEST_NODE = 18
+OLDEST_NODE = 20
 
 
 class WebClient(BuildHookInterface[Any]):
@@ -54,7 +54,7 @@ class WebClient(BuildHookInterface[Any]):
 
 
 def _system_npm() -> str | None:
-    """Return the npm on PATH, unless its Node is too old for esbuild."""
+    """Return the npm on PATH, unless its Node is too old for the build."""
     node, npm = shutil.which("node"), shutil.which("npm")
     if not (node and npm):
         return None

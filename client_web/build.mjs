@@ -1,17 +1,52 @@
 // Bundles src/ into spider_web/static/. With --clean, earlier bundles are deleted first; without,
 // they stay, so that a page that a running server has already sent can still load its chunks.
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { compile } from "./tools/catalogs.mjs";
+import { expanded } from "./tools/macros.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 const outdir = join(root, "spider_web", "static");
 
+const translations = {
+  name: "translations",
+  setup(build) {
+    build.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => {
+      const contents = await expanded(path);
+      return contents ? { contents, loader: "default" } : null;
+    });
+    build.onLoad({ filter: /\.po$/ }, async ({ path }) => {
+      const messages = compile(await readFile(path, "utf8"));
+      return { contents: `export default ${JSON.stringify(messages)}` };
+    });
+  },
+};
+
+// esbuild makes a chunk for each set of screens that share code, which would cut the first load
+// into dozens of files that compress badly. If every lazy screen imports the app, which is loaded
+// by then, the app stays in one piece.
+const wholeApp = {
+  name: "whole-app",
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, ({ kind, importer, path }) => {
+      const beforeApp =
+        importer === join(root, "src", "main.ts") || /[\\/]i18n[\\/]/.test(importer);
+      if (kind !== "dynamic-import" || beforeApp) return null;
+      return { path: relative(root, resolve(dirname(importer), path)), namespace: "lazy" };
+    });
+    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/App"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: root,
+    }));
+  },
+};
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ["src/main.tsx", "src/ui/favicon.svg"],
+  entryPoints: ["src/main.ts", "src/ui/favicon.svg"],
   outdir,
   publicPath: "/static",
   entryNames: "[name]-[hash]",
@@ -24,12 +59,14 @@ const { outputFiles, metafile } = await build({
   format: "esm",
   target: ["es2022", "chrome105", "firefox110", "safari16"],
   charset: "utf8",
+  plugins: [translations, wholeApp],
   metafile: true,
   write: false,
 });
 
 const outputs = Object.entries(metafile.outputs);
-const [script, main] = outputs.find(([, output]) => output.entryPoint === "src/main.tsx");
+const [script, main] = outputs.find(([, output]) => output.entryPoint === "src/main.ts");
+const [app] = outputs.find(([, output]) => output.entryPoint === "src/App.tsx");
 const [icon] = outputs.find(([path]) => path.includes("favicon"));
 const url = (path) => `/static/${basename(path)}`;
 
@@ -41,7 +78,8 @@ async function publish(name, contents) {
 }
 
 async function licences() {
-  const names = Object.keys(metafile.inputs).flatMap(
+  const bundled = outputs.flatMap(([, output]) => Object.keys(output.inputs));
+  const names = bundled.flatMap(
     (path) => path.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? [],
   );
   const read = (name) => readFile(join(root, "node_modules", name, "LICENSE"), "utf8");
@@ -49,10 +87,23 @@ async function licences() {
   return (await Promise.all(texts)).join("\n\n");
 }
 
+/** A script, and those that it cannot run without. */
+function withImports(path) {
+  const needed = metafile.outputs[path].imports.filter(({ kind }) => kind === "import-statement");
+  return [path, ...needed.flatMap(({ path }) => withImports(path))];
+}
+
+const firstScripts = [...new Set([script, app].flatMap(withImports))];
+
+async function routes() {
+  const source = await readFile(join(root, "src", "routes.tsx"), "utf8");
+  return JSON.stringify([...source.matchAll(/^ {2}"(\/.*?)":/gm)].map(([, path]) => path));
+}
+
 async function page() {
-  const preloads = main.imports
-    .filter(({ kind }) => kind === "import-statement")
-    .map(({ path }) => `<link rel="modulepreload" href="${url(path)}">`);
+  const preloads = firstScripts
+    .slice(1)
+    .map((path) => `<link rel="modulepreload" href="${url(path)}">`);
   const tags = [
     `<link rel="icon" href="${url(icon)}">`,
     `<link rel="stylesheet" href="${url(main.cssBundle)}">`,
@@ -74,11 +125,14 @@ for (const { path, contents } of outputFiles) {
   await publish(name, contents);
   if (/\.(js|css)$/.test(name)) {
     const packed = gzipSync(contents, { level: 9 });
-    gzipped += packed.length;
+    if ([main.cssBundle, ...firstScripts].some((path) => basename(path) === name)) {
+      gzipped += packed.length;
+    }
     await publish(`${name}.gz`, packed);
   }
 }
 await publish("licences.txt", await licences());
+await publish("routes.json", await routes());
 // Last, so that it never names a file that is not there yet.
 await publish("index.html", await page());
-console.log(`Built the web client: ${(gzipped / 1000).toFixed(1)} KB of gzipped script and style.`);
+console.log(`Built the web client: ${(gzipped / 1000).toFixed(1)} KB gzipped in the first load.`);

@@ -1,58 +1,40 @@
+import { t } from "@lingui/core/macro";
+import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
-import { Home } from "./home/Home";
 import { roomCode } from "./net/code";
-import { RoomPage } from "./room/RoomPage";
 import { address } from "./router";
+import { ROUTES } from "./routes";
 import { Announcer } from "./ui/announce";
 import { Confirmation } from "./ui/Dialog";
 import { Failure, Hanging } from "./ui/Failure";
-import { lazy } from "./ui/lazy";
 import { Page } from "./ui/Page";
 import { Toast } from "./ui/toast";
 
-const HowToPlay = lazy(async () => (await import("./later")).HowToPlay);
-const NewTournament = lazy(async () => (await import("./later")).NewTournament);
-const OverlayPage = lazy(async () => (await import("./later")).OverlayPage);
-const ReplayPage = lazy(async () => (await import("./later")).ReplayPage);
-
-const ROOM_PATH = /^\/r\/[^/]+(?:\/(watch|overlay|races\/(\d+)))?\/?$/;
-
 function Route() {
-  const { path, hash, visit } = address.value;
-  if (path === "/") return <Page>{hash === "#tournament" ? <NewTournament /> : <Home />}</Page>;
-  if (path === "/how-to-play")
-    return (
-      <Page>
-        <HowToPlay />
-      </Page>
-    );
-  const [matched, view, race] = ROOM_PATH.exec(path) ?? [];
-  const room = matched && roomCode(path);
-  if (!room)
-    return (
-      <Page>
-        <Failure title="No such page" />
-      </Page>
-    );
-  if (view === "overlay") return <OverlayPage room={room} />;
-  if (race)
-    return (
-      <Page>
-        <ReplayPage key={path} room={room} race={Number(race)} />
-      </Page>
-    );
-  return <RoomPage key={`${path} ${visit}`} room={room} watching={view === "watch"} />;
+  const { path, visit } = address.value;
+  for (const [route, Screen] of Object.entries(ROUTES)) {
+    const pattern = route.replace("{room}", "(?<room>[^/]+)").replace("{race}", "(?<race>\\d+)");
+    const match = path.match(`^${pattern}/?$`);
+    const room = match?.groups?.room ? roomCode(path) : "";
+    if (!match || room === null) continue;
+    return <Screen key={`${path} ${visit}`} room={room} race={Number(match.groups?.race)} />;
+  }
+  return (
+    <Page>
+      <Failure title={t`No such page`} />
+    </Page>
+  );
 }
 
-export function App() {
+function App() {
   const [error] = useErrorBoundary((error) => reportError(error));
   if (error) {
     return (
       <Page>
-        <Hanging title="This page broke">
-          <p class="muted">Your seat and your moves are safe on the server.</p>
+        <Hanging title={t`This page broke`}>
+          <p class="muted">{t`Your seat and your moves are safe on the server.`}</p>
           <button type="button" class="btn primary" onClick={() => location.reload()}>
-            Reload
+            {t`Reload`}
           </button>
         </Hanging>
       </Page>
@@ -66,4 +48,8 @@ export function App() {
       <Announcer />
     </>
   );
+}
+
+export function start(): void {
+  render(<App />, document.getElementById("app") as HTMLElement);
 }

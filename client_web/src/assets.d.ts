@@ -1,1 +1,6 @@
 declare module "*.css";
+
+declare module "*.po" {
+  const messages: import("@lingui/core").Messages;
+  export default messages;
+}

@@ -119,6 +119,6 @@ test("a room's code is found in any case, among spaces, or in a link", () => {
 test("times and places read as people say them", () => {
   assert.deepEqual([-5, 59_999, 3_847_000].map(clock), ["0:00", "0:59", "1:04:07"]);
   assert.deepEqual([0, 1, 60_000].map(countdown), ["0:00", "0:01", "1:00"]);
-  assert.deepEqual([0, 90, 86_400].map(duration), ["0 s", "1 min 30 s", "24 h"]);
+  assert.deepEqual([0, 90, 86_400].map(duration), ["0 sec", "1 min 30 sec", "1 day"]);
   assert.equal([1, 2, 3, 4, 11, 22, 113].map(ordinal).join(" "), "1st 2nd 3rd 4th 11th 22nd 113th");
 });

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
 import { visits } from "../net/visits";
+import { address } from "../router";
 import { faceUrl } from "../table/art";
 import { useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { Web } from "../ui/Web";
 import { JoinByCode } from "./JoinByCode";
 import { NewRoom } from "./NewRoom";
@@ -11,7 +13,13 @@ import "./Home.css";
 const RECENT = 4;
 const FAN = ["KS", "QS", "JS", "TS", "9S"];
 
+const NewTournament = lazy(async () => (await import("../tournament/NewTournament")).NewTournament);
+
 export function Home() {
+  return address.value.hash === "#tournament" ? <NewTournament /> : <Ways />;
+}
+
+function Ways() {
   useTitle("");
   return (
     <div class="home">

@@ -19,7 +19,7 @@ import { Standings } from "./Standings";
 import { Ticker } from "./Ticker";
 import "./Race.css";
 
-const RaceTools = lazy(async () => (await import("../later")).RaceTools);
+const RaceTools = lazy(async () => (await import("../tournament/RaceTools")).RaceTools);
 
 /** Matches the last block of Race.css. */
 const ROOMY = "(orientation: landscape) and (min-width: 1000px) and (min-height: 600px)";

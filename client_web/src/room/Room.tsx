@@ -11,7 +11,9 @@ import { Lobby } from "./Lobby";
 import { Race } from "./Race";
 import { SeatButton } from "./SeatButton";
 
-const TournamentRoom = lazy(async () => (await import("../later")).TournamentRoom);
+const TournamentRoom = lazy(
+  async () => (await import("../tournament/TournamentRoom")).TournamentRoom,
+);
 
 type Screen = "countdown" | "race" | "between";
 

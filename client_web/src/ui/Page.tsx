@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Icon } from "./Icon";
+import { LanguageChoice } from "./LanguageChoice";
 import { Logo } from "./Logo";
 import { dark, switchTheme } from "./theme";
 import "./Page.css";
@@ -28,6 +29,9 @@ export function Page({ tools, children }: Props) {
         </nav>
       </header>
       <main class="page-main">{children}</main>
+      <footer class="page-foot">
+        <LanguageChoice />
+      </footer>
     </div>
   );
 }

@@ -1,3 +1,6 @@
+import { selectOrdinal } from "@lingui/core/macro";
+import { i18n } from "#i18n";
+
 /** "4:07", or "1:04:07" from an hour up. Rounds down, as a stopwatch does. */
 export function clock(ms: number): string {
   const total = Math.floor(Math.max(0, ms) / 1000);
@@ -11,21 +14,41 @@ export function countdown(ms: number): string {
   return clock(Math.ceil(ms / 1000) * 1000);
 }
 
-/** "1 h 30 min", "45 s". */
+/** "2 days", "1 hr 30 min", "45 sec". */
 export function duration(seconds: number): string {
-  const parts: [number, string][] = [
-    [Math.floor(seconds / 3600), "h"],
-    [Math.floor(seconds / 60) % 60, "min"],
-    [seconds % 60, "s"],
-  ];
-  return parts.flatMap(([n, unit]) => (n ? `${n} ${unit}` : [])).join(" ") || "0 s";
+  const parts = Object.entries({
+    day: Math.floor(seconds / 86400),
+    hour: Math.floor(seconds / 3600) % 24,
+    minute: Math.floor(seconds / 60) % 60,
+    second: seconds % 60,
+  });
+  const shown = seconds ? parts.filter(([, n]) => n) : parts.slice(-1);
+  return shown.map(([unit, n]) => number(n, { style: "unit", unit })).join(" ");
 }
 
-export function ordinal(n: number): string {
-  const teen = Math.floor(n / 10) % 10 === 1;
-  return `${n}${(!teen && ["th", "st", "nd", "rd"][n % 10]) || "th"}`;
+export function ordinal(place: number): string {
+  return selectOrdinal(place, { one: "#st", two: "#nd", few: "#rd", other: "#th" });
 }
 
+/** "1,204.5". */
+export function number(n: number, options?: Intl.NumberFormatOptions): string {
+  return n.toLocaleString(i18n.locale, options);
+}
+
+/** "Ann, Bob and Cat", or with "or" for a disjunction. */
+export function list(items: string[], type: Intl.ListFormatType = "conjunction"): string {
+  return new Intl.ListFormat(i18n.locale, { type }).format(items);
+}
+
+/** A moment in the reader's time zone: by default its day, as "25 Dec 2026". */
+export function date(
+  when: number | Date,
+  options: Intl.DateTimeFormatOptions = { dateStyle: "medium" },
+): string {
+  return new Intl.DateTimeFormat(i18n.locale, options).format(when);
+}
+
+/** English only. Text for people takes Lingui's `plural`. */
 export function plural(n: number, word: string, many = `${word}s`): string {
   return `${n} ${n === 1 ? word : many}`;
 }

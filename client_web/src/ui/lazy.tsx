@@ -1,8 +1,10 @@
-import { type ComponentType, h } from "preact";
+import { type ComponentType, type FunctionComponent, h } from "preact";
 import { useLoad } from "./hooks";
 
 /** A component whose code is fetched when it is first drawn. */
-export function lazy<P extends object>(load: () => Promise<ComponentType<P>>): ComponentType<P> {
+export function lazy<P extends object>(
+  load: () => Promise<ComponentType<P>>,
+): FunctionComponent<P> {
   let loaded: ComponentType<P> | undefined;
   return (props) => {
     const { value, error } = useLoad(load, load);

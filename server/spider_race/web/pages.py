@@ -1,20 +1,12 @@
 """Serving the web client."""
 
+import json
 import re
 
 from aiohttp import web
 
 from spider_web import STATIC
 
-_PAGES = (
-    "/",
-    "/how-to-play",
-    "/r/{room}",
-    "/r/{room}/",
-    "/r/{room}/watch",
-    "/r/{room}/overlay",
-    "/r/{room}/races/{race}",
-)
 _HASHED = re.compile(r"-[A-Z0-9]{8}\.\w+$")
 # Named here because Windows' registry, which `mimetypes` reads, often has these wrong.
 _TYPES = {
@@ -28,8 +20,15 @@ _TYPES = {
 
 
 def routes() -> list[web.RouteDef]:
-    pages = [web.get(path, _page) for path in _PAGES]
+    pages = [web.get(path, _page) for path in _paths()]
     return [*pages, web.get(r"/static/{name:[\w-]{1,100}\.[a-z0-9]{1,8}}", _asset)]
+
+
+def _paths() -> list[str]:
+    """Return the client's routes, as its build listed them, with and without a final slash."""
+    listed = STATIC / "routes.json"
+    paths: list[str] = json.loads(listed.read_text()) if listed.exists() else ["/"]
+    return paths + [f"{path}/" for path in paths if path != "/"]
 
 
 async def _page(request: web.Request) -> web.StreamResponse:

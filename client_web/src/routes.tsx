@@ -1,0 +1,34 @@
+import type { FunctionComponent } from "preact";
+import { Home } from "./home/Home";
+import { RoomPage } from "./room/RoomPage";
+import { lazy } from "./ui/lazy";
+import { Page } from "./ui/Page";
+
+/** What a path holds. A screen takes as props those that its own path has. */
+export interface Params {
+  room: string;
+  race: number;
+}
+
+type Screen = FunctionComponent<Params>;
+
+/** Puts the site's header and footer around a screen. */
+const framed =
+  (Screen: Screen): Screen =>
+  (params) => (
+    <Page>
+      <Screen {...params} />
+    </Page>
+  );
+
+/** Every page. The build copies the paths to routes.json, from which the server serves them. */
+export const ROUTES: Record<string, Screen> = {
+  "/": framed(Home),
+  "/how-to-play": framed(lazy(async () => (await import("./guide/HowToPlay")).HowToPlay)),
+  "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} />,
+  "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching />,
+  "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),
+  "/r/{room}/races/{race}": framed(
+    lazy(async () => (await import("./replay/ReplayPage")).ReplayPage),
+  ),
+};

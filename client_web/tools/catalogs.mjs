@@ -1,0 +1,46 @@
+// Reads the translations in locales/.
+import { formatter } from "@lingui/format-po";
+import { compileMessageOrThrow } from "@lingui/message-utils/compileMessage";
+
+/** A .po file's messages by id, less those that the sources have dropped. */
+export function parse(po) {
+  const entries = Object.entries(formatter().parse(po));
+  return Object.fromEntries(entries.filter(([, entry]) => !entry.obsolete));
+}
+
+/** What the browser loads. A message that is not translated is left out, and shows in English. */
+export function compile(po) {
+  const translated = Object.entries(parse(po)).filter(([, { translation }]) => translation);
+  return Object.fromEntries(
+    translated.map(([id, { translation }]) => [id, compileMessageOrThrow(translation)]),
+  );
+}
+
+/** The placeholders and tags of a message, such as `{name}` and `<0>`. */
+function slots(message) {
+  const within = (tokens) =>
+    [tokens].flat().flatMap((token) => {
+      if (typeof token === "string") return token.match(/<\/?\w+\/?>/g) ?? [];
+      const [name, , cases] = token;
+      const branches = typeof cases === "object" ? Object.values(cases) : [];
+      return [
+        `{${name}}`,
+        ...branches.filter((branch) => typeof branch === "object").flatMap(within),
+      ];
+    });
+  return [...new Set(within(compileMessageOrThrow(message)))].sort().join(" ");
+}
+
+/** What is wrong with a catalog, given the English of each message by id. */
+export function faults(english, catalog) {
+  return Object.entries(english).flatMap(([id, message]) => {
+    const translation = catalog[id]?.translation;
+    if (!translation) return `"${message}" is not translated.`;
+    try {
+      const [wanted, found] = [slots(message), slots(translation)];
+      return wanted === found ? [] : `"${message}" has [${wanted}], its translation [${found}].`;
+    } catch (error) {
+      return `The translation of "${message}" is malformed: ${error.message}`;
+    }
+  });
+}
