@@ -78,6 +78,8 @@ def fields_of(struct: type[Struct]) -> Iterator[Field]:
     shape = shapes.type_info(struct)
     assert isinstance(shape, shapes.StructType)
     for field in shape.fields:
+        if field.name == "id" and issubclass(struct, requests.Request):
+            continue  # Every request has one, so it is described once.
         optional = not field.required and struct.__struct_config__.omit_defaults
         yield Field(field.encode_name, field.type, field.default, optional, docs[field.name])
 
@@ -130,6 +132,8 @@ def ts_interface(struct: type[Struct]) -> str:
     lines = [ts_comment(prose(struct.__doc__)), f"export interface {ts_name(struct)} {{"]
     if tag := tag_of(struct):
         lines.append(f'  readonly type: "{tag}";')
+    if struct in REQUESTS:
+        lines.append("  readonly id?: number;")
     for field in fields_of(struct):
         lines.append(ts_comment(field.doc, "  "))
         lines.append(f"  readonly {field.name}{'?' * field.optional}: {ts_type(field.shape)};")

@@ -70,6 +70,8 @@ export const Close = {
   POLICY: 1008,
   /** A frame was over the size limit. */
   TOO_BIG: 1009,
+  /** The server met a fault of its own. Reconnect with backoff. */
+  FAULT: 1011,
   /** The server is stopping, or the room is moving to another node. Reconnect. */
   RESTARTING: 1012,
   /** The server is full, or cannot store anything just now. Reconnect with backoff. */
@@ -180,6 +182,8 @@ export interface PlayerProgress {
   readonly best: Best;
   /** Race time at which the player first had one run, two runs, and so on. */
   readonly splits: readonly number[];
+  /** Orders the racers as they would place now: lower is better, and equals share a place. */
+  readonly rank: number;
 }
 
 /** How one player did in a race. */
@@ -226,6 +230,8 @@ export interface Member {
   readonly wins: number;
   /** A bot's level; nil for a person. */
   readonly bot: string | null;
+  /** The `number` of the personal link that takes this seat. */
+  readonly link: number;
 }
 
 /** The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock. */
@@ -250,6 +256,14 @@ export interface RoomState {
   readonly ends_at: number | null;
   /** The commitment to the deal of the current or latest race. */
   readonly commitment: string | null;
+  /** The players who may `start` although they are not hosts. */
+  readonly starters: readonly string[];
+  /** In a race, when a racer who has made no action becomes `away`. */
+  readonly idle_at: number | null;
+  /** In a race, whether first place can no longer change, so that `end` takes no win away. */
+  readonly settled: boolean;
+  /** Whether spectators are kept out of the chat. */
+  readonly chat_closed: boolean;
 }
 
 /** One line of chat. */
@@ -274,6 +288,8 @@ export interface Link {
   readonly name: string;
   /** Takes their seat. The server keeps only a hash, so it is told once. */
   readonly token: string;
+  /** How many links this seat had before. The link works while it equals the member's `link`. */
+  readonly number: number;
 }
 
 /** One entrant's line in the standings. */
@@ -307,6 +323,8 @@ export interface Standing {
   readonly status: string;
   /** Their opponent in the running or next race of a knockout. */
   readonly opponent: string | null;
+  /** The rulings about them that would be accepted now, by the request's `type`. */
+  readonly may: readonly string[];
 }
 
 /** One match of a bracket. Its winner goes to slot `slot // 2` of the next stage. */
@@ -319,9 +337,9 @@ export interface Match {
   readonly players: readonly [string | null, string | null];
   /** Races won by each. */
   readonly wins: readonly [number, number];
-  /** Nil until it is decided. */
+  /** Nil until it is decided, and if disqualifications left nobody to win it. */
   readonly winner: string | null;
-  /** `play`, `bye`, `award` or `walkover`. */
+  /** `play`, `bye`, `award`, `walkover` or `disqualification`; nil while it is open. */
   readonly decided_by: string | null;
   /** The races in which it was played. */
   readonly races: readonly number[];
@@ -347,6 +365,10 @@ export interface LogEntry {
   readonly at: number;
   /** What, in a sentence, with the reason given. */
   readonly text: string;
+  /** Names the sentence, as in `error`. */
+  readonly key: string;
+  /** What goes in it. A `reason` follows the sentence. */
+  readonly args: Readonly<Record<string, unknown>>;
 }
 
 /** A whole tournament. */
@@ -371,6 +393,10 @@ export interface TournamentState {
   readonly rounds: readonly Round[];
   /** The organiser's acts, oldest first. */
   readonly log: readonly LogEntry[];
+  /** The organiser's latest announcement. */
+  readonly announcement: string | null;
+  /** Whether the running round is the last that a newcomer could have raced in. */
+  readonly last_round: boolean;
 }
 
 /** A player's result, with all that they did. */
@@ -411,7 +437,7 @@ export interface Ending {
 
 /** An ended race, as `GET /api/rooms/{room}/races/{n}` gives it. */
 export interface RaceRecord {
-  /** The record's format: 1. A change to how places are decided is a new format. */
+  /** The record's format: 1, or 2 if it needs the rules that 2 adds. */
   readonly format: number;
   /** The rules that it was raced under. */
   readonly settings: Settings;
@@ -463,6 +489,7 @@ export const DEFAULT_SETTINGS: Settings = {
 /** The first message. Answered by `welcome`. */
 export interface Join {
   readonly type: "join";
+  readonly id?: number;
   /** The protocol version: 1. */
   readonly protocol: number;
   /** The room's code, in any case, or its URL. */
@@ -473,15 +500,24 @@ export interface Join {
   readonly name?: string | null;
   /** The host's or the caster's key. */
   readonly key?: string | null;
-  /** From an earlier `welcome` or a personal link: takes that seat back. */
+  /**
+   * From an earlier `welcome` or a personal link: takes that seat back. A spectator's keeps their
+   * id and name.
+   */
   readonly token?: string | null;
   /** Labels a new player as a bot of that level. A name without the word gets " (bot)" added. */
   readonly bot?: "easy" | "hard" | "medium" | null;
+  /**
+   * For a spectator who has a seat here, its token: they watch as that player and leave the seat as
+   * it is.
+   */
+  readonly seat?: string | null;
 }
 
 /** An action: move cards between columns. Answered by `ack` or `error`. */
 export interface Move {
   readonly type: "move";
+  readonly id?: number;
   /** One more than the player's accepted actions in this race. */
   readonly seq: number;
   /** The column that the cards leave. */
@@ -497,6 +533,7 @@ export interface Move {
 /** An action: deal from the stock. Answered by `ack` or `error`. */
 export interface Deal {
   readonly type: "deal";
+  readonly id?: number;
   /** As in `move`. */
   readonly seq: number;
   /** The race that this is meant for. */
@@ -506,15 +543,17 @@ export interface Deal {
 /** An action: take back the last move or deal. Answered by `ack` or `error`. */
 export interface Undo {
   readonly type: "undo";
+  readonly id?: number;
   /** As in `move`. */
   readonly seq: number;
   /** The race that this is meant for. */
   readonly race?: number | null;
 }
 
-/** Give up the race. The best position reached still counts. */
+/** Give up the race. The best position reached still counts, but a match is conceded. */
 export interface Resign {
   readonly type: "resign";
+  readonly id?: number;
   /** The race that this is meant for. */
   readonly race?: number | null;
 }
@@ -522,6 +561,7 @@ export interface Resign {
 /** Ask for a good action. Answered by `hint`, and counted in the results. */
 export interface AskHint {
   readonly type: "ask_hint";
+  readonly id?: number;
   /** The race that this is meant for. */
   readonly race?: number | null;
 }
@@ -529,6 +569,7 @@ export interface AskHint {
 /** Follow boards. Answered by a `board` for each of those players who has one. */
 export interface Watch {
   readonly type: "watch";
+  readonly id?: number;
   /** Players' ids. Replaces the earlier list; an empty one stops. */
   readonly players: readonly string[];
 }
@@ -536,6 +577,7 @@ export interface Watch {
 /** Set or clear one's ready mark. */
 export interface Ready {
   readonly type: "ready";
+  readonly id?: number;
   /** The mark. */
   readonly ready: boolean;
 }
@@ -543,6 +585,7 @@ export interface Ready {
 /** Say something in the chat. */
 export interface Say {
   readonly type: "say";
+  readonly id?: number;
   /** One line of plain text. */
   readonly text: string;
 }
@@ -550,30 +593,37 @@ export interface Say {
 /** Give up the seat for good: resigns a race and withdraws from a tournament. */
 export interface Leave {
   readonly type: "leave";
+  readonly id?: number;
 }
 
 /** Read the server's clock. Answered at once by `pong`. */
 export interface Ping {
   readonly type: "ping";
+  readonly id?: number;
   /** Any integer, which is echoed. */
   readonly sent: number;
 }
 
-/** Host or deputy: begin the countdown to the next race or round. */
+/** Host, or one of `room.starters`: begin the countdown to the next race or round. */
 export interface Start {
   readonly type: "start";
+  readonly id?: number;
 }
 
 /** Host: end the race now, or call off a countdown. */
 export interface End {
   readonly type: "end";
+  readonly id?: number;
   /** The current race; in a countdown the latest, so that coming late cannot end the new one. */
   readonly race?: number | null;
+  /** What this is meant to end, so that coming late cannot call off the next countdown. */
+  readonly phase?: "countdown" | "racing" | null;
 }
 
 /** Host, between races: change settings. */
 export interface Configure {
   readonly type: "configure";
+  readonly id?: number;
   /** The settings to change. `seed` or `cards` chooses the next deal; nil clears it. */
   readonly settings: Readonly<Record<string, unknown>>;
 }
@@ -581,6 +631,7 @@ export interface Configure {
 /** Host: keep new players out, or let them in. */
 export interface Lock {
   readonly type: "lock";
+  readonly id?: number;
   /** Whether to keep them out. */
   readonly locked: boolean;
 }
@@ -588,6 +639,7 @@ export interface Lock {
 /** Host: take a player's or a bot's seat away. In a tournament this withdraws them. */
 export interface Kick {
   readonly type: "kick";
+  readonly id?: number;
   /** Whose. */
   readonly player: string;
 }
@@ -595,15 +647,25 @@ export interface Kick {
 /** Host: bar a player or a spectator from the chat, or let them back. */
 export interface Mute {
   readonly type: "mute";
+  readonly id?: number;
   /** Whom. */
   readonly player: string;
   /** Whether to bar them. */
   readonly muted: boolean;
 }
 
+/** Host: keep spectators out of the chat, or let them back. */
+export interface CloseChat {
+  readonly type: "close_chat";
+  readonly id?: number;
+  /** Whether to keep them out. They can still read it. */
+  readonly closed: boolean;
+}
+
 /** Host: seat a bot, which plays from the next race on. */
 export interface AddBot {
   readonly type: "add_bot";
+  readonly id?: number;
   /** How well it plays. */
   readonly level: "easy" | "hard" | "medium";
 }
@@ -611,6 +673,7 @@ export interface AddBot {
 /** Host of a tournament: tell everyone something, in the chat and in the log. */
 export interface Announce {
   readonly type: "announce";
+  readonly id?: number;
   /** One line of plain text. */
   readonly text: string;
 }
@@ -618,6 +681,7 @@ export interface Announce {
 /** Host of a tournament: add time to the running race. */
 export interface Extend {
   readonly type: "extend";
+  readonly id?: number;
   /** How much. */
   readonly seconds: number;
   /** The race that this is meant for. */
@@ -627,6 +691,7 @@ export interface Extend {
 /** Host of a tournament: enter a roster. Answered by `links`. */
 export interface Enrol {
   readonly type: "enrol";
+  readonly id?: number;
   /** The entrants, in seeding order. */
   readonly names: readonly string[];
 }
@@ -634,6 +699,7 @@ export interface Enrol {
 /** Host of a tournament: replace an entrant's token. Answered by `links`. */
 export interface Reissue {
   readonly type: "reissue";
+  readonly id?: number;
   /** Whose. */
   readonly player: string;
 }
@@ -641,11 +707,13 @@ export interface Reissue {
 /** Host of a tournament: draw the seeding now. Otherwise the first `start` does. */
 export interface Draw {
   readonly type: "draw";
+  readonly id?: number;
 }
 
 /** Host of a tournament: set when the next round's countdown begins. */
 export interface Schedule {
   readonly type: "schedule";
+  readonly id?: number;
   /** Unix milliseconds, within a year; nil leaves the start to the host. */
   readonly at: number | null;
 }
@@ -653,6 +721,7 @@ export interface Schedule {
 /** Host of a tournament: stop rounds from starting by themselves, or let them again. */
 export interface Hold {
   readonly type: "hold";
+  readonly id?: number;
   /** Whether to stop them. */
   readonly held: boolean;
 }
@@ -660,6 +729,7 @@ export interface Hold {
 /** Host of a tournament: take an entrant out of the rounds to come. Their points stand. */
 export interface Withdraw {
   readonly type: "withdraw";
+  readonly id?: number;
   /** Whom. */
   readonly player: string;
   /** For the log. */
@@ -669,6 +739,7 @@ export interface Withdraw {
 /** Host of a tournament: take an entrant out and place them last. */
 export interface Disqualify {
   readonly type: "disqualify";
+  readonly id?: number;
   /** Whom. */
   readonly player: string;
   /** For the log. */
@@ -678,6 +749,7 @@ export interface Disqualify {
 /** Host of a tournament: strike out the running or latest round, to play it on a new deal. */
 export interface Void {
   readonly type: "void";
+  readonly id?: number;
   /** For the log. */
   readonly reason: string;
   /** The race that this is meant for. */
@@ -687,6 +759,7 @@ export interface Void {
 /** Host of a tournament, between races: give a player their open or just lost match. */
 export interface Award {
   readonly type: "award";
+  readonly id?: number;
   /** The winner. */
   readonly player: string;
   /** For the log. */
@@ -696,6 +769,7 @@ export interface Award {
 /** Host of a tournament: add to or take from an entrant's series points. */
 export interface Adjust {
   readonly type: "adjust";
+  readonly id?: number;
   /** Whose. */
   readonly player: string;
   /** How many, in halves. */
@@ -763,6 +837,19 @@ export interface ErrorNotice {
   readonly seq?: number | null;
   /** The `type` of the message that it answers, if that is a known one. */
   readonly request?: string | null;
+  /** The `id` of the message that it answers. */
+  readonly id?: number | null;
+  /** Names the sentence, for a client that words it in another language. */
+  readonly key?: string | null;
+  /** The names and numbers that go in that sentence. */
+  readonly args?: Readonly<Record<string, unknown>> | null;
+}
+
+/** Answers a request that has an `id` and no answer of its own, once it is stored. */
+export interface Done {
+  readonly type: "done";
+  /** The request's `id`. */
+  readonly id: number;
 }
 
 /** To all, after the countdown and the `room` that gives the clock. */
@@ -800,6 +887,13 @@ export interface RaceEnded {
   readonly ms: number;
   /** Whether it counts toward the tally of wins. A tournament scores every round not voided. */
   readonly counted: boolean;
+  /** Those who earn a win. */
+  readonly winners: readonly string[];
+  /**
+   * Why first place earns none: `voided`, `host_ended`, `no_progress`, `alone` (no rival and no
+   * finish) or `left`.
+   */
+  readonly no_win: string | null;
 }
 
 /** To those who `watch`: a racer's board, at once and within 250 ms of their actions. */
@@ -901,6 +995,7 @@ export type Request =
   | Lock
   | Kick
   | Mute
+  | CloseChat
   | AddBot
   | Announce
   | Extend
@@ -919,6 +1014,7 @@ export type Notice =
   | Welcome
   | Ack
   | ErrorNotice
+  | Done
   | RaceStarted
   | Progress
   | RaceEnded

@@ -10,7 +10,7 @@ import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
 function racer(name: string, state: string, runs: number, down: number, ms: number, score = 500) {
-  const counters = { runs, down, moves: 0, score, best: { runs, down, ms } };
+  const counters = { runs, down, moves: 0, score, best: { runs, down, ms }, rank: 0 };
   const rest = { place: 0, splits: [], bot: null, connected: true, done_ms: null, hints: 0 };
   return { id: name, name, state, ...counters, ...rest } satisfies Racer & Result;
 }

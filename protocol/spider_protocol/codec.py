@@ -54,19 +54,21 @@ def decode_request(frame: bytes) -> Request:
 def _decode_any_request(frame: bytes) -> Request:
     fields = _unpack(frame)
     name = fields["type"]
+    id_ = fields["id"] if type(fields.get("id")) is int else None
     if name not in _REQUESTS:
-        raise _malformed("The server does not know that type of message.")
+        message = "The server does not know that type of message."
+        raise Malformed(Error(Code.BAD_MESSAGE, message, id=id_))
     # A later version's join may have other fields, so its number is judged first.
     if name == "join" and type(fields.get("protocol")) is int and fields["protocol"] != VERSION:
         message = f"This server speaks protocol {VERSION}."
-        raise Malformed(Error(Code.UNSUPPORTED_PROTOCOL, message, request=name))
+        raise Malformed(Error(Code.UNSUPPORTED_PROTOCOL, message, request=name, id=id_))
     try:
         request: Request = msgspec.convert(fields, _REQUESTS[name])
     except msgspec.ValidationError as error:
         seq = fields.get("seq")
         answered = seq if name in _ACTIONS and type(seq) is int else None
         message = f"That {name} message is malformed: {str(error)[:200]}."
-        raise Malformed(Error(Code.BAD_MESSAGE, message, answered, name)) from None
+        raise Malformed(Error(Code.BAD_MESSAGE, message, answered, name, id_)) from None
     return request
 
 

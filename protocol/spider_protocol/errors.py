@@ -67,6 +67,8 @@ class Close(IntEnum):
     """No accepted ``join`` in time, or a flood of messages."""
     TOO_BIG = 1009
     """A frame was over the size limit."""
+    FAULT = 1011
+    """The server met a fault of its own. Reconnect with backoff."""
     RESTARTING = 1012
     """The server is stopping, or the room is moving to another node. Reconnect."""
     TRY_LATER = 1013

@@ -113,6 +113,8 @@ class PlayerProgress(Struct, frozen=True):
     """The position that would count if the race ended now."""
     splits: tuple[int, ...] = ()
     """Race time at which the player first had one run, two runs, and so on."""
+    rank: int = 0
+    """Orders the racers as they would place now: lower is better, and equals share a place."""
 
 
 class Result(Struct, frozen=True):
@@ -161,6 +163,8 @@ class Member(Struct, frozen=True):
     """Races won in this room."""
     bot: str | None
     """A bot's level; nil for a person."""
+    link: int = 0
+    """The ``number`` of the personal link that takes this seat."""
 
 
 class RoomState(Struct, frozen=True):
@@ -186,6 +190,14 @@ class RoomState(Struct, frozen=True):
     """In a race, when the time limit or the grace period runs out."""
     commitment: str | None
     """The commitment to the deal of the current or latest race."""
+    starters: tuple[str, ...] = ()
+    """The players who may ``start`` although they are not hosts."""
+    idle_at: int | None = None
+    """In a race, when a racer who has made no action becomes ``away``."""
+    settled: bool = False
+    """In a race, whether first place can no longer change, so that ``end`` takes no win away."""
+    chat_closed: bool = False
+    """Whether spectators are kept out of the chat."""
 
 
 class ChatLine(Struct, frozen=True):
@@ -212,3 +224,5 @@ class Link(Struct, frozen=True):
     """Their name."""
     token: str
     """Takes their seat. The server keeps only a hash, so it is told once."""
+    number: int = 0
+    """How many links this seat had before. The link works while it equals the member's ``link``."""

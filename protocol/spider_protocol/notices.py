@@ -1,5 +1,7 @@
 """Messages from the server to a client."""
 
+from typing import Any
+
 from msgspec import Struct, field
 
 from spider_protocol.models import Board, ChatLine, Link, Member, PlayerProgress, Result, RoomState
@@ -23,6 +25,11 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     """Race time at the end."""
     counted: bool
     """Whether it counts toward the tally of wins. A tournament scores every round not voided."""
+    winners: tuple[str, ...] = ()
+    """Those who earn a win."""
+    no_win: str | None = None
+    """Why first place earns none: ``voided``, ``host_ended``, ``no_progress``, ``alone`` (no rival
+    and no finish) or ``left``."""
 
 
 class Welcome(_Notice, frozen=True, tag="welcome"):
@@ -84,6 +91,19 @@ class Error(_Notice, frozen=True, omit_defaults=True, tag="error"):
     """The ``seq`` of the action that it answers."""
     request: str | None = None
     """The ``type`` of the message that it answers, if that is a known one."""
+    id: int | None = None
+    """The ``id`` of the message that it answers."""
+    key: str | None = None
+    """Names the sentence, for a client that words it in another language."""
+    args: dict[str, Any] | None = None
+    """The names and numbers that go in that sentence."""
+
+
+class Done(_Notice, frozen=True, tag="done"):
+    """Answers a request that has an ``id`` and no answer of its own, once it is stored."""
+
+    id: int
+    """The request's ``id``."""
 
 
 class RaceStarted(_Notice, frozen=True, tag="race_started"):
@@ -191,6 +211,7 @@ Notice = (
     Welcome
     | Ack
     | Error
+    | Done
     | RaceStarted
     | Progress
     | RaceEnded

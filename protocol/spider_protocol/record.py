@@ -27,7 +27,7 @@ class Record(Struct, frozen=True, kw_only=True):
     """An ended race, as ``GET /api/rooms/{room}/races/{n}`` gives it."""
 
     format: int
-    """The record's format: 1. A change to how places are decided is a new format."""
+    """The record's format: 1, or 2 if it needs the rules that 2 adds."""
     settings: Settings
     """The rules that it was raced under."""
     seed: str | None

@@ -8,8 +8,9 @@ from spider_protocol.limits import MAX_PLAYERS, MAX_WATCHED
 from spider_protocol.models import ColumnIndex, Level
 
 
-class _Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    pass
+class _Request(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="type"):
+    id: int | None = None
+    """Any integer, which the request's ``error`` or ``done`` repeats."""
 
 
 class Join(_Request, frozen=True, tag="join"):
@@ -26,9 +27,13 @@ class Join(_Request, frozen=True, tag="join"):
     key: str | None = None
     """The host's or the caster's key."""
     token: str | None = None
-    """From an earlier ``welcome`` or a personal link: takes that seat back."""
+    """From an earlier ``welcome`` or a personal link: takes that seat back. A spectator's keeps
+    their id and name."""
     bot: Level | None = None
     """Labels a new player as a bot of that level. A name without the word gets " (bot)" added."""
+    seat: str | None = None
+    """For a spectator who has a seat here, its token: they watch as that player and leave the
+    seat as it is."""
 
 
 class Move(_Request, frozen=True, tag="move"):
@@ -65,7 +70,7 @@ class Undo(_Request, frozen=True, tag="undo"):
 
 
 class Resign(_Request, frozen=True, tag="resign"):
-    """Give up the race. The best position reached still counts."""
+    """Give up the race. The best position reached still counts, but a match is conceded."""
 
     race: int | None = None
     """The race that this is meant for."""
@@ -111,7 +116,7 @@ class Ping(_Request, frozen=True, tag="ping"):
 
 
 class Start(_Request, frozen=True, tag="start"):
-    """Host or deputy: begin the countdown to the next race or round."""
+    """Host, or one of ``room.starters``: begin the countdown to the next race or round."""
 
 
 class End(_Request, frozen=True, tag="end"):
@@ -119,6 +124,8 @@ class End(_Request, frozen=True, tag="end"):
 
     race: int | None = None
     """The current race; in a countdown the latest, so that coming late cannot end the new one."""
+    phase: Literal["racing", "countdown"] | None = None
+    """What this is meant to end, so that coming late cannot call off the next countdown."""
 
 
 class Configure(_Request, frozen=True, tag="configure"):
@@ -149,6 +156,13 @@ class Mute(_Request, frozen=True, tag="mute"):
     """Whom."""
     muted: bool
     """Whether to bar them."""
+
+
+class CloseChat(_Request, frozen=True, tag="close_chat"):
+    """Host: keep spectators out of the chat, or let them back."""
+
+    closed: bool
+    """Whether to keep them out. They can still read it."""
 
 
 class AddBot(_Request, frozen=True, tag="add_bot"):
@@ -254,7 +268,7 @@ class Adjust(_Request, frozen=True, tag="adjust"):
 
 
 Action = Move | Deal | Undo
-HostRequest = End | Configure | Lock | Kick | Mute | AddBot
+HostRequest = End | Configure | Lock | Kick | Mute | CloseChat | AddBot
 OrganiserRequest = (
     Announce
     | Extend

@@ -1,6 +1,8 @@
 """What everyone may see of a tournament."""
 
-from msgspec import Struct
+from typing import Any
+
+from msgspec import Struct, field
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -34,6 +36,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     ``done``, ``withdrawn`` or ``disqualified``."""
     opponent: str | None = None
     """Their opponent in the running or next race of a knockout."""
+    may: tuple[str, ...] = ()
+    """The rulings about them that would be accepted now, by the request's ``type``."""
 
 
 class Match(Struct, frozen=True, kw_only=True):
@@ -48,9 +52,9 @@ class Match(Struct, frozen=True, kw_only=True):
     wins: tuple[int, int] = (0, 0)
     """Races won by each."""
     winner: str | None = None
-    """Nil until it is decided."""
+    """Nil until it is decided, and if disqualifications left nobody to win it."""
     decided_by: str | None = None
-    """``play``, ``bye``, ``award`` or ``walkover``."""
+    """``play``, ``bye``, ``award``, ``walkover`` or ``disqualification``; nil while it is open."""
     races: tuple[int, ...] = ()
     """The races in which it was played."""
 
@@ -77,6 +81,10 @@ class LogEntry(Struct, frozen=True):
     """When."""
     text: str
     """What, in a sentence, with the reason given."""
+    key: str = ""
+    """Names the sentence, as in ``error``."""
+    args: dict[str, Any] = field(default_factory=dict)
+    """What goes in it. A ``reason`` follows the sentence."""
 
 
 class TournamentState(Struct, frozen=True, kw_only=True):
@@ -102,3 +110,7 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     """The rounds played, oldest first."""
     log: tuple[LogEntry, ...]
     """The organiser's acts, oldest first."""
+    announcement: str | None = None
+    """The organiser's latest announcement."""
+    last_round: bool = False
+    """Whether the running round is the last that a newcomer could have raced in."""

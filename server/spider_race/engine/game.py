@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
 from spider_race.engine.position import Position
 from spider_race.engine.steps import DealStep, MoveStep, Step
+from spider_race.words import Refusal
 
 UndoRule = Literal["free", "safe", "off"]
 
@@ -14,9 +15,9 @@ START_SCORE = 500
 RUN_SCORE = 100
 
 
-class CannotUndo(Refused):
-    def __init__(self, message: str) -> None:
-        super().__init__(Code.CANNOT_UNDO, message)
+class CannotUndo(Refusal):
+    def __init__(self, key: str) -> None:
+        super().__init__(Code.CANNOT_UNDO, key)
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -63,10 +64,10 @@ class Game(Struct, frozen=True, gc=False):
             before = step.taken_back(self.position)
             return Game(before, self.undo_rule, self.moves + 1, step.earlier)
         if self.undo_rule == "off":
-            raise CannotUndo("Undo is off in this race.")
+            raise CannotUndo("undo_off")
         if self.undo_rule == "safe" and self.moves:
-            raise CannotUndo("In this race, undo cannot go back past a turned card or a deal.")
-        raise CannotUndo("There is nothing to undo.")
+            raise CannotUndo("undo_safe")
+        raise CannotUndo("nothing_to_undo")
 
     def _advance(self, position: Position, step: Step, *, showed_a_card: bool) -> "Game":
         rule = self.undo_rule

@@ -6,20 +6,21 @@ from typing import Self
 
 from msgspec import Struct
 
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
 from spider_race.engine.cards import GROUPS, RANK, RUN, RUN_LENGTH, Card
+from spider_race.words import Refusal
 
 COLUMNS = 10
 
 
-class IllegalMove(Refused):
-    def __init__(self, message: str) -> None:
-        super().__init__(Code.ILLEGAL_MOVE, message)
+class IllegalMove(Refusal):
+    def __init__(self, key: str) -> None:
+        super().__init__(Code.ILLEGAL_MOVE, key)
 
 
-class CannotDeal(Refused):
-    def __init__(self, message: str) -> None:
-        super().__init__(Code.CANNOT_DEAL, message)
+class CannotDeal(Refusal):
+    def __init__(self, key: str) -> None:
+        super().__init__(Code.CANNOT_DEAL, key)
 
 
 # gc=False: these hold only strings and each other, so the collector need not follow them.
@@ -112,24 +113,24 @@ class Position(Struct, frozen=True, gc=False):
 
     def _group_to_move(self, source: int, count: int, target: int) -> tuple[Card, ...]:
         if not (0 <= source < len(self.piles) and 0 <= target < len(self.piles)):
-            raise IllegalMove("There is no such column.")
+            raise IllegalMove("no_such_column")
         if source == target:
-            raise IllegalMove("The cards are already in that column.")
+            raise IllegalMove("same_column")
         giver = self.piles[source]
         if not 1 <= count <= len(giver.up):
-            raise IllegalMove("That column does not have that many face-up cards.")
+            raise IllegalMove("too_few_cards")
         group = giver.up[-count:]
         if group not in GROUPS:
-            raise IllegalMove("Cards move together only if they descend in one suit.")
+            raise IllegalMove("mixed_group")
         if not self.piles[target].accepts(group[0]):
             if RANK[group[0]] == RUN_LENGTH:
-                raise IllegalMove("A king goes only into an empty column.")
-            raise IllegalMove("A card goes only on a card one rank higher.")
+                raise IllegalMove("king_needs_space")
+            raise IllegalMove("wrong_rank")
         return group
 
     def _why_no_deal(self) -> str:
         if not self.stock:
-            return "The stock is used up."
+            return "stock_empty"
         if self.down + sum(len(pile.up) for pile in self.piles) < COLUMNS:
-            return "This is a dead end: too few cards are left to fill every column for a deal."
-        return "Fill every empty column before you deal."
+            return "dead_end"
+        return "column_empty"

@@ -10,6 +10,7 @@ from spider_protocol.errors import Code, Refused
 from spider_race import metrics
 from spider_race.rooms.events import UnreadableEvents
 from spider_race.store import StoreError
+from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
@@ -43,20 +44,20 @@ def json_answer(body: object, status: int = 200) -> web.Response:
 async def refusals(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Give every refusal, aiohttp's own included, as ``{"code", "message"}``."""
+    """Give every refusal, aiohttp's own included, as ``{"code", "message", "key", "args"}``."""
     try:
         return await handler(request)
     except Refused as refusal:
-        return _refusal(refusal.code, refusal.message)
+        return _refusal(refusal)
     except StoreError:
-        return _refusal(Code.UNAVAILABLE, "The database is not available just now.")
+        return _refusal(Refusal(Code.UNAVAILABLE, "database_down"))
     except UnreadableEvents as error:
         log.error("room not read", extra={"cause": str(error)})
-        return _refusal(Code.UNAVAILABLE, "This server cannot read that room.")
+        return _refusal(Refusal(Code.UNAVAILABLE, "room_unreadable"))
     except web.HTTPNotFound:
-        return _refusal(Code.NOT_FOUND, "There is nothing at that address.")
+        return _refusal(Refusal(Code.NOT_FOUND, "no_such_address"))
     except web.HTTPMethodNotAllowed as error:
-        answer = _refusal(Code.BAD_MESSAGE, "That address does not take that method.", 405)
+        answer = _refusal(Refusal(Code.BAD_MESSAGE, "wrong_method"), 405)
         answer.headers["Allow"] = error.headers["Allow"]
         return answer
 
@@ -66,6 +67,8 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-def _refusal(code: str, message: str, status: int | None = None) -> web.Response:
-    metrics.REFUSALS.labels(code).inc()
-    return json_answer({"code": code, "message": message}, status or _STATUS.get(code, 400))
+def _refusal(refused: Refused, status: int | None = None) -> web.Response:
+    metrics.REFUSALS.labels(refused.code).inc()
+    body = msgspec.to_builtins(error_of(refused))
+    del body["type"]
+    return json_answer(body, status or _STATUS.get(refused.code, 400))
