@@ -17,7 +17,7 @@ from benchmarks.scenarios.plan import Plan, Section
 from benchmarks.servers.process import Meter, Server
 from benchmarks.servers.python import spider_race
 from benchmarks.stats import figure
-from spider_race.hosting import Policy
+from spider_race.runtime import Policy
 
 LEVEL = 1.05
 """The most that the last quarter of a run may hold, times the second."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from spider_race import cluster
-from spider_race.hosting import Hub, Policy
+from spider_race.runtime import Hub, Policy
 from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, Reach, make_app
 from spider_race.web.sockets import Door

@@ -11,7 +11,7 @@ from spider_race.cluster import Node, address, link, node
 from spider_race.cluster.link import Link, Stranger
 from spider_race.cluster.messages import Admitted
 from spider_race.cluster.relay import OutOfReach, Relay
-from spider_race.hosting import HeldElsewhere, Unavailable
+from spider_race.runtime import HeldElsewhere, Unavailable
 from tests.support.waiting import eventually
 
 JOIN = Join(1, "ROOM", "player", "Red")

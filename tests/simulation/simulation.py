@@ -10,8 +10,8 @@ from random import Random
 
 from spider_protocol import notices, requests
 from spider_race.engine import Game, Position, board_of
-from spider_race.hosting import archive
 from spider_race.rooms import events
+from spider_race.runtime import archive
 from tests.simulation.player import Player
 from tests.support.world import World
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spider_race.hosting.journal import Journal
+from spider_race.runtime.journal import Journal
 from tests.simulation.simulation import simulate
 
 SEEDS = range(12)

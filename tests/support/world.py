@@ -6,7 +6,7 @@ from random import Random
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import decode_notice, encode
-from spider_race.hosting import Hub, Policy
+from spider_race.runtime import Hub, Policy
 from tests.support.memory_store import MemoryStore
 
 EPOCH = 1_800_000_000_000

@@ -11,7 +11,7 @@ import click
 from platformdirs import user_data_path
 
 from spider_race import logs, server
-from spider_race.hosting import Policy
+from spider_race.runtime import Policy
 from spider_race.store import StoreError, describe
 from spider_race.web import Access, Reach
 

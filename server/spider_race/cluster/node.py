@@ -11,8 +11,8 @@ from spider_race.cluster.address import split
 from spider_race.cluster.link import Link, Stranger
 from spider_race.cluster.reception import Reception
 from spider_race.cluster.relay import OutOfReach, Relay
-from spider_race.hosting import HeldElsewhere, Hub, Line, Peer, Unavailable
-from spider_race.hosting.tasks import Tasks
+from spider_race.runtime import HeldElsewhere, Hub, Line, Peer, Unavailable
+from spider_race.runtime.tasks import Tasks
 
 PATIENCE = 6
 """Seconds for which a ``join`` is tried again: longer than a dead owner's lease."""

@@ -17,8 +17,8 @@ from spider_race.cluster.messages import (
     Queue,
     Receive,
 )
-from spider_race.hosting import HeldElsewhere, Hub, Line
-from spider_race.hosting.tasks import Tasks
+from spider_race.runtime import HeldElsewhere, Hub, Line
+from spider_race.runtime.tasks import Tasks
 
 
 class _RemotePeer:

@@ -21,8 +21,8 @@ from spider_race.cluster.messages import (
     Queue,
     Receive,
 )
-from spider_race.hosting import Line, Peer
-from spider_race.hosting.courier import SLICE
+from spider_race.runtime import Line, Peer
+from spider_race.runtime.courier import SLICE
 
 FAIR_SHARE = 16_384
 """Bytes that a client may add to a crowded link in one beat: several times a full resend."""

@@ -6,9 +6,9 @@ import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code, Refused
-from spider_race.hosting import Hub, NoSuchRoom, archive
 from spider_race.rooms import admission, views
 from spider_race.rooms.room import Room
+from spider_race.runtime import Hub, NoSuchRoom, archive
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 
 from aiohttp import web
 
-from spider_race.hosting import Hub
-from spider_race.hosting.tasks import Tasks
+from spider_race.runtime import Hub
+from spider_race.runtime.tasks import Tasks
 from spider_race.web import answers, pages, status
 from spider_race.web.api import Api
 from spider_race.web.guard import Access, Guard

@@ -11,7 +11,7 @@ from aiohttp import web
 
 from spider_protocol.errors import Code, Refused
 from spider_race.allowance import Allowance
-from spider_race.hosting import Hub
+from spider_race.runtime import Hub
 
 GUESS_RATE, GUESS_BURST = 1, 300
 """Wrong room codes that one address may try: a second, and at once."""

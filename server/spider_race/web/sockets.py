@@ -10,8 +10,8 @@ from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.limits import MAX_FRAME
 from spider_protocol.requests import Action, Join
 from spider_race import metrics
-from spider_race.hosting import Line, Peer
 from spider_race.rooms.admission import names_a_secret
+from spider_race.runtime import Line, Peer
 from spider_race.web.guard import Guard
 from spider_race.web.peer import SocketPeer
 from spider_race.web.visit import Visit

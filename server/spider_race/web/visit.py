@@ -9,7 +9,7 @@ from spider_protocol import notices
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_race import metrics
-from spider_race.hosting import Line
+from spider_race.runtime import Line
 from spider_race.web.peer import SocketPeer
 
 JOIN_WITHIN = 10

@@ -5,8 +5,8 @@ the answers wait in the room's `Outbox`, the `Journal` stores the events, and on
 `Courier` hand the answers to the peers.
 """
 
-from spider_race.hosting.hub import HeldElsewhere, Hub, NoSuchRoom, Unavailable
-from spider_race.hosting.peer import Line, Peer
-from spider_race.hosting.policy import Policy
+from spider_race.runtime.hub import HeldElsewhere, Hub, NoSuchRoom, Unavailable
+from spider_race.runtime.peer import Line, Peer
+from spider_race.runtime.policy import Policy
 
 __all__ = ["HeldElsewhere", "Hub", "Line", "NoSuchRoom", "Peer", "Policy", "Unavailable"]

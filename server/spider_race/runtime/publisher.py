@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from spider_protocol import notices
 from spider_protocol.models import Member
 from spider_race.engine import board_of
-from spider_race.hosting.audience import Audience
-from spider_race.hosting.outbox import Outbox, Pace
 from spider_race.rooms import events, sight, views
 from spider_race.rooms.race import Race, Racer, State
 from spider_race.rooms.room import Room
+from spider_race.runtime.audience import Audience
+from spider_race.runtime.outbox import Outbox, Pace
 
 BEAT = 470
 """Counters are gathered for one beat and wait at most one more for a write: under a second."""

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 
 from spider_protocol.errors import Close
 from spider_race import metrics
-from spider_race.hosting.courier import Courier
-from spider_race.hosting.live import LiveRoom
-from spider_race.hosting.outbox import Delivery
-from spider_race.hosting.policy import Clock
 from spider_race.rooms import events
+from spider_race.runtime.courier import Courier
+from spider_race.runtime.live import LiveRoom
+from spider_race.runtime.outbox import Delivery
+from spider_race.runtime.policy import Clock
 from spider_race.store import Append, Store, StoreError
 
 SHORTEST, LONGEST = 0.005, 0.02

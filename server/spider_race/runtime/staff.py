@@ -8,13 +8,13 @@ from spider_protocol.errors import Code, Refused
 from spider_protocol.models import Level
 from spider_race import metrics
 from spider_race.bots import Thinker
-from spider_race.hosting.connection import Connection
-from spider_race.hosting.hints import Hints
-from spider_race.hosting.live import LiveRoom
-from spider_race.hosting.outbox import Recipient
-from spider_race.hosting.resident import Resident
-from spider_race.hosting.tasks import Tasks
 from spider_race.rooms.admission import readmit
+from spider_race.runtime.connection import Connection
+from spider_race.runtime.hints import Hints
+from spider_race.runtime.live import LiveRoom
+from spider_race.runtime.outbox import Recipient
+from spider_race.runtime.resident import Resident
+from spider_race.runtime.tasks import Tasks
 
 
 class Staff:

@@ -8,10 +8,10 @@ from spider_protocol.errors import Code, Refused
 from spider_protocol.models import Board
 from spider_race.bots import Advice, CannotThink, Mind, Thinker
 from spider_race.engine import board_of
-from spider_race.hosting.live import LiveRoom
-from spider_race.hosting.outbox import Recipient
-from spider_race.hosting.tasks import Tasks
 from spider_race.rooms import events, playing
+from spider_race.runtime.live import LiveRoom
+from spider_race.runtime.outbox import Recipient
+from spider_race.runtime.tasks import Tasks
 
 
 @dataclass(slots=True)

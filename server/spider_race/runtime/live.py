@@ -8,12 +8,12 @@ from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Code
 from spider_race.allowance import Allowance
 from spider_race.engine import board_of
-from spider_race.hosting.audience import Audience
-from spider_race.hosting.outbox import Outbox, Recipient
-from spider_race.hosting.policy import Clock
-from spider_race.hosting.publisher import Publisher
 from spider_race.rooms import decisions, ending, events, playing, schedule, sight, views
 from spider_race.rooms.room import Room
+from spider_race.runtime.audience import Audience
+from spider_race.runtime.outbox import Outbox, Recipient
+from spider_race.runtime.policy import Clock
+from spider_race.runtime.publisher import Publisher
 from spider_race.store import Lease
 
 _REPLACED = notices.Error(Code.REPLACED, "You have opened this seat somewhere else.")

@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from spider_protocol.errors import Close
-from spider_race.hosting.outbox import Delivery, Pace, Recipient
+from spider_race.runtime.outbox import Delivery, Pace, Recipient
 
 SLICE = 32
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from spider_race.hosting.outbox import Recipient
+from spider_race.runtime.outbox import Recipient
 
 
 class Audience:

@@ -13,17 +13,17 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.requests import Join
 from spider_race import metrics
-from spider_race.hosting import archive
-from spider_race.hosting.connection import Connection
-from spider_race.hosting.courier import Courier
-from spider_race.hosting.journal import Journal
-from spider_race.hosting.live import LiveRoom
-from spider_race.hosting.outbox import Recipient
-from spider_race.hosting.peer import Line, Peer
-from spider_race.hosting.policy import Clock, Policy, steady_clock
-from spider_race.hosting.staff import Staff
-from spider_race.hosting.tasks import Tasks
 from spider_race.rooms import admission, events, schedule, secrets
+from spider_race.runtime import archive
+from spider_race.runtime.connection import Connection
+from spider_race.runtime.courier import Courier
+from spider_race.runtime.journal import Journal
+from spider_race.runtime.live import LiveRoom
+from spider_race.runtime.outbox import Recipient
+from spider_race.runtime.peer import Line, Peer
+from spider_race.runtime.policy import Clock, Policy, steady_clock
+from spider_race.runtime.staff import Staff
+from spider_race.runtime.tasks import Tasks
 from spider_race.store import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.text import room_code
 

@@ -9,7 +9,7 @@ from spider_protocol import notices, requests
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.models import Board, Level
 from spider_race.bots import CannotThink, Mind, Thinker, pause
-from spider_race.hosting.peer import Line
+from spider_race.runtime.peer import Line
 
 
 class Resident:

@@ -8,8 +8,8 @@ from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.models import Level
 from spider_race import metrics
 from spider_race.allowance import Allowance
-from spider_race.hosting.live import LiveRoom
-from spider_race.hosting.outbox import Recipient
+from spider_race.runtime.live import LiveRoom
+from spider_race.runtime.outbox import Recipient
 
 BURST_SECONDS = 4
 MAX_OVERRUN = 2_000
