@@ -1,5 +1,6 @@
 """How every HTTP answer is shaped: JSON bodies, refusals and security headers."""
 
+import json
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -10,7 +11,7 @@ from spider_protocol.errors import Code, Refused
 from spider_race import metrics
 from spider_race.rooms.events import UnreadableEvents
 from spider_race.store import StoreError
-from spider_race.words import Refusal, error_of
+from spider_race.words import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def json_answer(body: object, status: int = 200) -> web.Response:
 async def refusals(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Give every refusal, aiohttp's own included, as ``{"code", "message", "key", "args"}``."""
+    """Give every refusal, aiohttp's own included, as ``{"code", "message"}``."""
     try:
         return await handler(request)
     except Refused as refusal:
@@ -69,6 +70,9 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 def _refusal(refused: Refused, status: int | None = None) -> web.Response:
     metrics.REFUSALS.labels(refused.code).inc()
-    body = msgspec.to_builtins(error_of(refused))
-    del body["type"]
-    return json_answer(body, status or _STATUS.get(refused.code, 400))
+    body = {"code": refused.code, "message": refused.message}
+    answer = json_answer(body, status or _STATUS.get(refused.code, 400))
+    if isinstance(refused, Refusal):
+        # The standard library's JSON, because it escapes all that a header may not hold.
+        answer.headers["Refusal"] = json.dumps({"key": refused.key, "args": refused.details})
+    return answer
