@@ -18,8 +18,14 @@ import "./table.css";
 
 const REFUSAL_MS = 3000;
 
+interface Props {
+  play: Play;
+  /** Whether resigning gives the race to the opponent, as it does in a knockout. */
+  concedes?: boolean;
+}
+
 /** The table that one plays on. It fills its parent. */
-export function Table({ play }: { play: Play }) {
+export function Table({ play, concedes }: Props) {
   const felt = useRef<HTMLElement>(null);
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
   const hand = useMemo(() => new Hand(play), [play]);
@@ -79,7 +85,12 @@ export function Table({ play }: { play: Play }) {
             </p>
           )}
         </div>
-        <Tray hand={hand} onHint={askHint} onOptions={() => setSheet("options")} />
+        <Tray
+          hand={hand}
+          concedes={concedes}
+          onHint={askHint}
+          onOptions={() => setSheet("options")}
+        />
       </div>
       {sheet === "options" && (
         <Options onClose={() => setSheet(null)} onKeys={() => setSheet("keys")} />

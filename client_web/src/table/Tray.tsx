@@ -1,8 +1,8 @@
 /** What lies beside the columns: completed runs, the score, the buttons and the stock. */
 
+import { plural, t } from "@lingui/core/macro";
 import { COLUMNS, legalMoves, whyNotDeal } from "../game/rules";
 import { confirm } from "../ui/Dialog";
-import { plural } from "../ui/format";
 import { Icon, type IconName } from "../ui/Icon";
 import type { Hand } from "./hand";
 
@@ -31,14 +31,16 @@ function Tool({ icon, label, off, onClick }: ToolProps) {
 
 interface Props {
   hand: Hand;
+  concedes?: boolean;
   onHint: () => void;
   onOptions: () => void;
 }
 
-export function Tray({ hand, onHint, onOptions }: Props) {
+export function Tray({ hand, concedes, onHint, onOptions }: Props) {
   const { play } = hand;
   const board = play.board.value;
   const { undo, hints, target_runs } = play.settings.value;
+  const runs = board?.runs ?? 0;
   const deals = Math.ceil((board?.stock ?? 0) / COLUMNS);
   const dealIsDue =
     play.hint.value?.action === "deal" ||
@@ -46,8 +48,10 @@ export function Tray({ hand, onHint, onOptions }: Props) {
 
   async function resign() {
     const race = play.race.value;
-    const body = "You cannot play on afterwards. The best position that you reached still counts.";
-    const agreed = await confirm({ title: "Resign this race?", body, action: "Resign" });
+    const body = concedes
+      ? t`Resigning concedes this race to your opponent, whatever position you reached.`
+      : t`You cannot play on afterwards. The best position that you reached still counts.`;
+    const agreed = await confirm({ title: t`Resign this race?`, body, action: t`Resign` });
     if (agreed && race === play.race.value) play.resign();
   }
 
@@ -56,15 +60,18 @@ export function Tray({ hand, onHint, onOptions }: Props) {
       <div
         class="felt-runs"
         role="img"
-        aria-label={`${board?.runs ?? 0} of ${plural(target_runs, "run")} complete`}
+        aria-label={plural(target_runs, {
+          one: `${runs} of # run complete`,
+          other: `${runs} of # runs complete`,
+        })}
       />
       <dl class="tally num">
         <div>
-          <dt>Score</dt>
+          <dt>{t`Score`}</dt>
           <dd>{board?.score ?? 500}</dd>
         </div>
         <div>
-          <dt>Moves</dt>
+          <dt>{t`Moves`}</dt>
           <dd>{board?.moves ?? 0}</dd>
         </div>
       </dl>
@@ -72,16 +79,16 @@ export function Tray({ hand, onHint, onOptions }: Props) {
         {undo !== "off" && (
           <Tool
             icon="undo"
-            label="Undo"
+            label={t`Undo`}
             off={!board?.can_undo}
             onClick={() => hand.act({ type: "undo" })}
           />
         )}
-        {hints && <Tool icon="hint" label="Hint" onClick={onHint} />}
-        <Tool icon="settings" label="Options" onClick={onOptions} />
+        {hints && <Tool icon="hint" label={t`Hint`} onClick={onHint} />}
+        <Tool icon="settings" label={t`Options`} onClick={onOptions} />
         <Tool
           icon="flag"
-          label="Resign"
+          label={t`Resign`}
           off={!play.playing.value}
           onClick={() => play.playing.value && resign()}
         />
@@ -89,8 +96,8 @@ export function Tray({ hand, onHint, onOptions }: Props) {
       <button
         type="button"
         class={dealIsDue ? "felt-stock due" : "felt-stock"}
-        title="Deal"
-        aria-label={`Deal, ${plural(deals, "deal")} left`}
+        title={t({ message: "Deal", context: "verb" })}
+        aria-label={plural(deals, { one: "Deal, # deal left", other: "Deal, # deals left" })}
         data-deals={deals}
         onClick={(event) => hand.deal(event.timeStamp)}
       />

@@ -1,12 +1,13 @@
 /** The moment of finishing. It lies over the whole room, so it outlasts the table beneath it. */
 
+import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { RANKS } from "../game/cards";
 import type { Play } from "../game/play";
 import type { Board } from "../protocol";
 import { announce } from "../ui/announce";
-import { ordinal, plural } from "../ui/format";
+import { clock, ordinal } from "../ui/format";
 import { prefersStillness } from "../ui/motion";
 import { faceUrl } from "./art";
 import { fourColours } from "./options";
@@ -24,9 +25,11 @@ interface Props {
   play: Play;
   /** The player's place among rivals, where finishing has settled it. */
   place?: number;
+  /** The finishing time, once the server has given it. */
+  ms?: number;
 }
 
-export function Victory({ play, place }: Props) {
+export function Victory({ play, place, ms }: Props) {
   const [board, setBoard] = useState<Board | null>(null);
   useEffect(() => {
     let seen = play.finished.peek();
@@ -44,7 +47,7 @@ export function Victory({ play, place }: Props) {
       celebrating.value = true;
       setBoard(play.board.peek());
       sound("win");
-      announce("You have finished the race.");
+      announce(t`You have finished the race.`);
       timers = [
         setTimeout(() => (celebrating.value = false), TABLE_MS),
         setTimeout(stop, OVERLAY_MS),
@@ -57,11 +60,11 @@ export function Victory({ play, place }: Props) {
       stop();
     };
   }, [play]);
-  return board && <Flourish board={board} place={place} />;
+  return board && <Flourish board={board} place={place} ms={ms} />;
 }
 
 /** The cards spin out from the middle like a web, around the news. */
-function Flourish({ board, place }: { board: Board; place?: number }) {
+function Flourish({ board, place, ms }: { board: Board } & Omit<Props, "play">) {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (prefersStillness()) return;
@@ -93,9 +96,10 @@ function Flourish({ board, place }: { board: Board; place?: number }) {
         return <img key={n} src={faceUrl(card, look)} alt="" />;
       })}
       <p>
-        <strong>{place === 1 ? "You win!" : "Finished!"}</strong>
+        <strong>{place === 1 ? t`You win!` : t`Finished!`}</strong>
+        {ms !== undefined && <time class="num">{clock(ms)}</time>}
         {place !== undefined && place > 1 && `${ordinal(place)} · `}
-        {plural(moves, "move")} · score {score}
+        {t`${plural(moves, { one: "# move", other: "# moves" })} · score ${score}`}
       </p>
     </div>
   );

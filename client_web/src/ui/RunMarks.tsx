@@ -1,11 +1,12 @@
+import { t } from "@lingui/core/macro";
 import "./RunMarks.css";
 
-/** Eight marks, lit for each run. In a sprint, those past the target are only dots. */
+/** A mark for each run of the race, lit for those that are complete. */
 export function RunMarks({ runs, target = 8 }: { runs: number; target?: number }) {
   return (
-    <span class="run-marks" role="img" aria-label={`${runs} of ${target} runs`}>
-      {Array.from({ length: 8 }, (_, n) => (
-        <i key={n} class={n < runs ? "lit" : n < target ? "" : "spare"} />
+    <span class="run-marks" role="img" aria-label={t`${runs} of ${target} runs`}>
+      {Array.from({ length: target }, (_, n) => (
+        <i key={n} class={n < runs ? "lit" : ""} />
       ))}
     </span>
   );

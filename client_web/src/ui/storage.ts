@@ -7,7 +7,7 @@ const PREFIX = "spider-race:";
 const unsaved = new Map<string, unknown>();
 
 export function load<T>(key: string, fallback: T, area: Area = "localStorage"): T {
-  if (unsaved.has(area + key)) return unsaved.get(area + key) as T;
+  if (unsaved.has(area + key)) return (unsaved.get(area + key) ?? fallback) as T;
   try {
     const value: unknown = JSON.parse(globalThis[area].getItem(PREFIX + key) ?? "null");
     const fits = value !== null && (fallback === null || typeof value === typeof fallback);
@@ -17,9 +17,11 @@ export function load<T>(key: string, fallback: T, area: Area = "localStorage"): 
   }
 }
 
+/** Saving `undefined` removes the key. */
 export function save(key: string, value: unknown, area: Area = "localStorage"): void {
   try {
-    globalThis[area].setItem(PREFIX + key, JSON.stringify(value));
+    if (value === undefined) globalThis[area].removeItem(PREFIX + key);
+    else globalThis[area].setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(area + key);
   } catch {
     unsaved.set(area + key, value);
