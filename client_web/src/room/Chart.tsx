@@ -20,7 +20,7 @@ export function Chart({ record, ids, you }: Props) {
         .map((player, n) => ({
           ...player,
           points: climb(record, player),
-          colour: `var(--series-${n + 1})`,
+          colour: `var(--player-${n + 1})`,
         })),
     [record, ids.join()],
   );
