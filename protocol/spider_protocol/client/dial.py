@@ -3,13 +3,12 @@
 import asyncio
 import random
 from contextlib import suppress
-from typing import Literal
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from spider_protocol.client.address import is_loopback
 from spider_protocol.client.http import TIMEOUT, refusal
+from spider_protocol.client.proxy import proxy_for
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Code, Refused
 from spider_protocol.notices import Error, Welcome
@@ -26,12 +25,11 @@ _PASSING = (Code.UNAVAILABLE, Code.RATE_LIMITED, Code.ROOM_FULL)
 
 async def dial(url: str, join: Join) -> tuple[ClientConnection, Welcome]:
     """Try once. Raises `Refused` if the server says no, and `OSError` if it says nothing."""
-    proxy: Literal[True] | None = None if is_loopback(url) else True
     try:
         async with asyncio.timeout(TIMEOUT):
             socket = await connect(
                 url,
-                proxy=proxy,
+                proxy=proxy_for(url),
                 compression=None,
                 max_size=LARGEST_NOTICE,
                 ping_interval=PING_EVERY,

@@ -6,11 +6,12 @@ from http.client import HTTPException
 from typing import TypeVar
 from urllib.error import HTTPError
 from urllib.parse import quote
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import Request
 
 import msgspec
 
-from spider_protocol.client.address import Address, is_loopback, origin_of
+from spider_protocol.client.address import Address, origin_of
+from spider_protocol.client.proxy import opener_for
 from spider_protocol.errors import Code, Refused
 from spider_protocol.record import Record
 
@@ -73,10 +74,9 @@ def refusal(status: int, body: bytes) -> Refused:
 
 
 def _fetch(url: str, body: bytes | None = None) -> bytes:
-    opener = build_opener(ProxyHandler({} if is_loopback(url) else None))
     request = Request(url, body, {"Content-Type": "application/json"})
     try:
-        with opener.open(request, timeout=TIMEOUT) as response:
+        with opener_for(url).open(request, timeout=TIMEOUT) as response:
             return bytes(response.read())
     except HTTPError as error:
         with error:
