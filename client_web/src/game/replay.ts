@@ -1,17 +1,11 @@
 /** Plays an ended race again, with every card known. */
 
 import type { Board } from "../protocol";
+import { opening } from "./deck";
 import { after, type Game, whyNot } from "./game";
-import { type Action, COLUMNS, DECK } from "./rules";
+import type { Action } from "./rules";
 
-export function opening(cards: readonly string[], layout: number): Board {
-  const columns = Array.from({ length: COLUMNS }, (_, index) => {
-    const dealt = cards.slice(0, layout).filter((_card, n) => n % COLUMNS === index);
-    return { index, down: dealt.length - 1, up: dealt.slice(-1) };
-  });
-  const stock = DECK - layout;
-  return { columns, stock, runs: 0, moves: 0, score: 500, completed: "", can_undo: false };
-}
+export { opening };
 
 /** Reads `[ms, "move", from, count, to]`, `[ms, "deal"]` or `[ms, "undo"]`. */
 export function actionOf([, type, from, count, to]: readonly unknown[]): Action {

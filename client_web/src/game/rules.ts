@@ -5,9 +5,9 @@
 
 import type { Board, Column } from "../protocol";
 import { continues, RANKS, RUN_LENGTH, rank, rankName, suit, UNKNOWN } from "./cards";
+import { COLUMNS, DECK } from "./deck";
 
-export const COLUMNS = 10;
-export const DECK = 104;
+export { COLUMNS, DECK };
 
 export interface Group {
   readonly from: number;

@@ -1,0 +1,87 @@
+/**
+ * Looks for a win with every card known. It is for ended races only: hints and bots are the
+ * server's, and see no more than a player does.
+ */
+
+import type { Action } from "../game/rules";
+import type { Board } from "../protocol";
+import { Beam, type Errand, type Node } from "./beam";
+import { dealt, keyOf, type Position, positionOf, shifted, shifts } from "./position";
+
+const FIRST_WIDTH = 25;
+
+export interface Verdict {
+  /** The moves and deals that win, or null if none were found. */
+  readonly line: readonly Action[] | null;
+  /** With no line: whether every position was tried, so that there is none. */
+  readonly exhaustive: boolean;
+  /** How many positions were looked at. */
+  readonly work: number;
+}
+
+/** One deal's solver. It remembers its wins, so a position near an earlier line is quick. */
+export class Solver {
+  readonly #cards: readonly string[];
+  readonly #goal: number;
+  /** For each position on a winning line, how many actions are left. */
+  readonly #toGo = new Map<number, number>();
+
+  /** `goal` is the number of runs that wins. */
+  constructor(cards: readonly string[], goal: number) {
+    this.#cards = cards;
+    this.#goal = goal;
+  }
+
+  /** Tries ever wider beams, for as long as `goOn` agrees to the work done so far. */
+  solve(board: Board, goOn: (work: number) => boolean): Verdict {
+    let work = 0;
+    const errand: Errand = {
+      arrived: ({ runs }, key) => runs >= this.#goal || this.#toGo.has(key),
+      spend: (positions) => {
+        work += positions;
+        return goOn(work);
+      },
+    };
+    for (let width = FIRST_WIDTH; ; width *= 2) {
+      const start = positionOf(this.#cards, board);
+      const beam = new Beam(width, errand);
+      const end = beam.search(start);
+      if (end) {
+        this.#remember(end);
+        return { line: this.#lineFrom(start), exhaustive: false, work };
+      }
+      if (beam.exhaustive || !goOn(work)) return { line: null, exhaustive: beam.exhaustive, work };
+    }
+  }
+
+  #remember(end: Node): void {
+    let left = this.#toGo.get(keyOf(end.position)) ?? 0;
+    for (let node: Node | null = end; node; node = node.parent) {
+      this.#toGo.set(keyOf(node.position), left++);
+    }
+  }
+
+  /** Goes each time to the known position that is nearest to the win, which cuts out detours. */
+  #lineFrom(start: Position): Action[] {
+    const line: Action[] = [];
+    const toGo = ([, next]: Choice) => this.#toGo.get(keyOf(next)) ?? Number.POSITIVE_INFINITY;
+    for (let position = start; position.runs < this.#goal; ) {
+      const best = choices(position).reduce((a, b) => (toGo(b) < toGo(a) ? b : a));
+      if (!this.#toGo.has(keyOf(best[1]))) throw new Error("The solver lost its line.");
+      line.push(best[0]);
+      position = best[1];
+    }
+    return line;
+  }
+}
+
+type Choice = readonly [Action, Position];
+
+function choices(position: Position): Choice[] {
+  const moves = shifts(position).map((shift): Choice => {
+    const { from, count, to } = shift;
+    return [{ type: "move", from, count, to }, shifted(position, shift)];
+  });
+  const afterDeal = dealt(position);
+  return afterDeal ? [...moves, [{ type: "deal" }, afterDeal]] : moves;
+}
