@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 INSTALLED_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard client_web/*.*) \
 	$(shell find client_web/src -type f)
 
-.PHONY: run party quick test constraints lint bench
+.PHONY: run party quick test constraints lint bench solve
 
 run: .venv/installed
 	$(BIN)/spider-race serve $(ARGS)
@@ -40,6 +40,12 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Standard input and output belong to the solver, so setting up keeps off both.
+solve:
+	@{ command -v npm >/dev/null || $(MAKE) .venv/installed-dev; } </dev/null >&2
+	@cd client_web && { test -x node_modules/.bin/tsx || npm ci --ignore-scripts --include=dev; } </dev/null >&2
+	@client_web/node_modules/.bin/tsx client_web/src/solver/command.ts
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Spider Race needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from benchmarks.scenarios import churn, cluster, history, play
+from benchmarks.scenarios import churn, cluster, history, play, solver
 from benchmarks.scenarios.plan import Plan, Section
 
 SCENARIOS: dict[str, Callable[[Plan], Section]] = {
@@ -13,6 +13,7 @@ SCENARIOS: dict[str, Callable[[Plan], Section]] = {
     "live-board": play.live_board,
     "history": history.history,
     "cluster": cluster.cluster,
+    "solver": solver.solver,
     "churn": churn.churn,
 }
 
