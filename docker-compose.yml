@@ -13,11 +13,16 @@ x-server: &server
   cap_drop: [ALL]
   security_opt: [no-new-privileges:true]
 
+x-operator: &operator
+  SPIDER_RACE_OPERATOR_KEY: ${OPERATOR_KEY:-}
+  SPIDER_RACE_CONTACT: ${CONTACT:-}
+
 x-node: &node
   <<: *server
   profiles: [cluster]
   networks: [cluster]
   environment:
+    <<: *operator
     SPIDER_RACE_DATABASE: postgresql://spider@postgres/spider
     SPIDER_RACE_TRUSTED_PROXY: &subnet ${CLUSTER_SUBNET:-172.29.104.0/24}
     # Not ":?", which would stop the single server too. PostgreSQL refuses an empty password.
@@ -29,7 +34,11 @@ x-node: &node
 services:
   server:
     <<: *server
+    networks: [access]
     ports: ["${PORT:-8080}:8080"]
+    environment:
+      <<: *operator
+      SPIDER_RACE_HOST: "::"
     volumes: [sqlite:/data]
 
   node1: *node
@@ -38,7 +47,7 @@ services:
   caddy:
     image: caddy:2-alpine
     profiles: [cluster]
-    networks: [cluster]
+    networks: [access, cluster]
     restart: unless-stopped
     ports: ["80:80", "443:443"]
     environment:
@@ -65,6 +74,10 @@ services:
       start_period: 30s
 
 networks:
+  # Where players arrive. Into a network without IPv6, Docker relays IPv6 clients from an address
+  # of its own, and they would all share that address's limits.
+  access:
+    enable_ipv6: ${IPV6:-true}
   cluster:
     ipam:
       config:

@@ -2,9 +2,24 @@
 
 import json
 import logging
+import time
 from datetime import UTC, datetime
 
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+
+
+class Occasional:
+    """Keeps something that may happen thousands of times a second to one line a minute."""
+
+    def __init__(self) -> None:
+        self._next = 0.0
+
+    def is_due(self) -> bool:
+        now = time.monotonic()
+        if now < self._next:
+            return False
+        self._next = now + 60
+        return True
 
 
 class _JsonFormatter(logging.Formatter):

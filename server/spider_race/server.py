@@ -1,25 +1,25 @@
 """One server process, from opening its port and database to its last commit."""
 
 import asyncio
+import errno
 import gc
-import os
 import signal
 import socket
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiohttp import web
 
 from spider_race import cluster
 from spider_race.runtime import Hub, Policy
 from spider_race.store import is_postgres, open_postgres, open_store
-from spider_race.web import Access, Reach, make_app
+from spider_race.web import Access, Reach, entrance, make_app
 from spider_race.web.sockets import Door
 
-# aiohttp's 128 overflows when a whole tournament reconnects after a restart.
-_BACKLOG = 4096
+# The second is Windows' WSAEADDRINUSE.
+_PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
 
 
 class CannotListen(Exception):
@@ -39,14 +39,25 @@ class Config:
     """Where other nodes reach this one, as ``HOST:PORT``. Either part may be left out."""
 
 
-def run(config: Config, on_ready: Callable[[Reach], None]) -> None:
+@dataclass(frozen=True, slots=True)
+class Started:
+    reach: Reach
+    sockets: int
+    """How many it takes: fewer than were asked for, if the open-file limit is too low."""
+    files: int | None
+
+
+def run(config: Config, on_ready: Callable[[Started], None]) -> None:
     """Serve until SIGTERM or Ctrl-C. Raise `CannotListen` or `StoreError` if it cannot start."""
-    _raise_file_limit()
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(config, on_ready))
 
 
-async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
+async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
+    files, access = entrance.raise_file_limit(), config.access
+    if files:
+        sockets = min(access.max_sockets, entrance.sockets_within(files))
+        access = replace(access, max_sockets=sockets)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config.host, config.port))
         reach = Reach.of(*listener.getsockname()[:2])
@@ -54,18 +65,20 @@ async def _serve(config: Config, on_ready: Callable[[Reach], None]) -> None:
             reach = Reach(reach.local, config.invite_origin or None, loopback=False)
         host = _host_in_cluster if is_postgres(config.database) else _host_alone
         hub, door = await host(config, stack)
-        app = make_app(hub, door, config.access, reach)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        app = make_app(hub, door, access, reach)
+        runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=0.5, keepalive_timeout=entrance.HEADERS_WITHIN
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         # The hub stops first, so that what it has accepted is stored and acknowledged.
         stack.push_async_callback(hub.close)
-        site = web.SockSite(runner, listener, backlog=_BACKLOG)
-        await site.start()
-        stack.push_async_callback(site.stop)
+        assert runner.server
+        accepting = await entrance.accept(listener, runner.server, files)
+        stack.callback(accepting.close)
         stopped = _on_signal()
         _calm_the_collector()
-        on_ready(reach)
+        on_ready(Started(reach, access.max_sockets, files))
         await stopped.wait()
 
 
@@ -90,9 +103,13 @@ async def _host_in_cluster(config: Config, stack: AsyncExitStack) -> tuple[Hub, 
 
 def _listen(host: str, port: int) -> socket.socket:
     with _listening(f"on {host} port {port}"):
+        if host == "::":  # Every address: of both families, or of IPv4 where there is no IPv6.
+            if not socket.has_dualstack_ipv6():
+                return socket.create_server(("0.0.0.0", port))
+            return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=True)
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)
-        return socket.create_server(address[:2], family=family, backlog=_BACKLOG)
+        return socket.create_server(address[:2], family=family)
 
 
 @contextmanager
@@ -102,7 +119,9 @@ def _listening(where: str) -> Iterator[None]:
     except (socket.gaierror, ValueError):
         raise CannotListen(f"Cannot listen {where}: that is not an address.") from None
     except OSError as error:
-        cause = os.strerror(error.errno).lower() if error.errno else str(error)
+        # Not os.strerror, which knows none of Windows' socket errors.
+        told = (error.strerror or str(error)).partition(" (while")[0].rstrip(".").lower()
+        cause = "address already in use" if error.errno in _PORT_IS_BUSY else told
         raise CannotListen(f"Cannot listen {where}: {cause}.") from None
 
 
@@ -127,14 +146,3 @@ def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:
     except ImportError:
         return None
     return uvloop.new_event_loop
-
-
-def _raise_file_limit() -> None:
-    """Each socket is a file, and the usual soft limit of 256 or 1,024 is less than one event's."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 1 << 20)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

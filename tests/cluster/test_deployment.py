@@ -21,7 +21,6 @@ from tests.cluster.racing import (
     start_race,
 )
 from tests.support.needs import ROOT, need
-from tests.support.ports import free_port
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
@@ -29,11 +28,11 @@ SETTINGS = {option.envvar for option in serve.params}
 DOCKERFILE = (ROOT / "Dockerfile").read_text("utf-8").replace("\\\n", "")
 
 
-def compose(*flags, **env):
+def compose(*flags, part="services", **env):
     command = [need("docker-compose"), "--env-file", os.devnull, *flags, "config", "--format=json"]
     done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    return json.loads(done.stdout)["services"]
+    return json.loads(done.stdout)[part]
 
 
 def test_compose_gives_one_server_on_a_volume_with_nothing_set():
@@ -58,6 +57,15 @@ def test_the_cluster_has_only_the_operators_password_and_only_caddy_in_front(pas
         assert settings.pop("PGPASSWORD") == password
         assert set(settings) <= SETTINGS
     assert not any("ports" in services[name] for name in (*nodes, "postgres"))
+
+
+def test_whatever_publishes_a_port_hears_ipv6_clients_by_their_own_address():
+    services = compose("--profile", "cluster")
+    networks = compose("--profile", "cluster", part="networks")
+    for name in ("server", "caddy"):
+        assert any(networks[network].get("enable_ipv6") for network in services[name]["networks"])
+    assert services["server"]["environment"]["SPIDER_RACE_HOST"] == "::"
+    assert not compose(part="networks", IPV6="false")["access"].get("enable_ipv6")
 
 
 def test_the_image_sets_only_settings_that_exist():
@@ -93,13 +101,16 @@ async def caddy(start_nodes, tmp_path):
     program = need("caddy")
     front = Server(tmp_path)
     front.nodes = await start_nodes(2, "--trusted-proxy", "127.0.0.1")
-    front.port = free_port()
     config = tmp_path / "Caddyfile"
     options = "admin off\nauto_https off\ndefault_bind 127.0.0.1"
-    config.write_text(f'{{\n{options}\n}}\nimport "{ROOT}/deploy/Caddyfile"\n')
+    shipped = (ROOT / "deploy/Caddyfile").read_text("utf-8")
+    config.write_text(shipped.replace("\n{\n", f"\n{{\n{options}\n", 1))
+    assert options in config.read_text()
     upstreams = " ".join(f"127.0.0.1:{node.port}" for node in front.nodes)
     env = {"HOME": str(tmp_path), "SITE": f":{front.port}", "NODES": upstreams}
-    process = await asyncio.create_subprocess_exec(program, "run", "--config", config, env=env)
+    with (tmp_path / "server.log").open("ab") as log:
+        command = [program, "run", "--config", config]
+        process = await asyncio.create_subprocess_exec(*command, env=env, stderr=log)
 
     async def is_up():
         with suppress(ConnectionError):
@@ -131,3 +142,29 @@ async def test_a_race_through_caddy_outlasts_its_node(caddy, enter, connect):
     await play_on(red, blue)
     await assert_won_move_for_move(caddy, room, red, blue)
     assert await answers(caddy, "/metrics", 404)
+
+
+async def test_behind_caddy_players_are_told_that_the_database_is_down(caddy, postgres, connect):
+    room = await caddy.create_room()
+    with postgres.stopped():
+        for node in caddy.nodes:
+            passed_over = f'"status_code":503,"host":"127.0.0.1:{node.port}"'
+            await eventually(lambda line=passed_over: line in caddy.log)
+        assert await answers(caddy, f"/r/{room.code}")
+        for answer in (await caddy.get("/healthz"), await caddy.post("/api/rooms", {})):
+            assert (answer.status, answer.json()["code"]) == (503, "unavailable")
+        assert (await (await connect(caddy)).join(room.code, "Red"))["code"] == "unavailable"
+    await eventually(lambda: answers(caddy, f"/api/rooms/{room.code}"))
+
+
+async def test_the_health_check_logs_its_cause_once(start_nodes, postgres):
+    [node] = await start_nodes(1)
+    with postgres.stopped():
+        for _ in range(10):
+            assert await answers(node, "/healthz", 503)
+    await eventually(lambda: answers(node, "/healthz"))
+    entries = [json.loads(line) for line in node.log.splitlines() if line.startswith("{")]
+    causes = [entry["cause"] for entry in entries if entry["event"] == "unhealthy"]
+    assert causes
+    assert len(set(causes)) == len(causes)
+    assert node.log.count("healthy again") == 1

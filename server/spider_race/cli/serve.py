@@ -13,13 +13,16 @@ from platformdirs import user_data_path
 from spider_race import logs, server
 from spider_race.runtime import Policy
 from spider_race.store import StoreError, describe
-from spider_race.web import Access, Reach
+from spider_race.web import Access
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _POLICY, _ACCESS = Policy(), Access()
 _COUNT, _DAYS = click.IntRange(min=0), click.FloatRange(0, 36_500)
 _ORIGIN = re.compile(r"https?://[\w.:\[\]-]+/?", re.IGNORECASE)
+# It becomes a link in every page, where another scheme, such as javascript:, could run code.
+_CONTACT = re.compile(r"(https?://[\w\[]|mailto:[\w.+-]+@)[^\s<>\"]{1,300}")
+_OPERATOR_KEY = re.compile(r"[!-~]{16,512}")
 
 
 def _option(name: str, about: str, **more: Any) -> Callable[[F], F]:
@@ -59,6 +62,20 @@ def _origins(
 
 def _invite(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
     return "" if value == "none" else value and _origin(value)
+
+
+def _contact(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    if value and not (_CONTACT.fullmatch(value) and value.isprintable()):
+        raise click.BadParameter("Give a link that starts with https://, http:// or mailto:.")
+    return value or None
+
+
+def _key(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not _OPERATOR_KEY.fullmatch(value):
+        raise click.BadParameter(
+            "Give 16 to 512 ASCII characters without spaces, as from: openssl rand -hex 24"
+        )
+    return value
 
 
 @click.command()
@@ -123,6 +140,18 @@ def _invite(context: click.Context, option: click.Parameter, value: str | None) 
     callback=_origins,
 )
 @_option(
+    "--operator-key",
+    "A secret that lets `spider-race rooms` in. Without one, there is no operator's access.",
+    metavar="KEY",
+    callback=_key,
+)
+@_option(
+    "--contact",
+    "A link to you, for every page's footer: https://... or mailto:...",
+    metavar="LINK",
+    callback=_contact,
+)
+@_option(
     "--log-level",
     "Least level that is logged.",
     default="info",
@@ -149,10 +178,12 @@ def serve(**flags: Any) -> None:
             max_sockets=flags["max_sockets"],
             origins=flags["allow_origin"],
             proxies=flags["trusted_proxy"],
+            operator_key=flags["operator_key"],
+            contact=flags["contact"],
         ),
     )
     try:
-        server.run(config, lambda reach: click.echo(_greeting(reach, config.database)))
+        server.run(config, lambda started: click.echo(_greeting(started, config)))
     except (server.CannotListen, StoreError) as error:
         raise click.ClickException(str(error)) from None
 
@@ -164,12 +195,16 @@ def _default_database() -> str:
     return str(folder / "spider-race.db")
 
 
-def _greeting(reach: Reach, database: str) -> str:
+def _greeting(started: server.Started, config: server.Config) -> str:
+    reach = started.reach
     if reach.friends:
         friends = f"Friends on your network can open {reach.friends}"
     elif reach.loopback:
         friends = "Only this machine can reach it. For friends: make party, or --host 0.0.0.0"
     else:
         friends = "To invite friends, open it by this machine's address on your network."
-    kept = f"Rooms are kept in {describe(database)}"
-    return f"Spider Race is running at {reach.local}\n{friends}\n{kept}"
+    kept = f"Rooms are kept in {describe(config.database)}"
+    sockets = f"It takes up to {started.sockets:,} sockets"
+    if started.sockets < config.access.max_sockets:
+        sockets += f", as the open-file limit is {started.files:,}. For more, raise ulimit -Hn"
+    return f"Spider Race is running at {reach.local}\n{friends}\n{kept}\n{sockets}"

@@ -14,7 +14,8 @@ from spider_race.web.reach import Reach
 from spider_race.web.rosters import Rosters
 from spider_race.web.sockets import Door, Sockets
 
-_TIDY_EVERY = 60
+# More often than an empty room leaves memory, so that the guard sees each room that was joined.
+_TIDY_EVERY = 30
 
 
 def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Application:
@@ -39,7 +40,7 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
     app = web.Application(middlewares=[answers.refusals])
     app.add_routes([web.get("/ws", sockets.handle), *Api(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())
-    app.add_routes([*status.routes(hub.store, reach), *pages.routes()])
+    app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes()])
     app.on_response_prepare.append(answers.add_headers)
     app.on_shutdown.append(close_sockets)
     app.cleanup_ctx.append(chores)

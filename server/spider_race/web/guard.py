@@ -1,23 +1,36 @@
 """Who is asking, and whether they have had their share."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from dataclasses import dataclass, field
+from hmac import compare_digest
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
 from spider_race.allowance import Allowance
+from spider_race.logs import Occasional
+from spider_race.rooms.secrets import hashed
 from spider_race.runtime import Hub
+from spider_race.words import Refusal
+
+log = logging.getLogger(__name__)
 
 GUESS_RATE, GUESS_BURST = 1, 300
 """Wrong room codes that one address may try: a second, and at once."""
 
 READ_RATE, READ_BURST = 100, 2000
 """The same for requests that read a room or a roster."""
+
+KEY_RATE, KEY_BURST = 1 / 60, 10
+"""The same for wrong keys on the operator's routes. No setting lifts this one."""
+
+UNUSED_ROOM_COUNTS = 86_400
+"""Seconds for which a room that nobody joined counts against its maker. It is still stored."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,6 +44,9 @@ class Access:
     """Other sites whose pages may open sockets and make rooms."""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     """Whose forwarded headers are believed."""
+    operator_key: str | None = field(default=None, repr=False)
+    contact: str | None = None
+    """A link by which players reach the operator."""
 
 
 class Guard:
@@ -39,10 +55,12 @@ class Guard:
         self._sockets: Counter[str] = Counter()
         self._open_sockets = 0
         self._rooms: dict[str, dict[str, int]] = {}
-        """For each address, the rooms that it made and when."""
+        """For each address, the rooms that it made, and until when each counts if not in use."""
         self._creating: Counter[str] = Counter()
         self._guesses: dict[str, Allowance] = {}
         self._reads: dict[str, Allowance] = {}
+        self._keys: dict[str, Allowance] = {}
+        self._full = Occasional()
 
     def address(self, request: web.Request) -> str:
         """Return the client's address, or its /64, since an IPv6 client has all of one."""
@@ -55,11 +73,11 @@ class Guard:
                 client,
             )
         try:
-            address = ip_address(client)
+            address = _ip(client)
         except ValueError:
             return request.remote or ""
         if isinstance(address, IPv6Address):
-            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+            return str(ip_network((address, 64), strict=False))
         return str(address)
 
     def check_origin(self, request: web.Request) -> None:
@@ -71,16 +89,16 @@ class Guard:
         if self._is_proxy(request.remote or ""):
             hosts += request.headers.getall("X-Forwarded-Host", ())
         if _host_of(origin) not in {host.lower() for host in hosts}:
-            raise Refused(Code.FORBIDDEN, "Pages of other sites may not use this server.")
+            raise Refusal(Code.FORBIDDEN, "other_site")
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
         if self._open_sockets >= self._access.max_sockets:
-            raise Refused(Code.UNAVAILABLE, "The server is full. Try again in a little while.")
+            if self._full.is_due():
+                log.warning("out of sockets", extra={"limit": self._access.max_sockets})
+            raise Refusal(Code.UNAVAILABLE, "server_full")
         if 0 < self._access.per_address <= self._sockets[address]:
-            raise Refused(
-                Code.RATE_LIMITED, "Your network has too many connections to this server."
-            )
+            raise Refusal(Code.RATE_LIMITED, "too_many_sockets")
         self._open_sockets += 1
         try:
             with _counted(self._sockets, address):
@@ -94,48 +112,74 @@ class Guard:
         self._forget_rooms(address)
         rooms = len(self._rooms.get(address, ())) + self._creating[address]
         if 0 < self._access.per_address <= rooms:
-            raise Refused(Code.RATE_LIMITED, "Your network has too many rooms open on this server.")
+            raise Refusal(Code.RATE_LIMITED, "too_many_rooms")
         with _counted(self._creating, address):
             yield
 
     def room_made(self, address: str, code: str) -> None:
         if self._access.per_address:
-            self._rooms.setdefault(address, {})[code] = self._hub.clock()
+            until = self._hub.clock() + UNUSED_ROOM_COUNTS * 1000
+            self._rooms.setdefault(address, {})[code] = until
+
+    def room_deleted(self, code: str) -> None:
+        for made in self._rooms.values():
+            made.pop(code, None)
 
     def count_read(self, address: str) -> None:
         if self._access.per_address:
             reads = self._reads.setdefault(address, Allowance(READ_RATE, READ_BURST))
             if not reads.take(self._hub.clock()):
-                raise Refused(Code.RATE_LIMITED, "Too many requests. Wait a moment.")
+                raise Refusal(Code.RATE_LIMITED, "too_many_requests")
 
     def check_guesses(self, address: str) -> None:
         """Refuse right codes as well as wrong ones, or the refusal would tell them apart."""
         guesses = self._guesses.get(address)
         if guesses and guesses.left(self._hub.clock()) < 1:
-            raise Refused(Code.RATE_LIMITED, "Too many wrong room codes. Wait a moment.")
+            raise Refusal(Code.RATE_LIMITED, "too_many_codes")
 
     def guessed_wrong(self, address: str) -> None:
         if self._access.per_address:
             guesses = self._guesses.setdefault(address, Allowance(GUESS_RATE, GUESS_BURST))
             guesses.take(self._hub.clock())
 
+    def is_operator(self, address: str, key: str) -> bool:
+        """Count a wrong key. Past the limit refuse the right one too, or guessing could go on."""
+        now = self._hub.clock()
+        guesses = self._keys.setdefault(address, Allowance(KEY_RATE, KEY_BURST))
+        if guesses.left(now) < 1:
+            raise Refusal(Code.RATE_LIMITED, "too_many_keys")
+        # Hashes, so that the time taken does not tell the key's length either.
+        wanted = self._access.operator_key
+        if wanted and key.isascii() and compare_digest(hashed(key), hashed(wanted)):
+            return True
+        guesses.take(now)
+        return False
+
     def tidy(self) -> None:
         """Forget the addresses that there is nothing left to hold against."""
         now = self._hub.clock()
-        self._guesses = {a: left for a, left in self._guesses.items() if not left.is_full(now)}
-        self._reads = {a: left for a, left in self._reads.items() if not left.is_full(now)}
+        self._guesses, self._reads, self._keys = (
+            {address: left for address, left in kind.items() if not left.is_full(now)}
+            for kind in (self._guesses, self._reads, self._keys)
+        )
         for address in list(self._rooms):
             self._forget_rooms(address)
 
     def _forget_rooms(self, address: str) -> None:
-        since = self._hub.clock() - self._hub.policy.idle_after * 1000
+        now, in_use = self._hub.clock(), self._hub.rooms
         made = self._rooms.pop(address, {})
-        if live := {code: at for code, at in made.items() if at > since or code in self._hub.rooms}:
-            self._rooms[address] = live
+        # Once a room has been seen in use, it counts only for as long as it stays so.
+        counted = {
+            code: now if code in in_use else until
+            for code, until in made.items()
+            if code in in_use or until > now
+        }
+        if counted:
+            self._rooms[address] = counted
 
     def _is_proxy(self, client: str) -> bool:
         try:
-            return any(ip_address(client) in network for network in self._access.proxies)
+            return any(_ip(client) in network for network in self._access.proxies)
         except ValueError:
             return False
 
@@ -149,6 +193,12 @@ def _counted(counts: Counter[str], address: str) -> Iterator[None]:
         counts[address] -= 1
         if not counts[address]:
             del counts[address]
+
+
+def _ip(text: str) -> IPv4Address | IPv6Address:
+    """A socket that takes both families reports an IPv4 client as ``::ffff:192.0.2.1``."""
+    address = ip_address(text)
+    return (isinstance(address, IPv6Address) and address.ipv4_mapped) or address
 
 
 def _host_of(origin: str) -> str | None:

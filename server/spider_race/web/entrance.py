@@ -1,0 +1,87 @@
+"""Accepting connections, but only as many as there are files for, and not for ever."""
+
+import asyncio
+import logging
+import sys
+from contextlib import suppress
+from socket import socket
+from typing import cast
+
+import msgspec
+from aiohttp import web
+
+from spider_protocol.errors import Code
+from spider_race import metrics
+from spider_race.logs import Occasional
+from spider_race.words import english
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 4096
+"""aiohttp's 128 overflows when a whole tournament reconnects after a restart."""
+
+HEADERS_WITHIN = 25
+"""Seconds for a request's headers, from the connection's start or its previous answer."""
+
+_OWN_FILES = 64
+"""Kept from clients, for the database, other nodes, the bots' process and refusals."""
+
+# Closing a socket that has a request unread resets it, and the client may lose the refusal.
+_LINGER = 0.2
+
+
+def raise_file_limit() -> int | None:
+    """Return how many files may be open, or None on Windows, which has no limit for sockets.
+
+    Each socket is a file, and the usual soft limit of 256 or 1,024 is less than one event needs.
+    """
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return None
+    # macOS calls its hard limit infinite, and then refuses more than kern.maxfilesperproc.
+    most = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 1 << 20)
+    for wanted in (most, 49_152, 24_576, 10_240):
+        if soft < wanted <= most:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return soft
+
+
+def sockets_within(files: int) -> int:
+    """Return how many WebSockets leave room for pages, so that those refused can read why."""
+    return max(1, files - _OWN_FILES - max(_OWN_FILES, files // 8))
+
+
+async def accept(listener: socket, http: web.Server, files: int | None) -> asyncio.Server:
+    """Hand connections to aiohttp, or answer 503 to those that would take the last files."""
+    full = Occasional()
+
+    class Arrival(asyncio.Protocol):
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            # A new file gets the lowest free number, so its number says how many are open.
+            if files and transport.get_extra_info("socket").fileno() >= files - _OWN_FILES:
+                if full.is_due():
+                    log.warning("out of files", extra={"limit": files})
+                _refuse(cast(asyncio.Transport, transport))
+            else:
+                handler = http()
+                transport.set_protocol(handler)
+                handler.connection_made(transport)
+
+    return await asyncio.get_running_loop().create_server(Arrival, sock=listener, backlog=BACKLOG)
+
+
+def _refuse(transport: asyncio.Transport) -> None:
+    metrics.REFUSALS.labels(Code.UNAVAILABLE).inc()
+    body = msgspec.json.encode({"code": Code.UNAVAILABLE, "message": english("server_full", {})})
+    transport.write(
+        b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n"
+        b'Refusal: {"key": "server_full", "args": {}}\r\n'
+        b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+    )
+    asyncio.get_running_loop().call_later(_LINGER, transport.close)
