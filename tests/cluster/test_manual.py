@@ -1,4 +1,4 @@
-"""docs/deploy.md against the server's settings, metrics and logs."""
+"""The operator's manual against the server's settings, metrics and logs."""
 
 import re
 
@@ -10,7 +10,7 @@ from spider_race.cli.serve import serve
 from tests.support import markdown
 from tests.support.needs import ROOT
 
-MANUAL = markdown.read("docs/deploy.md")
+MANUAL = markdown.read("docs/deploy.md") + markdown.read("docs/operating.md")
 
 
 def table(title):
@@ -51,6 +51,9 @@ def test_it_lists_every_log_event_with_its_level():
         ("--invite-origin", "race.test/rooms"),
         ("--allow-origin", "club.test"),
         ("--trusted-proxy", "caddy"),
+        ("--operator-key", "short"),
+        ("--contact", "javascript:alert(1)"),
+        ("--contact", "//race.test"),
         ("--keep-raced", "nan"),
         ("--keep-unraced", "-1"),
     ],

@@ -21,6 +21,10 @@ def pytest_configure(config):
         config.pluginmanager.register(_Quick())
 
 
+class _StartsAProcess(SystemExit):
+    """An exit, because asyncio would keep any other error in the task that raised it."""
+
+
 class _Quick:
     def __init__(self):
         self._testing = False
@@ -31,16 +35,20 @@ class _Quick:
         items[:] = filter(_is_quick, items)
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_protocol(self):
+    def pytest_runtest_call(self):
         self._testing = True
         try:
             return (yield)
+        except _StartsAProcess:
+            pytest.skip("starts a process")
         finally:
             self._testing = False
 
+    pytest_runtest_setup = pytest_runtest_call
+
     def _audit(self, event, arguments):
         if self._testing and event == "subprocess.Popen":
-            pytest.skip("starts a process")
+            raise _StartsAProcess
 
 
 def _is_quick(item):
