@@ -20,7 +20,7 @@ party: .venv/installed
 	$(BIN)/spider-race serve --host 0.0.0.0 $(ARGS)
 
 quick: .venv/installed-dev
-	$(PYTEST) --quick -rfE $(ARGS)
+	$(PYTEST) --quick $(ARGS)
 
 test: .venv/installed-dev
 	$(PYTEST) $(ARGS)

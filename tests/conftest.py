@@ -18,9 +18,8 @@ pytest_plugins = ["tests.support.quick"]
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
-    report = yield
-    return report if item.config.getoption("quick") else _no_skips_under_ci(report)
+def pytest_runtest_makereport():
+    return _no_skips_under_ci((yield))
 
 
 @pytest.hookimpl(wrapper=True)

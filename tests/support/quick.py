@@ -1,14 +1,11 @@
 """``pytest --quick``: only the tests that need no process, browser or database server.
 
-Tests sort themselves. One that uses a fixture below, however indirectly, is left out, and any other
-is skipped at the moment that it starts a process. Mark one ``slow`` if it computes for seconds.
+Tests sort themselves, by the fixtures that they use, however indirectly, and by the names in their
+own body. Mark one ``slow`` if it computes for seconds, or starts a process in some other way.
 """
 
-import sys
-
-import pytest
-
-_PROCESS_FIXTURES = {"_shared_server", "start_server", "browser", "postgres"}
+_PROCESS_FIXTURES = {"_shared_server", "start_server", "browser", "postgres", "thinker"}
+_PROCESS_NAMES = {"subprocess", "create_subprocess_exec", "run_command", "need"}
 
 
 def pytest_addoption(parser):
@@ -16,40 +13,18 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: computes for seconds, so --quick leaves it out")
+    config.addinivalue_line("markers", "slow: takes seconds, so --quick leaves it out")
+
+
+def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
-        config.pluginmanager.register(_Quick())
-
-
-class _StartsAProcess(SystemExit):
-    """An exit, because asyncio would keep any other error in the task that raised it."""
-
-
-class _Quick:
-    def __init__(self):
-        self._testing = False
-        sys.addaudithook(self._audit)
-
-    def pytest_collection_modifyitems(self, config, items):
         config.hook.pytest_deselected(items=[item for item in items if not _is_quick(item)])
         items[:] = filter(_is_quick, items)
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self):
-        self._testing = True
-        try:
-            return (yield)
-        except _StartsAProcess:
-            pytest.skip("starts a process")
-        finally:
-            self._testing = False
-
-    pytest_runtest_setup = pytest_runtest_call
-
-    def _audit(self, event, arguments):
-        if self._testing and event == "subprocess.Popen":
-            raise _StartsAProcess
-
 
 def _is_quick(item):
-    return _PROCESS_FIXTURES.isdisjoint(item.fixturenames) and not item.get_closest_marker("slow")
+    return (
+        _PROCESS_FIXTURES.isdisjoint(item.fixturenames)
+        and _PROCESS_NAMES.isdisjoint(item.function.__code__.co_names)
+        and not item.get_closest_marker("slow")
+    )
