@@ -25,6 +25,7 @@ const framed =
 export const ROUTES: Record<string, Screen> = {
   "/": framed(Home),
   "/how-to-play": framed(lazy(async () => (await import("./guide/HowToPlay")).HowToPlay)),
+  "/privacy": framed(lazy(async () => (await import("./privacy/Privacy")).Privacy)),
   "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} />,
   "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching />,
   "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),

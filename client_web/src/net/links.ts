@@ -1,18 +1,24 @@
 import { computed, signal } from "@preact/signals";
+import { contact } from "../ui/OperatorLinks";
 import { request } from "./api";
 
 interface ServerInfo {
   loopback: boolean;
   invite_origin: string | null;
+  contact?: string;
 }
 
 const local = /^(localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(location.hostname);
 const server = signal<ServerInfo | null>(null);
 
-/** Settles once links are as good as they will get. Only a page on this machine has to ask. */
-export const linksReady = (async () => {
-  if (local) server.value = await request<ServerInfo>("/api/server").catch(() => null);
+const asked = (async () => {
+  const told = await request<ServerInfo>("/api/server").catch(() => null);
+  contact.value = told?.contact;
+  if (local) server.value = told;
 })();
+
+/** Settles once links are as good as they will get. Only a page on this machine has to wait. */
+export const linksReady = local ? asked : Promise.resolve();
 
 /** Whether a link reaches nobody but this machine. */
 export const onlyThisMachine = computed(() => server.value?.loopback ?? false);

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { Icon } from "./Icon";
 import { LanguageChoice } from "./LanguageChoice";
 import { Logo } from "./Logo";
+import { OperatorLinks } from "./OperatorLinks";
 import { dark, switchTheme } from "./theme";
 import "./Page.css";
 
@@ -30,6 +31,7 @@ export function Page({ tools, children }: Props) {
       </header>
       <main class="page-main">{children}</main>
       <footer class="page-foot">
+        <OperatorLinks />
         <LanguageChoice />
       </footer>
     </div>
