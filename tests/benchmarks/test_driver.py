@@ -28,6 +28,7 @@ def run(target, load):
     return target.case(PLAN, load)(target.title, Random(1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", [SPIDER_RACE, FLOOR], ids=lambda target: target.title)
 def test_every_move_in_the_window_is_sent_acked_and_timed(target):
     trial = run(target, LOAD)
@@ -36,6 +37,7 @@ def test_every_move_in_the_window_is_sent_acked_and_timed(target):
     assert trial.bytes_heard > 120 * len("ack")
 
 
+@pytest.mark.slow
 def test_runs_are_followed_to_rivals_and_boards_to_spectators():
     timings = run(SPIDER_RACE, replace(LOAD, spectators=5, watching=True)).timings
     assert len(timings.board_seen) == 10
@@ -48,6 +50,7 @@ def origin():
         yield server.url
 
 
+@pytest.mark.slow
 def test_a_room_plays_whole_races_one_after_another(origin):
     async def two_races(session):
         venue = SpiderVenue(session, origin)
@@ -60,6 +63,7 @@ def test_a_room_plays_whole_races_one_after_another(origin):
     assert drive(two_races) == 2 * 2 * len(won_games()[1].steps)
 
 
+@pytest.mark.slow
 def test_a_refused_move_fails_the_run(origin):
     async def play_on_the_wrong_cards(session):
         game = replace(won_games()[0], cards=won_games()[1].cards)
@@ -102,6 +106,7 @@ def test_frames_are_read_however_the_stream_is_cut(piece):
     assert listener.heard == [b"hi", b"m" * 300, b"l" * 70_000]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="others do not report ended children's time")
 def test_the_meter_counts_the_cpu_of_a_child():
     burn = "import time\nwhile time.process_time() < 0.3: pass"

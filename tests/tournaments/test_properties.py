@@ -60,6 +60,7 @@ def test_with_everyone_present_a_rounds_points_sum_to_the_number_of_pairs(size, 
         assert sum(earned) == size * (size - 1) / 2
 
 
+@pytest.mark.slow
 @unhurried
 @given(sizes, knockouts | playoffs, luck)
 @example(256, {"format": "knockout", "best_of": 5}, Random(0))
@@ -70,6 +71,7 @@ def test_a_knockout_has_exactly_one_champion(size, rules, rng):
     assert not outlook.bracket or champions == [outlook.bracket[-1].winner]
 
 
+@pytest.mark.slow
 def test_byes_are_only_in_the_first_round_and_go_to_the_top_seeds():
     for size in range(2, 257):
         bracket = play_out(Evening(field(size), format="knockout"), Random(size)).bracket
@@ -80,6 +82,7 @@ def test_byes_are_only_in_the_first_round_and_go_to_the_top_seeds():
         assert sum(match.decided_by == "play" for match in bracket) == size - 1
 
 
+@pytest.mark.slow
 @unhurried
 @given(sizes, knockouts | plain_series | playoffs, luck)
 def test_voiding_a_round_restores_the_earlier_standings(size, rules, rng):
