@@ -9,6 +9,6 @@ async def owned(store, room="ROOM", now=0):
     return await store.claim(room)
 
 
-def adding(lease, *chunks, stream=0, head=None, busy=False, raced=False):
+def adding(lease, *chunks, stream=0, head=None, busy=False, raced=False, **more):
     head = lease.head if head is None else head
-    return Append(lease.room, lease.epoch, head, [(stream, c) for c in chunks], busy, raced)
+    return Append(lease.room, lease.epoch, head, [(stream, c) for c in chunks], busy, raced, **more)

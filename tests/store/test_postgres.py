@@ -5,8 +5,10 @@ import traceback
 import asyncpg
 import pytest
 
+from spider_race.ledger import Named
 from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store, postgres_session
 from tests.store.postgres import PASSWORD, free_port
+from tests.store.released import restore
 from tests.store.rooms import adding, owned
 from tests.support.waiting import PATIENCE, eventually
 
@@ -58,6 +60,22 @@ async def test_a_lease_runs_out_by_the_databases_clock_and_shuts_out_its_owner(n
     assert await north.append([adding(lease, b"late", head=2)], 0) == {"ROOM"}
     assert await north.renew([lease], 0) == {"ROOM"}
     assert await south.read("ROOM", 0) == [b"first", b"go"]
+
+
+@pytest.mark.parametrize("route", ["url", "bounced"])
+async def test_a_dead_nodes_rooms_are_free_without_waiting_for_its_leases(
+    request, opened, admin, route
+):
+    url = request.getfixturevalue(route)
+    north, south = await opened(url, "north:1"), await opened(url, "south:1")
+    lease = await owned(north)
+    await north.append([adding(lease, b"go", busy=True, entries=[Named("p1", "Red")])], 0)
+    await admin.execute("UPDATE rooms SET expires = now() + '1 day'")
+    assert await south.claim("ROOM") == Elsewhere("north:1")
+    assert await south.orphans(0) == []
+    await north.close()
+    assert await eventually(lambda: south.orphans(0)) == ["ROOM"]
+    assert (await south.claim("ROOM")).head == 2
 
 
 async def test_an_owner_keeps_a_lapsed_room_that_nobody_took(north, south, admin):
@@ -157,6 +175,42 @@ async def test_a_wrong_url_gets_one_line_without_the_password(url, old, new, rea
     with pytest.raises(StoreError, match=rf"\A.*{reason}.*\Z") as caught:
         await open_store(url.replace(old, new))
     assert PASSWORD not in "".join(traceback.format_exception(caught.value))
+
+
+async def test_a_url_written_for_libpq_works_and_an_unmet_demand_is_logged(opened, url, caplog):
+    options = "connect_timeout=10&keepalives=1&keepalives_idle=30&gssencmode=disable&sslmode=prefer"
+    await (await opened(f"{url}?{options}&channel_binding=prefer")).ping()
+    assert not caplog.records
+    await (await opened(f"{url}?channel_binding=require&options=-c%20work_mem%3D5MB")).ping()
+    assert "verify-full" in caplog.records[0].cause
+    with pytest.raises(StoreError, match="SSL"):
+        await opened(f"{url}?sslrootcert=system")
+
+
+async def test_a_user_needs_only_a_schema_that_an_administrator_made(opened, url, admin):
+    await admin.execute(f"CREATE USER tenant PASSWORD '{PASSWORD}'")
+    theirs = url.replace("spider:", "tenant:")
+    with pytest.raises(StoreError, match="permission denied"):
+        await opened(theirs)
+    await admin.execute("CREATE SCHEMA spider_race AUTHORIZATION tenant")
+    assert await owned(await opened(theirs))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "INSERT INTO rooms (code, head, seen_at) VALUES ('NEW', 1, 0)",
+        "UPDATE rooms SET seen_at = 0 WHERE owner = gen_random_uuid()",
+        "UPDATE rooms SET head = head WHERE false",
+    ],
+    ids=["a new room", "whatever needs a lease", "the health check"],
+)
+async def test_a_running_node_of_the_first_release_can_do_nothing(opened, url, admin, statement):
+    await restore(url)
+    await admin.fetch(statement)
+    await opened(url)
+    with pytest.raises(asyncpg.UndefinedColumnError):
+        await admin.fetch(statement)
 
 
 async def test_an_absent_server_gets_one_line():

@@ -1,4 +1,5 @@
 import asyncio
+import random
 import resource
 import sqlite3
 import stat
@@ -9,6 +10,7 @@ import pytest
 
 from spider_race.store import StoreError, describe, open_store, sqlite_file
 from tests.store.rooms import adding, owned
+from tests.support.waiting import eventually
 
 
 def run_sql(path, sql):
@@ -81,6 +83,7 @@ async def test_the_files_are_private(opened, path):
 def test_a_commit_waits_for_the_disk(path):
     with sqlite_file.sole_writer(path) as db:
         modes = db.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone()
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
     assert modes == ("wal", 2)  # 2 is FULL.
 
 
@@ -159,3 +162,75 @@ async def test_a_long_read_holds_up_no_commit(opened, path):
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM chunks").fetchall()
         assert await store.append([adding(lease, b"next", busy=True)], 0) == set()
+
+
+async def test_claiming_and_sleeping_write_nothing(opened, path):
+    store = await opened(path)
+    lease = await owned(store)
+    await store.append([adding(lease, b"x", due_at=10)], 0)
+    await store.renew([lease], 0)
+    with full_disk():
+        assert await store.renew([await store.claim("ROOM")], 5) == set()
+        assert await store.orphans(5) == []
+        await store.ping()
+
+
+@pytest.mark.parametrize("how", ["deleted", "rewritten"])
+async def test_text_that_is_taken_out_is_in_no_file(opened, path, how):
+    store, rng = await opened(path), random.Random(0)
+    leases = [await owned(store, room) for room in ("LEFT", "ROOM", "TOP")]
+    for head in range(1, 400):
+        texts = [b"kept", b"unspeakable", b"kept"]
+        appends = [
+            adding(lease, text + b"." * rng.choice([5, 50, 5000]), head=head, stream=head % 3)
+            for lease, text in zip(leases, texts, strict=True)
+        ]
+        await store.append(appends, 0)
+        if head % 20 == 0:
+            await store.change()
+    assert b"unspeakable" in b"".join(files_in(path.parent).values())
+    if how == "deleted":
+        await store.delete("ROOM")
+    else:
+        await store.rewrite(leases[1], lambda chunk: chunk.replace(b"unspeakable", b""))
+    everything = b"".join(files_in(path.parent).values())
+    assert (everything.count(b"unspeakable"), b"kept" in everything) == (0, True)
+
+
+async def test_a_reader_only_puts_off_the_clearing_of_the_log(opened, path):
+    store = await opened(path)
+    await store.append([adding(await owned(store), b"unspeakable")], 0)
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM chunks").fetchall()
+        assert await store.delete("ROOM")
+
+    async def is_gone():
+        await store.renew([], 0)
+        return b"unspeakable" not in b"".join(files_in(path.parent).values())
+
+    await eventually(is_gone)
+
+
+@pytest.mark.parametrize("table", ["inbox", "rooms", "chunks"])
+async def test_a_damaged_page_fails_the_check_with_the_way_back(opened, path, table):
+    store = await opened(path)
+    await store.append([adding(await owned(store), b"x")], 0)
+    await store.ping()
+    run_sql(path, "PRAGMA wal_checkpoint(TRUNCATE)")
+    [(page,)] = run_sql(path, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    with pytest.raises(StoreError, match=r"rooms\.db is damaged.*restore a backup"):
+        await store.ping()
+
+
+@pytest.mark.parametrize("name", ["rooms.db", "rooms.db-wal"])
+async def test_nothing_is_acknowledged_into_a_deleted_file(opened, path, name):
+    store = await opened(path)
+    lease = await owned(store)
+    path.with_name(name).unlink()
+    for call in (store.append([adding(lease, b"lost")], 0), store.ping()):
+        with pytest.raises(StoreError, match=f"{name} was deleted.*restore a backup"):
+            await call

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from spider_race.store import Append, StoreError
+from spider_race.store import Append, StoredRoom, StoreError
 from tests.store.rooms import adding, owned
 from tests.support.waiting import eventually
 
@@ -51,6 +51,16 @@ async def test_the_last_few_chunks_come_oldest_first(store):
     assert await store.read("ROOM", 0, last=0) == []
     assert await store.read("ROOM", 0, last=2) == [b"a", b"b"]
     assert await store.read("ROOM", 0, last=9) == [b"first", b"a", b"b"]
+
+
+async def test_a_reader_can_skip_what_it_has(store):
+    lease = await owned(store)
+    await store.append([adding(lease, b"a", b"b", busy=True)], 0)
+    await store.append([adding(lease, b"c", head=3, busy=True)], 0)
+    assert await store.read("ROOM", 0, skip=2) == [b"b", b"c"]
+    assert await store.read("ROOM", 0, skip=4) == []
+    assert await store.read("ROOM", 0, last=1, skip=2) == [b"c"]
+    assert await store.read("ROOM", 0, last=3, skip=2) == [b"b", b"c"]
 
 
 async def test_a_new_claim_shuts_out_the_old_lease(store):
@@ -124,12 +134,70 @@ async def test_a_busy_room_that_is_claimed_but_never_renewed_is_an_orphan_again(
     """That is what a load leaves behind when it fails half way."""
     stranded, kept = await owned(store, "STRANDED"), await owned(store, "KEPT")
     await store.append([adding(lease, b"go", busy=True) for lease in (stranded, kept)], 0)
-    monkeypatch.setattr(f"{type(store).__module__}.LEASE", 0)
+    module = type(getattr(store, "_writer", store)).__module__
+    monkeypatch.setattr(f"{module}.LEASE", 0)
     await store.claim("STRANDED")
     kept = await store.claim("KEPT")
-    monkeypatch.setattr(f"{type(store).__module__}.LEASE", 3600)
+    monkeypatch.setattr(f"{module}.LEASE", 3600)
     await store.renew([kept], 0)
     assert await eventually(store.orphans) == ["STRANDED"]
+
+
+async def test_sleeping_rooms_are_woken_when_due_the_longest_overdue_first(store):
+    times = {"LATE": 30, "SOON": 20, "FIRST": 10, "OWNED": 5, "NEVER": None}
+    leases = {room: await owned(store, room) for room in times}
+    await store.append([adding(leases[room], b"x", due_at=at) for room, at in times.items()], 0)
+    await store.release([lease for lease in leases.values() if lease.room != "OWNED"], 0)
+    assert await store.orphans(9) == []
+    assert await store.orphans(20) == ["FIRST", "SOON"]
+    assert await store.orphans(99, limit=2) == ["FIRST", "SOON"]
+    lease = await store.claim("FIRST")
+    await store.append([adding(lease, due_at=None)], 0)
+    await store.release([lease], 0)
+    assert await store.orphans(99, limit=2) == ["SOON", "LATE"]
+
+
+async def test_a_sweep_leaves_a_room_that_is_due(store):
+    lease = await owned(store)
+    await store.append([adding(lease, b"x", due_at=10**13)], 0)
+    await store.release([lease], 0)
+    assert await store.sweep(100, 100) == 0
+
+
+async def test_a_deleted_room_is_gone_with_its_owner_shut_out_and_its_code_retired(store):
+    lease, other = await owned(store), await owned(store, "OTHER")
+    await store.append([adding(lease, b"a", stream=1, busy=True), adding(other, b"b")], 0)
+    assert await store.delete("ROOM")
+    assert not await store.delete("ROOM")
+    assert await store.append([adding(lease, b"late", head=2)], 0) == {"ROOM"}
+    assert await store.renew([lease, other], 0) == {"ROOM"}
+    assert await store.read("ROOM", 0) == await store.read("ROOM", 1) == []
+    assert await store.claim("ROOM") is await store.revision("ROOM") is None
+    assert await store.orphans(0) == []
+    await store.sweep(100, 100)
+    assert not await store.create("ROOM", 0, b"again", 0)
+    assert [room.code for room in await store.rooms(limit=9)] == ["OTHER"]
+
+
+async def test_only_the_owner_rewrites_a_room_and_it_carries_on(store):
+    old, other = await owned(store), await owned(store, "OTHER")
+    lease = await store.claim("ROOM")
+    await store.append([adding(lease, b"a first", b"b", stream=-1)], 0)
+    assert not await store.rewrite(old, lambda chunk: b"")
+    assert await store.revision("ROOM") == 0
+    assert await store.rewrite(lease, lambda chunk: chunk.replace(b"first", b"1st"))
+    assert await store.append([adding(lease, b"next", head=3)], 0) == set()
+    assert await store.read("ROOM", 0) == [b"1st", b"next"]
+    assert await store.read("ROOM", -1) == [b"a 1st", b"b"]
+    assert await store.read(other.room, 0) == [b"first"]
+    assert await store.revision("ROOM") == 1
+
+
+async def test_rooms_are_listed_by_code_a_page_at_a_time(store):
+    for room in "CAB":
+        await store.create(room, 0, b"first", 7)
+    assert [room.code for room in await store.rooms(limit=2)] == ["A", "B"]
+    assert await store.rooms(after="B", limit=2) == [StoredRoom("C", 7, False, False, None)]
 
 
 async def test_a_sweep_takes_only_old_rooms_that_are_out_of_use(store):

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spider_race.store.base import LEASE, Append, Elsewhere, Lease, Store, StoreError
+from spider_race.store.base import LEASE, Append, Elsewhere, Lease, Store, StoredRoom, StoreError
 from spider_race.store.location import describe, is_postgres
 from spider_race.store.sqlite import SqliteStore
 
@@ -18,6 +18,7 @@ __all__ = [
     "Lease",
     "Store",
     "StoreError",
+    "StoredRoom",
     "describe",
     "is_postgres",
     "open_postgres",

@@ -2,16 +2,22 @@
 
 A room is a set of numbered streams, each a sequence of opaque chunks. Whoever holds the room's
 lease may append to them; anyone may read them. Instants are the caller's Unix milliseconds, but
-leases run on the database's own clock.
+leases run on the database's own clock. Beside the chunks stand the tables of `spider_race.ledger`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
+from spider_race.ledger import Entry, Player
+from spider_race.store.sql import Sql
+
 LEASE = 5.0
 """Seconds for which a claim or a renewal keeps other nodes from a room."""
+
+WAKE_AT_ONCE = 200
+"""Sleeping rooms that `Store.orphans` returns at a time, unless it is told otherwise."""
 
 
 class StoreError(Exception):
@@ -50,22 +56,44 @@ class Append(Struct, frozen=True):
     chunks: Sequence[tuple[int, bytes]]
     """Each with its stream's number."""
     busy: bool
-    """The room has a deadline to keep, so it needs an owner even when nobody is connected."""
+    """A clock is running in the room, so it needs an owner even when nobody is connected."""
     raced: bool
     """The room has had a race, so its code is never reused."""
+    due_at: int | None = None
+    """When a room that is not busy must be woken. Until then it needs no owner."""
+    entries: Sequence[Entry] = ()
+    """What these chunks mean for the ledger. They are stored with the chunks or not at all."""
 
 
-class Store(Protocol):
+class StoredRoom(Struct, frozen=True):
+    """A room as an operator's list has it."""
+
+    code: str
+    seen_at: int
+    busy: bool
+    raced: bool
+    due_at: int | None
+
+
+class Store(Sql, Protocol):
     """Every method raises `StoreError` when the database fails, and works again once it is back."""
 
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         """Store a new room, with no owner and one chunk. Return False if the code is taken."""
 
     async def claim(self, room: str) -> Lease | Elsewhere | None:
-        """Take the room unless another node holds it. Return None if there is no such room."""
+        """Take the room unless another live node holds it. Return None if there is no such room.
 
-    async def read(self, room: str, stream: int, last: int | None = None) -> list[bytes]:
-        """Return a stream's chunks, or only its last few, oldest first."""
+        A node is dead once its lease has run out or its last database session has ended.
+        """
+
+    async def read(
+        self, room: str, stream: int, last: int | None = None, skip: int = 0
+    ) -> list[bytes]:
+        """Return a stream's chunks, oldest first: without its first few, or only its last few."""
+
+    async def revision(self, room: str) -> int | None:
+        """Count a room's rewrites, which outdate what was read before. None if there is no room."""
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
         """Commit durably. Return the rooms left out because their epoch or head has moved on.
@@ -80,13 +108,36 @@ class Store(Protocol):
     async def release(self, leases: Sequence[Lease], now: int) -> None:
         """Give rooms up, so that any node may claim them at once."""
 
-    async def orphans(self) -> list[str]:
-        """Return the busy rooms that no live node owns."""
+    async def orphans(self, now: int = 0, limit: int = WAKE_AT_ONCE) -> list[str]:
+        """Return rooms that no live node owns: all that are busy, then the longest overdue."""
+
+    async def rewrite(
+        self, lease: Lease, edit: Callable[[bytes], bytes], entries: Sequence[Entry] = ()
+    ) -> bool:
+        """Replace each of a room's chunks by what ``edit``, on a thread, makes of it.
+
+        All are replaced, with the entries, or none: return False if the lease has been lost.
+        """
+
+    async def delete(self, room: str) -> bool:
+        """Delete a room whole, shut out its owner and retire its code. False if there is none."""
 
     async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
-        """Delete rooms that are not owned or busy and were last used before then; count them."""
+        """Delete rooms that are not owned, busy or due and were last used before then; count them.
+
+        Players made before ``unraced_before`` who have no place in any room go too.
+        """
+
+    async def rooms(self, *, after: str = "", limit: int) -> list[StoredRoom]:
+        """Return the rooms whose codes come next."""
+
+    async def identify(self, key_hash: bytes) -> Player | None:
+        """Return the player who holds a key."""
+
+    async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
+        """Enter rooms that are older than the ledger, unless another node has just done so."""
 
     async def ping(self) -> None:
-        """Check that the database answers."""
+        """Check that the database can be used. The error says why not, and what to do."""
 
     async def close(self) -> None: ...

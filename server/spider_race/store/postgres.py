@@ -1,52 +1,79 @@
 """The store that the nodes of a cluster share.
 
-Every call is one statement that commits by itself. So no row lock ever waits on a node, and a node
-that freezes holds nothing but leases, which run out on the database's clock.
+The usual commit is one statement, so no row lock waits on a node. The server ends a transaction
+that stands idle, so a node that freezes is left with nothing but leases, which run out on the
+database's clock. Each of a node's sessions holds an advisory lock, so the others see at once when
+it has died.
 """
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from typing import Self
-from uuid import uuid4
 
-from spider_race.store.base import LEASE, Append, Elsewhere, Lease
-from spider_race.store.postgres_session import Sessions, migrated
+from spider_race.ledger import Entry
+from spider_race.store import players
+from spider_race.store.base import LEASE, WAKE_AT_ONCE, Append, Elsewhere, Lease
+from spider_race.store.common import SqlStore, slices
+from spider_race.store.postgres_session import LOCKS, Sessions, apply, columns, migrated
+from spider_race.store.postgres_url import Target
+from spider_race.store.sql import Change, Row
+from spider_race.store.tables import entering, forgetting
+
+log = logging.getLogger(__name__)
 
 _SWEEP_ROOMS = 20
-"""Rooms deleted by one statement, which has to finish in the time that any other has."""
+"""Rooms deleted in one transaction, which has to finish in the time that any other has."""
+
+_RELEASE_ROOMS = 500
+"""Rooms given up by one statement, which commits have to wait for."""
+
+# A restart of the database ends the sessions of live nodes too, so it leaves their leases to run.
+_UNOWNED = f"""(
+    node IS NULL OR expires < now() OR (
+        expires > pg_postmaster_start_time() + make_interval(secs => {LEASE})
+        AND node::oid NOT IN (
+            SELECT objid FROM pg_locks
+            WHERE locktype = 'advisory' AND classid = {LOCKS} AND objsubid = 2
+                AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+        )
+    )
+)"""
 
 _CREATE = """
     WITH created AS (
-        INSERT INTO rooms (code, head, seen_at) VALUES ($1, 1, $4)
+        INSERT INTO rooms (code, length, seen_at) VALUES ($1, 1, $4)
         ON CONFLICT DO NOTHING RETURNING code
     )
     INSERT INTO chunks SELECT code, $2, 0, $3 FROM created RETURNING true
 """
 
-_CLAIM = """
+_CLAIM = f"""
     UPDATE rooms
-    SET epoch = epoch + 1, owner = $2, address = $3, expires = now() + make_interval(secs => $4)
-    WHERE code = $1 AND NOT deleted AND (owner = $2 OR expires < now())
-    RETURNING epoch, head, seen_at
+    SET epoch = epoch + 1, node = $2, address = $3, expires = now() + make_interval(secs => $4)
+    WHERE code = $1 AND NOT deleted AND (node = $2 OR {_UNOWNED})
+    RETURNING epoch, length, seen_at
 """
 
-_HOLDER = "SELECT address, expires >= now() FROM rooms WHERE code = $1 AND NOT deleted"
+_HOLDER = f"SELECT address, NOT {_UNOWNED} FROM rooms WHERE code = $1 AND NOT deleted"
 
-_READ = "SELECT data FROM chunks WHERE room = $1 AND stream = $2 ORDER BY position DESC LIMIT $3"
+_STREAM = "SELECT data FROM chunks WHERE room = $1 AND stream = $2 ORDER BY position"
 
 # The insert is fed from the update because only an update locks the room's row and checks it again
 # after waiting. A mere test of the epoch would pass on a snapshot from before a takeover.
 _APPEND = """
     WITH fenced AS (
         UPDATE rooms
-        SET head = rooms.head + a.chunks, busy = a.busy, raced = rooms.raced OR a.raced,
-            seen_at = $2
-        FROM unnest($3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bool[], $8::bool[])
-            AS a (room, epoch, head, chunks, busy, raced)
-        WHERE code = a.room AND owner = $1 AND rooms.epoch = a.epoch AND rooms.head = a.head
+        SET length = length + a.chunks, busy = a.busy, raced = rooms.raced OR a.raced,
+            due_at = a.due_at, seen_at = $2
+        FROM unnest(
+            $3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bool[], $8::bool[],
+            $9::bigint[]
+        ) AS a (room, epoch, head, chunks, busy, raced, due_at)
+        WHERE code = a.room AND node = $1 AND rooms.epoch = a.epoch AND length = a.head
         RETURNING code
     ), stored AS (
         INSERT INTO chunks
-        SELECT c.* FROM unnest($9::text[], $10::bigint[], $11::bigint[], $12::bytea[])
+        SELECT c.* FROM unnest($10::text[], $11::bigint[], $12::bigint[], $13::bytea[])
             AS c (room, stream, position, data)
         JOIN fenced ON code = c.room
     )
@@ -56,52 +83,68 @@ _APPEND = """
 _RENEW = """
     UPDATE rooms SET expires = now() + make_interval(secs => $5), seen_at = $2
     FROM unnest($3::text[], $4::bigint[]) AS lease (room, epoch)
-    WHERE code = lease.room AND owner = $1 AND rooms.epoch = lease.epoch
+    WHERE code = lease.room AND node = $1 AND rooms.epoch = lease.epoch
     RETURNING code
 """
 
 _RELEASE = """
-    UPDATE rooms SET owner = NULL, address = NULL, expires = DEFAULT, seen_at = $2
+    UPDATE rooms SET node = NULL, address = NULL, expires = DEFAULT, seen_at = $2
     FROM unnest($3::text[], $4::bigint[]) AS lease (room, epoch)
-    WHERE code = lease.room AND owner = $1 AND rooms.epoch = lease.epoch
+    WHERE code = lease.room AND node = $1 AND rooms.epoch = lease.epoch
 """
 
-_SWEEP = """
-    WITH expired AS (
-        SELECT code, raced FROM rooms
-        WHERE NOT busy AND NOT deleted AND expires < now()
-            AND seen_at < CASE WHEN raced THEN $2::bigint ELSE $1::bigint END
-        LIMIT $3 FOR UPDATE SKIP LOCKED
-    ), emptied AS (
-        DELETE FROM chunks USING expired WHERE room = code
-    ), forgotten AS (
-        DELETE FROM rooms USING expired WHERE rooms.code = expired.code AND NOT expired.raced
-    ), retired AS (
-        UPDATE rooms SET deleted = true, owner = NULL, address = NULL
-        FROM expired WHERE rooms.code = expired.code AND expired.raced
-    )
-    SELECT code FROM expired
+_ORPHANS = f"""
+    SELECT code FROM rooms WHERE busy AND {_UNOWNED}
+    UNION ALL
+    (SELECT code FROM rooms WHERE due_at <= $1 AND NOT busy AND {_UNOWNED} ORDER BY due_at LIMIT $2)
+"""
+
+_REVISE = """
+    UPDATE rooms SET revision = revision + 1 WHERE code = $1 AND node = $2 AND epoch = $3
+    RETURNING true
+"""
+
+_REWRITE = (
+    "room text, stream bigint, place bigint, data bytea",
+    """
+    UPDATE chunks SET data = given.data FROM given
+    WHERE chunks.room = given.room AND chunks.stream = given.stream AND position = place
+    """,
+)
+
+_RETIRE = """
+    UPDATE rooms SET deleted = true, busy = false, due_at = NULL, node = NULL, address = NULL
+    WHERE code = ANY($1) AND NOT deleted RETURNING code
+"""
+
+_EXPIRED = """
+    SELECT code FROM rooms
+    WHERE NOT busy AND NOT deleted AND due_at IS NULL AND expires < now()
+        AND seen_at < CASE WHEN raced THEN $2::bigint ELSE $1::bigint END
+    LIMIT $3 FOR UPDATE SKIP LOCKED
 """
 
 
-class PostgresStore:
+class PostgresStore(SqlStore):
     """A `Store` as one node sees it."""
 
-    def __init__(self, url: str, advertise: str, secret: str) -> None:
+    def __init__(self, url: str, advertise: str, secret: str, node: int) -> None:
         self.secret = secret
         """Known to every node, and to nobody who cannot read the database."""
-        self._address = advertise
-        self._node = uuid4()
+        self._url, self._address, self._node = url, advertise, node
         # Statements that lock many rooms take turns, or they could deadlock with each other.
-        self._commits = Sessions(url, size=1)
+        self._commits = Sessions(url, node, size=1)
         # A node that waited for these behind a crowd's reads would miss its leases and look dead.
-        self._checks = Sessions(url, size=1)
-        self._others = Sessions(url, size=4)
+        self._checks = Sessions(url, node, size=1)
+        self._others = Sessions(url, node, size=4)
 
     @classmethod
     async def open(cls, url: str, advertise: str) -> Self:
         async with migrated(url) as db:
-            return cls(url, advertise, await db.fetchval("SELECT secret FROM cluster"))
+            [(secret, node)] = await db.fetch("SELECT secret, nextval('nodes') FROM cluster")
+        if caveat := Target.of(url).caveat:
+            log.warning("database option ignored", extra={"cause": caveat})
+        return cls(url, advertise, secret, node)
 
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         return bool(await self._others.fetch(_CREATE, room, stream, chunk, now))
@@ -116,53 +159,104 @@ class PostgresStore:
             if still_held:
                 return Elsewhere(address)
 
-    async def read(self, room: str, stream: int, last: int | None = None) -> list[bytes]:
+    async def read(
+        self, room: str, stream: int, last: int | None = None, skip: int = 0
+    ) -> list[bytes]:
         if stream.bit_length() > 63:
             return []
-        return [data for (data,) in reversed(await self._others.fetch(_READ, room, stream, last))]
+        if last is not None and not skip:
+            rows = await self.query(f"{_STREAM} DESC LIMIT $3", room, stream, last)
+            return [data for (data,) in reversed(rows)]
+        rows = await self.query(f"{_STREAM} OFFSET $3", room, stream, skip)
+        return [data for (data,) in (rows if last is None else rows[max(0, len(rows) - last) :])]
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
-        rooms = [(a.room, a.epoch, a.head, len(a.chunks), a.busy, a.raced) for a in appends]
+        rooms = [
+            (a.room, a.epoch, a.head, len(a.chunks), a.busy, a.raced, a.due_at) for a in appends
+        ]
         chunks = [
             (append.room, stream, position, data)
             for append in appends
             for position, (stream, data) in enumerate(append.chunks, append.head)
         ]
-        columns = *_columns(rooms, 6), *_columns(chunks, 4)
-        stored = await self._commits.fetch(_APPEND, self._node, now, *columns)
+        arguments = self._node, now, *columns(rooms, 7), *columns(chunks, 4)
+        if entries := {append.room: append.entries for append in appends if append.entries}:
+            async with self._commits.transaction() as db:
+                stored = await db.fetch(_APPEND, *arguments)
+                await apply(db, entering((room, entries.get(room, ())) for (room,) in stored))
+        else:
+            stored = await self._commits.fetch(_APPEND, *arguments)
         return {append.room for append in appends}.difference(room for (room,) in stored)
 
     async def renew(self, leases: Sequence[Lease], now: int) -> set[str]:
         if not leases:
             return set()
-        columns = _columns([(lease.room, lease.epoch) for lease in leases], 2)
-        renewed = await self._commits.fetch(_RENEW, self._node, now, *columns, LEASE)
+        renewed = await self._commits.fetch(_RENEW, self._node, now, *_listed(leases), LEASE)
         return {lease.room for lease in leases}.difference(room for (room,) in renewed)
 
     async def release(self, leases: Sequence[Lease], now: int) -> None:
-        if leases:
-            columns = _columns([(lease.room, lease.epoch) for lease in leases], 2)
-            await self._commits.fetch(_RELEASE, self._node, now, *columns)
+        for some in slices(leases, _RELEASE_ROOMS):
+            await self._commits.fetch(_RELEASE, self._node, now, *_listed(some))
 
-    async def orphans(self) -> list[str]:
-        rows = await self._checks.fetch("SELECT code FROM rooms WHERE busy AND expires < now()")
-        return [room for (room,) in rows]
+    async def orphans(self, now: int = 0, limit: int = WAKE_AT_ONCE) -> list[str]:
+        return [room for (room,) in await self._checks.fetch(_ORPHANS, now, limit)]
+
+    async def rewrite(
+        self, lease: Lease, edit: Callable[[bytes], bytes], entries: Sequence[Entry] = ()
+    ) -> bool:
+        chunks = [(lease.room, *chunk) for chunk in await self._edited(lease.room, edit)]
+        async with self._others.transaction() as db:
+            if not await db.fetchval(_REVISE, lease.room, self._node, lease.epoch):
+                return False
+            await apply(db, [Change(*_REWRITE, chunks), *entering([(lease.room, entries)])])
+        return True
+
+    async def delete(self, room: str) -> bool:
+        async with self._others.transaction() as db:
+            # This waits for a commit under way, whose rows the later statements then see.
+            if not await db.fetch(_RETIRE, [room]):
+                return False
+            await apply(db, forgetting([room]))
+        return True
 
     async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
         deleted = 0
-        while rooms := await self._others.fetch(_SWEEP, unraced_before, raced_before, _SWEEP_ROOMS):
-            deleted += len(rooms)
+        while some := await self._expire_some(unraced_before, raced_before):
+            deleted += some
+        await players.expire(self, unraced_before)
         return deleted
+
+    async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
+        take = "DELETE FROM backlog WHERE room = ANY($1) RETURNING room"
+        # With no time limit, since a room may have any number of races.
+        async with migrated(self._url) as db, db.transaction():
+            taken = await db.fetch(take, list(entries))
+            await apply(db, entering((room, entries[room]) for (room,) in taken))
+
+    async def query(self, sql: str, *arguments: object) -> Sequence[Row]:
+        return [tuple(row) for row in await self._others.fetch(sql, *arguments)]
+
+    async def change(self, *changes: Change) -> None:
+        async with self._others.transaction() as db:
+            await apply(db, changes)
 
     async def ping(self) -> None:
         # An UPDATE of nothing costs no write, yet fails on a standby that only answers reads.
-        await self._checks.fetch("UPDATE rooms SET head = head WHERE false")
+        await self._checks.fetch("UPDATE rooms SET length = length WHERE false")
 
     async def close(self) -> None:
         for sessions in (self._commits, self._checks, self._others):
             sessions.close()
 
+    async def _expire_some(self, unraced_before: int, raced_before: int | None) -> int:
+        async with self._others.transaction() as db:
+            found = await db.fetch(_EXPIRED, unraced_before, raced_before, _SWEEP_ROOMS)
+            if rooms := [room for (room,) in found]:
+                await apply(db, forgetting(rooms))
+                await db.execute("DELETE FROM rooms WHERE code = ANY($1) AND NOT raced", rooms)
+                await db.execute(_RETIRE, rooms)
+        return len(rooms)
 
-def _columns(rows: Sequence[tuple[object, ...]], width: int) -> list[tuple[object, ...]]:
-    """Turn rows into the parallel arrays that ``unnest`` takes."""
-    return list(zip(*rows, strict=True)) or [()] * width
+
+def _listed(leases: Sequence[Lease]) -> list[tuple[object, ...]]:
+    return columns([(lease.room, lease.epoch) for lease in leases], 2)

@@ -1,21 +1,22 @@
 """Connections to PostgreSQL that fail plainly and never hang, and the schema behind them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import asyncpg
 
 from spider_race.store.base import StoreError
 from spider_race.store.location import describe
+from spider_race.store.postgres_url import Target
+from spider_race.store.sql import Change, Row
+from spider_race.store.tables import SCHEMA_2
 
 TIMEOUT = 4.0
 """Seconds for a call, including its wait for a connection."""
 
 MIGRATIONS = [
     """
-    CREATE SCHEMA spider_race;
-
     CREATE TABLE cluster (version integer NOT NULL, secret text NOT NULL);
     INSERT INTO cluster VALUES (0, gen_random_uuid()::text || gen_random_uuid()::text);
 
@@ -44,19 +45,31 @@ MIGRATIONS = [
         PRIMARY KEY (room, stream, position)
     );
     """,
+    """
+    -- Whatever a node of schema 1 writes, and its health check, names one of these two columns. So
+    -- one that is still running can acknowledge nothing, and says that it is unwell.
+    ALTER TABLE rooms RENAME head TO length;
+    ALTER TABLE rooms DROP owner;
+
+    CREATE SEQUENCE nodes AS integer CYCLE;
+    ALTER TABLE rooms ADD node integer, ADD due_at bigint, ADD revision bigint NOT NULL DEFAULT 0;
+    CREATE INDEX due_rooms ON rooms (due_at) WHERE due_at IS NOT NULL;
+    """
+    + SCHEMA_2.format(id='text COLLATE "C"', clustered=""),
 ]
 """Script n takes the schema from version n to n + 1. A released script never changes."""
 
-_MIGRATION_LOCK = int.from_bytes(b"SpRc")
+LOCKS = int.from_bytes(b"SpRc")
+"""The advisory lock for migrating; paired with a node's number, the sign that it is alive."""
 
-_SETTINGS = {
-    "application_name": "spider-race",
-    "search_path": "spider_race",
-    "synchronous_commit": "on",
-    # Fencing relies on an UPDATE looking again at a row that it had to wait for.
-    "default_transaction_isolation": "read committed",
-    "jit": "off",
-}
+# Set once connected, since PgBouncer refuses most settings as part of a connection's start.
+_SETTINGS = """
+    SET search_path = spider_race;
+    SET synchronous_commit = on;
+    -- Fencing relies on an UPDATE looking again at a row that it had to wait for.
+    SET default_transaction_isolation = 'read committed';
+    SET jit = off;
+"""
 
 
 @contextmanager
@@ -76,15 +89,27 @@ def plain_errors(url: str) -> Iterator[None]:
         raise StoreError(f"Cannot use the database {describe(url)}: {reason}.") from None
 
 
-async def _connect(url: str, **settings: str) -> asyncpg.Connection:
+async def _connect(url: str, setup: str, *, patient: bool = False) -> asyncpg.Connection:
     try:
-        return await asyncpg.connect(url, timeout=TIMEOUT, server_settings=_SETTINGS | settings)
+        target = Target.of(url)
+        db = await asyncpg.connect(
+            target.url,
+            ssl=target.tls,
+            timeout=max(TIMEOUT, target.connect_timeout if patient else 0),
+            server_settings={"application_name": "spider-race"},
+        )
     except OSError:  # A certificate that fails verification is a ValueError too.
         raise
     except (ValueError, OverflowError, IndexError):
         raise StoreError(
             "The PostgreSQL URL is malformed. Is its password percent-encoded?"
         ) from None
+    try:
+        await db.execute(_SETTINGS + setup, timeout=TIMEOUT)
+    except BaseException:
+        db.terminate()
+        raise
+    return db
 
 
 @asynccontextmanager
@@ -92,10 +117,10 @@ async def migrated(url: str) -> AsyncIterator[asyncpg.Connection]:
     """Bring the schema up to date, and lend a connection with no time limit."""
     with plain_errors(url):
         # The server ends the session of a node that freezes while it holds the lock below.
-        db = await _connect(url, idle_in_transaction_session_timeout="10s")
+        db = await _connect(url, "SET idle_in_transaction_session_timeout = '10s'", patient=True)
         try:
             async with db.transaction():
-                await db.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+                await db.execute("SELECT pg_advisory_xact_lock($1)", LOCKS)
                 await _migrate(db, url)
             yield db
         finally:
@@ -112,37 +137,66 @@ async def _migrate(db: asyncpg.Connection, url: str) -> None:
         raise StoreError(
             f"{describe(url)} is from a newer release of Spider Race. Upgrade to open it."
         )
+    # Even IF NOT EXISTS would need the right to create, which an administrator may have withheld.
+    if not await db.fetchval("SELECT true FROM pg_namespace WHERE nspname = 'spider_race'"):
+        await db.execute("CREATE SCHEMA spider_race")
     for version, script in enumerate(MIGRATIONS[current:], start=current + 1):
         await db.execute(script)
         await db.execute("UPDATE cluster SET version = $1", version)
 
 
+def columns(rows: Iterable[Row], width: int) -> list[tuple[object, ...]]:
+    """Turn rows into the parallel arrays that ``unnest`` takes."""
+    return list(zip(*rows, strict=True)) or [()] * width
+
+
+async def apply(db: asyncpg.Connection, changes: Iterable[Change]) -> None:
+    for change in changes:
+        names, types = zip(*change.names_and_types(), strict=True)
+        arrays = ", ".join(f"${number}::{kind}[]" for number, kind in enumerate(types, 1))
+        given = f"WITH given ({', '.join(names)}) AS (SELECT * FROM unnest({arrays}))"
+        await db.execute(f"{given} {change.sql}", *columns(change.rows, len(names)))
+
+
 class Sessions:
-    """Runs single statements on a few connections, which are opened when needed.
+    """A few of a node's connections, which are opened when needed.
 
     asyncpg's own pool waits for the server to confirm a cancelled query, which a frozen server
     never does. Here a connection is simply dropped when anything goes wrong on it.
     """
 
-    def __init__(self, url: str, size: int) -> None:
-        self._url = url
+    def __init__(self, url: str, node: int, size: int) -> None:
+        self._url, self._node = url, node
         self._turns = asyncio.Semaphore(size)
         self._idle: list[asyncpg.Connection] = []
         self._closed = False
 
     async def fetch(self, sql: str, *arguments: object) -> list[asyncpg.Record]:
+        """Run one statement, which commits by itself."""
+        async with self._session() as db:
+            return await db.fetch(sql, *arguments)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[asyncpg.Connection]:
+        async with self._session() as db:
+            # No rollback is asked for: dropping the connection does that, and cannot hang.
+            await db.execute("BEGIN")
+            yield db
+            await db.execute("COMMIT")
+
+    @asynccontextmanager
+    async def _session(self) -> AsyncIterator[asyncpg.Connection]:
         with plain_errors(self._url):
             async with asyncio.timeout(TIMEOUT), self._turns:
                 db = await self._take()
                 try:
-                    rows = await db.fetch(sql, *arguments)
+                    yield db
                 except BaseException:
                     db.terminate()
                     raise
                 self._idle.append(db)
                 if self._closed:
                     self.close()
-                return rows
 
     async def _take(self) -> asyncpg.Connection:
         if self._closed:
@@ -150,8 +204,14 @@ class Sessions:
         while self._idle:
             if not (db := self._idle.pop()).is_closed():
                 return db
-        # The server gives up when we do, so that abandoned statements do not pile up.
-        return await _connect(self._url, statement_timeout=f"{TIMEOUT}s")
+        # The server gives up when we do, so that abandoned statements do not pile up, and a node
+        # that freezes in a transaction holds its rows for less than a lease.
+        setup = f"""
+            SET statement_timeout = '{TIMEOUT}s';
+            SET idle_in_transaction_session_timeout = '{TIMEOUT}s';
+            SELECT pg_advisory_lock_shared({LOCKS}, {self._node});
+        """
+        return await _connect(self._url, setup)
 
     def close(self) -> None:
         self._closed = True

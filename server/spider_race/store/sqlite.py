@@ -1,204 +1,71 @@
-"""The store of a single server.
-
-Writing each chunk to its place in its room would dirty a page for every room in every commit. So
-the usual commit is one ``INSERT`` at the end of an unindexed ``inbox``, and the other writes, which
-are rare, begin by filing the inbox under its rooms. A read looks in both. Only one process has the
-file, so leases are kept in memory.
-"""
+"""The store of a single server."""
 
 import asyncio
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
-from functools import cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from os.path import samestat
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from msgspec import Struct
-
-from spider_race.store.base import LEASE, Append, Lease, StoreError
-from spider_race.store.sqlite_file import (
-    connect,
-    plain_errors,
-    prove_writable,
-    sole_writer,
-    transaction,
-)
+from spider_race.ledger import Entry
+from spider_race.store import players
+from spider_race.store.base import WAKE_AT_ONCE, Append, Lease, StoreError
+from spider_race.store.common import SqlStore, slices
+from spider_race.store.sql import Change, Row
+from spider_race.store.sqlite_file import RESTORE, connect, is_damage, plain_errors, sole_writer
+from spider_race.store.sqlite_writer import EXPIRED, Writer
+from spider_race.store.tables import entering
 from spider_race.store.worker import Worker
 
 T = TypeVar("T")
 
-_INBOX_ROWS = 1_000
-"""The inbox is filed at this size at the latest: reads scan it, and acks wait for its filing."""
-
-_INSERT_ROWS = 100
-"""Rows in one statement. Each size is a statement of its own in the connection's cache of 128."""
-
 _SWEEP_ROOMS = 10
 """Rooms deleted in one transaction, which commits have to wait for."""
 
-_READ = """
+_RELEASE_ROOMS = 500
+"""The same for rooms given up."""
+
+_STREAM = """
     SELECT position, data FROM chunks WHERE room = :room AND stream = :stream
     UNION ALL
     SELECT position, data FROM inbox WHERE room = :room AND stream = :stream
-    ORDER BY position DESC LIMIT :last
+    ORDER BY position
 """
 
-_EXPIRED = """
-    SELECT code FROM rooms WHERE NOT busy AND NOT deleted
-    AND seen_at < CASE WHEN raced THEN :raced_before ELSE :unraced_before END
+# One row each, because Python hands the GIL over several times for every row.
+_BUSY = "SELECT json_group_array(code) FROM rooms WHERE busy"
+_DUE = """
+    SELECT json_group_array(code) FROM (
+        SELECT code FROM rooms WHERE due_at <= :now AND NOT busy ORDER BY due_at LIMIT :limit
+    )
 """
 
-_LISTED = "(SELECT value FROM json_each(:rooms))"
+# Every room needs the whole inbox, and the first pages of the other two.
+_PROBE = """
+    SELECT max(position), (SELECT head FROM rooms LIMIT 1), (SELECT stream FROM chunks LIMIT 1)
+    FROM inbox
+"""
 
 
-@cache
-def _insert(rows: int) -> str:
-    return "INSERT INTO inbox VALUES " + ", ".join(["(?, ?, ?, ?, ?)"] * rows)
-
-
-class _Held(Struct):
-    """An owned room, as committed."""
-
-    epoch: int
-    head: int
-    seen_at: int
-    busy: bool
-    raced: bool
-    expires: float
-    """Nobody else can take the room, but one whose load failed has to be offered again."""
-
-
-class _Writer:
-    """Everything that changes the database or a lease. It runs on one thread."""
-
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-        self._unfiled = 0
-        self.held: dict[str, _Held] = {}
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with transaction(self._db) as db:
-            yield db
-        self._unfiled = 0
-
-    def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
-        with self._transaction() as db:
-            insert = "INSERT OR IGNORE INTO rooms (code, head, seen_at) VALUES (?, 1, ?)"
-            if not db.execute(insert, (room, now)).rowcount:
-                return False
-            db.execute("INSERT INTO chunks VALUES (?, ?, 0, ?)", (room, stream, chunk))
-        return True
-
-    def claim(self, room: str) -> Lease | None:
-        with self._transaction() as db:
-            update = "UPDATE rooms SET epoch = epoch + 1 WHERE code = ? AND NOT deleted"
-            if not db.execute(update, (room,)).rowcount:
-                return None
-            select = "SELECT epoch, head, seen_at, busy, raced FROM rooms WHERE code = ?"
-            epoch, head, seen_at, busy, raced = db.execute(select, (room,)).fetchone()
-        expires = time.monotonic() + LEASE
-        self.held[room] = _Held(epoch, head, seen_at, bool(busy), bool(raced), expires)
-        return Lease(room, epoch, head, seen_at)
-
-    def append(self, appends: Sequence[Append], now: int) -> set[str]:
-        refused = set()
-        accepted = []
-        marks = []
-        values: list[str | int | bytes] = []
-        for append in appends:
-            held = self.held.get(append.room)
-            if held is None or held.epoch != append.epoch or held.head != append.head:
-                refused.add(append.room)
-                continue
-            accepted.append((held, append))
-            for position, (stream, data) in enumerate(append.chunks, append.head):
-                values += append.room, stream, position, data, now
-            # Filing the inbox moves `seen_at` forward, and only for a room that has a chunk in it.
-            filing_will_do = append.chunks and now >= held.seen_at
-            if append.busy != held.busy or append.raced > held.raced or not filing_will_do:
-                marks.append((append.busy, append.raced, now, append.room))
-
-        rows = len(values) // 5
-        if marks or rows > _INSERT_ROWS or self._unfiled + rows > _INBOX_ROWS:
-            with self._transaction() as db:
-                for start in range(0, len(values), 5 * _INSERT_ROWS):
-                    part = values[start : start + 5 * _INSERT_ROWS]
-                    db.execute(_insert(len(part) // 5), part)
-                db.executemany(
-                    "UPDATE rooms SET busy = ?, raced = raced OR ?, seen_at = ? WHERE code = ?",
-                    marks,
-                )
-        elif rows:
-            self._db.execute(_insert(rows), values)
-        self._unfiled += rows
-
-        for held, append in accepted:
-            held.head += len(append.chunks)
-            held.seen_at, held.busy = now, append.busy
-            held.raced |= append.raced
-        return refused
-
-    def renew(self, leases: Sequence[Lease], now: int) -> set[str]:
-        mine = self._still_held(leases)
-        expires = time.monotonic() + LEASE
-        for room in mine:
-            self.held[room].expires = expires
-        # Only a running clock needs the time, so a server of idle lobbies leaves the disk alone.
-        self._mark_seen([room for room in mine if self.held[room].busy], now)
-        return {lease.room for lease in leases}.difference(mine)
-
-    def release(self, leases: Sequence[Lease], now: int) -> None:
-        mine = self._still_held(leases)
-        for room in mine:
-            self.held.pop(room, None)
-        self._mark_seen(mine, now)
-
-    def delete(self, rooms: Sequence[str], cutoffs: dict[str, int | None]) -> int:
-        """Delete those of the rooms that are still expired and unowned."""
-        free = json.dumps([room for room in rooms if room not in self.held])
-        with self._transaction() as db:
-            found = db.execute(f"{_EXPIRED} AND code IN {_LISTED}", {**cutoffs, "rooms": free})
-            expired = [room for (room,) in found]
-            listed = {"rooms": json.dumps(expired)}
-            db.execute(f"DELETE FROM chunks WHERE room IN {_LISTED}", listed)
-            db.execute(f"DELETE FROM rooms WHERE NOT raced AND code IN {_LISTED}", listed)
-            db.execute(f"UPDATE rooms SET deleted = 1 WHERE code IN {_LISTED}", listed)
-        return len(expired)
-
-    def ping(self) -> None:
-        prove_writable(self._db)
-
-    def _still_held(self, leases: Sequence[Lease]) -> list[str]:
-        return [
-            lease.room
-            for lease in leases
-            if (held := self.held.get(lease.room)) and held.epoch == lease.epoch
-        ]
-
-    def _mark_seen(self, rooms: list[str], now: int) -> None:
-        if rooms:
-            self._db.execute(
-                f"UPDATE rooms SET seen_at = :now WHERE code IN {_LISTED}",
-                {"now": now, "rooms": json.dumps(rooms)},
-            )
-
-
-class SqliteStore:
+class SqliteStore(SqlStore):
     """A `Store` in one file, with a thread for writes and another for reads."""
 
     def __init__(self, path: Path) -> None:
         with ExitStack() as stack:
-            self._writer = _Writer(stack.enter_context(sole_writer(path)))
+            self._writer = Writer(stack.enter_context(sole_writer(path)))
             with plain_errors(f"open the database {path}"):
                 self._reader = stack.enter_context(closing(connect(path)))
+                self._path = path = path.resolve()
+                self._opened = {file: file.stat() for file in (path, Path(f"{path}-wal"))}
             self._files = stack.pop_all()
         self._writes = Worker("sqlite-writer")
         self._reads = Worker("sqlite-reader")
         self._failing = False
+        self._damage: str | None = None
         self._closed = False
 
     @classmethod
@@ -213,13 +80,21 @@ class SqliteStore:
         # A guess at a code costs the writer nothing.
         if not await self._query("SELECT 1 FROM rooms WHERE code = :room", room=room):
             return None
+        if self._failing:
+            await self._prove_writable()
         return await self._write(lambda: self._writer.claim(room))
 
-    async def read(self, room: str, stream: int, last: int | None = None) -> list[bytes]:
+    async def read(
+        self, room: str, stream: int, last: int | None = None, skip: int = 0
+    ) -> list[bytes]:
         if stream.bit_length() > 63:
             return []
-        rows = await self._query(_READ, room=room, stream=stream, last=-1 if last is None else last)
-        return [data for _, data in reversed(rows)]
+        where = {"room": room, "stream": stream}
+        if last is not None and not skip:
+            rows = await self._query(f"{_STREAM} DESC LIMIT :last", **where, last=last)
+            return [data for _, data in reversed(rows)]
+        rows = await self._query(f"{_STREAM} LIMIT -1 OFFSET :skip", **where, skip=skip)
+        return [data for _, data in (rows if last is None else rows[max(0, len(rows) - last) :])]
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
         return await self._write(lambda: self._writer.append(appends, now))
@@ -228,31 +103,59 @@ class SqliteStore:
         return await self._write(lambda: self._writer.renew(leases, now))
 
     async def release(self, leases: Sequence[Lease], now: int) -> None:
-        await self._write(lambda: self._writer.release(leases, now))
+        for some in slices(leases, _RELEASE_ROOMS):
+            await self._write(partial(self._writer.release, some, now))
 
-    async def orphans(self) -> list[str]:
-        # One row, because Python hands the GIL over several times for each.
-        [(busy,)] = await self._query("SELECT json_group_array(code) FROM rooms WHERE busy")
-        owned, now = self._writer.held, time.monotonic()
-        return [
-            room for room in json.loads(busy) if not (held := owned.get(room)) or held.expires < now
-        ]
+    async def orphans(self, now: int = 0, limit: int = WAKE_AT_ONCE) -> list[str]:
+        owned = self._writer.held
+        [(busy,)] = await self._query(_BUSY)
+        [(due,)] = await self._query(_DUE, now=now, limit=limit + len(owned))
+        instant = time.monotonic()
+
+        def unowned(rooms: str) -> list[str]:
+            return [r for r in json.loads(rooms) if not (h := owned.get(r)) or h.expires < instant]
+
+        return unowned(busy) + unowned(due)[:limit]
+
+    async def rewrite(
+        self, lease: Lease, edit: Callable[[bytes], bytes], entries: Sequence[Entry] = ()
+    ) -> bool:
+        await self.change()  # Files the inbox, so that every chunk is in its place.
+        chunks = await self._edited(lease.room, edit)
+        return await self._write(lambda: self._writer.rewrite(lease, chunks, entries))
+
+    async def delete(self, room: str) -> bool:
+        return await self._write(lambda: self._writer.delete(room))
 
     async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
         cutoffs = {"unraced_before": unraced_before, "raced_before": raced_before}
-        rooms = [room for (room,) in await self._query(_EXPIRED, **cutoffs)]
+        rooms = [room for (room,) in await self._query(EXPIRED, **cutoffs)]
         deleted = 0
-        for start in range(0, len(rooms), _SWEEP_ROOMS):
-            batch = rooms[start : start + _SWEEP_ROOMS]
-            deleted += await self._write(partial(self._writer.delete, batch, cutoffs))
+        for some in slices(rooms, _SWEEP_ROOMS):
+            deleted += await self._write(partial(self._writer.expire, some, cutoffs))
+        await players.expire(self, unraced_before)
         return deleted
 
+    async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
+        done = "DELETE FROM backlog WHERE room IN (SELECT room FROM given)"
+        rooms = [(room,) for room in entries]
+        await self.change(*entering(entries.items()), Change("room text", done, rooms))
+
+    async def query(self, sql: str, *arguments: object) -> Sequence[Row]:
+        # To SQLite, ``$1`` is a parameter whose name is "1".
+        return await self._query(sql, **{str(n): value for n, value in enumerate(arguments, 1)})
+
+    async def change(self, *changes: Change) -> None:
+        await self._write(lambda: self._writer.change(changes))
+
     async def ping(self) -> None:
-        # A full disk still answers reads, so after a failed write only a write will do.
+        await self._query("PRAGMA shrink_memory")  # Or the probe would read only the cache.
+        await self._query(_PROBE)
+        self._require_files()
+        if self._damage:
+            raise StoreError(self._damage)
         if self._failing:
-            await self._write(self._writer.ping)
-            self._failing = False
-        await self._query("SELECT 1 FROM rooms LIMIT 1")
+            await self._prove_writable()
 
     async def close(self) -> None:
         if not self._closed:
@@ -260,17 +163,47 @@ class SqliteStore:
             await self._reads.finish(self._reader.close)
             await self._writes.finish(self._files.close)
 
+    async def _prove_writable(self) -> None:
+        """A full disk still answers reads, so after a failed write only a write will do."""
+        await self._write(self._writer.ping)
+        self._failing = False
+
     async def _write(self, job: Callable[[], T]) -> T:
         try:
-            return await self._submit(self._writes, job)
+            outcome = await self._submit(self._writes, job)
         except sqlite3.Error as error:
             self._failing = True
-            raise StoreError(f"Cannot write to the database: {error}.") from error
+            raise self._plainly("write to", error) from error
+        self._require_files()
+        return outcome
 
     async def _query(self, sql: str, **parameters: object) -> list[Any]:
-        with plain_errors("read the database"):
+        try:
             return await self._submit(
                 self._reads, lambda: self._reader.execute(sql, parameters).fetchall()
+            )
+        except sqlite3.Error as error:
+            raise self._plainly("read", error) from error
+
+    def _plainly(self, verb: str, error: sqlite3.Error) -> StoreError:
+        if not is_damage(error):
+            return StoreError(f"Cannot {verb} the database: {error}.")
+        # Remembered, since the next check may not come upon the same page.
+        self._damage = f"The database {self._path} is damaged: {error}. {RESTORE}"
+        return StoreError(self._damage)
+
+    def _require_files(self) -> None:
+        """SQLite writes on to a file that was deleted, and all of it is lost when it closes."""
+        for file, opened in self._opened.items():
+            try:
+                if samestat(file.stat(), opened):
+                    continue
+            except OSError:
+                pass
+            raise StoreError(
+                f"The database file {file} was deleted, moved or replaced while in use, so nothing"
+                " can be saved. Stop the server, put the file back or restore a backup, and start"
+                " it again."
             )
 
     def _submit(self, worker: Worker, job: Callable[[], T]) -> asyncio.Future[T]:

@@ -1,13 +1,19 @@
 """A SQLite database as a file: its schema, its migrations and its lock."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+import msgspec
+
 from spider_race.store.base import StoreError
+from spider_race.store.sql import Change
+from spider_race.store.tables import SCHEMA_2
 
 APPLICATION_ID = int.from_bytes(b"SpRc")
+
+_VACUUM_UP_TO = 8 * 2**20
 
 MIGRATIONS = [
     """
@@ -40,6 +46,12 @@ MIGRATIONS = [
         at       INTEGER NOT NULL
     );
     """,
+    """
+    ALTER TABLE rooms ADD due_at INTEGER;
+    ALTER TABLE rooms ADD revision INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX due_rooms ON rooms (due_at) WHERE due_at IS NOT NULL;
+    """
+    + SCHEMA_2.format(id="TEXT", clustered="WITHOUT ROWID"),
 ]
 """Script n takes the schema from version n to n + 1. A released script never changes."""
 
@@ -54,12 +66,23 @@ _FILE_INBOX = (
 )
 
 
+RESTORE = (
+    "Stop the server, set the file aside with its -wal and -shm, and restore a backup"
+    " or salvage it with the .recover command of sqlite3."
+)
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+
+
 @contextmanager
 def plain_errors(action: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise StoreError(f"Cannot {action}: {error}.") from error
+        advice = f" {RESTORE}" if is_damage(error) else ""
+        raise StoreError(f"Cannot {action}: {error}.{advice}") from error
     except OSError as error:
         raise StoreError(f"Cannot {action}: {error.strerror}.") from error
 
@@ -67,7 +90,9 @@ def plain_errors(action: str) -> Iterator[None]:
 def connect(path: Path) -> sqlite3.Connection:
     """Connect, in autocommit mode, to a file that exists."""
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        uri, uri=True, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
 
 
 def create_private(path: Path) -> None:
@@ -106,8 +131,12 @@ def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
             stack.enter_context(_lock(path))
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
+            # On macOS a plain fsync leaves the data in the drive's cache.
+            db.execute("PRAGMA fullfsync = ON")
+            db.execute("PRAGMA secure_delete = ON")
             db.execute("PRAGMA temp_store = MEMORY")
             _migrate(db, schema_version(db, path))
+            _empty_wal(db)  # The last server may have been killed between a deletion and `scrub`.
             prove_writable(db)
         yield db
 
@@ -120,6 +149,39 @@ def transaction(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
         for statement in _FILE_INBOX:
             db.execute(statement)
         yield db
+
+
+def apply(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
+    for change in changes:
+        columns = ", ".join(
+            f"json_extract(value, '$[{number}]') AS {name}"
+            for number, (name, _) in enumerate(change.names_and_types())
+        )
+        given = f"WITH given AS (SELECT {columns} FROM json_each(?))"
+        db.execute(f"{given} {change.sql}", (msgspec.json.encode(change.rows).decode(),))
+
+
+def scrub(db: sqlite3.Connection) -> bool:
+    """Clear deleted text out of the files. Return False if a reader is in the way.
+
+    ``secure_delete`` zeroes a row, but not the log's older pages, nor a copy that was left in a
+    page's unused part when rows were moved. Only a VACUUM clears those, and commits wait for it.
+    """
+    if not _empty_wal(db):
+        return False
+    sizes = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    if db.execute(sizes).fetchall()[0][0] <= _VACUUM_UP_TO:
+        db.execute("VACUUM")
+    return _empty_wal(db)
+
+
+def _empty_wal(db: sqlite3.Connection) -> bool:
+    (patience,) = db.execute("PRAGMA busy_timeout").fetchone()
+    db.execute("PRAGMA busy_timeout = 20")  # Commits wait meanwhile, and a backup may take long.
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {patience}")
 
 
 def prove_writable(db: sqlite3.Connection) -> None:

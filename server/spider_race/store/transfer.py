@@ -1,12 +1,15 @@
 """Whole databases: backing one up, and moving one from SQLite to PostgreSQL."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from spider_race.store import require_asyncpg
 from spider_race.store.base import StoreError
+from spider_race.store.sql import Row
 from spider_race.store.sqlite_file import (
     connect,
     create_private,
@@ -15,6 +18,7 @@ from spider_race.store.sqlite_file import (
     sole_writer,
     transaction,
 )
+from spider_race.store.tables import OF_A_ROOM
 
 
 def back_up(source: Path, target: Path) -> None:
@@ -34,7 +38,7 @@ def back_up(source: Path, target: Path) -> None:
 
 
 async def copy_to_postgres(source: Path, url: str) -> int:
-    """Add all of a stopped server's rooms to PostgreSQL, or none of them. Return their number."""
+    """Add all of a stopped server's rooms and players to PostgreSQL, or none. Count the rooms."""
     require_asyncpg()
     from asyncpg import UniqueViolationError
 
@@ -43,21 +47,27 @@ async def copy_to_postgres(source: Path, url: str) -> int:
     with plain_errors(f"read {source}"):
         _require_database(source)
         with sole_writer(source) as db, transaction(db):
-            rooms = db.execute("SELECT code, head, seen_at, busy, raced, deleted FROM rooms")
-            chunks = db.execute("SELECT room, stream, position, data FROM chunks")
             async with migrated(url) as target, target.transaction():
                 try:
-                    await target.copy_records_to_table(
-                        "rooms",
-                        columns=["code", "head", "seen_at", "busy", "raced", "deleted"],
-                        records=((*row[:3], *map(bool, row[3:])) for row in rooms),
-                    )
+                    for table in ("rooms", *OF_A_ROOM, "players"):
+                        columns, rows = _contents(db, table)
+                        await target.copy_records_to_table(table, columns=columns, records=rows)
                 except UniqueViolationError:
                     raise StoreError(
-                        "PostgreSQL already has a room with one of these codes. Nothing was copied."
+                        "PostgreSQL already has one of these rooms or players. Nothing was copied."
                     ) from None
-                await target.copy_records_to_table("chunks", records=chunks)
             return int(db.execute("SELECT count(*) FROM rooms WHERE NOT deleted").fetchone()[0])
+
+
+def _contents(db: sqlite3.Connection, table: str) -> tuple[list[str], Iterator[Row]]:
+    """Return a table's columns and rows as PostgreSQL has them."""
+    columns = db.execute("SELECT name, lower(type) FROM pragma_table_info(?)", (table,)).fetchall()
+    flags = [kind == "boolean" or name in ("busy", "raced", "deleted") for name, kind in columns]
+    rows = (
+        [bool(value) if flag else value for value, flag in zip(row, flags, strict=True)]
+        for row in db.execute(f"SELECT * FROM {table}")
+    )
+    return ["length" if name == "head" else name for name, _ in columns], rows
 
 
 def _require_database(path: Path) -> None:

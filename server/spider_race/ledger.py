@@ -1,0 +1,138 @@
+"""What is asked across races and rooms, as facts that a room hands to the store with its events.
+
+They are derived from the room's log and can be derived again, so that no page of history needs a
+replay. Each says how something stands, and storing it twice changes nothing. Instants are Unix
+milliseconds, and a day is a date's ordinal in the room's zone.
+"""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Overview(Struct, frozen=True, kw_only=True):
+    """What a list of rooms shows of this one."""
+
+    title: str
+    format: str
+    clock: str
+    repeat: bool
+    zone: str
+    phase: str
+    race: int
+    started_at: int | None
+    """Of the running race."""
+    deadline: int | None
+    """When the running race closes, or the next one starts by itself."""
+
+
+class Named(Struct, frozen=True):
+    """A seat was taken or renamed. History shows each seat under its latest name."""
+
+    seat: str
+    name: str
+    bot: str | None = None
+
+
+class Claimed(Struct, frozen=True):
+    """A seat and its results, past ones too, are this player's; or nobody's."""
+
+    seat: str
+    player: str | None
+
+
+class Hosted(Struct, frozen=True):
+    """A player may run the room, with or without a seat."""
+
+    player: str
+    at: int
+
+
+class Part(StrEnum):
+    """What a seat has to do with the running race."""
+
+    IDLE = "idle"
+    TURN = "turn"
+    """It may begin its attempt."""
+    PLAYING = "playing"
+    WAITING = "waiting"
+    """It has played, and others may still."""
+    LEFT = "left"
+
+
+class Turn(Struct, frozen=True):
+    """A seat's part changed."""
+
+    seat: str
+    part: Part
+    at: int
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    seat: str
+    place: int
+    state: str
+    runs: int
+    moves: int
+    score: int
+    best_runs: int
+    best_down: int
+    best_ms: int
+    done_ms: int | None
+    hints: int
+    won: bool
+    time: int | None
+    """The finishing time, if it can be a best: that of a full game on a secret deal."""
+
+
+class Raced(Struct, frozen=True, kw_only=True):
+    """A race ended."""
+
+    race: int
+    started_at: int
+    ended_at: int
+    suits: int
+    undo: str
+    counted: bool
+    results: tuple[Result, ...]
+
+
+class Voided(Struct, frozen=True):
+    """An ended race counts no more."""
+
+    race: int
+
+
+class Score(Struct, frozen=True):
+    seat: str
+    points: float
+    played: bool
+    won: bool
+
+
+class Scored(Struct, frozen=True):
+    """What a race of a plain room, or an event of a tournament room, adds to the room's table.
+
+    It replaces whatever was scored under that number, so a ruling can change or empty it.
+    """
+
+    number: int
+    first_day: int
+    """The day on which it began, which gives its month."""
+    last_day: int
+    """The last day on which it could be played, which the next must follow to keep a streak."""
+    scores: tuple[Score, ...]
+
+
+Entry = Overview | Named | Claimed | Hosted | Turn | Raced | Voided | Scored
+
+
+class Player(Struct, frozen=True):
+    """Someone who holds a player key."""
+
+    id: str
+    """Random, and never shown to anyone."""
+    ids: frozenset[str]
+    """That id, and those of the players merged with this one. A seat of any of them is theirs."""
+    name: str
+    created_at: int

@@ -1,0 +1,56 @@
+"""The parts of a `Store` that are the same on both databases."""
+
+import asyncio
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from spider_race.ledger import Player
+from spider_race.store import players
+from spider_race.store.base import StoredRoom
+from spider_race.store.sql import Row, Sql
+
+T = TypeVar("T")
+
+_CHUNKS_AT_ONCE = 2_000
+
+_NEXT_CHUNKS = """
+    SELECT stream, position, data FROM chunks WHERE room = $1 AND (stream, position) > ($2, $3)
+    ORDER BY stream, position LIMIT $4
+"""
+
+_NEXT_ROOMS = """
+    SELECT code, seen_at, busy, raced, due_at FROM rooms WHERE code > $1 AND NOT deleted
+    ORDER BY code LIMIT $2
+"""
+
+
+class SqlStore(Sql):
+    async def revision(self, room: str) -> int | None:
+        found = await self.query("SELECT revision FROM rooms WHERE code = $1 AND NOT deleted", room)
+        return found[0][0] if found else None
+
+    async def rooms(self, *, after: str = "", limit: int) -> list[StoredRoom]:
+        return [
+            StoredRoom(code, seen_at, bool(busy), bool(raced), due_at)
+            for code, seen_at, busy, raced, due_at in await self.query(_NEXT_ROOMS, after, limit)
+        ]
+
+    async def identify(self, key_hash: bytes) -> Player | None:
+        return await players.identify(self, key_hash)
+
+    async def _edited(self, room: str, edit: Callable[[bytes], bytes]) -> list[Row]:
+        """Return the stream, the position and the new data of each chunk that an edit changes."""
+
+        def changes(rows: Sequence[Row]) -> list[Row]:
+            return [(*place, new) for *place, data in rows if (new := edit(data)) != data]
+
+        changed: list[Row] = []
+        after: Row = -(2**63), 0
+        while rows := await self.query(_NEXT_CHUNKS, room, *after, _CHUNKS_AT_ONCE):
+            changed += await asyncio.to_thread(changes, rows)
+            after = rows[-1][:2]
+        return changed
+
+
+def slices(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

@@ -1,0 +1,29 @@
+"""SQL that both databases run, so that the ledger and the players are written only once."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+Row = Sequence[Any]
+
+
+class Change(NamedTuple):
+    """One statement for any number of rows, which it finds in a table called ``given``.
+
+    So a commit takes as many round trips for a thousand rooms as for one.
+    """
+
+    columns: str
+    """Of ``given``, as in ``"room text, race bigint"``."""
+    sql: str
+    rows: Sequence[Row]
+
+    def names_and_types(self) -> list[list[str]]:
+        return [column.split() for column in self.columns.split(",")]
+
+
+class Sql(Protocol):
+    async def query(self, sql: str, *arguments: object) -> Sequence[Row]:
+        """Read, with arguments written as ``$1``. SQLite gives a boolean as an integer."""
+
+    async def change(self, *changes: Change) -> None:
+        """Commit durably, all or none."""

@@ -1,0 +1,301 @@
+"""The ledger's tables, and how entries are written to them.
+
+A room's commit writes only that room's rows, so that two nodes never wait for each other.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import assert_never
+
+from msgspec.structs import astuple
+
+from spider_race import ledger
+from spider_race.store.sql import Change, Row
+
+SCHEMA_2 = """
+    CREATE TABLE overviews (
+        room       {id} PRIMARY KEY,
+        title      text NOT NULL,
+        format     text NOT NULL,
+        clock      text NOT NULL,
+        repeat     boolean NOT NULL,
+        zone       text NOT NULL,
+        phase      text NOT NULL,
+        race       bigint NOT NULL,
+        started_at bigint,
+        deadline   bigint
+    ) {clustered};
+
+    -- Every seat that a room has had. A player who hosts the room has one more row, with no name
+    -- and their own id for a seat.
+    CREATE TABLE seats (
+        room     {id} NOT NULL,
+        seat     {id} NOT NULL,
+        name     text,
+        bot      text,
+        player   {id},
+        part     text NOT NULL DEFAULT 'idle',
+        at       bigint NOT NULL DEFAULT 0,
+        last_day bigint NOT NULL DEFAULT 0,
+        streak   bigint NOT NULL DEFAULT 0,
+        PRIMARY KEY (room, seat)
+    ) {clustered};
+    CREATE INDEX seats_by_player ON seats (player, at, room) WHERE player IS NOT NULL;
+    CREATE INDEX seats_in_play ON seats (player, part)
+        WHERE player IS NOT NULL AND part IN ('turn', 'playing', 'waiting');
+
+    CREATE TABLE races (
+        room       {id} NOT NULL,
+        race       bigint NOT NULL,
+        started_at bigint NOT NULL,
+        ended_at   bigint NOT NULL,
+        suits      bigint NOT NULL,
+        undo       text NOT NULL,
+        counted    boolean NOT NULL,
+        racers     bigint NOT NULL,
+        PRIMARY KEY (room, race)
+    ) {clustered};
+
+    -- The last four columns repeat the race's and the seat's, so that they can be indexed.
+    CREATE TABLE results (
+        room      {id} NOT NULL,
+        race      bigint NOT NULL,
+        seat      {id} NOT NULL,
+        place     bigint NOT NULL,
+        state     text NOT NULL,
+        runs      bigint NOT NULL,
+        moves     bigint NOT NULL,
+        score     bigint NOT NULL,
+        best_runs bigint NOT NULL,
+        best_down bigint NOT NULL,
+        best_ms   bigint NOT NULL,
+        done_ms   bigint,
+        hints     bigint NOT NULL,
+        won       boolean NOT NULL,
+        time      bigint,
+        ended_at  bigint NOT NULL,
+        suits     bigint NOT NULL,
+        -- The race counts, and this seat took part in it.
+        played    boolean NOT NULL,
+        player    {id},
+        PRIMARY KEY (room, race, seat)
+    ) {clustered};
+    CREATE INDEX results_by_seat ON results (room, seat, race, place, played);
+    CREATE INDEX results_by_player ON results (player, ended_at, room, race)
+        WHERE player IS NOT NULL;
+    CREATE INDEX results_by_time ON results (player, suits, time, played, won)
+        WHERE player IS NOT NULL;
+
+    CREATE TABLE scores (
+        room   {id} NOT NULL,
+        number bigint NOT NULL,
+        seat   {id} NOT NULL,
+        month  {id} NOT NULL,
+        points float8 NOT NULL,
+        played integer NOT NULL,
+        wins   integer NOT NULL,
+        PRIMARY KEY (room, number, seat)
+    ) {clustered};
+
+    -- The sums of the scores, and their number.
+    CREATE TABLE totals (
+        room   {id} NOT NULL,
+        month  {id} NOT NULL,
+        seat   {id} NOT NULL,
+        points float8 NOT NULL,
+        played integer NOT NULL,
+        wins   integer NOT NULL,
+        scores integer NOT NULL,
+        PRIMARY KEY (room, month, seat)
+    ) {clustered};
+
+    -- Players who were merged share a `person`, and keep their ids, which rooms' logs hold.
+    CREATE TABLE players (
+        id         {id} PRIMARY KEY,
+        person     {id} NOT NULL,
+        key_hash   {id} UNIQUE,
+        name       text NOT NULL,
+        created_at bigint NOT NULL
+    ) {clustered};
+    CREATE INDEX players_by_person ON players (person);
+
+    -- Rooms from before the ledger, until it has been filled from their logs.
+    CREATE TABLE backlog (room {id} PRIMARY KEY) {clustered};
+    INSERT INTO backlog SELECT code FROM rooms WHERE NOT deleted;
+"""
+"""Part of both databases' second migration, so it never changes once released."""
+
+OF_A_ROOM = ("chunks", "overviews", "seats", "races", "results", "scores", "totals", "backlog")
+"""The tables whose rows go with their room."""
+
+_Statement = tuple[str, str]
+
+_OVERVIEW = (
+    "room text, title text, format text, clock text, repeat boolean, zone text, phase text,"
+    " race bigint, started_at bigint, deadline bigint",
+    """
+    INSERT INTO overviews SELECT * FROM given WHERE true ON CONFLICT (room) DO UPDATE SET
+        (title, format, clock, repeat, zone, phase, race, started_at, deadline) = (
+            excluded.title, excluded.format, excluded.clock, excluded.repeat, excluded.zone,
+            excluded.phase, excluded.race, excluded.started_at, excluded.deadline
+        )
+    """,
+)
+_NAME = (
+    "room text, seat text, name text, bot text",
+    """
+    INSERT INTO seats (room, seat, name, bot) SELECT * FROM given WHERE true
+    ON CONFLICT (room, seat) DO UPDATE
+    SET name = excluded.name, bot = coalesce(excluded.bot, seats.bot)
+    """,
+)
+_HOST = (
+    "room text, player text, at bigint",
+    """
+    INSERT INTO seats (room, seat, player, at) SELECT room, player, player, at FROM given WHERE true
+    ON CONFLICT (room, seat) DO UPDATE SET at = excluded.at
+    """,
+)
+_CLAIM_SEAT, _CLAIM_RESULTS = (
+    (
+        "room text, seat text, player text",
+        f"UPDATE {table} SET player = given.player FROM given"
+        f" WHERE {table}.room = given.room AND {table}.seat = given.seat",
+    )
+    for table in ("seats", "results")
+)
+_TURN = (
+    "room text, seat text, part text, at bigint",
+    """
+    UPDATE seats SET part = given.part, at = given.at FROM given
+    WHERE seats.room = given.room AND seats.seat = given.seat
+    """,
+)
+_RACE = (
+    "room text, race bigint, started_at bigint, ended_at bigint, suits bigint, undo text,"
+    " counted boolean, racers bigint",
+    "INSERT INTO races SELECT * FROM given WHERE true ON CONFLICT DO NOTHING",
+)
+_RESULT = (
+    "room text, race bigint, seat text, place bigint, state text, runs bigint, moves bigint,"
+    " score bigint, best_runs bigint, best_down bigint, best_ms bigint, done_ms bigint,"
+    " hints bigint, won boolean, time bigint, ended_at bigint, suits bigint, played boolean",
+    """
+    INSERT INTO results
+    SELECT *, (SELECT player FROM seats WHERE seats.room = given.room AND seats.seat = given.seat)
+    FROM given WHERE true ON CONFLICT DO NOTHING
+    """,
+)
+_VOID_RACE, _VOID_RESULTS = (
+    ("room text, race bigint", f"{update} WHERE (room, race) IN (SELECT room, race FROM given)")
+    for update in (
+        "UPDATE races SET counted = false",
+        "UPDATE results SET played = false, won = false, time = NULL",
+    )
+)
+_OF_THESE = "(room, number) IN (SELECT room, number FROM given)"
+_SUBTRACT, _ADD = (
+    (
+        "room text, number bigint",
+        f"""
+        INSERT INTO totals
+        SELECT room, month, seat, {sign}sum(points), {sign}sum(played), {sign}sum(wins),
+            {sign}count(*)
+        FROM scores WHERE {_OF_THESE} GROUP BY room, month, seat
+        ON CONFLICT (room, month, seat) DO UPDATE SET
+            points = totals.points + excluded.points, played = totals.played + excluded.played,
+            wins = totals.wins + excluded.wins, scores = totals.scores + excluded.scores
+        """,
+    )
+    for sign in "-+"
+)
+_UNSCORE = "room text, number bigint", f"DELETE FROM scores WHERE {_OF_THESE}"
+_SCORE = (
+    "room text, number bigint, seat text, month text, points float8, played integer, wins integer",
+    "INSERT INTO scores SELECT * FROM given",
+)
+_STREAK = (
+    "room text, seat text, first_day bigint, last_day bigint, days bigint",
+    """
+    UPDATE seats SET last_day = given.last_day, streak = given.days + CASE
+        WHEN given.first_day <= seats.last_day + 1 THEN streak ELSE 0 END
+    FROM given
+    WHERE seats.room = given.room AND seats.seat = given.seat AND seats.last_day < given.last_day
+    """,
+)
+
+_IN_ORDER = (
+    *(_OVERVIEW, _NAME, _HOST, _CLAIM_SEAT, _CLAIM_RESULTS, _TURN),
+    *(_RACE, _RESULT, _VOID_RACE, _VOID_RESULTS),
+    *(_SUBTRACT, _UNSCORE, _SCORE, _ADD, _STREAK),
+)
+
+
+def entering(rooms: Iterable[tuple[str, Sequence[ledger.Entry]]]) -> list[Change]:
+    """Return the changes that store these rooms' entries."""
+    rows: defaultdict[_Statement, list[Row]] = defaultdict(list)
+    for room, entries in rooms:
+        latest = {_subject(entry): entry for entry in entries}.values()
+        for entry in latest:
+            for statement, row in _rows(entry):
+                rows[statement].append((room, *row))
+        for row in _streaks(entry for entry in latest if isinstance(entry, ledger.Scored)):
+            rows[_STREAK].append((room, *row))
+    return [Change(*statement, rows[statement]) for statement in _IN_ORDER if statement in rows]
+
+
+def forgetting(rooms: Sequence[str]) -> list[Change]:
+    """Return the changes that delete all of these rooms but their rows in ``rooms``."""
+    rows = [(room,) for room in rooms]
+    return [
+        Change("room text", f"DELETE FROM {table} WHERE room IN (SELECT room FROM given)", rows)
+        for table in OF_A_ROOM
+    ]
+
+
+def _subject(entry: ledger.Entry) -> object:
+    """Of two entries on one subject, the later stands. Its first field says which one it is."""
+    return None if isinstance(entry, ledger.Overview) else (type(entry), astuple(entry)[0])
+
+
+def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
+    fields = astuple(entry)
+    match entry:
+        case ledger.Overview():
+            yield _OVERVIEW, fields
+        case ledger.Named():
+            yield _NAME, fields
+        case ledger.Hosted():
+            yield _HOST, fields
+        case ledger.Claimed():
+            yield from ((_CLAIM_SEAT, fields), (_CLAIM_RESULTS, fields))
+        case ledger.Turn():
+            yield _TURN, fields
+        case ledger.Raced():
+            yield _RACE, (*fields[:-1], len(entry.results))
+            for result in entry.results:
+                played = entry.counted and result.state != "no_show"
+                yield _RESULT, (entry.race, *astuple(result), entry.ended_at, entry.suits, played)
+        case ledger.Voided():
+            yield from ((_VOID_RACE, fields), (_VOID_RESULTS, fields))
+        case ledger.Scored():
+            yield from ((statement, (entry.number,)) for statement in (_SUBTRACT, _UNSCORE, _ADD))
+            month = f"{date.fromordinal(entry.first_day):%Y-%m}"
+            for s in entry.scores:
+                yield _SCORE, (entry.number, s.seat, month, s.points, int(s.played), int(s.won))
+        case _:
+            assert_never(entry)
+
+
+def _streaks(scored: Iterable[ledger.Scored]) -> list[Row]:
+    """Return each seat's latest unbroken run among these: its first day, its last, its length."""
+    runs: dict[str, tuple[int, int, int]] = {}
+    for entry in scored:
+        for seat in (score.seat for score in entry.scores if score.played):
+            first, last, days = runs.get(seat, (0, 0, 0))
+            if entry.first_day > last + 1:
+                runs[seat] = entry.first_day, entry.last_day, 1
+            elif entry.last_day > last:
+                runs[seat] = first, entry.last_day, days + 1
+    return [(seat, *run) for seat, run in runs.items()]
