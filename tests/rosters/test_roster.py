@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_protocol.errors import Refused
-from spider_race.rosters import read_roster
 from spider_race.text import clean_name
+from tests.rosters.reading import read_roster
 
 NAMES = ["Red Café", "North Star", "Player 7"]
 
@@ -99,10 +99,11 @@ def test_lines_may_differ_in_encoding():
         (b"Red\n\x1b[32mNorth\x1b[0m\n", "Line 2: this is not plain text"),
         (b"Red, North, South", "Line 1: put each name on a line of its own"),
         ("\n".join(f"P{n}" for n in range(257)).encode(), "Line 257: .* room for 256"),
-        ("Red\nСевер\n".encode("cp1251"), "Line 2: some characters cannot be read"),
+        ("Red\nCaf\ufffd\n".encode(), "Line 2: some characters cannot be read"),
         (b"Red\n" + b"x," * 10_001, "Line 2: this is too long for a roster"),
         (b"\r" * 20_001, "Line 20001: this is too long for a roster"),
-        (b"PK\x03\x04\x14\x00", r"such as \.xlsx\. Save the file as “CSV UTF-8”"),
+        (b"PK\x03\x04\x14\x00", "not a workbook, or is damaged"),
+        (b"%PDF-1.7", r"a document \(\.pdf\)"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "this is not plain text|cannot be read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,132 +1,146 @@
-"""Finding the names among a roster's titles, headings and other columns."""
+"""Choosing the columns of a table that hold the names."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
 
-from spider_race.rosters.headings import is_other_heading, name_columns
-from spider_race.rosters.rows import Row, bad_line, split
+from spider_race.rosters.cells import Kind, is_east_asian, is_single, kind, name_score
+from spider_race.rosters.headings import Heading, heading_of, words_of
+from spider_race.rosters.sheet import Row
 
-_DELIMITERS = "\t;,"
-_SAMPLE = 40
-"""Lines that the layout is judged by."""
-_TITLE_ROWS = 4
-"""Rows that may stand above a header. Further down, "Player" is somebody's name."""
-
-_DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)
-_NOT_A_NAME = re.compile(r"[\d\s.,:/()+#-]*|[^\s@]+@[^\s@]+\.\w+|https?://\S+|\d{4}-\d\d-\d\dT\S+")
-_TITLE = re.compile(
-    r":$|^# |\b(roster|entrants|players|participants|tournament|championship|cup|league)\b",
-    re.IGNORECASE,
-)
-_BULLET = re.compile(r"(\d{1,3}[.)]|[-*•–]) ")
-_FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
-
-Named = tuple[int, str]
+_PARTS = (Heading.GIVEN, Heading.PARTICLE, Heading.FAMILY, Heading.SECOND_FAMILY)
+_LEAST = 0.15
+"""A column that scores less holds no names."""
+_CLOSE = 0.8
+"""A column that scores this share of the best one's might as well be the names."""
 
 
-def named_rows(lines: Sequence[str]) -> Iterator[Named]:
-    """Yield the line and the name of each entrant."""
-    if declared := _DECLARED.fullmatch(lines[0]):
-        lines = ["", *lines[1:]]
-    delimiter = declared[1] if declared else _guess_delimiter(lines)
-    rows = split(lines, delimiter)
-    header = _header(rows)
-    named = _below(header, rows) if header else _without_header(rows)
-    bulleted = all(_BULLET.match(name) for _, name in named)
-    for line, name in named:
-        yield line, _FORMULA_GUARD.sub("", _BULLET.sub("", name, count=1) if bulleted else name)
+class Found(NamedTuple):
+    columns: list[int]
+    headed: bool = False
+    """Whether a heading says so."""
+    rival: int | None = None
+    """Another column that is as likely."""
 
 
-def _guess_delimiter(lines: Sequence[str]) -> str | None:
-    """Return what parts the columns, or None if each line is one name."""
-    sample = [line for line in lines if line.strip(_DELIMITERS + " ")][:_SAMPLE]
-    tables = {delimiter: split(sample, delimiter, strict=False) for delimiter in _DELIMITERS}
-    headers = {d: header for d, rows in tables.items() if (header := _header(rows))}
-    if headers:
-        widest = max(headers, key=lambda d: len(headers[d].cells))
-        return widest if len(headers[widest].cells) > 1 else None
-    for delimiter, rows in tables.items():
-        wide = [row for row in rows if len(row.cells) > 1]
-        if 2 * len(wide) >= len(rows) > 0:
-            return None if delimiter == "," and _are_surnames_first(wide, sample) else delimiter
+def name_columns(header: Row | None, body: Sequence[Row]) -> Found:
+    headings = [heading_of(cell) for cell in header.cells] if header else []
+    width = max((len(row.cells) for row in body), default=0)
+    scores = [_score(body, column) for column in range(width)]
+    found = _by_heading(header, body, scores) if header else None
+    if not found:
+        for column, heading in enumerate(headings[:width]):
+            if heading is Heading.OTHER:
+                scores[column] = 0
+        found = _by_content(header, body, scores)
+    if is_east_asian(body[0].name(found.columns)):
+        family = [c for c in found.columns if headings[c : c + 1] == [Heading.FAMILY]]
+        return found._replace(columns=family + [c for c in found.columns if c not in family])
+    return found
+
+
+def _by_heading(header: Row, body: Sequence[Row], scores: Sequence[float]) -> Found | None:
+    headed: dict[Heading, list[int]] = {heading: [] for heading in Heading}
+    for column, cell in enumerate(header.cells[: len(scores)]):
+        if (heading := heading_of(cell)) and _may_hold_names(body, column, heading):
+            headed[heading].append(column)
+    full, alias, asking = headed[Heading.FULL], headed[Heading.ALIAS], headed[Heading.ASKING]
+    given, particle, family, second = (headed[part][:1] for part in _PARTS)
+    plain = (full or [c for c in asking if [c + 1] == family])[:1]
+    if bool(given) != bool(family) and plain and _is_other_half(body, plain[0], given + family):
+        # Beside one half of a name, "Name" is the other half.
+        given, family = given or plain, family or plain
+    if given and family:
+        return Found(given + particle + family + second, True)
+
+    for columns in (full, alias, asking, given + family):
+        # An anonymous form has a column "Name" that says "anonymous" all the way down.
+        best = max((scores[column] for column in columns + asking), default=0)
+        likely = [column for column in columns if scores[column] >= best / 2]
+        if not likely:
+            continue
+        column, *others = likely
+        for beside in (column + 1, column - 1) if columns not in (full, alias) else ():
+            unknown = beside >= 0 and not heading_of(header.cell(beside))
+            unknown &= fmean(map(is_single, _values(body, column))) > 0.6
+            if unknown and _are_halves(body, beside):
+                return Found([beside, column] if columns == family else [column, beside], True)
+        rivals = (
+            other
+            for other in others
+            if (columns == asking or header.cell(other) == header.cell(column))
+            and scores[other] >= _CLOSE * best
+            and _differ(body, column, other)
+        )
+        return Found([column], True, next(rivals, None))
     return None
 
 
-def _are_surnames_first(rows: Sequence[Row], lines: Sequence[str]) -> bool:
-    """People type "Surname, Given" with a space after the comma; programs write CSV with none."""
+def _by_content(header: Row | None, body: Sequence[Row], scores: Sequence[float]) -> Found:
+    options: dict[tuple[int, ...], float] = {
+        (column,): score for column, score in enumerate(scores) if score >= _LEAST
+    }
+    for left in range(len(scores) - 1):
+        if {(left,), (left + 1,)} <= set(options) and _are_halves(body, left, left + 1):
+            options[left, left + 1] = max(options.pop((left,)), options.pop((left + 1,))) * 1.25
+    options = {
+        columns: score * (1 + _share_in_addresses(body, columns))
+        for columns, score in sorted(options.items())
+    }
+    best = max(options.values(), default=0)
+    close = [columns for columns, score in options.items() if score >= _CLOSE * best]
+    if not close:
+        return Found([])
+    # In a list without headings, the name comes before what is said about it.
+    return Found(list(close[0]), rival=close[1][0] if header and len(close) > 1 else None)
+
+
+def _values(body: Sequence[Row], column: int) -> list[str]:
+    return [cell for row in body if (cell := row.cell(column))]
+
+
+def _variety(values: Sequence[str]) -> float:
+    return len(set(values)) / len(values) if values else 0
+
+
+def _score(body: Sequence[Row], column: int) -> float:
+    """Names look like names, are in every row and do not repeat."""
+    values = _values(body, column)
+    return sum(map(name_score, values)) / len(body) * _variety(values)
+
+
+def _may_hold_names(body: Sequence[Row], column: int, heading: Heading) -> bool:
+    """A heading misleads where "Username" stands over addresses, or "Student" over numbers."""
+    kinds = [kind(cell) for cell in _values(body, column)]
+    if heading is Heading.FULL and kinds and all(len(row.filled()) < 3 for row in body):
+        return 2 * kinds.count(Kind.ADDRESS) <= len(kinds)
+    return 2 * kinds.count(Kind.WORDS) >= len(kinds) > 0
+
+
+def _is_other_half(body: Sequence[Row], column: int, half: Sequence[int]) -> bool:
+    repeating = sum(row.name(list(half)) in row.cell(column) for row in body)
+    return 2 * repeating <= len(body)
+
+
+def _are_halves(body: Sequence[Row], *columns: int) -> bool:
+    """Whether these columns hold single names, and are too varied for classes or answers."""
     return all(
-        len(row.cells) == 2 and all(map(_could_be_name, row.cells)) and ", " in lines[row.line - 1]
-        for row in rows
+        len(values) >= 0.7 * len(body)
+        and fmean(is_single(cell) and name_score(cell) > 0.45 for cell in values) > 0.6
+        and _variety(values) > (0.7 if len(values) < 12 else 0.5)
+        for values in (_values(body, column) for column in columns)
     )
 
 
-def _header(rows: Sequence[Row]) -> Row | None:
-    """Return the row that heads the columns. A title such as "Players" may look like one too."""
-    found = [row for row in rows[: _TITLE_ROWS + 1] if _is_header(row, rows)]
-    return max(
-        found, key=lambda row: (len(row.cells), not _TITLE.search(row.cells[0])), default=None
-    )
+def _differ(body: Sequence[Row], one: int, other: int) -> bool:
+    return any(row.cell(one) != row.cell(other) for row in body)
 
 
-def _is_header(row: Row, rows: Sequence[Row]) -> bool:
-    if columns := name_columns(row.cells):
-        # A column of roles says "player" again and again.
-        same = (other for other in rows if other.cell(columns[0]) == row.cell(columns[0]))
-        return all(other.cells == row.cells for other in same)
-    return sum(map(is_other_heading, row.cells)) >= 2
+def _share_in_addresses(body: Sequence[Row], columns: Sequence[int]) -> float:
+    """Return the share of rows whose e-mail address has a word of these cells before its "@"."""
 
+    def matches(row: Row) -> bool:
+        boxes = "".join(c.partition("@")[0] for c in row.cells if kind(c) is Kind.ADDRESS).lower()
+        return any(len(word) > 2 and word in boxes for word in words_of(row.name(list(columns))))
 
-def _below(header: Row, rows: Sequence[Row]) -> list[Named]:
-    body = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    for row in body:
-        if len(row.cells) > len(header.cells):
-            cause = "there are more cells than headings. Put quotation marks around a name"
-            raise bad_line(row.line, f"{cause} that has a comma or a semicolon.")
-    unknown = [i for i, cell in enumerate(header.cells) if not is_other_heading(cell)]
-    columns = name_columns(header.cells) or _likeliest(body, unknown)
-    if not columns:
-        raise bad_line(header.line, "no column holds names. Give it the heading “Name”.")
-    return _names(body, columns)
-
-
-def _without_header(rows: Sequence[Row]) -> list[Named]:
-    if len(rows) == 1 and sum(map(_could_be_name, rows[0].cells)) > 2:
-        raise bad_line(rows[0].line, "put each name on a line of its own.")
-    if rows and len(rows[0].cells) == 1 and is_other_heading(heading := rows[0].cells[0]):
-        raise bad_line(rows[0].line, f"“{heading}” looks like a heading. Change it to “Name”.")
-    width = max((len(row.cells) for row in rows), default=0)
-    columns = _likeliest(rows, range(width)) or (0,)
-    if len(rows) > 2 and _is_title(rows[0], rows[1:], columns[0]):
-        rows = rows[1:]
-    return _names(rows, columns)
-
-
-def _is_title(top: Row, rest: Sequence[Row], column: int) -> bool:
-    if len(top.cells) > 1:
-        # Headings in words that we do not know still stand over numbers or addresses.
-        return all(map(_could_be_name, top.cells)) and any(
-            all(row.cell(i) and not _could_be_name(row.cell(i)) for row in rest)
-            for i in range(len(top.cells))
-        )
-    set_apart = rest[0].line > top.line + 1 or top.cells[0].endswith(":")
-    return column > 0 or (set_apart and bool(_TITLE.search(top.cells[0])))
-
-
-def _likeliest(rows: Sequence[Row], columns: Sequence[int]) -> tuple[int, ...]:
-    """Return the first column that is mostly words, rather than numbers or addresses."""
-    sample = rows[:_SAMPLE]
-    return tuple(
-        column
-        for column in columns
-        if 2 * sum(_could_be_name(row.cell(column)) for row in sample) > len(sample)
-    )[:1]
-
-
-def _names(rows: Sequence[Row], columns: Sequence[int]) -> list[Named]:
-    named = ((row, " ".join(filter(None, map(row.cell, columns)))) for row in rows)
-    # A sign-up sheet is often numbered further down than it is filled in.
-    return [(row.line, name) for row, name in named if name or not "".join(row.cells).isdigit()]
-
-
-def _could_be_name(cell: str) -> bool:
-    return not _NOT_A_NAME.fullmatch(cell)
+    return fmean(map(matches, body))

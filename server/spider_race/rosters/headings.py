@@ -1,53 +1,88 @@
-"""What the headings of a roster's columns mean."""
+"""What the words in a roster mean: its headings, titles and totals."""
 
 import re
+import tomllib
 import unicodedata
-from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache
+from importlib.resources import files
 
 
-def _any_of(words: str) -> re.Pattern[str]:
-    return re.compile("|".join(words.split()))
+class Heading(Enum):
+    FULL = auto()
+    GIVEN = auto()
+    PARTICLE = auto()
+    FAMILY = auto()
+    SECOND_FAMILY = auto()
+    ALIAS = auto()
+    """"Player" or "Nick": it heads names, but someone may be called that."""
+    ASKING = auto()
+    """A longer heading that mentions a name, as a form's question does."""
+    OTHER = auto()
 
 
-_WHO = "(?:player|entrant|participant|competitor|attendee|member|student)"
-_FULL = _any_of(
-    f"(?:whatis)?(?:your)?(?:full|display)?names? {_WHO}s?(?:full)?names? nameof{_WHO}"
-    " noms? nombres? nomes? naam namen namn navn nimi"
-)
-_GIVEN = _any_of("(?:first|given|fore)(?:name)? vorname prenom voornaam fornamn")
-_FAMILY = _any_of("(?:last|family)(?:name)? surname nachname apellidos? cognome achternaam")
-_ALIAS = _any_of(
-    f"{_WHO}s? (?:user|nick|screen)(?:name)? handle alias pseudo"
-    " spieler(?:in|name)? teilnehmer(?:in)? joueurs? jugador(?:es)? giocatore speler deelnemer"
-)
-_OTHER = _any_of(
-    "seed(?:ing)? rank(?:ing)? rating id e?mail(?:address)? phone timestamp country notes?"
-    " (?:club|team|school)(?:name)?"
-)
+@cache
+def words_of(text: str) -> tuple[str, ...]:
+    """Drop case, accents and punctuation. Digits stay: "Player 1" is a name."""
+    plain = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
+    return tuple(re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c))))
 
 
-def name_columns(headings: Sequence[str]) -> tuple[int, ...]:
-    """Return the column of the names, or those of given and family names; empty if none."""
-    keys = [_key(heading) for heading in headings]
-
-    def find(pattern: re.Pattern[str]) -> tuple[int, ...]:
-        return tuple(column for column, key in enumerate(keys) if pattern.fullmatch(key))[:1]
-
-    full, given, family = find(_FULL), find(_GIVEN), find(_FAMILY)
-    if given and family:
-        return given + family
-    if full and (given or family) and "full" not in keys[full[0]]:
-        # Beside one half of a name, "Name" is the other half.
-        return given + full + family
-    return full or find(_ALIAS) or given or family
-
-
-def is_other_heading(cell: str) -> bool:
-    """Whether this heads a column that rosters often have beside the names."""
-    return bool(_OTHER.fullmatch(_key(cell)))
+_LISTED: dict[str, list[str]] = {
+    topic: phrases.split()
+    for topic, phrases in tomllib.loads(
+        files(__package__).joinpath("vocabulary.toml").read_text("utf-8")
+    ).items()
+}
+_KEYS = {topic: {"".join(words_of(p)) for p in phrases} for topic, phrases in _LISTED.items()}
+NAME_HEADINGS = {phrase for topic in ("full", "given", "family") for phrase in _LISTED[topic]}
+_PARTS = {
+    "second_family": Heading.SECOND_FAMILY,
+    "particle": Heading.PARTICLE,
+    "given": Heading.GIVEN,
+    "family": Heading.FAMILY,
+}
 
 
-def _key(heading: str) -> str:
-    """Drop case, accents, punctuation and bracketed remarks. Digits stay: "Player 1" is a name."""
-    plain = unicodedata.normalize("NFKD", re.sub(r"\([^()\d]*\)", "", heading)).casefold()
-    return "".join(filter(str.isalnum, plain))
+def is_one_of(topic: str, text: str) -> bool:
+    return "".join(words_of(text)) in _KEYS[topic]
+
+
+def begins_with(topic: str, text: str) -> bool:
+    words = words_of(text)
+    return words[:1] != () and not {words[0], "".join(words[:2])}.isdisjoint(_KEYS[topic])
+
+
+def mentions(topic: str, text: str, shortest: int = 1) -> bool:
+    words = words_of(text)
+    runs = ("".join(words[at : at + n]) for n in (1, 2, 3) for at in range(len(words)))
+    if any(len(run) >= shortest and run in _KEYS[topic] for run in runs):
+        return True
+    # Chinese, Japanese and Korean run their words together.
+    return not text.isascii() and any(
+        len(phrase) > 1 and phrase[0] >= "\u3040" and phrase in text for phrase in _LISTED[topic]
+    )
+
+
+@cache
+def heading_of(cell: str) -> Heading | None:
+    """Return what this would mean as a column's heading."""
+    text = re.sub(r"[(（][^()\d]*[)）]|/-?(a|in|innen)$", "", cell)
+    if is_one_of("full", text):
+        return Heading.FULL
+    if exact := next((part for topic, part in _PARTS.items() if is_one_of(topic, text)), None):
+        return exact
+    if is_one_of("person", text) or is_one_of("alias", text):
+        return Heading.ALIAS
+    if mentions("other", text):
+        return Heading.OTHER
+    if re.fullmatch(
+        r"(?i)(what is )?(your|player|entrant|participant|student)('s)? ?name\W*", text
+    ):
+        return Heading.FULL
+    # Short words such as "first" and "Ad" are a half of a name only when they stand alone.
+    halves = [part for topic, part in _PARTS.items() if mentions(topic, text, shortest=6)]
+    if len(halves) == 1 and not re.search(r"(?i) (and|und|et|y|e|i|a|en|och|og|és|&) |[,/]", text):
+        return halves[0]
+    asks = halves or any(mentions(topic, text) for topic in ("full", "asking"))
+    return Heading.ASKING if asks or re.search(r"(?i)(spieler|player)name", text) else None

@@ -5,7 +5,8 @@ import asyncio
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
+from spider_race.words import Refusal
 
 BODY_WITHIN = 30
 
@@ -17,7 +18,7 @@ async def read_body(request: web.Request, limit: int) -> bytes:
             async for chunk in request.content.iter_any():
                 body += chunk
                 if len(body) > limit:
-                    raise Refused(Code.TOO_LARGE, f"That may be at most {limit // 1024} KB.")
+                    raise Refusal(Code.TOO_LARGE, "body_too_large", limit=limit // 1024)
     except (TimeoutError, ConnectionError, HttpProcessingError, web.RequestPayloadError):
-        raise Refused(Code.BAD_MESSAGE, "The request's body did not arrive whole.") from None
+        raise Refusal(Code.BAD_MESSAGE, "body_cut_short") from None
     return bytes(body)

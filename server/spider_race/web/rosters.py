@@ -1,13 +1,19 @@
-"""The route that reads a roster file. It stores nothing."""
+"""The routes that read a roster file. They store nothing."""
 
-import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+import msgspec
 from aiohttp import web
 
-from spider_race.rosters import read_roster
+from spider_protocol.errors import Code
+from spider_race.rosters.names import sure_names
+from spider_race.rosters.process import Busy, Reader
+from spider_race.rosters.sheet import Choices, Sheet, Unreadable
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.guard import Guard
+from spider_race.words import Refusal, english
 
 MAX_ROSTER = 512 * 1024
 
@@ -15,12 +21,42 @@ MAX_ROSTER = 512 * 1024
 class Rosters:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
+        self._reader = Reader()
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.post("/api/roster", self.read)]
+        return [web.post("/api/roster", self.names), web.post("/api/roster/preview", self.preview)]
 
-    async def read(self, request: web.Request) -> web.Response:
+    async def names(self, request: web.Request) -> web.Response:
+        with _refusing():
+            sheet = await self._read(request)
+            names = sure_names(sheet)
+        left_out = [row for row in sheet.rows if row.skip]
+        return json_answer({"names": names, "left_out": left_out, "encoding": sheet.encoding})
+
+    async def preview(self, request: web.Request) -> web.Response:
+        with _refusing():
+            sheet = await self._read(request)
+        doubts = [
+            {"key": doubt.key, "args": doubt.args, "message": english(doubt.key, doubt.args)}
+            for doubt in sheet.doubts
+        ]
+        return json_answer(msgspec.structs.asdict(sheet) | {"doubts": doubts})
+
+    async def _read(self, request: web.Request) -> Sheet:
         self._guard.check_origin(request)
         self._guard.count_read(self._guard.address(request))
-        names = await asyncio.to_thread(read_roster, await read_body(request, MAX_ROSTER))
-        return json_answer({"names": names})
+        try:
+            choices = msgspec.convert(dict(request.query), Choices, strict=False)
+        except msgspec.ValidationError:
+            raise Unreadable("roster_bad_choice") from None
+        return await self._reader.read(await read_body(request, MAX_ROSTER), choices)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Unreadable as error:
+        raise Refusal(Code.BAD_ROSTER, error.cause.key, **error.cause.args) from None
+    except Busy:
+        raise Refusal(Code.UNAVAILABLE, "roster_busy") from None

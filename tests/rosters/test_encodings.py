@@ -1,0 +1,47 @@
+import pytest
+
+from spider_protocol.errors import Refused
+from spider_race.rosters.reading import read_sheet
+from spider_race.rosters.sheet import Choices
+from tests.rosters.reading import read_roster
+
+LISTS = [
+    ("cp1252", "Søren", "Ann"),
+    ("cp1252", "Zoë O’Neill", "Ann"),
+    ("cp1252", "Þóra Guðmundsdóttir", "Ann"),
+    ("mac-roman", "Renée Müller", "João Peña"),
+    ("cp850", "Jürgen Größe", "René Müller"),
+    ("cp1250", "Łukasz Żółć", "Paweł Sęk"),
+    ("cp1250", "Jiří Dvořák", "Věra Černá"),
+    ("cp1254", "Ayşe Yıldız", "Çağrı Doğan"),
+    ("cp1251", "Север Звезда", "Синяя Луна"),
+    ("koi8-r", "Север Звезда", "Синяя Луна"),
+    ("cp1253", "Νίκος Αστέρι", "Μαρία Σελήνη"),
+    ("cp1256", "نجم الشمال", "قمر أزرق"),
+    ("cp932", "赤井 空", "北野 ひかり"),
+    ("gb18030", "王小红", "李北星"),
+    ("cp949", "김하늘", "이바다"),
+]
+
+
+@pytest.mark.parametrize("case", LISTS, ids=lambda case: case[0])
+def test_two_names_are_enough_to_tell_the_encoding(case):
+    encoding, *names = case
+    assert read_roster("\r\n".join(names).encode(encoding)) == names
+
+
+def test_a_heading_tells_a_rare_encoding():
+    assert read_roster("氏名\n赤井 空\n".encode("euc-jp")) == ["赤井 空"]
+
+
+def test_two_likely_encodings_are_left_to_the_organiser():
+    data = "כוכב צפון\nירח כחול".encode("cp1255")
+    with pytest.raises(Refused, match=r"could say .*כוכב"):
+        read_roster(data)
+    assert "cp1255" in read_sheet(data, Choices()).encodings
+    assert read_roster(data, encoding="cp1255") == ["כוכב צפון", "ירח כחול"]
+
+
+def test_only_listed_encodings_may_be_chosen():
+    with pytest.raises(Refused, match="no such encoding"):
+        read_roster(b"Red", encoding="unicode_escape")

@@ -1,0 +1,99 @@
+"""Files in the shapes that forms, gradebooks, meeting tools and people give them."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from spider_protocol.errors import Refused
+from spider_race.rosters.reading import read_sheet
+from spider_race.rosters.sheet import Choices
+from tests.rosters.reading import read_roster
+
+EXPORTS = Path(__file__).parent / "exports"
+EXPECTED = json.loads((EXPORTS / "expected.json").read_text("utf-8"))
+NAMES = ["Red Café", "North Star", "Blue Moon"]
+SHAPES = tomllib.loads(EXPORTS.with_name("shapes.toml").read_text("utf-8"))
+
+
+def filled_in(shape):
+    halves = dict(zip("aAbBcC", " ".join(NAMES).split(), strict=True))
+    return shape.format(*NAMES, **halves).encode()
+
+
+@pytest.mark.parametrize("file", EXPECTED)
+def test_an_export_gives_its_names(file):
+    assert read_roster((EXPORTS / file).read_bytes()) == EXPECTED[file]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_names_are_found_by_what_the_cells_hold(shape):
+    assert read_roster(filled_in(SHAPES[shape])) == NAMES
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_preview_has_every_line_that_holds_a_word(shape):
+    data = filled_in(SHAPES[shape])
+    lines = enumerate(data.decode().split("\n"), start=1)
+    shown = {row.line for row in read_sheet(data, Choices()).rows}
+    assert shown == {number for number, line in lines if any(map(str.isalnum, line))}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Ann", "Bob", "Nick", "Cat", "Dee", "Eve"],
+        ["Nick", "Ann", "Bob"],
+        ["Ann", "Player", "Bob", "Max"],
+        ["Cher", "Red Café", "North Star", "Blue Moon", "Sting"],
+        ["Red Café", "North Star", "Total Eclipse"],
+        ["Red Café", "50 Cent", "North Star", "xX_spider_Xx", "r2d2"],
+        ["Star, North", "Moon, Jr., Blue", "Café, Red"],
+    ],
+    ids="|".join,
+)
+def test_a_plain_list_loses_nobody(lines):
+    assert read_roster("\n".join(lines).encode()) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ann,5\nBob,5\nNick,5\nCat,6\nMax,21", ["Ann", "Bob", "Nick", "Cat", "Max"]),
+        ("Nick,North\nAnn,North\nBob,South", ["Nick", "Ann", "Bob"]),
+        ("Ann,1\nBob,2\nCat,3", ["Ann", "Bob", "Cat"]),
+        ("Name,House\nAnn,Red\nBob,Blue\nCat,Green", ["Ann", "Bob", "Cat"]),
+        ("姓,名,組\n赤井,空,1\n北野,星,1\n青山,月,2", ["赤井 空", "北野 星", "青山 月"]),
+        ("번호,성명,반\n1,김하늘,1\n2,이바다,1\n3,박나무,2", ["김하늘", "이바다", "박나무"]),
+        (
+            "Voornaam;Tussenvoegsel;Achternaam\nRed;van;Café\nNorth;;Star",
+            ["Red van Café", "North Star"],
+        ),
+    ],
+)
+def test_short_names_are_people_too(text, names):
+    assert read_roster(text.encode()) == names
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Nr,Kuka,Kenen\n1,{0},Old Oak\n2,{1},Old Elm\n3,{2},Old Ash", "both “Kuka” and “Kenen”"),
+        ("No.,Name,No.,Name\n1,{0},3,{2}\n2,{1},4,Old Oak", "both “Name” and “Name”"),
+        (
+            "Name,Paid\n{0},5\n{1},5\n{2},5\n\nName,Phone,Club\nOld Oak,123,X",
+            "Line 6: another list",
+        ),
+        ("Spider Night\n1. {0}\n2. {1}", "Line 1: “Spider Night” may not be an entrant"),
+        ("r@example.org\nn@example.org\nb@example.org", "no column holds names"),
+        (
+            "Timestamp,Email\n3/2/2030 19:01,r@example.org\n3/2/2030 19:02,n@example.org",
+            "no column",
+        ),
+    ],
+)
+def test_what_could_go_either_way_is_refused_but_still_previewed(text, message):
+    with pytest.raises(Refused, match=message):
+        read_roster(filled_in(text))
+    assert read_sheet(filled_in(text), Choices()).doubts

@@ -1,0 +1,22 @@
+OCTETS = {"Content-Type": "application/octet-stream"}
+
+
+async def test_the_answer_says_which_lines_were_left_out(server):
+    answer = await server.post("/api/roster", b"Name,Paid\nRed,5\nNorth,5\nTotal,10\n", OCTETS)
+    assert answer.json() == {
+        "names": ["Red", "North"],
+        "left_out": [
+            {"line": 1, "cells": ["Name", "Paid"], "skip": "heading"},
+            {"line": 4, "cells": ["Total", "10"], "skip": "total"},
+        ],
+        "encoding": "utf-8",
+    }
+
+
+async def test_the_preview_takes_an_encoding_and_is_not_stopped_by_a_repeat(server):
+    upload = "Café\nCafé\n".encode("cp1252")
+    sheet = (await server.post("/api/roster/preview?encoding=cp1251", upload, OCTETS)).json()
+    assert [row["cells"] for row in sheet["rows"]] == [["Cafй"], ["Cafй"]]
+    assert (sheet["columns"], sheet["encoding"]) == ([0], "cp1251")
+    refused = await server.post("/api/roster/preview?tab=first", upload, OCTETS)
+    assert (refused.status, refused.json()["code"]) == (400, "bad_roster")
