@@ -37,14 +37,14 @@ async def recorded(server, room):
 
 
 async def double_click(table, locator):
-    """Click twice, stamped 120 ms apart however slow the machine is."""
+    """Click twice, stamped 370 ms apart however slow the machine is."""
     box = await locator.bounding_box()
     debugger = await table.page.context.new_cdp_session(table.page)
     now = time.time()
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + 8, "button": "left"}
     for click in (1, 2):
         for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "clickCount": click, "timestamp": now + click * 0.12}
+            event = {"type": kind, "clickCount": click, "timestamp": now + click * 0.37}
             await debugger.send("Input.dispatchMouseEvent", point | event)
 
 
@@ -175,6 +175,29 @@ async def test_arrows_space_and_enter_move_cards(table):
     await expect(table.page.get_by_role("dialog", name="Keys")).to_be_visible()
 
 
+async def test_a_held_key_undoes_one_move(open_page, server):
+    table, _ = await take_over(open_page, server, DEAL, [["move", 0, 1, 1], ["move", 1, 1, 2]])
+    for _ in range(3):
+        await table.page.keyboard.down("u")
+    await table.page.keyboard.up("u")
+    await table.settle()
+    await shows(table, {1: "8H 7S"})
+
+
+async def test_letter_keys_go_by_position_on_a_cyrillic_layout(table):
+    await table.page.locator("body").dispatch_event("keydown", {"key": "в", "code": "KeyD"})
+    await expect(table.stock).to_have_accessible_name("Deal, 4 deals left")
+
+
+async def test_no_key_plays_behind_a_dialog_that_has_lost_the_focus(table):
+    await table.button("Options").click()
+    await table.page.evaluate("document.activeElement.blur()")
+    await table.page.keyboard.press("d")
+    await table.page.keyboard.press("Escape")
+    await table.move(0, 1, 2)
+    await shows(table, {0: "QH", 2: "8S 7S"})
+
+
 async def test_keys_typed_in_the_chat_do_not_play(table):
     await table.page.get_by_label("Message", exact=True).press_sequentially("13 d")
     await table.card(0).click()
@@ -276,6 +299,18 @@ async def test_a_hint_marks_a_move_and_gives_its_reason(table):
     await table.move(source, 1, target)
     await expect(table.moves).to_have_text("1")
     await expect(table.root.locator(".hinted")).to_have_count(0)
+
+
+async def test_a_hint_to_deal_says_so_and_can_be_put_away(open_page, server):
+    table, _ = await take_over(open_page, server, deal_showing("KS KH KS KH 2S 2H 2S 2H 9S 9H"))
+    await table.button("Hint").click()
+    await expect(table.note).to_contain_text("Deal")
+    await table.button("Dismiss").click()
+    await expect(table.note).to_have_count(0)
+    await table.page.keyboard.press("h")
+    await expect(table.note).to_contain_text("Deal")
+    await table.page.keyboard.press("Escape")
+    await expect(table.note).to_have_count(0)
 
 
 async def test_a_strict_room_offers_no_hint_and_explains_its_undo(open_page, server):

@@ -81,6 +81,44 @@ async def test_a_squeezed_column_fans_out_on_a_press(open_page, server):
     await expect(table.moves).to_have_text("93")
 
 
+async def test_a_card_lifted_from_a_fans_second_lane_goes_back(open_page, server):
+    options = {"size": (844, 390), "touch": True}
+    table, _ = await take_over(open_page, server, GAME["cards"], TO_THIRTY_CARDS, page=options)
+    index = await tallest(table)
+    await table.card(index, 27).tap()
+    await expect(table.root.locator(".fanned")).to_have_count(1)
+    column = await table.column(index).bounding_box()
+    lanes = await table.column(index).locator(".movable").evaluate_all(BOXES)
+    card = next(box for box in reversed(lanes) if abs(box["left"] - column["x"]) > 20)
+    x, y = card["left"] + card["width"] / 2, card["top"] + 8
+    await table.page.mouse.move(x, y)
+    await table.page.mouse.down()
+    await table.page.mouse.move(x, y + 30)
+    await expect(table.root.locator(".dragging")).to_have_count(1)
+    await table.page.mouse.up()
+    await expect(table.root.locator(".dragging")).to_have_count(0)
+    # Had it been played on the neighbour, it would have moved or been refused.
+    assert await table.root.locator(".table-note.refused").count() == 0
+    await expect(table.moves).to_have_text("93")
+
+
+async def test_a_hints_label_covers_no_top_card(open_page, server):
+    options = {"size": (568, 320), "touch": True}
+    table, _ = await take_over(open_page, server, GAME["cards"], TO_THIRTY_CARDS, page=options)
+    await table.button("Hint").click()
+    await expect(table.root.locator(".hinted, .due")).not_to_have_count(0)
+    (label,) = await table.note.evaluate_all(BOXES)
+    tops = await table.root.locator('[data-count="1"]:not([aria-label=empty])').evaluate_all(BOXES)
+    assert not any(overlap(label, top) for top in tops)
+
+
+async def test_the_tools_fit_a_320_px_screen(open_page, server):
+    options = {"size": (320, 568), "touch": True}
+    table, _ = await take_over(open_page, server, GAME["cards"], page=options)
+    spills = "(all) => all.some((tool) => tool.scrollWidth > tool.clientWidth)"
+    assert not await table.root.locator(".tool, .tools").evaluate_all(spills)
+
+
 async def test_options_change_the_cards_and_are_remembered(open_page, server):
     table, _ = await take_over(open_page, server, GAME["cards"], TO_THIRTY_CARDS)
     faces = table.root.locator(".playing-card.up")

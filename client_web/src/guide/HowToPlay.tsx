@@ -1,6 +1,9 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { cardName, UNKNOWN } from "../game/cards";
 import { suited } from "../game/rules";
 import { BACK_URL, faceUrl } from "../table/art";
+import { useTitle } from "../ui/hooks";
 import "./guide.css";
 
 /** Columns apart at the bars, bottom card first. "??" is face down, and ">" is an arrow. */
@@ -26,62 +29,66 @@ function Diagram({ cards, verdict }: { cards: string; verdict?: "yes" | "no" }) 
   );
 }
 
-const SPOKEN: Record<string, string> = { [UNKNOWN]: "face down", ">": "onto", "": "empty column" };
+const SPOKEN: Record<string, string> = {
+  [UNKNOWN]: t`face down`,
+  ">": t`onto`,
+  "": t`empty column`,
+};
 
 const RULES = [
   {
-    title: "Build down",
+    title: t`Build down`,
     cards: "?? ?? 7H | > | ?? 8S",
-    text: "A card goes on any card one rank higher, of any suit. The card that it uncovers turns up.",
+    text: t`A card goes on any card one rank higher, of any suit. The card that it uncovers turns up.`,
   },
   {
-    title: "Move together in suit",
+    title: t`Move together in suit`,
     cards: "?? 9S 8S 7S | > | ?? TH",
-    text: "Cards that descend in one suit move as a group.",
+    text: t`Cards that descend in one suit move as a group.`,
   },
   {
-    title: "Mixed suits stay put",
+    title: t`Mixed suits stay put`,
     cards: "?? 9S 8H 7S | > | ?? TH",
     verdict: "no",
-    text: "Only the 7 is free here. The cards that it holds down are dimmed.",
+    text: t`Only the 7 is free here. The cards that it holds down are dimmed.`,
   },
   {
-    title: "An empty column takes anything",
+    title: t`An empty column takes anything`,
     cards: "?? KH QH | > | ",
-    text: "It is the only place where a king can go.",
+    text: t`It is the only place where a king can go.`,
   },
   {
-    title: "Deal when you are stuck",
+    title: t`Deal when you are stuck`,
     cards: "?? ?? ?? | > | ?? 9S 4H | ?? 5S JS",
-    text: "Tap the stock to put a card on every column. No column may be empty when you do.",
+    text: t`Tap the stock to put a card on every column. No column may be empty when you do.`,
   },
   {
-    title: "Complete eight runs",
+    title: t`Complete eight runs`,
     cards: "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS",
-    text: "King down to ace in one suit is a run, and leaves the table by itself. Eight runs win.",
+    text: t`King down to ace in one suit is a run, and leaves the table by itself. Eight runs win.`,
   },
 ] as const;
 
 const RACE = [
-  ["One deal for all.", "Everyone gets the same cards at the same moment."],
+  [t`One deal for all.`, t`Everyone gets the same cards at the same moment.`],
   [
-    "The first to finish wins.",
-    "A sprint needs fewer runs, and a room may rank its finishers by score.",
+    t`The first to finish wins.`,
+    t`A sprint needs fewer runs, and a room may rank its finishers by score.`,
   ],
   [
-    "Not finishing still places.",
-    "Your best position counts: most runs, then fewest face-down cards, then who got there first.",
+    t`Not finishing still places.`,
+    t`Your best position counts: most runs, then fewest face-down cards, then who got there first.`,
   ],
-  ["Undo depends on the room.", "It is free, safe (never past a turned card or a deal) or off."],
-  ["The score starts at 500.", "Each move, deal and undo costs 1, and each run earns 100."],
+  [t`Undo depends on the room.`, t`It is free, safe (never past a turned card or a deal) or off.`],
+  [t`The score starts at 500.`, t`Each move, deal and undo costs 1, and each run earns 100.`],
 ];
 
 const ADVICE = [
-  ["Build in suit.", "A suited group can move again; a mixed one is stuck."],
-  ["Turn cards.", "Prefer a move that turns one, above all in the column with most face down."],
-  ["Treasure an empty column.", "It is your tool for sorting mixed cards back into suits."],
-  ["Deal last.", "Tidy up first, and deal only when no useful move is left."],
-  ["Plan for kings.", "A king buries what is under it until you have an empty column to spare."],
+  [t`Build in suit.`, t`A suited group can move again; a mixed one is stuck.`],
+  [t`Turn cards.`, t`Prefer a move that turns one, above all in the column with most face down.`],
+  [t`Treasure an empty column.`, t`It is your tool for sorting mixed cards back into suits.`],
+  [t`Deal last.`, t`Tidy up first, and deal only when no useful move is left.`],
+  [t`Plan for kings.`, t`A king buries what is under it until you have an empty column to spare.`],
 ];
 
 function Points({ title, points }: { title: string; points: string[][] }) {
@@ -100,13 +107,16 @@ function Points({ title, points }: { title: string; points: string[][] }) {
 }
 
 export function HowToPlay() {
+  useTitle(t`How to play`);
   return (
     <article class="guide">
       <header class="stack">
-        <h1>How to play</h1>
+        <h1>{t`How to play`}</h1>
         <p class="muted">
-          Sort 104 cards into eight runs before your rivals do. Drag a card to move it, or tap it to
-          send it to the best place. At the table, <kbd>?</kbd> lists the keys.
+          <Trans>
+            Sort 104 cards into eight runs before your rivals do. Drag a card to move it, or tap it
+            to send it to the best place. At the table, <kbd>?</kbd> lists the keys.
+          </Trans>
         </p>
       </header>
       <div class="guide-rules">
@@ -119,12 +129,10 @@ export function HowToPlay() {
         ))}
       </div>
       <div class="guide-points">
-        <Points title="The race" points={RACE} />
-        <Points title="Playing well" points={ADVICE} />
+        <Points title={t`The race`} points={RACE} />
+        <Points title={t`Playing well`} points={ADVICE} />
       </div>
-      <a class="btn primary large" href="/">
-        Start a race
-      </a>
+      <a class="btn primary large" href="/">{t`Start a race`}</a>
     </article>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo, useRef } from "preact/hooks";
 import { cardName, UNKNOWN } from "../game/cards";
 import type { Board } from "../protocol";
@@ -10,6 +11,8 @@ interface Props {
   label?: string;
   /** Show the board's shape, with every card in the columns face down. */
   concealed?: boolean;
+  /** The runs that the race is to. */
+  runs?: number;
 }
 
 const conceal = (board: Board): Board => ({
@@ -18,7 +21,7 @@ const conceal = (board: Board): Board => ({
 });
 
 /** Someone's board, to look at. It fills its parent, and animates from each board to the next. */
-export function BoardView({ board: whole, label = "Board", concealed = false }: Props) {
+export function BoardView({ board: whole, label = t`Board`, concealed = false, runs }: Props) {
   const felt = useRef<HTMLDivElement>(null);
   const geometry = useGeometry(felt);
   const board = useMemo(() => (whole && concealed ? conceal(whole) : whole), [whole, concealed]);
@@ -33,7 +36,7 @@ export function BoardView({ board: whole, label = "Board", concealed = false }: 
         <div class="felt-runs" />
         <div class="felt-stock" />
       </div>
-      {geometry && <Places geometry={geometry} />}
+      {geometry && <Places geometry={geometry} runs={runs} />}
       {/* Concealing starts afresh, so that no face lingers behind a back. */}
       {geometry && board && columns && (
         <Cards key={concealed} board={board} geometry={geometry} columns={columns} />

@@ -3,6 +3,7 @@
  * the place where the card will come to rest. The marks are drawn on these too.
  */
 
+import { t } from "@lingui/core/macro";
 import { useCallback, useMemo } from "preact/hooks";
 import { cardName } from "../game/cards";
 import { type Group, type Refusal, suited, targets } from "../game/rules";
@@ -94,7 +95,7 @@ export function Columns({ hand, board, geometry, columns, refusal }: Props) {
                   type="button"
                   class={`spot ${group.count <= movable ? "movable" : ""} ${mark(group)}`}
                   tabIndex={current ? 0 : -1}
-                  aria-label={card ? cardName(card) : "empty"}
+                  aria-label={card ? cardName(card) : t`empty`}
                   aria-pressed={
                     picked?.from === from && picked.count === group.count ? true : undefined
                   }

@@ -26,15 +26,28 @@ export const box = ({ x, y, width, height }: Rect) => ({
   height: `${height}px`,
 });
 
+/** Tells the style sheet the felt's size and shape. Chromium 103 has no container queries. */
+function describe(felt: HTMLElement): void {
+  const { offsetWidth: width, offsetHeight: height } = felt;
+  felt.style.setProperty("--w", `${width / 100}px`);
+  felt.style.setProperty("--h", `${height / 100}px`);
+  const short = height <= 460 && width >= height * 1.25;
+  felt.dataset.shape = short ? "short" : width <= 620 ? "narrow" : "wide";
+  felt.toggleAttribute("data-roomy", !short && width > 1040);
+}
+
 /** The style sheet places the areas, so that it can fit the controls around them; this reads them. */
 export function useGeometry(felt: RefObject<HTMLElement | null>): Geometry | null {
   const [frame, setFrame] = useState<Frame | null>(null);
   useLayoutEffect(() => {
+    const root = felt.current;
+    if (!root) return;
     const areas = ["columns", "runs", "stock"].flatMap(
-      (name) => felt.current?.querySelector<HTMLElement>(`.felt-${name}`) ?? [],
+      (name) => root.querySelector<HTMLElement>(`.felt-${name}`) ?? [],
     );
     let known = "";
     const read = () => {
+      describe(root);
       const [columns, runs, stock] = areas.map((area) => ({
         x: area.offsetLeft,
         y: area.offsetTop,
@@ -47,7 +60,7 @@ export function useGeometry(felt: RefObject<HTMLElement | null>): Geometry | nul
       setFrame({ columns, runs, stock });
     };
     const observer = new ResizeObserver(read);
-    for (const area of areas) observer.observe(area);
+    for (const area of [root, ...areas]) observer.observe(area);
     read();
     return () => observer.disconnect();
   }, [felt]);

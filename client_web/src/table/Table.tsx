@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Play } from "../game/play";
 import { isStranded, legalMoves, type Refusal, STRANDED, whyNotDeal } from "../game/rules";
@@ -8,12 +9,13 @@ import { Cards, feltStyle, Places, useGeometry } from "./Felt";
 import { Hand } from "./hand";
 import { onKey } from "./keys";
 import { arrange } from "./layout";
+import { Note } from "./Note";
 import { hasPlayed } from "./options";
 import { Keys, Options } from "./Sheets";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
 import { Tray } from "./Tray";
-import { hintInFull, news, sentence } from "./words";
+import { hintInFull, hintLabel, news } from "./words";
 import "./table.css";
 
 const REFUSAL_MS = 3000;
@@ -28,6 +30,7 @@ interface Props {
 export function Table({ play, concedes }: Props) {
   const felt = useRef<HTMLElement>(null);
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
+  const [dismissed, setDismissed] = useState<unknown>(null);
   const hand = useMemo(() => new Hand(play), [play]);
 
   const geometry = useGeometry(felt);
@@ -46,26 +49,33 @@ export function Table({ play, concedes }: Props) {
   );
   const onScene = useCallback((scene: Scene) => (hand.scene = scene), [hand]);
 
+  const unasked = board && remark(board, play);
+  const dismiss = useCallback(() => {
+    hand.clear();
+    setDismissed(hint ?? unasked);
+  }, [hand, hint, unasked]);
   const askHint = useCallback(() => {
     hand.clear();
+    if (play.hint.value) setDismissed(null);
     play.refusal.value = null;
     play.askHint();
   }, [hand, play]);
 
   useLayoutEffect(() => {
-    const commands = { hint: askHint, showKeys: () => setSheet("keys") };
+    const commands = { dismiss, hint: askHint, showKeys: () => setSheet("keys") };
     const listener = (event: KeyboardEvent) => onKey(event, hand, commands);
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);
-  }, [hand, askHint]);
+  }, [hand, dismiss, askHint]);
   useCommentary(hand, board, hint);
 
-  const note = refusal?.message ?? (hint ? sentence(hint.reason) : board && remark(board, play));
+  const advice = hint ? hintLabel(hint) : unasked;
+  const note = refusal?.message ?? (dismissed === (hint ?? unasked) ? null : advice);
   return (
     <section
       ref={felt}
       class="felt played on-felt"
-      aria-label="Table"
+      aria-label={t`Table`}
       data-pending={play.pending.value}
       style={feltStyle(geometry)}
     >
@@ -75,16 +85,19 @@ export function Table({ play, concedes }: Props) {
           <Cards key={play.race.value} {...{ board, geometry, columns, onScene }} />
           {fanned !== null && <div class="scrim" />}
           <Columns {...{ hand, board, geometry, columns, refusal }} />
+          {note && (
+            <Note
+              key={note}
+              text={note}
+              refused={!!refusal}
+              onDismiss={dismiss}
+              {...{ geometry, columns }}
+            />
+          )}
         </>
       )}
       <div class="felt-grid">
-        <div class="felt-columns">
-          {note && (
-            <p key={note} class={refusal ? "table-note refused" : "table-note"}>
-              {note}
-            </p>
-          )}
-        </div>
+        <div class="felt-columns" />
         <Tray
           hand={hand}
           concedes={concedes}
@@ -104,12 +117,12 @@ export function Table({ play, concedes }: Props) {
 function remark(board: Board, play: Play): string | null {
   if (!play.playing.value || board.runs >= play.settings.value.target_runs) return null;
   if (board.moves === 0 && !hasPlayed.value) {
-    return "Drag a card onto one a rank higher, or just tap it. Build king to ace in one suit.";
+    return t`Drag a card onto one a rank higher, or just tap it. Build king to ace in one suit.`;
   }
   if (isStranded(board)) return STRANDED;
   // A card that is still turning over may yet offer a move.
   if (play.pending.value > 0 || !whyNotDeal(board) || legalMoves(board).length > 0) return null;
-  return "This is a dead end: no move or deal is left. Undo, or resign.";
+  return t`This is a dead end: no move or deal is left. Undo, or resign.`;
 }
 
 /** The latest refusal, for as long as it is worth reading. */

@@ -18,10 +18,10 @@ import { type Geometry, isSqueezed } from "./layout";
 import { hasPlayed } from "./options";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
-import { actionDone, groupName } from "./words";
+import { actionDone, pickedUp } from "./words";
 
-/** A second press on the stock within this time is the other half of a double tap. */
-const DOUBLE_TAP_MS = 500;
+/** A second press within this time is the other half of a double tap, as desktops have it. */
+export const DOUBLE_TAP_MS = 500;
 
 export class Hand {
   /** The cards that are being dragged, or that a key has picked up. */
@@ -83,9 +83,7 @@ export class Hand {
       return false;
     }
     this.picked.value = group;
-    const places = targets(board, group).map((to) => to + 1);
-    const choice = places.length > 0 ? `Fits column ${places.join(", ")}` : "Fits nowhere";
-    announce(`Picked up ${groupName(board, group)}. ${choice}.`);
+    announce(pickedUp(board, group, targets(board, group)));
     return true;
   }
 

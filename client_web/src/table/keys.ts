@@ -1,5 +1,6 @@
 /** The keyboard. Keys work wherever the focus is, except in a field or a dialog. */
 
+import { t } from "@lingui/core/macro";
 import { COLUMNS, faceUp, suited } from "../game/rules";
 import type { Board } from "../protocol";
 import type { Hand } from "./hand";
@@ -9,21 +10,22 @@ import { muted } from "./options";
 export const KEYS = [
   [
     "1 … 9 0",
-    "Pick up from that column; then put down on one. The same key twice finds the best place.",
+    t`Pick up from that column; then put down on one. The same key twice finds the best place.`,
   ],
-  ["← →", "Go to the next column"],
-  ["↑ ↓", "Take more or fewer cards"],
-  ["Enter", "Send to the best place"],
-  ["Space", "Pick up, or put down"],
-  ["Esc", "Put back"],
-  ["D", "Deal"],
-  ["U Z", "Undo"],
-  ["H", "Hint"],
-  ["M", "Sound on or off"],
-  ["?", "This sheet"],
+  ["← →", t`Go to the next column`],
+  ["↑ ↓", t`Take more or fewer cards`],
+  [t({ message: "Enter", context: "key" }), t`Send to the best place`],
+  [t({ message: "Space", context: "key" }), t`Pick up, or put down`],
+  [t({ message: "Esc", context: "key" }), t`Put back`],
+  ["D", t({ message: "Deal", context: "verb" })],
+  ["U Z", t`Undo`],
+  ["H", t`Hint`],
+  ["M", t`Sound on or off`],
+  ["?", t`This sheet`],
 ] as const;
 
 export interface Commands {
+  dismiss(): void;
   hint(): void;
   showKeys(): void;
 }
@@ -38,8 +40,12 @@ const ARROWS: Record<string, readonly [columns: number, cards: number]> = {
 export function onKey(event: KeyboardEvent, hand: Hand, commands: Commands): void {
   const target = event.target as HTMLElement;
   const board = hand.play.board.value;
-  if (!board || event.altKey || target.closest("input, textarea, select, dialog")) return;
-  const key = event.key.toLowerCase();
+  if (!board || event.altKey || target.closest("input, textarea, select")) return;
+  // Not by the event's target: a dialog loses the focus when the button that had it is removed.
+  if (document.querySelector("dialog[open]")) return;
+  // A layout without Latin letters goes by the key's position.
+  const foreign = /^(?![a-z])\p{L}$/iu.test(event.key) && /^Key(\w)$/.exec(event.code)?.[1];
+  const key = (foreign || event.key).toLowerCase();
   if ((event.ctrlKey || event.metaKey) && (key !== "z" || event.shiftKey)) return;
 
   const onCard = target.matches(".spot");
@@ -49,14 +55,14 @@ export function onKey(event: KeyboardEvent, hand: Hand, commands: Commands): voi
 
   // Up and down belong to whatever else has the focus, which may be a list that scrolls.
   if (arrow && (onCard || arrow[0] !== 0 || target === document.body)) step(hand, board, ...arrow);
-  else if (key === "u" || key === "z") hand.act({ type: "undo" });
   else if (event.repeat) {
     // Enter, held down, would play card after card.
     if (key !== "enter" && key !== " ") return;
   } else if (digit) hand.choose((Number(digit) + COLUMNS - 1) % COLUMNS);
   else if (key === " " && onCard && hand.picked.value) hand.drop(hand.cursor.value.from);
   else if (key === " " && onCard) hand.pick(hand.cursor.value);
-  else if (key === "escape") hand.clear();
+  else if (key === "escape") commands.dismiss();
+  else if (key === "u" || key === "z") hand.act({ type: "undo" });
   else if (key === "d") hand.deal(event.timeStamp);
   else if (key === "h") commands.hint();
   else if (key === "m") muted.value = !muted.value;

@@ -149,3 +149,31 @@ export function stockPose(geometry: Geometry, deal: number): Pose {
   const pose = pile(geometry, stock, deal, 6, 0.3);
   return { ...pose, x: Math.round(2 * stock.x + stock.width - cardWidth * pose.scale - pose.x) };
 }
+
+/** Where a label of this size covers least: no top card if it can, and then as few cards as may be. */
+export function clearing(
+  geometry: Geometry,
+  columns: readonly (readonly Pose[])[],
+  width: number,
+  height: number,
+): Rect {
+  const { columns: area, cardWidth, cardHeight } = geometry;
+  const covered = ({ x, y }: Rect, card?: Pose, bottom = (card?.y ?? 0) + cardHeight) =>
+    card
+      ? Math.max(0, Math.min(x + width, card.x + cardWidth) - Math.max(x, card.x)) *
+        Math.max(0, Math.min(y + height, bottom) - Math.max(y, card.y))
+      : 0;
+  const cost = (label: Rect) =>
+    columns.reduce((sum, cards) => {
+      const top = cards.at(-1);
+      return sum + 1000 * covered(label, top) + covered(label, cards[0], top?.y);
+    }, 0);
+  const places: Rect[] = [];
+  // From the bottom and the middle outwards, so that those win a tie.
+  for (let y = area.y + area.height - height - 4; y >= 0 || places.length === 0; y -= 8) {
+    for (const across of [0.5, 0.25, 0.75, 0, 1]) {
+      places.push({ x: area.x + (area.width - width) * across, y, width, height });
+    }
+  }
+  return places.reduce((best, place) => (cost(place) < cost(best) ? place : best));
+}

@@ -2,7 +2,7 @@
 
 import { COLUMNS, type Group, height, suited, targets, whyNotLift } from "../game/rules";
 import type { Board } from "../protocol";
-import type { Hand } from "./hand";
+import { DOUBLE_TAP_MS, type Hand } from "./hand";
 import { arrange, type Geometry, steps } from "./layout";
 
 interface Point {
@@ -16,8 +16,6 @@ const TAP_SLOP = 12;
 /** A card that shows fewer pixels than this cannot be aimed at. */
 const SLIVER = 10;
 const LONG_PRESS_MS = 450;
-/** Those who double-click to move would otherwise move the card beneath as well. */
-const DOUBLE_CLICK_MS = 250;
 /** How far, in columns, a card may be from a legal place and still land on it. */
 const REACH = 0.85;
 
@@ -57,12 +55,14 @@ interface Press {
   readonly timer: ReturnType<typeof setTimeout>;
   state: "pressed" | "dragging" | "spent";
   strayed: boolean;
+  /** Until the cards have left it, the place that they were lifted from. A fan has several lanes. */
+  lane: number | null;
 }
 
 export class Pointer {
   readonly #hand: Hand;
   #press: Press | null = null;
-  #lastTap = { x: 0, y: 0, at: -DOUBLE_CLICK_MS };
+  #lastTap = { x: 0, y: 0, at: -DOUBLE_TAP_MS };
 
   constructor(hand: Hand) {
     this.#hand = hand;
@@ -90,6 +90,7 @@ export class Pointer {
       height: height(column),
       state: "pressed",
       strayed: false,
+      lane: corner.x,
       timer: setTimeout(() => {
         // The top card can always be read, and a pause before dragging it must not lose the drag.
         const closed = press.state === "pressed" && count !== 1 && hand.fanned.value === null;
@@ -117,7 +118,10 @@ export class Pointer {
     if (press.strayed) hand.fanned.value = null;
     const card = { x: point.x - grip.x, y: point.y - grip.y };
     hand.scene?.hold(group, card.x, card.y);
-    hand.over.value = dropColumn(hand.geometry, board, group, card, point);
+    if (press.lane !== null && Math.abs(card.x - press.lane) > hand.geometry.pitch / 2)
+      press.lane = null;
+    hand.over.value =
+      press.lane !== null ? group.from : dropColumn(hand.geometry, board, group, card, point);
   };
 
   readonly up = (event: PointerEvent): void => {
@@ -140,7 +144,8 @@ export class Pointer {
 
   #tap({ group, start }: Press, at: number): void {
     const last = this.#lastTap;
-    if (at - last.at < DOUBLE_CLICK_MS && distance(start, last) < TAP_SLOP) return;
+    // Those who double-click to move would otherwise move the card beneath as well.
+    if (at - last.at < DOUBLE_TAP_MS && distance(start, last) < TAP_SLOP) return;
     this.#lastTap = { ...start, at };
 
     const hand = this.#hand;

@@ -94,7 +94,8 @@ export class Scene {
   shake(group: Group): void {
     if (prefersStillness()) return;
     for (const { node } of this.#top(group)) {
-      node.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
+      const transform = [0, -4, 4, -2, 0].map((x) => `translateX(${x}px)`);
+      node.animate({ transform }, { duration: 240, composite: "add" });
     }
   }
 

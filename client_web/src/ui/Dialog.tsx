@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
@@ -31,7 +32,12 @@ export function Dialog({ title, onClose, children }: Props) {
       <div class="stack">
         <div class="spread dialog-head">
           <h2 id={id}>{title}</h2>
-          <button type="button" class="btn quiet icon small" aria-label="Close" onClick={onClose}>
+          <button
+            type="button"
+            class="btn quiet icon small"
+            aria-label={t`Close`}
+            onClick={onClose}
+          >
             <Icon name="close" />
           </button>
         </div>
@@ -75,9 +81,7 @@ export function Confirmation() {
     <Dialog title={question.title} onClose={dismissConfirm}>
       <p>{question.body}</p>
       <div class="row dialog-actions">
-        <button type="button" class="btn" onClick={dismissConfirm}>
-          Cancel
-        </button>
+        <button type="button" class="btn" onClick={dismissConfirm}>{t`Cancel`}</button>
         <button type="button" class="btn primary" onClick={() => answer(true)}>
           {question.action}
         </button>

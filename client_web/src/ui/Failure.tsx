@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useTitle } from "./hooks";
 import { Logo } from "./Logo";
@@ -25,7 +26,7 @@ export function Failure({ title, children }: Props) {
   return (
     <Hanging title={title}>
       {children}
-      <a href="/">Back to the home page</a>
+      <a href="/">{t`Back to the home page`}</a>
     </Hanging>
   );
 }

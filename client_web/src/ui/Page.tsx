@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { Icon } from "./Icon";
 import { LanguageChoice } from "./LanguageChoice";
@@ -20,12 +21,8 @@ export function Page({ tools, children }: Props) {
           <Logo />
           Spider Race
         </a>
-        <nav aria-label="Site">
-          {tools ?? (
-            <a class="btn quiet small" href="/how-to-play">
-              How to play
-            </a>
-          )}
+        <nav aria-label={t`Site`}>
+          {tools ?? <a class="btn quiet small" href="/how-to-play">{t`How to play`}</a>}
           <ThemeButton />
         </nav>
       </header>
@@ -39,7 +36,7 @@ export function Page({ tools, children }: Props) {
 }
 
 export function ThemeButton() {
-  const label = dark.value ? "Light theme" : "Dark theme";
+  const label = dark.value ? t`Light theme` : t`Dark theme`;
   return (
     <button
       type="button"

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { announce } from "./announce";
 import { Icon } from "./Icon";
@@ -35,7 +36,7 @@ interface Props {
   class?: string;
 }
 
-export function CopyButton({ text, label = "Copy", class: classes = "" }: Props) {
+export function CopyButton({ text, label = t`Copy`, class: classes = "" }: Props) {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     if (!copied) return;
@@ -43,9 +44,9 @@ export function CopyButton({ text, label = "Copy", class: classes = "" }: Props)
     return () => clearTimeout(timer);
   }, [copied]);
   async function onClick() {
-    if (!(await copy(text))) return void prompt("Copy this by hand:", text);
+    if (!(await copy(text))) return void prompt(t`Copy this by hand:`, text);
     setCopied(true);
-    announce("Copied.");
+    announce(t`Copied.`);
   }
   return (
     <button type="button" class={`btn ${classes}`} onClick={onClick}>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ComponentType, type FunctionComponent, h } from "preact";
 import { useLoad } from "./hooks";
 
@@ -13,10 +14,12 @@ export function lazy<P extends object>(
     // A browser does not fetch a module again once that has failed.
     return error ? (
       <p class="note warn spread" role="alert">
-        This part of the page did not load.
-        <button type="button" class="btn small" onClick={() => location.reload()}>
-          Reload
-        </button>
+        {t`This part of the page did not load.`}
+        <button
+          type="button"
+          class="btn small"
+          onClick={() => location.reload()}
+        >{t`Reload`}</button>
       </p>
     ) : null;
   };

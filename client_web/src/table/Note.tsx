@@ -1,0 +1,39 @@
+import { t } from "@lingui/core/macro";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "../ui/Icon";
+import { clearing, type Geometry, type Pose } from "./layout";
+
+interface Props {
+  text: string;
+  refused: boolean;
+  geometry: Geometry;
+  columns: readonly (readonly Pose[])[];
+  onDismiss: () => void;
+}
+
+/** A hint or a refusal, laid on the felt where it hides least. */
+export function Note({ text, refused, geometry, columns, onDismiss }: Props) {
+  const ref = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    const note = ref.current;
+    if (!note) return;
+    note.style.maxWidth = `${geometry.columns.width - 16}px`;
+    const { x, y } = clearing(geometry, columns, note.offsetWidth, note.offsetHeight);
+    Object.assign(note.style, { left: `${x}px`, top: `${y}px` });
+  }, [geometry, columns]);
+  return (
+    <p ref={ref} class={refused ? "table-note refused" : "table-note"}>
+      {text}
+      {!refused && (
+        <button
+          type="button"
+          class="btn quiet icon small"
+          aria-label={t`Dismiss`}
+          onClick={onDismiss}
+        >
+          <Icon name="close" />
+        </button>
+      )}
+    </p>
+  );
+}
