@@ -3,6 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { clearing, type Geometry, type Pose } from "./layout";
 
+const MARGIN = 6;
+
 interface Props {
   text: string;
   refused: boolean;
@@ -17,9 +19,10 @@ export function Note({ text, refused, geometry, columns, onDismiss }: Props) {
   useLayoutEffect(() => {
     const note = ref.current;
     if (!note) return;
-    note.style.maxWidth = `${geometry.columns.width - 16}px`;
-    const { x, y } = clearing(geometry, columns, note.offsetWidth, note.offsetHeight);
-    Object.assign(note.style, { left: `${x}px`, top: `${y}px` });
+    note.style.maxWidth = `${geometry.columns.width - 2 * MARGIN}px`;
+    const [width, height] = [note.offsetWidth + 2 * MARGIN, note.offsetHeight + 2 * MARGIN];
+    const { x, y } = clearing(geometry, columns, width, height);
+    Object.assign(note.style, { left: `${x + MARGIN}px`, top: `${y + MARGIN}px` });
   }, [geometry, columns]);
   return (
     <p ref={ref} class={refused ? "table-note refused" : "table-note"}>

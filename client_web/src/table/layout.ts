@@ -84,7 +84,7 @@ export function steps(geometry: Geometry, { down, up }: Column): number[] {
   const [thin, sliver] = [cardWidth * 0.06, cardWidth * 0.1];
   const sum = (list: number[]) => list.reduce((total, step) => total + step, 0);
 
-  let looser = spaced(Math.max(cardWidth * 0.15, roomy * 0.35), roomy, roomy);
+  let looser = spaced(Math.max(cardWidth * 0.15, roomy * (index > 1 ? 0.5 : 0.35)), roomy, roomy);
   if (sum(looser) <= room) return looser;
   for (const tighter of [spaced(thin, readable, readable), spaced(thin, sliver, readable)]) {
     if (sum(tighter) <= room) {
@@ -170,7 +170,7 @@ export function clearing(
     }, 0);
   const places: Rect[] = [];
   // From the bottom and the middle outwards, so that those win a tie.
-  for (let y = area.y + area.height - height - 4; y >= 0 || places.length === 0; y -= 8) {
+  for (let y = area.y + area.height - height; y >= 0 || places.length === 0; y -= 8) {
     for (const across of [0.5, 0.25, 0.75, 0, 1]) {
       places.push({ x: area.x + (area.width - width) * across, y, width, height });
     }
