@@ -1,4 +1,4 @@
-"""The Python client behind a proxy. The server is known as race.test, which only the proxy finds."""
+"""The Python client behind a proxy. The server is called race.test, which only the proxy finds."""
 
 import asyncio
 import os

@@ -1,4 +1,4 @@
-"""Which proxy reaches a server. Sockets and HTTP requests ask here, so that they go the same way."""
+"""Which proxy reaches a server. Sockets and HTTP requests ask here, so both go the same way."""
 
 import socket
 from contextlib import suppress

@@ -1,0 +1,129 @@
+"""``spider-race rooms``."""
+
+import functools
+import json
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+from urllib.request import Request
+
+import click
+
+from spider_protocol.client.address import origin_of
+from spider_protocol.client.http import TIMEOUT, refusal
+from spider_protocol.client.proxy import opener_for
+from spider_race.text import room_code
+
+
+@dataclass(frozen=True)
+class _Server:
+    url: str
+    key: str = field(repr=False)
+
+    def ask(self, method: str, path: str) -> Any:
+        if not (self.key.isascii() and self.key.isprintable()):
+            raise click.ClickException("The operator's key has only ASCII characters.")
+        try:
+            request = Request(origin_of(self.url) + path, method=method)
+            # Unredirected, so that the key never follows a redirect to another host.
+            request.add_unredirected_header("Authorization", f"Bearer {self.key}")
+            with opener_for(self.url).open(request, timeout=TIMEOUT) as response:
+                return None if response.status == 204 else json.load(response)
+        except HTTPError as error:
+            with error:
+                raise click.ClickException(refusal(error.code, error.read()).message) from None
+        except (OSError, HTTPException, ValueError) as error:
+            cause = getattr(error, "reason", error)
+            raise click.ClickException(f"No Spider Race server at {self.url}: {cause}") from None
+
+
+@click.group()
+def rooms() -> None:
+    """Look after a running server's rooms, with its operator's key."""
+
+
+def _command(name: str) -> Callable[[Callable[..., tuple[object, str]]], click.Command]:
+    """Declare a command that is given the server, and returns its outcome as data and as text."""
+
+    def declare(action: Callable[..., tuple[object, str]]) -> click.Command:
+        @rooms.command(name)
+        @click.option(
+            "--server",
+            default="http://127.0.0.1:8080",
+            envvar="SPIDER_RACE_SERVER",
+            show_default=True,
+            show_envvar=True,
+            metavar="URL",
+            help="The server, or any node of a cluster.",
+        )
+        @click.option(
+            "--operator-key",
+            required=True,
+            envvar="SPIDER_RACE_OPERATOR_KEY",
+            show_envvar=True,
+            metavar="KEY",
+            help="The key that the server was started with.",
+        )
+        @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+        @functools.wraps(action)
+        def command(server: str, operator_key: str, as_json: bool, **arguments: Any) -> None:
+            data, text = action(_Server(server, operator_key), **arguments)
+            click.echo(json.dumps(data) if as_json else text)
+
+        return command
+
+    return declare
+
+
+def _code(context: click.Context, argument: click.Parameter, value: str) -> str:
+    if code := room_code(value):
+        return code
+    raise click.BadParameter("Give a room's code, such as KQ7MXT.")
+
+
+@_command("list")
+def list_rooms(server: _Server) -> tuple[object, str]:
+    """List every room, the most recently used first."""
+    found, after = [], ""
+    while after is not None:
+        page = server.ask("GET", f"/api/operator/rooms?after={after}")
+        found += page["rooms"]
+        after = page["next"]
+    found.sort(key=lambda room: room["used_at"], reverse=True)
+    heading = ("ROOM", "USED (UTC)", "FORMAT", "PHASE", "RACES", "PLAYERS", "TITLE")
+    shown = ("format", "phase", "race", "players", "title")
+    rows = [(room["room"], _time(room["used_at"]), *map(room.get, shown)) for room in found]
+    return {"rooms": found}, _table([heading, *rows])
+
+
+@_command("show")
+@click.argument("room", callback=_code)
+def show(server: _Server, room: str) -> tuple[object, str]:
+    """Show a room's title, its players and its latest chat."""
+    told = server.ask("GET", f"/api/operator/rooms/{room}")
+    outline = [(name, told[name]) for name in ("room", "title", "format", "phase", "race")]
+    seats = [(seat["id"], seat["name"], "host" if seat["host"] else "") for seat in told["seats"]]
+    chat = [(_time(line["at"]), line["name"], line["text"]) for line in told["chat"]]
+    return told, f"{_table(outline)}\n\nPlayers\n{_table(seats)}\n\nChat\n{_table(chat)}"
+
+
+@_command("delete")
+@click.argument("room", callback=_code)
+def delete(server: _Server, room: str) -> tuple[object, str]:
+    """Delete a room for good, with its chat, results and records."""
+    server.ask("DELETE", f"/api/rooms/{room}")
+    return {"room": room, "deleted": True}, f"Deleted {room}."
+
+
+def _time(ms: int) -> str:
+    return f"{datetime.fromtimestamp(ms / 1000, UTC):%Y-%m-%d %H:%M}"
+
+
+def _table(rows: Iterable[Sequence[object]]) -> str:
+    # Strangers wrote this text, and a terminal obeys the control characters that it is sent.
+    cells = [["".join(c if c.isprintable() else "?" for c in str(v)) for v in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells) or "(none)"

@@ -1,0 +1,109 @@
+"""The routes behind ``spider-race rooms``. Hosts share the one that deletes a room."""
+
+import logging
+from contextlib import suppress
+from hmac import compare_digest
+from typing import Any
+
+import msgspec
+from aiohttp import web
+
+from spider_protocol.errors import Code
+from spider_race.rooms.events import UnreadableEvents
+from spider_race.rooms.room import Room
+from spider_race.rooms.secrets import hashed
+from spider_race.runtime import Hub, NoSuchRoom, archive
+from spider_race.text import room_code
+from spider_race.web.answers import json_answer
+from spider_race.web.guard import Guard
+from spider_race.words import Refusal
+
+log = logging.getLogger(__name__)
+
+PAGE = 50
+
+
+class Operator:
+    def __init__(self, hub: Hub, guard: Guard) -> None:
+        self._hub, self._guard = hub, guard
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/operator/rooms", self.page),
+            web.get("/api/operator/rooms/{room}", self.show),
+            web.delete("/api/rooms/{room}", self.delete),
+        ]
+
+    async def page(self, request: web.Request) -> web.Response:
+        self._require_operator(request, "list")
+        after = room_code(request.query.get("after", "")) or ""
+        stored = await self._hub.store.rooms(after=after, limit=PAGE)
+        rooms = []
+        for row in stored:
+            room = await self._readable(row.code)
+            rooms.append({"room": row.code, "used_at": row.seen_at, **_outline(room)})
+        following = stored[-1].code if len(stored) == PAGE else None
+        return json_answer({"rooms": rooms, "next": following})
+
+    async def show(self, request: web.Request) -> web.Response:
+        code = room_code(request.match_info["room"])
+        self._require_operator(request, "show", code)
+        room = await archive.read_room(self._hub.store, code, self._hub.clock()) if code else None
+        if room is None:
+            raise NoSuchRoom
+        seats = [{"id": seat.id, "name": seat.name, "host": seat.host} for seat in room.roster]
+        chat = [msgspec.structs.asdict(said.line) for said in room.chat]
+        return json_answer({"room": code, **_outline(room), "seats": seats, "chat": chat})
+
+    async def delete(self, request: web.Request) -> web.Response:
+        self._guard.check_origin(request)
+        address = self._guard.address(request)
+        self._guard.count_read(address)
+        self._guard.check_guesses(address)
+        code = room_code(request.match_info["room"])
+        if code is None or await self._hub.store.revision(code) is None:
+            self._guard.guessed_wrong(address)
+            raise NoSuchRoom
+        room = await self._readable(code)
+        if not (room and compare_digest(hashed(_key(request)), room.host_hash)):
+            self._require_operator(request, "delete", code, refusal="not_yours_to_delete")
+        await self._hub.store.delete(code)
+        self._guard.room_deleted(code)
+        log.info("room deleted", extra={"room": code})
+        return web.Response(status=204)
+
+    def _require_operator(
+        self,
+        request: web.Request,
+        action: str,
+        code: str | None = None,
+        refusal: str = "not_the_operator",
+    ) -> None:
+        about = {"action": action, "room": code}
+        if not self._guard.is_operator(self._guard.address(request), _key(request)):
+            log.warning("key refused", extra=about)
+            raise Refusal(Code.FORBIDDEN, refusal)
+        log.warning("operator's key used", extra=about)
+
+    async def _readable(self, code: str) -> Room | None:
+        """A damaged room must not keep the operator from listing it or deleting it."""
+        with suppress(UnreadableEvents):
+            return await archive.read_lobby(self._hub.store, code, self._hub.clock())
+        return None
+
+
+def _key(request: web.Request) -> str:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key.strip() if scheme.lower() == "bearer" and key.isascii() else ""
+
+
+def _outline(room: Room | None) -> dict[str, Any]:
+    if room is None:
+        return {"title": "", "format": "", "phase": "unreadable", "race": 0, "players": 0}
+    return {
+        "title": room.settings.title,
+        "format": room.settings.format,
+        "phase": room.phase,
+        "race": room.races,
+        "players": len(room.roster),
+    }
