@@ -397,6 +397,8 @@ export interface TournamentState {
   readonly announcement: string | null;
   /** Whether the running round is the last that a newcomer could have raced in. */
   readonly last_round: boolean;
+  /** How many entrants, at the end of the seeding, are still to be drawn. */
+  readonly undrawn: number;
 }
 
 /** A player's result, with all that they did. */
@@ -678,16 +680,6 @@ export interface Announce {
   readonly text: string;
 }
 
-/** Host of a tournament: add time to the running race. */
-export interface Extend {
-  readonly type: "extend";
-  readonly id?: number;
-  /** How much. */
-  readonly seconds: number;
-  /** The race that this is meant for. */
-  readonly race?: number | null;
-}
-
 /** Host of a tournament: enter a roster. Answered by `links`. */
 export interface Enrol {
   readonly type: "enrol";
@@ -702,6 +694,16 @@ export interface Reissue {
   readonly id?: number;
   /** Whose. */
   readonly player: string;
+}
+
+/** Host of a tournament: add time to the running race. */
+export interface Extend {
+  readonly type: "extend";
+  readonly id?: number;
+  /** How much. */
+  readonly seconds: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
 }
 
 /** Host of a tournament: draw the seeding now. Otherwise the first `start` does. */
@@ -894,6 +896,8 @@ export interface RaceEnded {
    * finish) or `left`.
    */
   readonly no_win: string | null;
+  /** The rules that it was raced under. */
+  readonly settings: Settings | null;
 }
 
 /** To those who `watch`: a racer's board, at once and within 250 ms of their actions. */
@@ -998,9 +1002,9 @@ export type Request =
   | CloseChat
   | AddBot
   | Announce
-  | Extend
   | Enrol
   | Reissue
+  | Extend
   | Draw
   | Schedule
   | Hold

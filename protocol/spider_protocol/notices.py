@@ -4,7 +4,16 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from spider_protocol.models import Board, ChatLine, Link, Member, PlayerProgress, Result, RoomState
+from spider_protocol.models import (
+    Board,
+    ChatLine,
+    Link,
+    Member,
+    PlayerProgress,
+    Result,
+    RoomState,
+    Settings,
+)
 from spider_protocol.tournament import TournamentState
 
 
@@ -30,6 +39,8 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     no_win: str | None = None
     """Why first place earns none: ``voided``, ``host_ended``, ``no_progress``, ``alone`` (no rival
     and no finish) or ``left``."""
+    settings: Settings | None = None
+    """The rules that it was raced under."""
 
 
 class Welcome(_Notice, frozen=True, tag="welcome"):

@@ -269,20 +269,10 @@ class Adjust(_Request, frozen=True, tag="adjust"):
 
 Action = Move | Deal | Undo
 HostRequest = End | Configure | Lock | Kick | Mute | CloseChat | AddBot
-OrganiserRequest = (
-    Announce
-    | Extend
-    | Enrol
-    | Reissue
-    | Draw
-    | Schedule
-    | Hold
-    | Withdraw
-    | Disqualify
-    | Void
-    | Award
-    | Adjust
-)
+Ruling = Extend | Draw | Schedule | Hold | Withdraw | Disqualify | Void | Award | Adjust
+
+OrganiserRequest = Announce | Enrol | Reissue | Ruling
+
 Request = (
     Join
     | Action

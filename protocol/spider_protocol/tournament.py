@@ -114,3 +114,5 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     """The organiser's latest announcement."""
     last_round: bool = False
     """Whether the running round is the last that a newcomer could have raced in."""
+    undrawn: int = 0
+    """How many entrants, at the end of the seeding, are still to be drawn."""

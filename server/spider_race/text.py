@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Container
 from itertools import count
+from typing import Literal
 
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_CHAT, MAX_NAME
+from spider_race.words import Refusal
 
 CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY3479"
 """No two of these look alike: 0 O, 1 I L, 2 Z, 5 S, 6 and 8 B are left out."""
@@ -32,19 +34,19 @@ def clean(text: str) -> str:
 def clean_name(text: str) -> str:
     name = clean(text[: 20 * MAX_NAME])
     if not name:
-        raise Refused(Code.BAD_NAME, "Enter a name.")
+        raise Refusal(Code.BAD_NAME, "name_empty")
     if len(name) > MAX_NAME:
-        raise Refused(Code.BAD_NAME, f"A name may have at most {MAX_NAME} characters.")
+        raise Refusal(Code.BAD_NAME, "name_too_long", most=MAX_NAME)
     return name
 
 
-def clean_line(text: str, what: str) -> str:
+def clean_line(text: str, what: Literal["message", "announcement", "reason"]) -> str:
     """Clean a chat line, an announcement or a reason; ``what`` names it in a refusal."""
     line = clean(text[: 4 * MAX_CHAT])
     if not line:
-        raise Refused(Code.BAD_TEXT, f"The {what} is empty.")
+        raise Refusal(Code.BAD_TEXT, f"{what}_empty")
     if len(line) > MAX_CHAT:
-        raise Refused(Code.BAD_TEXT, f"The {what} may have at most {MAX_CHAT} characters.")
+        raise Refusal(Code.BAD_TEXT, f"{what}_too_long", most=MAX_CHAT)
     return line
 
 

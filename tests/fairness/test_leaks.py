@@ -117,8 +117,8 @@ PLANTED = {
         """
         from spider_race.rooms import views
         honest = views.progress
-        views.progress = lambda racer, state: replace(
-            honest(racer, state), score=crc32(racer.game.position.piles[0].down[0].encode())
+        views.progress = lambda race, racer, now: replace(
+            honest(race, racer, now), score=crc32(racer.game.position.piles[0].down[0].encode())
         )
         """,
         OTHER_HIDDEN_CARDS,
@@ -137,7 +137,7 @@ PLANTED = {
         from spider_race.web import api
         async def record(self, request):
             room = await api.archive.read_room(self._hub.store, request.match_info["room"], 0)
-            return api.json_answer(room.race and room.race.deal.cards)
+            return api.json_answer(room.track.race and room.track.race.deal.cards)
         api.Api.record = record
         """,
         OTHER_HIDDEN_CARDS,

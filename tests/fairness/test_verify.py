@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from spider_protocol.limits import MAX_ACTIONS
 from spider_race.engine import shuffle
-from spider_race.verify import Fault, check, parse
+from spider_race.races.verify import Fault, check, parse
 from tests.fairness.records import DEAD_END, DEALS, WON, entrant, race, record_of
 
 WIN = WON["actions"]
@@ -82,7 +82,7 @@ def test_a_sound_record_is_accepted(record):
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [
-        ("format", 2, "of format 2"),
+        ("format", 3, "of format 3"),
         ("format", True, "its format is true"),
         ("format", "1", 'its format is "1"'),
         ("salt", "salt", "commitment does not match"),

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from spider_race.cli import main
-from spider_race.verify.source import MAX_BYTES
+from spider_race.cli.record_source import MAX_BYTES
 from tests.fairness.records import race
 
 COMPACT = json.dumps(race() | {"note": "café"}, ensure_ascii=False)

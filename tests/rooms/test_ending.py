@@ -106,8 +106,8 @@ def test_if_everyone_is_away_the_race_waits_and_they_may_play_on(world):
     world.wait(600)
     assert watcher.state_of(red) == "away"
     red = room.rejoin(red)
-    assert watcher.state_of(red) == "playing"
     assert red.send(requests.Deal(1)) is None
+    assert watcher.state_of(red) == "playing"
 
 
 def test_a_player_with_nothing_legal_left_is_stuck(world):
@@ -137,7 +137,7 @@ def test_a_host_who_is_not_in_the_race_may_end_it_with_a_winner(world):
 
 
 def test_a_race_allows_only_so_many_actions(world, monkeypatch):
-    monkeypatch.setattr("spider_race.rooms.playing.MAX_ACTIONS", 2)
+    monkeypatch.setattr("spider_race.races.playing.MAX_ACTIONS", 2)
     (red,) = world.room().race("Red")
     red.play([["deal"], ["undo"]])
     assert red.send(requests.Deal(3)) == "too_many_actions"

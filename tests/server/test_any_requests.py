@@ -39,6 +39,8 @@ def any_request(chance, players):
         "role": ["player"],
         "bot": [None],
         "level": ["easy"],
+        "id": [None, 1, -(2**63)],
+        "phase": [None, None, "racing", "countdown"],
         "race": [None, None, None, 1, -1, 2**64 - 1],
         "seq": [1, 1, 2, 2**64 - 1],
         "seconds": [1, 3600],
@@ -49,7 +51,7 @@ def any_request(chance, players):
         "names": [["North", "north"], [""], TEXTS],
         "settings": SETTINGS,
         **dict.fromkeys(["from", "to", "count", "sent"], range(1, 10)),
-        **dict.fromkeys(["ready", "locked", "muted", "held"], (True, False)),
+        **dict.fromkeys(["ready", "locked", "muted", "held", "closed"], (True, False)),
     }
     name = chance.choice(TYPES)
     fields = (field.encode_name for field in msgspec.structs.fields(KINDS[name]))

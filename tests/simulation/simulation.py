@@ -10,7 +10,7 @@ from random import Random
 
 from spider_protocol import notices, requests
 from spider_race.engine import Game, Position, board_of
-from spider_race.rooms import events
+from spider_race.facts import chunks, events
 from spider_race.runtime import archive
 from tests.simulation.player import Player
 from tests.support.world import World
@@ -88,12 +88,12 @@ def _check_replay(world, room):
 
 
 def _stream(world, room, race):
-    return events.decode(world.store.rooms[room.code].streams[race])
+    return chunks.decode(world.store.rooms[room.code].streams[race])
 
 
 def _stored_actions(stream, player_id):
     lanes = [starter.id for starter in stream[0].starters]
-    verbs = {events.Moved: "move", events.Drew: "deal", events.Undid: "undo"}
+    verbs = {events.Moved: "move", events.StockDealt: "deal", events.Undid: "undo"}
     return [
         [verbs[type(e)], *((e.source, e.count, e.target) if isinstance(e, events.Moved) else ())]
         for e in stream
@@ -112,7 +112,7 @@ def _check_exactly_once(world, room, player):
 
 def _check_nothing_hidden_leaked(world, room, player):
     """Each board sent was the face-up side of a stored position, and its reader was entitled."""
-    last_race = world.hub.rooms[room.code].room.races
+    last_race = world.hub.rooms[room.code].room.track.number
     deals = {race: _stream(world, room, race) for race in range(1, last_race + 1)}
     for visitor in player.visits:
         sent = b"".join(visitor.frames)
@@ -135,7 +135,7 @@ def _check_nothing_hidden_leaked(world, room, player):
             )
             if isinstance(notice, notices.BoardShown) and not ended:
                 assert not playing, "A racer was shown a rival's board."
-                assert deals[race][0].settings.watch == "live"
+                assert deals[race][0].rules["watch"] == "live"
             if board := getattr(notice, "board", None):
                 owner = getattr(notice, "player", visitor.id)
                 assert race in deals, "A deal was shown and never stored."
@@ -144,7 +144,7 @@ def _check_nothing_hidden_leaked(world, room, player):
 
 def _board_at(stream, player_id, moves):
     deal = stream[0]
-    game = Game(Position.opening(deal.cards, deal.settings.layout), deal.settings.undo)
+    game = Game(Position.opening(deal.cards, deal.rules["layout"]), deal.rules["undo"])
     for verb, *arguments in _stored_actions(stream, player_id)[:moves]:
         game = getattr(game, verb)(*arguments)
     return board_of(game)

@@ -48,6 +48,11 @@ async def assert_as_told(server, name, room):
         "summary": (await server.get(api)).json(),
         "csv": rows((await server.get(f"{api}/standings.csv")).body.decode("utf-8-sig")),
     }
+    if (tournament := room["told"]["welcome"]["tournament"]) and tournament["stage"] == "knockout":
+        # That release's sheet gave first place to everyone who was still in.
+        for row, line in zip(then["csv"], tournament["standings"], strict=True):
+            if line["status"] in ("racing", "bye", "waiting"):
+                row["place"] = ""
     assert without_additions(now, then) == then, name
 
 

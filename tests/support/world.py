@@ -90,7 +90,7 @@ class Venue:
 
     def enter(self, name=None, **fields):
         """Join, without waiting for the welcome."""
-        role = "player" if name or fields.get("token") else "spectator"
+        role = fields.pop("role", "player" if name or fields.get("token") else "spectator")
         visitor = Visitor(self.world)
         join = requests.Join(1, self.code, role, name, **fields)
         visitor.line = self.world.run(self.world.hub.join(visitor, join))
@@ -171,6 +171,10 @@ class Visitor:
     @property
     def room(self):
         return self.last(notices.RoomChanged | notices.Welcome).room
+
+    @property
+    def tournament(self):
+        return self.last(notices.TournamentChanged | notices.Welcome).tournament
 
     @property
     def seq(self):

@@ -1,8 +1,11 @@
 """A tournament played on paper: no room, no cards, only results."""
 
 from spider_protocol.models import Best, Result, Settings
-from spider_race.rooms.places import placed
-from spider_race.tournaments import Entrant, Played, assess
+from spider_race.formats import FORMATS
+from spider_race.formats.history import Entrant, Played
+from spider_race.formats.state import as_shown
+from spider_race.races.matches import match_ranks
+from spider_race.races.places import placed
 
 OPENING = Best(0, 44, 0)
 
@@ -25,14 +28,16 @@ class Evening:
 
     @property
     def outlook(self):
-        return assess(self.settings, self.entrants, self.history, begun=self.begun)
+        outlook = FORMATS[self.settings.format].assess(self.settings, self.entrants, self.history)
+        return as_shown(outlook, self.history, begun=self.begun)
 
     def add(self, *entries):
         self.history += entries
 
     def race(self, *results):
         self.races += 1
-        self.add(Played(self.races, placed(results, "time")))
+        results = placed(results, "time")
+        self.add(Played(self.races, results, match_ranks(results, [0] * len(results))))
 
     def finish_in_order(self, players):
         self.race(*(finisher(player, ms) for ms, player in enumerate(players, start=1)))

@@ -1,7 +1,7 @@
 import pytest
 
 from spider_protocol.models import Best
-from spider_race.tournaments import Awarded, Withdrew, without_latest_round
+from spider_race.formats.history import Awarded, Withdrew, without_latest_round
 from tests.tournaments.evening import Evening, result
 
 AHEAD = Best(5, 0, 1)

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spider_protocol.models import Best
-from spider_race.tournaments import Adjusted, Awarded, Played, Withdrew, without_latest_round
+from spider_race.formats.history import Adjusted, Awarded, Played, Withdrew, without_latest_round
 from tests.tournaments.evening import Evening, result
 
 PRESENT = ("finished", "playing", "resigned", "stuck", "away")
@@ -105,7 +105,8 @@ def test_no_rulings_can_stall_a_tournament_or_lose_an_entrant(size, rules, rng):
     def rule():
         for player in rng.choices(field(size), k=rng.randrange(4)):
             idle = rng.random() < 0.5
-            gone = Withdrew(player, rng.random() < 0.5, idle)
+            cheated = rng.random() < 0.5
+            gone = Withdrew(player, cheated, idle, cheated)
             evening.add(rng.choice([Awarded(player), Adjusted(player, -2.5, idle), gone]))
         # Void a round bluntly, leaving the rulings that followed it.
         rounds = [entry for entry in evening.history if isinstance(entry, Played)]
@@ -120,4 +121,6 @@ def test_no_rulings_can_stall_a_tournament_or_lose_an_entrant(size, rules, rng):
     standings = play_out(evening, rng, rule).standings
     assert sorted(line.id for line in standings) == sorted(field(size))
     places = [line.place for line in standings]
-    assert places == [places.index(place) + 1 for place in places]
+    due = [places.index(place) + 1 for place in places]
+    assert places in (due, [max(2, place) for place in due])  # The title may be vacant.
+    assert all(line.place > 1 for line in standings if line.status == "disqualified")

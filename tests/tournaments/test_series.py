@@ -1,5 +1,5 @@
 from spider_protocol.models import Best
-from spider_race.tournaments import Adjusted, Entrant, Withdrew
+from spider_race.formats.history import Adjusted, Entrant, Withdrew
 from tests.tournaments.evening import Evening, finisher, result
 
 

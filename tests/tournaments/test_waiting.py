@@ -20,7 +20,7 @@ def test_a_match_against_a_no_show_is_won_after_two_minutes(world):
     world.wait(119)
     assert host.room.phase == "racing"
     world.wait(2)
-    assert host.places == [("North", 1, "playing"), ("Red", 2, "no_show")]
+    assert host.places == [("North", 1, "away"), ("Red", 2, "no_show")]
     assert host.last(notices.TournamentChanged).tournament.standings[0].name == "North"
 
 

@@ -5,8 +5,9 @@ import sys
 import click
 
 from spider_protocol.record import Record, RecordedPlayer
-from spider_race.verify import Fault, check, load, parse
-from spider_race.verify.fault import printable
+from spider_race.cli.record_source import load
+from spider_race.races.verify import Fault, check, parse
+from spider_race.races.verify.fault import printable
 
 
 @click.command()

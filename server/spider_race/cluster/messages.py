@@ -4,7 +4,9 @@ Nodes of two releases meet during an upgrade, so only add fields, last and with 
 change needs a new `link.GREETING`.
 """
 
-from msgspec import Struct
+from typing import Any
+
+from msgspec import Struct, field
 
 
 class _Message(Struct, array_like=True, gc=False):
@@ -35,6 +37,8 @@ class Denied(_Message, tag=4):
     client: int
     code: str
     message: str
+    key: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)
 
 
 class Queue(_Message, tag=5):

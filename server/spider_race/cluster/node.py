@@ -63,7 +63,7 @@ class Node:
                     return await relay.join(peer, join)
             # On the same tick for all, so that a crowd shares one question to the database.
             await asyncio.sleep(_RETRY_EVERY - loop.time() % _RETRY_EVERY)
-        raise Unavailable("The server that has this room does not answer. Trying again.")
+        raise Unavailable("owner_silent")
 
     async def _relay_to(self, address: str) -> Relay | None:
         if address not in self._relays:

@@ -19,6 +19,7 @@ from spider_race.cluster.messages import (
 )
 from spider_race.runtime import HeldElsewhere, Hub, Line
 from spider_race.runtime.tasks import Tasks
+from spider_race.words import error_of
 
 
 class _RemotePeer:
@@ -82,7 +83,8 @@ class Reception:
         except HeldElsewhere:
             pass  # The relay asks the database again, so no socket is ever relayed twice.
         except Refused as refusal:
-            answer = Denied(client, refusal.code, refusal.message)
+            error = error_of(refusal)
+            answer = Denied(client, error.code, error.message, error.key, error.args or {})
         finally:
             self._knocking.pop(client, None)
             self._link.send(answer)

@@ -23,6 +23,7 @@ from spider_race.cluster.messages import (
 )
 from spider_race.runtime import Line, Peer
 from spider_race.runtime.courier import SLICE
+from spider_race.words import Refusal, templates
 
 FAIR_SHARE = 16_384
 """Bytes that a client may add to a crowded link in one beat: several times a full resend."""
@@ -82,8 +83,10 @@ class Relay:
             match await answered:
                 case Admitted():
                     return line
-                case Denied(code=code, message=message) if code != Code.UNAVAILABLE:
-                    raise Refused(code, message)
+                case Denied(_, code, message, key, details) if code != Code.UNAVAILABLE:
+                    # The other node may be of a later release, with keys that this one lacks.
+                    known = key and key in templates()
+                    raise Refusal(code, key, **details) if key and known else Refused(code, message)
             raise OutOfReach
         except BaseException:
             self._answers.pop(client, None)

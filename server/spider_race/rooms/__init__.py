@@ -1,1 +1,1 @@
-"""Rooms: seats, races, places and who sees what. Pure: time and randomness are arguments."""
+"""Rooms: seats, chat and settings, and where each request goes. Pure."""

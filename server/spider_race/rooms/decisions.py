@@ -3,12 +3,15 @@
 from random import Random
 
 from spider_protocol import requests
-from spider_protocol.errors import Code, Refused
-from spider_race.rooms import events, moderating, organising, playing, sight, starting
+from spider_protocol.errors import Code
+from spider_race.facts import events
+from spider_race.races import playing
+from spider_race.races.race import State
+from spider_race.rooms import chat, moderating, organising, starting
 from spider_race.rooms.organising import Decision
 from spider_race.rooms.presence import Guest
-from spider_race.rooms.race import State
 from spider_race.rooms.room import Room
+from spider_race.words import Refusal
 
 RoomRequest = (
     requests.Resign
@@ -26,21 +29,19 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
     """Return what a request makes happen, or raise a refusal."""
     match request:
         case requests.Resign(race):
-            playing.racer_for(room, guest.id, race)
-            return Decision(playing.drop_out(room, guest.id, State.RESIGNED, now))
+            playing.racer_for(room.track, guest.id, race)
+            return Decision(playing.drop_out(room.track, guest.id, State.RESIGNED, now))
         case requests.Ready(ready):
             if not guest.seated:
-                raise Refused(Code.FORBIDDEN, "Only players have a ready mark.")
-            changed = room.roster.seat(guest.id).ready != ready
-            return Decision([events.Readied(guest.id, ready)] if changed else [])
+                raise Refusal(Code.FORBIDDEN, "players_only")
+            changed = (room.seats[guest.id].ready_since is not None) != ready
+            return Decision([events.Readied(guest.id, ready, now)] if changed else [])
         case requests.Say(text):
-            return Decision([sight.say(room, guest, text, now)])
+            return Decision([chat.say(room, guest, text, now)])
         case requests.Leave():
-            return Decision(
-                moderating.unseat(room, guest.id, State.RESIGNED, now) if guest.seated else []
-            )
+            return Decision(moderating.leave(room, guest.id, now) if guest.seated else [])
         case requests.Start():
-            if room.deputy(now) != guest.id:
+            if guest.id not in starting.starters(room, now):
                 guest.require_host()
             return Decision(starting.start(room, now, chance))
     guest.require_host()

@@ -5,19 +5,22 @@ from random import Random
 from typing import Any, assert_never
 
 from spider_protocol import requests
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
 from spider_protocol.models import Level
-from spider_race.rooms import ending, events, playing
-from spider_race.rooms.admission import make_seats
-from spider_race.rooms.events import Event
-from spider_race.rooms.organising import require_log_space
+from spider_race.facts import events
+from spider_race.facts.copies import rules_of, settings_of
+from spider_race.facts.events import Event
+from spider_race.races import ending, playing
+from spider_race.races.race import State
+from spider_race.races.track import Phase
+from spider_race.rooms.admission import make_seats, taken_names
+from spider_race.rooms.chat import has_racing_host
 from spider_race.rooms.presence import Guest
-from spider_race.rooms.race import State
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
-from spider_race.rooms.settings import BadSetting, configured
-from spider_race.rooms.sight import has_racing_host
+from spider_race.rooms.settings import configured
 from spider_race.text import distinct
+from spider_race.words import Refusal
 
 MAX_ROOM_BOTS = 16
 
@@ -26,20 +29,20 @@ def decide(
     room: Room, host: Guest, request: requests.HostRequest, now: int, chance: Random
 ) -> list[Event]:
     if not isinstance(request, requests.End):
-        require_log_space(room)
+        room.format.require_log_space()
     match request:
-        case requests.End(race):
-            return _end(room, host, race, now)
+        case requests.End():
+            return _end(room, host, request, now)
         case requests.Configure(settings):
             return _configure(room, settings, now)
         case requests.Lock(locked):
-            text = "Entry was closed." if locked else "Entry was opened."
-            return [] if locked == room.locked else [events.Locked(locked), *noted(room, now, text)]
+            note = room.format.note(now, "log_locked" if locked else "log_unlocked")
+            return [] if locked == room.locked else [events.Locked(locked), *note]
+        case requests.CloseChat(closed):
+            note = room.format.note(now, "log_chat_closed" if closed else "log_chat_opened")
+            return [] if closed == room.chat_closed else [events.ChatClosed(closed), *note]
         case requests.Kick(player):
-            if player == host.id:
-                raise Refused(Code.FORBIDDEN, "You cannot remove yourself. Leave instead.")
-            text = f"{room.roster.seat(player).name} was removed."
-            return [*unseat(room, player, State.REMOVED, now), *noted(room, now, text)]
+            return _kick(room, host, player, now)
         case requests.Mute(player, muted):
             return _mute(room, player, now, muted=muted)
         case requests.AddBot(level):
@@ -48,84 +51,70 @@ def decide(
             assert_never(request)
 
 
-def unseat(room: Room, player: str, state: State, now: int) -> list[Event]:
-    """Take a seat away, with the player's part in the race and in the tournament."""
-    happened = playing.drop_out(room, player, state, now)
-    tournament = room.tournament
-    under_way = room.is_tournament and room.races and not tournament.outlook.finished
-    if under_way and not tournament.is_out(player):
-        happened.append(events.Withdrawn(player, False, room.between_races))
-    return [*happened, events.Unseated(player)]
+def leave(room: Room, player: str, now: int) -> list[Event]:
+    return [
+        *playing.drop_out(room.track, player, State.RESIGNED, now),
+        *room.format.leaving(player, now, by_choice=True),
+        events.Unseated(player, "left"),
+    ]
 
 
-def noted(room: Room, now: int, text: str) -> list[Event]:
-    """Put an act in the public log, which only a tournament has."""
-    return [events.Noted(now, text)] if room.is_tournament else []
+def _kick(room: Room, host: Guest, player: str, now: int) -> list[Event]:
+    if room.seats[player].id == host.acts_as:
+        raise Refusal(Code.FORBIDDEN, "cannot_remove_yourself")
+    return [
+        *playing.remove(room.track, player, now),
+        *room.format.leaving(player, now, by_choice=False),
+        events.Unseated(player, "removed"),
+    ]
 
 
-def _end(room: Room, host: Guest, number: int | None, now: int) -> list[Event]:
-    room.require_race(number)
-    if room.countdown_until is not None:
-        return [events.CountdownSet(None), *noted(room, now, "The countdown was called off.")]
-    race = room.running
-    if race is None:
-        raise Refused(Code.NOT_RACING, "No race is running.")
-    cuts_short = any(
-        racer.id != host.id and room.shown_state(racer, now) is State.PLAYING
-        for racer in race.lanes
-    )
-    counted = not (cuts_short and has_racing_host(room))
-    note = noted(room, now, f"Round {room.tournament.next_round} was ended early.")
-    return [*ending.end(room, race, "host", now, counted=counted), *note]
+def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Event]:
+    track = room.track
+    track.require_number(request.race)
+    if request.phase not in (None, track.phase) and not track.between_races:
+        raise Refusal(Code.WRONG_RACE, "wrong_race")
+    if track.phase is Phase.COUNTDOWN:
+        return [events.CountdownSet(None), *room.format.note(now, "log_called_off")]
+    race = track.require_running(request.race)
+    # A host who races could otherwise win by stopping the clock while ahead.
+    cuts_short = any(racer.id != host.acts_as for racer in ending.still_racing(race, now))
+    counted = not (cuts_short and has_racing_host(room)) or ending.is_settled(race, now)
+    note = room.format.note(now, "log_ended_early", round=room.format.next_round)
+    return [*room.format.closing(race, "host", now, counted=counted), *note]
 
 
 def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Event]:
-    room.require_between_races()
-    tournament, old = room.tournament, room.settings
-    event = configured(old, room.chosen, changes, tournament.next_round)
-    new = event.settings
-    changed = [name for name in new.__struct_fields__ if getattr(new, name) != getattr(old, name)]
-    if room.races and "format" in changed:
-        raise BadSetting("format", "cannot change once a race has started")
-    shape = [name for name in changed if name in ("rounds", "cut", "best_of")]
-    if shape and tournament.played:
-        if tournament.outlook.finished or tournament.outlook.stage == "knockout":
-            raise BadSetting(shape[0], "cannot change at this stage of the tournament")
-        if new.rounds <= len(tournament.played):
-            raise BadSetting("rounds", "must be more than the rounds already played")
+    room.track.require_between_races()
+    event = configured(room.settings, room.chosen, changes, room.format.next_round)
+    old = rules_of(room.settings)
+    changed = {name: value for name, value in event.rules.items() if value != old[name]}
+    room.format.check_change(settings_of(event.rules), changed)
     happened: list[Event] = [event]
-    if changed and room.races:
-        listed = "; ".join(_setting_in_words(name, getattr(new, name)) for name in changed)
-        happened += noted(room, now, f"The settings were changed: {listed}.")
+    if changed and room.format.begun:
+        # As a list, which is how a tuple comes back from the log.
+        listed = {name: list(v) if isinstance(v, tuple) else v for name, v in changed.items()}
+        happened += room.format.note(now, "log_settings", changes=listed)
     if event.deal and event.deal != room.chosen:
-        happened += noted(room, now, "The organiser chose the next deal.")
+        happened += room.format.note(now, "log_deal_chosen")
     return happened
 
 
-def _setting_in_words(name: str, value: object) -> str:
-    if isinstance(value, bool):
-        value = "on" if value else "off"
-    elif isinstance(value, tuple):
-        value = ", ".join(map(str, value))
-    unit = " seconds" if name in ("time_limit", "grace", "countdown", "round_break") else ""
-    return f"{name.replace('_', ' ')} set to {'nothing' if value == '' else value}{unit}"
-
-
 def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
-    verb = "muted" if muted else "unmuted"
-    if spectator := room.presence.spectators.get(player):
-        spectator.muted = muted  # Like all else about a spectator, it lasts as long as the socket.
-        return noted(room, now, f"A spectator was {verb}.")
-    seat = room.roster.seat(player)
-    return [events.Muted(player, muted), *noted(room, now, f"{seat.name} was {verb}.")]
+    spectators = {guest.id for guest in room.presence.spectators}
+    spoke = any(said.sender == player for said in room.chat)
+    if player not in room.seats and (spoke or player in spectators or player in room.muted):
+        note = room.format.note(now, "log_spectator_muted" if muted else "log_spectator_unmuted")
+    else:
+        key = "log_muted" if muted else "log_unmuted"
+        note = room.format.note(now, key, player=player, name=room.seats[player].name)
+    return [events.Muted(player, muted), *note]
 
 
 def _add_bot(room: Room, level: Level, chance: Random) -> list[Event]:
-    if sum(seat.resident for seat in room.roster) >= MAX_ROOM_BOTS:
-        raise Refused(Code.ROOM_FULL, f"A room holds {MAX_ROOM_BOTS} of the server's bots.")
-    name = distinct(f"{level.title()} bot", room.roster.taken_names())
+    if sum(seat.ours for seat in room.seats) >= MAX_ROOM_BOTS:
+        raise Refusal(Code.ROOM_FULL, "too_many_bots", most=MAX_ROOM_BOTS)
+    name = distinct(f"{level.title()} bot", taken_names(room))
     # Nobody is told the token: the server seats its own bots without one.
-    seated = events.Seated(
-        new_id(chance), name, hashed(new_token(chance)), bot=level, resident=True
-    )
+    seated = events.Seated(new_id(chance), name, hashed(new_token(chance)), bot=level, ours=True)
     return [*make_seats(room, 1, by_host=True), seated]

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from spider_protocol.errors import Code, Refused
+from spider_protocol.errors import Code
+from spider_race.words import Refusal
 
 AWAY_AFTER = 60_000
 DEPUTY_AFTER = 30_000
@@ -15,29 +16,32 @@ class Guest:
     id: str
     name: str
     seated: bool
+    acts_as: str
+    """Whose mute and sight apply: their own, or for a player's second tab, that player's."""
     host: bool = False
     caster: bool = False
-    muted: bool = False
-    """For a spectator; a seat's mute is logged."""
 
     def require_host(self) -> None:
         if not self.host:
-            raise Refused(Code.FORBIDDEN, "Only the host can do that.")
+            raise Refusal(Code.FORBIDDEN, "host_only")
 
 
 class Presence:
     def __init__(self, now: int) -> None:
         self.players: dict[str, Guest] = {}
         """Longest present first."""
-        self.spectators: dict[str, Guest] = {}
+        self.spectators: set[Guest] = set()
         self._loaded_at = now
         self._left_at: dict[str, int] = {}
         self._hosts = 0
         self._host_left_at = now
 
     def enter(self, guest: Guest) -> None:
-        (self.players if guest.seated else self.spectators)[guest.id] = guest
-        self._left_at.pop(guest.id, None)
+        if guest.seated:
+            self.players[guest.id] = guest
+            self._left_at.pop(guest.id, None)
+        else:
+            self.spectators.add(guest)
         self._hosts += guest.host
 
     def leave(self, guest: Guest, now: int) -> None:
@@ -45,7 +49,7 @@ class Presence:
             del self.players[guest.id]
             self._left_at[guest.id] = now
         else:
-            del self.spectators[guest.id]
+            self.spectators.remove(guest)
         if guest.host:
             self._hosts -= 1
             self._host_left_at = now

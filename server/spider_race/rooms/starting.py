@@ -1,46 +1,61 @@
-"""Deciding when a race starts, who is in it, and on which cards."""
+"""Deciding who may start a race, and on which cards it is run."""
 
 from random import Random
 
 from spider_protocol.errors import Code, Refused
 from spider_race.engine import is_deck, shuffle
-from spider_race.rooms import events
-from spider_race.rooms.events import Event
+from spider_race.facts import events
+from spider_race.facts.copies import rules_of
+from spider_race.facts.events import Event
 from spider_race.rooms.room import Room
+from spider_race.rooms.seats import Seat
 from spider_race.rooms.secrets import new_seed
-from spider_race.rooms.settings import for_round
+from spider_race.words import Refusal
+
+READY_FOR = 60_000
+"""How long ready players wait for an idle host before any of them may start."""
+
+
+def deputy(room: Room, now: int) -> str | None:
+    """Return who starts races while the host is gone."""
+    since = room.presence.deputy_at()
+    if not room.format.players_may_start or since is None or now < since:
+        return None
+    return next((player for player in room.presence.players if not room.seats[player].bot), None)
+
+
+def starters(room: Room, now: int) -> tuple[str, ...]:
+    """Return the players who may start a race although they are not hosts."""
+    stand_in, at = deputy(room, now), waited_at(room, now)
+    waited = _waiting(room, now) if at is not None and now >= at else []
+    return (*filter(None, [stand_in]), *(seat.id for seat in waited))
+
+
+def waited_at(room: Room, now: int) -> int | None:
+    """Return when everyone who cannot start a race will have been ready for long enough."""
+    if not (room.format.players_may_start and room.track.between_races):
+        return None
+    since = [seat.ready_since for seat in _waiting(room, now)]
+    return max(at or 0 for at in since) + READY_FOR if since and None not in since else None
 
 
 def start(room: Room, now: int, chance: Random) -> list[Event]:
     """Begin the countdown, or refuse."""
-    if not room.between_races:
-        raise Refused(Code.NOT_NOW, "A race has already started.")
-    _racers(room)
+    if not room.track.between_races:
+        raise Refusal(Code.NOT_NOW, "already_started")
+    room.format.lineup(room.presence.players)
     countdown = events.CountdownSet(now + room.settings.countdown * 1000)
-    if not room.is_tournament:
-        return [countdown]
-    drawn = [] if room.tournament.drawn else draw(room, now, chance)
-    return [*drawn, events.Scheduled(None), countdown]
-
-
-def draw(room: Room, now: int, chance: Random) -> list[Event]:
-    """Settle the seeding: a roster in its own order, then the others by lot."""
-    tournament = room.tournament
-    listed = [player for player in tournament.entrants if player not in tournament.undrawn]
-    others = [player for player in tournament.entrants if player in tournament.undrawn]
-    chance.shuffle(others)
-    drawn = events.Drawn((*listed, *others))
-    return [drawn, events.Noted(now, "The seeding was drawn at random.")] if others else [drawn]
+    return [*room.format.starting(now, chance), countdown]
 
 
 def deal(room: Room, now: int, chance: Random) -> list[Event]:
     """End the countdown with the deal, or with nothing if the racers have gone meanwhile."""
+    present = room.presence.players
     try:
-        racers = _racers(room)
+        racers, pairs = room.format.lineup(present)
     except Refused:
         return [events.CountdownSet(None)]
-    settings = for_round(room.settings, room.tournament.next_round)
-    chosen = room.chosen
+    settings, chosen = room.format.next_rules, room.chosen
     if chosen and chosen.cards and not is_deck(chosen.cards, settings.suits):
         chosen = None  # Voiding a round has changed which suits come next.
     if chosen and chosen.cards:
@@ -48,27 +63,16 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
     else:
         seed = chosen.seed if chosen and chosen.seed else new_seed(chance)
         cards = shuffle(seed, settings.suits)
-    seats = (room.roster.seats[player] for player in racers)
-    starters = tuple(
-        events.Starter(s.id, s.name, s.bot, s.id in room.presence.players) for s in seats
-    )
-    pairs = room.tournament.outlook.pairs if room.is_tournament else ()
+    seats = (room.seats[player] for player in racers)
+    lanes = tuple(events.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
+    rules, salt = rules_of(settings), new_seed(chance)
     return [
-        events.RaceOpened(room.races + 1, settings.suits),
-        events.Dealt(now, settings, cards, seed, new_seed(chance), bool(chosen), starters, pairs),
+        events.RaceOpened(room.track.number + 1, settings.suits),
+        events.RaceDealt(now, rules, cards, seed, salt, bool(chosen), lanes, pairs),
     ]
 
 
-def _racers(room: Room) -> list[str]:
-    if not room.is_tournament:
-        connected = [seat.id for seat in room.roster if seat.id in room.presence.players]
-        if not connected:
-            raise Refused(Code.NOT_NOW, "No player is here to race.")
-        return connected
-    outlook = room.tournament.outlook
-    if outlook.finished:
-        raise Refused(Code.NOT_NOW, "The tournament is over.")
-    racers = list(outlook.racers)
-    if len(racers) < (1 if room.tournament.played else 2):
-        raise Refused(Code.NOT_NOW, "A tournament needs at least two entrants.")
-    return racers
+def _waiting(room: Room, now: int) -> list[Seat]:
+    stand_in = deputy(room, now)
+    here = (room.seats.held[player] for player in room.presence.players if player != stand_in)
+    return [seat for seat in here if not (seat.host or seat.bot)]

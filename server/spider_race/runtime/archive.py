@@ -2,7 +2,7 @@
 
 import asyncio
 
-from spider_race.rooms import events
+from spider_race.facts import chunks, events
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import CHAT_KEPT, Room
 from spider_race.store import Store
@@ -12,11 +12,11 @@ _CHUNKS_AT_A_TIME = 200
 
 async def read_lobby(store: Store, code: str, now: int) -> Room | None:
     """Return a room's seats, settings and results, without its chat or its race."""
-    chunks = await store.read(code, events.ROOM_STREAM)
-    if not chunks:
+    stored = await store.read(code, events.ROOM_STREAM)
+    if not stored:
         return None
     room = Room(code, Presence(now))
-    await _replay(room, chunks)
+    await _replay(room, stored)
     return room
 
 
@@ -24,14 +24,14 @@ async def read_room(store: Store, code: str, now: int) -> Room | None:
     room = await read_lobby(store, code, now)
     if room:
         await _replay(room, await store.read(code, events.CHAT_STREAM, CHAT_KEPT))
-        if room.races:
-            await _replay(room, await store.read(code, room.races))
+        if room.track.number:
+            await _replay(room, await store.read(code, room.track.number))
     return room
 
 
-async def _replay(room: Room, chunks: list[bytes]) -> None:
+async def _replay(room: Room, stored: list[bytes]) -> None:
     # A race of 256 has tens of thousands of actions, and other rooms must not wait for them.
-    for start in range(0, len(chunks), _CHUNKS_AT_A_TIME):
-        for event in events.decode(chunks[start : start + _CHUNKS_AT_A_TIME]):
+    for start in range(0, len(stored), _CHUNKS_AT_A_TIME):
+        for event in chunks.decode(stored[start : start + _CHUNKS_AT_A_TIME]):
             room.apply(event)
         await asyncio.sleep(0)

@@ -7,7 +7,8 @@ from spider_race.runtime.outbox import Recipient
 
 class Audience:
     def __init__(self) -> None:
-        self.by_id: dict[str, Recipient] = {}
+        self.seated: dict[str, Recipient] = {}
+        self._present: dict[Recipient, None] = {}
         self.watchers: dict[str, set[Recipient]] = {}
         """By the racer that they watch."""
         self._everyone: tuple[Recipient, ...] | None = ()
@@ -16,18 +17,21 @@ class Audience:
     def everyone(self) -> tuple[Recipient, ...]:
         """Those here now: a broadcast must not reach one whose welcome comes after it."""
         if self._everyone is None:
-            self._everyone = tuple(self.by_id.values())
+            self._everyone = tuple(self._present)
         return self._everyone
 
     def __contains__(self, recipient: Recipient) -> bool:
-        return self.by_id.get(recipient.guest.id) is recipient
+        return recipient in self._present
 
     def add(self, recipient: Recipient) -> None:
-        self.by_id[recipient.guest.id] = recipient
+        self._present[recipient] = None
+        if recipient.guest.seated:
+            self.seated[recipient.guest.id] = recipient
         self._everyone = None
 
     def remove(self, recipient: Recipient) -> None:
-        del self.by_id[recipient.guest.id]
+        del self._present[recipient]
+        self.seated.pop(recipient.guest.id, None)
         self._everyone = None
         self.watch(recipient, ())
 

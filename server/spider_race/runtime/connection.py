@@ -5,11 +5,11 @@ from typing import Protocol
 from spider_protocol import notices, requests
 from spider_protocol.codec import Malformed, decode_request, encode, type_of
 from spider_protocol.errors import Close, Code, Refused
-from spider_protocol.models import Level
 from spider_race import metrics
 from spider_race.allowance import Allowance
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.outbox import Recipient
+from spider_race.words import Refusal, error_of
 
 BURST_SECONDS = 4
 MAX_OVERRUN = 2_000
@@ -21,9 +21,11 @@ _ACTIONS = (requests.Move, requests.Deal, requests.Undo)
 class Services(Protocol):
     """What a connection needs from beyond its room."""
 
-    def hint(self, live: LiveRoom, recipient: Recipient, race: int | None) -> None: ...
+    def hint(self, live: LiveRoom, recipient: Recipient, request: requests.AskHint) -> None: ...
 
-    def add_bot(self, live: LiveRoom, host: Recipient, level: Level, now: int) -> None: ...
+    def add_bot(
+        self, live: LiveRoom, host: Recipient, request: requests.AddBot, now: int
+    ) -> None: ...
 
     def failed(self, live: LiveRoom) -> None:
         """Called while handling an exception that nobody expected."""
@@ -68,12 +70,12 @@ class Connection:
             return
         try:
             if not allowed:
-                raise Refused(Code.RATE_LIMITED, "That was too fast. Wait a moment.")
+                raise Refusal(Code.RATE_LIMITED, "too_fast")
             self._live.catch_up(now)
             self._handle(request, now)
         except Refused as refusal:
             seq = request.seq if isinstance(request, _ACTIONS) else None
-            self._refuse(notices.Error(refusal.code, refusal.message, seq, type_of(request)))
+            self._refuse(error_of(refusal, seq=seq, request=type_of(request), id=request.id))
 
     def _handle(self, request: requests.Request, now: int) -> None:
         live, recipient = self._live, self._recipient
@@ -86,18 +88,18 @@ class Connection:
                 recipient.peer.queue(encode(notices.Pong(sent, now)))
                 recipient.peer.flush()
             case requests.Join():
-                raise Refused(Code.BAD_MESSAGE, "This socket has already joined a room.")
-            case requests.Watch(players):
-                live.watch(recipient, players)
-            case requests.AskHint(race):
-                self._services.hint(live, recipient, race)
-            case requests.AddBot(level):
-                self._services.add_bot(live, recipient, level, now)
+                raise Refusal(Code.BAD_MESSAGE, "already_joined")
+            case requests.Watch():
+                live.watch(recipient, request)
+            case requests.AskHint():
+                self._services.hint(live, recipient, request)
+            case requests.AddBot():
+                self._services.add_bot(live, recipient, request, now)
             case requests.Say() if not self._may_chat(now):
-                raise Refused(Code.RATE_LIMITED, "The chat is moving too fast. Wait a moment.")
+                raise Refusal(Code.RATE_LIMITED, "chat_too_fast")
             # Each is stored for good, and read whenever the room is.
             case requests.Ready() if self._marks and not self._marks.take(now):
-                raise Refused(Code.RATE_LIMITED, "That was too fast. Wait a moment.")
+                raise Refusal(Code.RATE_LIMITED, "too_fast")
             case _:
                 live.ask(recipient, request, now)
 

@@ -8,12 +8,12 @@ from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
-from spider_protocol import notices
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.requests import Join
 from spider_race import metrics
-from spider_race.rooms import admission, events, schedule, secrets
+from spider_race.facts import chunks, events
+from spider_race.rooms import admission, schedule, secrets
 from spider_race.runtime import archive
 from spider_race.runtime.connection import Connection
 from spider_race.runtime.courier import Courier
@@ -26,12 +26,12 @@ from spider_race.runtime.staff import Staff
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.text import room_code
+from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
 _DAY = 86_400_000
 _SWEEP_EVERY = 3600
-_UNAVAILABLE = "The server cannot save just now. Nothing is lost, and the clock has stopped."
 
 
 class HeldElsewhere(Exception):
@@ -42,14 +42,14 @@ class HeldElsewhere(Exception):
         self.address = address
 
 
-class NoSuchRoom(Refused):
+class NoSuchRoom(Refusal):
     def __init__(self) -> None:
-        super().__init__(Code.NO_SUCH_ROOM, "There is no room with that code.")
+        super().__init__(Code.NO_SUCH_ROOM, "no_such_room")
 
 
-class Unavailable(Refused):
-    def __init__(self, message: str = _UNAVAILABLE) -> None:
-        super().__init__(Code.UNAVAILABLE, message)
+class Unavailable(Refusal):
+    def __init__(self, key: str = "cannot_save") -> None:
+        super().__init__(Code.UNAVAILABLE, key)
 
 
 class NewRoom(NamedTuple):
@@ -78,12 +78,12 @@ class Hub:
             self._tasks.spawn(work)
 
     async def create(self, settings: Mapping[str, Any]) -> NewRoom:
-        host_key, caster_key, happened = admission.found(settings, self._chance)
+        host_key, caster_key, happened = admission.create(settings, self._chance)
         self._require_space()
         while True:
             code = secrets.new_code(self._chance)
             if await self.store.create(
-                code, events.ROOM_STREAM, events.encode(happened), self.clock()
+                code, events.ROOM_STREAM, chunks.encode(happened), self.clock()
             ):
                 log.info("room created", extra={"room": code})
                 return NewRoom(code, host_key, caster_key)
@@ -149,7 +149,7 @@ class Hub:
             return await self._load(code)
         except (Refused, HeldElsewhere) as outcome:
             return outcome
-        except (StoreError, events.UnreadableEvents) as error:
+        except (StoreError, chunks.UnreadableEvents) as error:
             log.error("room not loaded", extra={"room": code, "cause": str(error)})
             if not isinstance(error, StoreError):
                 self._dropped.discard(code)
@@ -169,11 +169,13 @@ class Hub:
         # Stored before the lease is first renewed, which would count the downtime as race time.
         now = self.clock()
         if resumed := schedule.resume(room, lease.seen_at, now):
-            chunks = [(room.apply(event), events.encode([event])) for event in resumed]
-            append = Append(code, lease.epoch, lease.head, chunks, room.is_busy, room.races > 0)
+            stored = [(room.apply(event), chunks.encode([event])) for event in resumed]
+            append = Append(
+                code, lease.epoch, lease.head, stored, room.is_busy, room.track.number > 0
+            )
             if await self.store.append([append], now):
                 raise Unavailable
-            lease = Lease(code, lease.epoch, lease.head + len(chunks), now)
+            lease = Lease(code, lease.epoch, lease.head + len(stored), now)
         self._require_space()
         live = self.rooms[code] = LiveRoom(
             room, lease, self.clock, self._chance, self._journal.mark
@@ -185,9 +187,9 @@ class Hub:
 
     def _require_space(self) -> None:
         if self._stopping:
-            raise Unavailable("The server is restarting.")
+            raise Unavailable("restarting")
         if len(self.rooms) >= self.policy.max_rooms:
-            raise Unavailable("The server has as many rooms open as it can hold. Try again later.")
+            raise Unavailable("too_many_rooms")
 
     def _drop(self, live: LiveRoom, code: Close) -> None:
         """Forget a room and all that it has not stored. Its clients come back and resend."""
@@ -199,7 +201,7 @@ class Hub:
             self._dropped.add(live.room.code)
         self._courier.abandon(live.outbox.deliveries, code)
         told = code is Close.TRY_LATER
-        why = encode(notices.Error(Code.UNAVAILABLE, _UNAVAILABLE)) if told else b""
+        why = encode(error_of(Unavailable())) if told else b""
         self._courier.deliver([(live.audience.everyone, why, code)])
 
     def _failed(self, live: LiveRoom) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from spider_protocol.errors import Close
 from spider_race import metrics
-from spider_race.rooms import events
+from spider_race.facts import chunks, events
 from spider_race.runtime.courier import Courier
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.outbox import Delivery
@@ -119,5 +119,5 @@ class Journal:
 def _append_of(live: LiveRoom, streams: dict[int, list[events.Event]]) -> Append:
     room, head = live.room, live.head
     live.head += len(streams)
-    chunks = [(stream, events.encode(happened)) for stream, happened in streams.items()]
-    return Append(room.code, live.lease.epoch, head, chunks, room.is_busy, room.races > 0)
+    stored = [(stream, chunks.encode(happened)) for stream, happened in streams.items()]
+    return Append(room.code, live.lease.epoch, head, stored, room.is_busy, room.track.number > 0)

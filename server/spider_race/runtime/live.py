@@ -8,18 +8,21 @@ from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Code
 from spider_race.allowance import Allowance
 from spider_race.engine import board_of
-from spider_race.rooms import decisions, ending, events, playing, schedule, sight, views
+from spider_race.facts import events
+from spider_race.races import ending, playing
+from spider_race.races.race import NEVER
+from spider_race.rooms import decisions, schedule, sight, views
 from spider_race.rooms.room import Room
 from spider_race.runtime.audience import Audience
 from spider_race.runtime.outbox import Outbox, Recipient
 from spider_race.runtime.policy import Clock
 from spider_race.runtime.publisher import Publisher
 from spider_race.store import Lease
+from spider_race.words import Refusal, error_of
 
-_REPLACED = notices.Error(Code.REPLACED, "You have opened this seat somewhere else.")
-_KICKED = notices.Error(Code.REMOVED, "The host removed you from the room.")
-_REISSUED = notices.Error(Code.REMOVED, "The organiser gave this seat a new link.")
-_NEVER = 1 << 62
+_REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
+_KICKED = error_of(Refusal(Code.REMOVED, "removed"))
+_REISSUED = error_of(Refusal(Code.REMOVED, "link_replaced"))
 
 
 class LiveRoom:
@@ -44,11 +47,11 @@ class LiveRoom:
         self._publisher = Publisher(room, self.audience, self.outbox, now)
         self._deadline = 0
         self._timer: asyncio.TimerHandle | None = None
-        self._timer_at = _NEVER
+        self._timer_at = NEVER
 
     def enter(self, recipient: Recipient, token: str, happened: Sequence[events.Event]) -> None:
         now, guest = self.clock(), recipient.guest
-        if earlier := self.audience.by_id.get(guest.id):
+        if earlier := self.audience.seated.get(guest.id):
             self._expel(earlier, _REPLACED, Close.REPLACED, now)
         self._record(happened, now)
         self.room.presence.enter(guest)
@@ -57,7 +60,7 @@ class LiveRoom:
             self._settle(now)
         self.audience.add(recipient)
         welcome = views.welcome(self.room, guest, token, now)
-        self._publisher.welcomed(welcome)
+        self._publisher.welcomed(recipient, welcome)
         self.answer(recipient, welcome)
 
     def leave(self, recipient: Recipient) -> None:
@@ -75,7 +78,7 @@ class LiveRoom:
             self._settle(now)
 
     def act(self, recipient: Recipient, action: requests.Action, now: int) -> None:
-        race, racer = playing.racer_for(self.room, recipient.guest.id, action.race)
+        race, racer = playing.racer_for(self.room.track, recipient.guest.id, action.race)
         before = racer.game
         event = playing.act(race, racer, action, now)
         race.apply(event)
@@ -85,24 +88,29 @@ class LiveRoom:
         self._publisher.acted(
             racer, now, runs_changed=racer.playing and racer.game.runs != before.runs
         )
-        if ending.may_have_decided(race, racer):
+        if ending.may_have_changed(race, racer, now):
             self._settle(now)
 
     def ask(self, recipient: Recipient, request: decisions.RoomRequest, now: int) -> None:
         happened, links = decisions.decide(self.room, recipient.guest, request, now, self.chance)
         if isinstance(request, requests.Leave):
+            self._confirm(recipient, request)
             self._expel(recipient, None, Close.NORMAL, now)
         if links:
             self.answer(recipient, notices.Links(links))
         self.record(happened, now)
+        if not links and recipient in self.audience:
+            self._confirm(recipient, request)
 
-    def watch(self, recipient: Recipient, players: Sequence[str]) -> None:
+    def watch(self, recipient: Recipient, request: requests.Watch) -> None:
+        players = request.players
         sight.check_watch(self.room, recipient.guest, players)
         self.audience.watch(recipient, players)
-        racers = self.room.race.racers if self.room.race else {}
+        racers = self.room.track.race.racers if self.room.track.race else {}
         for player in dict.fromkeys(players):
             if racer := racers.get(player):
                 self.answer(recipient, notices.BoardShown(player, board_of(racer.game)))
+        self._confirm(recipient, request)
 
     def record(self, happened: Sequence[events.Event], now: int) -> None:
         """Apply events, and whatever follows from them."""
@@ -133,13 +141,17 @@ class LiveRoom:
         """Tell whether only the server's bots have been here since then, with nothing to do."""
         if self.visited_at > since or self.room.is_busy or self.outbox.streams:
             return False
-        seats = self.room.roster.seats
-        return all(id_ in seats and seats[id_].resident for id_ in self.audience.by_id)
+        here = self.room.presence
+        return not here.spectators and all(self.room.seats[player].ours for player in here.players)
 
     def close(self) -> None:
         self.closed = True
         if self._timer:
             self._timer.cancel()
+
+    def _confirm(self, recipient: Recipient, request: requests.Request) -> None:
+        if request.id is not None:
+            self.answer(recipient, notices.Done(request.id))
 
     def _record(self, happened: Sequence[events.Event], now: int) -> None:
         for event in happened:
@@ -152,13 +164,17 @@ class LiveRoom:
         while due := schedule.due(self.room, now, self.chance):
             self._record(due, now)
         self._publisher.refresh(now)
-        self._deadline = schedule.deadline(self.room, now) or _NEVER
+        self._deadline = schedule.deadline(self.room, now)
         self._mark(self)
 
     def _vacate(self, event: events.Unseated | events.Reissued, now: int) -> None:
         unseated = isinstance(event, events.Unseated)
-        if holder := self.audience.by_id.get(event.player):
+        if holder := self.audience.seated.get(event.player):
             self._expel(holder, _KICKED if unseated else _REISSUED, Close.REMOVED, now)
+        # Their other tabs watch with the seat's name and rights, so those must join afresh.
+        for other in self.audience.everyone:
+            if other.guest.acts_as == event.player:
+                self._expel(other, None, Close.RESTARTING, now)
         if unseated:
             self.room.presence.forget(event.player)
 
@@ -171,7 +187,7 @@ class LiveRoom:
     def _remove(self, recipient: Recipient, now: int) -> None:
         self.audience.remove(recipient)
         self.room.presence.leave(recipient.guest, now)
-        self._publisher.presence_changed(seated=recipient.guest.seated)
+        self._publisher.left(recipient)
         self.visited_at = now
 
     def _set_timer(self, at: int, now: int) -> None:
@@ -182,5 +198,5 @@ class LiveRoom:
         self._timer = asyncio.get_running_loop().call_later((at - now + 1) / 1000, self._wake)
 
     def _wake(self) -> None:
-        self._timer, self._timer_at = None, _NEVER
+        self._timer, self._timer_at = None, NEVER
         self._mark(self)

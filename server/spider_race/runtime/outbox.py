@@ -6,7 +6,7 @@ from enum import Enum, auto
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_protocol.notices import Notice
-from spider_race.rooms.events import Event
+from spider_race.facts.events import Event
 from spider_race.rooms.presence import Guest
 from spider_race.runtime.peer import Peer
 

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from spider_protocol import notices
 from spider_protocol.models import Member
 from spider_race.engine import board_of
-from spider_race.rooms import events, sight, views
-from spider_race.rooms.race import Race, Racer, State
+from spider_race.facts import events
+from spider_race.races.race import Race, Racer, State
+from spider_race.rooms import chat, sight, views
 from spider_race.rooms.room import Room
 from spider_race.runtime.audience import Audience
-from spider_race.runtime.outbox import Outbox, Pace
+from spider_race.runtime.outbox import Outbox, Pace, Recipient
 
 BEAT = 470
 """Counters are gathered for one beat and wait at most one more for a write: under a second."""
@@ -50,9 +51,11 @@ class Publisher:
         self._boards_moved: dict[str, Racer] = {}
         self._told_room = views.room_state(room, now)
         self._told_members = self._members()
-        self._told_tournament = views.tournament_state(room)
+        self._told_tournament = room.format.view()
         self._told_states = self._states(now)
         self._tournament_stale = False
+        self._held_back: dict[Recipient, events.Said] = {}
+        """Those who may not read some of the chat yet, with one such line."""
         self.due_at: int | None = None
         """When `publish` next has something to do; 0 for now."""
 
@@ -73,27 +76,29 @@ class Publisher:
             if isinstance(event, events.RoomEvent):
                 self._want(self._seats, self._event)
             elif isinstance(event, events.Said):
-                readers = [
-                    r for r in self._audience.everyone if sight.may_read(room, r.guest, event)
-                ]
-                self._outbox.send(readers, notices.Chat(event.line))
-            elif isinstance(event, events.Dealt) and room.race:
-                self._announce_start(room.race, now)
-            elif isinstance(event, events.Ended) and room.race:
-                self._announce_end(room.race, now)
+                self._send_chat(event)
+            elif isinstance(event, events.RaceDealt) and room.track.race:
+                self._announce_start(room.track.race, now)
+            elif isinstance(event, events.Ended) and room.track.race:
+                self._announce_end(room.track.race, now)
 
     def presence_changed(self, *, seated: bool) -> None:
         self._want(self._seats if seated else self._crowd)
 
+    def left(self, recipient: Recipient) -> None:
+        self._held_back.pop(recipient, None)
+        self.presence_changed(seated=recipient.guest.seated)
+
     def refresh(self, now: int) -> None:
         """Send what goes out at once: a racer's new state, and the room's."""
         states = self._states(now)
-        if states != self._told_states and self._room.running:
+        if states != self._told_states and self._room.track.running:
             changed = (id_ for id_, state in states.items() if self._told_states.get(id_) != state)
-            self._moved.update((id_, self._room.running.racers[id_]) for id_ in changed)
+            self._moved.update((id_, self._room.track.running.racers[id_]) for id_ in changed)
             self._told_states = states
             self._send_progress(now)
         self._send_room(now)
+        self._release_chat()
 
     def publish(self, now: int) -> None:
         """Send whatever has waited long enough."""
@@ -111,8 +116,15 @@ class Publisher:
             self._outbox.send(self._audience.everyone, self._progress(now), Pace.BEAT)
         self.due_at = min((p.due_at for p in self._pacers if p.due_at is not None), default=None)
 
-    def welcomed(self, welcome: notices.Welcome) -> None:
-        """Note that a welcome ran ahead of the others' news, which may yet be taken back."""
+    def welcomed(self, recipient: Recipient, welcome: notices.Welcome) -> None:
+        """Note what a newcomer was told that the others have not been yet.
+
+        If that changes back before the others hear of it, there would seem to be nothing to send,
+        and the newcomer would be left with the wrong state. So it is sent in any case.
+        """
+        for said in self._room.chat:
+            if not chat.may_read(self._room, recipient.guest, said):
+                self._held_back[recipient] = said
         if self._seats.wanted:
             shown = {member.id: member for member in welcome.members}
             for id_ in shown.keys() | self._told_members.keys():
@@ -135,7 +147,7 @@ class Publisher:
         self._send_tournament()
         self._send_room(now)
         first = race.lanes[0]
-        opening = replace(views.progress(first, State.PLAYING), id="")
+        opening = replace(views.progress(race, first, now), id="", state=State.PLAYING)
         started = notices.RaceStarted(
             race.number, race.commitment, None, tuple(race.racers), opening
         )
@@ -155,15 +167,32 @@ class Publisher:
         self._send_tournament()
 
     def _progress(self, now: int) -> notices.Progress | None:
-        if not self._moved:
+        race = self._room.track.race
+        if not (self._moved and race):
             return None
         moved, self._moved = self._moved.values(), {}
-        return notices.Progress(
-            tuple(views.progress(r, views.state_of(self._room, r, now)) for r in moved)
-        )
+        return notices.Progress(tuple(views.progress(race, r, now) for r in moved))
 
     def _send_progress(self, now: int) -> None:
         self._outbox.send(self._audience.everyone, self._progress(now))
+
+    def _send_chat(self, said: events.Said) -> None:
+        readers = []
+        for recipient in self._audience.everyone:
+            if chat.may_read(self._room, recipient.guest, said):
+                readers.append(recipient)
+            else:
+                self._held_back[recipient] = said
+        self._outbox.send(readers, notices.Chat(views.chat_line(said)))
+
+    def _release_chat(self) -> None:
+        """Send the lines that were held back to those who may now read them."""
+        for recipient, held in list(self._held_back.items()):
+            if chat.may_read(self._room, recipient.guest, held):
+                del self._held_back[recipient]
+                for said in self._room.chat:
+                    if said.hushed_in == held.hushed_in:
+                        self._outbox.send((recipient,), notices.Chat(views.chat_line(said)))
 
     def _send_boards(self) -> None:
         for racer in self._boards_moved.values():
@@ -186,7 +215,7 @@ class Publisher:
             self._outbox.send(self._audience.everyone, notices.MembersChanged(changed, left))
 
     def _send_tournament(self) -> None:
-        state = views.tournament_state(self._room)
+        state = self._room.format.view()
         if self._tournament_stale or state != self._told_tournament:
             self._told_tournament, self._tournament_stale = state, False
             self._outbox.send(self._audience.everyone, notices.TournamentChanged(state))
@@ -197,8 +226,8 @@ class Publisher:
         self._beat.wanted = True
 
     def _members(self) -> dict[str, Member | None]:
-        return {seat.id: views.member(self._room, seat) for seat in self._room.roster}
+        return {seat.id: views.member(self._room, seat) for seat in self._room.seats}
 
     def _states(self, now: int) -> dict[str, str]:
-        race = self._room.running
-        return {r.id: self._room.shown_state(r, now) for r in race.lanes} if race else {}
+        race = self._room.track.running
+        return {r.id: race.state_of(r, now) for r in race.lanes} if race else {}

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from weakref import WeakSet
 
 from spider_protocol import requests
-from spider_protocol.errors import Code, Refused
-from spider_protocol.models import Level
+from spider_protocol.errors import Code
 from spider_race import metrics
 from spider_race.bots import Thinker
 from spider_race.rooms.admission import readmit
@@ -15,6 +14,7 @@ from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.outbox import Recipient
 from spider_race.runtime.resident import Resident
 from spider_race.runtime.tasks import Tasks
+from spider_race.words import Refusal
 
 
 class Staff:
@@ -28,14 +28,14 @@ class Staff:
         self._thinker, self._tasks = Thinker(), Tasks()
         self._hints = Hints(self._thinker, self._tasks)
 
-    def hint(self, live: LiveRoom, recipient: Recipient, race: int | None) -> None:
-        self._hints.ask(live, recipient, race)
+    def hint(self, live: LiveRoom, recipient: Recipient, request: requests.AskHint) -> None:
+        self._hints.ask(live, recipient, request)
 
-    def add_bot(self, live: LiveRoom, host: Recipient, level: Level, now: int) -> None:
+    def add_bot(self, live: LiveRoom, host: Recipient, request: requests.AddBot, now: int) -> None:
         host.guest.require_host()
         if self._bots >= self._max_bots:
-            raise Refused(Code.ROOM_FULL, "All of this server's bots are busy. Try again later.")
-        live.ask(host, requests.AddBot(level), now)
+            raise Refusal(Code.ROOM_FULL, "bots_busy")
+        live.ask(host, request, now)
         self.seat_bots(live)
 
     def failed(self, live: LiveRoom) -> None:
@@ -43,8 +43,8 @@ class Staff:
 
     def seat_bots(self, live: LiveRoom) -> None:
         """Connect the room's bots that are not connected. Those over the cap wait their turn."""
-        for seat in list(live.room.roster):
-            if not (seat.resident and seat.bot) or seat.id in live.audience.by_id:
+        for seat in list(live.room.seats):
+            if not (seat.ours and seat.bot) or seat.id in live.audience.seated:
                 continue
             if self._bots >= self._max_bots:
                 self._waiting.add(live)

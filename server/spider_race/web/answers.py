@@ -9,7 +9,7 @@ from aiohttp import web
 
 from spider_protocol.errors import Code, Refused
 from spider_race import metrics
-from spider_race.rooms.events import UnreadableEvents
+from spider_race.facts.chunks import UnreadableEvents
 from spider_race.store import StoreError
 from spider_race.words import Refusal
 

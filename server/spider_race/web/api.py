@@ -5,16 +5,18 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
-from spider_protocol.errors import Code, Refused
-from spider_race.rooms import admission, views
+from spider_protocol.errors import Code
+from spider_race.races.track import Phase
+from spider_race.rooms import admission
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, NoSuchRoom, archive
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
-from spider_race.web.export import standings_csv
+from spider_race.web.export import as_csv
 from spider_race.web.guard import Guard
 from spider_race.web.records import Records
+from spider_race.words import Refusal
 
 MAX_SETTINGS = 16 * 1024
 
@@ -49,33 +51,32 @@ class Api:
                 "room": room.code,
                 "title": room.settings.title,
                 "format": room.settings.format,
-                "phase": room.phase,
-                "race": room.races,
-                "players": len(room.roster),
+                "phase": room.track.phase,
+                "race": room.track.number,
+                "players": len(room.seats),
                 "open": admission.is_open(room),
             }
         )
 
     async def record(self, request: web.Request) -> web.Response:
         room, number = await self._room(request), int(request.match_info["race"])
-        has_ended = number <= room.races - room.racing
+        has_ended = number <= room.track.number - (room.track.phase is Phase.RACING)
         record = await self._records.of(room.code, number) if has_ended else None
         if record is None:
-            raise Refused(Code.NOT_FOUND, "That race has not ended, so it has no record yet.")
+            raise Refusal(Code.NOT_FOUND, "no_record_yet")
         headers = {"Cache-Control": "public, max-age=86400", "Vary": "Accept-Encoding"}
         answer = web.Response(body=record, content_type="application/json", headers=headers)
         answer.enable_compression()
         return answer
 
     async def standings_json(self, request: web.Request) -> web.Response:
-        finished, standings = views.standings(await self._room(request))
+        finished, standings = (await self._room(request)).format.standings()
         return json_answer({"finished": finished, "standings": standings})
 
     async def standings_csv(self, request: web.Request) -> web.Response:
         room = await self._room(request)
-        _, standings = views.standings(room)
         return web.Response(
-            body=standings_csv(standings, series=room.settings.format == "series"),
+            body=as_csv(room.format.sheet()),
             content_type="text/csv",
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="standings-{room.code}.csv"'},
@@ -97,4 +98,4 @@ def _json_object(body: bytes) -> dict[str, Any]:
     try:
         return msgspec.json.decode(body.strip() or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refused(Code.BAD_MESSAGE, "The body must be a JSON object of settings.") from None
+        raise Refusal(Code.BAD_MESSAGE, "not_settings") from None

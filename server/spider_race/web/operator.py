@@ -9,7 +9,8 @@ import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code
-from spider_race.rooms.events import UnreadableEvents
+from spider_race.facts.chunks import UnreadableEvents
+from spider_race.rooms import views
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime import Hub, NoSuchRoom, archive
@@ -51,8 +52,8 @@ class Operator:
         room = await archive.read_room(self._hub.store, code, self._hub.clock()) if code else None
         if room is None:
             raise NoSuchRoom
-        seats = [{"id": seat.id, "name": seat.name, "host": seat.host} for seat in room.roster]
-        chat = [msgspec.structs.asdict(said.line) for said in room.chat]
+        seats = [{"id": seat.id, "name": seat.name, "host": seat.host} for seat in room.seats]
+        chat = [msgspec.structs.asdict(views.chat_line(said)) for said in room.chat]
         return json_answer({"room": code, **_outline(room), "seats": seats, "chat": chat})
 
     async def delete(self, request: web.Request) -> web.Response:
@@ -103,7 +104,7 @@ def _outline(room: Room | None) -> dict[str, Any]:
     return {
         "title": room.settings.title,
         "format": room.settings.format,
-        "phase": room.phase,
-        "race": room.races,
-        "players": len(room.roster),
+        "phase": room.track.phase,
+        "race": room.track.number,
+        "players": len(room.seats),
     }

@@ -4,8 +4,8 @@ import asyncio
 
 import msgspec
 
-from spider_race.rooms import events
-from spider_race.rooms.records import record_of
+from spider_race.facts import chunks
+from spider_race.races.records import record_of
 from spider_race.store import Store
 
 _KEPT = 16
@@ -27,14 +27,14 @@ class Records:
         return self._latest.get(key)
 
     async def _build(self, room: str, race: int) -> None:
-        chunks = await self._store.read(room, race)
+        stored = await self._store.read(room, race)
         # A race of 256 takes a third of a second, and other rooms must not wait for it.
-        if body := await asyncio.to_thread(_encode, room, race, chunks):
+        if body := await asyncio.to_thread(_encode, room, race, stored):
             self._latest[room, race] = body
             if len(self._latest) > _KEPT:
                 del self._latest[next(iter(self._latest))]
 
 
-def _encode(room: str, race: int, chunks: list[bytes]) -> bytes | None:
-    record = record_of(room, race, events.decode(chunks))
+def _encode(room: str, race: int, stored: list[bytes]) -> bytes | None:
+    record = record_of(room, race, chunks.decode(stored))
     return msgspec.json.encode(record) if record else None

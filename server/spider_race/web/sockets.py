@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from spider_protocol import notices
 from spider_protocol.codec import Malformed, decode_request, type_of
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.limits import MAX_FRAME
@@ -15,6 +14,7 @@ from spider_race.runtime import Line, Peer
 from spider_race.web.guard import Guard
 from spider_race.web.peer import SocketPeer
 from spider_race.web.visit import Visit
+from spider_race.words import Refusal, error_of
 
 Door = Callable[[Peer, Join], Awaitable[Line]]
 """Admits a client to its room, wherever that is, or raises a refusal."""
@@ -36,7 +36,7 @@ class Sockets:
         socket = web.WebSocketResponse(compress=False, autoping=False, max_msg_size=MAX_FRAME + 1)
         transport = request.transport
         if transport is None or not await _upgrade(socket, request):
-            raise Refused(Code.BAD_MESSAGE, "This address takes only WebSocket connections.")
+            raise Refusal(Code.BAD_MESSAGE, "sockets_only")
         visit = Visit(socket, transport)
         self._peers.add(visit.peer)
         try:
@@ -57,7 +57,7 @@ class Sockets:
                     await visit.listen(line)
         except Refused as refusal:
             # Told over the socket, because a page cannot read the body of a failed handshake.
-            visit.refuse(notices.Error(refusal.code, refusal.message))
+            visit.refuse(error_of(refusal))
             visit.peer.close(Close.TRY_LATER)
 
     async def _admit(self, visit: Visit, address: str) -> Line | None:
@@ -66,11 +66,14 @@ class Sockets:
             if frame is None:
                 return None
             try:
-                return await self._join(visit.peer, _as_join(frame), address)
+                join = _as_join(frame)
             except Malformed as malformed:
                 visit.refuse(malformed.answer)
+                continue
+            try:
+                return await self._join(visit.peer, join, address)
             except Refused as refusal:
-                visit.refuse(notices.Error(refusal.code, refusal.message, request="join"))
+                visit.refuse(error_of(refusal, request="join", id=join.id))
                 if refusal.code == Code.UNAVAILABLE:
                     visit.peer.close(Close.TRY_LATER)
                     return None
@@ -103,4 +106,5 @@ def _as_join(frame: bytes) -> Join:
     if isinstance(request, Join):
         return request
     seq = request.seq if isinstance(request, Action) else None
-    raise Malformed(notices.Error(Code.BAD_MESSAGE, "Send join first.", seq, type_of(request)))
+    refusal = Refusal(Code.BAD_MESSAGE, "join_first")
+    raise Malformed(error_of(refusal, seq=seq, request=type_of(request), id=request.id))

@@ -33,6 +33,9 @@ class Visit:
                 await serve()
         except TimeoutError:
             code = Close.POLICY
+        except Exception:
+            code = Close.FAULT  # Not 1000, which would tell the client never to come back.
+            raise
         finally:
             self._deadline = None
             self.peer.close(code)

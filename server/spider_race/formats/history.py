@@ -18,6 +18,8 @@ class Played(Struct, frozen=True):
 
     race: int
     results: tuple[Result, ...]
+    match_ranks: tuple[int, ...]
+    """For each result: of two opponents, the one with the lower number took the race."""
 
 
 class Awarded(Struct, frozen=True):
@@ -42,6 +44,8 @@ class Withdrew(Struct, frozen=True):
     disqualified: bool
     between_rounds: bool = False
     """As in `Adjusted`."""
+    forfeits: bool = False
+    """Whether they also lose a title or a walkover."""
 
 
 Entry = Played | Awarded | Adjusted | Withdrew

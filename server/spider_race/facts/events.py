@@ -1,35 +1,94 @@
-"""The facts that a room is made of, and how they are stored.
+"""The facts that a room is made of.
 
 Stored events must open in every later release. They are arrays, so a field may only be added at
-the end, with a default; any other change needs a new tag, or a new `VERSION` and an upgrade in
-`decode`.
+the end, with a default; any other change needs a new tag, or a new version in `chunks`. They hold
+no English and none of the protocol's types, so that neither can change what is stored.
 """
 
-from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
-
-from spider_protocol.models import ChatLine, Level, Result, Settings
-
-VERSION = 1
 
 # A race's stream has the race's number, so loading a room reads no past race.
 ROOM_STREAM = 0
 CHAT_STREAM = -1
 
+Rules = dict[str, bool | int | str | tuple[int, ...]]
+"""Every setting, by name."""
 
-class RoomEvent(Struct, frozen=True, array_like=True):
+
+class _Fact(Struct, frozen=True, array_like=True):
+    pass
+
+
+class RoomEvent(_Fact, frozen=True):
     """An event of the room's own stream: seats, settings and results."""
 
 
-class RaceEvent(Struct, frozen=True, array_like=True):
-    """An event of one race. ``ms`` is race time, and ``lane`` a racer's index in `Dealt`."""
+class RaceEvent(_Fact, frozen=True):
+    """An event of one race. ``lane`` is a racer's index, and ``ms`` the time on their clock."""
 
 
 class ChosenDeal(Struct, frozen=True):
     seed: str | None = None
     cards: tuple[str, ...] | None = None
+
+
+class Starter(_Fact, frozen=True):
+    id: str
+    name: str
+    bot: str | None
+    present: bool
+
+
+class BestPosition(_Fact, frozen=True):
+    runs: int
+    down: int
+    ms: int
+
+
+class Outcome(_Fact, frozen=True):
+    """How one racer did."""
+
+    id: str
+    name: str
+    place: int
+    state: str
+    runs: int
+    moves: int
+    score: int
+    best: BestPosition
+    done_ms: int | None
+    hints: int
+    bot: str | None
+
+
+class FinalStanding(_Fact, frozen=True):
+    id: str
+    name: str
+    place: int
+    points: float
+    seed: int
+    rounds: tuple[float | None, ...]
+    adjustment: float
+    finishes: int
+    runs: int
+    ms: int
+    tiebreak: str | None
+    status: str
+
+
+class FinalMatch(_Fact, frozen=True):
+    stage: int
+    slot: int
+    players: tuple[str | None, str | None]
+    wins: tuple[int, int]
+    winner: str | None
+    decided_by: str | None
+    races: tuple[int, ...]
+
+
+# The room
 
 
 class Created(RoomEvent, frozen=True, tag="created"):
@@ -38,7 +97,7 @@ class Created(RoomEvent, frozen=True, tag="created"):
 
 
 class Configured(RoomEvent, frozen=True, tag="configured"):
-    settings: Settings
+    rules: Rules
     deal: ChosenDeal | None
 
 
@@ -46,13 +105,30 @@ class Locked(RoomEvent, frozen=True, tag="locked"):
     locked: bool
 
 
+class ChatClosed(RoomEvent, frozen=True, tag="chat_closed"):
+    closed: bool
+
+
+class Said(_Fact, frozen=True, tag="said"):
+    at: int
+    sender: str
+    name: str
+    role: str
+    text: str
+    hushed_in: int = 0
+    """The race whose racers may not read it while they play."""
+
+
+# Its seats
+
+
 class Seated(RoomEvent, frozen=True, tag="seated"):
     player: str
     name: str
     token_hash: bytes
     host: bool = False
-    bot: Level | None = None
-    resident: bool = False
+    bot: Literal["easy", "medium", "hard"] | None = None
+    ours: bool = False
     """A bot that the server itself plays."""
     enrolled: bool = False
     """Entered by a roster, whose order is the seeding."""
@@ -60,6 +136,8 @@ class Seated(RoomEvent, frozen=True, tag="seated"):
 
 class Unseated(RoomEvent, frozen=True, tag="unseated"):
     player: str
+    how: Literal["left", "removed"] | None = None
+    """None if the seat was only needed for someone else."""
 
 
 class Promoted(RoomEvent, frozen=True, tag="promoted"):
@@ -74,11 +152,16 @@ class Reissued(RoomEvent, frozen=True, tag="reissued"):
 class Readied(RoomEvent, frozen=True, tag="readied"):
     player: str
     ready: bool
+    at: int = 0
 
 
 class Muted(RoomEvent, frozen=True, tag="muted"):
     player: str
+    """A seat's id, or a spectator's."""
     muted: bool
+
+
+# Its phases
 
 
 class CountdownSet(RoomEvent, frozen=True, tag="countdown"):
@@ -94,11 +177,16 @@ class RaceClosed(RoomEvent, frozen=True, tag="closed"):
     race: int
     winners: tuple[str, ...]
     """Those whose tally of wins goes up."""
-    results: tuple[Result, ...] = ()
+    results: tuple[Outcome, ...] = ()
     """Only in a tournament, whose standings need them without the race's stream."""
+    match_ranks: tuple[int, ...] = ()
+    """For each result: of two opponents, the one with the lower number took the race."""
 
 
-class Drawn(RoomEvent, frozen=True, tag="drawn"):
+# A tournament
+
+
+class SeedingDrawn(RoomEvent, frozen=True, tag="drawn"):
     order: tuple[str, ...]
 
 
@@ -114,6 +202,8 @@ class Withdrawn(RoomEvent, frozen=True, tag="withdrawn"):
     player: str
     disqualified: bool
     between_rounds: bool
+    forfeits: bool = False
+    """Whether they also lose a title or a walkover, which no ruling of version 1 took away."""
 
 
 class Voided(RoomEvent, frozen=True, tag="voided"):
@@ -131,28 +221,31 @@ class PointsAdjusted(RoomEvent, frozen=True, tag="adjusted"):
 
 
 class Noted(RoomEvent, frozen=True, tag="noted"):
-    """A line in a tournament's public log."""
+    """A line in the public log, as a key of `words` and what goes in it."""
 
     at: int
-    text: str
-
-
-class Said(Struct, frozen=True, array_like=True, tag="said"):
-    line: ChatLine
+    key: str
+    details: dict[str, Any]
     hushed_in: int = 0
-    """The race whose racers may not read it while they play."""
+    """The race until whose end its ``reason`` is kept back."""
 
 
-class Starter(Struct, frozen=True, array_like=True):
-    id: str
-    name: str
-    bot: str | None
-    present: bool
+class EventFinished(RoomEvent, frozen=True, tag="finished"):
+    """The final standings. They hold until a ruling, after which this comes again."""
 
-
-class Dealt(RaceEvent, frozen=True, tag="dealt"):
     at: int
-    settings: Settings
+    stage: str
+    standings: tuple[FinalStanding, ...]
+    bracket: tuple[FinalMatch, ...]
+    awardable: tuple[str, ...]
+
+
+# A race
+
+
+class RaceDealt(RaceEvent, frozen=True, tag="dealt"):
+    at: int
+    rules: Rules
     cards: tuple[str, ...]
     seed: str | None
     salt: str
@@ -170,9 +263,7 @@ class Moved(RaceEvent, frozen=True, tag="m"):
     target: int
 
 
-class Drew(RaceEvent, frozen=True, tag="d"):
-    """A racer dealt from the stock."""
-
+class StockDealt(RaceEvent, frozen=True, tag="d"):
     lane: int
     ms: int
 
@@ -196,6 +287,8 @@ class Appeared(RaceEvent, frozen=True, tag="appeared"):
 
 class Hinted(RaceEvent, frozen=True, tag="hinted"):
     lane: int
+    moves: int = -1
+    """The board that it was for: asking again about that one is not another hint."""
 
 
 class Extended(RaceEvent, frozen=True, tag="extended"):
@@ -212,14 +305,21 @@ class Ended(RaceEvent, frozen=True, tag="ended"):
     ms: int
     reason: str
     counted: bool
-    results: tuple[Result, ...]
+    results: tuple[Outcome, ...]
+    winners: tuple[str, ...]
+    no_win: str | None
+    record_format: int
+    """The earliest whose rules give these results."""
 
 
-Acted = Moved | Drew | Undid
+Acted = Moved | StockDealt | Undid
+
 Event = (
     Created
     | Configured
     | Locked
+    | ChatClosed
+    | Said
     | Seated
     | Unseated
     | Promoted
@@ -229,7 +329,7 @@ Event = (
     | CountdownSet
     | RaceOpened
     | RaceClosed
-    | Drawn
+    | SeedingDrawn
     | Scheduled
     | Held
     | Withdrawn
@@ -237,8 +337,8 @@ Event = (
     | MatchAwarded
     | PointsAdjusted
     | Noted
-    | Said
-    | Dealt
+    | EventFinished
+    | RaceDealt
     | Acted
     | DroppedOut
     | Appeared
@@ -247,29 +347,3 @@ Event = (
     | Resumed
     | Ended
 )
-
-_ENCODER = msgspec.msgpack.Encoder()
-_ENVELOPE = msgspec.msgpack.Decoder(tuple[int, msgspec.Raw])
-_EVENTS = msgspec.msgpack.Decoder(list[Event])
-
-
-class UnreadableEvents(Exception):
-    """A chunk is damaged, or was written by a newer release."""
-
-
-def encode(events: Sequence[Event]) -> bytes:
-    """Return one chunk of a stream."""
-    return _ENCODER.encode((VERSION, events))
-
-
-def decode(chunks: Iterable[bytes]) -> list[Event]:
-    events: list[Event] = []
-    try:
-        for chunk in chunks:
-            version, body = _ENVELOPE.decode(chunk)
-            if version != VERSION:
-                raise UnreadableEvents(f"events of version {version}")
-            events += _EVENTS.decode(body)
-    except msgspec.DecodeError as error:
-        raise UnreadableEvents(str(error)) from None
-    return events

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Standing
-from spider_race.tournaments.history import Entry, Withdrew
+from spider_race.formats.history import Entry, Withdrew
 
 Key = tuple[float, ...]
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from spider_protocol.models import Result
 from spider_protocol.record import Ending, Record, RecordedPlayer
 from spider_race.engine import commitment
-from spider_race.rooms import events
-
-FORMAT = 1
+from spider_race.facts import events
+from spider_race.facts.copies import copies, settings_of
 
 
 def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record | None:
@@ -17,7 +17,7 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
     if not stream:
         return None
     deal, end = stream[0], stream[-1]
-    if not (isinstance(deal, events.Dealt) and isinstance(end, events.Ended)):
+    if not (isinstance(deal, events.RaceDealt) and isinstance(end, events.Ended)):
         return None
     lanes: list[list[tuple[Any, ...]]] = [[] for _ in deal.starters]
     extended = 0
@@ -25,7 +25,7 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
         match event:
             case events.Moved(lane, ms, source, count, target):
                 lanes[lane].append((ms, "move", source, count, target))
-            case events.Drew(lane, ms):
+            case events.StockDealt(lane, ms):
                 lanes[lane].append((ms, "deal"))
             case events.Undid(lane, ms):
                 lanes[lane].append((ms, "undo"))
@@ -33,14 +33,16 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
                 extended += seconds
     actions = {starter.id: tuple(lane) for starter, lane in zip(deal.starters, lanes, strict=True)}
     return Record(
-        format=FORMAT,
-        settings=deal.settings,
+        format=end.record_format,
+        settings=settings_of(deal.rules),
         seed=deal.seed,
         cards=deal.cards,
         salt=deal.salt,
         commitment=commitment(deal.salt, deal.cards),
         ended=Ending(end.ms, end.reason),
-        players=tuple(RecordedPlayer(**asdict(r), actions=actions[r.id]) for r in end.results),
+        players=tuple(
+            RecordedPlayer(**asdict(r), actions=actions[r.id]) for r in copies(end.results, Result)
+        ),
         room=room,
         race=number,
         started_at=deal.at,

@@ -5,19 +5,33 @@ from collections.abc import Sequence
 
 from spider_protocol.models import Settings
 from spider_protocol.tournament import Standing
-from spider_race.tournaments.bracket import Bracket, open_pairs, open_stage
-from spider_race.tournaments.history import Entrant, Entry, Outlook
-from spider_race.tournaments.standings import Key, departures, ranked
+from spider_race.formats.bracket import Bracket, open_pairs, open_stage
+from spider_race.formats.history import Entrant, Entry, Outlook
+from spider_race.formats.standings import Key, departures, ranked
+from spider_race.formats.tournament import Tournament
 
 
-def assess(settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]) -> Outlook:
+class Knockout(Tournament):
+    @staticmethod
+    def assess(
+        settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]
+    ) -> Outlook:
+        return play_off(settings, entrants, history)
+
+    def stage_of(self, round_: int) -> str:
+        return "knockout"
+
+
+def play_off(settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]) -> Outlook:
     bracket = Bracket([entrant.id for entrant in entrants], settings.best_of, history)
     matches = bracket.matches()
     stage = open_stage(matches)
     pairs = open_pairs(matches)
     gone = departures(history)
     opponents = dict(pairs) | {lower: upper for upper, lower in pairs}
-    won = Counter(match.winner for match in matches if match.decided_by != "bye")
+    won = Counter(
+        match.winner for match in matches if match.decided_by not in ("bye", "disqualification")
+    )
     byes = {match.winner for match in matches if match.decided_by == "bye" and stage == 0}
     out_in = {
         player: match.stage

@@ -7,8 +7,8 @@ from spider_protocol.limits import MAX_ACTIONS
 from spider_protocol.models import Best
 from spider_protocol.record import Record, RecordedPlayer
 from spider_race.engine import Game, Position
-from spider_race.rooms.places import best_after, opening_best
-from spider_race.verify.fault import Fault, quoted, shown
+from spider_race.races.places import best_after, opening_best
+from spider_race.races.verify.fault import Fault, quoted, shown
 
 _UNFINISHED = ("playing", "away", "resigned", "removed", "no_show")
 
@@ -17,7 +17,8 @@ def check_player(player: RecordedPlayer, record: Record) -> None:
     """Raise `Fault` unless the actions are legal and lead to the result that is recorded."""
     name = quoted(player.name)
     game, best = _play(player, record)
-    _check_state(player, game, record.settings.target_runs)
+    if record.format == 1 or player.state != "removed":
+        _check_state(player, game, record.settings.target_runs)
     for what, claimed, actual in (
         ("a move count of", player.moves, game.moves),
         ("a run count of", player.runs, game.runs),

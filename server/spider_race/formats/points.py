@@ -1,4 +1,4 @@
-"""A series: everyone races every round, for points against the field."""
+"""A series' table: points against the field, and the tie-breaks."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -6,26 +6,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from spider_protocol.models import Result, Settings
+from spider_protocol.models import Result
 from spider_protocol.tournament import Standing
-from spider_race.tournaments.history import Adjusted, Entrant, Entry, Outlook, Played
-from spider_race.tournaments.standings import Key, departures, ranked
+from spider_race.formats.history import Adjusted, Entrant, Entry, Played
+from spider_race.formats.standings import Key, departures, ranked
 
 _TIEBREAKS = (None, "finishes", "runs", "time")
 """What each part of `merit` is called when it decides."""
-
-
-def assess(settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]) -> Outlook:
-    gone = departures(history)
-    racers = tuple(entrant.id for entrant in entrants if entrant.id not in gone)
-    played = sum(isinstance(entry, Played) for entry in history)
-    finished = played >= settings.rounds or not racers
-    return Outlook(
-        finished=finished,
-        stage="series",
-        standings=table(entrants, history, status="done" if finished else "racing"),
-        racers=() if finished else racers,
-    )
 
 
 def table(

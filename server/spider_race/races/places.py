@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from spider_protocol.models import Best, Result
 from spider_race.engine import Game
 
-Rank = tuple[int, ...]
+RECORD_FORMAT = 2
+"""The latest. It differs from 1 in placing the removed last, even one who had finished."""
 
 
 def opening_best(game: Game) -> Best:
@@ -22,21 +23,29 @@ def best_after(best: Best, game: Game, ms: int) -> Best:
     return best
 
 
-def rank(state: str, best: Best, score: int, rank_by: str) -> Rank:
-    """Return a key that sorts the better performance first."""
+def rank(state: str, best: Best, score: int, rank_by: str, format_: int = RECORD_FORMAT) -> int:
+    """Return a number that is lower for the better performance, and that JavaScript can hold."""
     if state == "finished":
-        return (0, -score if rank_by == "score" else 0, best.ms)
+        return _packed(0, 2000 - score if rank_by == "score" else 0, best.ms)
     if state == "no_show":
-        return (2,)
-    return (1, -best.runs, best.down, best.ms)
+        return _packed(2, 0, 0)
+    if state == "removed" and format_ > 1:
+        return _packed(3, 0, 0)
+    return _packed(1, 64 * (8 - best.runs) + best.down, best.ms)
 
 
-def placed(results: Sequence[Result], rank_by: str) -> tuple[Result, ...]:
+def placed(
+    results: Sequence[Result], rank_by: str, format_: int = RECORD_FORMAT
+) -> tuple[Result, ...]:
     """Sort results best first and number their places: 1, 2, 2, 4."""
-    ranked = [(rank(r.state, r.best, r.score, rank_by), r) for r in results]
+    ranked = [(rank(r.state, r.best, r.score, rank_by, format_), r) for r in results]
     ranked.sort(key=lambda pair: pair[0])
-    first_at: dict[Rank, int] = {}
+    first_at: dict[int, int] = {}
     return tuple(
         replace(result, place=first_at.setdefault(key, position))
         for position, (key, result) in enumerate(ranked, start=1)
     )
+
+
+def _packed(group: int, position: int, ms: int) -> int:
+    return (group << 50) + (position << 36) + ms

@@ -6,9 +6,8 @@ from typing import Any
 import msgspec
 
 from spider_protocol.record import Record
-from spider_race.verify.fault import Fault, quoted, shown
-
-FORMAT = 1
+from spider_race.races.places import RECORD_FORMAT
+from spider_race.races.verify.fault import Fault, quoted, shown
 
 # Only these decide anything in a race. The rest are left unread, so that a later server may add
 # values to them without a new format.
@@ -26,10 +25,10 @@ def parse(data: bytes) -> Record:
             f"This is not a race record: its format is {shown(fields['format'])}, "
             "where a whole number belongs."
         )
-    if fields["format"] != FORMAT:
+    if not 1 <= fields["format"] <= RECORD_FORMAT:
         raise Fault(
             f"The record is of format {fields['format']}, "
-            f"and this version of spider-race knows only format {FORMAT}."
+            f"and this version of spider-race knows only formats 1 to {RECORD_FORMAT}."
         )
     if isinstance(settings := fields.get("settings"), dict):
         fields["settings"] = _rules(settings)

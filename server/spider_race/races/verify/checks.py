@@ -5,9 +5,9 @@ from collections import Counter
 
 from spider_protocol.record import Record
 from spider_race.engine import commitment, deck, shuffle
-from spider_race.rooms.places import placed
-from spider_race.verify.fault import Fault, quoted
-from spider_race.verify.player import check_player
+from spider_race.races.places import placed
+from spider_race.races.verify.fault import Fault, quoted
+from spider_race.races.verify.player import check_player
 
 
 def check(record: Record) -> None:
@@ -75,7 +75,8 @@ def _check_clock(record: Record) -> None:
 
 
 def _check_places(record: Record) -> None:
-    due = {result.id: result.place for result in placed(record.players, record.settings.rank_by)}
+    results = placed(record.players, record.settings.rank_by, record.format)
+    due = {result.id: result.place for result in results}
     for player in record.players:
         if player.place != due[player.id]:
             raise Fault(

@@ -8,13 +8,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from spider_protocol.models import Result
+from msgspec.structs import replace
+
 from spider_protocol.tournament import Match
-from spider_race.tournaments.history import Awarded, Entry, Played, Withdrew
+from spider_race.formats.history import Awarded, Entry, Played, Withdrew
 
 Pair = tuple[str, str]
-
-_DROPPED_OUT = ("resigned", "no_show", "removed")
 
 
 @dataclass
@@ -38,6 +37,9 @@ class Bracket:
         self._recent: set[Pair] = set()
         """The pairs who met in the latest round, or who have had an award since."""
         self._left_at: dict[str, int] = {}
+        self._disqualified: set[str] = set()
+        self._raced_in: dict[str, int] = {}
+        """The latest stage in which each player has raced."""
         for index, entry in enumerate(history):
             match entry:
                 case Played():
@@ -46,19 +48,29 @@ class Bracket:
                     self._award(entry.player)
                 case Withdrew():
                     self._left_at.setdefault(entry.player, index)
+                    if entry.forfeits:
+                        self._disqualified.add(entry.player)
 
     def matches(self) -> list[Match]:
         """Return every match, stage by stage."""
         seeds = self._seeds
         players = [seeds[i] if i < len(seeds) else None for i in _draw_order(len(seeds))]
+        known = [True] * len(players)
         matches: list[Match] = []
         for stage in range(len(players).bit_length() - 1):
-            column = [
-                self._match(stage, slot, players[2 * slot], players[2 * slot + 1])
-                for slot in range(len(players) // 2)
-            ]
+            column = []
+            for slot in range(len(players) // 2):
+                match = Match(
+                    stage=stage, slot=slot, players=(players[2 * slot], players[2 * slot + 1])
+                )
+                column.append(
+                    self._decided(match) if known[2 * slot] and known[2 * slot + 1] else match
+                )
             matches += column
             players = [match.winner for match in column]
+            known = [match.decided_by is not None for match in column]
+        if matches and matches[-1].winner in self._disqualified:
+            matches[-1] = self._stripped(matches[-1])
         return matches
 
     def awardable(self) -> dict[str, Pair]:
@@ -70,56 +82,49 @@ class Bracket:
                 claims[pair[0] if match.winner == pair[1] else pair[1]] = pair
         return {player: pair for player, pair in claims.items() if player not in self._left_at}
 
-    def _match(self, stage: int, slot: int, upper: str | None, lower: str | None) -> Match:
-        players = (upper, lower)
-        if upper is None or lower is None:
-            if stage == 0:
-                return Match(stage=0, slot=slot, players=players, winner=upper, decided_by="bye")
-            return Match(stage=stage, slot=slot, players=players)
-        meeting = self._meetings.get((upper, lower), _UNMET)
-        winner, decided_by = self._outcome((upper, lower), meeting)
-        return Match(
-            stage=stage,
-            slot=slot,
-            players=players,
-            wins=(meeting.wins[upper], meeting.wins[lower]),
-            winner=winner,
-            decided_by=decided_by,
-            races=tuple(meeting.races),
-        )
-
-    def _outcome(self, pair: Pair, meeting: _Meeting) -> tuple[str | None, str | None]:
+    def _decided(self, match: Match) -> Match:
+        """Return a match whose players are known, with what has come of it so far."""
+        pair = _pair(match)
+        if pair is None:
+            winner = match.players[0] or match.players[1]
+            return replace(match, winner=winner, decided_by="walkover" if match.stage else "bye")
+        meeting = self._meetings.get(pair, _UNMET)
+        wins = meeting.wins[pair[0]], meeting.wins[pair[1]]
+        match = replace(match, wins=wins, races=tuple(meeting.races))
         if meeting.awarded_to:
-            return meeting.awarded_to, "award"
-        for player in pair:
-            if meeting.wins[player] >= self._wins_needed:
-                return player, "play"
-        if any(player in self._left_at for player in pair):
-            return max(pair, key=lambda p: self._left_at.get(p, float("inf"))), "walkover"
-        return None, None
+            return replace(match, winner=meeting.awarded_to, decided_by="award")
+        if max(wins) >= self._wins_needed:
+            return replace(match, winner=pair[wins.index(max(wins))], decided_by="play")
+        if not any(player in self._left_at for player in pair):
+            return match
+        stayed = max(pair, key=lambda player: self._left_at.get(player, float("inf")))
+        match = replace(match, winner=stayed, decided_by="walkover")
+        # One who has gone on to race in a later stage keeps it, or those races would be undone.
+        if stayed in self._disqualified and self._raced_in.get(stayed, 0) <= match.stage:
+            return self._stripped(match)
+        return match
+
+    def _stripped(self, match: Match) -> Match:
+        """Take a match from a disqualified winner. It goes to the other, or to nobody."""
+        heir = next((p for p in match.players if p and p not in self._disqualified), None)
+        return replace(match, winner=heir, decided_by="disqualification")
 
     def _play(self, played: Played) -> None:
-        results = {result.id: result for result in played.results}
+        ranks = {r.id: rank for r, rank in zip(played.results, played.match_ranks, strict=True)}
         matches = self.matches()
         stage = open_stage(matches)
         self._recent = set()
-        if results.keys() - {p for match in matches if match.stage == stage for p in match.players}:
+        if ranks.keys() - {p for match in matches if match.stage == stage for p in match.players}:
             # Withdrawals during the race settled its whole stage. It must not count for the next.
             return
         for pair in open_pairs(matches):
-            if pair[0] in results and pair[1] in results:
-                winner = min((results[player] for player in pair), key=self._race_rank)
+            if pair[0] in ranks and pair[1] in ranks:
+                winner = min(pair, key=lambda player: (ranks[player], self._seed_of[player]))
                 meeting = self._meetings.setdefault(pair, _Meeting())
-                meeting.wins[winner.id] += 1
+                meeting.wins[winner] += 1
                 meeting.races.append(played.race)
                 self._recent.add(pair)
-
-    def _race_rank(self, result: Result) -> tuple[int, ...]:
-        """Return a key that is least for the winner of a match's race."""
-        seed = self._seed_of[result.id]
-        if result.state in _DROPPED_OUT:
-            return (1, -(result.done_ms or 0), result.state == "no_show", seed)
-        return (0, result.place, seed)
+                self._raced_in |= dict.fromkeys(pair, stage or 0)
 
     def _award(self, player: str) -> None:
         if pair := self.awardable().get(player):
@@ -128,14 +133,14 @@ class Bracket:
 
 
 def open_stage(matches: Sequence[Match]) -> int | None:
-    """Return the first stage with a match undecided; None once there is a champion."""
-    return next((match.stage for match in matches if match.winner is None), None)
+    """Return the first stage with a match undecided; None once the final is decided."""
+    return next((match.stage for match in matches if match.decided_by is None), None)
 
 
 def open_pairs(matches: Sequence[Match]) -> tuple[Pair, ...]:
     """Return the matches that the next race is for."""
     stage = open_stage(matches)
-    undecided = (match for match in matches if match.stage == stage and match.winner is None)
+    undecided = (match for match in matches if match.stage == stage and not match.decided_by)
     return tuple(filter(None, map(_pair, undecided)))
 
 

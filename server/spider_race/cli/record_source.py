@@ -12,7 +12,7 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
-from spider_race.verify.fault import Fault
+from spider_race.races.verify.fault import Fault
 
 MAX_BYTES = 64 * 2**20
 """Twice the record of a full room in which everyone makes every action allowed."""

@@ -1,0 +1,160 @@
+"""What a room asks of its format.
+
+A format follows the room's events, and says who races next, under which rules, and what the results
+add up to. A method that returns events only decides: `apply` alone changes anything.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+from spider_protocol import requests
+from spider_protocol.errors import Code
+from spider_protocol.models import Settings
+from spider_protocol.tournament import Standing, TournamentState
+from spider_race.facts import events
+from spider_race.facts.copies import settings_of
+from spider_race.facts.events import Event
+from spider_race.races import ending
+from spider_race.races.race import Race
+from spider_race.races.track import Track
+from spider_race.words import Refusal
+
+Cell = str | float | None
+
+
+class Lineup(NamedTuple):
+    racers: Sequence[str]
+    pairs: tuple[tuple[str, str], ...] = ()
+    """The matches that the race is for."""
+
+
+@dataclass
+class Format(ABC):
+    defaults: ClassVar[Mapping[str, Any]] = {}
+    """Settings that a room takes on with this format, unless its host gives them."""
+
+    players_may_start: ClassVar[bool] = False
+    """Whether a player may start a race in place of a host who is gone or idle."""
+
+    reuses_seats: ClassVar[bool] = False
+    """Whether a full room gives a newcomer the seat of someone who is not there."""
+
+    track: Track = field(compare=False)
+    settings: Settings = field(default_factory=Settings)
+    seated: dict[str, str] = field(default_factory=dict)
+    """Names by id, in order of arrival."""
+    wins: Counter[str] = field(default_factory=Counter)
+    begun: bool = False
+    """Whether a race has been dealt, even one that was then voided."""
+    prelude: list[events.RoomEvent] = field(default_factory=list)
+    """The events until then, for another format to start from if the host chooses one."""
+
+    def apply(self, event: events.RoomEvent) -> None:
+        if not self.begun:
+            self.prelude.append(event)
+        match event:
+            case events.Configured(rules):
+                self.settings = settings_of(rules)
+            case events.Seated(player, name):
+                self.seated[player] = name
+            case events.Unseated(player):
+                del self.seated[player]
+            case events.RaceOpened():
+                self.begun, self.prelude = True, []
+            case events.RaceClosed(winners=winners):
+                self.wins.update(winners)
+
+    # Who is in
+
+    @property
+    def entrants(self) -> Mapping[str, str]:
+        """Names by id of all who hold a place in the room, with a seat or without."""
+        return self.seated
+
+    def check_entry(self, *, by_host: bool) -> None:  # noqa: B027
+        """Refuse if a newcomer may not take a seat."""
+
+    def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
+        """Return what else happens when a player's seat goes."""
+        return []
+
+    # The next race
+
+    @property
+    def next_round(self) -> int:
+        return 1
+
+    @property
+    def next_at(self) -> int | None:
+        """When the next race starts by itself."""
+        return None
+
+    @staticmethod
+    def rules_for(settings: Settings, round_: int) -> Settings:
+        return settings
+
+    @property
+    def next_rules(self) -> Settings:
+        return self.rules_for(self.settings, self.next_round)
+
+    def check_change(self, new: Settings, changed: Collection[str]) -> None:
+        """Refuse settings that would rewrite what has been played."""
+        if self.begun and "format" in changed:
+            raise Refusal(Code.BAD_SETTING, "setting_fixed", name="format")
+
+    @abstractmethod
+    def lineup(self, present: Collection[str]) -> Lineup:
+        """Return who would race now, or refuse."""
+
+    def starting(self, now: int, chance: Random) -> list[Event]:
+        """Return what must be settled before a countdown."""
+        return []
+
+    def closing(self, race: Race, reason: str, now: int, *, counted: bool = True) -> list[Event]:
+        """Return the end of the running race."""
+        absent, ended = ending.end(race, reason, now, self.seated, counted=counted)
+        return [*absent, ended, *self._scored(race, ended, now)]
+
+    def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
+        return [events.RaceClosed(race.number, ended.winners)]
+
+    def due(self, now: int, chance: Random) -> list[Event]:
+        """Return the next thing of its own that is due while no race runs."""
+        return []
+
+    def deadlines(self) -> Iterable[int | None]:
+        return (self.next_at,)
+
+    # The organiser
+
+    def require_organiser(self) -> None:
+        raise Refusal(Code.NOT_NOW, "only_for_tournaments")
+
+    def require_log_space(self) -> None:  # noqa: B027
+        """Refuse a host's act if it could not be logged."""
+
+    def note(self, now: int, key: str, **details: Any) -> list[Event]:
+        """Put an act in the public log, if there is one."""
+        return []
+
+    def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
+        raise Refusal(Code.NOT_NOW, "only_for_tournaments")
+
+    # What is shown
+
+    @abstractmethod
+    def standings(self) -> tuple[bool, tuple[Standing, ...]]:
+        """Return whether the event is over, and its table."""
+
+    def view(self) -> TournamentState | None:
+        return None
+
+    def sheet(self) -> list[list[Cell]]:
+        """Return the standings for a spreadsheet, headings first."""
+        _, standings = self.standings()
+        rows: list[list[Cell]] = [[s.place, s.name, s.points, s.id] for s in standings]
+        return [["place", "name", "points", "id"], *rows]

@@ -1,0 +1,151 @@
+"""Deciding what an organiser rules in a tournament. Every ruling goes in the public log."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, assert_never
+
+from spider_protocol import requests
+from spider_protocol.codec import type_of
+from spider_protocol.errors import Code
+from spider_protocol.tournament import Standing
+from spider_race.facts import events
+from spider_race.facts.events import Event
+from spider_race.formats.state import TournamentSoFar
+from spider_race.races import playing
+from spider_race.races.race import State
+from spider_race.text import clean_line
+from spider_race.words import Refusal
+
+_YEAR = 366 * 86_400_000
+
+AboutAnEntrant = requests.Withdraw | requests.Disqualify | requests.Award | requests.Adjust
+
+
+def decide(
+    event: TournamentSoFar, request: requests.Ruling, now: int, chance: Random
+) -> list[Event]:
+    if isinstance(request, AboutAnEntrant):
+        return _about_an_entrant(event, request, now)
+    match request:
+        case requests.Draw():
+            if event.drawn:
+                raise Refusal(Code.NOT_NOW, "already_drawn")
+            return draw(event, now, chance)
+        case requests.Extend(seconds, race):
+            event.track.require_running(race)
+            note = event.note(now, "log_extended", round=event.next_round, seconds=seconds)
+            return [events.Extended(seconds), *note]
+        case requests.Hold(held):
+            require_unfinished(event)
+            return [events.Held(held), *event.note(now, "log_held" if held else "log_hold_lifted")]
+        case requests.Schedule(at):
+            return _schedule(event, at, now)
+        case requests.Void():
+            return _void(event, request, now)
+        case _:
+            assert_never(request)
+
+
+def allowed(event: TournamentSoFar, line: Standing) -> tuple[str, ...]:
+    """Return the rulings about an entrant that would be accepted now."""
+    return tuple(kind for kind, objection in _OBJECTIONS.items() if not objection(event, line))
+
+
+def draw(event: TournamentSoFar, now: int, chance: Random) -> list[Event]:
+    """Settle the seeding: a roster in its own order, then the others by lot."""
+    listed = [player for player in event.seeding if player not in event.undrawn]
+    others = [player for player in event.seeding if player in event.undrawn]
+    chance.shuffle(others)
+    drawn = events.SeedingDrawn((*listed, *others))
+    return [drawn, *event.note(now, "log_drawn")] if others else [drawn]
+
+
+def require_unfinished(event: TournamentSoFar) -> None:
+    if event.outlook.finished:
+        raise Refusal(Code.NOT_NOW, "tournament_over")
+
+
+def _against_withdrawing(event: TournamentSoFar, line: Standing) -> str | None:
+    if event.outlook.finished:
+        return "tournament_over"
+    return "already_out" if line.status in ("withdrawn", "disqualified") else None
+
+
+def _against_disqualifying(event: TournamentSoFar, line: Standing) -> str | None:
+    return "already_disqualified" if line.status == "disqualified" else None
+
+
+def _against_awarding(event: TournamentSoFar, line: Standing) -> str | None:
+    if not event.track.between_races:
+        return "wait_for_the_end"
+    return None if line.id in event.outlook.awardable else "nothing_to_award"
+
+
+def _against_adjusting(event: TournamentSoFar, line: Standing) -> str | None:
+    return None if event.stage_of(1) == "series" else "no_points"
+
+
+_OBJECTIONS: dict[str, Callable[[TournamentSoFar, Standing], str | None]] = {
+    "withdraw": _against_withdrawing,
+    "disqualify": _against_disqualifying,
+    "award": _against_awarding,
+    "adjust": _against_adjusting,
+}
+"""For each ruling about an entrant: the key of its refusal, or None."""
+
+
+def _about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
+    player, track = request.player, event.track
+    line = next((line for line in event.outlook.standings if line.id == player), None)
+    if line is None:
+        raise Refusal(Code.NO_SUCH_PLAYER, "no_such_entrant")
+    if objection := _OBJECTIONS[type_of(request)](event, line):
+        raise Refusal(Code.NOT_NOW, objection, name=line.name)
+    details: dict[str, Any] = {"player": player, "name": line.name}
+    if request.reason.strip() or not isinstance(request, requests.Withdraw):
+        details["reason"] = clean_line(request.reason, "reason")
+    match request:
+        case requests.Withdraw():
+            return [
+                *playing.drop_out(track, player, State.REMOVED, now),
+                events.Withdrawn(player, False, track.between_races),
+                *event.note(now, "log_withdrawn", **details),
+            ]
+        case requests.Disqualify():
+            return [
+                *playing.remove(track, player, now),
+                events.Withdrawn(player, True, track.between_races, forfeits=True),
+                *event.note(now, "log_disqualified", **details),
+            ]
+        case requests.Award():
+            return [events.MatchAwarded(player), *event.note(now, "log_awarded", **details)]
+        case requests.Adjust(points=points):
+            adjusted = events.PointsAdjusted(player, points, track.between_races)
+            return [adjusted, *event.note(now, "log_adjusted", points=points, **details)]
+
+
+def _schedule(event: TournamentSoFar, at: int | None, now: int) -> list[Event]:
+    require_unfinished(event)
+    event.track.require_between_races()
+    if at is None:
+        return [events.Scheduled(None), *event.note(now, "log_unscheduled")]
+    if not now - 60_000 <= at <= now + _YEAR:
+        raise Refusal(Code.BAD_SETTING, "bad_start")
+    return [events.Scheduled(at), *event.note(now, "log_scheduled", at=at)]
+
+
+def _void(event: TournamentSoFar, request: requests.Void, now: int) -> list[Event]:
+    if race := event.track.running:
+        event.track.require_number(request.race)
+        number = event.next_round
+        happened = [*event.closing(race, "voided", now, counted=False), events.Voided(race.number)]
+    else:
+        event.track.require_between_races()
+        if not event.played:
+            raise Refusal(Code.NOT_NOW, "nothing_to_void")
+        latest = event.played[-1]
+        if request.race not in (None, latest.race):
+            raise Refusal(Code.WRONG_RACE, "void_only_latest")
+        number, happened = latest.number, [events.Voided(latest.race), events.Scheduled(None)]
+    reason = clean_line(request.reason, "reason")
+    return [*happened, *event.note(now, "log_voided", round=number, reason=reason)]

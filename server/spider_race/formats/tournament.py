@@ -1,0 +1,183 @@
+"""What every tournament does alike: entry, the schedule, the log and what is shown of it."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from spider_protocol import requests
+from spider_protocol.errors import Code
+from spider_protocol.models import Result, Settings
+from spider_protocol.tournament import LogEntry, Standing, TournamentState
+from spider_race.facts import events
+from spider_race.facts.copies import copies
+from spider_race.facts.events import Event
+from spider_race.formats import rulings
+from spider_race.formats.base import Cell, Lineup
+from spider_race.formats.standings import departures
+from spider_race.formats.state import TournamentSoFar
+from spider_race.races.matches import match_ranks
+from spider_race.races.race import Race
+from spider_race.races.track import Phase
+from spider_race.words import Refusal, english
+
+MAX_LOG = 2_000
+DRAW_AHEAD = 60_000
+"""How long before a set start the seeding is drawn, so that the entrants see it."""
+
+_STILL_IN = ("racing", "bye", "waiting")
+
+
+@dataclass
+class Tournament(TournamentSoFar):
+    """A format of this kind needs only `assess` and `stage_of`."""
+
+    defaults: ClassVar = {"undo": "safe", "watch": "progress", "grace": 0, "hints": False}
+
+    _view: TournamentState | None = field(default=None, compare=False)
+
+    def apply(self, event: events.RoomEvent) -> None:
+        super().apply(event)
+        if not isinstance(event, events.Readied):
+            self._view = None
+
+    def check_entry(self, *, by_host: bool) -> None:
+        if self.begun and (self.outlook.finished or self.outlook.stage == "knockout"):
+            raise Refusal(Code.ROOM_LOCKED, "entry_over")
+        if self.settings.entry == "roster" and not by_host:
+            raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
+
+    def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
+        happened: list[Event] = []
+        if self.begun and not self.outlook.finished and player not in departures(self.history):
+            happened.append(events.Withdrawn(player, False, self.track.between_races))
+        # Before the first round anyone can come and go, which must not fill the organiser's log.
+        if self.begun or not by_choice or len(self.log) < MAX_LOG // 2:
+            key = "log_left" if by_choice else "log_removed"
+            happened += self.note(now, key, player=player, name=self.seeding[player])
+        return happened
+
+    @property
+    def next_at(self) -> int | None:
+        return None if self.held else self.scheduled_at
+
+    @staticmethod
+    def rules_for(settings: Settings, round_: int) -> Settings:
+        if round_ <= len(settings.round_suits):
+            return replace(settings, suits=settings.round_suits[round_ - 1])
+        return settings
+
+    def check_change(self, new: Settings, changed: Collection[str]) -> None:
+        super().check_change(new, changed)
+        shape = [name for name in changed if name in ("rounds", "cut", "best_of")]
+        if shape and self.played:
+            if self.outlook.finished or self.outlook.stage == "knockout":
+                raise Refusal(Code.BAD_SETTING, "setting_too_late", name=shape[0])
+            if new.rounds <= len(self.played):
+                raise Refusal(Code.BAD_SETTING, "setting_too_few_rounds")
+
+    def lineup(self, present: Collection[str]) -> Lineup:
+        rulings.require_unfinished(self)
+        if len(self.outlook.racers) < (1 if self.played else 2):
+            raise Refusal(Code.NOT_NOW, "too_few_entrants")
+        return Lineup(self.outlook.racers, self.outlook.pairs)
+
+    def starting(self, now: int, chance: Random) -> list[Event]:
+        return [*([] if self.drawn else rulings.draw(self, now, chance)), events.Scheduled(None)]
+
+    def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
+        starts = [race.racers[result.id].start for result in ended.results]
+        ranks = match_ranks(copies(ended.results, Result), starts)
+        closed = events.RaceClosed(race.number, ended.winners, ended.results, ranks)
+        if self.settings.round_break and ended.reason != "voided":
+            return [closed, events.Scheduled(now + self.settings.round_break * 1000)]
+        return [closed]
+
+    def due(self, now: int, chance: Random) -> list[Event]:
+        outlook = self.outlook
+        # One who left once the event was over is called on again if its last round is voided.
+        if gone := [player for player in outlook.racers if player not in self.seated]:
+            return [events.Withdrawn(player, False, self.track.between_races) for player in gone]
+        if outlook.finished and self.scheduled_at is not None:
+            return [events.Scheduled(None)]
+        if outlook.finished and not self.final:
+            standings = copies(outlook.standings, events.FinalStanding)
+            bracket = copies(outlook.bracket, events.FinalMatch)
+            awardable = tuple(sorted(outlook.awardable))
+            return [events.EventFinished(now, outlook.stage, standings, bracket, awardable)]
+        if (draw_at := self._draw_at()) is not None and now >= draw_at:
+            return rulings.draw(self, now, chance)
+        return []
+
+    def deadlines(self) -> Iterable[int | None]:
+        return self.next_at, self._draw_at()
+
+    def _draw_at(self) -> int | None:
+        return None if self.next_at is None or len(self.undrawn) < 2 else self.next_at - DRAW_AHEAD
+
+    def require_organiser(self) -> None:
+        self.require_log_space()
+
+    def require_log_space(self) -> None:
+        if len(self.log) >= MAX_LOG:
+            raise Refusal(Code.NOT_NOW, "log_full")
+
+    def note(self, now: int, key: str, **details: Any) -> list[Event]:
+        return [events.Noted(now, key, details)]
+
+    def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
+        return rulings.decide(self, request, now, chance)
+
+    def standings(self) -> tuple[bool, tuple[Standing, ...]]:
+        view = self.view()
+        return view.finished, view.standings
+
+    def view(self) -> TournamentState:
+        if self._view is None:
+            self._view = self._described()
+        return self._view
+
+    def sheet(self) -> list[list[Cell]]:
+        view = self.view()
+        headings, *rows = super().sheet()
+        for row, line in zip(rows, view.standings, strict=True):
+            if view.stage == "knockout" and line.status in _STILL_IN:
+                row[0] = None  # They have no place yet.
+            row += [*self._details(line).values(), line.status]
+        blank = Standing(id="", name="", place=0, points=0, seed=0)
+        return [[*headings, *self._details(blank), "status"], *rows]
+
+    def _details(self, line: Standing) -> dict[str, Cell]:
+        """Return the columns of this format's own in the sheet."""
+        return {}
+
+    def _described(self) -> TournamentState:
+        outlook, racing = self.outlook, self.track.phase is Phase.RACING
+        finished = outlook.finished and not racing
+        told = (note.details["text"] for note in self.log[::-1] if note.key == "log_announcement")
+        return TournamentState(
+            finished=finished,
+            drawn=self.drawn or (bool(self.seeding) and not self.undrawn),
+            stage=outlook.stage,
+            round=self.next_round - finished,
+            next_at=self.scheduled_at,
+            held=self.held,
+            standings=tuple(
+                replace(line, may=rulings.allowed(self, line)) for line in outlook.standings
+            ),
+            bracket=outlook.bracket,
+            rounds=tuple(self.rounds),
+            log=tuple(_entry(note, self.track.number if racing else None) for note in self.log),
+            announcement=next(told, None),
+            last_round=racing and self.stage_of(self.next_round + 1) != "series",
+            undrawn=len(self.undrawn),
+        )
+
+
+def _entry(note: events.Noted, running: int | None) -> LogEntry:
+    details = note.details
+    if note.hushed_in == running:
+        details = {name: value for name, value in details.items() if name != "reason"}
+    return LogEntry(note.at, english(note.key, details), note.key, details)

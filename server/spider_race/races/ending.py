@@ -1,0 +1,121 @@
+"""Deciding when a race is over, and with what results."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from spider_protocol.models import Result
+from spider_race.facts import events
+from spider_race.facts.copies import copies
+from spider_race.facts.events import Event
+from spider_race.races.matches import can_pass, is_decided, is_owed_a_rival
+from spider_race.races.places import RECORD_FORMAT, placed
+from spider_race.races.race import IDLE_AFTER, Race, Racer, State
+
+_DONE = (State.FINISHED, State.RESIGNED, State.STUCK)
+
+
+def overdue(race: Race, now: int) -> list[Event]:
+    """Return the dropping out of those whose time has come."""
+    return _no_shows(race, now) if min(race.time(now), race.cut_off) >= IDLE_AFTER else []
+
+
+def deadlines(race: Race) -> Iterator[int]:
+    """Yield the instants at which the race may end or look different without anyone acting."""
+    yield from (race.origin + race.cut_off, race.origin + IDLE_AFTER)
+    yield from (race.away_from(racer) for racer in race.lanes if racer.playing)
+
+
+def reason_to_end(race: Race, now: int) -> str | None:
+    if race.time(now) >= race.cut_off:
+        return race.cut_by
+    pairs = [(race.racers[upper], race.racers[lower]) for upper, lower in race.deal.pairs]
+    if any(is_owed_a_rival(*pair) for pair in pairs):
+        return None
+    if not still_racing(race, now):
+        # Those who are away hold nobody up, but if they are all there is, the race waits.
+        anyone_away = any(racer.playing for racer in race.lanes)
+        if not anyone_away or any(racer.state in _DONE for racer in race.lanes):
+            return "all_done"
+    return "decided" if pairs and all(is_decided(race, *pair, now) for pair in pairs) else None
+
+
+def still_racing(race: Race, now: int) -> list[Racer]:
+    return [racer for racer in race.lanes if race.state_of(racer, now) is State.PLAYING]
+
+
+def is_settled(race: Race, now: int) -> bool:
+    """Tell whether first place can no longer change."""
+    leader = min(race.lanes, key=race.rank_of)
+    chasers = (racer for racer in still_racing(race, now) if racer is not leader)
+    return not any(can_pass(race, chaser, leader, now) for chaser in chasers)
+
+
+def may_have_changed(race: Race, racer: Racer, now: int) -> bool:
+    """Tell, cheaply, whether a racer's action can have changed a state or ended the race."""
+    if not racer.playing or (racer.game.moves == 1 and race.time(now) >= IDLE_AFTER):
+        return True
+    rival = race.rivals.get(racer.id)
+    return rival is not None and is_decided(race, racer, race.racers[rival], now)
+
+
+def end(
+    race: Race, reason: str, now: int, seated: Container[str], *, counted: bool
+) -> tuple[list[Event], events.Ended]:
+    """Return the dropping out of those who never came, and the end itself."""
+    unplaced = [_result(race, racer, now) for racer in race.lanes]
+    results = placed(unplaced, race.settings.rank_by)
+    winners, no_win = _winners(race, results, seated)
+    if not counted:
+        winners, no_win = (), "voided" if reason == "voided" else "host_ended"
+    is_plain = results == placed(unplaced, race.settings.rank_by, 1) and not any(
+        racer.state is State.REMOVED and _was_done(race, racer) for racer in race.lanes
+    )
+    ms = max(race.clock(racer, now) for racer in race.lanes)
+    outcomes = copies(results, events.Outcome)
+    format_ = 1 if is_plain else RECORD_FORMAT
+    return _no_shows(race, now), events.Ended(
+        ms, reason, counted, outcomes, winners, no_win, format_
+    )
+
+
+def _no_shows(race: Race, now: int) -> list[Event]:
+    absent = (racer for racer in race.lanes if racer.playing and not racer.appeared)
+    return [events.DroppedOut(r.lane, race.clock(r, now), State.NO_SHOW) for r in absent]
+
+
+def _winners(
+    race: Race, results: Sequence[Result], seated: Container[str]
+) -> tuple[tuple[str, ...], str | None]:
+    """Return those who earn a win, or why nobody does."""
+    first = results[0]
+    if first.state == State.REMOVED:
+        return (), "left"
+    if not first.best.runs and first.best.down == race.opening.position.down:
+        return (), "no_progress"
+    if first.state != State.FINISHED and sum(r.state != State.NO_SHOW for r in results) < 2:
+        return (), "alone"
+    winners = tuple(r.id for r in results if r.place == 1 and r.id in seated)
+    return winners, None if winners else "left"
+
+
+def _was_done(race: Race, racer: Racer) -> bool:
+    return racer.game.runs >= race.settings.target_runs or racer.game.is_dead_end()
+
+
+def _result(race: Race, racer: Racer, now: int) -> Result:
+    state, done_ms = race.state_of(racer, now), racer.done_ms
+    if racer.playing and not racer.appeared:
+        state, done_ms = State.NO_SHOW, race.clock(racer, now)
+    game = racer.game
+    return Result(
+        id=racer.id,
+        name=racer.name,
+        place=0,
+        state=state.value,
+        runs=game.runs,
+        moves=game.moves,
+        score=game.score,
+        best=racer.best,
+        done_ms=done_ms,
+        hints=racer.hints,
+        bot=racer.bot,
+    )

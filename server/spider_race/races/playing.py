@@ -1,0 +1,58 @@
+"""Deciding what a racer asks for: actions, resigning and hints."""
+
+from spider_protocol import requests
+from spider_protocol.errors import Code
+from spider_protocol.limits import MAX_ACTIONS
+from spider_race.facts import events
+from spider_race.races.race import Race, Racer, State
+from spider_race.races.track import Track
+from spider_race.words import Refusal
+
+
+def racer_for(track: Track, player: str, race_number: int | None) -> tuple[Race, Racer]:
+    """Return the running race and the player's part in it, or refuse."""
+    race = track.require_running(race_number)
+    racer = race.racers.get(player)
+    if racer is None:
+        raise Refusal(Code.NOT_RACING, "not_in_race")
+    if not racer.playing:
+        raise Refusal(Code.NOT_RACING, "race_is_over")
+    return race, racer
+
+
+def act(race: Race, racer: Racer, action: requests.Action, now: int) -> events.Acted:
+    """Return the event for an action. The engine has its say when that is applied."""
+    made = racer.game.moves
+    if action.seq != made + 1:
+        raise Refusal(Code.BAD_SEQ, "out_of_turn", next=made + 1)
+    if made >= MAX_ACTIONS:
+        raise Refusal(Code.TOO_MANY_ACTIONS, "too_many_actions", most=MAX_ACTIONS)
+    ms = race.clock(racer, now)
+    if isinstance(action, requests.Move):
+        return events.Moved(racer.lane, ms, action.source, action.count, action.target)
+    if isinstance(action, requests.Deal):
+        return events.StockDealt(racer.lane, ms)
+    return events.Undid(racer.lane, ms)
+
+
+def drop_out(track: Track, player: str, state: State, now: int) -> list[events.Event]:
+    """Take a player out of the running race, if they are playing in it."""
+    racer = track.still_playing(player)
+    if racer is None or track.race is None:
+        return []
+    return [events.DroppedOut(racer.lane, track.race.clock(racer, now), state)]
+
+
+def remove(track: Track, player: str, now: int) -> list[events.Event]:
+    """Place a player last in the running race, even if they are done."""
+    racer = track.running.racers.get(player) if track.running else None
+    if racer and racer.done_ms is not None and racer.state is not State.REMOVED:
+        return [events.DroppedOut(racer.lane, racer.done_ms, State.REMOVED)]
+    return drop_out(track, player, State.REMOVED, now)
+
+
+def racer_for_hint(track: Track, player: str, race_number: int | None) -> Racer:
+    race, racer = racer_for(track, player, race_number)
+    if not race.settings.hints:
+        raise Refusal(Code.FORBIDDEN, "hints_off")
+    return racer

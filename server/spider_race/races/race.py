@@ -1,0 +1,170 @@
+"""One race: each racer's game and clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from spider_protocol.models import Best, Result, Settings
+from spider_race.engine import Game, Position, commitment
+from spider_race.facts import events
+from spider_race.facts.copies import copies, settings_of
+from spider_race.races.places import best_after, opening_best, rank
+
+NEVER = 1 << 62
+IDLE_AFTER = 120_000
+"""When a racer who has made no action is away, and one who has not connected is a no-show."""
+
+AwayAt = Callable[[str], int | None]
+"""Gives the instant at which a disconnected player counts as away; None for one who is there."""
+
+
+class State(StrEnum):
+    PLAYING = "playing"
+    AWAY = "away"
+    """Only ever shown: it follows from presence, so a racer's own state stays `PLAYING`."""
+    FINISHED = "finished"
+    RESIGNED = "resigned"
+    STUCK = "stuck"
+    NO_SHOW = "no_show"
+    REMOVED = "removed"
+
+
+@dataclass(slots=True)
+class Racer:
+    id: str
+    name: str
+    bot: str | None
+    lane: int
+    game: Game
+    best: Best
+    appeared: bool
+    start: int = 0
+    """The race time at which their own clock read 0. In a live race all start together."""
+    state: State = State.PLAYING
+    done_ms: int | None = None
+    splits: tuple[int, ...] = ()
+    hints: int = 0
+    hinted_at: int = -1
+
+    @property
+    def playing(self) -> bool:
+        return self.done_ms is None
+
+
+@dataclass(slots=True)
+class Race:
+    number: int
+    deal: events.RaceDealt
+    away_at: AwayAt = field(compare=False)
+    settings: Settings = field(init=False)
+    commitment: str = field(init=False)
+    opening: Game = field(init=False)
+    origin: int = field(init=False)
+    """The instant of race time 0."""
+    cut_off: int = field(init=False)
+    """The time at which a racer's clock stops."""
+    cut_by: str = "time_limit"
+    lanes: list[Racer] = field(default_factory=list)
+    racers: dict[str, Racer] = field(default_factory=dict)
+    rivals: dict[str, str] = field(default_factory=dict)
+    """Each racer's opponent, in a knockout."""
+    latest: int = 0
+    """The race time of the latest event."""
+    ended: events.Ended | None = None
+    results: dict[str, Result] = field(default_factory=dict)
+    """By player, best first, once it has ended."""
+
+    def __post_init__(self) -> None:
+        deal = self.deal
+        self.settings = settings = settings_of(deal.rules)
+        self.commitment = commitment(deal.salt, deal.cards)
+        self.opening = Game(Position.opening(deal.cards, settings.layout), settings.undo)
+        self.origin, self.cut_off = deal.at, settings.time_limit * 1000
+        self.rivals = dict(deal.pairs) | {lower: upper for upper, lower in deal.pairs}
+        for starter in deal.starters:
+            self._add_lane(starter)
+
+    def time(self, now: int) -> int:
+        """Return the race time, which never goes back."""
+        return max(self.latest, now - self.origin)
+
+    def clock(self, racer: Racer, now: int) -> int:
+        """Return the time on a racer's own clock."""
+        return min(self.time(now) - racer.start, self.cut_off)
+
+    def away_from(self, racer: Racer) -> int:
+        """Return the instant from which the others do not wait for a racer, as things stand."""
+        idle_at = NEVER if racer.game.moves else self.origin + IDLE_AFTER
+        gone_at = self.away_at(racer.id)
+        if gone_at is None:
+            return idle_at
+        return min(idle_at, gone_at) if racer.appeared else 0
+
+    def state_of(self, racer: Racer, now: int) -> State:
+        """Return a racer's state as it is shown."""
+        if not racer.playing:
+            return racer.state
+        if self.ended:
+            return State(self.results[racer.id].state)
+        return State.AWAY if now >= self.away_from(racer) else State.PLAYING
+
+    def rank_of(self, racer: Racer) -> int:
+        return rank(racer.state, racer.best, racer.game.score, self.settings.rank_by)
+
+    def apply(self, event: events.RaceEvent) -> None:
+        """Apply an event. An action that the engine refuses raises, and changes nothing."""
+        match event:
+            case events.Moved():
+                racer = self.lanes[event.lane]
+                self._play(
+                    racer, racer.game.move(event.source, event.count, event.target), event.ms
+                )
+            case events.StockDealt(lane, ms):
+                self._play(self.lanes[lane], self.lanes[lane].game.deal(), ms)
+            case events.Undid(lane, ms):
+                self._play(self.lanes[lane], self.lanes[lane].game.undo(), ms)
+            case events.DroppedOut(lane, ms, state):
+                self._stop(self.lanes[lane], State(state), ms)
+            case events.Appeared(lane):
+                self.lanes[lane].appeared = True
+            case events.Hinted(lane, moves):
+                self.lanes[lane].hints += 1
+                self.lanes[lane].hinted_at = moves
+            case events.Extended(seconds):
+                self.cut_off += seconds * 1000
+            case events.Resumed(origin):
+                self.origin = origin
+            case events.Ended():
+                self.ended = event
+                self.results = {result.id: result for result in copies(event.results, Result)}
+
+    def _add_lane(self, starter: events.Starter) -> None:
+        game, lane = self.opening, len(self.lanes)
+        racer = Racer(
+            starter.id, starter.name, starter.bot, lane, game, opening_best(game), starter.present
+        )
+        self.lanes.append(racer)
+        self.racers[racer.id] = racer
+
+    def _play(self, racer: Racer, game: Game, ms: int) -> None:
+        self.latest = racer.start + ms
+        racer.game = game
+        best = best_after(racer.best, game, ms)
+        if best is not racer.best:
+            racer.best = best
+            racer.splits += (ms,) * (best.runs - len(racer.splits))
+        if best.runs >= self.settings.target_runs:
+            self._stop(racer, State.FINISHED, ms)
+            self._begin_grace(ms)
+        elif game.is_dead_end():
+            self._stop(racer, State.STUCK, ms)
+
+    def _stop(self, racer: Racer, state: State, ms: int) -> None:
+        self.latest = max(self.latest, racer.start + ms)
+        racer.state, racer.done_ms = state, ms
+
+    def _begin_grace(self, ms: int) -> None:
+        first = sum(racer.state is State.FINISHED for racer in self.lanes) == 1
+        until = ms + self.settings.grace * 1000
+        if first and self.settings.grace and until < self.cut_off:
+            self.cut_off, self.cut_by = until, "grace"

@@ -1,0 +1,70 @@
+"""Where a room runs its races, one after another: the phase, the countdown and the latest race."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from spider_protocol.errors import Code
+from spider_race.facts import events
+from spider_race.races.race import AwayAt, Race, Racer
+from spider_race.words import Refusal
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    RESULTS = "results"
+
+
+@dataclass(slots=True)
+class Track:
+    away_at: AwayAt = field(compare=False)
+    phase: Phase = Phase.LOBBY
+    countdown_until: int | None = None
+    number: int = 0
+    """Of the current or latest race."""
+    race: Race | None = None
+    """That race, if its stream has been applied."""
+    _before_countdown: Phase = Phase.LOBBY
+
+    @property
+    def running(self) -> Race | None:
+        return self.race if self.phase is Phase.RACING else None
+
+    @property
+    def between_races(self) -> bool:
+        return self.phase in (Phase.LOBBY, Phase.RESULTS)
+
+    def still_playing(self, player: str) -> Racer | None:
+        racer = race.racers.get(player) if (race := self.running) else None
+        return racer if racer and racer.playing else None
+
+    def require_between_races(self) -> None:
+        if not self.between_races:
+            raise Refusal(Code.NOT_NOW, "wait_for_the_end")
+
+    def require_number(self, number: int | None) -> None:
+        """Refuse a request that names another race than the current one."""
+        if number is not None and number != self.number:
+            raise Refusal(Code.WRONG_RACE, "wrong_race")
+
+    def require_running(self, number: int | None) -> Race:
+        self.require_number(number)
+        if race := self.running:
+            return race
+        raise Refusal(Code.NOT_RACING, "no_race")
+
+    def apply(self, event: events.RoomEvent | events.RaceEvent) -> None:
+        match event:
+            case events.RaceDealt():
+                self.race = Race(self.number, event, self.away_at)
+            case events.RaceEvent() if self.race:
+                self.race.apply(event)
+            case events.CountdownSet(until):
+                self.countdown_until = until
+                self.phase = self._before_countdown if until is None else Phase.COUNTDOWN
+            case events.RaceOpened(number):
+                self.phase, self.number = Phase.RACING, number
+                self.race = self.countdown_until = None
+            case events.RaceClosed():
+                self.phase = self._before_countdown = Phase.RESULTS

@@ -1,0 +1,36 @@
+"""Who may speak, and who may hear them while a race runs."""
+
+from spider_protocol.errors import Code
+from spider_race.facts import events
+from spider_race.rooms.presence import Guest
+from spider_race.rooms.room import Room
+from spider_race.text import clean_line
+from spider_race.words import Refusal
+
+
+def say(room: Room, guest: Guest, text: str, now: int) -> events.Said:
+    if guest.acts_as in room.muted or guest.id in room.muted:
+        raise Refusal(Code.FORBIDDEN, "muted")
+    role = "host" if guest.host else "player" if guest.acts_as in room.seats else "spectator"
+    if role == "spectator" and room.chat_closed:
+        raise Refusal(Code.FORBIDDEN, "chat_closed")
+    line = clean_line(text, "message")
+    return events.Said(now, guest.acts_as, guest.name, role, line, hushed_in(room, guest))
+
+
+def hushed_in(room: Room, guest: Guest) -> int:
+    """Return the race whose racers may not read what a guest says now; 0 if all may."""
+    race = room.track.running
+    if race is None or race.settings.watch == "live" or room.track.still_playing(guest.acts_as):
+        return 0
+    return 0 if guest.host and not has_racing_host(room) else race.number
+
+
+def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
+    return not (said.hushed_in == room.track.number and room.track.still_playing(guest.acts_as))
+
+
+def has_racing_host(room: Room) -> bool:
+    """Tell whether any host is in the race. With the key, one person can be several hosts."""
+    racers = room.track.race.racers if room.track.race else {}
+    return any(seat.host and seat.id in racers for seat in room.seats)
