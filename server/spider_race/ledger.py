@@ -27,11 +27,12 @@ class Overview(Struct, frozen=True, kw_only=True):
 
 
 class Named(Struct, frozen=True):
-    """A seat was taken or renamed. History shows each seat under its latest name."""
+    """A seat was taken, renamed or made a host's. History shows each seat under its latest name."""
 
     seat: str
     name: str
     bot: str | None = None
+    host: bool = False
 
 
 class Claimed(Struct, frozen=True):
@@ -42,7 +43,7 @@ class Claimed(Struct, frozen=True):
 
 
 class Hosted(Struct, frozen=True):
-    """A player may run the room, with or without a seat."""
+    """A player may run the room, even without a seat."""
 
     player: str
     at: int

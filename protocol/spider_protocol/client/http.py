@@ -1,6 +1,7 @@
 """The HTTP routes that a program needs."""
 
 import asyncio
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from http.client import HTTPException
 from typing import TypeVar
@@ -13,6 +14,7 @@ import msgspec
 from spider_protocol.client.address import Address, origin_of
 from spider_protocol.client.proxy import opener_for
 from spider_protocol.errors import Code, Refused
+from spider_protocol.history import MyGames, MyResult, PastRace, PastRaces, RoomTable
 from spider_protocol.record import Record
 
 TIMEOUT = 30
@@ -41,6 +43,10 @@ class _Created(msgspec.Struct):
     caster_key: str
 
 
+class _NewPlayer(msgspec.Struct):
+    player_key: str
+
+
 class _Refusal(msgspec.Struct):
     code: str
     message: str
@@ -59,9 +65,46 @@ async def create_room(server: str, /, **settings: object) -> NewRoom:
 
 async def fetch_record(url: str, race: int) -> Record:
     """Return the record of a race in the room at ``url``. Raises `Refused` until it has ended."""
-    address = Address.parse(url)
-    route = f"{address.server}/api/rooms/{quote(address.room)}/races/{race}"
-    return _read(await asyncio.to_thread(_fetch, route), Record)
+    return await _get(f"{_api_of(url)}/races/{race}", Record)
+
+
+async def fetch_races(url: str) -> AsyncIterator[PastRace]:
+    """Yield the ended races of the room at ``url``, newest first, fetching pages as needed."""
+    server = Address.parse(url).server
+    route: str | None = f"{_api_of(url)}/races"
+    while route:
+        page = await _get(route, PastRaces)
+        for race in page.races:
+            yield race
+        route = _next(server, page.next)
+
+
+async def fetch_table(url: str, month: str | None = None) -> RoomTable:
+    """Return the table of the room at ``url``, for all time or for a month such as "2026-12"."""
+    query = f"?month={quote(month)}" if month else ""
+    return await _get(f"{_api_of(url)}/table.json{query}", RoomTable)
+
+
+async def create_player(server: str, name: str | None = None) -> str:
+    """Return a new player key, which `join` takes. The server tells it only this once."""
+    route, body = f"{origin_of(server)}/api/players", msgspec.json.encode({"name": name})
+    return _read(await asyncio.to_thread(_fetch, route, body), _NewPlayer).player_key
+
+
+async def fetch_games(server: str, player_key: str) -> MyGames:
+    """Return a player's latest rooms and results. Raises `Refused` for an unknown key."""
+    return await _get(f"{origin_of(server)}/api/players/me", MyGames, player_key)
+
+
+async def fetch_results(server: str, player_key: str) -> AsyncIterator[MyResult]:
+    """Yield all of a player's results, newest first, fetching pages as needed."""
+    origin = origin_of(server)
+    route: str | None = f"{origin}/api/players/me"
+    while route:
+        page = await _get(route, MyGames, player_key)
+        for result in page.results:
+            yield result
+        route = _next(origin, page.next_results)
 
 
 def refusal(status: int, body: bytes) -> Refused:
@@ -73,8 +116,24 @@ def refusal(status: int, body: bytes) -> Refused:
     return Refused(told.code, told.message)
 
 
-def _fetch(url: str, body: bytes | None = None) -> bytes:
+def _api_of(url: str) -> str:
+    address = Address.parse(url)
+    return f"{address.server}/api/rooms/{quote(address.room)}"
+
+
+def _next(origin: str, path: str | None) -> str | None:
+    return path and f"{origin}/{path.removeprefix('/')}"
+
+
+async def _get(url: str, kind: type[_T], key: str | None = None) -> _T:
+    return _read(await asyncio.to_thread(_fetch, url, None, key), kind)
+
+
+def _fetch(url: str, body: bytes | None = None, key: str | None = None) -> bytes:
     request = Request(url, body, {"Content-Type": "application/json"})
+    if key:
+        # Quoted, since the error for a bad header would show it. A redirect must not pass it on.
+        request.add_unredirected_header("Authorization", f"Bearer {quote(key)}")
     try:
         with opener_for(url).open(request, timeout=TIMEOUT) as response:
             return bytes(response.read())

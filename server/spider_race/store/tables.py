@@ -34,6 +34,7 @@ SCHEMA_2 = """
         seat     {id} NOT NULL,
         name     text,
         bot      text,
+        host     boolean NOT NULL DEFAULT false,
         player   {id},
         part     text NOT NULL DEFAULT 'idle',
         at       bigint NOT NULL DEFAULT 0,
@@ -84,7 +85,7 @@ SCHEMA_2 = """
     CREATE INDEX results_by_seat ON results (room, seat, race, place, played);
     CREATE INDEX results_by_player ON results (player, ended_at, room, race)
         WHERE player IS NOT NULL;
-    CREATE INDEX results_by_time ON results (player, suits, time, played, won)
+    CREATE INDEX results_by_time ON results (player, suits, time, played, won, state)
         WHERE player IS NOT NULL;
 
     CREATE TABLE scores (
@@ -143,11 +144,11 @@ _OVERVIEW = (
     """,
 )
 _NAME = (
-    "room text, seat text, name text, bot text",
+    "room text, seat text, name text, bot text, host boolean",
     """
-    INSERT INTO seats (room, seat, name, bot) SELECT * FROM given WHERE true
+    INSERT INTO seats (room, seat, name, bot, host) SELECT * FROM given WHERE true
     ON CONFLICT (room, seat) DO UPDATE
-    SET name = excluded.name, bot = coalesce(excluded.bot, seats.bot)
+    SET name = excluded.name, bot = coalesce(excluded.bot, seats.bot), host = excluded.host
     """,
 )
 _HOST = (

@@ -1,0 +1,121 @@
+"""A player's rooms and results, read from the ledger. Nothing is replayed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from spider_protocol.history import FinishTime, MyResult, MyRoom, MyStats, Rival, SuitStats
+from spider_race.ledger import Player
+from spider_race.store.sql import Row, Sql
+
+S = TypeVar("S", bound=Struct)
+
+# In these statements, {me} stands for the list of the player's ids.
+
+_ROOMS = """
+    SELECT room, title, format, clock, repeat, phase, race, deadline,
+        CASE WHEN name IS NOT NULL THEN seat END, name,
+        host OR EXISTS (SELECT 1 FROM seats AS h WHERE h.room = mine.room AND h.seat IN {me}),
+        part, at
+    FROM seats AS mine JOIN overviews USING (room) WHERE player IN {me}
+"""
+
+# A host's own row stands for the room only while they have no seat in it. The || keeps the search
+# on the room's few seats, and off the player's many.
+_LISTED = """
+    AND part <> 'left' AND (name IS NOT NULL OR NOT EXISTS (
+        SELECT 1 FROM seats AS s
+        WHERE s.room = mine.room AND s.player || '' IN {me} AND s.name IS NOT NULL
+            AND s.part <> 'left'
+    ))
+"""
+
+_OLDER_ROOMS = "AND (at, room) < ($1, $2) ORDER BY at DESC, room DESC LIMIT $3"
+
+_ACTIVE = """
+    AND part IN ('turn', 'playing', 'waiting') ORDER BY part = 'waiting', deadline, room LIMIT 100
+"""
+
+_RESULTS = """
+    SELECT room, title, mine.race, races.started_at, mine.ended_at, mine.suits, undo, counted,
+        racers, seat, name, place, state, runs, moves, score, hints, won, time
+    FROM (SELECT * FROM results WHERE player IN {me} {which}) AS mine
+        JOIN races USING (room, race) JOIN seats USING (room, seat) JOIN overviews USING (room)
+    ORDER BY mine.ended_at DESC, room DESC, mine.race DESC
+"""
+
+_NEWEST = "ORDER BY ended_at DESC, room DESC, race DESC"
+_OLDER_RESULTS = _RESULTS.replace(
+    "{which}", f"AND (ended_at, room, race) < ($1, $2, $3) {_NEWEST} LIMIT $4"
+)
+_BEST = _RESULTS.replace("{which}", "AND suits = $1 AND time IS NOT NULL ORDER BY time LIMIT 1")
+
+_COUNTS = """
+    SELECT suits, count(*) FILTER (WHERE played),
+        count(*) FILTER (WHERE played AND state = 'finished'), count(*) FILTER (WHERE won)
+    FROM results WHERE player IN {me} GROUP BY suits ORDER BY suits
+"""
+
+_TIMES = f"""
+    SELECT ended_at, suits, time
+    FROM (SELECT * FROM results WHERE player IN {{me}} {_NEWEST} LIMIT 200) AS lately
+    WHERE time IS NOT NULL ORDER BY ended_at
+"""
+
+# By name as well as by person, or this would tell who goes by which other name elsewhere.
+_RIVALS = f"""
+    SELECT seats.name, count(*), count(*) FILTER (WHERE mine.place < theirs.place),
+        count(*) FILTER (WHERE mine.place > theirs.place)
+    FROM (SELECT * FROM results WHERE player IN {{me}} {_NEWEST} LIMIT 100) AS mine
+        JOIN results AS theirs USING (room, race)
+        JOIN seats ON seats.room = theirs.room AND seats.seat = theirs.seat
+        LEFT JOIN players ON players.id = seats.player
+    WHERE mine.played AND theirs.played AND bot IS NULL AND coalesce(seats.player, '') NOT IN {{me}}
+    GROUP BY coalesce(person, seats.seat), seats.name ORDER BY count(*) DESC, seats.name LIMIT 10
+"""
+
+
+class Bookmark(NamedTuple):
+    """Where a page ended. By default, before the first."""
+
+    at: int = 2**62
+    room: str = ""
+    race: int = 0
+
+
+async def active_rooms(db: Sql, player: Player) -> tuple[MyRoom, ...]:
+    return _as(MyRoom, await _query(db, player, _ROOMS + _ACTIVE))
+
+
+async def rooms(
+    db: Sql, player: Player, after: Bookmark, limit: int, *, left_too: bool = False
+) -> tuple[MyRoom, ...]:
+    sql = _ROOMS + ("" if left_too else _LISTED) + _OLDER_ROOMS
+    return _as(MyRoom, await _query(db, player, sql, after.at, after.room, limit))
+
+
+async def results(db: Sql, player: Player, after: Bookmark, limit: int) -> tuple[MyResult, ...]:
+    return _as(MyResult, await _query(db, player, _OLDER_RESULTS, *after, limit))
+
+
+async def stats(db: Sql, player: Player) -> MyStats:
+    by_suits = []
+    for suits, played, finished, wins in await _query(db, player, _COUNTS):
+        best = _as(MyResult, await _query(db, player, _BEST, suits))
+        by_suits.append(SuitStats(suits, played, finished, wins, best[0] if best else None))
+    times = _as(FinishTime, await _query(db, player, _TIMES))
+    return MyStats(tuple(by_suits), times, _as(Rival, await _query(db, player, _RIVALS)))
+
+
+async def _query(db: Sql, player: Player, sql: str, *arguments: object) -> Sequence[Row]:
+    numbers = range(len(arguments) + 1, len(arguments) + 1 + len(player.ids))
+    me = f"({', '.join(f'${number}' for number in numbers)})"
+    return await db.query(sql.format(me=me), *arguments, *player.ids)
+
+
+def _as(kind: type[S], rows: Sequence[Row]) -> tuple[S, ...]:
+    """Make structs of rows that have their fields in order. Not strictly, for SQLite's 0 and 1."""
+    named = (dict(zip(kind.__struct_fields__, row, strict=True)) for row in rows)
+    return tuple(msgspec.convert(fields, kind, strict=False) for fields in named)

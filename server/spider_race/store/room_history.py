@@ -1,0 +1,114 @@
+"""A room's past, read from the ledger. Nothing is replayed."""
+
+from collections import defaultdict
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from spider_protocol.history import HeadToHead, Meeting, PastRace, RoomTable, TableLine
+from spider_protocol.models import Best, Result
+from spider_race.ledger import Part
+from spider_race.store.sql import Row, Sql
+
+_MEETINGS = 20
+
+_RACES = """
+    SELECT race, started_at, ended_at, suits, counted FROM races WHERE room = $1 AND race < $2
+    ORDER BY race DESC LIMIT $3
+"""
+
+_RESULTS = """
+    SELECT race, seat, name, place, state, runs, moves, score, best_runs, best_down, best_ms,
+        done_ms, hints, bot
+    FROM results JOIN seats USING (room, seat)
+    WHERE room = $1 AND race BETWEEN $2 AND $3 ORDER BY race, place, seat
+"""
+
+_TABLE = """
+    SELECT seat, name, points, played, wins, streak, last_day, part
+    FROM (
+        SELECT room, seat, sum(points) AS points, sum(played) AS played, sum(wins) AS wins
+        FROM totals WHERE room = $1 AND month BETWEEN $2 AND $3 AND scores > 0 GROUP BY room, seat
+    ) AS sums JOIN seats USING (room, seat)
+    ORDER BY points DESC, wins DESC, name
+"""
+
+_MONTHS = "SELECT DISTINCT month FROM totals WHERE room = $1 AND scores > 0 ORDER BY month DESC"
+
+_MET = """
+    FROM results AS one JOIN results AS other USING (room, race)
+    WHERE room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played
+"""
+
+_TALLY = f"""
+    SELECT count(*) FILTER (WHERE one.place < other.place),
+        count(*) FILTER (WHERE one.place > other.place),
+        count(*) FILTER (WHERE one.place = other.place)
+    {_MET}
+"""
+
+_LATEST = f"""
+    SELECT race, started_at, first, second
+    FROM (
+        SELECT room, race, one.place AS first, other.place AS second {_MET}
+        ORDER BY race DESC LIMIT {_MEETINGS}
+    ) AS met JOIN races USING (room, race)
+    ORDER BY race DESC
+"""
+
+
+async def races(db: Sql, room: str, before: int, limit: int) -> list[PastRace]:
+    """Return the ended races with numbers below ``before``, newest first."""
+    found = await db.query(_RACES, room, before, limit)
+    if not found:
+        return []
+    results = defaultdict(list)
+    for race, *row in await db.query(_RESULTS, room, found[-1][0], found[0][0]):
+        results[race].append(_result(row))
+    return [
+        PastRace(race, started_at, ended_at, suits, bool(counted), tuple(results[race]))
+        for race, started_at, ended_at, suits, counted in found
+    ]
+
+
+async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
+    overview = await db.query(
+        "SELECT zone, repeat, started_at FROM overviews WHERE room = $1", room
+    )
+    zone, repeat, started_at = overview[0] if overview else ("UTC", False, None)
+    # A repeating room's day lasts as long as its race, which may run on past midnight.
+    open_since = started_at if repeat else None
+    today = _date(open_since or now, zone).toordinal()
+    place_of: dict[tuple[float, int], int] = {}
+    lines = []
+    rows = await db.query(_TABLE, room, month or "0000-00", month or "9999-99")
+    for position, (seat, name, points, played, wins, streak, last_day, part) in enumerate(rows, 1):
+        streak = streak if last_day >= today - 1 else 0
+        if open_since and last_day < today and part in (Part.PLAYING, Part.WAITING):
+            streak += 1  # Today's race is scored only when it ends.
+        place = place_of.setdefault((points, wins), position)
+        lines.append(TableLine(seat, name, place, points, played, wins, streak))
+    months = tuple(month for (month,) in await db.query(_MONTHS, room))
+    return RoomTable(month, months, f"{_date(now, zone):%Y-%m}", tuple(lines))
+
+
+async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead | None:
+    """Return None unless the room has had both seats."""
+    seats = "SELECT seat, name FROM seats WHERE room = $1 AND seat IN ($2, $3) AND name IS NOT NULL"
+    names = {row[0]: row[1] for row in await db.query(seats, room, one, other)}
+    if len(names) < 2:
+        return None
+    [(ahead, behind, level)] = await db.query(_TALLY, room, one, other)
+    latest = tuple(
+        Meeting(race, started_at, (first, second))
+        for race, started_at, first, second in await db.query(_LATEST, room, one, other)
+    )
+    return HeadToHead((one, other), (names[one], names[other]), (ahead, behind), level, latest)
+
+
+def _result(row: Row) -> Result:
+    seat, name, place, state, runs, moves, score, *best, done_ms, hints, bot = row
+    return Result(seat, name, place, state, runs, moves, score, Best(*best), done_ms, hints, bot)
+
+
+def _date(at: int, zone: str) -> date:
+    return datetime.fromtimestamp(at / 1000, ZoneInfo(zone)).date()

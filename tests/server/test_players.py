@@ -1,0 +1,121 @@
+"""Player keys over HTTP, and the cookie that only our own pages can use."""
+
+import asyncio
+import json
+from http.cookies import SimpleCookie
+
+import pytest
+
+from spider_protocol import Refused, create_player, fetch_games
+
+ME = "/api/players/me"
+
+
+class Device:
+    """Keeps the cookie and names its page's origin, as a browser does."""
+
+    def __init__(self, server):
+        self.server, self.cookie = server, None
+
+    async def ask(self, method, path, body=None, **headers):
+        sent = {} if method == "GET" else {"Origin": self.server.url}
+        if self.cookie and self.cookie.value:
+            sent["Cookie"] = f"{self.cookie.key}={self.cookie.value}"
+        sent |= {name.replace("_", "-"): value for name, value in headers.items()}
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body)
+        answer = await asyncio.to_thread(self.server.request, method, path, data, sent)
+        if kept := answer.headers.get("Set-Cookie"):
+            [self.cookie] = SimpleCookie(kept).values()
+        return answer
+
+    async def become(self, name):
+        return (await self.ask("POST", "/api/players", {"name": name})).json()["player_key"]
+
+    async def name(self):
+        return (await self.ask("GET", ME)).json().get("name")
+
+
+async def test_a_key_is_stored_only_as_a_hash_and_is_forbidden_once_deleted(own_server):
+    made = await own_server.post("/api/players", {})
+    key = made.json()["player_key"]
+    assert made.status == 201
+    games = await fetch_games(own_server.url, key)
+    assert games.rooms == games.results == ()
+    stored = b"".join(file.read_bytes() for file in own_server.database.parent.iterdir())
+    assert key.encode() not in stored
+
+    bearer = {"Authorization": f"Bearer {key}"}
+    assert (await Device(own_server).ask("DELETE", ME, **bearer)).status == 204
+    for method in ("GET", "DELETE"):
+        assert (await Device(own_server).ask(method, ME, **bearer)).json()["code"] == "forbidden"
+
+
+async def test_the_cookie_is_hidden_from_scripts_and_secure_only_over_https(server):
+    device = Device(server)
+    key = await device.become("Red")
+    cookie = device.cookie
+    assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Strict", "")
+    assert await device.name() == "Red"
+    assert (await device.ask("POST", f"{ME}/key")).json() == {"player_key": key}
+    await device.ask("POST", "/api/players", Origin=server.url.replace("http", "https"))
+    assert device.cookie["secure"]
+
+
+async def test_no_other_site_can_use_the_cookie_even_one_that_is_allowed(start_server):
+    friend = "http://friend.test"
+    server = await start_server("--allow-origin", friend)
+    device = Device(server)
+    key = await device.become("Red")
+    theirs = {"Authorization": f"Bearer {await create_player(server.url, 'Thief')}"}
+    for origin in (friend, f"http://127.0.0.1:{server.port + 1}", "null"):
+        for method, path in [("POST", "/key"), ("PUT", "/key"), ("DELETE", ""), ("GET", "")]:
+            assert (await device.ask(method, ME + path, Origin=origin)).status == 403
+        taken = await device.ask("POST", f"{ME}/devices", {"merge": True}, Origin=origin, **theirs)
+        assert taken.status == 403
+        await device.ask("POST", "/api/players", Origin=origin)
+    assert (await device.ask("GET", ME, Sec_Fetch_Site="same-site")).status == 403
+    assert (device.cookie.value, await device.name()) == (key, "Red")
+    assert (await device.ask("GET", ME, Origin=friend, **theirs)).json()["name"] == "Thief"
+
+
+@pytest.mark.parametrize("merge", [True, False])
+async def test_a_second_device_takes_the_key_and_a_new_key_shuts_it_out(server, merge):
+    laptop, phone = Device(server), Device(server)
+    key, phones = await laptop.become("Red"), await phone.become("Blue")
+    await phone.ask("POST", f"{ME}/devices", {"merge": merge}, Authorization=f"Bearer {key}")
+    await phone.ask("PATCH", ME, {"name": " Scarlet "})
+    assert await laptop.name() == "Scarlet"
+    assert (await fetch_games(server.url, phones)).name == ("Scarlet" if merge else "Blue")
+
+    assert (await laptop.ask("PUT", f"{ME}/key")).json()["player_key"] != key
+    assert (await laptop.name(), await phone.name()) == ("Scarlet", None)
+    await laptop.ask("DELETE", ME)
+    assert not laptop.cookie.value
+
+
+async def test_making_keys_is_limited(start_server):
+    server = await start_server("--per-address", "3")
+    with pytest.raises(Refused, match="too many players"):
+        await asyncio.gather(*(create_player(server.url) for _ in range(20)))
+
+
+async def test_bad_input_is_refused_plainly(server):
+    device, room = Device(server), await server.create_room()
+    await device.become("Red")
+    api = f"/api/rooms/{room.code}"
+    for status, method, path, body, headers in [
+        (400, "POST", "/api/players", b"[", {}),
+        (400, "POST", "/api/players", {"name": 3}, {}),
+        (400, "PATCH", ME, {"name": "x" * 99}, {}),
+        (400, "PATCH", ME, {}, {}),
+        (400, "GET", f"{ME}?results=1-%00-1", None, {}),
+        (403, "GET", ME, None, {"Authorization": b"Bearer \xff"}),
+        (403, "GET", ME, None, {"Authorization": "Bearer"}),
+        (400, "GET", f"{api}/races?before={10**30}", None, {}),
+        (400, "GET", f"{api}/table.json?month=2026-13", None, {}),
+        (404, "GET", f"{api}/versus/p1/p2", None, {}),
+        (404, "GET", "/api/rooms/AAAAAA/races", None, {}),
+    ]:
+        answer = await device.ask(method, path, body, **headers)
+        assert (answer.status, bool(answer.json()["message"])) == (status, True), path
+    assert await device.name() == "Red"

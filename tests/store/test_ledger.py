@@ -1,0 +1,179 @@
+"""The ledger's tables, on SQLite and on PostgreSQL."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+
+from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Turn, Voided
+from spider_race.store import Append, player_history, players, room_history
+from spider_race.store.player_history import Bookmark
+from spider_race.store.tables import OF_A_ROOM
+from tests.store.rooms import Ledger, owned, raced
+
+DAY = date(2026, 11, 29).toordinal()
+
+
+def noon(day):
+    return int(datetime.fromordinal(day).replace(hour=12, tzinfo=UTC).timestamp() * 1000)
+
+
+def scored(number, day, **points):
+    best = max(points.values(), default=0)
+    scores = tuple(Score(seat, earned, True, earned == best) for seat, earned in points.items())
+    return Scored(number, day, day, scores)
+
+
+@pytest.fixture
+async def room(store):
+    return await Ledger.open(store, "ROOM", "red", "blue", "green")
+
+
+async def new_player(store, name, now=0):
+    await players.create(store, name, name.encode(), name.title(), now)
+    return await store.identify(name.encode())
+
+
+async def lines(store, month=None, now=0):
+    table = await room_history.table(store, "ROOM", month, now)
+    return [(s.id, s.place, s.points, s.played, s.wins) for s in table.standings]
+
+
+async def results_of(store, key):
+    found = await player_history.results(store, await store.identify(key), Bookmark(), 99)
+    return [(result.room, result.race, result.place) for result in found]
+
+
+async def test_a_deposed_owners_entries_are_left_out_with_its_chunks(store):
+    old, other = await owned(store), await owned(store, "OTHER")
+    await store.claim("ROOM")
+    entries = [Named("red", "Red"), raced(1, "red")]
+    appends = [
+        Append(x.room, x.epoch, 1, [(0, b"x")], False, True, None, entries) for x in (old, other)
+    ]
+    assert await store.append(appends, 0) == {"ROOM"}
+    assert await room_history.races(store, "ROOM", 9, 9) == []
+    assert len(await room_history.races(store, "OTHER", 9, 9)) == 1
+
+
+async def test_the_table_adds_up_by_month_and_ties_go_by_wins(store, room):
+    await room.enter(
+        scored(1, DAY, red=3, blue=2, green=1), scored(2, DAY, red=1, blue=2, green=2.5)
+    )
+    await room.enter(scored(3, DAY + 2, green=0.5))
+    assert await lines(store, "2026-11") == [
+        ("red", 1, 4, 2, 1),
+        ("blue", 2, 4, 2, 0),
+        ("green", 3, 3.5, 2, 1),
+    ]
+    assert (await lines(store))[0] == ("green", 1, 4, 3, 2)
+    assert await lines(store, "2027-01") == []
+    assert (await room_history.table(store, "ROOM", None, 0)).months == ("2026-12", "2026-11")
+
+
+async def test_a_ruling_replaces_an_events_scores(store, room):
+    await room.enter(scored(1, DAY, red=2, blue=1))
+    await room.enter(scored(1, DAY, green=9), scored(1, DAY, red=1.5, green=1.5))
+    assert await lines(store) == [("green", 1, 1.5, 1, 1), ("red", 1, 1.5, 1, 1)]
+    await room.enter(scored(1, DAY))
+    assert await lines(store) == []
+    assert (await room_history.table(store, "ROOM", None, 0)).months == ()
+
+
+@pytest.mark.parametrize("together", [True, False])
+async def test_a_streak_is_the_days_in_a_row_up_to_yesterday(store, room, together):
+    days = [
+        scored(1, DAY, red=1, blue=1, green=1),
+        scored(2, DAY + 1, red=1, green=1),
+        scored(3, DAY + 2, red=1, blue=1),
+        scored(4, DAY + 2, red=1, blue=1),
+    ]
+    for entries in [days] if together else zip(days):
+        await room.enter(*entries)
+    table = await room_history.table(store, "ROOM", None, noon(DAY + 3))
+    assert {line.id: line.streak for line in table.standings} == {"red": 3, "blue": 1, "green": 0}
+
+
+async def test_head_to_head_counts_what_both_played_and_was_not_voided(store, room):
+    await room.enter(raced(1, "red", "blue"), raced(2, "red", "green"), raced(3, "blue", "red"))
+    await room.enter(raced(4, "green", "red", "blue"), raced(5, "blue", "red"), Voided(5))
+    found = await room_history.head_to_head(store, "ROOM", "red", "blue")
+    assert (found.names, found.ahead, found.level) == (("Red", "Blue"), (2, 1), 0)
+    assert [(m.race, m.places) for m in found.latest] == [(4, (2, 3)), (3, (2, 1)), (1, (1, 2))]
+    assert await room_history.head_to_head(store, "ROOM", "red", "red") is None
+
+
+async def test_a_claim_brings_a_seats_past_results_and_a_merge_loses_none(store, room):
+    laptop, phone = await new_player(store, "laptop"), await new_player(store, "phone")
+    other = await Ledger.open(store, "OTHER", "pink")
+    await room.enter(raced(1, "blue", "red"))
+    await room.enter(Claimed("red", "laptop"), raced(3, "red", "blue"))
+    await other.enter(Claimed("pink", "phone"), raced(2, "pink"))
+    assert await results_of(store, b"laptop") == [("ROOM", 3, 1), ("ROOM", 1, 2)]
+
+    await players.merge(store, phone, into=laptop)
+    for key in (b"laptop", b"phone"):
+        assert await results_of(store, key) == [("ROOM", 3, 1), ("OTHER", 2, 1), ("ROOM", 1, 2)]
+        assert (await store.identify(key)).name == "Laptop"
+    await players.replace_key(store, phone, b"new")
+    assert await store.identify(b"laptop") is await store.identify(b"phone") is None
+    assert (await store.identify(b"new")).ids == {"laptop", "phone"}
+
+    await players.delete(store, phone)
+    assert await store.query("SELECT * FROM players") == []
+    assert len(await room_history.races(store, "ROOM", 9, 9)) == 2
+
+
+async def test_bests_and_rivals(store, room):
+    me, _ = await new_player(store, "me"), await new_player(store, "rival")
+    other = await Ledger.open(store, "OTHER", "red", "blue", "alias")
+    await room.enter(Claimed("red", "me"), Claimed("blue", "rival"), Named("green", "G", "easy"))
+    await other.enter(Claimed("red", "me"), Claimed("blue", "rival"), Claimed("alias", "rival"))
+    await room.enter(raced(1, "red", "blue", "green", time=500), raced(2, "blue", "red", time=300))
+    await room.enter(raced(3, "red", "blue", time=100), Voided(3), raced(4, "red", suits=2))
+    await other.enter(raced(5, "red", "blue", time=400), raced(6, "alias", "red"))
+    stats = await player_history.stats(store, me)
+    one, two = stats.suits
+    assert (one.played, one.wins, one.best.race, one.best.time) == (4, 2, 2, 301)
+    assert (two.suits, two.played, two.best) == (2, 1, None)
+    assert [point.time for point in stats.times] == [500, 301, 400]
+    assert [(r.name, r.races, r.ahead, r.behind) for r in stats.rivals] == [
+        ("Blue", 3, 2, 1),
+        ("Alias", 1, 0, 1),
+    ]
+
+
+async def test_a_players_rooms_are_each_listed_once_and_those_that_wait_come_first(store, room):
+    me = await new_player(store, "me")
+    played, hosted, left = [
+        await Ledger.open(store, c, "red") for c in ("PLAYED", "HOSTED", "LEFT")
+    ]
+    await room.enter(Claimed("red", "me"), Hosted("me", 9), Turn("red", Part.TURN, 1))
+    await played.enter(Claimed("red", "me"), Turn("red", Part.WAITING, 3))
+    await hosted.enter(Hosted("me", 2))
+    await left.enter(Claimed("red", "me"), Turn("red", Part.LEFT, 4))
+    rooms = await player_history.rooms(store, me, Bookmark(), 9)
+    assert [(r.room, r.seat, r.host) for r in rooms] == [
+        ("PLAYED", "red", False),
+        ("HOSTED", None, True),
+        ("ROOM", "red", True),
+    ]
+    assert await player_history.rooms(store, me, Bookmark(2, "HOSTED"), 9) == rooms[2:]
+    assert [r.room for r in await player_history.active_rooms(store, me)] == ["ROOM", "PLAYED"]
+
+
+@pytest.mark.parametrize("how", ["deleted", "swept"])
+async def test_a_room_takes_its_rows_with_it(store, room, how):
+    await room.enter(raced(1, "red"), scored(1, DAY, red=1))
+    await store.release([room.lease], 0)
+    assert await (store.delete("ROOM") if how == "deleted" else store.sweep(1, 1))
+    assert [table for table in OF_A_ROOM if await store.query(f"SELECT 1 FROM {table}")] == []
+
+
+async def test_only_old_players_whom_no_room_knows_expire(store, room):
+    made = {name: await new_player(store, name) for name in ("seated", "merged", "host", "unused")}
+    await new_player(store, "recent", now=50)
+    await players.merge(store, made["merged"], into=made["seated"])
+    await room.enter(Claimed("red", "seated"), Hosted("host", 0))
+    await store.sweep(50, None)
+    kept = {player for (player,) in await store.query("SELECT id FROM players")}
+    assert kept == {"seated", "merged", "host", "recent"}
