@@ -20,7 +20,7 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as shapes
 
-from spider_protocol import limits, models, notices, record, requests, tournament
+from spider_protocol import history, limits, models, notices, record, requests, tournament
 from spider_protocol.errors import Close, Code
 
 DOCUMENT = Path(__file__).with_name("PROTOCOL.md")
@@ -160,7 +160,7 @@ def typescript() -> str:
 
     for name in ("Suits", "Level"):
         parts.append(ts_union(name, [json.dumps(v) for v in get_args(getattr(models, name))]))
-    for module in (models, tournament, record):
+    for module in (models, tournament, record, history):
         parts += map(ts_interface, structs_in(module))
     defaults = [f"  {f.name}: {json.dumps(f.default)}," for f in fields_of(models.Settings)]
     parts.append("\n".join(["export const DEFAULT_SETTINGS: Settings = {", *defaults, "};"]))
@@ -242,6 +242,7 @@ def sections() -> dict[str, str]:
         "requests": REQUESTS,
         "notices": NOTICES,
         "values": structs_in(models) + structs_in(tournament),
+        "history": structs_in(history),
         "record": structs_in(record)[::-1],
     }
     maxima = [

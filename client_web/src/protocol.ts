@@ -467,6 +467,220 @@ export interface RaceRecord {
   readonly extended: number;
 }
 
+/** A race that has ended. */
+export interface PastRace {
+  /** Its number, for the record and the replay. */
+  readonly race: number;
+  /** When it was dealt. */
+  readonly started_at: number;
+  /** When it ended. */
+  readonly ended_at: number;
+  /** Suits in its deal. */
+  readonly suits: number;
+  /** False for one that was voided, or that did not count toward the tally of wins. */
+  readonly counted: boolean;
+  /** Best first, under each seat's latest name. */
+  readonly results: readonly Result[];
+}
+
+/** A page of a room's races. */
+export interface PastRaces {
+  /** Newest first. */
+  readonly races: readonly PastRace[];
+  /** The path of the next page; nil on the last. */
+  readonly next: string | null;
+}
+
+/** One seat's line in a room's table. */
+export interface TableLine {
+  /** The seat. */
+  readonly id: string;
+  /** Its latest name. */
+  readonly name: string;
+  /** From 1, by points and then wins. Those who are level on both share a place. */
+  readonly place: number;
+  /** For each race or event: 1, and 1 for each player placed below, and ½ for each level. */
+  readonly points: number;
+  /** Races, or in a tournament room events, that they took part in. */
+  readonly played: number;
+  /** How many of those they won. */
+  readonly wins: number;
+  /** Days in a row that they have played, up to today or yesterday, whichever month is shown. */
+  readonly streak: number;
+}
+
+/** A room's table. */
+export interface RoomTable {
+  /** As `2026-12`; nil for all time. */
+  readonly month: string | null;
+  /** Those that have a table, newest first. */
+  readonly months: readonly string[];
+  /** The present one, in the room's zone. */
+  readonly this_month: string;
+  /** Best first. Bots are left out. */
+  readonly standings: readonly TableLine[];
+}
+
+/** A counted race that two seats both played. */
+export interface Meeting {
+  /** Which. */
+  readonly race: number;
+  /** When it was dealt. */
+  readonly started_at: number;
+  /** The place of each. */
+  readonly places: readonly [number, number];
+}
+
+/** How two seats of a room have done against each other. */
+export interface HeadToHead {
+  /** Their ids, in the order asked. */
+  readonly players: readonly [string, string];
+  /** Their latest names. */
+  readonly names: readonly [string, string];
+  /** How often each placed above the other. */
+  readonly ahead: readonly [number, number];
+  /** How often they shared a place. */
+  readonly level: number;
+  /** Their last few races, newest first. */
+  readonly latest: readonly Meeting[];
+}
+
+/** A room in which a player has a seat, or which they host. */
+export interface MyRoom {
+  /** Its code. */
+  readonly room: string;
+  /** As in its settings. */
+  readonly title: string;
+  /** As in its settings. */
+  readonly format: string;
+  /** As in its settings. */
+  readonly clock: string;
+  /** As in its settings. */
+  readonly repeat: boolean;
+  /** As in the room. */
+  readonly phase: string;
+  /** Its current or latest race. */
+  readonly race: number;
+  /** When the running race closes, or the next starts by itself. */
+  readonly deadline: number | null;
+  /** The player's id there; nil for a host without a seat. */
+  readonly seat: string | null;
+  /** Their name there. */
+  readonly name: string | null;
+  /** Whether they may run it. */
+  readonly host: boolean;
+  /** `turn` (they may begin), `playing`, `waiting` (for others), `idle` or `left`. */
+  readonly part: string;
+  /** When that last changed. */
+  readonly at: number;
+}
+
+/** How a player did in one race. */
+export interface MyResult {
+  /** The room's code. */
+  readonly room: string;
+  /** The room's title. */
+  readonly title: string;
+  /** The race's number there. */
+  readonly race: number;
+  /** When it was dealt. */
+  readonly started_at: number;
+  /** When it ended. */
+  readonly ended_at: number;
+  /** Suits in its deal. */
+  readonly suits: number;
+  /** Its rule for undo. */
+  readonly undo: string;
+  /** As in the room's history. */
+  readonly counted: boolean;
+  /** How many were placed. */
+  readonly racers: number;
+  /** The player's id in that room. */
+  readonly seat: string;
+  /** Their name there. */
+  readonly name: string;
+  /** As in the race's results. */
+  readonly place: number;
+  /** As in the race's results. */
+  readonly state: string;
+  /** As in the race's results. */
+  readonly runs: number;
+  /** As in the race's results. */
+  readonly moves: number;
+  /** As in the race's results. */
+  readonly score: number;
+  /** As in the race's results. */
+  readonly hints: number;
+  /** Whether it went on their tally of wins. */
+  readonly won: boolean;
+  /** Their finishing time, if it can be a best: a full game on a secret deal, not voided. */
+  readonly time: number | null;
+}
+
+/** A player's rooms and results. A later page of one list has the others empty. */
+export interface MyGames {
+  /** What they call themselves; empty if they have not said. */
+  readonly name: string;
+  /** When their first key was made. */
+  readonly created_at: number;
+  /** Rooms whose running race they are in or may begin; those that wait for them come first. */
+  readonly active: readonly MyRoom[];
+  /** All their rooms, newest first. */
+  readonly rooms: readonly MyRoom[];
+  /** Newest first. */
+  readonly results: readonly MyResult[];
+  /** The path of the next page of rooms; nil on the last. */
+  readonly next_rooms: string | null;
+  /** The same for results. */
+  readonly next_results: string | null;
+}
+
+/** A player's counted races with one number of suits. */
+export interface SuitStats {
+  /** 1, 2 or 4. */
+  readonly suits: number;
+  /** Races that they took part in. */
+  readonly played: number;
+  /** How many of those they finished. */
+  readonly finished: number;
+  /** How many they won. */
+  readonly wins: number;
+  /** The result with their least `time`. */
+  readonly best: MyResult | null;
+}
+
+/** A point on the chart of a player's times. */
+export interface FinishTime {
+  /** When the race ended. */
+  readonly at: number;
+  /** Suits in its deal. */
+  readonly suits: number;
+  /** As in their result. */
+  readonly time: number;
+}
+
+/** Someone whom a player races often. Seats are added up only if they bear the same name. */
+export interface Rival {
+  /** That name. */
+  readonly name: string;
+  /** Counted races that both played. */
+  readonly races: number;
+  /** How often the player placed above this rival. */
+  readonly ahead: number;
+  /** How often below. */
+  readonly behind: number;
+}
+
+/** What a player's results add up to. */
+export interface MyStats {
+  /** Over all time, for each number of suits that they have played. */
+  readonly suits: readonly SuitStats[];
+  /** From their last 200 races, oldest first. */
+  readonly times: readonly FinishTime[];
+  /** Up to ten from their last 100 races, the most often raced first. Bots are left out. */
+  readonly rivals: readonly Rival[];
+}
+
 export const DEFAULT_SETTINGS: Settings = {
   suits: 1,
   layout: 54,

@@ -1,11 +1,20 @@
 """The Spider Race protocol: typed messages, their codec, and an asyncio client.
 
 The names here are the public API, with the messages in `requests` and `notices` and the values
-in `models`, `tournament` and `record`. ``docs/client.md`` shows how to use them.
+in `models`, `tournament`, `record` and `history`. ``docs/client.md`` shows how to use them.
 """
 
-from spider_protocol import limits, models, notices, record, requests, tournament
-from spider_protocol.client.http import NewRoom, create_room, fetch_record
+from spider_protocol import history, limits, models, notices, record, requests, tournament
+from spider_protocol.client.http import (
+    NewRoom,
+    create_player,
+    create_room,
+    fetch_games,
+    fetch_races,
+    fetch_record,
+    fetch_results,
+    fetch_table,
+)
 from spider_protocol.client.session import Client, Closed, join
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Close, Code, Refused
@@ -19,10 +28,16 @@ __all__ = [
     "Code",
     "NewRoom",
     "Refused",
+    "create_player",
     "create_room",
     "decode_notice",
     "encode",
+    "fetch_games",
+    "fetch_races",
     "fetch_record",
+    "fetch_results",
+    "fetch_table",
+    "history",
     "join",
     "limits",
     "models",

@@ -10,7 +10,9 @@ from spider_race.runtime.tasks import Tasks
 from spider_race.web import answers, pages, status
 from spider_race.web.api import Api
 from spider_race.web.guard import Access, Guard
+from spider_race.web.history import History
 from spider_race.web.operator import Operator
+from spider_race.web.players import Players
 from spider_race.web.reach import Reach
 from spider_race.web.rosters import Rosters
 from spider_race.web.sockets import Door, Sockets
@@ -40,6 +42,7 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
 
     app = web.Application(middlewares=[answers.refusals])
     app.add_routes([web.get("/ws", sockets.handle), *Api(hub, guard).routes()])
+    app.add_routes([*Players(hub, guard).routes(), *History(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())
     app.add_routes(Operator(hub, guard).routes())
     app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes()])

@@ -29,6 +29,9 @@ READ_RATE, READ_BURST = 100, 2000
 KEY_RATE, KEY_BURST = 1 / 60, 10
 """The same for wrong keys on the operator's routes. No setting lifts this one."""
 
+PLAYER_RATE = 0.1
+"""Players that one address may make a second, once it has made its share at once."""
+
 UNUSED_ROOM_COUNTS = 86_400
 """Seconds for which a room that nobody joined counts against its maker. It is still stored."""
 
@@ -60,6 +63,7 @@ class Guard:
         self._guesses: dict[str, Allowance] = {}
         self._reads: dict[str, Allowance] = {}
         self._keys: dict[str, Allowance] = {}
+        self._players: dict[str, Allowance] = {}
         self._full = Occasional()
 
     def address(self, request: web.Request) -> str:
@@ -82,14 +86,19 @@ class Guard:
 
     def check_origin(self, request: web.Request) -> None:
         """Refuse another site's page. Programs send no Origin, and are let in."""
+        allowed = request.headers.get("Origin", "").lower() in self._access.origins
+        if not (allowed or self.is_own_page(request)):
+            raise Refusal(Code.FORBIDDEN, "other_site")
+
+    def is_own_page(self, request: web.Request) -> bool:
+        """Tell whether a request names no origin but this server's, port included."""
         origin = request.headers.get("Origin")
-        if origin is None or origin.lower() in self._access.origins:
-            return
+        if origin is None:
+            return True
         hosts = [request.host]
         if self._is_proxy(request.remote or ""):
             hosts += request.headers.getall("X-Forwarded-Host", ())
-        if _host_of(origin) not in {host.lower() for host in hosts}:
-            raise Refusal(Code.FORBIDDEN, "other_site")
+        return _host_of(origin) in {host.lower() for host in hosts}
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
@@ -131,6 +140,12 @@ class Guard:
             if not reads.take(self._hub.clock()):
                 raise Refusal(Code.RATE_LIMITED, "too_many_requests")
 
+    def count_new_player(self, address: str) -> None:
+        if share := self._access.per_address:
+            made = self._players.setdefault(address, Allowance(PLAYER_RATE, share))
+            if not made.take(self._hub.clock()):
+                raise Refusal(Code.RATE_LIMITED, "too_many_players")
+
     def check_guesses(self, address: str) -> None:
         """Refuse right codes as well as wrong ones, or the refusal would tell them apart."""
         guesses = self._guesses.get(address)
@@ -158,9 +173,9 @@ class Guard:
     def tidy(self) -> None:
         """Forget the addresses that there is nothing left to hold against."""
         now = self._hub.clock()
-        self._guesses, self._reads, self._keys = (
+        self._guesses, self._reads, self._keys, self._players = (
             {address: left for address, left in kind.items() if not left.is_full(now)}
-            for kind in (self._guesses, self._reads, self._keys)
+            for kind in (self._guesses, self._reads, self._keys, self._players)
         )
         for address in list(self._rooms):
             self._forget_rooms(address)
