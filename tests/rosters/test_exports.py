@@ -45,6 +45,7 @@ def test_the_preview_has_every_line_that_holds_a_word(shape):
     [
         ["Ann", "Bob", "Nick", "Cat", "Dee", "Eve"],
         ["Nick", "Ann", "Bob"],
+        ["Nimi Star", "Red Café", "North Star", "007"],
         ["Ann", "Player", "Bob", "Max"],
         ["Cher", "Red Café", "North Star", "Blue Moon", "Sting"],
         ["Red Café", "North Star", "Total Eclipse"],
@@ -62,6 +63,9 @@ def test_a_plain_list_loses_nobody(lines):
     [
         ("Ann,5\nBob,5\nNick,5\nCat,6\nMax,21", ["Ann", "Bob", "Nick", "Cat", "Max"]),
         ("Nick,North\nAnn,North\nBob,South", ["Nick", "Ann", "Bob"]),
+        ("Name,Club,Rating\nAn Oak,X,9\nOld Elm,Y,7\nCher,,3", ["An Oak", "Old Elm", "Cher"]),
+        ("姓名,备注,分数\n陈林,,5\n严小敏,迟到,7\n唐桂香,迟到,4", ["陈林", "严小敏", "唐桂香"]),
+        ("Seed,Name,Club\n1,P1,North\n2,P2,South", ["P1", "P2"]),
         ("Ann,1\nBob,2\nCat,3", ["Ann", "Bob", "Cat"]),
         ("Name,House\nAnn,Red\nBob,Blue\nCat,Green", ["Ann", "Bob", "Cat"]),
         ("姓,名,組\n赤井,空,1\n北野,星,1\n青山,月,2", ["赤井 空", "北野 星", "青山 月"]),
@@ -86,6 +90,7 @@ def test_short_names_are_people_too(text, names):
             "Line 6: another list",
         ),
         ("Spider Night\n1. {0}\n2. {1}", "Line 1: “Spider Night” may not be an entrant"),
+        ("{0},Unrated\n{1},1400\n{2},1300", "Line 1: “Red Café” may not be an entrant"),
         ("r@example.org\nn@example.org\nb@example.org", "no column holds names"),
         (
             "Timestamp,Email\n3/2/2030 19:01,r@example.org\n3/2/2030 19:02,n@example.org",

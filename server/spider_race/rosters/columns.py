@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from spider_race.rosters.cells import Kind, is_east_asian, is_single, kind, name_score
-from spider_race.rosters.headings import Heading, heading_of, words_of
+from spider_race.rosters.headings import Heading, heading_of, is_one_of, words_of
 from spider_race.rosters.sheet import Row
 
 _PARTS = (Heading.GIVEN, Heading.PARTICLE, Heading.FAMILY, Heading.SECOND_FAMILY)
@@ -33,7 +33,7 @@ def name_columns(header: Row | None, body: Sequence[Row]) -> Found:
             if heading is Heading.OTHER:
                 scores[column] = 0
         found = _by_content(header, body, scores)
-    if is_east_asian(body[0].name(found.columns)):
+    if all(is_east_asian(cell) for column in found.columns for cell in _values(body, column)):
         family = [c for c in found.columns if headings[c : c + 1] == [Heading.FAMILY]]
         return found._replace(columns=family + [c for c in found.columns if c not in family])
     return found
@@ -60,10 +60,16 @@ def _by_heading(header: Row, body: Sequence[Row], scores: Sequence[float]) -> Fo
         if not likely:
             continue
         column, *others = likely
-        for beside in (column + 1, column - 1) if columns not in (full, alias) else ():
-            unknown = beside >= 0 and not heading_of(header.cell(beside))
-            unknown &= fmean(map(is_single, _values(body, column))) > 0.6
-            if unknown and _are_halves(body, beside):
+        # English has its own word for a given name. "Nome" and "Navn" may mean either.
+        is_whole = columns == alias or is_one_of("nobody", header.cell(column))
+        for beside in () if is_whole else (column + 1, column - 1):
+            unknown = (
+                beside >= 0
+                and not heading_of(header.cell(beside))
+                and header.cell(beside)[-1:] != "?"
+            )
+            singles = fmean(map(is_single, _values(body, column))) > 0.6
+            if unknown and singles and _are_halves(body, beside):
                 return Found([beside, column] if columns == family else [column, beside], True)
         rivals = (
             other
@@ -111,10 +117,18 @@ def _score(body: Sequence[Row], column: int) -> float:
 
 def _may_hold_names(body: Sequence[Row], column: int, heading: Heading) -> bool:
     """A heading misleads where "Username" stands over addresses, or "Student" over numbers."""
-    kinds = [kind(cell) for cell in _values(body, column)]
-    if heading is Heading.FULL and kinds and all(len(row.filled()) < 3 for row in body):
-        return 2 * kinds.count(Kind.ADDRESS) <= len(kinds)
-    return 2 * kinds.count(Kind.WORDS) >= len(kinds) > 0
+    cells = _values(body, column)
+    # Under "Name" and with nothing else to go by, "7" is a name. "P7" always may be.
+    any_number = heading is Heading.FULL and all(len(row.filled()) < 3 for row in body)
+    names = sum(
+        kind(cell) is Kind.WORDS or (kind(cell) is Kind.NUMBER and (any_number or _is_tag(cell)))
+        for cell in cells
+    )
+    return 2 * names >= len(cells) > 0
+
+
+def _is_tag(cell: str) -> bool:
+    return cell[0].isalpha() and len(cell) < 5
 
 
 def _is_other_half(body: Sequence[Row], column: int, half: Sequence[int]) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from spider_race.rosters.cells import Kind, is_single, kind, name_score
 from spider_race.rosters.headers import is_data
-from spider_race.rosters.headings import begins_with, is_one_of, mentions
+from spider_race.rosters.headings import begins_with, heading_of, is_one_of, mentions
 from spider_race.rosters.sheet import Doubt, Row, Skip, doubt
 from spider_race.rosters.tables import Table, shape
 
@@ -18,6 +18,8 @@ _FORMULA_GUARD = re.compile(r"^'(?=[=+@-])")
 _TRAILING_ADDRESS = re.compile(r"(?<=\w) [-–:]? ?[<(]?[^\s@<(]+@[^\s@]+\.\w+[>)]?$")
 _LABEL = re.compile(r"[:：]$|^#+ |^//|^[-=*]{2,} .* [-=*]{2,}$")
 _SECTION = re.compile(r"(group|class|table|team|year|grade) \w{1,3}", re.IGNORECASE)
+_ENOUGH = 3
+"""Signs that a row at either end of a table is a summary. Anyone may show one or two."""
 _UNLIKELY, _SENTENCE, _DOUBTFUL = 0.35, 0.5, 0.7
 """Name scores: under these are "Fee: 5 each", "Games in the hall" and "Player 7"."""
 
@@ -88,7 +90,7 @@ class _Sieve:
                 top.skip = "above"
             elif self._header and self._is_subheading(top, rest):
                 top.skip = "heading"
-            elif self._is_summary(top, rest) and self._stands_out(top, rest):
+            elif self._lacking(top, rest) + self._strangeness(top, rest) >= _ENOUGH:
                 top.skip = "note"
             else:
                 self._question(top, rest)
@@ -97,32 +99,31 @@ class _Sieve:
     def trim_foot(self) -> None:
         while len(rows := self._kept()) > 2:
             *rest, last = rows
-            summary, adds_up = self._is_summary(last, rest), _adds_up(last, rest)
+            name, adds_up = self._name(last), _adds_up(last, rest)
+            signs = self._lacking(last, rest) + self._strangeness(last, rest) + 2 * adds_up
+            is_somebody = begins_with("somebody", name)
             if self._is_footer(last, rest):
                 last.skip = "note"
-            elif summary + adds_up + self._stands_out(last, rest) > 1:
+            elif signs + (begins_with("total", name) and not is_somebody) >= _ENOUGH:
                 last.skip = "total"
             else:
-                name = self._name(last)
-                if (
-                    adds_up
-                    and len(rest) > 2
-                    and is_single(name)
-                    and not is_one_of("somebody", name)
-                ):
+                if adds_up and rest[2:] and is_single(name) and not is_somebody:
                     self._doubt("roster_unsure_line", last)
                 return
 
     def _question(self, top: Row, rest: Sequence[Row]) -> None:
         """Doubt a first row that is neither clearly somebody nor clearly not."""
         name = self._name(top)
-        if self._is_summary(top, rest) and name_score(name) == 1:
+        if self._lacking(top, rest) > 1:
             self._doubt("roster_unsure_line", top)
-        elif self._header:
+        if self._header:
             return
-        elif is_one_of("other", name) and not is_one_of("somebody", name):
+        # Headings for the halves of a name often end alike, as "Fornavn" and "Etternavn" do.
+        endings = {top.cell(column)[-4:].lower() for column in self._columns}
+        is_sentence = name_score(name) < _SENTENCE and self._strangeness(top, rest) > 1
+        if is_one_of("other", name) and not is_one_of("somebody", name):
             self._doubt("roster_unsure_heading", top)
-        elif name_score(name) < _SENTENCE and " " in name and self._stands_out(top, rest):
+        elif is_sentence or len(endings) < len(self._columns) or _over_data(top, rest):
             self._doubt("roster_unsure_line", top)
 
     def _is_title(self, top: Row, rest: Sequence[Row]) -> bool:
@@ -141,42 +142,46 @@ class _Sieve:
         return odd and (set_apart or over_date or (self._is_wide and not text.islower()))
 
     def _is_subheading(self, top: Row, rest: Sequence[Row]) -> bool:
-        over_data = any(kind(top.cell(c)) is Kind.WORDS and is_data(rest, c) for c in top.filled())
-        return over_data and name_score(self._name(top)) < _UNLIKELY
+        """A survey's second row of headings has words over its data, or nothing at all."""
+        name = self._name(top)
+        if _over_data(top, rest):
+            return name_score(name) < _UNLIKELY or heading_of(name) is not None
+        data = [column for column in rest[0].filled() if is_data(rest, column)]
+        return sum(column < self._columns[0] for column in data) > 1 and not any(
+            map(top.cell, data)
+        )
 
     def _is_footer(self, last: Row, rest: Sequence[Row]) -> bool:
         text = self._name(last)
-        marked = ":" in text or kind(text) is not Kind.WORDS or begins_with("footer", text)
+        is_date = kind(text) is not Kind.WORDS and len(text) > 6
+        marked = is_date or ": " in text or begins_with("footer", text)
         set_apart = last.line > rest[-1].line + 1
         if set_apart and self._is_wide and len(last.filled()) == 1:
             return name_score(text) < _DOUBTFUL
         return (marked or set_apart) and name_score(text) < _UNLIKELY and self._are_names(rest)
 
-    def _is_summary(self, row: Row, rest: Sequence[Row]) -> bool:
-        """Whether it has only figures after its name, and lacks a cell that people's rows have."""
+    def _lacking(self, row: Row, rest: Sequence[Row]) -> int:
+        """Count up to two facts that people have, and this row of a name and figures lacks."""
         figures = [column for column in row.filled() if column > max(self._columns)]
-        if not figures or any(kind(row.cell(column)) is not Kind.NUMBER for column in figures):
-            return False
+        if not self._name(row) or {kind(row.cell(column)) for column in figures} != {Kind.NUMBER}:
+            return 0
         # The fuller half, since a gradebook may have several summaries.
         people = sorted(rest, key=lambda other: -len(other.filled()))[: len(rest) // 2 + 1]
-        lacking = [
-            column
-            for column in range(figures[0])
-            if not row.cell(column) and all(_is_short(other.cell(column)) for other in people)
-        ]
-        return bool(self._name(row)) and len(lacking) > (name_score(self._name(row)) == 1)
+        blank = (column for column in range(figures[0]) if not row.cell(column))
+        return min(2, sum(all(_is_short(other.cell(c)) for other in people) for c in blank))
 
-    def _stands_out(self, row: Row, rest: Sequence[Row]) -> bool:
-        """Whether its name is not written as the others' are."""
-        name = self._name(row)
-        with_comma = sum("," in self._name(other) for other in rest)
-        if "," not in name and 2 * with_comma > len(rest):
-            return True
-        whole = sum(name_score(self._name(other)) == 1 for other in rest)
-        return name_score(name) < 1 and not name.islower() and 2 * whole >= len(rest)
+    def _strangeness(self, row: Row, rest: Sequence[Row]) -> int:
+        """Return how unlike the others' its name is written: 1 for one word, 2 for a phrase."""
+        name, others = self._name(row), [self._name(other) for other in rest]
+        if "," not in name and 2 * sum("," in other for other in others) > len(others):
+            return 2 - is_single(name)
+        whole = sum(name_score(other) == 1 for other in others)
+        if name_score(name) == 1 or name.islower() or 2 * whole < len(others):
+            return 0
+        return 2 if any(word.islower() for word in name.split()) else 1
 
     def _are_names(self, rows: Sequence[Row]) -> bool:
-        return 3 * sum(name_score(self._name(row)) > _DOUBTFUL for row in rows) >= 2 * len(rows)
+        return 2 * sum(name_score(self._name(row)) > _DOUBTFUL for row in rows) >= len(rows)
 
     def _kept(self) -> list[Row]:
         return [row for row in self._body if not row.skip]
@@ -186,6 +191,12 @@ class _Sieve:
 
     def _doubt(self, key: str, row: Row) -> None:
         self.doubts.append(doubt(key, line=row.line, text=self._name(row)))
+
+
+def _over_data(top: Row, rest: Sequence[Row]) -> bool:
+    """Whether it has a word over numbers or addresses, other than a remark such as "excused"."""
+    words = (c for c in top.filled() if kind(top.cell(c)) is Kind.WORDS)
+    return any(is_data(rest, column) and not top.cell(column).islower() for column in words)
 
 
 def _is_short(cell: str) -> bool:

@@ -29,7 +29,9 @@ def header_rows(rows: Sequence[Row]) -> list[int]:
             is_header = _is_over_names(row, below)
         else:
             follows_names = above is current and above and _says_name(_known(above, []))
-            is_header = _is_fresh_start(row, above) and not follows_names and _heads(row, below)
+            is_header = (
+                _is_fresh_start(row, above, below) and not follows_names and _heads(row, below)
+            )
         if is_header:
             starts.append(at)
     return starts
@@ -58,9 +60,9 @@ def _head_of_list(rows: Sequence[Row]) -> list[int]:
 def _could_head_list(cell: str) -> bool:
     heading = heading_of(cell)
     if heading is Heading.ASKING:
-        return not any(map(str.isdigit, cell)) and (
-            name_score(cell) < 0.7 or mentions("full", cell)
-        )
+        # "Nimi Patel" begins with the Finnish for "name".
+        plain = mentions("full", cell, 5) or mentions("nobody", cell) or mentions("person", cell)
+        return not any(map(str.isdigit, cell)) and (plain or not cell.istitle())
     return heading not in (None, Heading.OTHER) and not is_one_of("somebody", cell)
 
 
@@ -90,11 +92,12 @@ def _is_over_names(row: Row, below: Sequence[Row]) -> bool:
     return Kind.ADDRESS not in map(kind, row.cells)
 
 
-def _is_fresh_start(row: Row, above: Row | None) -> bool:
+def _is_fresh_start(row: Row, above: Row | None, below: Sequence[Row]) -> bool:
     """Whether the row above, if any, is something other than a record of the same table."""
     if not above or row.line > above.line + 1:
         return True
-    is_record = max(map(name_score, above.cells)) >= 0.8 and len(above.filled()) > 1
+    words = [column for column in above.filled() if kind(above.cell(column)) is Kind.WORDS]
+    is_record = len(above.filled()) > 1 and words and not is_data(below, words[0])
     return above.first().endswith(":") or (
         len(above.filled()) < len(row.filled()) and not is_record
     )
@@ -112,9 +115,9 @@ def _heads(row: Row, below: Sequence[Row]) -> bool:
         # A register has the date or the number of each week over its columns.
         return naming or over_data[Kind.WORDS] > 1
     if over_data[Kind.WORDS]:
-        # "Ann Lee, excused" stands over numbers too, but a heading begins with a capital.
-        marks = all(row.cell(c).islower() for c in filled if is_data(records, c))
-        return bool(known) or not (marks and name_score(row.first()) == 1)
+        # "Ann Lee, Unrated" has a word over numbers too.
+        is_person = name_score(row.first()) == 1 and row.first().istitle() and not known
+        return not is_person or over_data[Kind.WORDS] > 1 or is_data(records, filled[0])
     if any(_repeats(row, records, column) for column in filled):
         return False
     plain = sum(is_one_of("other", row.cell(column)) for column in known)
@@ -146,4 +149,9 @@ def _stands_out(row: Row, records: Sequence[Row]) -> bool:
         len(cells) > 1 and min(map(name_score, cells)) == 1 > name_score(row.cell(column))
         for column, cells in columns.items()
     )
-    return over_names and any(len(set(cells)) < len(cells) for cells in columns.values())
+    over_answers = any(
+        len(set(cells)) < len(cells) or (cells and all(cell[0].isdigit() for cell in cells))
+        for column, cells in columns.items()
+        if not row.cell(column)[0].isdigit()
+    )
+    return over_names and over_answers

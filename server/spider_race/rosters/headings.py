@@ -84,5 +84,6 @@ def heading_of(cell: str) -> Heading | None:
     halves = [part for topic, part in _PARTS.items() if mentions(topic, text, shortest=6)]
     if len(halves) == 1 and not re.search(r"(?i) (and|und|et|y|e|i|a|en|och|og|és|&) |[,/]", text):
         return halves[0]
-    asks = halves or any(mentions(topic, text) for topic in ("full", "asking"))
+    asks = halves or mentions("full", text) or mentions("asking", text)
+    asks = asks or mentions("alias", text, shortest=6)
     return Heading.ASKING if asks or re.search(r"(?i)(spieler|player)name", text) else None

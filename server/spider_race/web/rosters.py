@@ -13,7 +13,7 @@ from spider_race.rosters.sheet import Choices, Sheet, Unreadable
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.guard import Guard
-from spider_race.words import Refusal, english
+from spider_race.words import Refusal
 
 MAX_ROSTER = 512 * 1024
 
@@ -35,12 +35,7 @@ class Rosters:
 
     async def preview(self, request: web.Request) -> web.Response:
         with _refusing():
-            sheet = await self._read(request)
-        doubts = [
-            {"key": doubt.key, "args": doubt.args, "message": english(doubt.key, doubt.args)}
-            for doubt in sheet.doubts
-        ]
-        return json_answer(msgspec.structs.asdict(sheet) | {"doubts": doubts})
+            return json_answer(await self._read(request))
 
     async def _read(self, request: web.Request) -> Sheet:
         self._guard.check_origin(request)
