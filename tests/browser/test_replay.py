@@ -21,7 +21,7 @@ FORK = 3
 @pytest.fixture
 async def raced(server):
     """A room in which Red has won and Blue has resigned, and each one's board after each action."""
-    room = await server.create_room(cards=GAME["cards"], time_limit=900)
+    room = await server.create_room(cards=GAME["cards"], time_limit=900, watch="progress")
     async with join(room.url, "Red", key=room.host_key) as red, join(room.url, "Blue") as blue:
         await red.send(requests.Start())
         boards = {}
@@ -170,7 +170,7 @@ async def test_race_this_deal_opens_a_room_on_the_same_cards(raced, open_page):
     await expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
     record = await fetch_record(page.url, 1)
     assert (list(record.cards), record.chosen) == (GAME["cards"], True)
-    assert record.settings.time_limit == 900
+    assert (record.settings.time_limit, record.settings.watch) == (900, "progress")
 
 
 async def test_a_replay_links_to_the_room_s_other_races_once_they_have_ended(raced, open_page):

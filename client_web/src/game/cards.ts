@@ -1,13 +1,20 @@
 /** A card is its two-letter name, such as "TS", as on the wire. */
 
-export const RANKS = "A23456789TJQK";
-export const RUN_LENGTH = RANKS.length;
+import { select, t } from "@lingui/core/macro";
+import { RANKS, RUN_LENGTH } from "./deck";
+
+export { RANKS, RUN_LENGTH };
 
 /** A card that has been turned or dealt here, but that the server has not named yet. */
 export const UNKNOWN = "??";
 
-const RANK_NAMES: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const SUIT_NAMES: Record<string, string> = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const RANK_NAMES: Record<string, string> = {
+  A: t`ace`,
+  T: "10",
+  J: t`jack`,
+  Q: t`queen`,
+  K: t`king`,
+};
 
 /** From 1 for an ace to 13 for a king. An unknown card's is NaN, so it fits with nothing. */
 export const rank = (card: string): number => RANKS.indexOf(card.charAt(0)) + 1 || Number.NaN;
@@ -20,5 +27,13 @@ export const continues = (card: string, under: string | undefined): boolean =>
 
 export const rankName = (letter: string): string => RANK_NAMES[letter] ?? letter;
 
-export const cardName = (card: string): string =>
-  card === UNKNOWN ? "unseen card" : `${rankName(card.charAt(0))} of ${SUIT_NAMES[suit(card)]}`;
+export function cardName(card: string): string {
+  if (card === UNKNOWN) return t`unseen card`;
+  const [rank, letter] = [rankName(card.charAt(0)), suit(card)];
+  return select(letter, {
+    S: `${rank} of spades`,
+    H: `${rank} of hearts`,
+    D: `${rank} of diamonds`,
+    other: `${rank} of clubs`,
+  });
+}

@@ -1,7 +1,9 @@
-/** Where the cards of a deck lie. The deck is known only once its race has ended. */
+/** A deck, and where its cards lie. It holds no words, so that the solver's worker can load it. */
 
-import type { Board } from "../protocol";
+import type { Board, Column } from "../protocol";
 
+export const RANKS = "A23456789TJQK";
+export const RUN_LENGTH = RANKS.length;
 export const COLUMNS = 10;
 export const DECK = 104;
 
@@ -15,9 +17,21 @@ export function opening(cards: readonly string[], layout: number): Board {
 }
 
 /** A column's face-down cards, bottom card first. */
-export const faceDownCards = (cards: readonly string[], column: Board["columns"][number]) =>
+export const faceDownCards = (cards: readonly string[], column: Column) =>
   cards.filter((_card, n) => n % COLUMNS === column.index).slice(0, column.down);
 
 /** The cards left to deal, next card first. */
 export const stockCards = (cards: readonly string[], board: Board) =>
   cards.slice(DECK - board.stock);
+
+/** A column whose face-down cards are drawn see-through, as only an ended race's can be. */
+export interface SeenColumn extends Column {
+  readonly beneath?: readonly string[];
+}
+
+export const seeThrough = (cards: readonly string[], board: Board): Board => ({
+  ...board,
+  columns: board.columns.map(
+    (column): SeenColumn => ({ ...column, beneath: faceDownCards(cards, column) }),
+  ),
+});

@@ -1,5 +1,6 @@
 /** A board and the way back from it. A game never changes: each action gives the next one. */
 
+import { t } from "@lingui/core/macro";
 import type { Board, Settings } from "../protocol";
 import {
   type Action,
@@ -24,11 +25,11 @@ export function whyNot(board: Board, action: Action, rule: UndoRule): Refusal | 
   if (action.type === "move") return whyNotMove(board, action, action.to);
   if (action.type === "deal") return whyNotDeal(board);
   if (board.can_undo) return null;
-  if (rule === "off") return refusal("Undo is off in this race.");
+  if (rule === "off") return refusal(t`Undo is off in this race.`);
   if (rule === "safe" && board.moves > 0) {
-    return refusal("In this race, undo cannot go back past a turned card or a deal.");
+    return refusal(t`In this race, undo cannot go back past a turned card or a deal.`);
   }
-  return refusal("There is nothing to undo.");
+  return refusal(t`There is nothing to undo.`);
 }
 
 /** The game after a legal action, or null for an undo to a board that was never seen. */

@@ -14,15 +14,15 @@ export function actionOf([, type, from, count, to]: readonly unknown[]): Action 
   return { type, from: Number(from), count: Number(count), to: Number(to) };
 }
 
-/** The opening board, then the board after each of a record's actions. Throws on an illegal one. */
-export function replay(
+/** A board, then the board after each action. Throws on an illegal one. */
+export function playOn(
   cards: readonly string[],
-  layout: number,
-  actions: readonly (readonly unknown[])[],
+  start: Board,
+  actions: readonly Action[],
 ): Board[] {
-  let game: Game = { board: opening(cards, layout), previous: null };
+  let game: Game = { board: start, previous: null };
   const boards = [game.board];
-  for (const action of actions.map(actionOf)) {
+  for (const action of actions) {
     const refused = whyNot(game.board, action, "free");
     if (refused) throw new Error(`Action ${boards.length}: ${refused.message}`);
     game = after(game, action, "free", cards) ?? game;
@@ -30,3 +30,10 @@ export function replay(
   }
   return boards;
 }
+
+/** The opening board, then the board after each of a record's actions. */
+export const replay = (
+  cards: readonly string[],
+  layout: number,
+  actions: readonly (readonly unknown[])[],
+): Board[] => playOn(cards, opening(cards, layout), actions.map(actionOf));

@@ -3,6 +3,7 @@
  * move shows, or says why it cannot be made, without a round trip.
  */
 
+import { select, t } from "@lingui/core/macro";
 import type { Board, Column } from "../protocol";
 import { continues, RANKS, RUN_LENGTH, rank, rankName, suit, UNKNOWN } from "./cards";
 import { COLUMNS, DECK } from "./deck";
@@ -18,6 +19,11 @@ export interface Move extends Group {
   readonly to: number;
 }
 export type Action = Move | { readonly type: "deal" } | { readonly type: "undo" };
+
+export const sameAction = (one: Action, other: Action): boolean =>
+  one.type === "move" && other.type === "move"
+    ? one.from === other.from && one.count === other.count && one.to === other.to
+    : one.type === other.type;
 
 /** Why something cannot be done, and the columns that are in the way. */
 export interface Refusal {
@@ -48,52 +54,69 @@ export function suited(up: readonly string[]): number {
 
 export function whyNotLift(board: Board, { from, count }: Group): Refusal | null {
   const up = faceUp(board, from);
-  if (count < 1 || count > up.length) return refusal("There is no face-up card to move.", from);
+  if (count < 1 || count > up.length) return refusal(t`There is no face-up card to move.`, from);
   if (count > suited(up)) {
-    return refusal("Cards move together only if they descend in one suit.");
+    return refusal(t`Cards move together only if they descend in one suit.`);
   }
   return null;
 }
 
+/** Whether a card may go on a column with this top card, or with none. */
+const fits = (card: string, top: string | undefined): boolean =>
+  top === undefined ? card !== UNKNOWN : rank(top) === rank(card) + 1;
+
 export function whyNotMove(board: Board, group: Group, to: number): Refusal | null {
   const stuck = whyNotLift(board, group);
   if (stuck) return stuck;
-  if (!board.columns[to]) return refusal("There is no such column.");
-  if (to === group.from) return refusal("The cards are already in that column.", to);
+  if (!board.columns[to]) return refusal(t`There is no such column.`);
+  if (to === group.from) return refusal(t`The cards are already in that column.`, to);
   const card = faceUp(board, group.from).at(-group.count) ?? UNKNOWN;
   const top = faceUp(board, to).at(-1);
-  if (card === UNKNOWN || top === UNKNOWN) return refusal("That card is still turning over.");
-  if (top === undefined || rank(top) === rank(card) + 1) return null;
-  if (rank(card) === RUN_LENGTH) return refusal("A king goes only into an empty column.", to);
-  if (rank(top) === 1) return refusal("Nothing goes on an ace.", to);
-  return refusal(`The ${rankName(card.charAt(0))} goes only on ${oneHigher(card)}.`, to);
+  if (fits(card, top)) return null;
+  if (card === UNKNOWN || top === UNKNOWN) return refusal(t`That card is still turning over.`);
+  if (rank(card) === RUN_LENGTH) return refusal(t`A king goes only into an empty column.`, to);
+  if (top?.startsWith("A")) return refusal(t`Nothing goes on an ace.`, to);
+  const [key, name, higher] = ranksOf(card);
+  const message = select(key, {
+    seven: "The 7 goes only on an 8.",
+    other: `The ${name} goes only on a ${higher}.`,
+  });
+  return refusal(message, to);
 }
 
-function oneHigher(card: string): string {
-  const name = rankName(RANKS.charAt(rank(card)));
-  return `${name === "8" ? "an" : "a"} ${name}`;
+/**
+ * A card's rank as a key, by which a translation can pick its articles, then that rank's name and
+ * the next one's. The keys are `A`, `T`, `J`, `Q` and `seven`: one cannot be a digit.
+ */
+function ranksOf(card: string): [string, string, string] {
+  const letter = card.charAt(0);
+  return [letter === "7" ? "seven" : letter, rankName(letter), rankName(RANKS.charAt(rank(card)))];
 }
 
 /** Whether stock is left that can never be dealt, for want of a card for each column. */
 export const isStranded = (board: Board): boolean =>
   board.stock > 0 && board.columns.reduce((sum, column) => sum + height(column), 0) < COLUMNS;
 
-export const STRANDED =
-  "This is a dead end: too few cards are left to fill every column for a deal.";
+export const STRANDED = t`This is a dead end: too few cards are left to fill every column for a deal.`;
 
 export function whyNotDeal(board: Board): Refusal | null {
-  if (board.stock === 0) return refusal("The stock is used up.");
+  if (board.stock === 0) return refusal(t`The stock is used up.`);
   const empty = board.columns.filter(({ up }) => up.length === 0).map(({ index }) => index);
   if (empty.length === 0) return null;
   return refusal(
-    isStranded(board) ? STRANDED : "Fill every empty column before you deal.",
+    isStranded(board) ? STRANDED : t`Fill every empty column before you deal.`,
     ...empty,
   );
 }
 
 /** The columns that a group may go to, from the left. */
-export const targets = (board: Board, group: Group): number[] =>
-  board.columns.map(({ index }) => index).filter((to) => !whyNotMove(board, group, to));
+export function targets(board: Board, group: Group): number[] {
+  if (whyNotLift(board, group)) return [];
+  const card = faceUp(board, group.from).at(-group.count) ?? UNKNOWN;
+  return board.columns
+    .filter(({ index, up }) => index !== group.from && fits(card, up.at(-1)))
+    .map(({ index }) => index);
+}
 
 export function legalMoves(board: Board): Move[] {
   return board.columns.flatMap(({ index: from, up }) =>
@@ -109,7 +132,7 @@ export function tapMove(board: Board, group: Group): Move | Refusal {
   if (stuck) return stuck;
   const { from, count } = group;
   const card = faceUp(board, from).at(-count) ?? UNKNOWN;
-  if (card === UNKNOWN) return refusal("That card is still turning over.");
+  if (card === UNKNOWN) return refusal(t`That card is still turning over.`);
   const wholeColumn = board.columns.some((c) => c.index === from && height(c) === count);
   const merit = (to: number): number => {
     const up = faceUp(board, to);
@@ -122,9 +145,17 @@ export function tapMove(board: Board, group: Group): Move | Refusal {
     .sort((a, b) => merit(b) - merit(a));
   if (to !== undefined) return { type: "move", from, count, to };
   if (rank(card) < RUN_LENGTH) {
-    return refusal(`The ${rankName(card.charAt(0))} needs ${oneHigher(card)} to go on.`);
+    const [key, name, higher] = ranksOf(card);
+    return refusal(
+      select(key, {
+        seven: "The 7 needs an 8 to go on.",
+        other: `The ${name} needs a ${higher} to go on.`,
+      }),
+    );
   }
-  return refusal(wholeColumn ? "The king has a column already." : "A king needs an empty column.");
+  return refusal(
+    wholeColumn ? t`The king has a column already.` : t`A king needs an empty column.`,
+  );
 }
 
 /**

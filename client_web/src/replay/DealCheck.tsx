@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RaceRecord } from "../protocol";
 import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
@@ -18,30 +19,40 @@ export function DealCheck({ record, link }: { record: RaceRecord; link: string }
   const command = `spider-race verify ${link}`;
   return (
     <section class="deal-check panel stack" aria-labelledby="deal-check">
-      <h2 id="deal-check">The deal, checked in your browser</h2>
+      <h2 id="deal-check">{t`The deal, checked in your browser`}</h2>
       <ul class="plain">
         <Verdict
           good={committed}
-          text={`The cards ${committed ? "match" : "do not match"} the commitment.`}
+          text={
+            committed
+              ? t`The cards match the commitment.`
+              : t`The cards do not match the commitment.`
+          }
         />
         {shuffled !== null && (
           <Verdict
             good={shuffled}
-            text={`The cards ${shuffled ? "are" : "are not"} the seed's shuffle.`}
+            text={
+              shuffled
+                ? t`The cards are the seed's shuffle.`
+                : t`The cards are not the seed's shuffle.`
+            }
           />
         )}
       </ul>
       {record.chosen && (
         <p class="note warn">
-          The host chose this deal{shuffled === null && " card by card"}, and may have known it.
+          {shuffled === null
+            ? t`The host chose this deal card by card, and may have known it.`
+            : t`The host chose this deal, and may have known it.`}
         </p>
       )}
       <dl class="small">
         {(
           [
-            ["Commitment: compare it with the one shown at the start", record.commitment],
-            ["Salt", record.salt],
-            ["Seed", record.seed],
+            [t`Commitment: compare it with the one shown at the start`, record.commitment],
+            [t`Salt`, record.salt],
+            [t`Seed`, record.seed],
           ] as const
         ).map(
           ([name, value]) =>
@@ -55,10 +66,10 @@ export function DealCheck({ record, link }: { record: RaceRecord; link: string }
             ),
         )}
         <div>
-          <dt class="muted">To check every action, score and place as well</dt>
+          <dt class="muted">{t`To check every action, score and place as well`}</dt>
           <dd class="spread">
             <code>{command}</code>
-            <CopyButton text={command} label="Copy command" class="small" />
+            <CopyButton text={command} label={t`Copy command`} class="small" />
           </dd>
         </div>
       </dl>

@@ -1,17 +1,25 @@
-import type { RaceRecord } from "../protocol";
+import { plural, t } from "@lingui/core/macro";
+import type { Best, RaceRecord } from "../protocol";
 import { ENDINGS, STATES } from "../room/explain";
-import { clock, plural } from "../ui/format";
+import { tint } from "../ui/colours";
+import { clock } from "../ui/format";
 import { fineClock } from "../watch/standing";
 
+function reached(state: string, { runs, down, ms }: Best): string {
+  const time = fineClock(ms);
+  if (state === "finished") return t`Finished in ${time}`;
+  return t`${plural(runs, { one: "# run", other: "# runs" })}, ${down} face down`;
+}
+
 /** The results, with the best position that placed each player who did not finish. */
-export function Places({ record: { players, ended } }: { record: RaceRecord }) {
+export function Places({ record: { players, ended, settings } }: { record: RaceRecord }) {
   return (
     <section class="places panel stack" aria-labelledby="places">
-      <h2 id="places">Results</h2>
+      <h2 id="places">{t`Results`}</h2>
       <table class="data small">
         <thead>
           <tr>
-            {["Place", "Player", "Moves", "Score"].map((heading) => (
+            {[t`Place`, t`Player`, t`Moves`, t`Score`].map((heading) => (
               <th key={heading}>{heading}</th>
             ))}
           </tr>
@@ -21,11 +29,10 @@ export function Places({ record: { players, ended } }: { record: RaceRecord }) {
             <tr key={id}>
               <td>{place}</td>
               <td>
-                <bdi>{name}</bdi> {bot && <span class="badge">bot</span>}
+                <i class="player-dot" style={tint(id, players)} /> <bdi>{name}</bdi>{" "}
+                {bot && <span class="badge">{t`bot`}</span>}
                 <p class="muted">
-                  {state === "finished"
-                    ? `Finished in ${fineClock(best.ms)}`
-                    : `${plural(best.runs, "run")}, ${best.down} face down`}
+                  {reached(state, best)}
                   {STATES[state] && ` · ${STATES[state]}`}
                 </p>
               </td>
@@ -36,7 +43,9 @@ export function Places({ record: { players, ended } }: { record: RaceRecord }) {
         </tbody>
       </table>
       <p class="muted small">
-        {ENDINGS[ended.reason] ?? "The race ended"} at {clock(ended.ms)}.
+        {ENDINGS[ended.reason] ?? t`The race ended`}
+        {/* Where each has a clock of their own, the race's is no time of anyone's. */}
+        {!("clock" in settings && settings.clock === "own") && ` · ${clock(ended.ms)}`}
       </p>
     </section>
   );

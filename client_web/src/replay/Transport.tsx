@@ -1,8 +1,11 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useMemo } from "preact/hooks";
-import { clock } from "../ui/format";
+import type { RaceRecord } from "../protocol";
+import { clock, number } from "../ui/format";
 import { Icon, type IconName } from "../ui/Icon";
 import { type Playback, SPEEDS } from "./playback";
 import type { Timeline } from "./timeline";
+import { colourOf, type Moment } from "./track";
 
 function useKeys(playback: Playback): void {
   useEffect(() => {
@@ -32,9 +35,11 @@ function useKeys(playback: Playback): void {
   }, [playback]);
 }
 
-const lanesOf = ({ tracks, steps, length }: Timeline) =>
-  tracks.map((_, track) => (
-    <div key={track} class={`scrub-lane track-${track}`}>
+const lanesOf = (record: RaceRecord, { tracks, steps, length }: Timeline, turning: Moment | null) =>
+  tracks.map((whose, track) => (
+    <div key={track} class="scrub-lane" style={colourOf(record, whose)}>
+      {/* The opening position has no step to carry its mark. */}
+      {turning?.track === whose && turning.made === 0 && <i class="mark turning" />}
       {steps
         .filter((step) => step.track === track)
         .flatMap(({ marks, ms }) =>
@@ -46,12 +51,13 @@ const lanesOf = ({ tracks, steps, length }: Timeline) =>
   ));
 
 /** The timeline and the buttons that move along it. */
-export function Transport({ playback }: { playback: Playback }) {
+export function Transport({ record, playback }: { record: RaceRecord; playback: Playback }) {
   useKeys(playback);
   const timeline = playback.timeline.value;
   const { ms } = playback.cursor.value;
   const playing = playback.playing.value;
-  const lanes = useMemo(() => lanesOf(timeline), [timeline]);
+  const lanes = useMemo(() => lanesOf(record, timeline, playback.turning.value), [timeline]);
+  const [time, length] = [clock(ms), clock(timeline.length)];
   const button = (label: string, icons: IconName[], act: () => void, kind = "quiet") => (
     <button type="button" class={`btn icon ${kind}`} aria-label={label} title={label} onClick={act}>
       {icons.map((name) => (
@@ -60,32 +66,32 @@ export function Transport({ playback }: { playback: Playback }) {
     </button>
   );
   return (
-    <section class="transport" aria-label="Playback">
+    <section class="transport" aria-label={t`Playback`}>
       <div class="scrub">
         {lanes}
         <input
           type="range"
-          aria-label="Race time"
-          aria-valuetext={`${clock(ms)} of ${clock(timeline.length)}`}
+          aria-label={t`Race time`}
+          aria-valuetext={t`${time} of ${length}`}
           max={timeline.length}
           value={Math.round(ms)}
           onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
         />
       </div>
       <p class="transport-time num">
-        <b>{clock(ms)}</b> <span class="muted">/ {clock(timeline.length)}</span>
+        <b>{time}</b> <span class="muted">/ {length}</span>
       </p>
       <div class="transport-buttons">
-        {button("Previous mark", ["back", "back"], () => playback.skip(-1))}
-        {button("Previous action", ["back"], () => playback.step(-1))}
+        {button(t`Previous mark`, ["back", "back"], () => playback.skip(-1))}
+        {button(t`Previous action`, ["back"], () => playback.step(-1))}
         {playing
-          ? button("Pause", ["pause"], () => playback.toggle(), "primary")
-          : button("Play", ["play"], () => playback.toggle(), "primary")}
-        {button("Next action", ["next"], () => playback.step(1))}
-        {button("Next mark", ["next", "next"], () => playback.skip(1))}
+          ? button(t`Pause`, ["pause"], () => playback.toggle(), "primary")
+          : button(t`Play`, ["play"], () => playback.toggle(), "primary")}
+        {button(t`Next action`, ["next"], () => playback.step(1))}
+        {button(t`Next mark`, ["next", "next"], () => playback.skip(1))}
       </div>
       <select
-        aria-label="Speed"
+        aria-label={t`Speed`}
         value={playback.speed.value}
         onChange={(event) => {
           playback.speed.value = Number(event.currentTarget.value);
@@ -93,7 +99,7 @@ export function Transport({ playback }: { playback: Playback }) {
       >
         {SPEEDS.map((speed) => (
           <option key={speed} value={speed}>
-            {speed}×
+            {number(speed)}×
           </option>
         ))}
       </select>

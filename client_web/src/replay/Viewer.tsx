@@ -1,142 +1,146 @@
-import { useComputed } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
-import { actionOf } from "../game/replay";
-import type { RaceRecord, RecordedPlayer } from "../protocol";
-import { BoardView } from "../table/BoardView";
-import { actionDone } from "../table/words";
-import { ordinal } from "../ui/format";
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
+import { type Signal, useComputed } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { RaceRecord } from "../protocol";
+import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
-import { RunMarks } from "../ui/RunMarks";
-import { Playback } from "./playback";
+import { HiddenToggle } from "./Hidden";
+import { MOST_BOARDS, type Playback } from "./playback";
+import { TrackBoard, told } from "./TrackBoard";
 import { Transport } from "./Transport";
-import { actionsMade, type Track, timelineOf } from "./timeline";
+import { actionsMade } from "./timeline";
+import { colourOf, type Moment, type Track, trackOf } from "./track";
 import "./Viewer.css";
 
-const MOST_BOARDS = 4;
-
-/** A track's action, by its number from 1, in a sentence. */
-function told({ player, boards }: Track, number: number): string {
-  const [before, action] = [boards[number - 1], player.actions[number - 1]];
-  return before && action ? actionDone(before, actionOf(action)) : "The opening position.";
+interface Props {
+  record: RaceRecord;
+  playback: Playback;
+  showsHidden: Signal<boolean>;
+  linkTo: (player: string, made: number) => string;
+  onTakeOver: (moment: Moment) => void;
 }
 
-/** Boards side by side on one timeline. It opens on the first two places. */
-export function Viewer({ record }: { record: RaceRecord }) {
-  const [playback] = useState(() => new Playback(timelineOf(record, record.players.slice(0, 2))));
+/** Boards side by side on one timeline. */
+export function Viewer({ record, playback, showsHidden, linkTo, onTakeOver }: Props) {
   useEffect(() => playback.run(), [playback]);
   const timeline = playback.timeline.value;
+  const { tracks } = timeline;
   // The cursor moves on every frame, and the boards only when a step is made.
   const made = useComputed(() => playback.cursor.value.made).value;
   const counts = actionsMade(timeline, made);
-  const shown = timeline.tracks.map(({ player }) => player);
-  const others = record.players.filter((player) => !shown.includes(player));
-  const show = (players: readonly RecordedPlayer[]) => playback.load(timelineOf(record, players));
+  const another = record.players.find((player) => tracks.every((track) => track.player !== player));
+  const [first] = tracks;
 
-  function swap(old: RecordedPlayer, id: string) {
-    const wanted = record.players.find((player) => player.id === id) ?? old;
-    show(shown.map((player) => (player === old ? wanted : player === wanted ? old : player)));
+  function swap(old: Track, wanted: Track) {
+    playback.show(tracks.map((track) => (track === old ? wanted : track === wanted ? old : track)));
   }
+  const remove = (old: Track) => () => playback.show(tracks.filter((track) => track !== old));
 
   return (
     <>
       <div class="viewer">
-        <div class="viewer-boards" data-boards={shown.length}>
-          {timeline.tracks.map((track, n) => {
-            const { player } = track;
-            const count = counts[n] ?? 0;
-            const board = track.boards[count] ?? null;
-            return (
-              <section key={n} class={`viewer-board on-felt track-${n}`} aria-label={player.name}>
-                <div class="viewer-bar">
-                  <select
-                    aria-label={`Player on board ${n + 1}`}
-                    value={player.id}
-                    onChange={(event) => swap(player, event.currentTarget.value)}
-                  >
-                    {record.players.map(({ id, name, place }) => (
-                      <option key={id} value={id}>
-                        {ordinal(place)} · {name}
-                      </option>
-                    ))}
-                  </select>
-                  <RunMarks runs={board?.runs ?? 0} target={record.settings.target_runs} />
-                  {shown.length > 1 && (
-                    <button
-                      type="button"
-                      class="btn quiet small icon"
-                      aria-label={`Remove ${player.name}'s board`}
-                      onClick={() => show(shown.filter((other) => other !== player))}
-                    >
-                      <Icon name="close" />
-                    </button>
-                  )}
-                </div>
-                <div class="viewer-felt">
-                  <BoardView key={player.id} board={board} label={`${player.name}'s board`} />
-                </div>
-                <p class="viewer-caption small num">
-                  <span class="clip">{told(track, count)}</span>
-                  <span class="muted">
-                    {count} of {player.moves} · score {board?.score}
-                  </span>
-                </p>
-              </section>
-            );
-          })}
+        <div class="viewer-boards" data-boards={tracks.length} data-hidden={showsHidden.value}>
+          {tracks.map((track, n) => (
+            <TrackBoard
+              key={n}
+              record={record}
+              at={{ track, made: counts[n] ?? 0 }}
+              number={n + 1}
+              showsHidden={showsHidden.value}
+              onSwap={(wanted) => swap(track, wanted)}
+              onRemove={tracks.length > 1 ? remove(track) : undefined}
+              onTakeOver={onTakeOver}
+            />
+          ))}
         </div>
-        <Transport playback={playback} />
+        <Transport record={record} playback={playback} />
       </div>
       <div class="spread small">
-        <p class="viewer-legend muted">
-          <i class="mark run" /> Run <i class="mark deal" /> Deal
-          {shown.length > 1 && (
-            <>
-              <i class="mark fork" /> First difference
-            </>
+        <Legend playback={playback} />
+        <div class="row">
+          <HiddenToggle shown={showsHidden} />
+          {first?.player && (
+            <CopyButton
+              text={linkTo(first.player.id, counts[0] ?? 0)}
+              label={t`Link to this move`}
+              class="small"
+            />
           )}
-        </p>
-        {shown.length < MOST_BOARDS && others.length > 0 && (
-          <button
-            type="button"
-            class="btn small"
-            onClick={() => show([...shown, ...others.slice(0, 1)])}
-          >
-            <Icon name="plus" /> Add a board
-          </button>
-        )}
+          {tracks.length < MOST_BOARDS && another && (
+            <button
+              type="button"
+              class="btn small"
+              onClick={() => playback.show([...tracks, trackOf(record, another)])}
+            >
+              <Icon name="plus" /> {t`Add a board`}
+            </button>
+          )}
+        </div>
       </div>
-      <Forks playback={playback} />
+      <Forks record={record} playback={playback} />
     </>
   );
 }
 
+function Legend({ playback }: { playback: Playback }) {
+  const marks = [
+    ["run", t`Run`, true],
+    ["deal", t({ message: "Deal", context: "noun" }), true],
+    ["fork", t`First difference`, playback.timeline.value.forks.some(Boolean)],
+    ["turning", t`Turning point`, playback.turning.value],
+  ] as const;
+  return (
+    <p class="viewer-legend muted">
+      {marks.map(
+        ([kind, name, shown]) =>
+          shown && (
+            <span key={kind}>
+              <i class={`mark ${kind}`} /> {name}
+            </span>
+          ),
+      )}
+    </p>
+  );
+}
+
 /** Where each player first parted from the one on the first board. */
-function Forks({ playback }: { playback: Playback }) {
-  const { tracks, forks, steps } = playback.timeline.value;
+function Forks({ record, playback }: Pick<Props, "record" | "playback">) {
+  const { tracks, forks } = playback.timeline.value;
   const [first, ...rest] = tracks;
-  if (!first) return null;
-  const choice = (track: Track, number: number) => {
-    const step = steps.findIndex((step) => tracks[step.track] === track && step.number === number);
-    return (
-      <button type="button" class="btn small" onClick={() => playback.stepTo(step + 1)}>
-        <i class={`mark fork track-${tracks.indexOf(track)}`} />
-        <bdi>{track.player.name}:</bdi> {told(track, number)}
-      </button>
-    );
-  };
+  if (!first?.player) return null;
+  const choice = (track: Track, made: number) => (
+    <button type="button" class="btn small" onClick={() => playback.goTo({ track, made })}>
+      <i class="mark fork" style={colourOf(record, track)} />
+      <bdi>{track.name}:</bdi> {told({ track, made })}
+    </button>
+  );
   return (
     <>
       {rest.map((track, n) => {
         const number = forks[n + 1];
+        const [one, other] = [
+          <bdi key="one">{first.name}</bdi>,
+          <bdi key="other">{track.name}</bdi>,
+        ];
         return (
-          <p key={track.player.id} class="viewer-fork row small">
-            <span>
-              <bdi>{first.player.name}</bdi> and <bdi>{track.player.name}</bdi>{" "}
-              {number ? `first differed at action ${number}.` : "never chose differently."}
-            </span>
-            {number && choice(first, number)}
-            {number && choice(track, number)}
-          </p>
+          track.player && (
+            <p key={track.player.id} class="viewer-fork row small">
+              <span>
+                {number ? (
+                  <Trans>
+                    {one} and {other} first differed at action {number}.
+                  </Trans>
+                ) : (
+                  <Trans>
+                    {one} and {other} never chose differently.
+                  </Trans>
+                )}
+              </span>
+              {number && choice(first, number)}
+              {number && choice(track, number)}
+            </p>
+          )
         );
       })}
     </>

@@ -1,26 +1,40 @@
-import { effect, signal } from "@preact/signals";
-import { afterSteps, atMark, atTime, type Cursor, START, type Timeline } from "./timeline";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { afterSteps, atMark, atMoment, atTime, type Cursor, START, timelineOf } from "./timeline";
+import type { Moment, Track } from "./track";
 
 export const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
+export const MOST_BOARDS = 4;
 
 /** A hidden tab gets no frames, and should not come back to find the replay over. */
 const LONGEST_FRAME_MS = 250;
 
-/** Where a replay is, and whether it is moving. */
+/** Which boards a replay shows, where it is, and whether it is moving. */
 export class Playback {
-  readonly timeline;
+  readonly tracks = signal<readonly Track[]>([]);
+  readonly turning = signal<Moment | null>(null);
+  readonly timeline = computed(() => timelineOf(this.tracks.value, this.turning.value));
   readonly cursor = signal(START);
   readonly playing = signal(false);
   readonly speed = signal(1);
 
-  constructor(timeline: Timeline) {
-    this.timeline = signal(timeline);
+  /** Shows other boards from the same moment. */
+  show(tracks: readonly Track[]): void {
+    batch(() => {
+      this.tracks.value = tracks;
+      this.seek(this.cursor.value.ms);
+    });
   }
 
-  /** Shows other players from the same moment. */
-  load(timeline: Timeline): void {
-    this.cursor.value = atTime(timeline, this.cursor.value.ms);
-    this.timeline.value = timeline;
+  /** Pauses at a moment, and gives its track a board if it has none. Lines take turns on one. */
+  goTo(moment: Moment): void {
+    const { track } = moment;
+    batch(() => {
+      if (!this.tracks.value.includes(track)) {
+        const staying = this.tracks.value.filter((other) => track.player || other.player);
+        this.show([...staying.slice(0, MOST_BOARDS - 1), track]);
+      }
+      this.pauseAt(atMoment(this.timeline.value, moment));
+    });
   }
 
   toggle(): void {

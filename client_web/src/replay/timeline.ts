@@ -1,9 +1,9 @@
 /** Several players' games on one clock. No DOM. */
 
-import { replay } from "../game/replay";
-import type { Board, RaceRecord, RecordedPlayer } from "../protocol";
+import { sameAction } from "../game/rules";
+import type { Moment, Track } from "./track";
 
-export type MarkKind = "run" | "deal" | "fork";
+export type MarkKind = "run" | "deal" | "fork" | "turning";
 
 /** One action. */
 export interface Step {
@@ -13,12 +13,6 @@ export interface Step {
   number: number;
   ms: number;
   marks: MarkKind[];
-}
-
-export interface Track {
-  player: RecordedPlayer;
-  /** The opening board, then the board after each action. */
-  boards: readonly Board[];
 }
 
 export interface Timeline {
@@ -38,30 +32,30 @@ export interface Cursor {
   made: number;
 }
 
-export function timelineOf(record: RaceRecord, players: readonly RecordedPlayer[]): Timeline {
-  const tracks = players.map((player) => ({
-    player,
-    boards: replay(record.cards, record.settings.layout, player.actions),
-  }));
-  const forks = players.map((player) => firstDifference(players[0] ?? player, player));
-  const steps = tracks.flatMap(({ player, boards }, track) =>
-    player.actions.map(([ms, type], n): Step => {
+/** `turning` is the review's last position from which a win was found. */
+export function timelineOf(tracks: readonly Track[], turning: Moment | null): Timeline {
+  const forks = tracks.map((track) => firstDifference(tracks[0] ?? track, track));
+  const steps = tracks.flatMap((whose, track) => {
+    const { actions, times, boards } = whose;
+    return actions.map(({ type }, n): Step => {
       const marks: MarkKind[] = [];
       if (type === "deal") marks.push("deal");
       if ((boards[n + 1]?.runs ?? 0) > (boards[n]?.runs ?? 0)) marks.push("run");
       if (track === 0 ? forks.includes(n + 1) : forks[track] === n + 1) marks.push("fork");
-      return { track, number: n + 1, ms: Number(ms), marks };
-    }),
-  );
+      if (turning?.track === whose && turning.made === n + 1) marks.push("turning");
+      return { track, number: n + 1, ms: times[n] ?? 0, marks };
+    });
+  });
   steps.sort((a, b) => a.ms - b.ms);
   return { tracks, steps, forks, length: steps.at(-1)?.ms ?? 0 };
 }
 
-/** To stop sooner is not to differ. */
-function firstDifference(one: RecordedPlayer, other: RecordedPlayer): number | null {
-  const n = one.actions.findIndex(([, ...action], n) => {
+/** To stop sooner is not to differ. Only racers are compared. */
+function firstDifference(one: Track, other: Track): number | null {
+  if (!one.player || !other.player) return null;
+  const n = one.actions.findIndex((action, n) => {
     const theirs = other.actions[n];
-    return theirs && theirs.slice(1).join() !== action.join();
+    return theirs && !sameAction(action, theirs);
   });
   return n < 0 ? null : n + 1;
 }
@@ -77,6 +71,14 @@ export function atTime({ steps, length }: Timeline, ms: number): Cursor {
 export function afterSteps({ steps }: Timeline, count: number): Cursor {
   const made = Math.max(0, Math.min(count, steps.length));
   return { ms: steps[made - 1]?.ms ?? 0, made };
+}
+
+/** Just after a track's action of that number, or for 0, where the track begins. */
+export function atMoment(timeline: Timeline, { track, made }: Moment): Cursor {
+  const { tracks, steps } = timeline;
+  if (made === 0) return atTime(timeline, track.start);
+  const step = steps.findIndex((step) => tracks[step.track] === track && step.number === made);
+  return afterSteps(timeline, step + 1);
 }
 
 /** Just after the nearest marked step in that direction, or else the timeline's end. */

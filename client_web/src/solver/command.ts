@@ -1,8 +1,7 @@
 /** `make solve`: a deal on each line of standard input, and an answer on each line of the output. */
 
 import { createInterface } from "node:readline";
-import { RANKS } from "../game/cards";
-import { DECK, opening } from "../game/deck";
+import { DECK, opening, RANKS } from "../game/deck";
 import { Solver } from "./solver";
 
 const LIMIT_MS = 10_000;

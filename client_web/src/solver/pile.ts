@@ -1,11 +1,12 @@
 /** A column with every card known. Equal piles are one object, so each is weighed only once. */
 
-import { RUN_LENGTH, rank, suit } from "../game/cards";
+import { RANKS, RUN_LENGTH } from "../game/deck";
 
 /** Sixteen times the suit's number, plus the rank: a card continues the one that is 1 higher. */
 export type Card = number;
 
-export const encode = (card: string): Card => 16 * "SHDC".indexOf(suit(card)) + rank(card);
+export const encode = (card: string): Card =>
+  16 * "SHDC".indexOf(card.charAt(1)) + RANKS.indexOf(card.charAt(0)) + 1;
 export const rankOf = (card: Card): number => card & 15;
 
 /** What stands between a pile and a win, card by card. Tuned on the seeds `tune-0` to `tune-59`. */

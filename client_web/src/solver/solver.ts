@@ -47,17 +47,25 @@ export class Solver {
       const beam = new Beam(width, errand);
       const end = beam.search(start);
       if (end) {
-        this.#remember(end);
+        this.#remember(ancestry(end));
         return { line: this.#lineFrom(start), exhaustive: false, work };
       }
       if (beam.exhaustive || !goOn(work)) return { line: null, exhaustive: beam.exhaustive, work };
     }
   }
 
-  #remember(end: Node): void {
-    let left = this.#toGo.get(keyOf(end.position)) ?? 0;
-    for (let node: Node | null = end; node; node = node.parent) {
-      this.#toGo.set(keyOf(node.position), left++);
+  /** Takes in a win that is known already: boards one move or deal apart, up to the goal. */
+  learn(boards: readonly Board[]): void {
+    this.#remember(boards.map((board) => positionOf(this.#cards, board)).reverse());
+  }
+
+  /** `backwards` begins at the goal or at a position that is known to lead there. */
+  #remember(backwards: Iterable<Position>): void {
+    let left = -1;
+    for (const position of backwards) {
+      const key = keyOf(position);
+      left = this.#toGo.get(key) ?? left + 1;
+      this.#toGo.set(key, left);
     }
   }
 
@@ -73,6 +81,10 @@ export class Solver {
     }
     return line;
   }
+}
+
+function* ancestry(end: Node): Iterable<Position> {
+  for (let node: Node | null = end; node; node = node.parent) yield node.position;
 }
 
 type Choice = readonly [Action, Position];

@@ -1,0 +1,100 @@
+import { select, t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { createRoom, getRoom } from "../net/api";
+import type { RaceRecord } from "../protocol";
+import { goal } from "../room/describe";
+import { navigate } from "../router";
+import { CopyButton } from "../ui/copy";
+import { date } from "../ui/format";
+import { useLoad, useTitle } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import { toast } from "../ui/toast";
+import { hashOf } from "./link";
+
+interface Props {
+  room: string;
+  race: number;
+  record: RaceRecord;
+  link: string;
+  reviewing: boolean;
+}
+
+/** Which race this is, and what can be done with it. */
+export function Heading({ room, race, record, link, reviewing }: Props) {
+  const { settings } = record;
+  const name = settings.title || t`Room ${room}`;
+  const { undo } = settings;
+  useTitle(reviewing ? t`Review of race ${race} · ${name}` : t`Replay of race ${race} · ${name}`);
+  return (
+    <div class="spread replay-head">
+      <div>
+        <h1>
+          <a href={`/r/${room}/watch`} dir="auto">
+            {name}
+          </a>{" "}
+          <span class="muted">{t`Race ${race}`}</span>
+        </h1>
+        <p class="muted small">
+          {goal(settings)} ·{" "}
+          {select(undo, { free: "free undo", safe: "safe undo", other: "no undo" })} ·{" "}
+          {date(record.started_at)}
+          <Neighbours room={room} race={race} />
+        </p>
+      </div>
+      <div class="row">
+        {!reviewing && (
+          <a class="btn small primary" href={hashOf(true)}>
+            {t`Review`}
+          </a>
+        )}
+        <RaceAgain record={record} />
+        <CopyButton text={link} label={t`Copy link`} class="small" />
+        <a
+          class="btn small"
+          href={`/api/rooms/${room}/races/${race}`}
+          download={`spider-race-${room}-${race}.json`}
+          aria-label={t`Download the record`}
+        >
+          <Icon name="download" /> {t`Record`}
+        </a>
+      </div>
+    </div>
+  );
+}
+
+/** Links to the room's races before and after this one. */
+function Neighbours({ room, race }: Pick<Props, "room" | "race">) {
+  const { value: now } = useLoad(() => getRoom(room), room);
+  const ended = now ? now.race - Number(now.phase === "racing") : race;
+  const link = (number: number, text: string) => (
+    <>
+      {" · "}
+      <a href={`/r/${room}/races/${number}`}>{text}</a>
+    </>
+  );
+  return (
+    <>
+      {race > 1 && link(race - 1, t`Previous race`)}
+      {race < ended && link(race + 1, t`Next race`)}
+    </>
+  );
+}
+
+function RaceAgain({ record: { settings, cards } }: { record: RaceRecord }) {
+  const [busy, setBusy] = useState(false);
+  // The game's rules, and none of the event's: a tournament's round is raced again as a plain race.
+  const { suits, layout, undo, watch, hints, rank_by, target_runs, time_limit, grace } = settings;
+  const rules = { suits, layout, undo, watch, hints, rank_by, target_runs, time_limit, grace };
+  function open() {
+    setBusy(true);
+    createRoom({ ...rules, cards })
+      .then((code) => navigate(`/r/${code}`))
+      .catch((error: Error) => toast(error.message))
+      .finally(() => setBusy(false));
+  }
+  return (
+    <button type="button" class="btn small" disabled={busy} onClick={open}>
+      {t`Race this deal`}
+    </button>
+  );
+}

@@ -1,0 +1,130 @@
+/** An ended race: its boards, its review, and practice from any of its positions. */
+
+import { untracked, useSignal, useSignalEffect } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { roomLink } from "../net/links";
+import type { RaceRecord } from "../protocol";
+import { Findings } from "../review/Findings";
+import { Remarks, Times } from "../review/Lessons";
+import { PracticeTable, type Takeover } from "../review/PracticeTable";
+import { Review } from "../review/review";
+import { address } from "../router";
+import { Page } from "../ui/Page";
+import { DealCheck } from "./DealCheck";
+import { Heading } from "./Heading";
+import { hashOf, readHash } from "./link";
+import { Places } from "./Places";
+import { Playback } from "./playback";
+import { boardAt, type Moment, type Track, trackOf } from "./track";
+import { Viewer } from "./Viewer";
+import "./Replay.css";
+
+interface Props {
+  room: string;
+  race: number;
+  record: RaceRecord;
+}
+
+export function Replay({ room, race, record }: Props) {
+  const [playback] = useState(() => new Playback());
+  const [review] = useState(() => new Review(record));
+  const showsHidden = useSignal(false);
+  const [takeover, setTakeover] = useTakeover();
+  const boards = useRef<HTMLDivElement>(null);
+  const link = roomLink(room, `/races/${race}`);
+  const racer = review.racer.value;
+
+  // The address says what is shown, so a reload or a pasted link comes to the same place.
+  const { hash } = address.value;
+  useLayoutEffect(() => {
+    const { reviewing, at, exact } = readHash(record, hash);
+    const reviewed = reviewing ? (at?.track ?? likeliest(record)) : undefined;
+    if (reviewed) review.open(reviewed);
+    else review.close();
+    const leaders = record.players.slice(0, 2).map((player) => trackOf(record, player));
+    playback.show(
+      reviewed ? [reviewed] : [...new Set([...(at ? [at.track] : []), ...leaders])].slice(0, 2),
+    );
+    if (at && exact) playback.goTo(at);
+    else playback.stepTo(0);
+  }, [hash]);
+  useEffect(() => () => review.stop(), [review]);
+
+  useSignalEffect(() => {
+    const at = review.turning.value?.at ?? null;
+    playback.turning.value = at;
+    // The answer is put on the board, unless the viewer is looking at something already.
+    const idle = playback.cursor.peek().made === 0 && !playback.playing.peek();
+    if (at && idle && !readHash(record, location.hash).exact) {
+      untracked(() => playback.goTo(at));
+    }
+  });
+
+  function show(moment: Moment, play = false) {
+    playback.goTo(moment);
+    playback.playing.value = play;
+    requestAnimationFrame(() =>
+      boards.current?.querySelector(".viewer")?.scrollIntoView({ block: "nearest" }),
+    );
+  }
+
+  function takeOver(moment: Moment) {
+    playback.playing.value = false;
+    const line = moment.track.player ? review.turning.value?.line : moment.track;
+    setTakeover({ board: boardAt(moment), known: line?.boards ?? [] });
+  }
+
+  if (takeover)
+    return <PracticeTable record={record} {...takeover} onLeave={() => history.back()} />;
+  return (
+    <Page>
+      <Heading {...{ room, race, record, link }} reviewing={racer !== null} />
+      <div class={racer ? "replay reviewing" : "replay"}>
+        {racer && (
+          <Findings
+            {...{ review, racer }}
+            onRacer={(id) => location.replace(hashOf(true, id))}
+            onShow={show}
+            onTakeOver={takeOver}
+          />
+        )}
+        <div ref={boards} class="stack">
+          <Viewer
+            {...{ record, playback, showsHidden }}
+            linkTo={(player, made) => link + hashOf(racer !== null, player, made)}
+            onTakeOver={takeOver}
+          />
+        </div>
+      </div>
+      <div class="replay-facts">
+        {racer && <Remarks {...{ record, racer }} onShow={show} />}
+        {racer && <Times {...{ record, racer }} onShow={show} />}
+        <Places record={record} />
+        <DealCheck record={record} link={link} />
+      </div>
+    </Page>
+  );
+}
+
+/** Who most wants a review, if the link does not say: the first person who played and lost. */
+function likeliest(record: RaceRecord): Track | undefined {
+  const people = record.players.filter(({ bot, moves }) => !bot && moves > 0);
+  const player =
+    people.find(({ state }) => state !== "finished") ?? people.at(-1) ?? record.players[0];
+  return player && trackOf(record, player);
+}
+
+/** Practice has an entry in the browser's history, so that Back leaves it for the replay. */
+function useTakeover(): [Takeover | null, (takeover: Takeover) => void] {
+  const [takeover, setTakeover] = useState<Takeover | null>(null);
+  useEffect(() => {
+    const leave = () => setTakeover(null);
+    addEventListener("popstate", leave);
+    return () => removeEventListener("popstate", leave);
+  }, []);
+  function enter(next: Takeover) {
+    history.pushState(null, "", location.href);
+    setTakeover(next);
+  }
+  return [takeover, enter];
+}

@@ -1,0 +1,188 @@
+/** The solver's answers: whether the deal could be won, and until when. */
+
+import { plural, t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
+import type { Action } from "../game/rules";
+import { colourOf, type Moment, type Track, timeAt } from "../replay/track";
+import { clock, ordinal } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import type { Finding, Review } from "./review";
+import { actionName } from "./words";
+import "./review.css";
+
+interface Props {
+  review: Review;
+  racer: Track;
+  onRacer: (id: string) => void;
+  onShow: (moment: Moment, play?: boolean) => void;
+  onTakeOver: (moment: Moment) => void;
+}
+
+export function Findings(props: Props) {
+  const { review, racer, onRacer } = props;
+  const { record } = review;
+  const id = racer.player?.id ?? "";
+  const [deal, turning] = [review.deal.value, review.turning.value];
+  const name = racer.name;
+  return (
+    <section class="findings panel stack" aria-labelledby="review" style={colourOf(record, racer)}>
+      <div class="findings-head">
+        <h2 id="review">{t`Review`}</h2>
+        <i class="player-dot" />
+        <select
+          aria-label={t`Player to review`}
+          value={id}
+          onChange={(event) => onRacer(event.currentTarget.value)}
+        >
+          {record.players.map(({ id, name, place }) => (
+            <option key={id} value={id}>
+              {ordinal(place)} · {name}
+            </option>
+          ))}
+        </select>
+      </div>
+      <div class="stack" aria-live="polite">
+        {deal && <Deal {...props} deal={deal} />}
+        {deal && racer.player?.state === "finished" && (
+          <Answer mark="won" title={t`${name} reached the goal.`} />
+        )}
+        {turning && <Turning {...props} turning={turning} />}
+      </div>
+      <Search review={review} />
+    </section>
+  );
+}
+
+interface AnswerProps {
+  mark: "won" | "unwon" | "turning";
+  title: string;
+  children?: ComponentChildren;
+}
+
+function Answer({ mark, title, children }: AnswerProps) {
+  return (
+    <div class={`answer ${mark}`}>
+      {mark === "turning" ? (
+        <i class="mark turning" />
+      ) : (
+        <Icon name={mark === "won" ? "check" : "flag"} />
+      )}
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Deal({ review, deal: { line, proven }, onShow }: Props & { deal: Finding }) {
+  const runs = review.record.settings.target_runs;
+  if (!line) {
+    return proven ? (
+      <Answer mark="unwon" title={t`This deal cannot be won.`}>
+        <p class="muted small">{t`The solver tried every position.`}</p>
+      </Answer>
+    ) : (
+      <Answer mark="unwon" title={t`No win was found for this deal.`}>
+        <p class="muted small">{t`There may still be one: the solver did not try everything.`}</p>
+      </Answer>
+    );
+  }
+  const actions = line.actions.length;
+  return (
+    <Answer mark="won" title={t`This deal could be won.`}>
+      <button
+        type="button"
+        class="link small"
+        onClick={() => onShow({ track: line, made: 0 }, true)}
+      >
+        {t`Watch ${plural(runs, { one: "# run", other: "# runs" })} in ${plural(actions, { one: "# move", other: "# moves" })}`}
+      </button>
+    </Answer>
+  );
+}
+
+function Turning({ racer, turning, onShow, onTakeOver }: Props & { turning: Finding }) {
+  const { at, line, proven } = turning;
+  const [name, move, time] = [racer.name, at.made + 1, clock(timeAt(at))];
+  if (!line) return null;
+  const choice = (label: string, action: Action | undefined, after: Moment) =>
+    action && (
+      <button type="button" class="choice-made small" onClick={() => onShow(after)}>
+        <span class="eyebrow">{label}</span>
+        {actionName(at.board, action)}
+      </button>
+    );
+  return (
+    <Answer
+      mark="turning"
+      title={
+        at.next
+          ? t`A win was still there before move ${move}.`
+          : t`A win was still there at the end.`
+      }
+    >
+      <button type="button" class="link small" onClick={() => onShow(at)}>
+        {t`Show the position at ${time}`}
+      </button>
+      <div class="answer-body">
+        {choice(t`${name} played`, at.next, { track: racer, made: move })}
+        {choice(at.next ? t`This kept a win` : t`The win goes on`, line.actions[0], {
+          track: line,
+          made: 1,
+        })}
+        <div class="row">
+          <button type="button" class="btn primary grow" onClick={() => onTakeOver(at)}>
+            {t`Play from here`}
+          </button>
+          <button
+            type="button"
+            class="btn grow"
+            onClick={() => onShow({ track: line, made: 0 }, true)}
+          >
+            <Icon name="play" /> {t`Watch the win`}
+          </button>
+        </div>
+        <p class="muted small">
+          {at.next &&
+            (proven
+              ? t`After the move that was played, there is no win without undoing.`
+              : t`No win was found after the move that was played, but there may be one.`)}{" "}
+          {at.next
+            ? t`The solver sees the hidden cards and ${name} did not, so this need not have been a mistake.`
+            : t`The solver sees the hidden cards, which ${name} did not.`}
+        </p>
+      </div>
+    </Answer>
+  );
+}
+
+/** The search's progress, and the way to stop it or take it further. */
+function Search({ review }: { review: Review }) {
+  const [state, deal, turning] = [review.state.value, review.deal.value, review.turning.value];
+  const open = deal && (deal.line ? turning?.at.next && !turning.proven : !deal.proven);
+  if (state === "done" && !(open && review.canGoHarder)) return null;
+  const { text, label, act } = {
+    searching: {
+      text: deal?.line ? t`Looking for the turning point…` : t`Looking for a win…`,
+      label: t`Stop`,
+      act: () => review.stop(),
+    },
+    stopped: {
+      text: t`The search was stopped.`,
+      label: t`Search again`,
+      act: () => review.again(),
+    },
+    failed: { text: t`The solver could not run.`, label: t`Try again`, act: () => review.again() },
+    done: { text: "", label: t`Search harder`, act: () => review.again({ harder: true }) },
+  }[state];
+  return (
+    <div class="search small">
+      <p class="muted" role="status">
+        {text}
+      </p>
+      <button type="button" class="btn small" onClick={act}>
+        {label}
+      </button>
+      {state === "searching" && <progress aria-label={text} value={review.progress} />}
+    </div>
+  );
+}

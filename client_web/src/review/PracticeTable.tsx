@@ -1,0 +1,120 @@
+/** "Play from here": the real table, with the solver at hand. */
+
+import { t } from "@lingui/core/macro";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { playOn } from "../game/replay";
+import type { Action } from "../game/rules";
+import type { Board, Hint, RaceRecord } from "../protocol";
+import { HiddenToggle, Stock } from "../replay/Hidden";
+import { RemoteSolver } from "../solver/remote";
+import type { Verdict } from "../solver/solver";
+import { Table } from "../table/Table";
+import { Victory } from "../table/Victory";
+import { Choice } from "../ui/fields";
+import { Icon } from "../ui/Icon";
+import { Practice } from "./practice";
+import { DEAL_EFFORT } from "./review";
+import "./practice.css";
+
+export interface Takeover {
+  readonly board: Board;
+  /** The boards of a win that the review found, which the solver need not find again. */
+  readonly known: readonly Board[];
+}
+
+interface Props extends Takeover {
+  record: RaceRecord;
+  onLeave: () => void;
+}
+
+type Help = "off" | "verdict" | "way";
+
+export function PracticeTable({ record, board: start, known, onLeave }: Props) {
+  const [practice] = useState(() => new Practice(record, start));
+  const [help, setHelp] = useState<Help>("off");
+  const board = practice.position.value;
+  const outcome = useVerdict(record, help === "off" || practice.won ? null : board, known);
+  const next = help === "way" && outcome !== "failed" ? outcome?.line?.[0] : undefined;
+  useEffect(() => {
+    practice.hint.value = next ? arrow(board, next) : null;
+  }, [practice, board, next]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  const status = practice.won
+    ? t`You won from here.`
+    : help === "off"
+      ? t`It counts for nothing.`
+      : said(outcome);
+  return (
+    <main class="practice on-felt">
+      <header class="practice-bar">
+        <button type="button" class="btn quiet small" onClick={onLeave}>
+          <Icon name="back" /> {t`Back`}
+        </button>
+        <div class="practice-title">
+          <h1 ref={heading} tabIndex={-1}>{t`Practice`}</h1>
+          <p class="small muted" role="status">
+            {status}
+          </p>
+        </div>
+        <Choice<Help>
+          label={t`Solver`}
+          value={help}
+          options={[
+            ["off", t`Solver off`],
+            ["verdict", t`Can I win?`],
+            ["way", t`Show the way`],
+          ]}
+          onChange={setHelp}
+        />
+        <HiddenToggle shown={practice.showsHidden} />
+      </header>
+      <div class="practice-table">
+        <Table play={practice} />
+      </div>
+      {practice.showsHidden.value && <Stock cards={record.cards} board={board} />}
+      <Victory play={practice} />
+    </main>
+  );
+}
+
+type Outcome = Verdict | "failed" | undefined;
+
+function said(outcome: Outcome): string {
+  if (!outcome) return t`Looking for a win…`;
+  if (outcome === "failed") return t`The solver could not run.`;
+  if (outcome.line) return t`A win is still there.`;
+  return outcome.exhaustive
+    ? t`There is no win without undoing.`
+    : t`No win found. There may be one.`;
+}
+
+/** The table draws a hint as an arrow, which serves for the solver's move too. */
+function arrow(board: Board, action: Action): Hint {
+  const { from = null, count = null, to = null } = action.type === "move" ? action : {};
+  const reason = t`The solver’s move, with every card known.`;
+  return { type: "hint", seq: board.moves, action: action.type, reason, from, count, to };
+}
+
+/** The verdict on a board, unset while it is sought. A new board ends the search for the last. */
+function useVerdict(record: RaceRecord, board: Board | null, first: readonly Board[]): Outcome {
+  const [solver] = useState(() => new RemoteSolver(record));
+  const known = useRef(first);
+  const [latest, setLatest] = useState<{ board: Board; outcome: Outcome }>();
+  useEffect(() => () => solver.stop(), [solver]);
+  useEffect(() => {
+    if (!board) return;
+    let searching = true;
+    solver.ask(board, DEAL_EFFORT, known.current).then(
+      (verdict) => {
+        searching = false;
+        if (verdict.line) known.current = playOn(record.cards, board, verdict.line);
+        setLatest({ board, outcome: verdict });
+      },
+      () => setLatest({ board, outcome: "failed" }),
+    );
+    return () => searching && solver.stop();
+  }, [solver, record, board]);
+  return latest?.board === board ? latest?.outcome : undefined;
+}

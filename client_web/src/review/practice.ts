@@ -1,0 +1,49 @@
+/** A game for the real table that no server hears of. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { seeThrough } from "../game/deck";
+import { after, type Game, whyNot } from "../game/game";
+import { Play } from "../game/play";
+import type { Action } from "../game/rules";
+import type { Board, RaceRecord } from "../protocol";
+
+export class Practice extends Play {
+  readonly showsHidden = signal(false);
+  readonly #game;
+  /** The board without its see-through cards. */
+  readonly position = computed(() => this.#game.value.board);
+  readonly #cards: readonly string[];
+
+  constructor({ cards, settings }: RaceRecord, board: Board) {
+    super(() => {});
+    this.#cards = cards;
+    this.#game = signal<Game>({ board: { ...board, can_undo: false }, previous: null });
+    this.settings.value = { ...settings, undo: "free", hints: false };
+    this.playing.value = true;
+    effect(() => {
+      const board = this.position.value;
+      this.board.value = this.showsHidden.value ? seeThrough(cards, board) : board;
+    });
+  }
+
+  get won(): boolean {
+    return this.position.value.runs >= this.settings.value.target_runs;
+  }
+
+  override act(action: Action): boolean {
+    const game = this.#game.value;
+    const refused = whyNot(game.board, action, "free");
+    batch(() => {
+      this.refusal.value = refused;
+      if (refused) return;
+      const wasWon = this.won;
+      this.hint.value = null;
+      this.#game.value = after(game, action, "free", this.#cards) ?? game;
+      if (this.won && !wasWon) this.finished.value++;
+    });
+    return !refused;
+  }
+
+  /** A hint is the server's, and blind. Practice has the solver instead, under its own name. */
+  override askHint(): void {}
+}

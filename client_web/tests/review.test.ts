@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { opening } from "../src/game/deck";
+import { actionOf, playOn } from "../src/game/replay";
+import type { Action } from "../src/game/rules";
+import type { Board } from "../src/protocol";
+import { shuffle } from "../src/replay/proof";
+import type { Track } from "../src/replay/track";
+import { dealTimes, pauses, runTimes } from "../src/review/pace";
+import { pathOf } from "../src/review/path";
+import { everyRemark, remarksOn } from "../src/review/remarks";
+import { findTurning } from "../src/review/turning";
+import type { Ask } from "../src/solver/remote";
+import { Solver } from "../src/solver/solver";
+import { board, boardsOf, GAMES } from "./games";
+
+const CARDS = shuffle("review", 2);
+const START = opening(CARDS, 54);
+const RUN_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S";
+const upTo = (effort: number) => (work: number) => work < effort;
+
+/** Actions as "0 1 2, deal, undo", a second apart unless `times` are given. */
+function trackFrom(start: Board, text: string, times?: number[]): Track {
+  const actions = text.split(", ").map((words): Action => {
+    return actionOf(/\d/.test(words) ? [0, "move", ...words.split(" ")] : [0, words]);
+  });
+  const boards = playOn(CARDS, start, actions);
+  times ??= actions.map((_, n) => 1000 * (n + 1));
+  return { player: null, name: "", actions, start: 0, times, boards };
+}
+
+test("a line stops at the race's goal", () => {
+  const { line } = new Solver(CARDS, 2).solve(START, upTo(1e6));
+  const runs = playOn(CARDS, START, line ?? []).map((board) => board.runs);
+  assert.deepEqual(runs.slice(-2), [1, 2]);
+});
+
+test("only a search that tried everything says that there is no win", () => {
+  const cutShort = new Solver(CARDS, 8).solve(START, upTo(100));
+  assert.deepEqual([cutShort.line, cutShort.exhaustive], [null, false]);
+  const blocked = board(`${RUN_TO_TWO} | AS KH | KD 3H | KD 2H`, { stock: 0 });
+  const proof = new Solver(CARDS, 1).solve(blocked, upTo(1e6));
+  assert.deepEqual([proof.line, proof.exhaustive], [null, true]);
+});
+
+test("a win that needs a suited group to be split is not ruled out", () => {
+  const split = board("KS QS JS TS 9S 8S 7S | 9S 8S 7S 6S 5S 4S 3S 2S AS", { stock: 0 });
+  const { line } = new Solver(CARDS, 1).solve(split, upTo(1e6));
+  assert.deepEqual(line, [{ type: "move", from: 1, count: 6, to: 0 }]);
+});
+
+test("a win that the solver was told of costs no search", () => {
+  const game = GAMES.find(({ runs, actions }) => runs === 8 && !actions.flat().includes("undo"));
+  assert.ok(game);
+  const [solver, boards] = [new Solver(game.cards, 8), boardsOf(game)];
+  const start = opening(game.cards, 54);
+  assert.equal(solver.solve(start, upTo(0)).line, null);
+  solver.learn(boards);
+  const { line } = solver.solve(start, upTo(0));
+  assert.equal(playOn(game.cards, start, line ?? []).at(-1)?.runs, 8);
+});
+
+/** A solver that wins wherever `wins` says so, and whose failures are proofs or not. */
+const oracle =
+  (wins: (board: Board) => boolean, exhaustive: boolean): Ask =>
+  async (board) =>
+    wins(board)
+      ? { line: [{ type: "deal" }], exhaustive: false, work: 1 }
+      : { line: null, exhaustive, work: 1 };
+
+test("the turning point is the last visit to a won position, whatever was undone", async () => {
+  const path = pathOf(trackFrom(START, "deal, deal, deal, undo, undo, deal, deal, deal, undo"));
+  assert.deepEqual(
+    path.map(({ made }) => made),
+    [0, 5, 6, 9],
+  );
+  for (const exhaustive of [true, false]) {
+    const ask = oracle(({ stock }) => stock >= 40, exhaustive);
+    const { stop, proven } = await findTurning(path, [], ask, 1);
+    assert.deepEqual([stop.made, stop.next, proven], [5, { type: "deal" }, exhaustive]);
+  }
+});
+
+test("a position that was too hard does not hide a win after it", async () => {
+  const path = pathOf(trackFrom(START, "deal, deal, deal, deal, deal"));
+  const ask = oracle(({ stock }) => stock === 10, false);
+  assert.equal((await findTurning(path, [], ask, 1)).stop.made, 4);
+});
+
+test("a game that could still be won at its end has lost nothing", async () => {
+  const path = pathOf(trackFrom(START, "deal, deal"));
+  const { stop, proven } = await findTurning(
+    path,
+    [],
+    oracle(() => true, true),
+    1,
+  );
+  assert.deepEqual([stop.made, stop.next, proven], [2, undefined, false]);
+});
+
+const remarks = (drawn: string, actions: string) =>
+  everyRemark(pathOf(trackFrom(board(drawn), actions))).map(
+    ({ kind, stop, better }) => `${kind} at ${stop.made} in ${better.length}`,
+  );
+
+test("a deal draws a remark while a card could be turned within three moves", () => {
+  assert.deepEqual(remarks("# 7H | 8S", "deal"), ["turn at 0 in 1"]);
+  assert.deepEqual(remarks("# 7H JS | 8S | QD", "deal"), ["turn at 0 in 2"]);
+  assert.deepEqual(remarks("# 7H | 9S", "deal"), []);
+  assert.deepEqual(remarks("# 7H | 8S", "deal, undo"), []);
+});
+
+test("an off-suit move draws one only if it stood, and the suited place went unused", () => {
+  assert.deepEqual(remarks("7H | 8S | 8H", "0 1 1"), ["suit at 0 in 1"]);
+  assert.deepEqual(remarks("7H | 8S | 8D", "0 1 1"), []);
+  assert.deepEqual(remarks("7H | 8S | 8H", "0 1 1, 1 1 2"), []);
+  assert.deepEqual(remarks("7H | 8S | 8H | 7H", "0 1 1, 3 1 2"), []);
+});
+
+test("a run draws one if it was left, and not if it only waited", () => {
+  assert.deepEqual(remarks(`${RUN_TO_TWO} | KD KH AS`, "deal"), ["run at 0 in 1"]);
+  // Nine cards would be left, which is too few to deal on.
+  assert.deepEqual(remarks(`${RUN_TO_TWO} | KH AS`, "deal"), []);
+  assert.deepEqual(remarks(`${RUN_TO_TWO} | KH AS | 7H | 8H`, "2 1 3, 1 1 0"), []);
+});
+
+test("three remarks are kept, and a run outweighs the rest", () => {
+  const drawn = `${RUN_TO_TWO} | KH AS | KD 7H | 8S | 8H | KD 9C | TD | TC | # 4D | 5D`;
+  const path = pathOf(trackFrom(board(drawn), "2 1 3, 5 1 6, deal"));
+  assert.equal(everyRemark(path).length, 4);
+  assert.deepEqual(
+    remarksOn(path).map(({ kind }) => kind),
+    ["suit", "run", "turn"],
+  );
+});
+
+test("time is counted to the deals and runs that stood, and pauses include undos", () => {
+  const times = [5000, 6000, 16_000, 19_000, 19_500];
+  const track = trackFrom(
+    board(`8H ${RUN_TO_TWO} | KH AS`),
+    "deal, undo, 1 1 0, deal, deal",
+    times,
+  );
+  const ms = (spans: { ms: number }[]) => spans.map(({ ms }) => ms);
+  assert.deepEqual(ms(dealTimes(pathOf(track))), [19_000, 500]);
+  assert.deepEqual(ms(runTimes(pathOf(track))), [16_000]);
+  assert.deepEqual(ms(pauses(track)), [10_000, 5000, 3000]);
+});
