@@ -44,6 +44,22 @@ const wholeApp = {
   },
 };
 
+const target = ["es2022", "chrome105", "firefox110", "safari16"];
+
+// The solver runs in a Web Worker, and so shares no chunk with the page.
+const [solver] = (
+  await build({
+    absWorkingDir: root,
+    entryPoints: { solver: "src/solver/worker.ts" },
+    outdir,
+    entryNames: "[name]-[hash]",
+    bundle: true,
+    minify: true,
+    target,
+    write: false,
+  })
+).outputFiles;
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
   entryPoints: ["src/main.ts", "src/ui/favicon.svg"],
@@ -57,9 +73,10 @@ const { outputFiles, metafile } = await build({
   splitting: true,
   minify: true,
   format: "esm",
-  target: ["es2022", "chrome105", "firefox110", "safari16"],
+  target,
   charset: "utf8",
   plugins: [translations, wholeApp],
+  define: { SOLVER_URL: JSON.stringify(`/static/${basename(solver.path)}`) },
   metafile: true,
   write: false,
 });
@@ -118,7 +135,7 @@ if (process.argv.includes("--clean")) await rm(outdir, { recursive: true, force:
 await mkdir(outdir, { recursive: true });
 
 let gzipped = 0;
-for (const { path, contents } of outputFiles) {
+for (const { path, contents } of [solver, ...outputFiles]) {
   const name = basename(path);
   // The main sheet already holds the styles of every lazy chunk.
   if (name.endsWith(".css") && name !== basename(main.cssBundle)) continue;

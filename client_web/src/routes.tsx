@@ -29,7 +29,5 @@ export const ROUTES: Record<string, Screen> = {
   "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} />,
   "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching />,
   "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),
-  "/r/{room}/races/{race}": framed(
-    lazy(async () => (await import("./replay/ReplayPage")).ReplayPage),
-  ),
+  "/r/{room}/races/{race}": lazy(async () => (await import("./replay/ReplayPage")).ReplayPage),
 };

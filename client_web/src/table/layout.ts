@@ -1,6 +1,7 @@
 /** Where every card of a board lies, in pixels from the felt's top left corner. No DOM. */
 
 import { continues } from "../game/cards";
+import type { SeenColumn } from "../game/deck";
 import { COLUMNS } from "../game/rules";
 import type { Board, Column } from "../protocol";
 import { LARGEST_INDEX, strip } from "./art";
@@ -69,14 +70,14 @@ export const columnX = ({ left, pitch }: Geometry, index: number): number =>
   Math.round(left + pitch * index);
 
 /** The distance from each card of a column to the next, squeezed as far as it must be to fit. */
-export function steps(geometry: Geometry, { down, up }: Column): number[] {
+export function steps(geometry: Geometry, { down, up, beneath }: SeenColumn): number[] {
   const { cardWidth, cardHeight, readable, index, columns } = geometry;
   const room = Math.max(0, columns.height - cardHeight);
   // A run's first and last cards tell all that is between them.
   const inner = (card: string, n: number) =>
     continues(card, up[n - 1]) && continues(up[n + 1] ?? "", card);
   const spaced = (hidden: number, inRun: number, other: number) => [
-    ...Array<number>(down).fill(hidden),
+    ...Array<number>(down).fill(beneath ? other : hidden),
     ...up.slice(0, -1).map((card, n) => (inner(card, n) ? inRun : other)),
   ];
   // More than this would show the tips of the pips.

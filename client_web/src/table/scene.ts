@@ -158,6 +158,7 @@ function dress(sprite: Sprite, { board, geometry, fourColours }: Picture): void 
   sprite.turn(known ? faceUrl(card, { index: geometry.index, fourColours }) : null);
   const column = board.columns[pile];
   const blocked = column !== undefined && depth < height(column) - suited(column.up);
+  node.classList.toggle("see-through", known && depth < (column?.down ?? 0));
   node.classList.toggle("dim", known && blocked);
   // Only the top of a squared pile casts a shadow: thirteen of them would be black.
   const inStockPile = pile === STOCK && (board.stock - 1 - depth) % COLUMNS > 0;

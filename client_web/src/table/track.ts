@@ -4,6 +4,7 @@
  */
 
 import { RANKS, RUN_LENGTH, UNKNOWN } from "../game/cards";
+import type { SeenColumn } from "../game/deck";
 import type { Board } from "../protocol";
 
 /** Piles 0 to 9 are the columns. */
@@ -20,7 +21,10 @@ export interface Spot {
 export function spots(board: Board): Spot[] {
   const hidden = (count: number) => Array<string>(count).fill(UNKNOWN);
   return [
-    ...board.columns.map(({ down, up }) => [...hidden(down), ...up]),
+    ...board.columns.map(({ down, up, beneath }: SeenColumn) => [
+      ...(beneath ?? hidden(down)),
+      ...up,
+    ]),
     hidden(board.stock),
     [...board.completed].flatMap((suit) => [...RANKS].map((rank) => rank + suit)),
   ].flatMap((cards, pile) => cards.map((card, depth) => ({ pile, depth, card })));
