@@ -38,7 +38,7 @@ test("a line stops at the race's goal", () => {
 test("only a search that tried everything says that there is no win", () => {
   const cutShort = new Solver(CARDS, 8).solve(START, upTo(100));
   assert.deepEqual([cutShort.line, cutShort.exhaustive], [null, false]);
-  const blocked = board(`${RUN_TO_TWO} | AS KH | KD 3H | KD 2H`, { stock: 0 });
+  const blocked = board(`${RUN_TO_TWO} | AS KH | KD 5H | KD 6H${" | KC".repeat(6)}`, { stock: 0 });
   const proof = new Solver(CARDS, 1).solve(blocked, upTo(1e6));
   assert.deepEqual([proof.line, proof.exhaustive], [null, true]);
 });
