@@ -2,9 +2,9 @@
 
 import { text } from "node:stream/consumers";
 import type { RaceRecord } from "../src/protocol";
+import { pathOf } from "../src/replay/review/path";
+import { everyRemark } from "../src/replay/review/remarks";
 import { trackOf } from "../src/replay/track";
-import { pathOf } from "../src/review/path";
-import { everyRemark } from "../src/review/remarks";
 
 const records: RaceRecord[] = JSON.parse(await text(process.stdin));
 const remarks = records.flatMap((record) =>

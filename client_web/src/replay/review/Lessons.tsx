@@ -2,9 +2,9 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
-import type { RaceRecord } from "../protocol";
-import { colourOf, type Moment, type Track, timeAt, trackOf } from "../replay/track";
-import { clock } from "../ui/format";
+import type { RaceRecord } from "../../protocol";
+import { clock } from "../../ui/format";
+import { colourOf, type Moment, type Track, timeAt, trackOf } from "../track";
 import { dealTimes, pauses, runTimes, type Span } from "./pace";
 import { pathOf } from "./path";
 import { type Remark, remarksOn } from "./remarks";

@@ -2,16 +2,16 @@
 
 import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { playOn } from "../game/replay";
-import type { Action } from "../game/rules";
-import type { Board, Hint, RaceRecord } from "../protocol";
-import { HiddenToggle, Stock } from "../replay/Hidden";
-import { RemoteSolver } from "../solver/remote";
-import type { Verdict } from "../solver/solver";
-import { Table } from "../table/Table";
-import { Victory } from "../table/Victory";
-import { Choice } from "../ui/fields";
-import { Icon } from "../ui/Icon";
+import { playOn } from "../../game/replay";
+import type { Action } from "../../game/rules";
+import type { Board, Hint, RaceRecord } from "../../protocol";
+import { RemoteSolver } from "../../solver/remote";
+import type { Verdict } from "../../solver/solver";
+import { Table } from "../../table/Table";
+import { Victory } from "../../table/Victory";
+import { Choice } from "../../ui/fields";
+import { Icon } from "../../ui/Icon";
+import { HiddenToggle, Stock } from "../Hidden";
 import { Practice } from "./practice";
 import { DEAL_EFFORT } from "./review";
 import "./practice.css";

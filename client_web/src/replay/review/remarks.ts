@@ -1,6 +1,6 @@
 /** What a player could have seen. Nothing here is given a hidden card. */
 
-import { continues, suit } from "../game/cards";
+import { continues, suit } from "../../game/cards";
 import {
   advance,
   faceDown,
@@ -9,8 +9,8 @@ import {
   legalMoves,
   type Move,
   suited,
-} from "../game/rules";
-import type { Board } from "../protocol";
+} from "../../game/rules";
+import type { Board } from "../../protocol";
 import type { Stop } from "./path";
 
 const MOST_REMARKS = 3;

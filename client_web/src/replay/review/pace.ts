@@ -1,6 +1,6 @@
 /** Where a racer's time went. */
 
-import { type Moment, type Track, timeAt } from "../replay/track";
+import { type Moment, type Track, timeAt } from "../track";
 import type { Stop } from "./path";
 
 const MOST_PAUSES = 3;

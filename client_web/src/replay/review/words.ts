@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
-import type { Action } from "../game/rules";
-import type { Board } from "../protocol";
-import { groupName } from "../table/words";
+import type { Action } from "../../game/rules";
+import type { Board } from "../../protocol";
+import { groupName } from "../../table/words";
 
 /** An action as a choice, whether it was made or not. */
 export function actionName(board: Board, action: Action): string {

@@ -1,8 +1,8 @@
 /** A racer's game without the actions that they took back. */
 
-import type { Action } from "../game/rules";
-import type { Board } from "../protocol";
-import { boardAt, type Moment, type Track, timeAt } from "../replay/track";
+import type { Action } from "../../game/rules";
+import type { Board } from "../../protocol";
+import { boardAt, type Moment, type Track, timeAt } from "../track";
 
 /** A position that was never undone, as it stood when the player was last there. */
 export interface Stop extends Moment {

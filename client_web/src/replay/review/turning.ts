@@ -4,8 +4,8 @@
  * return, so only their path matters.
  */
 
-import type { Action } from "../game/rules";
-import type { Ask } from "../solver/remote";
+import type { Action } from "../../game/rules";
+import type { Ask } from "../../solver/remote";
 import type { Stop } from "./path";
 
 /** A search that fails costs its whole effort, so cheap ones get near and dear ones go on. */

@@ -2,10 +2,10 @@
 
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import type { Action } from "../game/rules";
-import { colourOf, type Moment, type Track, timeAt } from "../replay/track";
-import { clock, ordinal } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import type { Action } from "../../game/rules";
+import { clock, ordinal } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { colourOf, type Moment, type Track, timeAt } from "../track";
 import type { Finding, Review } from "./review";
 import { actionName } from "./words";
 import "./review.css";

@@ -1,11 +1,11 @@
 /** The solver's findings on one racer's game, as they come in. */
 
 import { batch, signal } from "@preact/signals";
-import type { Action } from "../game/rules";
-import type { RaceRecord } from "../protocol";
-import { boardAt, lineFrom, type Track, trackOf } from "../replay/track";
-import { RemoteSolver } from "../solver/remote";
-import type { Verdict } from "../solver/solver";
+import type { Action } from "../../game/rules";
+import type { RaceRecord } from "../../protocol";
+import { RemoteSolver } from "../../solver/remote";
+import type { Verdict } from "../../solver/solver";
+import { boardAt, lineFrom, type Track, trackOf } from "../track";
 import { pathOf, type Stop } from "./path";
 import { findTurning, TURNING_EFFORT } from "./turning";
 

@@ -1,11 +1,11 @@
 /** A game for the real table that no server hears of. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { seeThrough } from "../game/deck";
-import { after, type Game, whyNot } from "../game/game";
-import { Play } from "../game/play";
-import type { Action } from "../game/rules";
-import type { Board, RaceRecord } from "../protocol";
+import { seeThrough } from "../../game/deck";
+import { after, type Game, whyNot } from "../../game/game";
+import { Play } from "../../game/play";
+import type { Action } from "../../game/rules";
+import type { Board, RaceRecord } from "../../protocol";
 
 export class Practice extends Play {
   readonly showsHidden = signal(false);
