@@ -41,7 +41,8 @@ def configured(
         deal = _chosen(changes.get("seed"), changes.get("cards"))
     suits = format_.rules_for(settings, next_round).suits
     if deal and deal.cards and not is_deck(deal.cards, suits):
-        raise BadSetting("setting_deck", suits=suits)
+        given = "cards" in changes
+        raise BadSetting("setting_deck", suits=suits) if given else BadSetting("suits_of_chosen")
     return Configured(rules_of(settings), deal)
 
 
