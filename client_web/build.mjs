@@ -1,10 +1,11 @@
 // Bundles src/ into spider_web/static/. With --clean, earlier bundles are deleted first; without,
 // they stay, so that a page that a running server has already sent can still load its chunks.
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { TARGET } from "./tools/browsers.mjs";
 import { compile } from "./tools/catalogs.mjs";
 import { expanded } from "./tools/macros.mjs";
 
@@ -32,8 +33,7 @@ const wholeApp = {
   name: "whole-app",
   setup(build) {
     build.onResolve({ filter: /^\./ }, ({ kind, importer, path }) => {
-      const beforeApp =
-        importer === join(root, "src", "main.ts") || /[\\/]i18n[\\/]/.test(importer);
+      const beforeApp = ["main.ts", "language.ts"].includes(basename(importer));
       if (kind !== "dynamic-import" || beforeApp) return null;
       return { path: relative(root, resolve(dirname(importer), path)), namespace: "lazy" };
     });
@@ -44,7 +44,6 @@ const wholeApp = {
   },
 };
 
-const target = ["es2022", "chrome105", "firefox110", "safari16"];
 
 // The solver runs in a Web Worker, and so shares no chunk with the page.
 const [solver] = (
@@ -55,7 +54,7 @@ const [solver] = (
     entryNames: "[name]-[hash]",
     bundle: true,
     minify: true,
-    target,
+    target: TARGET,
     write: false,
   })
 ).outputFiles;
@@ -73,7 +72,7 @@ const { outputFiles, metafile } = await build({
   splitting: true,
   minify: true,
   format: "esm",
-  target,
+  target: TARGET,
   charset: "utf8",
   plugins: [translations, wholeApp],
   define: { SOLVER_URL: JSON.stringify(`/static/${basename(solver.path)}`) },
@@ -148,6 +147,9 @@ for (const { path, contents } of [solver, ...outputFiles]) {
     await publish(`${name}.gz`, packed);
   }
 }
+// Browsers and messengers ask for these by name, so they have no hash.
+const site = join(root, "src", "site");
+for (const name of await readdir(site)) await publish(name, await readFile(join(site, name)));
 await publish("licences.txt", await licences());
 await publish("routes.json", await routes());
 // Last, so that it never names a file that is not there yet.

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { chooseLanguage, LANGUAGES } from "../i18n/language";
+import { chooseLanguage, LANGUAGES } from "./language";
 
 export function LanguageChoice() {
   return (

@@ -1,6 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { type ComponentType, type FunctionComponent, h } from "preact";
+import { useEffect } from "preact/hooks";
 import { useLoad } from "./hooks";
+import { fileMissing } from "./upgrade";
 
 /** A component whose code is fetched when it is first drawn. */
 export function lazy<P extends object>(
@@ -9,6 +11,7 @@ export function lazy<P extends object>(
   let loaded: ComponentType<P> | undefined;
   return (props) => {
     const { value, error } = useLoad(load, load);
+    useEffect(() => error && fileMissing(), [error]);
     loaded ??= value;
     if (loaded) return h(loaded, props);
     // A browser does not fetch a module again once that has failed.

@@ -2,9 +2,12 @@
 
 import json
 import re
+from pathlib import Path
 
 from aiohttp import web
 
+from spider_race.web import previews
+from spider_race.web.api import Api
 from spider_web import STATIC
 
 _HASHED = re.compile(r"-[A-Z0-9]{8}\.\w+$")
@@ -14,13 +17,28 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
 
 
-def routes() -> list[web.RouteDef]:
-    pages = [web.get(path, _page) for path in _paths()]
+_TRIES = {str(n) for n in range(1, 13)}
+"""The tries for a file that are sent round again. Browsers follow 16 redirects or more."""
+
+
+def routes(api: Api) -> list[web.RouteDef]:
+    async def page(request: web.Request) -> web.Response:
+        # Read each time, so that a rebuilt client needs no restart.
+        html = _built("index.html").read_text("utf-8")
+        html = html.replace("<!-- preview -->", await previews.tags(request, api))
+        headers = {"Cache-Control": "private, no-cache"}
+        # A Host header may hold bytes that are no text.
+        body = html.encode(errors="replace")
+        return web.Response(body=body, content_type="text/html", charset="utf-8", headers=headers)
+
+    pages = [web.get(path, page) for path in _paths()]
     return [*pages, web.get(r"/static/{name:[\w-]{1,100}\.[a-z0-9]{1,8}}", _asset)]
 
 
@@ -31,23 +49,23 @@ def _paths() -> list[str]:
     return paths + [f"{path}/" for path in paths if path != "/"]
 
 
-async def _page(request: web.Request) -> web.StreamResponse:
-    return _file("index.html")
-
-
 async def _asset(request: web.Request) -> web.StreamResponse:
-    return _file(request.match_info["name"])
-
-
-def _file(name: str) -> web.StreamResponse:
-    path = STATIC / name
-    if not path.is_file():
-        raise web.HTTPNotFound
-    headers = {
-        "Cache-Control": "public, max-age=31536000, immutable"
-        if _HASHED.search(name)
-        else "no-cache"
-    }
+    name = request.match_info["name"]
+    hashed = _HASHED.search(name)
+    # During a rolling upgrade, the page may have come from a node with another bundle. Asking
+    # again lets the proxy pick another node.
+    tries = request.query.get("try", "1")
+    proxied = "X-Forwarded-For" in request.headers
+    if hashed and proxied and tries in _TRIES and not (STATIC / name).is_file():
+        raise web.HTTPTemporaryRedirect(request.rel_url.with_query({"try": int(tries) + 1}))
+    path = _built(name)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable" if hashed else "no-cache"}
     if path.suffix in _TYPES:
         headers["Content-Type"] = _TYPES[path.suffix]
     return web.FileResponse(path, headers=headers)
+
+
+def _built(name: str) -> Path:
+    if not (STATIC / name).is_file():
+        raise web.HTTPNotFound
+    return STATIC / name

@@ -1,5 +1,5 @@
-import { load, save } from "../ui/storage";
-import { activate } from ".";
+import { activate } from "#i18n";
+import { load, save } from "./storage";
 
 /** Each language by its own name, with its catalog. English is in the code itself. */
 export const LANGUAGES = {
@@ -16,7 +16,7 @@ const base = (tag: string) => tag.split("-")[0] as Language;
 /** Loads the language that the address, the player or the browser asks for, in that order. */
 export async function loadLanguage(): Promise<void> {
   const asked = new URLSearchParams(location.search).get("lang") ?? load("language", "");
-  if (asked === "pseudo") return activate("en", {}, (await import("./pseudo")).disguise);
+  if (asked === "pseudo") return activate("en", {}, (await import("../i18n/pseudo")).disguise);
   const offered = (tag: string) => Object.hasOwn(LANGUAGES, base(tag));
   const language = base([asked, ...navigator.languages].find(offered) ?? "en");
   // The browser's variety of the language decides how dates and numbers are written.

@@ -1,0 +1,66 @@
+"""What a messenger shows for a link: Open Graph tags, made from a room's title and rules alone."""
+
+import asyncio
+from contextlib import suppress
+from html import escape
+
+import msgspec
+from aiohttp import web
+
+from spider_protocol.errors import Refused
+from spider_protocol.models import Settings
+from spider_race.rooms.events import UnreadableEvents
+from spider_race.store import StoreError
+from spider_race.web.api import Api
+
+_SITE = "Spider Race"
+_PITCH = "Race at Spider Solitaire. Everyone gets the same deal."
+_FORMATS = {"series": "A series", "knockout": "A knockout"}
+_PATIENCE = 0.5
+"""Seconds that a page waits for its room. A player needs the page, and not these tags."""
+
+
+class _Rules(msgspec.Struct):
+    """The one part of a record that a preview reads."""
+
+    settings: Settings
+
+
+async def tags(request: web.Request, api: Api) -> str:
+    """Return the tags for a page. A room that cannot be read, for any reason, gets the site's."""
+    title, description = _SITE, _PITCH
+    if "room" in request.match_info:
+        with suppress(Refused, StoreError, UnreadableEvents, TimeoutError):
+            async with asyncio.timeout(_PATIENCE):
+                title, description = await _describe(request, api)
+    # Anyone may send this header, but it changes only the answer that they get themselves.
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    found = [
+        ("name", "description", description),
+        ("name", "twitter:card", "summary_large_image"),
+        ("property", "og:site_name", _SITE),
+        ("property", "og:title", title),
+        ("property", "og:description", description),
+        ("property", "og:image", f"{scheme}://{request.host}/static/preview.png"),
+    ]
+    return "\n    ".join(f'<meta {by}="{name}" content="{escape(text)}">' for by, name, text in found)
+
+
+async def _describe(request: web.Request, api: Api) -> tuple[str, str]:
+    room = await api.room(request)
+    title = room.settings.title or f"Room {room.code}"
+    race = request.match_info.get("race", "")
+    if race.isascii() and race.isdigit() and len(race) < 10:
+        record = await api.record_of(room, int(race))
+        rules = _rules(msgspec.json.decode(record, type=_Rules).settings)
+        return f"{title}: race {int(race)}", f"Replay a race at Spider Solitaire. {rules}"
+    kind = _FORMATS.get(room.settings.format, "A race")
+    return title, f"{kind} at Spider Solitaire. {_rules(room.settings)}"
+
+
+def _rules(settings: Settings) -> str:
+    suits = {1: "One suit", 2: "Two suits", 4: "Four suits"}[settings.suits]
+    runs = "1 run" if settings.target_runs == 1 else f"{settings.target_runs} runs"
+    goal = f"first to {runs}" if settings.rank_by == "time" else f"best score for {runs}"
+    undo = "no undo" if settings.undo == "off" else f"{settings.undo} undo"
+    return f"{suits}, {goal}, {undo}."
