@@ -9,15 +9,21 @@ PYTEST := $(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal
 
 # Installing also bundles the web client, so it is redone when the client changes.
 INSTALLED_FROM := pyproject.toml constraints.txt hatch_build.py $(wildcard client_web/*.*) \
-	$(shell find client_web/src -type f)
+	$(shell find client_web/src client_web/locales client_web/tools -type f)
 
-.PHONY: run party quick test constraints lint bench solve
+.PHONY: run party dev quick test constraints lint bench solve
 
 run: .venv/installed
 	$(BIN)/spider-race serve $(ARGS)
 
 party: .venv/installed
 	$(BIN)/spider-race serve --host 0.0.0.0 $(ARGS)
+
+# The client is rebuilt on each save. Reload the page to see it.
+dev: .venv/installed-dev
+	cd client_web; node_modules/.bin/tsx watch --clear-screen=false --include 'src/**' \
+		--include 'locales/*' build.mjs </dev/null & \
+	trap "kill $$! 2>/dev/null" EXIT INT TERM; cd ..; $(BIN)/spider-race serve $(ARGS)
 
 quick: .venv/installed-dev
 	$(PYTEST) --quick $(ARGS)

@@ -6,7 +6,6 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import suppress
 
 import pytest
 
@@ -20,8 +19,8 @@ from tests.cluster.racing import (
     play_on,
     start_race,
 )
+from tests.support.caddy import caddy_before
 from tests.support.needs import ROOT, need
-from tests.support.server import Server
 from tests.support.waiting import eventually
 
 SETTINGS = {option.envvar for option in serve.params}
@@ -98,30 +97,9 @@ async def test_the_images_health_check_follows_the_database(start_nodes, postgre
 @pytest.fixture
 async def caddy(start_nodes, tmp_path):
     """The cluster profile as plain processes: the same Caddyfile, kept to loopback."""
-    program = need("caddy")
-    front = Server(tmp_path)
-    front.nodes = await start_nodes(2, "--trusted-proxy", "127.0.0.1")
-    config = tmp_path / "Caddyfile"
-    options = "admin off\nauto_https off\ndefault_bind 127.0.0.1"
-    shipped = (ROOT / "deploy/Caddyfile").read_text("utf-8")
-    config.write_text(shipped.replace("\n{\n", f"\n{{\n{options}\n", 1))
-    assert options in config.read_text()
-    upstreams = " ".join(f"127.0.0.1:{node.port}" for node in front.nodes)
-    env = {"HOME": str(tmp_path), "SITE": f":{front.port}", "NODES": upstreams}
-    with (tmp_path / "server.log").open("ab") as log:
-        command = [program, "run", "--config", config]
-        process = await asyncio.create_subprocess_exec(*command, env=env, stderr=log)
-
-    async def is_up():
-        with suppress(ConnectionError):
-            return await answers(front, "/healthz")
-
-    try:
-        await eventually(is_up)
+    nodes = await start_nodes(2, "--trusted-proxy", "127.0.0.1")
+    async with caddy_before(nodes, tmp_path) as front:
         yield front
-    finally:
-        process.kill()
-        await process.wait()
 
 
 async def test_a_race_through_caddy_outlasts_its_node(caddy, enter, connect):

@@ -152,7 +152,7 @@ async def test_a_rooms_url_is_the_web_client(server):
     room = await server.create_room()
     home, page = await server.get("/"), await server.get(f"/r/{room.code}")
     assert page.headers.get_content_type() == "text/html"
-    assert page.body == home.body
+    assert page.body.partition(b"<link")[2] == home.body.partition(b"<link")[2] != b""
 
 
 async def test_a_room_can_be_looked_up_in_any_case(server, seat):

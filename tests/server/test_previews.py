@@ -67,4 +67,6 @@ async def test_pages_are_no_way_round_the_limit_on_guessing_codes(start_server):
 async def test_the_site_can_go_on_a_home_screen(server):
     assert b'rel="manifest" href="/static/manifest.json"' in (await server.get("/")).body
     icons = (await server.get("/static/manifest.json")).json()["icons"]
-    assert {(await server.get(icon["src"])).headers["Content-Type"] for icon in icons} == {"image/png"}
+    assert {(await server.get(icon["src"])).headers["Content-Type"] for icon in icons} == {
+        "image/png"
+    }

@@ -56,7 +56,7 @@ class Server:
         self.port = free_port()
         self.process = None
         self.tracebacks_expected = False
-        self._env = env
+        self.env = env
         self._log_file = folder / "server.log"
         self._log_file.touch()
 
@@ -76,7 +76,7 @@ class Server:
         with self._log_file.open("ab") as log:
             self.process = subprocess.Popen(
                 [*COMMAND, *map(str, arguments)],
-                env=environment(self._env),
+                env=environment(self.env),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -45,7 +45,7 @@ class Api:
         return json_answer(made._asdict(), status=201)
 
     async def summary(self, request: web.Request) -> web.Response:
-        room = await self._room(request)
+        room = await self.room(request)
         return json_answer(
             {
                 "room": room.code,
@@ -59,22 +59,18 @@ class Api:
         )
 
     async def record(self, request: web.Request) -> web.Response:
-        room, number = await self._room(request), int(request.match_info["race"])
-        has_ended = number <= room.track.number - (room.track.phase is Phase.RACING)
-        record = await self._records.of(room.code, number) if has_ended else None
-        if record is None:
-            raise Refusal(Code.NOT_FOUND, "no_record_yet")
+        record = await self.record_of(await self.room(request), int(request.match_info["race"]))
         headers = {"Cache-Control": "public, max-age=86400", "Vary": "Accept-Encoding"}
         answer = web.Response(body=record, content_type="application/json", headers=headers)
         answer.enable_compression()
         return answer
 
     async def standings_json(self, request: web.Request) -> web.Response:
-        finished, standings = (await self._room(request)).format.standings()
+        finished, standings = (await self.room(request)).format.standings()
         return json_answer({"finished": finished, "standings": standings})
 
     async def standings_csv(self, request: web.Request) -> web.Response:
-        room = await self._room(request)
+        room = await self.room(request)
         return web.Response(
             body=as_csv(room.format.sheet()),
             content_type="text/csv",
@@ -82,7 +78,15 @@ class Api:
             headers={"Content-Disposition": f'attachment; filename="standings-{room.code}.csv"'},
         )
 
-    async def _room(self, request: web.Request) -> Room:
+    async def record_of(self, room: Room, number: int) -> bytes:
+        has_ended = number <= room.track.number - (room.track.phase is Phase.RACING)
+        record = await self._records.of(room.code, number) if has_ended else None
+        if record is None:
+            raise Refusal(Code.NOT_FOUND, "no_record_yet")
+        return record
+
+    async def room(self, request: web.Request) -> Room:
+        """Read the room that a request names, counting it against its address's limits."""
         address = self._guard.address(request)
         self._guard.count_read(address)
         self._guard.check_guesses(address)

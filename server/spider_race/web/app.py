@@ -40,12 +40,13 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
     async def close_sockets(app: web.Application) -> None:
         sockets.close_all()
 
+    api = Api(hub, guard)
     app = web.Application(middlewares=[answers.refusals])
-    app.add_routes([web.get("/ws", sockets.handle), *Api(hub, guard).routes()])
+    app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, guard).routes(), *History(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())
     app.add_routes(Operator(hub, guard).routes())
-    app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes()])
+    app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api)])
     app.on_response_prepare.append(answers.add_headers)
     app.on_shutdown.append(close_sockets)
     app.cleanup_ctx.append(chores)

@@ -43,7 +43,9 @@ async def tags(request: web.Request, api: Api) -> str:
         ("property", "og:description", description),
         ("property", "og:image", f"{scheme}://{request.host}/static/preview.png"),
     ]
-    return "\n    ".join(f'<meta {by}="{name}" content="{escape(text)}">' for by, name, text in found)
+    return "\n    ".join(
+        f'<meta {by}="{name}" content="{escape(text)}">' for by, name, text in found
+    )
 
 
 async def _describe(request: web.Request, api: Api) -> tuple[str, str]:
