@@ -9,7 +9,7 @@ from aiohttp import web
 
 from spider_protocol.errors import Refused
 from spider_protocol.models import Settings
-from spider_race.rooms.events import UnreadableEvents
+from spider_race.facts.chunks import UnreadableEvents
 from spider_race.store import StoreError
 from spider_race.web.api import Api
 
