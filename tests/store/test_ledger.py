@@ -7,7 +7,7 @@ import pytest
 from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Turn, Voided
 from spider_race.store import Append, player_history, players, room_history
 from spider_race.store.player_history import Bookmark
-from spider_race.store.tables import OF_A_ROOM
+from spider_race.store.tables import CROWD, OF_A_ROOM
 from tests.store.rooms import Ledger, owned, raced
 
 DAY = date(2026, 11, 29).toordinal()
@@ -102,6 +102,13 @@ async def test_head_to_head_counts_what_both_played_and_was_not_voided(store, ro
     assert await room_history.head_to_head(store, "ROOM", "red", "red") is None
 
 
+async def test_head_to_head_counts_a_crowded_race_once(store, room):
+    for race, more in enumerate((CROWD - 2, CROWD - 1), 1):
+        await room.enter(raced(race, "red", "blue", *map(str, range(more))))
+    assert (await room_history.head_to_head(store, "ROOM", "red", "blue")).ahead == (2, 0)
+    assert (await room_history.head_to_head(store, "ROOM", "blue", "red")).ahead == (0, 2)
+
+
 async def test_a_claim_brings_a_seats_past_results_and_a_merge_loses_none(store, room):
     laptop, phone = await new_player(store, "laptop"), await new_player(store, "phone")
     other = await Ledger.open(store, "OTHER", "pink")
@@ -163,7 +170,7 @@ async def test_a_players_rooms_are_each_listed_once_and_those_that_wait_come_fir
 
 @pytest.mark.parametrize("how", ["deleted", "swept"])
 async def test_a_room_takes_its_rows_with_it(store, room, how):
-    await room.enter(raced(1, "red"), scored(1, DAY, red=1))
+    await room.enter(raced(1, "red", "blue"), scored(1, DAY, red=1))
     await store.release([room.lease], 0)
     assert await (store.delete("ROOM") if how == "deleted" else store.sweep(1, 1))
     assert [table for table in OF_A_ROOM if await store.query(f"SELECT 1 FROM {table}")] == []

@@ -69,6 +69,10 @@ _SETTINGS = """
     -- Fencing relies on an UPDATE looking again at a row that it had to wait for.
     SET default_transaction_isolation = 'read committed';
     SET jit = off;
+    -- The planner takes every room and player to be as small as most are, and would read all the
+    -- rows of a large one to find a page. These keep it to an index's order and to ours.
+    SET enable_bitmapscan = off;
+    SET join_collapse_limit = 1;
 """
 
 

@@ -8,6 +8,7 @@ from spider_protocol.history import HeadToHead, Meeting, PastRace, RoomTable, Ta
 from spider_protocol.models import Best, Result
 from spider_race.ledger import Part
 from spider_race.store.sql import Row, Sql
+from spider_race.store.tables import CROWD
 
 _MEETINGS = 20
 
@@ -34,23 +35,26 @@ _TABLE = """
 
 _MONTHS = "SELECT DISTINCT month FROM totals WHERE room = $1 AND scores > 0 ORDER BY month DESC"
 
-_MET = """
-    FROM results AS one JOIN results AS other USING (room, race)
-    WHERE room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played
-"""
+_BOTH_PLAYED = "room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played"
 
-_TALLY = f"""
+_TALLIES = f"""
+    SELECT ahead, behind, level FROM meetings WHERE room = $1 AND one = $2 AND other = $3
+    UNION ALL
+    SELECT behind, ahead, level FROM meetings WHERE room = $1 AND one = $3 AND other = $2
+    UNION ALL
     SELECT count(*) FILTER (WHERE one.place < other.place),
         count(*) FILTER (WHERE one.place > other.place),
         count(*) FILTER (WHERE one.place = other.place)
-    {_MET}
+    FROM races JOIN results AS one USING (room, race) JOIN results AS other USING (room, race)
+    WHERE racers > {CROWD} AND {_BOTH_PLAYED}
 """
 
 _LATEST = f"""
     SELECT race, started_at, first, second
     FROM (
-        SELECT room, race, one.place AS first, other.place AS second {_MET}
-        ORDER BY race DESC LIMIT {_MEETINGS}
+        SELECT room, race, one.place AS first, other.place AS second
+        FROM results AS one JOIN results AS other USING (room, race)
+        WHERE {_BOTH_PLAYED} ORDER BY race DESC LIMIT {_MEETINGS}
     ) AS met JOIN races USING (room, race)
     ORDER BY race DESC
 """
@@ -97,7 +101,8 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
     names = {row[0]: row[1] for row in await db.query(seats, room, one, other)}
     if len(names) < 2:
         return None
-    [(ahead, behind, level)] = await db.query(_TALLY, room, one, other)
+    tallies = await db.query(_TALLIES, room, one, other)
+    ahead, behind, level = map(sum, zip(*tallies, strict=True))
     latest = tuple(
         Meeting(race, started_at, (first, second))
         for race, started_at, first, second in await db.query(_LATEST, room, one, other)

@@ -13,6 +13,9 @@ from msgspec.structs import astuple
 from spider_race import ledger
 from spider_race.store.sql import Change, Row
 
+CROWD = 16
+"""A race of more is left out of ``meetings``, where 256 racers would take 32,640 rows."""
+
 SCHEMA_2 = """
     CREATE TABLE overviews (
         room       {id} PRIMARY KEY,
@@ -57,6 +60,7 @@ SCHEMA_2 = """
         racers     bigint NOT NULL,
         PRIMARY KEY (room, race)
     ) {clustered};
+    CREATE INDEX crowded_races ON races (room, race) WHERE racers > 16;
 
     -- The last four columns repeat the race's and the seat's, so that they can be indexed.
     CREATE TABLE results (
@@ -82,11 +86,22 @@ SCHEMA_2 = """
         player    {id},
         PRIMARY KEY (room, race, seat)
     ) {clustered};
-    CREATE INDEX results_by_seat ON results (room, seat, race, place, played);
+    CREATE INDEX results_by_seat ON results (seat, room, race, place, played);
     CREATE INDEX results_by_player ON results (player, ended_at, room, race)
         WHERE player IS NOT NULL;
     CREATE INDEX results_by_time ON results (player, suits, time, played, won, state)
         WHERE player IS NOT NULL;
+
+    -- How often `one` placed above, below and level with `other`, whose id sorts later.
+    CREATE TABLE meetings (
+        room   {id} NOT NULL,
+        one    {id} NOT NULL,
+        other  {id} NOT NULL,
+        ahead  integer NOT NULL,
+        behind integer NOT NULL,
+        level  integer NOT NULL,
+        PRIMARY KEY (room, one, other)
+    ) {clustered};
 
     CREATE TABLE scores (
         room   {id} NOT NULL,
@@ -127,7 +142,17 @@ SCHEMA_2 = """
 """
 """Part of both databases' second migration, so it never changes once released."""
 
-OF_A_ROOM = ("chunks", "overviews", "seats", "races", "results", "scores", "totals", "backlog")
+OF_A_ROOM = (
+    "chunks",
+    "overviews",
+    "seats",
+    "races",
+    "results",
+    "meetings",
+    "scores",
+    "totals",
+    "backlog",
+)
 """The tables whose rows go with their room."""
 
 _Statement = tuple[str, str]
@@ -195,6 +220,25 @@ _VOID_RACE, _VOID_RESULTS = (
         "UPDATE results SET played = false, won = false, time = NULL",
     )
 )
+_UNMEET, _MEET = (
+    (
+        "room text, race bigint",
+        f"""
+        INSERT INTO meetings
+        SELECT room, one.seat, other.seat, {sign}count(*) FILTER (WHERE one.place < other.place),
+            {sign}count(*) FILTER (WHERE one.place > other.place),
+            {sign}count(*) FILTER (WHERE one.place = other.place)
+        FROM (SELECT DISTINCT room, race FROM given) AS these JOIN races USING (room, race)
+            JOIN results AS one USING (room, race) JOIN results AS other USING (room, race)
+        WHERE racers <= {CROWD} AND one.seat < other.seat AND one.played AND other.played
+        GROUP BY room, one.seat, other.seat
+        ON CONFLICT (room, one, other) DO UPDATE SET
+            ahead = meetings.ahead + excluded.ahead, behind = meetings.behind + excluded.behind,
+            level = meetings.level + excluded.level
+        """,
+    )
+    for sign in "-+"
+)
 _OF_THESE = "(room, number) IN (SELECT room, number FROM given)"
 _SUBTRACT, _ADD = (
     (
@@ -226,9 +270,10 @@ _STREAK = (
     """,
 )
 
+# A sum is kept right by taking the old rows off it, changing them, and adding the new.
 _IN_ORDER = (
     *(_OVERVIEW, _NAME, _HOST, _CLAIM_SEAT, _CLAIM_RESULTS, _TURN),
-    *(_RACE, _RESULT, _VOID_RACE, _VOID_RESULTS),
+    *(_UNMEET, _RACE, _RESULT, _VOID_RACE, _VOID_RESULTS, _MEET),
     *(_SUBTRACT, _UNSCORE, _SCORE, _ADD, _STREAK),
 )
 
@@ -274,12 +319,13 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
         case ledger.Turn():
             yield _TURN, fields
         case ledger.Raced():
+            yield from ((statement, (entry.race,)) for statement in (_UNMEET, _MEET))
             yield _RACE, (*fields[:-1], len(entry.results))
             for result in entry.results:
                 played = entry.counted and result.state != "no_show"
                 yield _RESULT, (entry.race, *astuple(result), entry.ended_at, entry.suits, played)
         case ledger.Voided():
-            yield from ((_VOID_RACE, fields), (_VOID_RESULTS, fields))
+            yield from ((s, fields) for s in (_UNMEET, _VOID_RACE, _VOID_RESULTS, _MEET))
         case ledger.Scored():
             yield from ((statement, (entry.number,)) for statement in (_SUBTRACT, _UNSCORE, _ADD))
             month = f"{date.fromordinal(entry.first_day):%Y-%m}"

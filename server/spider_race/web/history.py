@@ -10,6 +10,7 @@ from spider_race.runtime import Hub, NoSuchRoom
 from spider_race.store import room_history
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
+from spider_race.web.export import as_csv
 from spider_race.web.guard import Guard
 from spider_race.words import Refusal
 
@@ -27,6 +28,7 @@ class History:
         return [
             web.get("/api/rooms/{room}/races", self.races),
             web.get("/api/rooms/{room}/table.json", self.table_json),
+            web.get("/api/rooms/{room}/table.csv", self.table_csv),
             web.get(f"/api/rooms/{{room}}/versus/{{one:{_SEAT}}}/{{other:{_SEAT}}}", self.versus),
         ]
 
@@ -41,6 +43,18 @@ class History:
 
     async def table_json(self, request: web.Request) -> web.Response:
         return json_answer(await self._table(request, await self._room(request)))
+
+    async def table_csv(self, request: web.Request) -> web.Response:
+        room = await self._room(request)
+        table = await self._table(request, room)
+        lines = ([getattr(line, column) for column in _COLUMNS] for line in table.standings)
+        name = "-".join(filter(None, ["table", room, table.month]))
+        return web.Response(
+            body=as_csv([_COLUMNS, *lines]),
+            content_type="text/csv",
+            charset="utf-8",
+            headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
+        )
 
     async def versus(self, request: web.Request) -> web.Response:
         room, seats = await self._room(request), request.match_info
