@@ -16,7 +16,7 @@ from typing import get_args
 import click
 
 from spider_protocol.models import Level, Settings
-from spider_race.bots import Mind, pause, think
+from spider_race.bots import Memory, pause, think
 from spider_race.engine import Game, Position, board_of, shuffle
 
 RULES = Settings()
@@ -45,12 +45,12 @@ class Outcome:
 
 def play(level: Level, suits: int, seed: str) -> Outcome:
     game = Game(Position.opening(shuffle(seed, suits), RULES.layout), undo_rule="off")
-    mind, rng = Mind(level), Random(seed)
+    memory, rng = Memory(level), Random(seed)
     seconds, thinks = 0.0, []
     while game.runs < RULES.target_runs:
         board = board_of(game)
         started = time.process_time()
-        advice, mind = think(mind, board)
+        advice, memory = think(memory, board)
         thinks.append(time.process_time() - started)
         if advice is None:
             break

@@ -13,13 +13,17 @@ from dataclasses import dataclass, replace
 from aiohttp import web
 
 from spider_race import cluster
-from spider_race.runtime import Hub, Policy
+from spider_race.runtime import BROKEN, Hub, Policy
 from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, Reach, entrance, make_app
 from spider_race.web.sockets import Door
 
 # The second is Windows' WSAEADDRINUSE.
 _PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
+
+
+class Broken(Exception):
+    """An essential task has died. The message is one plain line."""
 
 
 class CannotListen(Exception):
@@ -48,7 +52,10 @@ class Started:
 
 
 def run(config: Config, on_ready: Callable[[Started], None]) -> None:
-    """Serve until SIGTERM or Ctrl-C. Raise `CannotListen` or `StoreError` if it cannot start."""
+    """Serve until SIGTERM or Ctrl-C.
+
+    Raise `CannotListen` or `StoreError` if it cannot start, and `Broken` if it cannot go on.
+    """
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(config, on_ready))
 
@@ -79,7 +86,10 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         stopped = _on_signal()
         _calm_the_collector()
         on_ready(Started(reach, access.max_sockets, files))
-        await stopped.wait()
+        ends = [asyncio.create_task(end.wait()) for end in (stopped, hub.broken)]
+        await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+    if hub.broken.is_set():
+        raise Broken(BROKEN)
 
 
 async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:

@@ -1,9 +1,9 @@
-"""Whole games played on a mind's advice, against the real rules."""
+"""Whole games played on a memory's advice, against the real rules."""
 
 from functools import cache
 from typing import NamedTuple
 
-from spider_race.bots import Advice, Mind, think
+from spider_race.bots import Advice, Memory, think
 from spider_race.engine import Game, Position, board_of, shuffle
 
 LEVELS = ("easy", "medium", "hard")
@@ -12,7 +12,7 @@ LONGEST_GAME = 1000
 
 class Step(NamedTuple):
     before: Game
-    mind: Mind
+    memory: Memory
     """As it was when it was asked."""
     advice: Advice
     after: Game
@@ -27,15 +27,15 @@ def act(game, advice):
     return game.move(*advice.move) if advice.move else game.deal()
 
 
-def follow(game, mind):
+def follow(game, memory):
     """Follow advice until there is none."""
     steps = []
     for _ in range(LONGEST_GAME):
-        advice, next_mind = think(mind, board_of(game))
+        advice, next_mind = think(memory, board_of(game))
         if advice is None:
             return steps
-        steps.append(Step(game, mind, advice, act(game, advice)))
-        game, mind = steps[-1].after, next_mind
+        steps.append(Step(game, memory, advice, act(game, advice)))
+        game, memory = steps[-1].after, next_mind
     raise AssertionError("The advice never ends.")
 
 
@@ -43,7 +43,7 @@ def follow(game, mind):
 def games_of(level):
     """Return one game for each number of suits and each layout."""
     return [
-        follow(opening(f"{level} test {layout}", suits, layout), Mind(level, seed=layout))
+        follow(opening(f"{level} test {layout}", suits, layout), Memory(level, seed=layout))
         for suits in (1, 2, 4)
         for layout in (54, 50)
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spider_race.bots import Advice, Mind, think
+from spider_race.bots import Advice, Memory, think
 from spider_race.engine import board_of
 from tests.bots.playing import LEVELS, follow
 from tests.engine.drawing import game_from
@@ -13,11 +13,11 @@ FILLS = "fills the empty column so that you can deal"
 
 
 def hint(game, level="hard"):
-    return think(Mind(level), board_of(game))[0]
+    return think(Memory(level), board_of(game))[0]
 
 
 def reasons(game, level="hard"):
-    return [step.advice.reason for step in follow(game, Mind(level))]
+    return [step.advice.reason for step in follow(game, Memory(level))]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -47,7 +47,7 @@ def test_the_table_is_tidied_before_a_deal():
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_an_empty_column_that_blocks_the_deal_is_filled(level):
-    first, second, *_ = follow(game_from("9S 4H | -", STOCK), Mind(level))
+    first, second, *_ = follow(game_from("9S 4H | -", STOCK), Memory(level))
     assert first.advice == Advice((0, 1, 1), FILLS)
     assert second.advice.move is None
 
@@ -55,7 +55,7 @@ def test_an_empty_column_that_blocks_the_deal_is_filled(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_suited_group_is_split_if_nothing_else_can_fill_the_columns(level):
     game = game_from(KING_TO_TWO + " | -" * 9, STOCK)
-    steps = follow(game, Mind(level))
+    steps = follow(game, Memory(level))
     assert [step.advice.reason for step in steps[:9]] == [FILLS] * 9
     assert steps[9].advice.move is None
 
@@ -67,7 +67,7 @@ def test_a_column_is_not_emptied_only_to_be_filled_with_the_same_card():
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_run_waits_if_it_would_leave_too_few_cards_to_deal_on(level):
     game = game_from(f"{KING_TO_TWO} | AS", STOCK)
-    assert not follow(game, Mind(level))[-1].after.position.stock
+    assert not follow(game, Memory(level))[-1].after.position.stock
 
 
 @pytest.mark.parametrize("level", LEVELS)

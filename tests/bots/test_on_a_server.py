@@ -3,7 +3,7 @@
 import pytest
 
 from spider_protocol import Refused, fetch_record, join, notices, requests
-from spider_race.bots import Mind, think
+from spider_race.bots import Memory, think
 from spider_race.engine import shuffle
 from tests.support.server import NO_LIMITS
 
@@ -114,9 +114,9 @@ async def test_hints_are_the_hard_bots_choices_and_win_a_race(server):
     room = await server.create_room(seed="hints", target_runs=1)
     async with join(room.url, "Red", key=room.host_key) as player:
         await start(player)
-        mind = Mind("hard")
+        memory = Memory("hard")
         while player.playing:
-            advice, mind = think(mind, player.board)
+            advice, memory = think(memory, player.board)
             hint = await ask_hint(player)
             assert (hint.seq, hint.reason) == (player.board.moves, advice.reason)
             assert (hint.source, hint.count, hint.target) == (advice.move or (None, None, None))

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from spider_race.bots import Mind, pause, think
+from spider_race.bots import Memory, pause, think
 from spider_race.engine import Game, Pile, Position, board_of
 from tests.bots.playing import LEVELS, act, follow, games_of, opening, steps_of
 
@@ -28,7 +28,7 @@ def test_choices_do_not_change_when_unseen_cards_do(level):
     for step in steps:
         twin = with_other_unseen_cards(step.before, rng)
         assert twin.position != step.before.position
-        assert think(step.mind, board_of(twin))[0] == step.advice
+        assert think(step.memory, board_of(twin))[0] == step.advice
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -65,7 +65,7 @@ def test_nobody_resigns_with_stock_left(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_game_of_one_suit_is_won_inside_the_default_time_limit(level):
-    games = (follow(opening(f"pace {n}", suits=1), Mind(level)) for n in range(20))
+    games = (follow(opening(f"pace {n}", suits=1), Memory(level)) for n in range(20))
     won = next(game for game in games if game[-1].after.runs == 8)
     rng = Random(0)
     assert 3 * 60 < sum(pause(level, step.advice, rng) for step in won) < 20 * 60
@@ -80,29 +80,29 @@ def test_a_harder_level_is_quicker_and_no_level_is_a_metronome():
 
 def test_asking_twice_gives_the_same_hint():
     for step in steps_of("hard")[::9]:
-        first, mind = think(step.mind, board_of(step.before))
-        assert think(mind, board_of(step.before)) == (first, mind)
+        first, memory = think(step.memory, board_of(step.before))
+        assert think(memory, board_of(step.before)) == (first, memory)
 
 
 def test_after_an_undo_the_hint_is_the_action_undone():
     for step in steps_of("hard")[::9]:
-        _, mind = think(step.mind, board_of(step.before))
-        assert think(mind, board_of(step.after.undo()))[0] == step.advice
+        _, memory = think(step.memory, board_of(step.before))
+        assert think(memory, board_of(step.after.undo()))[0] == step.advice
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_new_mind_takes_over_in_mid_game(level):
     for game in games_of(level)[::2]:
-        rest = follow(game[len(game) // 3].before, Mind(level))
+        rest = follow(game[len(game) // 3].before, Memory(level))
         assert not rest[-1].after.position.stock
 
 
 @pytest.mark.parametrize("suits", [1, 2, 4])
 def test_hints_stay_legal_for_a_player_who_strays_and_undoes(suits):
     rng = Random(suits)
-    game, mind, followed = opening("stray", suits), Mind("hard"), 0
+    game, memory, followed = opening("stray", suits), Memory("hard"), 0
     for _ in range(120):
-        advice, mind = think(mind, board_of(game))
+        advice, memory = think(memory, board_of(game))
         hinted = advice and act(game, advice)
         own = list(game.position.legal_moves())
         whim = rng.random()
@@ -116,12 +116,12 @@ def test_hints_stay_legal_for_a_player_who_strays_and_undoes(suits):
 
 
 def test_bots_with_different_seeds_play_one_deal_differently():
-    games = [follow(opening("twins", suits=1), Mind("medium", seed)) for seed in (1, 2)]
+    games = [follow(opening("twins", suits=1), Memory("medium", seed)) for seed in (1, 2)]
     assert [step.advice for step in games[0]] != [step.advice for step in games[1]]
 
 
 def test_a_mind_is_small_and_survives_pickling():
-    mind = max((step.mind for step in steps_of("hard")), key=lambda mind: len(mind.plan))
-    data = pickle.dumps(mind)
-    assert pickle.loads(data) == mind != replace(mind, plan=())
+    memory = max((step.memory for step in steps_of("hard")), key=lambda memory: len(memory.plan))
+    data = pickle.dumps(memory)
+    assert pickle.loads(data) == memory != replace(memory, plan=())
     assert len(data) < 8000

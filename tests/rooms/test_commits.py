@@ -1,4 +1,4 @@
-"""How often the journal commits."""
+"""How often events are committed."""
 
 import pytest
 

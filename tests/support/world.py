@@ -6,7 +6,7 @@ from random import Random
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import decode_notice, encode
-from spider_race.runtime import Hub, Policy
+from spider_race.runtime import Clock, Hub, Policy
 from tests.support.memory_store import MemoryStore
 
 EPOCH = 1_800_000_000_000
@@ -41,6 +41,9 @@ class World:
     def now(self):
         return EPOCH + round(self.loop.time() * 1000)
 
+    def clock(self):
+        return Clock(self.loop.time, wall=lambda: self.now() / 1000)
+
     def run(self, work):
         return self.loop.run_until_complete(work)
 
@@ -49,7 +52,7 @@ class World:
 
     def start(self):
         async def make():
-            return Hub(self.store, self.policy, self.now, self.chance)
+            return Hub(self.store, self.policy, self.clock(), self.chance)
 
         self.hub = self.run(make())
 

@@ -10,8 +10,8 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from spider_race.bots.style import Style
 from spider_race.bots.table import RANK, RUN_LENGTH, UNSEEN, Move, Pile, Table, movable, stack
+from spider_race.bots.weights import Weights
 
 MAX_TABLES = 6000
 """Tables that one search may look at. A count, not a time, so that a board has one answer."""
@@ -45,8 +45,8 @@ class _Column:
 class _Columns(dict[Pile, _Column]):
     """Every pile met in one search. A move changes only two, so most are met many times."""
 
-    def __init__(self, style: Style) -> None:
-        self._cost = style.cost
+    def __init__(self, weights: Weights) -> None:
+        self._cost = weights.cost
 
     def __missing__(self, pile: Pile) -> _Column:
         column = self[pile] = _Column(pile, self._cost(pile))
@@ -78,9 +78,9 @@ _Trail = tuple["_Trail", int, int, int] | None
 """The moves to a table, last first."""
 
 
-def search(table: Table, style: Style, *, stock: bool) -> Found:
+def search(table: Table, weights: Weights, *, stock: bool) -> Found:
     """Look at the most promising tables first, until better ones stop turning up."""
-    known = _Columns(style)
+    known = _Columns(weights)
     columns = [known[pile] for pile in table]
     # The sum ignores the order of the columns, which makes no difference before a deal.
     key = sum(column.key for column in columns)
@@ -90,7 +90,7 @@ def search(table: Table, style: Style, *, stock: bool) -> Found:
     trail: _Trail = None
     gained = False
     best_gain: tuple[float, _Trail] = (inf, None)
-    best_tidy: tuple[float, _Trail] = (style.fill * table.count(b""), None)
+    best_tidy: tuple[float, _Trail] = (weights.fill * table.count(b""), None)
     frontier: list[tuple[float, int, int, bool, _Trail, list[_Column], _Column, _Column]] = []
     improved_at = 0
     empty = known[b""]
@@ -104,12 +104,12 @@ def search(table: Table, style: Style, *, stock: bool) -> Found:
             if next_key in seen:
                 continue
             seen.add(next_key)
-            next_cost = cost - giver.cost - taker.cost + rest.cost + built.cost + style.step
+            next_cost = cost - giver.cost - taker.cost + rest.cost + built.cost + weights.step
             next_gained = gained or rest.takes == UNSEEN - 1
             if len(built.pile) < len(taker.pile) + len(group):
                 if stock and _too_few_to_deal_on(columns):
                     continue
-                next_cost -= style.run
+                next_cost -= weights.run
                 next_gained = True
             next_trail = (trail, source, len(group), target)
             if next_cost < lowest:
@@ -118,7 +118,7 @@ def search(table: Table, style: Style, *, stock: bool) -> Found:
                 if next_cost < best_gain[0]:
                     best_gain = (next_cost, next_trail)
             else:
-                filled = next_cost + style.fill * (empties + (rest is empty) - (taker is empty))
+                filled = next_cost + weights.fill * (empties + (rest is empty) - (taker is empty))
                 if filled < best_tidy[0]:
                     best_tidy = (filled, next_trail)
             if next_cost < rest.cheapest or next_cost < built.cheapest:
@@ -128,7 +128,7 @@ def search(table: Table, style: Style, *, stock: bool) -> Found:
                     frontier,
                     (next_cost, len(seen), next_key, next_gained, next_trail, columns, rest, built),
                 )
-        patience = style.patience if best_gain[1] else style.persistence
+        patience = weights.patience if best_gain[1] else weights.persistence
         if not frontier or looked_at - improved_at >= patience:
             break
         cost, _, key, gained, trail, columns, rest, built = heappop(frontier)

@@ -1,11 +1,11 @@
-"""The process that thinks for a `Thinker`: pickled questions in, pickled answers out."""
+"""The process that thinks for a `BotProcess`: pickled questions in, pickled answers out."""
 
 import pickle
 import struct
 import sys
 from contextlib import suppress
 
-from spider_race.bots.mind import think
+from spider_race.bots.memory import think
 
 HEADER = struct.Struct("!I")
 """The length of the pickle that follows."""
@@ -21,6 +21,6 @@ def serve() -> None:
     questions = sys.stdin.buffer
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while header := questions.read(HEADER.size):
-            mind, board = pickle.loads(questions.read(*HEADER.unpack(header)))
-            answers.write(frame(think(mind, board)))
+            memory, board = pickle.loads(questions.read(*HEADER.unpack(header)))
+            answers.write(frame(think(memory, board)))
             answers.flush()

@@ -4,15 +4,16 @@ import asyncio
 import math
 import signal
 from contextlib import AsyncExitStack, suppress
+from random import Random
 from typing import get_args
 
 import click
 
-from spider_protocol import Closed, Refused, join
+from spider_protocol import Client, Closed, Refused, join, requests
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import Level
-from spider_race.bots import CannotThink, Thinker
-from spider_race.bots.guest import Guest
+from spider_race.bots import BotProcess, CannotThink
+from spider_race.bots.playing import ANSWER_WAIT, play_race, wait
 
 
 @click.command()
@@ -53,11 +54,11 @@ def bot(room_url: str, level: Level, count: int, pace: float | None) -> None:
 async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
     _cancel_on_signal()
     async with AsyncExitStack() as cleanup:
-        thinker = Thinker()
-        cleanup.push_async_callback(thinker.close)
-        guests: list[Guest] = []
+        process = BotProcess()
+        cleanup.push_async_callback(process.close)
+        clients: list[Client] = []
         seats = await cleanup.enter_async_context(AsyncExitStack())
-        cleanup.push_async_callback(lambda: asyncio.gather(*(guest.leave() for guest in guests)))
+        cleanup.push_async_callback(lambda: asyncio.gather(*map(_leave, clients)))
         for _ in range(count):
             try:
                 client = await seats.enter_async_context(
@@ -68,14 +69,48 @@ async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
             except OSError as error:
                 cause = str(error) or "it did not answer."
                 raise click.ClickException(f"Cannot reach the server: {cause}") from None
-            guests.append(Guest(client, thinker, level, pace, report=click.echo))
+            clients.append(client)
         try:
             async with asyncio.TaskGroup() as group:
-                playing = [group.create_task(guest.play()) for guest in guests]
+                playing = [group.create_task(_play(c, process, level, pace)) for c in clients]
         except* CannotThink as errors:
             raise click.ClickException(str(errors.exceptions[0])) from None
         reason: Closed = playing[-1].result()
         raise click.ClickException(str(reason))
+
+
+async def _play(client: Client, process: BotProcess, level: Level, pace: float | None) -> Closed:
+    """Play every race until the seat is lost, and return why it was."""
+    name, chance = client.members[client.you].name, Random()
+    click.echo(f"{name} joined room {client.room.code}.")
+
+    def is_unready() -> bool:
+        me = client.members.get(client.you)
+        return me is not None and not me.ready and client.room.phase in ("lobby", "results")
+
+    try:
+        while True:
+            await client.until(lambda: client.playing or is_unready())
+            if not client.playing:
+                await client.send(requests.Ready(True))
+                await wait(client, ANSWER_WAIT, lambda: not is_unready())
+                continue
+            race = client.room.race
+            if refused := await play_race(client, process, level, chance, pace):
+                click.echo(f"{name} resigns: {refused}")
+            if client.room.race == race and (board := client.board):
+                runs = f"{board.runs} of {client.room.settings.target_runs} runs"
+                click.echo(f"{name} is done with race {race}: {runs}, score {board.score}.")
+    except Closed as reason:
+        return reason
+
+
+async def _leave(client: Client) -> None:
+    """Give up the seat if the server can be reached: nobody could take it back later."""
+    with suppress(Closed, TimeoutError):
+        async with asyncio.timeout(ANSWER_WAIT):
+            await client.send(requests.Leave())
+            await client.until(lambda: not client.online)
 
 
 def _cancel_on_signal() -> None:

@@ -184,7 +184,7 @@ def serve(**flags: Any) -> None:
     )
     try:
         server.run(config, lambda started: click.echo(_greeting(started, config)))
-    except (server.CannotListen, StoreError) as error:
+    except (server.CannotListen, server.Broken, StoreError) as error:
         raise click.ClickException(str(error)) from None
 
 

@@ -1,7 +1,6 @@
 """The dialling end of a link: this node's clients whose rooms the other node owns."""
 
 import asyncio
-from collections import OrderedDict
 from itertools import count
 
 from prometheus_client import Gauge
@@ -22,7 +21,7 @@ from spider_race.cluster.messages import (
     Receive,
 )
 from spider_race.runtime import Line, Peer
-from spider_race.runtime.courier import SLICE
+from spider_race.runtime.peer import Gallery
 from spider_race.words import Refusal, templates
 
 FAIR_SHARE = 16_384
@@ -67,7 +66,7 @@ class Relay:
         self.lines: dict[int, _RelayedLine] = {}
         self._numbers = count()
         self._answers: dict[int, asyncio.Future[Admitted | Denied | None]] = {}
-        self._gallery: OrderedDict[_RelayedLine, None] = OrderedDict()
+        self._gallery = Gallery()
         self._ended = False
 
     async def join(self, peer: Peer, join: Join) -> Line:
@@ -131,15 +130,5 @@ class Relay:
     def _flush(self, line: _RelayedLine) -> None:
         if line.plays:
             line.peer.flush()
-            return
-        # The owner's slices arrive all at once, with players' acks waiting behind them.
-        if not self._gallery:
-            asyncio.get_running_loop().call_soon(self._flush_slice)
-        self._gallery[line] = None
-
-    def _flush_slice(self) -> None:
-        for _ in range(min(SLICE, len(self._gallery))):
-            line, _ = self._gallery.popitem(last=False)
-            line.peer.flush()
-        if self._gallery:
-            asyncio.get_running_loop().call_soon(self._flush_slice)
+        else:  # The owner's slices arrive all at once, with players' acks waiting behind them.
+            self._gallery.flush_soon(line.peer)

@@ -1,12 +1,23 @@
-"""Live rooms: connections, timers, the group commit and the fan-out. It knows nothing of HTTP.
+"""Rooms in memory: connections, timers, the group commit and the fan-out. It knows nothing of HTTP.
 
-The path of a move: `Connection.receive` decodes it, `LiveRoom` has the room decide, the events and
-the answers wait in the room's `Outbox`, the `Journal` stores the events, and only then does the
-`Courier` hand the answers to the peers.
+The path of a move: a `Connection` hands the frame to its `LiveRoom`, which has the room decide. The
+events and the answers wait in the room's `Outbox` until the `GroupCommit` has stored the events,
+and only then do the answers go to the peers.
 """
 
-from spider_race.runtime.hub import HeldElsewhere, Hub, NoSuchRoom, Unavailable
+from spider_race.runtime.clock import Clock
+from spider_race.runtime.hub import BROKEN, HeldElsewhere, Hub, NoSuchRoom, Unavailable
 from spider_race.runtime.peer import Line, Peer
 from spider_race.runtime.policy import Policy
 
-__all__ = ["HeldElsewhere", "Hub", "Line", "NoSuchRoom", "Peer", "Policy", "Unavailable"]
+__all__ = [
+    "BROKEN",
+    "Clock",
+    "HeldElsewhere",
+    "Hub",
+    "Line",
+    "NoSuchRoom",
+    "Peer",
+    "Policy",
+    "Unavailable",
+]

@@ -1,109 +1,45 @@
-"""One client in a room: decoding what it sends, limiting it, and answering refusals in order."""
+"""The clients in a room: what each may send, and whose boards they follow."""
 
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from spider_protocol import notices, requests
-from spider_protocol.codec import Malformed, decode_request, encode, type_of
-from spider_protocol.errors import Close, Code, Refused
-from spider_race import metrics
+from spider_protocol import requests
+from spider_protocol.errors import Code
 from spider_race.allowance import Allowance
-from spider_race.runtime.live import LiveRoom
-from spider_race.runtime.outbox import Recipient
-from spider_race.words import Refusal, error_of
+from spider_race.rooms.presence import Guest
+from spider_race.runtime.peer import Peer
+from spider_race.words import Refusal
 
 BURST_SECONDS = 4
 MAX_OVERRUN = 2_000
 """Messages over the rate limit, less those within it, at which a socket is closed."""
 
-_ACTIONS = (requests.Move, requests.Deal, requests.Undo)
 
+class _Room(Protocol):
+    def receive(self, connection: "Connection", frame: bytes, /) -> None: ...
 
-class Services(Protocol):
-    """What a connection needs from beyond its room."""
-
-    def hint(self, live: LiveRoom, recipient: Recipient, request: requests.AskHint) -> None: ...
-
-    def add_bot(
-        self, live: LiveRoom, host: Recipient, request: requests.AddBot, now: int
-    ) -> None: ...
-
-    def failed(self, live: LiveRoom) -> None:
-        """Called while handling an exception that nobody expected."""
+    def leave(self, connection: "Connection", /) -> None: ...
 
 
 class Connection:
-    """The `Line` of a client whose room is on this node."""
+    """A guest in a room of this node, and the peer that reaches them. It is that peer's `Line`."""
 
-    __slots__ = ("_chat", "_live", "_marks", "_messages", "_overrun", "_recipient", "_services")
-
-    def __init__(self, live: LiveRoom, recipient: Recipient, services: Services, rate: int) -> None:
-        self._live, self._recipient, self._services = live, recipient, services
+    def __init__(self, room: _Room, guest: Guest, peer: Peer, rate: int) -> None:
+        self._room, self.guest, self.peer = room, guest, peer
+        self.holding = False
+        """Whether the peer has a frame from the last beat that is not flushed yet."""
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
-        self._chat = Allowance(rate=1, burst=10) if rate else None
-        self._marks = Allowance(rate=1, burst=20) if rate else None
+        self._chat, self._marks = Allowance(rate=1, burst=10), Allowance(rate=1, burst=20)
         self._overrun = 0
 
     def receive(self, frame: bytes) -> None:
-        live = self._live
-        if live.closed or self._recipient not in live.audience:
-            return
-        try:
-            self._receive(frame, live.clock())
-        except Exception:
-            self._services.failed(live)
+        self._room.receive(self, frame)
 
     def hang_up(self) -> None:
-        try:
-            self._live.leave(self._recipient)
-        except Exception:
-            self._services.failed(self._live)
+        self._room.leave(self)
 
-    def _receive(self, frame: bytes, now: int) -> None:
-        allowed = self._is_allowed(now)
-        if self._overrun > MAX_OVERRUN:
-            self._live.expel(self._recipient, Close.POLICY)
-            return
-        try:
-            request = decode_request(frame)
-        except Malformed as malformed:
-            self._refuse(malformed.answer)
-            return
-        try:
-            if not allowed:
-                raise Refusal(Code.RATE_LIMITED, "too_fast")
-            self._live.catch_up(now)
-            self._handle(request, now)
-        except Refused as refusal:
-            seq = request.seq if isinstance(request, _ACTIONS) else None
-            self._refuse(error_of(refusal, seq=seq, request=type_of(request), id=request.id))
-
-    def _handle(self, request: requests.Request, now: int) -> None:
-        live, recipient = self._live, self._recipient
-        if isinstance(request, _ACTIONS):
-            live.act(recipient, request, now)
-            return
-        match request:
-            case requests.Ping(sent):
-                # Not through the outbox: a wait for the commit would skew the client's clock.
-                recipient.peer.queue(encode(notices.Pong(sent, now)))
-                recipient.peer.flush()
-            case requests.Join():
-                raise Refusal(Code.BAD_MESSAGE, "already_joined")
-            case requests.Watch():
-                live.watch(recipient, request)
-            case requests.AskHint():
-                self._services.hint(live, recipient, request)
-            case requests.AddBot():
-                self._services.add_bot(live, recipient, request, now)
-            case requests.Say() if not self._may_chat(now):
-                raise Refusal(Code.RATE_LIMITED, "chat_too_fast")
-            # Each is stored for good, and read whenever the room is.
-            case requests.Ready() if self._marks and not self._marks.take(now):
-                raise Refusal(Code.RATE_LIMITED, "too_fast")
-            case _:
-                live.ask(recipient, request, now)
-
-    def _is_allowed(self, now: int) -> bool:
+    def count_frame(self, now: int) -> bool:
+        """Tell whether one more frame is within the rate limit."""
         if self._messages is None or self._messages.take(now):
             if self._overrun:
                 self._overrun -= 1
@@ -111,15 +47,61 @@ class Connection:
         self._overrun += 1
         return False
 
-    def _may_chat(self, now: int) -> bool:
-        guest = self._recipient.guest
-        if self._chat is None:
-            return True
-        # Spectators are many and anonymous, so they also share one allowance.
-        return self._chat.take(now) and (
-            guest.seated or guest.host or self._live.gallery_chat.take(now)
-        )
+    @property
+    def is_flooding(self) -> bool:
+        return self._overrun > MAX_OVERRUN
 
-    def _refuse(self, error: notices.Error) -> None:
-        metrics.REFUSALS.labels(error.code).inc()
-        self._live.answer(self._recipient, error)
+    def limit(self, request: requests.Request, gallery_chat: Allowance, now: int) -> None:
+        """Apply the tighter limits on requests that are stored for good."""
+        if self._messages is None:
+            return
+        if isinstance(request, requests.Ready) and not self._marks.take(now):
+            raise Refusal(Code.RATE_LIMITED, "too_fast")
+        if isinstance(request, requests.Say):
+            # Spectators are many and anonymous, so they also share one allowance.
+            is_known = self.guest.seated or self.guest.host
+            if not (self._chat.take(now) and (is_known or gallery_chat.take(now))):
+                raise Refusal(Code.RATE_LIMITED, "chat_too_fast")
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.seated: dict[str, Connection] = {}
+        self._present: dict[Connection, None] = {}
+        self.watchers: dict[str, set[Connection]] = {}
+        """By the racer that they watch."""
+        self._everyone: tuple[Connection, ...] | None = ()
+
+    @property
+    def everyone(self) -> tuple[Connection, ...]:
+        """Those here now: a broadcast must not reach one whose welcome comes after it."""
+        if self._everyone is None:
+            self._everyone = tuple(self._present)
+        return self._everyone
+
+    def __contains__(self, connection: Connection) -> bool:
+        return connection in self._present
+
+    def add(self, connection: Connection) -> None:
+        self._present[connection] = None
+        if connection.guest.seated:
+            self.seated[connection.guest.id] = connection
+        self._everyone = None
+
+    def remove(self, connection: Connection) -> None:
+        del self._present[connection]
+        self.seated.pop(connection.guest.id, None)
+        self._everyone = None
+        self.watch(connection, ())
+
+    def watch(self, connection: Connection, players: Sequence[str]) -> None:
+        for player, watchers in list(self.watchers.items()):
+            watchers.discard(connection)
+            if not watchers:
+                del self.watchers[player]
+        for player in players:
+            self.watchers.setdefault(player, set()).add(connection)
+
+    def keep_watchers(self, allowed: Callable[[Connection], bool]) -> None:
+        kept = ((player, set(filter(allowed, all_))) for player, all_ in self.watchers.items())
+        self.watchers = {player: watchers for player, watchers in kept if watchers}

@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Coroutine, Iterable, Mapping
 from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
@@ -15,20 +14,21 @@ from spider_race import metrics
 from spider_race.facts import chunks, events
 from spider_race.rooms import admission, schedule, secrets
 from spider_race.runtime import archive
-from spider_race.runtime.connection import Connection
-from spider_race.runtime.courier import Courier
-from spider_race.runtime.journal import Journal
-from spider_race.runtime.live import LiveRoom
-from spider_race.runtime.outbox import Recipient
+from spider_race.runtime.bots import Bots
+from spider_race.runtime.clock import Clock
+from spider_race.runtime.commit import GroupCommit
+from spider_race.runtime.live import LiveRoom, Services
+from spider_race.runtime.outbox import abandon, deliver
 from spider_race.runtime.peer import Line, Peer
-from spider_race.runtime.policy import Clock, Policy, steady_clock
-from spider_race.runtime.staff import Staff
+from spider_race.runtime.policy import Policy
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.text import room_code
 from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
+
+BROKEN = "A task that the server cannot run without has failed. See the log, and start it again."
 
 _DAY = 86_400_000
 _SWEEP_EVERY = 3600
@@ -63,19 +63,27 @@ class Hub:
         self, store: Store, policy: Policy, clock: Clock | None = None, chance: Random | None = None
     ) -> None:
         self.store, self.policy = store, policy
-        self.clock, self._chance = clock or steady_clock(), chance or SystemRandom()
+        self.clock, self._chance = clock or Clock(), chance or SystemRandom()
         self.rooms: dict[str, LiveRoom] = {}
         self._loading: dict[str, asyncio.Task[LiveRoom | Refused | HeldElsewhere]] = {}
         self._dropped: set[str] = set()
         """Rooms that a failure took out of memory. They may have a deadline to keep."""
         self._stopping = False
-        self._renewed_at = time.monotonic()
-        self._tasks, self._courier = Tasks(), Courier()
-        self._staff = Staff(policy.max_bots, self._failed)
-        self._journal = Journal(store, self._courier, self.clock, self._drop)
-        self._committing = self._tasks.spawn(self._journal.run())
-        for work in (self._courier.run(), self._tend(), self._sweep()):
-            self._tasks.spawn(work)
+        self._renewed_at = self.clock.steady()
+        self.broken = asyncio.Event()
+        """Set when an essential task has died. Only a new process mends that."""
+        self._tasks, self._bots = Tasks(), Bots(policy.max_bots)
+        self._commit = GroupCommit(store, self.clock, self._drop)
+        self._services = Services(
+            self.clock, self._chance, self._bots, self._commit.mark, self._drop
+        )
+        self._committing = self.keep(self._commit.run())
+        self.keep(self._tend())
+        self.keep(self._sweep())
+
+    def keep(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run an essential task for as long as the hub lasts."""
+        return self._tasks.keep(work, on_death=self.broken.set)
 
     async def create(self, settings: Mapping[str, Any]) -> NewRoom:
         host_key, caster_key, happened = admission.create(settings, self._chance)
@@ -96,20 +104,16 @@ class Hub:
         live = await self._open(code)
         while self._leases_lapsed() and not await self._confirm(live):
             live = await self._open(code)
-        live.catch_up(self.clock())
-        guest, token, happened = admission.admit(live.room, join, self._chance)
-        recipient = Recipient(guest, peer)
-        try:
-            live.enter(recipient, token, happened)
-        except Exception:
-            self._failed(live)
-            raise Unavailable from None
-        return Connection(live, recipient, self._staff, self.policy.message_rate)
+        live.catch_up()
+        admitted = admission.admit(live.room, join, self._chance)
+        if connection := live.enter(peer, admitted, self.policy.message_rate):
+            return connection
+        raise Unavailable
 
     async def close(self) -> None:
         """Store what is pending, send everyone away to reconnect, and give the rooms up."""
         self._stopping = True
-        self._journal.stop()
+        self._commit.stop()
         await asyncio.wait([self._committing], timeout=1)
         leases = [live.lease for live in self.rooms.values()]
         for live in list(self.rooms.values()):
@@ -117,7 +121,7 @@ class Hub:
         await self._tasks.close()
         with suppress(StoreError, TimeoutError):
             await asyncio.wait_for(self.store.release(leases, self.clock()), timeout=0.5)
-        await self._staff.close()
+        await self._bots.close()
 
     async def _open(self, code: str) -> LiveRoom:
         while code not in self.rooms:
@@ -134,10 +138,14 @@ class Hub:
 
     def _leases_lapsed(self) -> bool:
         """Tell whether, after a stall or an outage, another node may have taken rooms over."""
-        return time.monotonic() > self._renewed_at + LEASE
+        return self.clock.steady() > self._renewed_at + LEASE
 
     async def _confirm(self, live: LiveRoom) -> bool:
-        """Check that a room is still ours, since a welcome may have no commit to be fenced by."""
+        """Ask the store whether a room is still ours.
+
+        A commit would find out, but a join that stores nothing makes none, and would be welcomed to
+        a copy of the room that another node has since carried on without.
+        """
         try:
             await self._renew([live])
         except StoreError:
@@ -158,13 +166,22 @@ class Hub:
             del self._loading[code]
 
     async def _load(self, code: str) -> LiveRoom:
-        self._require_space()
+        # Claimed before space is looked at, since a full node still relays to a room's owner.
         lease = await self.store.claim(code)
         if isinstance(lease, Elsewhere):
             self._dropped.discard(code)
             raise HeldElsewhere(lease.address)
-        room = await archive.read_room(self.store, code, self.clock()) if lease else None
-        if lease is None or room is None:
+        if lease is None:
+            self._dropped.discard(code)
+            raise NoSuchRoom
+        try:
+            self._require_space()
+        except Unavailable:
+            # With the time that it had, so that the wait for another owner is not race time.
+            await self.store.release([lease], lease.seen_at)
+            raise
+        room = await archive.read_room(self.store, code, self.clock())
+        if room is None:
             raise NoSuchRoom
         # Stored before the lease is first renewed, which would count the downtime as race time.
         now = self.clock()
@@ -177,12 +194,10 @@ class Hub:
                 raise Unavailable
             lease = Lease(code, lease.epoch, lease.head + len(stored), now)
         self._require_space()
-        live = self.rooms[code] = LiveRoom(
-            room, lease, self.clock, self._chance, self._journal.mark
-        )
+        live = self.rooms[code] = LiveRoom(room, lease, self._services)
         self._dropped.discard(code)
-        self._staff.seat_bots(live)
-        self._journal.mark(live)
+        self._bots.seat(live)
+        self._commit.mark(live)
         return live
 
     def _require_space(self) -> None:
@@ -199,21 +214,17 @@ class Hub:
         del self.rooms[live.room.code]
         if code is Close.TRY_LATER:
             self._dropped.add(live.room.code)
-        self._courier.abandon(live.outbox.deliveries, code)
+        abandon(live.outbox.deliveries, code)
         told = code is Close.TRY_LATER
         why = encode(error_of(Unavailable())) if told else b""
-        self._courier.deliver([(live.audience.everyone, why, code)])
-
-    def _failed(self, live: LiveRoom) -> None:
-        log.exception("room failed", extra={"room": live.room.code})
-        self._drop(live, Close.TRY_LATER)
+        deliver([(live.audience.everyone, why, code)], self._commit.gallery)
 
     async def _tend(self) -> None:
         """Every second: renew leases, adopt rooms that lost their owner, and unload idle ones."""
         failing = False
         while True:
             try:
-                began = time.monotonic()
+                began = self.clock.steady()
                 await self._renew(self.rooms.values())
                 self._renewed_at = began
                 await self._unload_idle()
@@ -225,7 +236,8 @@ class Hub:
                     log.error("database unavailable", extra={"cause": str(error)}, exc_info=is_bug)
                 failing = True
                 if self._leases_lapsed():
-                    # Those who only watch would never learn that the room has gone on elsewhere.
+                    # Another node may run these rooms by now. Spectators send nothing that could
+                    # fail, so unless they are sent away they would watch a dead copy for ever.
                     for live in list(self.rooms.values()):
                         self._drop(live, Close.TRY_LATER)
             metrics.ROOMS.set(len(self.rooms))
@@ -238,7 +250,9 @@ class Hub:
             self._drop(owned[code], Close.RESTARTING)
 
     async def _adopt(self) -> None:
-        for code in {*await self.store.orphans(), *self._dropped}:
+        if len(self.rooms) >= self.policy.max_rooms:
+            return
+        for code in {*await self.store.orphans(self.clock()), *self._dropped}:
             if code not in self.rooms and code not in self._loading:
                 self._loading[code] = self._tasks.spawn(self._load_once(code))
 

@@ -1,145 +1,184 @@
 """A room in memory, with its audience and its timer."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
+from functools import wraps
 from random import Random
+from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from spider_protocol import notices, requests
-from spider_protocol.errors import Close, Code
+from spider_protocol.codec import Malformed, decode_request, encode, type_of
+from spider_protocol.errors import Close, Code, Refused
+from spider_race import metrics
 from spider_race.allowance import Allowance
 from spider_race.engine import board_of
 from spider_race.facts import events
 from spider_race.races import ending, playing
 from spider_race.races.race import NEVER
-from spider_race.rooms import decisions, schedule, sight, views
+from spider_race.rooms import decisions, schedule, sight
+from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
-from spider_race.runtime.audience import Audience
-from spider_race.runtime.outbox import Outbox, Recipient
-from spider_race.runtime.policy import Clock
+from spider_race.runtime.clock import Clock
+from spider_race.runtime.connection import Audience, Connection
+from spider_race.runtime.outbox import Outbox
+from spider_race.runtime.peer import Peer
 from spider_race.runtime.publisher import Publisher
 from spider_race.store import Lease
 from spider_race.words import Refusal, error_of
 
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_ACTIONS = (requests.Move, requests.Deal, requests.Undo)
 _REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
 _KICKED = error_of(Refusal(Code.REMOVED, "removed"))
 _REISSUED = error_of(Refusal(Code.REMOVED, "link_replaced"))
 
 
-class LiveRoom:
-    """Every change goes through here. No method waits, so none sees another half done."""
+class BotService(Protocol):
+    def require_place(self) -> None: ...
 
-    def __init__(
-        self,
-        room: Room,
-        lease: Lease,
-        clock: Clock,
-        chance: Random,
-        mark: Callable[["LiveRoom"], None],
-    ) -> None:
-        now = clock()
-        self.room, self.lease, self.head = room, lease, lease.head
-        self.clock, self.chance = clock, chance
+    def seat(self, live: "LiveRoom") -> None: ...
+
+    def hint(self, live: "LiveRoom", connection: Connection, request: requests.AskHint) -> None: ...
+
+
+class Services(NamedTuple):
+    """What a room needs of the node that holds it."""
+
+    clock: Clock
+    chance: Random
+    bots: BotService
+    mark: Callable[["LiveRoom"], None]
+    """Has the room looked at in the next commit."""
+    drop: Callable[["LiveRoom", Close], None]
+
+
+def _guarded(
+    change: Callable[Concatenate["LiveRoom", P], T],
+) -> Callable[Concatenate["LiveRoom", P], T | None]:
+    """Drop the room if a change fails, since it may be half done. A dropped room takes no more."""
+
+    @wraps(change)
+    def guarded(live: "LiveRoom", /, *args: P.args, **kwargs: P.kwargs) -> T | None:
+        if not live.closed:
+            try:
+                return change(live, *args, **kwargs)
+            except Exception:
+                log.exception("room failed", extra={"room": live.room.code})
+                live.services.drop(live, Close.TRY_LATER)
+        return None
+
+    return guarded
+
+
+class LiveRoom:
+    """Only the guarded methods change a room. None waits, so none sees another half done."""
+
+    def __init__(self, room: Room, lease: Lease, services: Services) -> None:
+        now = services.clock()
+        self.room, self.lease, self.head, self.services = room, lease, lease.head, services
         self.audience, self.outbox = Audience(), Outbox()
-        self.gallery_chat = Allowance(rate=2, burst=20)
-        self.visited_at = now
         self.closed = False
-        self._mark = mark
+        self._visited_at = now
+        self._gallery_chat = Allowance(rate=2, burst=20)
+        self._clock, self._mark = services.clock, services.mark
         self._publisher = Publisher(room, self.audience, self.outbox, now)
         self._deadline = 0
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = NEVER
 
-    def enter(self, recipient: Recipient, token: str, happened: Sequence[events.Event]) -> None:
-        now, guest = self.clock(), recipient.guest
+    @_guarded
+    def enter(self, peer: Peer, admitted: Admission, rate: int) -> Connection:
+        now, guest = self._clock(), admitted.guest
         if earlier := self.audience.seated.get(guest.id):
             self._expel(earlier, _REPLACED, Close.REPLACED, now)
-        self._record(happened, now)
+        self._record(admitted.events, now)
         self.room.presence.enter(guest)
         self._publisher.presence_changed(seated=guest.seated)
         if guest.seated or guest.host:
             self._settle(now)
-        self.audience.add(recipient)
-        welcome = views.welcome(self.room, guest, token, now)
-        self._publisher.welcomed(recipient, welcome)
-        self.answer(recipient, welcome)
+        connection = Connection(self, guest, peer, rate)
+        self.audience.add(connection)
+        self._publisher.welcome(connection, admitted.token, now)
+        self._mark(self)
+        return connection
 
-    def leave(self, recipient: Recipient) -> None:
-        if self.closed or recipient not in self.audience:
+    @_guarded
+    def leave(self, connection: Connection) -> None:
+        if connection in self.audience:
+            self._leave(connection, self._clock())
+
+    @_guarded
+    def receive(self, connection: Connection, frame: bytes) -> None:
+        if connection not in self.audience:
             return
-        now = self.clock()
-        self._remove(recipient, now)
-        if recipient.guest.seated or recipient.guest.host:
+        now = self._clock()
+        in_limit = connection.count_frame(now)
+        if not in_limit and connection.is_flooding:
+            self.outbox.send((connection,), None, Close.POLICY)
+            self._leave(connection, now)
+            return
+        try:
+            request = decode_request(frame)
+        except Malformed as malformed:
+            self._refuse(connection, malformed.answer)
+            return
+        try:
+            if not in_limit:
+                raise Refusal(Code.RATE_LIMITED, "too_fast")
+            self._catch_up(now)
+            if isinstance(request, _ACTIONS):
+                self._act(connection, request, now)
+            else:
+                self._handle(connection, request, now)
+        except Refused as refusal:
+            seq = request.seq if isinstance(request, _ACTIONS) else None
+            error = error_of(refusal, seq=seq, request=type_of(request), id=request.id)
+            self._refuse(connection, error)
+
+    @_guarded
+    def catch_up(self) -> None:
+        self._catch_up(self._clock())
+
+    @_guarded
+    def answer_late(
+        self,
+        connection: Connection,
+        request: requests.Request,
+        decide: Callable[[Room], tuple[notices.Notice, Sequence[events.Event]]],
+    ) -> None:
+        """Answer a request that had to wait for something, going by the room as it is by then."""
+        if connection not in self.audience:
+            return
+        now = self._clock()
+        self._catch_up(now)
+        try:
+            answer, happened = decide(self.room)
+        except Refused as refusal:
+            self._refuse(connection, error_of(refusal, request=type_of(request), id=request.id))
+        else:
+            self._answer(connection, answer)
+            self._record(happened, now)
             self._settle(now)
-        self._mark(self)
 
-    def catch_up(self, now: int) -> None:
-        """Let what is due happen first, since a timer may be late and a move must not be."""
-        if now >= self._deadline:
-            self._settle(now)
-
-    def act(self, recipient: Recipient, action: requests.Action, now: int) -> None:
-        race, racer = playing.racer_for(self.room.track, recipient.guest.id, action.race)
-        before = racer.game
-        event = playing.act(race, racer, action, now)
-        race.apply(event)
-        self.outbox.store(race.number, event)
-        self.outbox.actions += 1
-        self.answer(recipient, notices.Ack(action.seq, board_of(racer.game, since=before)))
-        self._publisher.acted(
-            racer, now, runs_changed=racer.playing and racer.game.runs != before.runs
-        )
-        if ending.may_have_changed(race, racer, now):
-            self._settle(now)
-
-    def ask(self, recipient: Recipient, request: decisions.RoomRequest, now: int) -> None:
-        happened, links = decisions.decide(self.room, recipient.guest, request, now, self.chance)
-        if isinstance(request, requests.Leave):
-            self._confirm(recipient, request)
-            self._expel(recipient, None, Close.NORMAL, now)
-        if links:
-            self.answer(recipient, notices.Links(links))
-        self.record(happened, now)
-        if not links and recipient in self.audience:
-            self._confirm(recipient, request)
-
-    def watch(self, recipient: Recipient, request: requests.Watch) -> None:
-        players = request.players
-        sight.check_watch(self.room, recipient.guest, players)
-        self.audience.watch(recipient, players)
-        racers = self.room.track.race.racers if self.room.track.race else {}
-        for player in dict.fromkeys(players):
-            if racer := racers.get(player):
-                self.answer(recipient, notices.BoardShown(player, board_of(racer.game)))
-        self._confirm(recipient, request)
-
-    def record(self, happened: Sequence[events.Event], now: int) -> None:
-        """Apply events, and whatever follows from them."""
-        self._record(happened, now)
-        self._settle(now)
-
-    def answer(self, recipient: Recipient, notice: notices.Notice) -> None:
-        self.outbox.send((recipient,), notice)
-        self._mark(self)
-
-    def expel(self, recipient: Recipient, code: Close) -> None:
-        self.outbox.send((recipient,), None, code)
-        self.leave(recipient)
-
+    @_guarded
     def prepare(self, now: int) -> None:
         """Put all that is due in the outbox, just before it is committed, and set the timer."""
-        self.catch_up(now)
+        self._catch_up(now)
         publisher = self._publisher
-        if publisher.due_at is not None and now >= publisher.due_at:
+        if now >= publisher.due_at:
             publisher.publish(now)
-        wake_at = (
-            self._deadline if publisher.due_at is None else min(self._deadline, publisher.due_at)
-        )
+        wake_at = min(self._deadline, publisher.due_at)
         if wake_at < self._timer_at:
             self._set_timer(wake_at, now)
 
     def is_idle(self, since: float) -> bool:
         """Tell whether only the server's bots have been here since then, with nothing to do."""
-        if self.visited_at > since or self.room.is_busy or self.outbox.streams:
+        if self._visited_at > since or self.room.is_busy or self.outbox.streams:
             return False
         here = self.room.presence
         return not here.spectators and all(self.room.seats[player].ours for player in here.players)
@@ -149,19 +188,84 @@ class LiveRoom:
         if self._timer:
             self._timer.cancel()
 
-    def _confirm(self, recipient: Recipient, request: requests.Request) -> None:
-        if request.id is not None:
-            self.answer(recipient, notices.Done(request.id))
+    def _act(self, connection: Connection, action: requests.Action, now: int) -> None:
+        race, racer = playing.racer_for(self.room.track, connection.guest.id, action.race)
+        before = racer.game
+        event = playing.act(race, racer, action, now)
+        race.apply(event)
+        self.outbox.store(race.number, event)
+        self.outbox.actions += 1
+        self._answer(connection, notices.Ack(action.seq, board_of(racer.game, since=before)))
+        self._publisher.acted(
+            racer, now, runs_changed=racer.playing and racer.game.runs != before.runs
+        )
+        if ending.may_have_changed(race, racer, now):
+            self._settle(now)
+
+    def _handle(self, connection: Connection, request: requests.Request, now: int) -> None:
+        assert not isinstance(request, _ACTIONS)
+        bots = self.services.bots
+        connection.limit(request, self._gallery_chat, now)
+        match request:
+            case requests.Ping(sent):
+                # Not through the outbox: a wait for the commit would skew the client's clock.
+                connection.peer.queue(encode(notices.Pong(sent, now)))
+                connection.peer.flush()
+            case requests.Join():
+                raise Refusal(Code.BAD_MESSAGE, "already_joined")
+            case requests.Watch(players):
+                sight.check_watch(self.room, connection.guest, players)
+                self._publisher.watch(connection, players)
+                self._confirm(connection, request)
+            case requests.AskHint():
+                bots.hint(self, connection, request)
+            case requests.AddBot():
+                connection.guest.require_host()
+                bots.require_place()
+                self._decide(connection, request, now)
+                bots.seat(self)
+            case _:
+                self._decide(connection, request, now)
+
+    def _decide(self, connection: Connection, request: decisions.RoomRequest, now: int) -> None:
+        chance = self.services.chance
+        happened, links = decisions.decide(self.room, connection.guest, request, now, chance)
+        if isinstance(request, requests.Leave):
+            self._confirm(connection, request)
+            self._expel(connection, None, Close.NORMAL, now)
+        if links:
+            self._answer(connection, notices.Links(links))
+        self._record(happened, now)
+        self._settle(now)
+        if not links and connection in self.audience:
+            self._confirm(connection, request)
+
+    def _answer(self, connection: Connection, notice: notices.Notice | None) -> None:
+        self.outbox.send((connection,), notice)
+        self._mark(self)
+
+    def _confirm(self, connection: Connection, request: requests.Request) -> None:
+        self._answer(connection, None if request.id is None else notices.Done(request.id))
+
+    def _refuse(self, connection: Connection, error: notices.Error) -> None:
+        metrics.REFUSALS.labels(error.code).inc()
+        self._answer(connection, error)
 
     def _record(self, happened: Sequence[events.Event], now: int) -> None:
+        """Apply and announce events. All but actions come through here."""
         for event in happened:
             if isinstance(event, events.Unseated | events.Reissued):
                 self._vacate(event, now)
             self.outbox.store(self.room.apply(event), event)
         self._publisher.happened(happened, now)
 
+    def _catch_up(self, now: int) -> None:
+        """Let what is due happen first, since a timer may be late and a move must not be."""
+        if now >= self._deadline:
+            self._settle(now)
+
     def _settle(self, now: int) -> None:
-        while due := schedule.due(self.room, now, self.chance):
+        while due := schedule.due(self.room, now, self.services.chance):
             self._record(due, now)
         self._publisher.refresh(now)
         self._deadline = schedule.deadline(self.room, now)
@@ -178,17 +282,23 @@ class LiveRoom:
         if unseated:
             self.room.presence.forget(event.player)
 
-    def _expel(
-        self, recipient: Recipient, why: notices.Error | None, code: Close, now: int
-    ) -> None:
-        self.outbox.send((recipient,), why, code)
-        self._remove(recipient, now)
+    def _leave(self, connection: Connection, now: int) -> None:
+        self._remove(connection, now)
+        if connection.guest.seated or connection.guest.host:
+            self._settle(now)
+        self._mark(self)
 
-    def _remove(self, recipient: Recipient, now: int) -> None:
-        self.audience.remove(recipient)
-        self.room.presence.leave(recipient.guest, now)
-        self._publisher.left(recipient)
-        self.visited_at = now
+    def _expel(
+        self, connection: Connection, why: notices.Error | None, code: Close, now: int
+    ) -> None:
+        self.outbox.send((connection,), why, code)
+        self._remove(connection, now)
+
+    def _remove(self, connection: Connection, now: int) -> None:
+        self.audience.remove(connection)
+        self.room.presence.leave(connection.guest, now)
+        self._publisher.left(connection)
+        self._visited_at = now
 
     def _set_timer(self, at: int, now: int) -> None:
         if self._timer:

@@ -1,26 +1,14 @@
 """What a room has to store, and what it has to say once that is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_protocol.notices import Notice
 from spider_race.facts.events import Event
-from spider_race.rooms.presence import Guest
-from spider_race.runtime.peer import Peer
-
-
-class Recipient:
-    """A guest, and the way to them."""
-
-    __slots__ = ("__weakref__", "guest", "holding", "peer")
-
-    def __init__(self, guest: Guest, peer: Peer) -> None:
-        self.guest = guest
-        self.peer = peer
-        self.holding = False
-        """Whether the peer has a frame from the last beat that is not flushed yet."""
+from spider_race.runtime.connection import Connection
+from spider_race.runtime.peer import Gallery
 
 
 class Pace(Enum):
@@ -29,7 +17,7 @@ class Pace(Enum):
     """Wait to share a write with whatever is sent next, but only until the next beat."""
 
 
-Delivery = tuple[Sequence[Recipient], bytes, Pace | Close]
+Delivery = tuple[Sequence[Connection], bytes, Pace | Close]
 """To whom, the frame (or none, if empty), and when to send it or with which code to close."""
 
 
@@ -47,7 +35,7 @@ class Outbox:
         self.streams.setdefault(stream, []).append(event)
 
     def send(
-        self, to: Sequence[Recipient], notice: Notice | None, how: Pace | Close = Pace.NOW
+        self, to: Sequence[Connection], notice: Notice | None, how: Pace | Close = Pace.NOW
     ) -> None:
         if to:
             self.deliveries.append((to, b"" if notice is None else encode(notice), how))
@@ -56,3 +44,34 @@ class Outbox:
         taken = self.streams, self.deliveries, self.actions
         self.streams, self.deliveries, self.actions = {}, [], 0
         return taken
+
+
+def deliver(deliveries: Iterable[Delivery], gallery: Gallery) -> None:
+    """Hand frames to peers. A write costs more than all else that a move does, so each gets one."""
+    to_flush: dict[Connection, None] = {}
+    for connections, frame, how in deliveries:
+        for connection in connections:
+            if frame:
+                connection.peer.queue(frame)
+            if how is Pace.NOW or (how is Pace.BEAT and connection.holding):
+                to_flush[connection] = None
+            elif isinstance(how, Close):
+                connection.peer.close(how)
+            elif frame:
+                connection.holding = True
+    for connection in to_flush:
+        connection.holding = False
+        if connection.guest.seated:
+            connection.peer.flush()
+        else:
+            gallery.flush_soon(connection.peer)
+
+
+def abandon(deliveries: Iterable[Delivery], code: Close) -> None:
+    """Send none of these, but do close the peers that the room has already let go."""
+    for connections, _, how in deliveries:
+        if isinstance(how, Close):
+            # On those two codes a client forgets its token, so they wait for a commit. REPLACED
+            # stands, or the old tab would reconnect and take the seat back.
+            for connection in connections:
+                connection.peer.close(code if how in (Close.REMOVED, Close.NORMAL) else how)

@@ -1,11 +1,6 @@
-"""What an operator may set about hosting, and the server's clock."""
+"""What an operator may set about the rooms in memory."""
 
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
-
-Clock = Callable[[], int]
-"""Returns Unix milliseconds."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,9 +16,3 @@ class Policy:
     """Days for which an unused room that never raced is kept; 0 for ever."""
     keep_raced: float = 0
     """The same for rooms that did."""
-
-
-def steady_clock() -> Clock:
-    """Return a clock that starts at the system's time, and that setting that time does not move."""
-    offset = time.time_ns() - time.monotonic_ns()
-    return lambda: (time.monotonic_ns() + offset) // 1_000_000

@@ -8,11 +8,11 @@ from spider_protocol import notices
 from spider_protocol.models import Member
 from spider_race.engine import board_of
 from spider_race.facts import events
-from spider_race.races.race import Race, Racer, State
-from spider_race.rooms import chat, sight, views
+from spider_race.races.race import NEVER, Race, Racer, State
+from spider_race.rooms import chat, news, sight, views
 from spider_race.rooms.room import Room
-from spider_race.runtime.audience import Audience
-from spider_race.runtime.outbox import Outbox, Pace, Recipient
+from spider_race.runtime.connection import Audience, Connection
+from spider_race.runtime.outbox import Outbox, Pace
 
 BEAT = 470
 """Counters are gathered for one beat and wait at most one more for a write: under a second."""
@@ -29,8 +29,8 @@ class _Pacer:
         self.wanted = False
 
     @property
-    def due_at(self) -> int | None:
-        return self._not_before if self.wanted else None
+    def due_at(self) -> int:
+        return self._not_before if self.wanted else NEVER
 
     def take(self, now: int) -> bool:
         if not self.wanted or now < self._not_before:
@@ -54,10 +54,10 @@ class Publisher:
         self._told_tournament = room.format.view()
         self._told_states = self._states(now)
         self._tournament_stale = False
-        self._held_back: dict[Recipient, events.Said] = {}
+        self._held_back: dict[Connection, events.Said] = {}
         """Those who may not read some of the chat yet, with one such line."""
-        self.due_at: int | None = None
-        """When `publish` next has something to do; 0 for now."""
+        self.due_at = NEVER
+        """When `publish` next has something to do."""
 
     def acted(self, racer: Racer, now: int, *, runs_changed: bool) -> None:
         self._moved[racer.id] = racer
@@ -81,13 +81,16 @@ class Publisher:
                 self._announce_start(room.track.race, now)
             elif isinstance(event, events.Ended) and room.track.race:
                 self._announce_end(room.track.race, now)
+            for seat, notice in news.about(room, event, now):
+                if connection := self._audience.seated.get(seat):
+                    self._outbox.send((connection,), notice)
 
     def presence_changed(self, *, seated: bool) -> None:
         self._want(self._seats if seated else self._crowd)
 
-    def left(self, recipient: Recipient) -> None:
-        self._held_back.pop(recipient, None)
-        self.presence_changed(seated=recipient.guest.seated)
+    def left(self, connection: Connection) -> None:
+        self._held_back.pop(connection, None)
+        self.presence_changed(seated=connection.guest.seated)
 
     def refresh(self, now: int) -> None:
         """Send what goes out at once: a racer's new state, and the room's."""
@@ -114,17 +117,24 @@ class Publisher:
             # A frame that is sent on this beat needs the next one, in case nothing flushes it.
             self._beat.wanted = bool(self._moved)
             self._outbox.send(self._audience.everyone, self._progress(now), Pace.BEAT)
-        self.due_at = min((p.due_at for p in self._pacers if p.due_at is not None), default=None)
+        self.due_at = min(pacer.due_at for pacer in self._pacers)
 
-    def welcomed(self, recipient: Recipient, welcome: notices.Welcome) -> None:
-        """Note what a newcomer was told that the others have not been yet.
+    def watch(self, connection: Connection, players: Sequence[str]) -> None:
+        self._audience.watch(connection, players)
+        racers = self._room.track.race.racers if self._room.track.race else {}
+        for player in dict.fromkeys(players):
+            if racer := racers.get(player):
+                self._outbox.send((connection,), notices.BoardShown(player, board_of(racer.game)))
 
-        If that changes back before the others hear of it, there would seem to be nothing to send,
-        and the newcomer would be left with the wrong state. So it is sent in any case.
-        """
+    def welcome(self, connection: Connection, token: str, now: int) -> None:
+        welcome = views.welcome(self._room, connection.guest, token, now)
+        self._outbox.send((connection,), welcome)
         for said in self._room.chat:
-            if not chat.may_read(self._room, recipient.guest, said):
-                self._held_back[recipient] = said
+            if not chat.may_read(self._room, connection.guest, said):
+                self._held_back[connection] = said
+        # Say that Ann marks herself ready, Bob joins and is told so, and Ann takes the mark back
+        # before the others have heard. For them nothing has changed, yet Bob must be told. So what
+        # a welcome says ahead of the broadcast is marked to be sent in any case.
         if self._seats.wanted:
             shown = {member.id: member for member in welcome.members}
             for id_ in shown.keys() | self._told_members.keys():
@@ -136,8 +146,7 @@ class Publisher:
     def _want(self, *pacers: _Pacer) -> None:
         for pacer in pacers:
             pacer.wanted = True
-            if self.due_at is None or (pacer.due_at or 0) < self.due_at:
-                self.due_at = pacer.due_at
+            self.due_at = min(self.due_at, pacer.due_at)
 
     def _announce_start(self, race: Race, now: int) -> None:
         self._audience.keep_watchers(lambda r: sight.may_watch(self._room, r.guest))
@@ -178,21 +187,21 @@ class Publisher:
 
     def _send_chat(self, said: events.Said) -> None:
         readers = []
-        for recipient in self._audience.everyone:
-            if chat.may_read(self._room, recipient.guest, said):
-                readers.append(recipient)
+        for connection in self._audience.everyone:
+            if chat.may_read(self._room, connection.guest, said):
+                readers.append(connection)
             else:
-                self._held_back[recipient] = said
+                self._held_back[connection] = said
         self._outbox.send(readers, notices.Chat(views.chat_line(said)))
 
     def _release_chat(self) -> None:
         """Send the lines that were held back to those who may now read them."""
-        for recipient, held in list(self._held_back.items()):
-            if chat.may_read(self._room, recipient.guest, held):
-                del self._held_back[recipient]
+        for connection, held in list(self._held_back.items()):
+            if chat.may_read(self._room, connection.guest, held):
+                del self._held_back[connection]
                 for said in self._room.chat:
                     if said.hushed_in == held.hushed_in:
-                        self._outbox.send((recipient,), notices.Chat(views.chat_line(said)))
+                        self._outbox.send((connection,), notices.Chat(views.chat_line(said)))
 
     def _send_boards(self) -> None:
         for racer in self._boards_moved.values():

@@ -1,12 +1,10 @@
 """Putting the routes together."""
 
 import asyncio
-from collections.abc import AsyncIterator
 
 from aiohttp import web
 
 from spider_race.runtime import Hub
-from spider_race.runtime.tasks import Tasks
 from spider_race.web import answers, pages, status
 from spider_race.web.api import Api
 from spider_race.web.guard import Access, Guard
@@ -30,13 +28,6 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
             await asyncio.sleep(_TIDY_EVERY)
             guard.tidy()
 
-    async def chores(app: web.Application) -> AsyncIterator[None]:
-        tasks = Tasks()
-        tasks.spawn(tidy())
-        tasks.spawn(status.watch_loop_lag())
-        yield
-        await tasks.close()
-
     async def close_sockets(app: web.Application) -> None:
         sockets.close_all()
 
@@ -49,5 +40,6 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
     app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api)])
     app.on_response_prepare.append(answers.add_headers)
     app.on_shutdown.append(close_sockets)
-    app.cleanup_ctx.append(chores)
+    hub.keep(tidy())
+    hub.keep(status.watch_loop_lag())
     return app

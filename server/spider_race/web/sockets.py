@@ -12,8 +12,7 @@ from spider_race import metrics
 from spider_race.rooms.admission import names_a_secret
 from spider_race.runtime import Line, Peer
 from spider_race.web.guard import Guard
-from spider_race.web.peer import SocketPeer
-from spider_race.web.visit import Visit
+from spider_race.web.websocket import WebSocket
 from spider_race.words import Refusal, error_of
 
 Door = Callable[[Peer, Join], Awaitable[Line]]
@@ -26,58 +25,58 @@ MAX_BEFORE_JOIN = 100
 class Sockets:
     def __init__(self, door: Door, guard: Guard) -> None:
         self._door, self._guard = door, guard
-        self._peers: set[SocketPeer] = set()
+        self._peers: set[WebSocket] = set()
         metrics.SOCKETS.set_function(lambda: len(self._peers))
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         self._guard.check_origin(request)
         address = self._guard.address(request)
-        # Compression costs 100 KB a socket. Pings are `SocketPeer`'s, at less cost a message.
+        # Compression costs 100 KB a socket. Pings are `WebSocket`'s, at less cost a message.
         socket = web.WebSocketResponse(compress=False, autoping=False, max_msg_size=MAX_FRAME + 1)
         transport = request.transport
         if transport is None or not await _upgrade(socket, request):
             raise Refusal(Code.BAD_MESSAGE, "sockets_only")
-        visit = Visit(socket, transport)
-        self._peers.add(visit.peer)
+        client = WebSocket(socket, transport)
+        self._peers.add(client)
         try:
-            await visit.run(lambda: self._serve(visit, address))
+            await client.run(lambda: self._serve(client, address))
         finally:
-            self._peers.discard(visit.peer)
+            self._peers.discard(client)
         return socket
 
     def close_all(self) -> None:
         for peer in self._peers:
             peer.close(Close.RESTARTING)
 
-    async def _serve(self, visit: Visit, address: str) -> None:
+    async def _serve(self, client: WebSocket, address: str) -> None:
         try:
             with self._guard.socket(address):
-                line = await self._admit(visit, address)
+                line = await self._admit(client, address)
                 if line:
-                    await visit.listen(line)
+                    await client.listen(line)
         except Refused as refusal:
             # Told over the socket, because a page cannot read the body of a failed handshake.
-            visit.refuse(error_of(refusal))
-            visit.peer.close(Close.TRY_LATER)
+            client.refuse(error_of(refusal))
+            client.close(Close.TRY_LATER)
 
-    async def _admit(self, visit: Visit, address: str) -> Line | None:
+    async def _admit(self, client: WebSocket, address: str) -> Line | None:
         for _ in range(MAX_BEFORE_JOIN):
-            frame = await visit.next_frame()
+            frame = await client.next_frame()
             if frame is None:
                 return None
             try:
                 join = _as_join(frame)
             except Malformed as malformed:
-                visit.refuse(malformed.answer)
+                client.refuse(malformed.answer)
                 continue
             try:
-                return await self._join(visit.peer, join, address)
+                return await self._join(client, join, address)
             except Refused as refusal:
-                visit.refuse(error_of(refusal, request="join", id=join.id))
+                client.refuse(error_of(refusal, request="join", id=join.id))
                 if refusal.code == Code.UNAVAILABLE:
-                    visit.peer.close(Close.TRY_LATER)
+                    client.close(Close.TRY_LATER)
                     return None
-        visit.peer.close(Close.POLICY)
+        client.close(Close.POLICY)
         return None
 
     async def _join(self, peer: Peer, join: Join, address: str) -> Line:

@@ -7,7 +7,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from spider_race import metrics
-from spider_race.runtime import Hub
+from spider_race.runtime import BROKEN, Hub
 from spider_race.store import StoreError
 from spider_race.web.answers import json_answer
 from spider_race.web.reach import Reach
@@ -24,6 +24,8 @@ def routes(hub: Hub, reach: Reach, contact: str | None) -> list[web.RouteDef]:
     async def health(request: web.Request) -> web.Response:
         nonlocal failing_from
         try:
+            if hub.broken.is_set():
+                raise StoreError(BROKEN)
             await asyncio.wait_for(hub.store.ping(), _PING_WITHIN)
         except (StoreError, TimeoutError) as error:
             cause = str(error) or "The database does not answer."

@@ -10,7 +10,7 @@ _MIXED_OBSTACLE = 0.75
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class Weights:
     """Weights are costs: a table costs the sum of its piles, and the cheaper the better.
 
     A pile's face-up cards are read as suited groups. The weights were fitted to two-suit games.
@@ -70,8 +70,8 @@ class Style:
         return cost - self.long * length * length + self.clutter * (1 - spared)
 
 
-STYLES: dict[Level, Style] = {
-    "easy": Style(patience=1, persistence=3),
-    "medium": Style(patience=5, persistence=20),
-    "hard": Style(patience=100, persistence=500),
+WEIGHTS: dict[Level, Weights] = {
+    "easy": Weights(patience=1, persistence=3),
+    "medium": Weights(patience=5, persistence=20),
+    "hard": Weights(patience=100, persistence=500),
 }

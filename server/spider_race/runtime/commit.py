@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from spider_protocol.errors import Close
 from spider_race import metrics
 from spider_race.facts import chunks, events
-from spider_race.runtime.courier import Courier
+from spider_race.runtime.clock import Clock
 from spider_race.runtime.live import LiveRoom
-from spider_race.runtime.outbox import Delivery
-from spider_race.runtime.policy import Clock
+from spider_race.runtime.outbox import Delivery, abandon, deliver
+from spider_race.runtime.peer import Gallery
 from spider_race.store import Append, Store, StoreError
 
 SHORTEST, LONGEST = 0.005, 0.02
@@ -28,11 +28,10 @@ def interval_after(actions: int) -> float:
     return min(LONGEST, SHORTEST * max(1, actions))
 
 
-class Journal:
-    def __init__(
-        self, store: Store, courier: Courier, clock: Clock, drop: Callable[[LiveRoom, Close], None]
-    ) -> None:
-        self._store, self._courier, self._clock, self._drop = store, courier, clock, drop
+class GroupCommit:
+    def __init__(self, store: Store, clock: Clock, drop: Callable[[LiveRoom, Close], None]) -> None:
+        self._store, self._clock, self._drop = store, clock, drop
+        self.gallery = Gallery()
         self._marked: dict[LiveRoom, None] = {}
         self._wanted = asyncio.Event()
         self._stopping = False
@@ -68,7 +67,7 @@ class Journal:
                 appends.append(_append_of(live, streams))
                 waiting.append((live, deliveries, actions))
             else:
-                self._courier.deliver(deliveries)
+                deliver(deliveries, self.gallery)
         if appends:
             await self._store_then_deliver(appends, waiting, now)
         return sum(actions for _, _, actions in waiting)
@@ -76,12 +75,7 @@ class Journal:
     def _prepare(self, now: int) -> list[LiveRoom]:
         rooms = list(self._marked)
         for live in rooms:
-            try:
-                if not live.closed:
-                    live.prepare(now)
-            except Exception:
-                log.exception("room failed", extra={"room": live.room.code})
-                self._drop(live, Close.TRY_LATER)
+            live.prepare(now)
         self._marked.clear()
         if not self._stopping:
             self._wanted.clear()
@@ -109,9 +103,9 @@ class Journal:
             if live.room.code in deposed:
                 self._drop(live, code)
             if live.closed:
-                self._courier.abandon(deliveries, code)
+                abandon(deliveries, code)
             else:
-                self._courier.deliver(deliveries)
+                deliver(deliveries, self.gallery)
                 stored += actions
         metrics.ACTIONS.inc(stored)
 

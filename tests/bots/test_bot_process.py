@@ -4,25 +4,26 @@ import asyncio
 import signal
 import socket
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
 
-from spider_race.bots import CannotThink, Mind, Thinker, think
+from spider_race.bots import BotProcess, CannotThink, Memory, think
 from spider_race.engine import board_of
 from tests.bots.playing import opening, steps_of
 from tests.support.waiting import eventually
 
 BOARD = board_of(opening("thinker", suits=2))
-MIND = Mind("hard")
+MEMORY = Memory("hard")
 PARENT = """
 import asyncio
-from spider_race.bots import Mind, Thinker
+from spider_race.bots import Memory, BotProcess
 from spider_race.engine import Game, Position, board_of, deck
 
 async def main():
-    thinker = Thinker()
-    await thinker.think(Mind("easy"), board_of(Game(Position.opening(deck(1), 54))))
+    process = BotProcess()
+    await process.think(Memory("easy"), board_of(Game(Position.opening(deck(1), 54))))
     print("ready", flush=True)
     await asyncio.Event().wait()
 
@@ -43,29 +44,29 @@ def alive(process):
 
 
 @pytest.fixture
-async def thinker():
-    thinker = Thinker()
-    yield thinker
-    await thinker.close()
+async def process():
+    process = BotProcess()
+    yield process
+    await process.close()
     await eventually(lambda: not workers())
 
 
 @pytest.fixture
-async def worker(thinker):
-    await thinker.think(MIND, BOARD)
+async def worker(process):
+    await process.think(MEMORY, BOARD)
     (worker,) = workers()
     return worker
 
 
-async def test_the_worker_answers_as_think_does(thinker):
+async def test_the_worker_answers_as_think_does(process):
     for step in steps_of("hard")[::25]:
         board = board_of(step.before)
-        assert await thinker.think(step.mind, board) == think(step.mind, board)
+        assert await process.think(step.memory, board) == think(step.memory, board)
 
 
-async def test_no_worker_starts_until_a_search_is_needed(thinker):
-    advice, mind = think(MIND, BOARD)
-    assert await thinker.think(mind, BOARD) == (advice, mind)
+async def test_no_worker_starts_until_a_search_is_needed(process):
+    advice, memory = think(MEMORY, BOARD)
+    assert await process.think(memory, BOARD) == (advice, memory)
     assert not workers()
 
 
@@ -73,48 +74,48 @@ async def test_the_worker_has_a_low_priority(worker):
     assert worker.nice() == min(19, psutil.Process().nice() + 10)
 
 
-async def test_the_worker_holds_none_of_the_parents_sockets_or_files(thinker, tmp_path):
+async def test_the_worker_holds_none_of_the_parents_sockets_or_files(process, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as listener, (tmp_path / "lock").open("w") as lock:
         listener.set_inheritable(True)
-        await thinker.think(MIND, BOARD)
+        await process.think(MEMORY, BOARD)
         (worker,) = workers()
         assert not worker.net_connections()
         assert lock.name not in [file.path for file in worker.open_files()]
 
 
-async def test_the_worker_ignores_ctrl_c(thinker, worker):
+async def test_the_worker_ignores_ctrl_c(process, worker):
     worker.send_signal(signal.SIGINT)
-    await thinker.think(MIND, BOARD)
+    await process.think(MEMORY, BOARD)
     assert workers() == [worker]
 
 
-async def test_a_question_outlives_the_worker(thinker, worker):
+async def test_a_question_outlives_the_worker(process, worker):
     worker.suspend()
-    asking = asyncio.create_task(thinker.think(MIND, BOARD))
+    asking = asyncio.create_task(process.think(MEMORY, BOARD))
     await asyncio.sleep(0)
     worker.kill()
-    assert await asking == think(MIND, BOARD)
+    assert await asking == think(MEMORY, BOARD)
 
 
-async def test_a_worker_that_died_idle_is_replaced(thinker, worker):
+async def test_a_worker_that_died_idle_is_replaced(process, worker):
     worker.kill()
     await eventually(lambda: not worker.is_running())
-    assert await thinker.think(MIND, BOARD) == think(MIND, BOARD)
+    assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
 
 
-async def test_a_worker_that_cannot_start_fails_only_that_question(thinker, monkeypatch, tmp_path):
+async def test_a_worker_that_cannot_start_fails_only_that_question(process, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "executable", str(tmp_path / "missing"))
         with pytest.raises(CannotThink):
-            await thinker.think(MIND, BOARD)
-    assert await thinker.think(MIND, BOARD) == think(MIND, BOARD)
+            await process.think(MEMORY, BOARD)
+    assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
 
 
-async def test_a_hint_goes_before_waiting_bots(thinker):
+async def test_a_hint_goes_before_waiting_bots(process):
     answered = []
 
     async def ask(who, **options):
-        await thinker.think(MIND, BOARD, **options)
+        await process.think(MEMORY, BOARD, **options)
         answered.append(who)
 
     bots = asyncio.gather(*(ask("bot") for _ in range(10)))
@@ -123,25 +124,27 @@ async def test_a_hint_goes_before_waiting_bots(thinker):
     assert answered.index("hint") <= 1
 
 
-async def test_a_cancelled_question_does_not_get_its_answer_to_the_next(thinker, worker):
+async def test_a_cancelled_question_does_not_get_its_answer_to_the_next(process, worker):
     other = board_of(opening("another", suits=1))
     worker.suspend()
-    asking = asyncio.create_task(thinker.think(MIND, other))
+    asking = asyncio.create_task(process.think(MEMORY, other))
     for _ in range(3):
         await asyncio.sleep(0)
     asking.cancel()
     worker.resume()
-    assert await thinker.think(MIND, BOARD) == think(MIND, BOARD)
+    assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
 
 
-async def test_closing_does_not_wait_for_answers(thinker, worker):
+async def test_closing_does_not_wait_for_answers(process, worker):
     worker.suspend()
-    asking = asyncio.gather(*(thinker.think(MIND, BOARD) for _ in range(3)), return_exceptions=True)
+    asking = asyncio.gather(
+        *(process.think(MEMORY, BOARD) for _ in range(3)), return_exceptions=True
+    )
     await asyncio.sleep(0)
-    await thinker.close()
+    await process.close()
     assert [type(outcome) for outcome in await asking] == [CannotThink] * 3
     with pytest.raises(CannotThink):
-        await thinker.think(MIND, BOARD)
+        await process.think(MEMORY, BOARD)
 
 
 async def test_the_worker_exits_when_its_parent_is_killed():
@@ -155,3 +158,13 @@ async def test_the_worker_exits_when_its_parent_is_killed():
         parent.kill()
         await parent.wait()
     await eventually(lambda: not alive(worker))
+
+
+async def test_a_worker_that_hangs_is_replaced(process, worker, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("spider_race.bots.process.ANSWER_WITHIN", 0.01)
+        worker.suspend()
+        with suppress(CannotThink):
+            await process.think(MEMORY, BOARD)
+    await eventually(lambda: not alive(worker))
+    assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)

@@ -6,12 +6,12 @@ from random import Random
 from spider_protocol.models import Board, Level
 from spider_race.bots.advice import Advice, explain
 from spider_race.bots.planning import make_plan
-from spider_race.bots.style import STYLES
 from spider_race.bots.table import Table, table_of
+from spider_race.bots.weights import WEIGHTS
 
 
 @dataclass(frozen=True, slots=True)
-class Mind:
+class Memory:
     """One player's memory in one race. A new one can take over at any point."""
 
     level: Level
@@ -27,14 +27,14 @@ class Mind:
         return dict(self.plan).get(table_of(board)) if board.stock == self.stock else None
 
 
-def think(mind: Mind, board: Board) -> tuple[Advice | None, Mind]:
-    """Return a good action, or None if nothing useful is left, and the mind to ask next time."""
-    if advice := mind.recall(board):
-        return advice, mind
+def think(memory: Memory, board: Board) -> tuple[Advice | None, Memory]:
+    """Return a good action, or None if nothing useful is left, and the memory to ask next time."""
+    if advice := memory.recall(board):
+        return advice, memory
     table = table_of(board)
     # The search takes the first of equal moves, so it is shown the columns in the seed's order.
-    order = Random(mind.seed).sample(range(len(table)), len(table))
-    moves = make_plan(tuple(table[n] for n in order), STYLES[mind.level], stock=board.stock > 0)
+    order = Random(memory.seed).sample(range(len(table)), len(table))
+    moves = make_plan(tuple(table[n] for n in order), WEIGHTS[memory.level], stock=board.stock > 0)
     plan = [move and (order[move[0]], move[1], order[move[2]]) for move in moves]
-    mind = replace(mind, plan=tuple(explain(table, plan)), stock=board.stock)
-    return mind.recall(board), mind
+    memory = replace(memory, plan=tuple(explain(table, plan)), stock=board.stock)
+    return memory.recall(board), memory

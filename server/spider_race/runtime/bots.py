@@ -1,0 +1,115 @@
+"""The bots that the server plays, and hints, which are the hard bot's judgement."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import NoReturn
+from weakref import WeakKeyDictionary, WeakSet
+
+from spider_protocol import notices, requests
+from spider_protocol.errors import Code
+from spider_protocol.models import Level
+from spider_race import metrics
+from spider_race.bots import Advice, BotProcess, CannotThink, Memory, play_race
+from spider_race.engine import board_of
+from spider_race.facts import events
+from spider_race.races import playing
+from spider_race.rooms.admission import readmit
+from spider_race.rooms.room import Room
+from spider_race.runtime.bot_seat import BotSeat, SeatLost
+from spider_race.runtime.connection import Connection
+from spider_race.runtime.live import LiveRoom
+from spider_race.runtime.tasks import Tasks
+from spider_race.words import Refusal
+
+
+class Bots:
+    def __init__(self, most: int) -> None:
+        self._most, self._playing = most, 0
+        self._waiting: WeakSet[LiveRoom] = WeakSet()
+        """Rooms that were loaded with more bots than the cap had places for."""
+        self._process, self._tasks = BotProcess(), Tasks()
+        self._advised: WeakKeyDictionary[Connection, Memory] = WeakKeyDictionary()
+        """The plan behind each player's last hint, which the next one carries on."""
+        self._asking: set[Connection] = set()
+
+    def require_place(self) -> None:
+        if self._playing >= self._most:
+            raise Refusal(Code.ROOM_FULL, "bots_busy")
+
+    def seat(self, live: LiveRoom) -> None:
+        """Connect the room's bots that are not connected. Those over the cap wait their turn."""
+        for seat in list(live.room.seats):
+            if live.closed or not (seat.ours and seat.bot) or seat.id in live.audience.seated:
+                continue
+            if self._playing >= self._most:
+                self._waiting.add(live)
+                return
+            bot = BotSeat()
+            if line := live.enter(bot, readmit(live.room, seat, token="", host=False), rate=0):
+                bot.line = line
+                self._count(+1)
+                chance = Random(live.services.chance.getrandbits(64))
+                task = self._tasks.spawn(self._play(bot, seat.bot, chance))
+                task.add_done_callback(lambda _: self._make_way())
+
+    def hint(self, live: LiveRoom, connection: Connection, request: requests.AskHint) -> None:
+        track = live.room.track
+        board = board_of(playing.racer_for_hint(track, connection.guest.id, request.race).game)
+        if connection in self._asking:
+            raise Refusal(Code.RATE_LIMITED, "hint_on_its_way")
+        self._asking.add(connection)
+        decide = partial(_hint, connection.guest.id, track.number, board.moves)
+
+        async def advise() -> None:
+            memory = self._advised.get(connection, Memory("hard"))
+            try:
+                advice, memory = await self._process.think(memory, board, urgent=True)
+            except CannotThink:
+                live.answer_late(connection, request, _no_hint)
+            else:
+                self._advised[connection] = memory
+                live.answer_late(connection, request, partial(decide, advice))
+            finally:
+                self._asking.discard(connection)
+
+        self._tasks.spawn(advise())
+
+    async def close(self) -> None:
+        self._waiting.clear()
+        await self._tasks.close()
+        await self._process.close()
+
+    async def _play(self, bot: BotSeat, level: Level, chance: Random) -> None:
+        with suppress(SeatLost):
+            while True:
+                await bot.until(lambda: bot.playing)
+                try:
+                    await play_race(bot, self._process, level, chance)
+                except CannotThink:
+                    await asyncio.sleep(1)
+
+    def _make_way(self) -> None:
+        """Give the place of a bot that has stopped to one that waits."""
+        self._count(-1)
+        while self._waiting and self._playing < self._most:
+            self.seat(self._waiting.pop())
+
+    def _count(self, change: int) -> None:
+        self._playing += change
+        metrics.BOTS.set(self._playing)
+
+
+def _hint(
+    player: str, race: int, seq: int, advice: Advice | None, room: Room
+) -> tuple[notices.Hint, list[events.Event]]:
+    racer = playing.racer_for_hint(room.track, player, race)
+    if advice is None:
+        return notices.Hint(seq, "none", "nothing useful is left"), []
+    hint = notices.Hint(seq, "move" if advice.move else "deal", advice.reason, *advice.move or ())
+    return hint, [] if racer.hinted_at == seq else [events.Hinted(racer.lane, seq)]
+
+
+def _no_hint(room: Room) -> NoReturn:
+    raise Refusal(Code.UNAVAILABLE, "no_hint")

@@ -1,0 +1,139 @@
+"""One client's WebSocket, as a `Peer`: reading, writing, and closing in bounded time.
+
+Frames are written straight to the transport. aiohttp's ``send_bytes`` makes one write a message
+and waits for a client that does not read; here several messages share a write and nothing waits.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from struct import Struct
+
+from aiohttp import WSMsgType, web
+
+from spider_protocol import notices
+from spider_protocol.codec import encode
+from spider_protocol.errors import Close
+from spider_race import metrics
+from spider_race.runtime import Line
+
+JOIN_WITHIN = 10
+"""Seconds that a socket has for a ``join`` that is accepted."""
+
+MAX_UNREAD = 1 << 20
+"""Bytes waiting for a client, beyond the kernel's buffer, at which it is dropped."""
+
+PING_AFTER = 7
+"""Seconds between checks: a socket that was silent for one is pinged, and for two is dropped."""
+
+_CLOSE_WITHIN = 1
+_YIELD_EVERY = 32
+
+_BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
+_SHORT_HEADERS = tuple(bytes((_BINARY, size)) for size in range(126))
+_MEDIUM_HEADER, _LONG_HEADER = Struct("!BBH").pack, Struct("!BBQ").pack
+
+
+class WebSocket:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        self._socket, self._transport = socket, transport
+        self._queued: list[bytes] = []
+        self._heard = self._pinged = False
+        self._timer = asyncio.get_running_loop().call_later(PING_AFTER, self._check_pulse)
+        self._deadline: asyncio.Timeout | None = None
+        self._close_code: int | None = None
+
+    async def run(self, serve: Callable[[], Awaitable[None]]) -> None:
+        """Serve until that ends or `close` is called, then close without ever hanging."""
+        code = Close.NORMAL
+        try:
+            async with asyncio.timeout(JOIN_WITHIN) as self._deadline:
+                await serve()
+        except TimeoutError:
+            code = Close.POLICY
+        except Exception:
+            code = Close.FAULT  # Not 1000, which would tell the client never to come back.
+            raise
+        finally:
+            self._deadline = None
+            self.close(code)
+            try:
+                async with asyncio.timeout(_CLOSE_WITHIN):
+                    await self._socket.close(code=self._close_code or code)
+            except TimeoutError:
+                self._transport.abort()
+
+    async def next_frame(self) -> bytes | None:
+        """Return the next message, or None once the socket has closed."""
+        while True:
+            kind, data, _ = await self._socket.receive()
+            self._heard = True
+            if kind is WSMsgType.BINARY:
+                frame: bytes = data
+                return frame
+            if kind is WSMsgType.TEXT:
+                return b""  # Like any frame that is not msgpack, it gets bad_message in its turn.
+            if kind is WSMsgType.PING:
+                self._write(bytes((_PONG, len(data))) + data)
+            elif kind is not WSMsgType.PONG:
+                return None
+            await asyncio.sleep(0)
+
+    async def listen(self, line: Line) -> None:
+        try:
+            if self._deadline and self._close_code is None:
+                self._deadline.reschedule(None)
+            received = 0
+            while (frame := await self.next_frame()) is not None:
+                line.receive(frame)
+                received += 1
+                if received % _YIELD_EVERY == 0:
+                    await asyncio.sleep(0)  # Receiving what is already buffered does not yield.
+        finally:
+            line.hang_up()
+
+    def refuse(self, error: notices.Error) -> None:
+        metrics.REFUSALS.labels(error.code).inc()
+        self.queue(encode(error))
+        self.flush()
+
+    def queue(self, frame: bytes) -> None:
+        size = len(frame)
+        if size < 126:
+            header = _SHORT_HEADERS[size]
+        elif size < 1 << 16:
+            header = _MEDIUM_HEADER(_BINARY, 126, size)
+        else:
+            header = _LONG_HEADER(_BINARY, 127, size)
+        self._queued += (header, frame)
+
+    def flush(self) -> None:
+        if self._queued:
+            self._write(b"".join(self._queued))
+            self._queued.clear()
+
+    def close(self, code: int) -> None:
+        if self._close_code is None:
+            self.flush()
+            self._close_code = code
+            self._timer.cancel()
+            if self._deadline and not self._deadline.expired():
+                self._deadline.reschedule(0)  # Stops `run`, which does the closing handshake.
+
+    def _write(self, data: bytes) -> None:
+        transport = self._transport
+        if self._close_code is not None or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > MAX_UNREAD:
+            metrics.STALLED.inc()
+            transport.abort()  # Abort: close() waits for a peer that never reads.
+        else:
+            transport.write(data)
+
+    def _check_pulse(self) -> None:
+        if self._pinged and not self._heard:
+            self._transport.abort()
+            return
+        self._pinged, self._heard = not self._heard, False
+        if self._pinged:
+            self._write(bytes((_PING, 0)))
+        self._timer = asyncio.get_running_loop().call_later(PING_AFTER, self._check_pulse)

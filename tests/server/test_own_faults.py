@@ -1,0 +1,70 @@
+"""What a real process does about a bug of its own, which these tests plant as it starts."""
+
+import asyncio
+import os
+import subprocess
+import sys
+
+import pytest
+from aiohttp.test_utils import TestClient, TestServer
+
+from spider_protocol import Close
+from spider_race.runtime import Hub, Policy
+from spider_race.web import Access, Reach, make_app
+from tests.support.memory_store import MemoryStore
+from tests.support.server import Server
+from tests.support.waiting import PATIENCE
+
+
+@pytest.fixture
+async def server_with(tmp_path):
+    """Start a server in which the thing at a dotted path below `spider_race` is broken."""
+    search_path = os.pathsep.join(filter(None, (str(tmp_path), os.environ.get("PYTHONPATH"))))
+    server = Server(tmp_path, env={"PYTHONPATH": search_path})
+    server.tracebacks_expected = True
+
+    async def start(module, name):
+        planted = f"import spider_race.{module} as module\nmodule.{name} = None\n"
+        (tmp_path / "sitecustomize.py").write_text(planted)
+        await server.start()
+        return server
+
+    yield start
+    server.dispose()
+
+
+async def test_the_death_of_the_commit_task_ends_the_process(server_with, connect):
+    server = await server_with("runtime.commit", "interval_after")
+    room = await server.create_room()
+    wire = await connect(server)
+    await wire.join(room.code, "Red")
+    assert await wire.closed() == Close.RESTARTING
+    assert await asyncio.to_thread(server.process.wait, PATIENCE) == 1
+    assert "task failed" in server.log
+
+
+async def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
+    async def die():
+        raise RuntimeError("planted")
+
+    hub = Hub(MemoryStore(), Policy())
+    hub.store.ping = lambda: asyncio.sleep(0)
+    app = make_app(hub, hub.join, Access(), Reach.of("127.0.0.1", 80))
+    async with TestClient(TestServer(app)) as client:
+        assert (await client.get("/healthz")).status == 200
+        await asyncio.wait([hub.keep(die())])
+        assert (await client.get("/healthz")).status == 503
+    await hub.close()
+    assert "planted" in caplog.text
+
+
+async def test_a_fault_in_a_sockets_handler_tells_the_client_to_come_back(server_with, connect):
+    server = await server_with("web.sockets", "names_a_secret")
+    wire = await connect(server)
+    await wire.send("join", protocol=1, room="ROOM", role="spectator")
+    assert await wire.closed() == 1011
+
+
+def test_importing_the_engine_loads_no_network_code():
+    check = "import sys, spider_race.engine; print(*{'asyncio', 'websockets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == ""
