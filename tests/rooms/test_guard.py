@@ -31,7 +31,7 @@ def test_a_room_stops_counting_against_its_maker_once_it_is_idle(world):
 def test_a_room_that_nobody_joined_counts_for_a_day(world):
     guard = Guard(Access(per_address=1), world.hub)
     guard.room_made("192.0.2.1", world.room().code)
-    world.hub.clock = lambda: world.now() + (UNUSED_ROOM_COUNTS - 1) * 1000
+    world.loop.seconds += UNUSED_ROOM_COUNTS - 1
     with pytest.raises(Refused, match="too many rooms"), guard.new_room("192.0.2.1"):
         pass
     world.wait(2)

@@ -37,7 +37,7 @@ async def test_the_death_of_the_commit_task_ends_the_process(server_with, connec
     server = await server_with("runtime.commit", "interval_after")
     room = await server.create_room()
     wire = await connect(server)
-    await wire.join(room.code, "Red")
+    await wire.send("join", protocol=1, room=room.code, role="spectator")
     assert await wire.closed() == Close.RESTARTING
     assert await asyncio.to_thread(server.process.wait, PATIENCE) == 1
     assert "task failed" in server.log
