@@ -21,13 +21,18 @@ const framed =
     </Page>
   );
 
+const tournament = {
+  Between: lazy(async () => (await import("./tournament/TournamentRoom")).TournamentRoom),
+  Tools: lazy(async () => (await import("./tournament/RaceTools")).RaceTools),
+};
+
 /** Every page. The build copies the paths to routes.json, from which the server serves them. */
 export const ROUTES: Record<string, Screen> = {
   "/": framed(Home),
   "/how-to-play": framed(lazy(async () => (await import("./guide/HowToPlay")).HowToPlay)),
   "/privacy": framed(lazy(async () => (await import("./privacy/Privacy")).Privacy)),
-  "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} />,
-  "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching />,
+  "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} tournament={tournament} />,
+  "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching tournament={tournament} />,
   "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),
   "/r/{room}/races/{race}": lazy(async () => (await import("./replay/ReplayPage")).ReplayPage),
 };

@@ -36,6 +36,7 @@ function connect(t: TestContext) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const sockets: FakeSocket[] = [];
   const events: string[] = [];
+  const http = { up: true };
   const connection = new Connection(
     {
       join: () => ({ type: "join", protocol: 1, room: "WEB", role: "spectator" }),
@@ -43,13 +44,20 @@ function connect(t: TestContext) {
       dropped: () => events.push("dropped"),
       failed: ({ code }) => events.push(`failed: ${code}`),
     },
-    () => {
-      sockets.push(new FakeSocket());
-      return sockets.at(-1) as unknown as WebSocket;
+    {
+      open() {
+        sockets.push(new FakeSocket());
+        return sockets.at(-1) as unknown as WebSocket;
+      },
+      probe: async () => http.up,
     },
   );
   const latest = () => sockets.at(-1) as FakeSocket;
-  return { connection, sockets, events, latest, wait: (ms: number) => t.mock.timers.tick(ms) };
+  async function wait(ms: number) {
+    t.mock.timers.tick(ms);
+    await new Promise(setImmediate);
+  }
+  return { connection, sockets, events, latest, wait, http };
 }
 
 test("nothing but join is sent before the welcome", (t) => {
@@ -62,50 +70,51 @@ test("nothing but join is sent before the welcome", (t) => {
   );
 });
 
-test("retries slow down to a cap, and speed up again after a welcome", (t) => {
+test("retries slow down to a cap, and speed up again after a welcome", async (t) => {
   const { sockets, latest, wait } = connect(t);
-  function msToRedial() {
+  async function msToRedial() {
     const before = sockets.length;
     latest().onclose?.({ code: Close.RESTARTING });
     let ms = 0;
-    for (; sockets.length === before && ms <= MAX_BACKOFF_MS; ms += 10) wait(10);
+    for (; sockets.length === before && ms <= MAX_BACKOFF_MS; ms += 10) await wait(10);
     return ms;
   }
-  const delays = Array.from({ length: 12 }, msToRedial);
+  const delays = [];
+  while (delays.length < 12) delays.push(await msToRedial());
   assert.ok(delays.slice(6).every((ms) => ms >= MAX_BACKOFF_MS / 2 && ms <= MAX_BACKOFF_MS));
   latest().welcome();
-  assert.ok(msToRedial() <= 250);
+  assert.ok((await msToRedial()) <= 250);
 });
 
-test("a link that goes silent is pinged, and then given up", (t) => {
+test("a link that goes silent is pinged, and then given up", async (t) => {
   const { events, latest, wait } = connect(t);
   const socket = latest();
   socket.welcome();
-  wait(QUIET_MS.idle);
+  await wait(QUIET_MS.idle);
   assert.deepEqual(
     socket.sent.map(({ type }) => type),
     ["ping"],
   );
-  wait(DEAD_MS);
+  await wait(DEAD_MS);
   assert.ok(socket.closed);
   assert.deepEqual(events, ["welcome", "dropped"]);
 });
 
-test("sending into a dead link hastens the check and never puts it off", (t) => {
+test("sending into a dead link hastens the check and never puts it off", async (t) => {
   const { connection, events, latest, wait } = connect(t);
   latest().welcome();
   for (let ms = 0; ms < QUIET_MS.waiting + DEAD_MS; ms += 500) {
     connection.send({ type: "deal", seq: 1 });
-    wait(500);
+    await wait(500);
   }
   assert.deepEqual(events, ["welcome", "dropped"]);
 });
 
-test("a socket that was given up is not heard from again", (t) => {
+test("a socket that was given up is not heard from again", async (t) => {
   const { events, latest, wait } = connect(t);
   const old = latest();
-  wait(JOIN_MS);
-  wait(250);
+  await wait(JOIN_MS);
+  await wait(250);
   latest().welcome();
   old.onclose?.({ code: Close.REPLACED });
   assert.deepEqual(events, ["dropped", "welcome"]);
@@ -113,8 +122,20 @@ test("a socket that was given up is not heard from again", (t) => {
 
 test("waking skips the backoff", (t) => {
   const { connection, sockets, latest } = connect(t);
+  latest().welcome();
   latest().onclose?.({ code: 1006 });
   connection.wake();
+  assert.equal(sockets.length, 2);
+});
+
+test("after a socket that never opened, none is tried until the server answers over HTTP", async (t) => {
+  const { sockets, latest, wait, http } = connect(t);
+  http.up = false;
+  latest().onclose?.({ code: 1006 });
+  for (let n = 0; n < 10; n++) await wait(MAX_BACKOFF_MS);
+  assert.equal(sockets.length, 1);
+  http.up = true;
+  await wait(MAX_BACKOFF_MS);
   assert.equal(sockets.length, 2);
 });
 
@@ -122,22 +143,22 @@ for (const [reason, code] of [
   ["replaced", Close.REPLACED],
   ["removed", Close.REMOVED],
 ] as const) {
-  test(`a seat that was ${reason} is never dialled again`, (t) => {
+  test(`a seat that was ${reason} is never dialled again`, async (t) => {
     const { connection, sockets, events, latest, wait } = connect(t);
     latest().welcome();
     latest().onclose?.({ code });
     connection.wake();
-    wait(60_000);
+    await wait(60_000);
     assert.equal(sockets.length, 1);
     assert.deepEqual(events, ["welcome", `failed: ${reason}`]);
   });
 }
 
-test("a refused join is final, unless the server is only busy", (t) => {
+test("a refused join is final, unless the server is only busy", async (t) => {
   const { sockets, events, latest, wait } = connect(t);
   for (const code of ["unavailable", "rate_limited", "room_locked"]) {
     latest().say({ type: "error", code, message: "" });
-    wait(1000);
+    await wait(1000);
   }
   assert.deepEqual(events, ["dropped", "dropped", "failed: room_locked"]);
   assert.equal(sockets.length, 3);

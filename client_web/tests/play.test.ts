@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { after, type Game, whyNot } from "../src/game/game";
-import { Play, RETRY_MS } from "../src/game/play";
+import { Play, RETRY_MS, type Unsent } from "../src/game/play";
 import { opening } from "../src/game/replay";
 import { type Action, legalMoves } from "../src/game/rules";
 import {
@@ -162,6 +162,56 @@ test("a replaced socket's pending actions are never sent", () => {
   assert.deepEqual([sent(), shown()], [[], START]);
 });
 
+/** A page that makes two moves that get no answer, and the page that follows it. */
+function reloaded(next: Notice, last: (play: Play) => void = () => {}) {
+  let stored = "null";
+  const store = {
+    load: (): Unsent | null => JSON.parse(stored),
+    save: (unsent?: Unsent) => (stored = JSON.stringify(unsent ?? null)),
+  };
+  const first = new Play(() => {}, store);
+  first.receive(welcome(board(START)));
+  first.act(move(2, 3));
+  first.act(move(0, 1));
+  last(first);
+  const sent: Request[] = [];
+  const play = new Play((request) => sent.push(request), store);
+  play.receive(next);
+  return { play, sent, store };
+}
+
+const AFTER_ONE = board("# 7S | 8S | | 9S 8H", { moves: 1 });
+
+test("the next page sends what the server never got, and a resignation after it", () => {
+  const { play, sent, store } = reloaded(welcome(AFTER_ONE), (first) => first.resign());
+  assert.deepEqual(sent.splice(0), [{ ...move(0, 1), seq: 2, race: 3 }]);
+  play.receive({ type: "ack", seq: 2, board: board("QD | 8S 7S | | 9S 8H", { moves: 2 }) });
+  assert.deepEqual(sent, [{ type: "resign", race: 3 }]);
+  play.receive(progress("me", "resigned"));
+  assert.deepEqual([store.load(), play.lost.value], [null, null]);
+});
+
+for (const [why, count, next] of [
+  ["late", 1, welcome(AFTER_ONE, { ended: {} })],
+  ["elsewhere", 2, welcome(board("# 7S | | 8H | 9S 8S", { moves: 1 }))],
+  ["unknown", 2, welcome(board(START), { race: 4 })],
+] as const) {
+  test(`kept moves that cannot be sent are owned up to: ${why}`, () => {
+    const { play, sent, store } = reloaded(next);
+    assert.deepEqual([sent, store.load(), play.lost.value], [[], null, { race: 3, count, why }]);
+  });
+}
+
+test("moves that the end of the race overtakes are counted as late", () => {
+  const { play, refuse } = seated();
+  play.act(move(2, 3));
+  play.act(move(0, 1));
+  play.receive({ type: "race_ended" } as Notice);
+  refuse(1, "not_racing");
+  refuse(2, "not_racing");
+  assert.deepEqual(play.lost.value, { race: 3, count: 2, why: "late" });
+});
+
 test("no more than MAX_PENDING actions wait", () => {
   const { play } = seated();
   play.disconnected();
@@ -185,6 +235,8 @@ test("after a refresh, moves wait for an undo whose outcome is not known here", 
   );
   play.act(UNDO);
   assert.equal(play.act(move(2, 3)), false);
+  assert.equal(play.act(UNDO), false);
+  assert.match(play.refusal.value?.message ?? "", /undo is waiting/);
   assert.deepEqual(sent(), [{ ...UNDO, seq: 2, race: 3 }]);
   ack(START, 2);
   assert.equal(shown(), START);
@@ -195,6 +247,8 @@ test("a resignation follows the moves before it, and survives a drop", () => {
   const { play, sent, ack } = seated();
   play.act(move(1, 3));
   play.resign();
+  assert.equal(play.act(UNDO), false);
+  assert.match(play.refusal.value?.message ?? "", /resignation is waiting/);
   assert.equal(sent().length, 1);
   ack("# 7S | | 8H | 9S 8S", 1);
   assert.deepEqual(sent(), [{ type: "resign", race: 3 }]);

@@ -5,7 +5,7 @@ import { placed } from "../src/net/order";
 import type { Racer } from "../src/net/session";
 import type { Result } from "../src/protocol";
 import { excerpt } from "../src/room/excerpt";
-import { achievement, headline, ownPlace, reason } from "../src/room/explain";
+import { achievement, headline, ownPlace, reason, verdict } from "../src/room/explain";
 import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
@@ -27,11 +27,15 @@ const FIELD = [
   racer("Grey", "no_show", 0, 44, 0),
 ];
 
+/** With the ranks that the server would send. */
+const ranked = (racers: typeof FIELD, ranks = [0, 1, 2, 3, 4, 5, 6, 6, 8]) =>
+  placed(racers.map((racer, n) => ({ ...racer, rank: ranks[n] ?? n })).reverse());
+
 const crowd = (size: number) =>
   Array.from({ length: size }, (_, n) => racer(`P${n + 1}`, "playing", 0, 40, n + 1));
 
-test("finishers lead, then runs, cards face down and time decide, and equals share a place", () => {
-  const order = placed([...FIELD].reverse(), "time");
+test("racers go by rank, and equals share a place", () => {
+  const order = ranked(FIELD);
   assert.equal(
     order.map(({ name, place }) => `${place} ${name}`).join(", "),
     "1 Red, 2 Blue, 3 North, 4 South, 5 East, 6 West, 7 Gold, 7 Green, 9 Grey",
@@ -39,7 +43,7 @@ test("finishers lead, then runs, cards face down and time decide, and equals sha
 });
 
 test("each result names the rule that parted it from its neighbour", () => {
-  const results = placed(FIELD, "time");
+  const results = ranked(FIELD);
   assert.deepEqual(
     results.map((_, n) => reason(results, n, "time")),
     [
@@ -50,28 +54,46 @@ test("each result names the rule that parted it from its neighbour", () => {
       "Level on runs with South, 1 card fewer turned.",
       "Same position as East, 12.3 s later.",
       "2 runs fewer than West.",
-      "Shares 7th with Green.",
+      "Shares 7th with Gold.",
       "",
     ],
   );
 });
 
 test("by score, the slower finisher can win", () => {
-  const results = placed(FIELD, "score");
-  assert.equal(headline(results, "Red"), "Blue wins");
+  const results = ranked(FIELD, [1, 0]);
+  assert.equal(headline({ results, winners: ["Blue"], no_win: null }, "Red"), "Blue wins");
   assert.equal(achievement(results[0] as Result, "score"), "Finished in 3:20 with 1150 points.");
   assert.equal(reason(results, 1, "score"), "50 points fewer than Blue.");
 });
 
 test("those who did not win are told their place, and the position that earned it", () => {
-  const results = placed(FIELD, "time");
+  const results = ranked(FIELD);
   assert.equal(ownPlace(results, "North"), "You placed 3rd of 9.");
   assert.equal(achievement(results[2] as Result, "time"), "3 runs and 20 face down, at 1:30.");
   assert.equal(ownPlace(results, "Red") + ownPlace(results, "a spectator"), "");
 });
 
-test("nobody wins by standing still", () => {
-  assert.equal(headline(placed(FIELD.slice(6), "time"), "Green"), "No winner");
+test("the headline names only one who earns the win, and says why first place earns none", () => {
+  const results = ranked(FIELD.slice(2));
+  const told = (winners: string[], no_win: string | null) =>
+    `${headline({ results, winners, no_win }, "North")}: ${verdict({ results, winners, no_win })}`;
+  assert.equal(told([], "left"), "No winner: North placed first, but left the room.");
+  assert.match(told([], "host_ended"), /^No winner: The host ended/);
+  assert.match(told([], "no_progress"), /^No winner: Nobody got further/);
+  assert.equal(told(["North"], null), "You win: Nobody finished, so the best position wins.");
+});
+
+test("one who was removed while ahead is not measured against the others", () => {
+  const results = ranked([racer("Red", "playing", 0, 40, 900), racer("Blue", "removed", 3, 9, 50)]);
+  assert.equal(reason(results, 0, "time"), "");
+  assert.equal(reason(results, 1, "time"), "Removed, and so placed last.");
+});
+
+test("in a race by score, the news of a finish gives no place that may yet be lost", () => {
+  const [before, after] = [[racer("Red", "playing", 7, 0, 9)], ranked(FIELD.slice(0, 1))];
+  assert.equal(news(before, after, "Blue", "time"), "Red finished 1st in 3:20");
+  assert.equal(news(before, after, "Blue", "score"), "Red finished with 1100 points");
 });
 
 test("a large field shows the leaders and one's neighbours", () => {
@@ -98,6 +120,7 @@ test("in a large field only leaders and neighbours make news, and never oneself"
       before,
       before.map((r) => (r.id === id ? racer(id, "playing", 1, 30, 9) : r)),
       "P100",
+      "time",
     );
   assert.equal(runBy("P2"), "P2 completed run 1");
   assert.equal(runBy("P101"), "P101 completed run 1");
@@ -113,6 +136,8 @@ test("a room's code is found in any case, among spaces, or in a link", () => {
   ]) {
     assert.equal(roomCode(text), "K7M2QX");
   }
+  for (const text of ["Room J3J7GR", "Sala j3j7gr · Spider Race"])
+    assert.equal(roomCode(text), "J3J7GR");
   for (const text of ["", "../api", "http://lan.test/"]) assert.equal(roomCode(text), null);
 });
 

@@ -63,7 +63,7 @@ test("points are written in halves", () => {
 
 test("a long list of names is cut short", () => {
   const lists = ["a", "ab", "abc", "abcd"].map((names) => someOf([...names], 3));
-  assert.deepEqual(lists, ["a", "a and b", "a, b and c", "a, b and 2 more"]);
+  assert.deepEqual(lists, ["a", "a and b", "a, b, and c", "a, b, and 2 more"]);
 });
 
 test("a sheet keeps names as text", () => {

@@ -2,6 +2,8 @@
 
 from playwright.async_api import expect
 
+from spider_protocol import fetch_record
+from tests.browser.table import Table
 from tests.support.games import act, won_game
 
 GAME = won_game(1)
@@ -39,6 +41,26 @@ async def sit(page, name):
 async def host(open_page, room, name="Red", *, url=None, **options):
     """Open the host's link, or the room at another ``url`` with the host's key, and sit down."""
     return await sit(await open_page(f"{url or room.url}#host={room.host_key}", **options), name)
+
+
+async def racing(open_page, room, url=None, **options):
+    """Start a race as its host, and return the page and its table."""
+    page = await host(open_page, room, url=url, **options)
+    await button(page, "Start race").click()
+    return page, await Table(page).wait()
+
+
+async def recorded(page, room):
+    """Resign a race with no rival, and return the actions that the server kept."""
+    await Table(page).resign()
+    await expect(results(page)).to_have_count(1)
+    return [list(action[1:]) for action in (await fetch_record(room.url, 1)).players[0].actions]
+
+
+async def agree(page, action):
+    """Press a button, and then the one of the same name in the dialog that asks."""
+    await button(page, action).click()
+    await button(page.get_by_role("dialog").last, action).click()
 
 
 async def say(page, text):

@@ -4,25 +4,12 @@ import re
 
 from playwright.async_api import expect
 
-from spider_protocol import fetch_record, join
-from tests.browser.room import GAME, button, heading, host, results, standings
+from spider_protocol import join
+from tests.browser.room import GAME, button, heading, host, racing, recorded, standings
 from tests.browser.table import Table
 from tests.support.waiting import eventually
 
 ACTIONS = GAME["actions"]
-
-
-async def racing(open_page, room, url=None):
-    page = await host(open_page, room, url=url)
-    await button(page, "Start race").click()
-    return page, await Table(page).wait()
-
-
-async def recorded(page, room):
-    """Resign, and return the actions that the server kept."""
-    await Table(page).resign()
-    await expect(results(page)).to_have_count(1)
-    return [list(action[1:]) for action in (await fetch_record(room.url, 1)).players[0].actions]
 
 
 def offline(page):

@@ -19,7 +19,8 @@ class Proxy:
         self.connections = 0
         """Connections passed on so far."""
         self._server = server
-        self._down = False
+        self._down = self._silent = False
+        self._silenced = set()
         self._transports = set()
         self._tasks = set()
 
@@ -45,8 +46,18 @@ class Proxy:
         while self._transports:
             self._transports.pop().abort()
 
+    def go_silent(self):
+        """Drop all that WebSockets carry, old or new, and close none, as weak Wi-Fi does.
+
+        Pages still load, so that one can be reloaded meanwhile.
+        """
+        self._silent = True
+
     def restore(self):
-        self._down = self.lose_requests = self.lose_answers = False
+        self._down = self._silent = self.lose_requests = self.lose_answers = False
+        # A stream that has lost bytes is no use any more.
+        while self._silenced:
+            self._silenced.pop().abort()
 
     def _accept(self, reader, writer):
         if self._down:
@@ -63,9 +74,18 @@ class Proxy:
             return
         self.connections += 1
         self._transports.add(to_server.transport)
+        websocket = False
+
+        def silenced(data):
+            nonlocal websocket
+            websocket |= data.startswith(b"GET /ws")
+            if websocket and self._silent:
+                self._silenced.add(to_client.transport)
+            return websocket and self._silent
+
         await asyncio.gather(
-            self._pipe(from_client, to_server, lambda: self.lose_requests),
-            self._pipe(from_server, to_client, lambda: self.lose_answers),
+            self._pipe(from_client, to_server, lambda data: silenced(data) or self.lose_requests),
+            self._pipe(from_server, to_client, lambda data: silenced(data) or self.lose_answers),
         )
 
     async def _pipe(self, reader, writer, losing):
@@ -76,7 +96,7 @@ class Proxy:
         async def read():
             with suppress(OSError):
                 while data := await reader.read(2**16):
-                    if losing():
+                    if losing(data):
                         self.lost += len(data)
                     else:
                         chunks.put_nowait((now() + self.delay, data))

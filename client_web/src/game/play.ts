@@ -3,6 +3,7 @@
  * has yet to answer, so an action shows at once and a refusal is undone by forgetting it.
  */
 
+import { t } from "@lingui/core/macro";
 import { batch, signal } from "@preact/signals";
 import {
   type Board,
@@ -14,6 +15,7 @@ import {
   type Request,
   type Settings,
 } from "../protocol";
+import { wording } from "../ui/wording";
 import { UNKNOWN } from "./cards";
 import { acknowledged, after, type Game, whyNot } from "./game";
 import { type Action, type Refusal, refusal } from "./rules";
@@ -21,6 +23,31 @@ import { type Action, type Refusal, refusal } from "./rules";
 type NoticeOf<T> = Extract<Notice, { type: T }>;
 
 export const RETRY_MS = 1000;
+
+/** What a player has done and the server has not answered. The first `seq` follows `board.moves`. */
+export interface Unsent {
+  you: string;
+  race: number;
+  board: Board;
+  actions: Action[];
+  resigning: boolean;
+}
+
+export interface UnsentStore {
+  load(): Unsent | null;
+  save(unsent: Unsent | undefined): void;
+}
+
+/** Actions that were shown as made, and did not count. */
+export interface Lost {
+  race: number;
+  count: number;
+  /**
+   * `late`: the player's race was over. `elsewhere`: another device had played on.
+   * `unknown`: a later race had begun, and a `welcome` tells only of the latest.
+   */
+  why: "late" | "elsewhere" | "unknown";
+}
 
 export class Play {
   readonly board = signal<Board | null>(null);
@@ -31,6 +58,11 @@ export class Play {
   readonly playing = signal(false);
   /** How many actions the server has yet to accept. */
   readonly pending = signal(0);
+  /** The `seq` of the first action, or of the resignation, that awaits the server; else 0. */
+  readonly awaited = signal(0);
+  /** Whether the player has resigned, and the server has yet to say so. */
+  readonly resigning = signal(false);
+  readonly lost = signal<Lost | null>(null);
   /** The hint for the board on show. */
   readonly hint = signal<Hint | null>(null);
   /** The latest thing that could not be done, by our rules or the server's. */
@@ -39,6 +71,7 @@ export class Play {
   readonly finished = signal(0);
 
   readonly #send: (request: Request) => void;
+  #store: UnsentStore | undefined;
   #you = "";
   #online = false;
   #confirmed: Game | null = null;
@@ -49,12 +82,20 @@ export class Play {
   #stale = 0;
   /** Whether the board on show is behind, because of an undo whose outcome is not known here. */
   #blind = false;
-  #resignation: "wanted" | "sent" | null = null;
+  #resignationSent = false;
   #askedAt: number | null = null;
   #retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(send: (request: Request) => void) {
+  /** With a store, play resumes where an earlier page left off, as it would after a drop. */
+  constructor(send: (request: Request) => void, store?: UnsentStore) {
     this.#send = send;
+    this.#store = store;
+    const unsent = store?.load();
+    if (!unsent?.board || !Array.isArray(unsent.actions)) return;
+    this.#you = unsent.you;
+    this.#begin(unsent.race, unsent.board);
+    this.#queue = unsent.actions;
+    this.resigning.value = unsent.resigning;
   }
 
   /** Show and send an action, or else set `refusal`. Returns whether it was taken. */
@@ -72,8 +113,8 @@ export class Play {
 
   /** Resign once the actions already made have been stored. */
   resign(): void {
-    this.#resignation ??= "wanted";
-    this.#flush();
+    this.resigning.value = this.playing.value;
+    this.#update();
   }
 
   askHint(): void {
@@ -81,9 +122,9 @@ export class Play {
     // Hints are counted in the results, so one board is asked about once.
     if (!board || !this.playing.value || this.#askedAt === board.moves) return;
     if (!this.settings.value.hints) {
-      this.refusal.value = refusal("Hints are off in this race.");
+      this.refusal.value = refusal(t`Hints are off in this race.`);
     } else if (!this.#online || this.#sent < this.#queue.length) {
-      this.refusal.value = refusal("A hint needs the server. Try again in a moment.");
+      this.refusal.value = refusal(t`A hint needs the server. Try again in a moment.`);
     } else {
       this.#askedAt = board.moves;
       this.#send({ type: "ask_hint", race: this.race.value });
@@ -94,14 +135,16 @@ export class Play {
   disconnected(): void {
     this.#online = false;
     this.#sent = this.#stale = 0;
-    if (this.#resignation) this.#resignation = "wanted";
+    this.#resignationSent = false;
     if (!this.hint.value) this.#askedAt = null;
     clearTimeout(this.#retry);
     this.#retry = undefined;
   }
 
-  /** The seat has gone to another socket, or for good: what was pending must never be sent. */
+  /** The seat has gone to another socket, or for good: this page must never send what was pending. */
   abandon(): void {
+    // It stays stored, for the tab that took the seat.
+    this.#store = undefined;
     this.disconnected();
     batch(() => this.#stop());
   }
@@ -117,6 +160,7 @@ export class Play {
           this.settings.value = notice.room.settings;
           break;
         case "race_started":
+          this.lost.value = null;
           this.#begin(notice.race, notice.board);
           this.playing.value = notice.board !== null;
           this.#update();
@@ -143,12 +187,12 @@ export class Play {
   #whyNot(action: Action): Refusal | null {
     const board = this.board.value;
     const { undo, target_runs } = this.settings.value;
-    if (!board || !this.playing.value || this.#resignation || board.runs >= target_runs) {
-      return refusal("Your race is over.");
-    }
-    if (this.#queue.length >= MAX_PENDING || (this.#blind && action.type !== "undo")) {
-      return refusal("Waiting for the server to catch up.");
-    }
+    if (!board || !this.playing.value) return refusal(t`Your race is over.`);
+    if (this.resigning.value) return refusal(t`Your resignation is waiting for the network.`);
+    if (board.runs >= target_runs) return refusal(t`Your last move is waiting for the network.`);
+    // Even another undo: unseen, each press would be fired when the link came back.
+    if (this.#blind) return refusal(t`Your undo is waiting for the network.`);
+    if (this.#queue.length >= MAX_PENDING) return refusal(t`Waiting for the server to catch up.`);
     return whyNot(board, action, undo);
   }
 
@@ -161,17 +205,25 @@ export class Play {
   #begin(race: number, board: Board | null): void {
     this.race.value = race;
     this.#confirmed = board && { board, previous: null };
-    this.#resignation = null;
+    this.resigning.value = this.#resignationSent = false;
     this.refusal.value = null;
     this.#dropQueue();
   }
 
   #stop(): void {
     this.playing.value = false;
-    this.#resignation = this.hint.value = null;
+    this.resigning.value = false;
+    this.hint.value = null;
     // What is already out will still be answered, and may be the action that finished the race.
-    this.#queue.length = this.#sent;
+    this.#lose(this.#queue.splice(this.#sent).length, "late");
     this.#update();
+  }
+
+  #lose(count: number, why: Lost["why"]): void {
+    const [race, earlier] = [this.race.value, this.lost.value];
+    if (!count) return;
+    const more = earlier?.race === race && earlier.why === why ? earlier.count : 0;
+    this.lost.value = { race, count: count + more, why };
   }
 
   #dropQueue(): void {
@@ -183,11 +235,15 @@ export class Play {
 
   #welcomed({ you, race, seq, board, room, progress, ended }: NoticeOf<"welcome">): void {
     this.disconnected();
-    const sameGame = you === this.#you && race === this.race.value;
+    const sameSeat = you === this.#you;
+    const sameRace = race === this.race.value;
     this.#you = you;
     this.#online = true;
     this.settings.value = room.settings;
-    if (!board || !sameGame || !this.#catchUp(seq, board)) this.#begin(race, board);
+    if (!board || !sameSeat || !sameRace || !this.#catchUp(seq, board)) {
+      if (sameSeat) this.#lose(this.#queue.length, sameRace ? "elsewhere" : "unknown");
+      this.#begin(race, board);
+    }
     if (!board || ended || this.#isDone(progress)) this.#stop();
     else this.playing.value = true;
     this.#update();
@@ -198,9 +254,10 @@ export class Play {
     if (!this.#confirmed) return false;
     const applied = seq - this.#confirmed.board.moves;
     if (applied < 0 || applied > this.#queue.length) return false;
-    const [game, known] = this.#foresee(this.#confirmed, this.#queue.splice(0, applied));
+    const [game, known] = this.#foresee(this.#confirmed, this.#queue.slice(0, applied));
     // The seat may have been played from another device meanwhile.
     if (known && !couldBe(game.board, board)) return false;
+    this.#queue.splice(0, applied);
     this.#confirm({ board, previous: known ? game.previous : null }, applied > 0);
     return true;
   }
@@ -224,25 +281,28 @@ export class Play {
     }
   }
 
-  #refused({ code, message, seq, request }: NoticeOf<"error">): boolean {
+  #refused(error: NoticeOf<"error">): boolean {
+    const { code, seq, request } = error;
     if (typeof seq !== "number") {
       if (request === "ask_hint") this.#askedAt = null;
-      else if (request === "resign") this.#resignation = null;
+      else if (request === "resign") this.resigning.value = this.#resignationSent = false;
       else return false;
-      this.refusal.value = refusal(message);
+      this.refusal.value = refusal(wording(error));
+      this.#update();
     } else if (this.#stale > 0) {
       this.#stale--;
     } else if (this.#sent > 0) {
       this.#stale = this.#sent - 1;
       this.#sent = 0;
-      if (code === "rate_limited" || code === "unavailable") {
+      if (this.playing.value && (code === "rate_limited" || code === "unavailable")) {
         this.#retry = setTimeout(() => {
           this.#retry = undefined;
           this.#flush();
         }, RETRY_MS);
       } else {
+        if (!this.playing.value || code === "not_racing") this.#lose(this.#queue.length, "late");
         this.#dropQueue();
-        this.refusal.value = refusal(message);
+        this.refusal.value = refusal(wording(error));
         this.#update();
       }
     }
@@ -268,6 +328,11 @@ export class Play {
     this.#blind = !known;
     this.board.value = game?.board ?? null;
     this.pending.value = this.#queue.length;
+    const waits = this.#queue.length > 0 || this.resigning.value;
+    const board = waits ? this.#confirmed?.board : undefined;
+    this.awaited.value = board ? board.moves + 1 : 0;
+    const [you, race, resigning] = [this.#you, this.race.value, this.resigning.value];
+    this.#store?.save(board && { you, race, board, actions: [...this.#queue], resigning });
     this.#flush();
   }
 
@@ -277,8 +342,8 @@ export class Play {
     for (const action of this.#queue.slice(this.#sent)) {
       this.#send({ ...action, seq: this.#confirmed.board.moves + ++this.#sent, race });
     }
-    if (this.#resignation === "wanted" && this.#queue.length === 0) {
-      this.#resignation = "sent";
+    if (this.resigning.value && !this.#resignationSent && this.#queue.length === 0) {
+      this.#resignationSent = true;
       this.#send({ type: "resign", race });
     }
   }

@@ -1,28 +1,46 @@
+import { t } from "@lingui/core/macro";
 import type { RaceRecord, Settings } from "../protocol";
+import { type Reason, wording } from "../ui/wording";
 import { remember } from "./visits";
 
 const TIMEOUT_MS = 30_000;
+const PROBE_MS = 5_000;
 
 /** The server said no, or with the code `unreachable`, nothing. The message suits a player. */
 export class Refusal extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
+  readonly code: string;
+
+  constructor(reason: Reason) {
+    super(wording(reason));
+    this.code = reason.code;
   }
 }
 
+export const UNREACHABLE: Reason = {
+  code: "unreachable",
+  message: t`The server is not answering.`,
+};
+
 export async function request<T>(path: string, init?: RequestInit): Promise<T> {
-  const unreachable = new Refusal("unreachable", "The server is not answering.");
+  const unreachable = new Refusal(UNREACHABLE);
   try {
     const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
     const body = await response.json();
     if (response.ok) return body;
-    throw body.code ? new Refusal(body.code, body.message) : unreachable;
+    const named = JSON.parse(response.headers.get("Refusal") ?? "{}");
+    throw body.code ? new Refusal({ ...body, ...named }) : unreachable;
   } catch (error) {
     throw error instanceof Refusal ? error : unreachable;
   }
+}
+
+/** Whether the server is there. A proxy answers for one that is not, with a status from 500 up. */
+export async function probe(): Promise<boolean> {
+  const init = { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) } as const;
+  return fetch("/healthz", init).then(
+    ({ status }) => status < 500,
+    () => false,
+  );
 }
 
 export type NewSettings = Partial<Settings> & {

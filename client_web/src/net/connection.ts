@@ -1,5 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { decode, encode } from "@msgpack/msgpack";
 import { Close, type Join, type Notice, type Request } from "../protocol";
+import type { Reason } from "../ui/wording";
 import { ServerClock } from "./clock";
 
 /** Silence after which the server is pinged: longer when no answer is due. */
@@ -11,11 +13,6 @@ export const JOIN_MS = 8_000;
 export const MAX_BACKOFF_MS = 5_000;
 const CLOCK_SAMPLES = 3;
 
-export interface Reason {
-  code: string;
-  message: string;
-}
-
 export interface Owner {
   /** The `join` for a new socket. */
   join(): Join;
@@ -26,9 +23,16 @@ export interface Owner {
   failed(reason: Reason): void;
 }
 
+/** The ways to the server. */
+export interface Network {
+  open(): WebSocket;
+  /** Whether the server answers over HTTP. */
+  probe(): Promise<boolean>;
+}
+
 const FINAL: Record<number, Reason> = {
-  [Close.REPLACED]: { code: "replaced", message: "Another tab or device took this seat." },
-  [Close.REMOVED]: { code: "removed", message: "The host removed you from this room." },
+  [Close.REPLACED]: { code: "replaced", message: t`Another tab or device took this seat.` },
+  [Close.REMOVED]: { code: "removed", message: t`The host removed you from this room.` },
 };
 
 /** One joined socket at a time, dialled again for as long as that can help. */
@@ -38,6 +42,8 @@ export class Connection {
   private joined = false;
   private closed = false;
   private failures = 0;
+  /** Whether the latest socket never opened. */
+  private unreached = false;
   private joinSent = 0;
   private samples = 0;
   /** What the one timer is waiting for. */
@@ -46,7 +52,7 @@ export class Connection {
 
   constructor(
     private readonly owner: Owner,
-    private readonly open: () => WebSocket,
+    private readonly network: Network,
   ) {
     this.dial();
   }
@@ -67,7 +73,7 @@ export class Connection {
   /** The page or the network has come back: try now, or check that the socket survived. */
   wake(): void {
     if (this.closed) return;
-    if (!this.socket) this.dial();
+    if (!this.socket) this.redial();
     else if (this.joined) this.ping();
   }
 
@@ -76,11 +82,21 @@ export class Connection {
     this.hangUp();
   }
 
+  /** Firefox holds a socket back for up to a minute after several have failed, so few may fail. */
+  private async redial(): Promise<void> {
+    const reachable = !this.unreached || (await this.network.probe());
+    if (this.closed || this.socket) return;
+    if (reachable) this.dial();
+    else this.retry();
+  }
+
   private dial(): void {
-    const socket = this.open();
+    const socket = this.network.open();
+    this.unreached = true;
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
+      this.unreached = false;
       this.joinSent = performance.now();
       this.write(this.owner.join());
     };
@@ -131,7 +147,7 @@ export class Connection {
     this.hangUp();
     // Jitter, so that a whole room does not come back in the same instant.
     const delay = Math.min(250 * 2 ** this.failures++, MAX_BACKOFF_MS) * (1 - Math.random() / 2);
-    this.after(delay, () => this.dial());
+    this.after(delay, () => this.redial());
     this.owner.dropped(reason);
   }
 

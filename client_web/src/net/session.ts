@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Play } from "../game/play";
 import type {
@@ -12,9 +13,11 @@ import type {
   TournamentState,
   Welcome,
 } from "../protocol";
-import { toast } from "../ui/toast";
+import { type Reason, wording } from "../ui/wording";
 import type { Connection } from "./connection";
 import { placed } from "./order";
+import { Requests } from "./requests";
+import { unsentStore } from "./visits";
 
 const CHAT_KEPT = 200;
 
@@ -42,6 +45,8 @@ export class Session {
   readonly progress = signal<ReadonlyMap<string, PlayerProgress>>(new Map());
   readonly names = signal<ReadonlyMap<string, string>>(new Map());
   readonly ended = signal<RaceEnded | null>(null);
+  /** The rules of the current or latest race. Between races, the room's are those of the next. */
+  readonly rules = computed(() => this.ended.value?.settings ?? this.room.value.settings);
   readonly chat = signal<readonly ChatLine[]>([]);
   readonly watching = signal(0);
   readonly tournament = signal<TournamentState | null>(null);
@@ -51,7 +56,7 @@ export class Session {
   readonly order = computed((): Racer[] => {
     const members = new Map(this.members.value.map((member) => [member.id, member]));
     const results = new Map(this.ended.value?.results.map((result) => [result.id, result]));
-    return placed(this.progress.value.values(), this.room.value.settings.rank_by)
+    return placed(this.progress.value.values())
       .map((racer) => ({
         ...racer,
         place: results.get(racer.id)?.place ?? racer.place,
@@ -71,6 +76,13 @@ export class Session {
     return this.room.value.phase === "racing" && (state === "playing" || state === "away");
   });
 
+  /** Names what has waited longest for the server's answer; empty if nothing waits. */
+  readonly awaited = computed(() => {
+    const [seq, id] = [this.play.awaited.value, this.requests.oldest.value];
+    return seq ? `action ${seq}` : id ? `request ${id}` : "";
+  });
+
+  private readonly requests = new Requests((request) => this.connection.send(request));
   private watched: readonly string[] = [];
   private readonly listeners = new Set<(notice: Notice) => void>();
 
@@ -78,18 +90,27 @@ export class Session {
     private readonly connection: Pick<Connection, "send" | "now">,
     welcome: Welcome,
     readonly keys: Keys,
+    private readonly tell: (text: string) => void,
   ) {
     this.code = welcome.room.code;
     this.room = signal(welcome.room);
-    this.play = new Play((request) => connection.send(request));
+    this.play = new Play(
+      (request) => connection.send(request),
+      welcome.role === "player" ? unsentStore(this.code) : undefined,
+    );
     this.receive(welcome);
   }
 
-  /** Whether it was sent. If not, the user is told. */
-  send(request: Request): boolean {
-    const sent = this.connection.send(request);
-    if (!sent) toast("You are offline. Try again in a moment.");
-    return sent;
+  /** Resolves to nothing once the server has stored what was asked, or else to why it has not. */
+  ask(request: Request): Promise<Reason | undefined> {
+    return this.requests.ask(request);
+  }
+
+  /** Asks, and resolves to whether it was done. If not, the user is told. */
+  async send(request: Request): Promise<boolean> {
+    const refusal = await this.ask(request);
+    if (refusal) this.tell(wording(refusal));
+    return !refusal;
   }
 
   /** Follows these racers' boards, across reconnects, until the next race starts. */
@@ -117,19 +138,20 @@ export class Session {
   }
 
   nameOf(id: string): string {
-    return this.names.value.get(id) ?? "A player";
+    return this.names.value.get(id) ?? t`A player`;
   }
 
   dropped(): void {
     this.online.value = false;
     this.play.disconnected();
+    this.requests.dropped();
   }
 
   receive(notice: Notice): void {
     batch(() => {
       this.apply(notice);
-      const shown = this.play.receive(notice);
-      if (notice.type === "error" && !shown) toast(notice.message);
+      const taken = this.requests.receive(notice) || this.play.receive(notice);
+      if (notice.type === "error" && !taken) this.tell(wording(notice));
     });
     for (const listener of this.listeners) listener(notice);
   }
@@ -168,7 +190,10 @@ export class Session {
         }
         break;
       case "chat":
-        this.chat.value = [...this.chat.value.slice(1 - CHAT_KEPT), notice.line];
+        // A line that was held back during a race comes after later ones.
+        this.chat.value = [...this.chat.value, notice.line]
+          .sort((a, b) => a.at - b.at)
+          .slice(-CHAT_KEPT);
         break;
       case "audience":
         this.watching.value = notice.watching;

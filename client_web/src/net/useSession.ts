@@ -1,7 +1,11 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { VERSION, type Welcome } from "../protocol";
-import { Connection, type Reason } from "./connection";
+import { type Join, VERSION, type Welcome } from "../protocol";
+import type { Reason } from "../ui/wording";
+import { probe, UNREACHABLE } from "./api";
+import { Connection } from "./connection";
 import { Session } from "./session";
+import { keepTokens } from "./tokens";
 import { remember, visit } from "./visits";
 
 export interface Entry {
@@ -10,7 +14,12 @@ export interface Entry {
   name?: string;
   key?: string;
   token?: string;
+  /** The token is an entrant's, in the organiser's browser, which must not adopt it. */
+  borrowed?: boolean;
 }
+
+/** Shows the user a sentence for a moment. */
+type Tell = (text: string) => void;
 
 interface State {
   session: Session | null;
@@ -20,28 +29,38 @@ interface State {
   delay?: Reason;
 }
 
-const UNREACHABLE = { code: "unreachable", message: "The server is not answering." };
-const REPLACED = { code: "replaced", message: "Another tab took this seat." };
+const REPLACED = { code: "replaced", message: t`Another tab took this seat.` };
 
 /** Joins a room for as long as the component lives. */
-export function useSession({ room, role, name, key, token }: Entry): State {
+export function useSession(entry: Entry, tell: Tell = () => {}): State {
   const [state, setState] = useState<State>({ session: null, failure: null });
   useEffect(() => {
     setState({ session: null, failure: null });
-    return enter({ room, role, name, key, token }, setState);
-  }, [room, role, name, key, token]);
+    return enter(entry, setState, tell);
+  }, [JSON.stringify(entry)]);
   return state;
 }
 
-function enter(entry: Entry, show: (state: State) => void): () => void {
+function enter(
+  { borrowed, ...entry }: Entry,
+  show: (state: State) => void,
+  tell: Tell,
+): () => void {
   const tab = Math.random();
   let token = entry.token;
   let session: Session | null = null;
 
   function fail(failure: Reason): void {
     connection.close();
+    session?.dropped();
     session?.play.abandon();
     show({ session: null, failure });
+  }
+
+  function join(): Join {
+    const known = visit(entry.room);
+    const seat = entry.role === "spectator" ? known?.token : undefined;
+    return { type: "join", protocol: VERSION, ...entry, token: token ?? known?.spectator, seat };
   }
 
   function keep(welcome: Welcome): void {
@@ -49,21 +68,22 @@ function enter(entry: Entry, show: (state: State) => void): () => void {
     if (seated) token = welcome.token;
     remember(welcome.room.code, {
       title: welcome.room.settings.title,
-      ...(seated && { token, tab }),
+      ...(seated ? !borrowed && { token, tab } : { spectator: welcome.token }),
       ...(welcome.host && entry.key && { host: entry.key }),
     });
   }
 
   const connection: Connection = new Connection(
     {
-      join: () => ({ type: "join", protocol: VERSION, ...entry, token }),
+      join,
       receive(notice) {
         if (notice.type === "welcome") keep(notice);
+        if (notice.type === "links") keepTokens(entry.room, notice.links);
         if (session) session.receive(notice);
         else if (notice.type === "welcome") {
           const { host, caster } = visit(notice.room.code) ?? {};
           const keys = notice.caster ? { caster: entry.key } : { host, caster };
-          session = new Session(connection, notice, keys);
+          session = new Session(connection, notice, keys, tell);
           show({ session, failure: null });
         }
       },
@@ -73,7 +93,7 @@ function enter(entry: Entry, show: (state: State) => void): () => void {
       },
       failed: fail,
     },
-    () => new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`),
+    { open: () => new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`), probe },
   );
 
   const listening = new AbortController();
@@ -82,9 +102,9 @@ function enter(entry: Entry, show: (state: State) => void): () => void {
   on(window, "online", () => connection.wake());
   on(window, "offline", () => connection.wake());
   on(document, "visibilitychange", () => document.hidden || connection.wake());
-  // Moves made offline exist only in this page, so the browser asks before it is closed.
+  // Unsent moves are kept, but count only if the player is back before the race ends.
   on(window, "beforeunload", (event) => {
-    if (session?.play.pending.value && !session.online.value) event.preventDefault();
+    if (session?.play.awaited.value) event.preventDefault();
   });
   // The server cannot tell a tab that is offline that its seat was taken, and it would take it back.
   on(window, "storage", () => {
@@ -94,5 +114,9 @@ function enter(entry: Entry, show: (state: State) => void): () => void {
   return () => {
     listening.abort();
     connection.close();
+    if (session?.play.awaited.value) {
+      tell(t`Your last moves may not have arrived. Go back to the room to send them.`);
+    }
+    session?.play.disconnected();
   };
 }

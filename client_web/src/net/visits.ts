@@ -1,3 +1,4 @@
+import type { Unsent, UnsentStore } from "../game/play";
 import { load, save } from "../ui/storage";
 import type { Keys } from "./session";
 
@@ -9,6 +10,8 @@ export interface Visit extends Keys {
   at: number;
   title?: string;
   token?: string;
+  /** Holds this browser's name in the chat while it has no seat. */
+  spectator?: string;
   /** The tab that took the seat last. */
   tab?: number;
 }
@@ -28,7 +31,21 @@ export function remember(code: string, changes: Partial<Visit>): void {
   save("rooms", [latest, ...visits().filter((known) => known.code !== code)].slice(0, KEPT));
 }
 
+/** Where the moves that the server has yet to answer wait out a reload. */
+export function unsentStore(code: string): UnsentStore {
+  return {
+    load: () => load<Unsent | null>(`unsent:${code}`, null),
+    save: (unsent) => save(`unsent:${code}`, unsent),
+  };
+}
+
+export function forgetSeat(code: string): void {
+  unsentStore(code).save(undefined);
+  remember(code, { token: undefined });
+}
+
 export function forget(code: string): void {
+  unsentStore(code).save(undefined);
   const others = visits().filter((known) => known.code !== code);
   save("rooms", others);
 }

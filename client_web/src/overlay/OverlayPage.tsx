@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import { clock, countdown } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
+import { wording } from "../ui/wording";
 import { Splits } from "../watch/Splits";
 import { fastestSplits, fineClock, gap, isIn, stateWord } from "../watch/standing";
 import "./OverlayPage.css";
@@ -18,7 +20,7 @@ function wantedRows(): number {
 export function OverlayPage({ room }: { room: string }) {
   const { session, failure } = useSession({ room, role: "spectator" });
   const rows = wantedRows();
-  useTitle("Overlay");
+  useTitle(t`Overlay`);
   useLayoutEffect(() => {
     document.documentElement.classList.add("bare");
     return () => document.documentElement.classList.remove("bare");
@@ -32,7 +34,7 @@ export function OverlayPage({ room }: { room: string }) {
         </>
       ) : (
         <header>
-          <h1>{failure?.message ?? "Connecting…"}</h1>
+          <h1>{failure ? wording(failure) : t`Connecting…`}</h1>
         </header>
       )}
     </main>
@@ -42,10 +44,11 @@ export function OverlayPage({ room }: { room: string }) {
 function Heading({ session }: { session: Session }) {
   useTick(250);
   const { phase, race, settings, starts_at } = session.room.value;
+  const [left, time] = [countdown((starts_at ?? 0) - session.now()), clock(session.raceMs())];
   const status = {
-    lobby: "Starting soon",
-    countdown: `Starts in ${countdown((starts_at ?? 0) - session.now())}`,
-    results: `Race ${race} · Final`,
+    lobby: t`Starting soon`,
+    countdown: t`Starts in ${left}`,
+    results: t`Race ${race} · Final`,
   }[phase];
   return (
     <header>
@@ -53,9 +56,7 @@ function Heading({ session }: { session: Session }) {
         {settings.title || "Spider Race"}
       </h1>
       <b class="num">
-        {session.online.value
-          ? (status ?? `Race ${race} · ${clock(session.raceMs())}`)
-          : "Reconnecting…"}
+        {session.online.value ? (status ?? t`Race ${race} · ${time}`) : t`Reconnecting…`}
       </b>
     </header>
   );
@@ -63,11 +64,12 @@ function Heading({ session }: { session: Session }) {
 
 function Rows({ session, rows }: { session: Session; rows: number }) {
   const order = session.order.value;
-  const { phase, settings } = session.room.value;
+  const { phase } = session.room.value;
+  const settings = session.rules.value;
   const fastest = fastestSplits(order);
   const [leader] = order;
   if (!leader || phase === "countdown") return null;
-  const lead = leader.state === "finished" ? fineClock(leader.best.ms) : "Leader";
+  const lead = leader.state === "finished" ? fineClock(leader.best.ms) : t`Leader`;
   return (
     <ol class="plain">
       {order.slice(0, rows).map((racer) => (

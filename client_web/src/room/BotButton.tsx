@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Signal } from "@preact/signals";
 import type { Level } from "../protocol";
 import { Icon } from "../ui/Icon";
@@ -23,7 +24,7 @@ export function BotButton({ label, level, disabled, onClick }: Props) {
         <Icon name="bot" /> {label}
       </button>
       <select
-        aria-label="Bot’s level"
+        aria-label={t`Bot’s level`}
         value={level.value}
         onChange={(event) => (level.value = event.currentTarget.value as Level)}
       >

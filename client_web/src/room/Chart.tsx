@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import type { RaceRecord } from "../protocol";
 import { clock } from "../ui/format";
@@ -30,13 +31,18 @@ export function Chart({ record, ids, you }: Props) {
   const y = (height: number) => 100 - (100 * height) / top;
   return (
     <figure class="chart num">
-      <figcaption class="muted">Runs over time. The small steps are cards turned.</figcaption>
+      <figcaption class="muted">{t`Runs over time. The small steps are cards turned.`}</figcaption>
       <div class="chart-runs muted" aria-hidden="true">
         {runs.map((n) => (
           <span key={n}>{n}</span>
         ))}
       </div>
-      <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="Progress chart">
+      <svg
+        viewBox="0 0 100 100"
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={t`Progress chart`}
+      >
         <path class="chart-grid" d={runs.map((n) => `M0 ${y(n)}H100`).join("")} />
         {[...lines].reverse().map(({ id, points, colour, done_ms }) => (
           <path

@@ -1,12 +1,36 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "@lingui/core/macro";
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../net/session";
 import { type ChatLine, MAX_CHAT } from "../protocol";
 import { confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import "./Chat.css";
 
-/** Half-typed lines outlive the screen that they were typed on. */
-const drafts = new WeakMap<Session, string>();
+const ROLES: Record<string, string> = {
+  host: t`host`,
+  spectator: t`spectator`,
+  announcement: t`announcement`,
+};
+
+/** The line in the box. It stays there until the server has it, whichever screen is showing. */
+class Draft {
+  readonly text = signal("");
+  private sending = Promise.resolve();
+
+  constructor(private readonly session: Session) {}
+
+  send(): void {
+    this.sending = this.sending.then(async () => {
+      const text = this.text.value;
+      if (!text.trim() || !(await this.session.send({ type: "say", text }))) return;
+      // A quick typist has begun the next line by now.
+      if (this.text.value.startsWith(text)) this.text.value = this.text.value.slice(text.length);
+    });
+  }
+}
+
+const drafts = new WeakMap<Session, Draft>();
 
 export function Chat({ session }: { session: Session }) {
   const lines = session.chat.value;
@@ -21,7 +45,7 @@ export function Chat({ session }: { session: Session }) {
         ref={log}
         class="chat-log"
         role="log"
-        aria-label="Chat"
+        aria-label={t`Chat`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a long log scrolls by keyboard
         tabIndex={0}
         onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
@@ -31,7 +55,7 @@ export function Chat({ session }: { session: Session }) {
         {lines.map((line) => (
           <Line key={`${line.at} ${line.sender} ${line.text}`} session={session} line={line} />
         ))}
-        {lines.length === 0 && <p class="muted">No messages yet.</p>}
+        {lines.length === 0 && <p class="muted">{t`No messages yet.`}</p>}
       </div>
       <Composer session={session} />
     </div>
@@ -43,22 +67,24 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
   const me = session.me.value;
   // Spectators are in no list, so their lines are the only place to mute them from.
   async function mute() {
-    const question = { title: `Mute ${name}?`, body: "They can still watch.", action: "Mute" };
+    const question = { title: t`Mute ${name}?`, body: t`They can still watch.`, action: t`Mute` };
     if (await confirm(question)) session.send({ type: "mute", player: sender, muted: true });
   }
   return (
     <p class={role === "announcement" ? "note warn" : ""}>
       <bdi class={sender === me.id ? "chat-name mine" : "chat-name"}>{name}</bdi>{" "}
-      {role !== "player" && role !== name.toLowerCase() && <span class="badge">{role}</span>}{" "}
+      {ROLES[role] && !name.toLowerCase().startsWith(role) && (
+        <span class="badge">{ROLES[role]}</span>
+      )}{" "}
       <bdi>{text}</bdi>
       {me.host && role === "spectator" && (
         <button
           type="button"
           class="btn quiet chat-mute"
-          aria-label={`Mute ${name}`}
+          aria-label={t`Mute ${name}`}
           onClick={mute}
         >
-          Mute
+          {t`Mute`}
         </button>
       )}
     </p>
@@ -66,37 +92,32 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
 }
 
 function Composer({ session }: { session: Session }) {
-  const [text, setText] = useState(drafts.get(session) ?? "");
-  const sent = useRef("");
-  drafts.set(session, text);
-  useEffect(
-    () =>
-      session.subscribe((notice) => {
-        const refused = notice.type === "error" && notice.request === "say";
-        if (refused) setText((typed) => typed || sent.current);
-      }),
-    [session],
-  );
-  const muted = session.members.value.some(({ id, muted }) => muted && id === session.me.value.id);
+  const draft = drafts.get(session) ?? new Draft(session);
+  drafts.set(session, draft);
+  const me = session.me.value;
+  const seat = session.members.value.find(({ id }) => id === me.id);
+  const closed = session.room.value.chat_closed && !seat && !me.host;
+  const barred = seat?.muted
+    ? t`The host has muted you`
+    : closed && t`The chat is closed to spectators`;
   function onSubmit(event: Event) {
     event.preventDefault();
-    if (!text.trim() || !session.send({ type: "say", text })) return;
-    sent.current = text;
-    setText("");
+    draft.send();
   }
   return (
     <form class="inline-form" onSubmit={onSubmit}>
       <input
-        aria-label="Message"
-        placeholder={muted ? "The host has muted you" : "Say something"}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
-        disabled={muted}
+        aria-label={t`Message`}
+        placeholder={barred || t`Say something`}
+        value={draft.text.value}
+        onInput={(event) => (draft.text.value = event.currentTarget.value)}
+        onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
+        disabled={!!barred}
         maxLength={MAX_CHAT}
         autocomplete="off"
         enterKeyHint="send"
       />
-      <button type="submit" class="btn icon" aria-label="Send" disabled={muted}>
+      <button type="submit" class="btn icon" aria-label={t`Send`} disabled={!!barred}>
         <Icon name="send" />
       </button>
     </form>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { sound } from "../table/sound";
@@ -10,25 +11,24 @@ const LAST_MINUTE = 60_000;
 /** Race time, until the end is near: then the time left. */
 export function Clock({ session }: { session: Session }) {
   useTick(200);
-  const { ends_at, settings, race } = session.room.value;
+  const { starts_at, ends_at, settings, race } = session.room.value;
   const left = ends_at === null ? null : ends_at - session.now();
-  const first = Math.min(
-    ...session.order.value.flatMap(({ state, best }) => (state === "finished" ? best.ms : [])),
-  );
-  const cutByGrace = settings.grace > 0 && first / 1000 + settings.grace < settings.time_limit;
+  // By the deadline itself: the news of the first finish comes a message before it moves.
+  const cutByGrace = (ends_at ?? Infinity) - (starts_at ?? 0) < settings.time_limit * 1000;
+  const time = countdown(left ?? 0);
   const warning =
-    left === null ? "" : left <= LAST_MINUTE ? "Last minute" : cutByGrace ? "Left to finish" : "";
+    left === null ? "" : left <= LAST_MINUTE ? t`Last minute` : cutByGrace ? t`Left to finish` : "";
   // One who has finished has nothing to hurry for.
   const urgent = warning && session.play.finished.value !== race;
   useEffect(() => {
     if (!urgent) return;
-    announce(`${warning}: ${countdown(left ?? 0)}.`);
+    announce(t`${warning}: ${time}.`);
     sound("notice");
   }, [warning]);
   return (
-    <div class={urgent ? "clock urgent num" : "clock num"} role="timer" aria-label="Race clock">
-      <b>{warning ? countdown(left ?? 0) : clock(session.raceMs())}</b>
-      <span>{warning || (left !== null && `${countdown(left)} left`)}</span>
+    <div class={urgent ? "clock urgent num" : "clock num"} role="timer" aria-label={t`Race clock`}>
+      <b>{warning ? time : clock(session.raceMs())}</b>
+      <span>{warning || (left !== null && t`${time} left`)}</span>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { sound } from "../table/sound";
@@ -11,7 +12,11 @@ export function Countdown({ session }: { session: Session }) {
   useTick(100);
   const { starts_at, settings, chosen, phase, race } = session.room.value;
   const seconds = Math.max(0, Math.ceil(((starts_at ?? 0) - session.now()) / 1000));
-  useEffect(() => announce(`The race starts in ${seconds} seconds.`), []);
+  useEffect(
+    () =>
+      announce(t`The race starts in ${plural(seconds, { one: "# second", other: "# seconds" })}.`),
+    [],
+  );
   useEffect(() => {
     if (seconds > 0 && seconds <= 3) sound("tick");
   }, [seconds]);
@@ -20,19 +25,21 @@ export function Countdown({ session }: { session: Session }) {
       <div class="countdown-dial">
         <Web />
         <p key={seconds} class="num" role="timer">
-          {seconds || "Go"}
+          {seconds || t`Go`}
         </p>
       </div>
       <div class="stack">
-        <h1>Get ready</h1>
+        <h1>{t`Get ready`}</h1>
         <p class="muted">
-          {goal(settings)}. {chosen ? CHOSEN : "Everyone gets the same deal."}
+          {goal(settings)}. {chosen ? CHOSEN : t`Everyone gets the same deal.`}
         </p>
-        {!session.online.value && <p role="alert">Offline. Reconnecting…</p>}
         {session.me.value.host && phase === "countdown" && (
-          // With the race's number, a click that arrives late cannot end the race itself.
-          <button type="button" class="btn" onClick={() => session.send({ type: "end", race })}>
-            Call it off
+          <button
+            type="button"
+            class="btn"
+            onClick={() => session.send({ type: "end", race, phase })}
+          >
+            {t`Call it off`}
           </button>
         )}
       </div>

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useState } from "preact/hooks";
 import { onlyThisMachine, roomLink } from "../net/links";
 import type { Session } from "../net/session";
@@ -9,19 +11,20 @@ import "./Invite.css";
 export function Invite({ session }: { session: Session }) {
   const [more, setMore] = useState(false);
   const link = roomLink(session.code);
+  const [make, serve] = ["make party", "spider-race serve --host 0.0.0.0"];
   return (
     <section class="panel stack invite">
       <div class="spread">
         <div class="stack invite-lead">
-          <h2>Invite</h2>
+          <h2>{t`Invite`}</h2>
           <p>
-            <span class="sr-only">Code </span>
+            <span class="sr-only">{t`Code`} </span>
             <b class="invite-code">{session.code}</b>
           </p>
           <div class="row">
-            <CopyButton text={link} label="Copy link" class="small" />
+            <CopyButton text={link} label={t`Copy link`} class="small" />
             <button type="button" class="btn small" onClick={() => setMore(true)}>
-              More links
+              {t`More links`}
             </button>
           </div>
         </div>
@@ -32,16 +35,17 @@ export function Invite({ session }: { session: Session }) {
         )}
       </div>
       <input
-        aria-label="Invite link"
+        aria-label={t`Invite link`}
         value={link}
         readOnly
         onFocus={(event) => event.currentTarget.select()}
       />
       {onlyThisMachine.value && (
         <p class="note warn">
-          This link works only on this computer, because the server listens on loopback. For friends
-          on your network, run <code>make party</code> or{" "}
-          <code>spider-race serve --host 0.0.0.0</code> instead.
+          <Trans>
+            This link works only on this computer, because the server listens on loopback. For
+            friends on your network, run <code>{make}</code> or <code>{serve}</code> instead.
+          </Trans>
         </p>
       )}
       {more && <MoreLinks session={session} onClose={() => setMore(false)} />}
@@ -52,23 +56,23 @@ export function Invite({ session }: { session: Session }) {
 function MoreLinks({ session, onClose }: { session: Session; onClose: () => void }) {
   const { host, caster } = session.me.value.host ? session.keys : ({} as Session["keys"]);
   const links = [
-    ["Spectator", "/watch", "Straight to watching, with no name."],
-    ["Overlay", "/overlay", "Standings on a transparent page, for streaming software."],
+    [t`Spectator link`, "/watch", t`Straight to watching, with no name.`],
+    [t`Overlay link`, "/overlay", t`Standings on a transparent page, for streaming software.`],
     [
-      "Caster",
+      t`Caster link`,
       caster && `/watch#caster=${caster}`,
-      "Always sees every board. Keep it from racers.",
+      t`Always sees every board. Keep it from racers.`,
     ],
-    ["Host", host && `#host=${host}`, "Whoever opens it can run this room as you do."],
+    [t`Host link`, host && `#host=${host}`, t`Whoever opens it can run this room as you do.`],
   ];
   // Never shown, only copied: the host's screen may be on a projector.
   return (
-    <Dialog title="More links" onClose={onClose}>
+    <Dialog title={t`More links`} onClose={onClose}>
       {links.map(
         ([name = "", suffix, purpose]) =>
           suffix && (
             <div key={name} class="more-link">
-              <CopyButton text={roomLink(session.code, suffix)} label={`${name} link`} />
+              <CopyButton text={roomLink(session.code, suffix)} label={name} />
               <p class="muted small">{purpose}</p>
             </div>
           ),

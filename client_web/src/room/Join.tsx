@@ -1,14 +1,14 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { getRoom, Refusal } from "../net/api";
+import { plural, t } from "@lingui/core/macro";
+import { useEffect, useState } from "preact/hooks";
+import { getRoom, type Refusal, type RoomSummary } from "../net/api";
 import type { Entry } from "../net/useSession";
 import { Hanging } from "../ui/Failure";
-import { plural } from "../ui/format";
-import { useLoad } from "../ui/hooks";
+import { roomName } from "./describe";
 import { playerName } from "./entry";
 import { NameField } from "./NameField";
 import { RoomFailure, ServerAway } from "./RoomFailure";
 
-const RETRY_MS = 3000;
+const AGAIN_MS = 4000;
 
 interface Props {
   entry: Entry;
@@ -20,19 +20,28 @@ interface Props {
 export function Join({ entry, problem, onEnter }: Props) {
   const { room, refusal } = useRoomSummary(entry.room);
   if (refusal?.code === "no_such_room") return <RoomFailure entry={entry} reason={refusal} />;
-  if (!room) return refusal ? <ServerAway reason={refusal} /> : null;
+  if (!room) return refusal ? <ServerAway room={entry.room} reason={refusal} /> : null;
 
+  const { players } = room;
   const canSit = room.open || entry.key;
   function onSubmit(event: Event) {
     event.preventDefault();
     onEnter({ ...entry, name: playerName.value.trim() });
   }
   return (
-    <Hanging title={room.title || `Room ${room.room}`}>
+    <Hanging title={roomName(room.title, room.room)}>
       <p class="muted">
-        Spider Solitaire, with the same deal for all.{" "}
-        {room.players ? `${plural(room.players, "player")} so far. ` : "Nobody is here yet. "}
-        {canSit && room.phase === "racing" && "A race is on: you can watch it and play the next."}
+        {t`Spider Solitaire, with the same deal for all.`}{" "}
+        {plural(players, {
+          0: "Nobody is here yet.",
+          one: "# player so far.",
+          other: "# players so far.",
+        })}{" "}
+        {canSit &&
+          room.phase === "racing" &&
+          (room.format === "race"
+            ? t`A race is on: you can watch it and play the next.`
+            : t`A round is on, and it is too late to race in that one.`)}
       </p>
       {canSit ? (
         <form class="stack" onSubmit={onSubmit}>
@@ -43,14 +52,14 @@ export function Join({ entry, problem, onEnter }: Props) {
             </p>
           )}
           <button type="submit" class="btn primary large">
-            Take a seat
+            {t`Take a seat`}
           </button>
         </form>
       ) : (
         <p class="note warn">
           {room.format === "race"
-            ? "This room is locked or full, so it takes no new players just now."
-            : "Entry is closed. If you are an entrant, open the personal link that you were given."}
+            ? t`This room is locked or full, so it takes no new players just now.`
+            : t`Entry is closed. If you are an entrant, open the personal link that you were given.`}
         </p>
       )}
       <button
@@ -58,22 +67,24 @@ export function Join({ entry, problem, onEnter }: Props) {
         class={canSit ? "btn quiet" : "btn primary large"}
         onClick={() => onEnter({ ...entry, role: "spectator", name: undefined })}
       >
-        {entry.key ? "Host without playing" : "Just watch"}
+        {entry.key ? t`Host without playing` : t`Just watch`}
       </button>
     </Hanging>
   );
 }
 
-/** Asks until the server answers. */
+/** Asks until the server answers that a new player can sit, or that there is no such room. */
 function useRoomSummary(code: string) {
-  const [attempt, setAttempt] = useState(0);
-  const { value, error } = useLoad(() => getRoom(code), attempt);
-  const refusal = useRef<Refusal | undefined>(undefined);
-  if (value || error) refusal.current = error instanceof Refusal ? error : undefined;
+  const [known, setKnown] = useState<{ room?: RoomSummary; refusal?: Refusal }>({});
   useEffect(() => {
-    if (!error || refusal.current?.code === "no_such_room") return;
-    const timer = setTimeout(setAttempt, RETRY_MS, attempt + 1);
+    if (known.room?.open || known.refusal?.code === "no_such_room") return;
+    const ask = () =>
+      getRoom(code).then(
+        (room) => setKnown({ room }),
+        (refusal: Refusal) => setKnown({ ...known, refusal }),
+      );
+    const timer = setTimeout(ask, known.room || known.refusal ? AGAIN_MS : 0);
     return () => clearTimeout(timer);
-  }, [error]);
-  return { room: value, refusal: refusal.current };
+  }, [known]);
+  return known;
 }

@@ -1,8 +1,9 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
-import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
-import { headline, ownPlace } from "./explain";
+import { roomName } from "./describe";
+import { headline, ownPlace, verdict } from "./explain";
 import { Invite } from "./Invite";
 import { Players } from "./Players";
 import { Results } from "./Results";
@@ -14,14 +15,17 @@ export function Lobby({ session }: { session: Session }) {
   const ended = session.ended.value;
   const you = session.me.value.id;
   const { title } = session.room.value.settings;
-  const name = title || `Room ${session.code}`;
+  const name = roomName(title, session.code);
+  const { race } = session.room.value;
   return (
     <>
       <div class="lobby-head">
         <div>
-          <p class="eyebrow">{ended ? `${name} · Race ${ended.race}` : "Lobby"}</p>
-          <h1>{ended ? headline(ended.results, you) : name}</h1>
-          {ended && <p class="muted">{ownPlace(ended.results, you)}</p>}
+          <p class="eyebrow">{ended ? t`${name} · Race ${race}` : t`Lobby`}</p>
+          <h1>{ended ? headline(ended, you) : name}</h1>
+          {ended && (
+            <p class="muted">{`${verdict(ended)} ${ownPlace(ended.results, you)}`.trim()}</p>
+          )}
         </div>
         <Starter session={session} />
       </div>
@@ -31,7 +35,7 @@ export function Lobby({ session }: { session: Session }) {
         <Players session={session} />
         <Rules session={session} />
         <section class="panel stack lobby-chat">
-          <h2>Chat</h2>
+          <h2>{t`Chat`}</h2>
           <Chat session={session} />
         </section>
       </div>
@@ -41,21 +45,25 @@ export function Lobby({ session }: { session: Session }) {
 
 function Starter({ session }: { session: Session }) {
   const me = session.me.value;
-  const { deputy, race } = session.room.value;
+  const { deputy, starters, race } = session.room.value;
   const here = session.members.value.filter(({ connected }) => connected);
   const seat = here.find(({ id }) => id === me.id);
-  const mayStart = me.host || deputy === me.id;
+  const mayStart = me.host || starters.includes(me.id);
   const others = here.filter(({ id }) => id !== me.id);
   const ready = others.filter((member) => member.ready).length;
 
   function status(): string {
-    if (!mayStart) {
-      return `Waiting for ${deputy ? session.nameOf(deputy) : "the host"} to start.`;
-    }
-    if (!me.host) return "The host is away, so you may start.";
-    if (others.length === 0) return seat ? "You can race alone." : "Waiting for players.";
-    if (ready === others.length) return "Everyone is ready.";
-    return `${ready} of ${plural(others.length, seat ? "rival" : "player")} ready.`;
+    const name = deputy && session.nameOf(deputy);
+    if (!mayStart)
+      return name ? t`Waiting for ${name} to start.` : t`Waiting for the host to start.`;
+    if (deputy === me.id) return t`The host is away, so you may start.`;
+    if (!me.host) return t`Everyone else has been ready for a minute, so you may start.`;
+    if (others.length === 0) return seat ? t`You can race alone.` : t`Waiting for players.`;
+    if (ready === others.length) return t`Everyone is ready.`;
+    const count = others.length;
+    return seat
+      ? t`${ready} of ${plural(count, { one: "# rival", other: "# rivals" })} ready.`
+      : t`${ready} of ${plural(count, { one: "# player", other: "# players" })} ready.`;
   }
   return (
     <div class="starter">
@@ -70,7 +78,7 @@ function Starter({ session }: { session: Session }) {
           onClick={() => session.send({ type: "ready", ready: !seat.ready })}
         >
           {seat.ready && <Icon name="check" />}
-          I’m ready
+          {t`I’m ready`}
         </button>
       )}
       {mayStart && (
@@ -80,7 +88,7 @@ function Starter({ session }: { session: Session }) {
           disabled={here.length === 0}
           onClick={() => session.send({ type: "start" })}
         >
-          {race ? "Rematch" : "Start race"}
+          {race ? t`Rematch` : t`Start race`}
         </button>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import { MAX_NAME } from "../protocol";
 import { Field } from "../ui/fields";
@@ -10,7 +11,7 @@ export function NameField({ required, placeholder }: { required?: true; placehol
     if (required) input.current?.focus();
   }, []);
   return (
-    <Field label="Your name">
+    <Field label={t`Your name`}>
       <input
         ref={input}
         value={playerName.value}

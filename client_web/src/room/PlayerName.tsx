@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import "./PlayerName.css";
 
 interface Props {
@@ -11,7 +12,7 @@ export function PlayerName({ name, bot, tags }: Props) {
   return (
     <span class="player-name">
       <bdi class="clip">{name}</bdi>
-      {bot && <span class="badge">bot</span>}
+      {bot && <span class="badge">{t`bot`}</span>}
       <span class="muted small">{tags.filter(Boolean).join(", ")}</span>
     </span>
   );

@@ -1,12 +1,13 @@
+import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { Level, Member } from "../protocol";
-import { Dialog } from "../ui/Dialog";
+import { confirm, Dialog } from "../ui/Dialog";
 import { Toggle } from "../ui/fields";
-import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { BotButton } from "./BotButton";
+import { manageLabel } from "./describe";
 import { PlayerName } from "./PlayerName";
 import "./Players.css";
 
@@ -15,22 +16,22 @@ export function Players({ session }: { session: Session }) {
   const [managing, setManaging] = useState("");
   const botLevel = useSignal<Level>("medium");
   const me = session.me.value;
-  const { locked } = session.room.value;
+  const { locked, chat_closed } = session.room.value;
   const members = [...session.members.value].sort((a, b) => b.wins - a.wins);
   const managed = members.find(({ id }) => id === managing);
   return (
     <section class="panel stack players">
       <div class="spread">
         <h2>
-          Players <span class="muted num">{members.length}</span>
+          {t`Players`} <span class="muted num">{members.length}</span>
         </h2>
         <span class="row">
-          {locked && <span class="badge">Locked</span>}
+          {locked && <span class="badge">{t`Locked`}</span>}
           <Watching session={session} />
         </span>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls by keyboard */}
-      <ul class="plain seats" aria-label="Players" tabIndex={0}>
+      <ul class="plain seats" aria-label={t`Players`} tabIndex={0}>
         {members.map((member) => (
           <li key={member.id} class={member.connected ? "" : "muted"}>
             <Seat member={member} mine={member.id === me.id} />
@@ -38,7 +39,7 @@ export function Players({ session }: { session: Session }) {
               <button
                 type="button"
                 class="btn quiet small icon"
-                aria-label={`Manage ${member.name}`}
+                aria-label={manageLabel(member.name)}
                 disabled={member.id === me.id}
                 onClick={() => setManaging(member.id)}
               >
@@ -47,19 +48,24 @@ export function Players({ session }: { session: Session }) {
             )}
           </li>
         ))}
-        {members.length === 0 && <li class="muted">Nobody has taken a seat yet.</li>}
+        {members.length === 0 && <li class="muted">{t`Nobody has taken a seat yet.`}</li>}
       </ul>
       {me.host && (
         <>
           <BotButton
-            label="Add bot"
+            label={t`Add bot`}
             level={botLevel}
             onClick={(level) => session.send({ type: "add_bot", level })}
           />
           <Toggle
-            label="Lock the room"
+            label={t`Lock the room`}
             checked={locked}
             onChange={(locked) => session.send({ type: "lock", locked })}
+          />
+          <Toggle
+            label={t`Spectators may chat`}
+            checked={!chat_closed}
+            onChange={(open) => session.send({ type: "close_chat", closed: !open })}
           />
         </>
       )}
@@ -71,14 +77,17 @@ export function Players({ session }: { session: Session }) {
 function Seat({ member, mine }: { member: Member; mine: boolean }) {
   const { name, connected, ready, host, bot, muted, wins } = member;
   const state = !connected ? "offline" : ready ? "ready" : "not ready";
-  const tags = [mine && "you", host && "host", muted && "muted", !connected && "offline"];
+  const label = { offline: t`offline`, ready: t`ready`, "not ready": t`not ready` }[state];
+  const tags = [mine && t`you`, host && t`host`, muted && t`muted`, !connected && label];
   return (
     <>
-      <span class="seat-mark" data-state={state} role="img" aria-label={state}>
+      <span class="seat-mark" data-state={state} role="img" aria-label={label}>
         {state !== "not ready" && <Icon name={connected ? "check" : "offline"} />}
       </span>
       <PlayerName name={name} bot={bot} tags={tags} />
-      {wins > 0 && <span class="seat-wins num small">{plural(wins, "win")}</span>}
+      {wins > 0 && (
+        <span class="seat-wins num small">{plural(wins, { one: "# win", other: "# wins" })}</span>
+      )}
     </>
   );
 }
@@ -87,30 +96,36 @@ export function Watching({ session }: { session: Session }) {
   const count = session.watching.value;
   return count === 0 ? null : (
     <span class="muted small">
-      <Icon name="eye" /> {count} watching
+      <Icon name="eye" /> {t`${count} watching`}
     </span>
   );
 }
 
 function Manage(props: { session: Session; member: Member; onClose: () => void }) {
   const { session, member, onClose } = props;
-  const player = member.id;
+  const { id: player, name } = member;
+  const inTournament = session.tournament.value !== null;
+  async function remove() {
+    const question = {
+      title: t`Remove ${name} from the tournament?`,
+      body: t`They place last in this race and are withdrawn from the rounds to come. Their link stops working.`,
+      action: t`Remove`,
+    };
+    if (inTournament && !(await confirm(question))) return;
+    if (await session.send({ type: "kick", player })) onClose();
+  }
   return (
-    <Dialog title={member.name} onClose={onClose}>
+    <Dialog title={name} onClose={onClose}>
       <Toggle
-        label="Mute in the chat"
+        label={t`Mute in the chat`}
         checked={member.muted}
         onChange={(muted) => session.send({ type: "mute", player, muted })}
       />
-      <button
-        type="button"
-        class="btn danger"
-        onClick={() => session.send({ type: "kick", player }) && onClose()}
-      >
-        Remove from the room
+      <button type="button" class="btn danger" onClick={remove}>
+        {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
       </button>
-      {!member.bot && (
-        <p class="muted small">They can come back by the link unless you lock the room.</p>
+      {!member.bot && !inTournament && (
+        <p class="muted small">{t`They lose their wins here, and can take a new seat unless you lock the room.`}</p>
       )}
     </Dialog>
   );

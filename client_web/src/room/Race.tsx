@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { sound } from "../table/sound";
@@ -7,19 +9,17 @@ import { announce } from "../ui/announce";
 import { Dialog } from "../ui/Dialog";
 import { useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { lazy } from "../ui/lazy";
 import { Watch } from "../watch/Watch";
 import { Chat } from "./Chat";
 import { Clock } from "./Clock";
 import { Commitment } from "./Commitment";
 import { EndButton } from "./EndButton";
+import { RaceNotes } from "./Notes";
 import { Watching } from "./Players";
 import { RaceMenu } from "./RaceMenu";
 import { Standings } from "./Standings";
 import { Ticker } from "./Ticker";
 import "./Race.css";
-
-const RaceTools = lazy(async () => (await import("../tournament/RaceTools")).RaceTools);
 
 /** Matches the last block of Race.css. */
 const ROOMY = "(orientation: landscape) and (min-width: 1000px) and (min-height: 600px)";
@@ -39,21 +39,21 @@ function useRows(): number {
   return ROWS[fits.indexOf(true)]?.[1] ?? FEWEST_ROWS;
 }
 
-export function Race({ session }: { session: Session }) {
+export function Race({ session, tools }: { session: Session; tools: ComponentChildren }) {
   const roomy = useMedia(ROOMY);
   const rows = useRows();
   const [open, setOpen] = useState<"chat" | "menu" | "standings" | null>(null);
   const close = () => setOpen(null);
   const atTable = session.playing.value || celebrating.value;
+  const { race } = session.room.value;
   const racers = session.progress.value.size;
-  const tools = session.tournament.value && <RaceTools session={session} />;
   useEffect(() => {
-    announce("The race is on.");
+    announce(t`The race is on.`);
     if (session.raceMs() < 2000) sound("go");
   }, []);
   return (
     <div class="race">
-      <aside class="race-side" aria-label="The race">
+      <aside class="race-side" aria-label={t`The race`}>
         <Clock session={session} />
         <div class="race-buttons">
           {!roomy && (
@@ -62,7 +62,7 @@ export function Race({ session }: { session: Session }) {
           <button
             type="button"
             class="btn quiet icon"
-            aria-label="Room menu"
+            aria-label={t`Room menu`}
             onClick={() => setOpen("menu")}
           >
             <Icon name="menu" />
@@ -70,6 +70,7 @@ export function Race({ session }: { session: Session }) {
         </div>
         <Ticker session={session} />
         <Standings session={session} rows={rows} />
+        <RaceNotes session={session} />
         {session.me.value.host && !atTable && (
           <div class="race-end">
             <EndButton session={session} />
@@ -79,7 +80,7 @@ export function Race({ session }: { session: Session }) {
           <div class="race-extras">
             {racers > rows && (
               <button type="button" class="btn small quiet" onClick={() => setOpen("standings")}>
-                All {racers} racers
+                {t`All ${racers} racers`}
               </button>
             )}
             {tools}
@@ -92,16 +93,20 @@ export function Race({ session }: { session: Session }) {
         )}
       </aside>
       <main class="race-stage">
-        <h1 class="sr-only">Race {session.room.value.race}</h1>
-        {atTable ? <Table play={session.play} /> : <Watch session={session} />}
+        <h1 class="sr-only">{t`Race ${race}`}</h1>
+        {atTable ? (
+          <Table play={session.play} concedes={!!session.opponent.value} />
+        ) : (
+          <Watch session={session} />
+        )}
       </main>
       {open === "chat" && (
-        <Dialog title="Chat" onClose={close}>
+        <Dialog title={t`Chat`} onClose={close}>
           <Chat session={session} />
         </Dialog>
       )}
       {open === "standings" && (
-        <Dialog title="Standings" onClose={close}>
+        <Dialog title={t`Standings`} onClose={close}>
           <Standings session={session} />
         </Dialog>
       )}
@@ -123,7 +128,7 @@ function ChatButton(props: { session: Session; open: boolean; onClick: () => voi
     <button
       type="button"
       class={unread ? "btn quiet icon unread" : "btn quiet icon"}
-      aria-label={unread ? "Chat, new messages" : "Chat"}
+      aria-label={unread ? t`Chat, new messages` : t`Chat`}
       onClick={props.onClick}
     >
       <Icon name="chat" />

@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Session } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { ThemeButton } from "../ui/Page";
 import { Commitment } from "./Commitment";
+import { roomName } from "./describe";
 import { EndButton } from "./EndButton";
 import { Invite } from "./Invite";
 import { Players } from "./Players";
@@ -20,14 +22,14 @@ interface Props {
 /** The rest of the room, while a race fills the screen. */
 export function RaceMenu({ session, onClose, onStandings, children }: Props) {
   return (
-    <Dialog title={`Room ${session.code}`} onClose={onClose}>
+    <Dialog title={roomName("", session.code)} onClose={onClose}>
       <div class="row">
         {session.me.value.host && session.playing.value && <EndButton session={session} />}
         <button type="button" class="btn quiet small" onClick={onStandings}>
-          Standings
+          {t`Standings`}
         </button>
         <a class="btn quiet small" href="/">
-          Home
+          {t`Home`}
         </a>
         <SeatButton session={session} />
         <ThemeButton />

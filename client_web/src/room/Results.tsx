@@ -1,16 +1,19 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
+import { moveCount } from "../game/counts";
 import { getRecord } from "../net/api";
 import type { Session } from "../net/session";
 import type { RaceEnded, RaceRecord, Result } from "../protocol";
 import { announce } from "../ui/announce";
 import { CopyButton } from "../ui/copy";
-import { clock, plural } from "../ui/format";
+import { clock } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { RunMarks } from "../ui/RunMarks";
+import { STATES } from "../watch/standing";
 import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
-import { achievement, ENDINGS, headline, reason, STATES } from "./explain";
+import { achievement, ENDINGS, headline, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
 import "./Results.css";
 
@@ -34,22 +37,30 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     async () => (requests ? getRecord(session.code, race) : undefined),
     requests,
   );
-  // The room's settings are the next race's, and the host may change them.
-  const [settingsAtEnd] = useState(session.room.peek().settings);
-  const { rank_by, target_runs } = record?.settings ?? settingsAtEnd;
+  const { rank_by, target_runs } = session.rules.value;
   const you = session.me.value.id;
-  useEffect(() => announce(`Race ${race}: ${headline(results, you)}.`), []);
+  const outcome = headline(ended, you);
+  useEffect(() => announce(t`Race ${race}: ${outcome}.`), []);
+  const [ending, time, racers] = [
+    ENDINGS[ended.reason] ?? t`The race ended`,
+    clock(ended.ms),
+    results.length,
+  ];
   const few = excerpt(results, you, ROWS);
 
   function row(result: Result) {
     const { id, name, place, state, best, moves, score, hints, bot } = result;
-    const counts = [plural(moves, "move"), `score ${score}`, hints && plural(hints, "hint")];
+    const counts = [
+      moveCount(moves),
+      t`score ${score}`,
+      hints && plural(hints, { one: "# hint", other: "# hints" }),
+    ];
     return (
       <li key={id}>
-        <span class="result-place num" data-won={place === 1 && best.ms > 0}>
+        <span class="result-place num" data-won={ended.winners.includes(id)}>
           {place}
         </span>
-        <PlayerName name={name} bot={bot} tags={[id === you && "you", STATES[state]]} />
+        <PlayerName name={name} bot={bot} tags={[id === you && t`you`, STATES[state]]} />
         <RunMarks runs={best.runs} target={target_runs} />
         <p class="small">
           {achievement(result, rank_by)}{" "}
@@ -61,17 +72,17 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   }
 
   return (
-    <section class="panel results" aria-label="Results">
+    <section class="panel results" aria-label={t`Results`}>
       <div class="stack">
         <ol class="plain">{(everyone ? results : few).map(row)}</ol>
         {few.length < results.length && (
           <button type="button" class="btn small" onClick={() => setEveryone(!everyone)}>
-            {everyone ? "Show fewer" : `Show all ${results.length}`}
+            {everyone ? t`Show fewer` : t`Show all ${racers}`}
           </button>
         )}
         <p class="muted small">
-          {ENDINGS[ended.reason] ?? "The race ended"} at {clock(ended.ms)}.{" "}
-          {!ended.counted && "It does not count toward the tally of wins."}
+          {t`${ending} at ${time}.`}{" "}
+          {!ended.counted && t`It does not count toward the tally of wins.`}
         </p>
       </div>
       <div class="stack">
@@ -81,7 +92,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           <div class="chart-room">
             {(error || requests === 0) && (
               <button type="button" class="btn" onClick={() => setRequests(requests + 1)}>
-                {error ? "The chart did not load. Try again" : "Show the chart and the seed"}
+                {error ? t`The chart did not load. Try again` : t`Show the chart and the seed`}
               </button>
             )}
           </div>
@@ -93,7 +104,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
             target="_blank"
             rel="noopener"
           >
-            <Icon name="play" /> Watch the replay
+            <Icon name="play" /> {t`Watch the replay`}
           </a>
           {record && <Seed record={record} />}
         </div>
@@ -103,10 +114,10 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
 }
 
 function Seed({ record: { seed, chosen } }: { record: RaceRecord }) {
-  if (seed === null) return <span class="muted small">The host chose the cards.</span>;
+  if (seed === null) return <span class="muted small">{t`The host chose the cards.`}</span>;
   return (
     <span class="result-seed muted small">
-      <CopyButton text={seed} label={chosen ? "Chosen seed" : "Seed"} class="small quiet" />
+      <CopyButton text={seed} label={chosen ? t`Chosen seed` : t`Seed`} class="small quiet" />
       <code class="clip">{seed}</code>
     </span>
   );

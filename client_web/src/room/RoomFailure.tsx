@@ -1,18 +1,21 @@
+import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { JoinByCode } from "../home/JoinByCode";
-import type { Reason } from "../net/connection";
 import type { Entry } from "../net/useSession";
-import { forget, remember, visit } from "../net/visits";
+import { forget, forgetSeat, unsentStore, visit } from "../net/visits";
 import { Failure } from "../ui/Failure";
+import { type Reason, wording } from "../ui/wording";
 
 const TITLES: Record<string, string> = {
-  no_such_room: "No such room",
-  room_full: "This room is full",
-  room_locked: "This room is locked",
-  removed: "You were removed",
-  replaced: "You are playing elsewhere",
-  forbidden: "That link no longer works",
-  unsupported_protocol: "This page is out of date",
+  no_such_room: t`No such room`,
+  room_full: t`This room is full`,
+  room_locked: t`This room is locked`,
+  removed: t`You were removed`,
+  seat_removed: t`You were removed`,
+  seat_left: t`You left this room`,
+  replaced: t`You are playing elsewhere`,
+  forbidden: t`That link no longer works`,
+  unsupported_protocol: t`This page is out of date`,
 };
 
 export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason }) {
@@ -20,25 +23,25 @@ export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason })
   const { code } = reason;
   useEffect(() => dropWhatFailed(entry, code), [entry, code]);
   return (
-    <Failure title={TITLES[code] ?? "The room turned you away"}>
+    <Failure title={TITLES[reason.key ?? ""] ?? TITLES[code] ?? t`The room turned you away`}>
       <p class="muted">
         {code === "no_such_room"
-          ? `No room has the code ${room}. Check it, or ask for the link again.`
-          : reason.message}
+          ? t`No room has the code ${room}. Check it, or ask for the link again.`
+          : wording(reason)}
       </p>
       {code === "no_such_room" ? (
         <JoinByCode />
       ) : code === "unsupported_protocol" ? (
         <button type="button" class="btn primary" onClick={() => location.reload()}>
-          Reload
+          {t`Reload`}
         </button>
       ) : (
         <div class="row">
           <a class="btn primary" href={`/r/${room}`}>
-            {code === "replaced" ? "Play here instead" : "Join again"}
+            {code === "replaced" ? t`Play here instead` : t`Join again`}
           </a>
           <a class="btn" href={`/r/${room}/watch`}>
-            Watch
+            {t`Watch`}
           </a>
         </div>
       )}
@@ -53,16 +56,25 @@ function dropWhatFailed({ room, token, key }: Entry, code: string): void {
   const keyFromLink = key !== undefined && key !== known.host;
   if (code === "no_such_room") forget(room);
   else if (code === "removed" || (code === "forbidden" && !keyFromLink)) {
-    if ((token ?? known.token) === known.token) remember(room, { token: undefined });
+    if ((token ?? known.token) === known.token) forgetSeat(room);
   }
 }
 
-export function ServerAway({ reason }: { reason: Reason }) {
+export function ServerAway({ room, reason }: { room: string; reason: Reason }) {
+  const moves = unsentStore(room).load()?.actions.length;
   return (
-    <Failure title={reason.code === "unreachable" ? "The server is away" : "The server is busy"}>
+    <Failure title={reason.code === "unreachable" ? t`The server is away` : t`The server is busy`}>
       <p class="muted" role="status">
-        {reason.message} This page keeps trying, and lets you in as soon as it can.
+        {wording(reason)} {t`This page keeps trying, and lets you in as soon as it can.`}
       </p>
+      {!!moves && (
+        <p class="note">
+          {plural(moves, {
+            one: "Your last move is kept here, and is sent then.",
+            other: "Your last # moves are kept here, and are sent then.",
+          })}
+        </p>
+      )}
     </Failure>
   );
 }

@@ -1,18 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Entry, useSession } from "../net/useSession";
 import { Page } from "../ui/Page";
+import { toast } from "../ui/toast";
+import { wording } from "../ui/wording";
 import { entryFor, type Plan, settle, takePlan } from "./entry";
 import { Join } from "./Join";
-import { Room } from "./Room";
+import { Room, type TournamentScreens } from "./Room";
 import { RoomFailure, ServerAway } from "./RoomFailure";
 
 interface Props {
   room: string;
   watching: boolean;
+  tournament: TournamentScreens;
 }
 
 /** From a room's address to a place in it. */
-export function RoomPage({ room, watching }: Props) {
+export function RoomPage({ room, watching, tournament }: Props) {
   const [plan] = useState(() => takePlan(room));
   const [entry, setEntry] = useState<Entry>(() => ({
     ...entryFor(room, watching, location.hash),
@@ -25,39 +28,37 @@ export function RoomPage({ room, watching }: Props) {
       </Page>
     );
   }
-  return <Entering entry={entry} plan={plan} onRetry={setEntry} />;
+  return <Entering entry={entry} plan={plan} tournament={tournament} onRetry={setEntry} />;
 }
 
 interface EnteringProps {
   entry: Entry;
   plan?: Plan;
+  tournament: TournamentScreens;
   onRetry: (entry: Entry) => void;
 }
 
-function Entering({ entry, plan, onRetry }: EnteringProps) {
-  const { session, failure, delay } = useSession(entry);
+function Entering({ entry, plan, tournament, onRetry }: EnteringProps) {
+  const { session, failure, delay } = useSession(entry, toast);
   useEffect(() => {
     if (!session) return;
     settle(entry, session.me.value.caster);
     if (plan?.bot) {
-      session.send({ type: "add_bot", level: plan.bot });
-      const stop = session.subscribe((notice) => {
-        if (notice.type !== "members" || !notice.members.some(({ bot }) => bot)) return;
-        stop();
-        session.send({ type: "start" });
-      });
+      session
+        .send({ type: "add_bot", level: plan.bot })
+        .then((added) => added && session.send({ type: "start" }));
     }
   }, [session]);
 
-  if (session) return <Room session={session} />;
+  if (session) return <Room session={session} tournament={tournament} />;
   return (
     <Page>
       {failure?.code === "bad_name" ? (
-        <Join entry={entry} problem={failure.message} onEnter={onRetry} />
+        <Join entry={entry} problem={wording(failure)} onEnter={onRetry} />
       ) : failure ? (
         <RoomFailure entry={entry} reason={failure} />
       ) : (
-        delay && <ServerAway reason={delay} />
+        delay && <ServerAway room={entry.room} reason={delay} />
       )}
     </Page>
   );

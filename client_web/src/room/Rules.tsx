@@ -1,24 +1,30 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { Settings } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { CHOSEN, ruleList, SIGHT, UNDO } from "./describe";
+import { openForm } from "./forms";
+import { RequestForm } from "./RequestForm";
 import { type Draft, Presets, SettingsForm, TitleAndSeed } from "./SettingsForm";
 import "./Rules.css";
 
 /** Every rule in force, which the host can change between races. */
 export function Rules({ session }: { session: Session }) {
-  const [editing, setEditing] = useState(false);
   const { settings, chosen, phase } = session.room.value;
   const editable = session.me.value.host && phase !== "racing" && phase !== "countdown";
   return (
     <section class="panel stack rules">
       <div class="spread">
-        <h2>Rules</h2>
+        <h2>{t`Rules`}</h2>
         {editable && (
-          <button type="button" class="btn small" onClick={() => setEditing(true)}>
-            <Icon name="settings" /> Change rules
+          <button
+            type="button"
+            class="btn small"
+            onClick={() => openForm((onClose) => <Editor session={session} onClose={onClose} />)}
+          >
+            <Icon name="settings" /> {t`Change rules`}
           </button>
         )}
       </div>
@@ -31,7 +37,7 @@ export function Rules({ session }: { session: Session }) {
               class="btn small"
               onClick={() => session.send({ type: "configure", settings: { seed: null } })}
             >
-              Use a random deal
+              {t`Use a random deal`}
             </button>
           )}
         </p>
@@ -47,7 +53,6 @@ export function Rules({ session }: { session: Session }) {
       <p class="muted small">
         {UNDO[settings.undo]} {SIGHT[settings.watch]}
       </p>
-      {editing && <Editor session={session} onClose={() => setEditing(false)} />}
     </section>
   );
 }
@@ -56,29 +61,24 @@ function Editor({ session, onClose }: { session: Session; onClose: () => void })
   const [before] = useState(session.room.value.settings);
   const [draft, setDraft] = useState<Draft>(before);
   const form = { value: draft, onChange: setDraft };
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    // Only the changes, so that a co-host's and a chosen deal are left alone.
-    const changes = Object.entries(draft).filter(
-      ([name, value]) => value !== before[name as keyof Settings],
-    );
-    if (session.send({ type: "configure", settings: Object.fromEntries(changes) })) onClose();
-  }
+  // Only the changes, so that a co-host's and a chosen deal are left alone.
+  const changes = Object.entries(draft).filter(
+    ([name, value]) => value !== before[name as keyof Settings],
+  );
   return (
-    <Dialog title="Rules of the next race" onClose={onClose}>
-      <form class="stack" onSubmit={onSubmit}>
+    <Dialog title={t`Rules of the next race`} onClose={onClose}>
+      <RequestForm
+        session={session}
+        action={t`Save`}
+        request={() =>
+          changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null
+        }
+        onDone={onClose}
+      >
         <Presets {...form} />
         <SettingsForm {...form} />
-        <TitleAndSeed {...form} />
-        <div class="row dialog-actions">
-          <button type="button" class="btn" onClick={onClose}>
-            Cancel
-          </button>
-          <button type="submit" class="btn primary">
-            Save
-          </button>
-        </div>
-      </form>
+        <TitleAndSeed {...form} chosen={session.room.value.chosen} />
+      </RequestForm>
     </Dialog>
   );
 }

@@ -1,5 +1,6 @@
+import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
-import { remember, visit } from "../net/visits";
+import { forgetSeat, visit } from "../net/visits";
 import { navigate } from "../router";
 import { confirm } from "../ui/Dialog";
 
@@ -7,25 +8,32 @@ import { confirm } from "../ui/Dialog";
 export function SeatButton({ session }: { session: Session }) {
   const { role, caster } = session.me.value;
   async function leave() {
-    const body = session.tournament.value
-      ? "You give up your seat and withdraw from the tournament."
-      : "You give up your seat, your wins here and any race that you are in.";
-    if (!(await confirm({ title: "Leave this room?", body, action: "Leave" }))) return;
-    if (!session.send({ type: "leave" })) return;
-    remember(session.code, { token: undefined });
+    const { id, host } = session.me.value;
+    const cost = session.tournament.value
+      ? t`You give up your seat and withdraw from the tournament.`
+      : t`You give up your seat, your wins here and any race that you are in.`;
+    const lastHost = host && !session.members.value.some((seat) => seat.host && seat.id !== id);
+    const body =
+      lastHost && session.room.value.locked
+        ? `${cost} ${t`The room is locked, and nobody who stays can unlock it.`}`
+        : cost;
+    if (!(await confirm({ title: t`Leave this room?`, body, action: t`Leave` }))) return;
+    if (!(await session.send({ type: "leave" }))) return;
+    // A borrowed seat is not the one that this browser remembers.
+    if (!history.state?.token) forgetSeat(session.code);
     navigate("/");
   }
-  if (caster) return <span class="badge">Caster</span>;
+  if (caster) return <span class="badge">{t`Caster`}</span>;
   if (role === "player") {
     return (
       <button type="button" class="btn quiet small" onClick={leave}>
-        Leave
+        {t`Leave`}
       </button>
     );
   }
   return maySit(session) ? (
     <a class="btn quiet small" href={`/r/${session.code}`}>
-      Take a seat
+      {t`Take a seat`}
     </a>
   ) : null;
 }
@@ -35,6 +43,10 @@ function maySit(session: Session): boolean {
   if (visit(session.code)?.token) return true;
   const { locked, settings, race } = session.room.value;
   const tournament = session.tournament.value;
-  if (race > 0 && (tournament?.finished || tournament?.stage === "knockout")) return false;
+  if (
+    race > 0 &&
+    (tournament?.finished || tournament?.last_round || tournament?.stage === "knockout")
+  )
+    return false;
   return session.me.value.host || !(locked || (tournament && settings.entry === "roster"));
 }

@@ -1,6 +1,7 @@
+import { plural, t } from "@lingui/core/macro";
 import { MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
-import { duration, plural } from "../ui/format";
+import { duration } from "../ui/format";
 import { UNDO } from "./describe";
 
 export type Draft = Settings & { seed?: string };
@@ -13,14 +14,14 @@ interface Props {
 
 const PRESETS = [
   {
-    name: "Friendly",
+    name: t`Friendly`,
     rules: { undo: "free", watch: "live", hints: true },
-    hint: "Free undo, hints, and live boards for spectators.",
+    hint: t`Free undo, hints, and live boards for spectators.`,
   },
   {
-    name: "Competitive",
+    name: t`Competitive`,
     rules: { undo: "safe", watch: "progress", hints: false },
-    hint: "Safe undo, no hints, and progress only for spectators.",
+    hint: t`Safe undo, no hints, and progress only for spectators.`,
   },
 ] as const;
 
@@ -30,8 +31,8 @@ export function Presets({ value, onChange }: Props) {
   );
   return (
     <Choice
-      label="Style"
-      hint={current?.hint ?? "Your own mix of rules."}
+      label={t`Style`}
+      hint={current?.hint ?? t`Your own mix of rules.`}
       value={current}
       options={PRESETS.map((preset) => [preset, preset.name] as const)}
       onChange={(preset) => onChange({ ...value, ...preset?.rules })}
@@ -43,18 +44,24 @@ type Numeric = "target_runs" | "time_limit" | "grace" | "countdown";
 
 const minutes = (...values: number[]) => values.map((value) => value * 60);
 
-/** The rules of one race. */
-export function SettingsForm({ value, onChange }: Props) {
+/** The rules of one race, `without` those that are asked for elsewhere. */
+export function SettingsForm({
+  value,
+  onChange,
+  without = [],
+}: Props & { without?: readonly (keyof Settings)[] }) {
   function choice<K extends keyof Settings>(
     name: K,
     label: string,
     options: [Settings[K], string][],
     hint?: string,
   ) {
+    if (without.includes(name)) return null;
     const set = (next: Settings[K]) => onChange({ ...value, [name]: next });
     return <Choice<Settings[K]> {...{ label, options, hint }} value={value[name]} onChange={set} />;
   }
   function select(name: Numeric, label: string, usual: number[], words: (n: number) => string) {
+    if (without.includes(name)) return null;
     // A room that was made over HTTP may have any value.
     const options = [...new Set([...usual, value[name]])].sort((a, b) => a - b);
     return (
@@ -74,70 +81,73 @@ export function SettingsForm({ value, onChange }: Props) {
   }
   return (
     <div class="fields">
-      {choice("suits", "Suits", [
-        [1, "One"],
-        [2, "Two"],
-        [4, "Four"],
+      {choice("suits", t`Suits`, [
+        [1, t`One`],
+        [2, t`Two`],
+        [4, t`Four`],
       ])}
-      {select("target_runs", "Goal", [1, 2, 3, 4, 5, 6, 7, 8], (runs) =>
-        runs === 8 ? "All 8 runs" : `Sprint to ${plural(runs, "run")}`,
+      {select("target_runs", t`Goal`, [1, 2, 3, 4, 5, 6, 7, 8], (runs) =>
+        runs === 8
+          ? t`All 8 runs`
+          : t`Sprint to ${plural(runs, { one: "# run", other: "# runs" })}`,
       )}
       {choice(
         "undo",
-        "Undo",
+        t`Undo`,
         [
-          ["free", "Free"],
-          ["safe", "Safe"],
-          ["off", "Off"],
+          ["free", t`Free`],
+          ["safe", t`Safe`],
+          ["off", t`Off`],
         ],
         UNDO[value.undo],
       )}
-      {choice("watch", "Spectators see", [
-        ["live", "Boards"],
-        ["progress", "Progress"],
+      {choice("watch", t`Spectators see`, [
+        ["live", t`Boards`],
+        ["progress", t`Progress`],
       ])}
-      {choice("hints", "Hints", [
-        [true, "On"],
-        [false, "Off"],
+      {choice("hints", t`Hints`, [
+        [true, t`On`],
+        [false, t`Off`],
       ])}
-      {choice("rank_by", "Rank finishers by", [
-        ["time", "Time"],
-        ["score", "Score"],
+      {choice("rank_by", t`Rank finishers by`, [
+        ["time", t`Time`],
+        ["score", t`Score`],
       ])}
       {select(
         "time_limit",
-        "Time limit",
+        t`Time limit`,
         minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440),
         duration,
       )}
-      {select("grace", "After the first finish", minutes(0, 0.5, 1, 2, 3, 5, 10), (seconds) =>
-        seconds ? `${duration(seconds)} more` : "Play to the limit",
-      )}
-      {choice("layout", "Cards laid out", [
+      {select("grace", t`After the first finish`, minutes(0, 0.5, 1, 2, 3, 5, 10), (seconds) => {
+        const time = duration(seconds);
+        return seconds ? t`${time} more` : t`Play to the limit`;
+      })}
+      {choice("layout", t`Cards laid out`, [
         [54, "54"],
         [50, "50"],
       ])}
-      {select("countdown", "Countdown", [0, 3, 5, 10, 30, 60], duration)}
+      {select("countdown", t`Countdown`, [0, 3, 5, 10, 30, 60], duration)}
     </div>
   );
 }
 
-export function TitleAndSeed({ value, onChange }: Props) {
+export function TitleAndSeed({ value, onChange, chosen }: Props & { chosen?: boolean }) {
   return (
     <div class="fields">
-      <Field label="Room name">
+      <Field label={t`Room name`}>
         <input
           value={value.title}
           maxLength={MAX_TITLE}
-          placeholder="Optional"
+          placeholder={t`Optional`}
           onInput={(event) => onChange({ ...value, title: event.currentTarget.value })}
         />
       </Field>
-      <Field label="Seed" hint="For one race. Everyone is told that you chose the deal.">
+      <Field label={t`Seed`} hint={t`For one race. Everyone is told that you chose the deal.`}>
         <input
           value={value.seed ?? ""}
           maxLength={MAX_SEED}
-          placeholder="Random"
+          placeholder={chosen ? t`Chosen, and kept secret` : t`Random`}
           autocomplete="off"
           autocapitalize="none"
           onInput={({ currentTarget: { value: seed } }) =>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { COLUMNS } from "../game/rules";
@@ -6,15 +7,15 @@ import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { prefersStillness } from "../ui/motion";
 import { RunMarks } from "../ui/RunMarks";
+import { STATES } from "../watch/standing";
 import { excerpt } from "./excerpt";
-import { STATES } from "./explain";
 import "./Standings.css";
 
 /** The live order. With more racers than `rows`, the leaders and one's neighbours. */
 export function Standings({ session, rows = Infinity }: { session: Session; rows?: number }) {
   const order = session.order.value;
   const you = session.me.value.id;
-  const { layout, target_runs } = session.room.value.settings;
+  const { layout, target_runs } = session.rules.value;
   const shown = excerpt(order, you, rows, session.opponent.value);
   const list = useRef<HTMLOListElement>(null);
   useSlide(
@@ -27,6 +28,7 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
   function row(racer: Racer, n: number) {
     const { id, name, place, bot, state, runs, down, best } = racer;
     const offline = state === "playing" && !(id === you ? session.online.value : racer.connected);
+    const turned = hidden - down;
     const skipped = n > 0 && order[order.indexOf(racer) - 1] !== shown[n - 1];
     const classes = [id === you && "mine", skipped && "after-gap", state in STATES && "muted"];
     return (
@@ -34,17 +36,17 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
         <span class="standing-place num">{place}</span>
         <span class="standing-name">
           <bdi class="clip">{name}</bdi>
-          {id === you && <span class="sr-only">(you)</span>}
-          {id === session.opponent.value && <span class="badge">vs you</span>}
-          {bot && <span class="badge">bot</span>}
+          {id === you && <span class="sr-only">{t`(you)`}</span>}
+          {id === session.opponent.value && <span class="badge">{t`vs you`}</span>}
+          {bot && <span class="badge">{t`bot`}</span>}
         </span>
         <span class="standing-state num">
           {offline && <Icon name="offline" />}
-          {offline ? "offline" : state === "finished" ? clock(best.ms) : STATES[state]}
+          {offline ? t`offline` : state === "finished" ? clock(best.ms) : STATES[state]}
         </span>
         <span class="standing-progress">
           <RunMarks runs={runs} target={target_runs} />
-          <span class="turned" role="img" aria-label={`${hidden - down} of ${hidden} cards turned`}>
+          <span class="turned" role="img" aria-label={t`${turned} of ${hidden} cards turned`}>
             <i style={{ scale: `${1 - down / hidden} 1` }} />
           </span>
         </span>
@@ -52,7 +54,7 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
     );
   }
   return (
-    <ol ref={list} class="plain standings" aria-label="Standings" style={{ "--digits": digits }}>
+    <ol ref={list} class="plain standings" aria-label={t`Standings`} style={{ "--digits": digits }}>
       {shown.map(row)}
     </ol>
   );

@@ -1,45 +1,53 @@
 /** A room's rules in words. */
 
+import { plural, t } from "@lingui/core/macro";
+import { runCount } from "../game/counts";
 import type { Level, Settings } from "../protocol";
-import { duration, plural } from "../ui/format";
+import { duration } from "../ui/format";
 
 export const LEVELS: readonly (readonly [Level, string])[] = [
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
+  ["easy", t`Easy`],
+  ["medium", t`Medium`],
+  ["hard", t`Hard`],
 ];
 
 export const UNDO: Record<Settings["undo"], string> = {
-  free: "Any move or deal can be taken back.",
-  safe: "Only a move that showed no card can be taken back.",
-  off: "Nothing can be taken back.",
+  free: t`Any move or deal can be taken back.`,
+  safe: t`Only a move that showed no card can be taken back.`,
+  off: t`Nothing can be taken back.`,
 };
 
 export const SIGHT: Record<Settings["watch"], string> = {
-  live: "Racers see only each other’s progress; spectators and players who are done see the boards.",
-  progress:
-    "Only casters see the boards, and racers get chat only from each other and from a host who is not racing.",
+  live: t`Racers see only each other’s progress; spectators and players who are done see the boards.`,
+  progress: t`Only casters see the boards, and racers get chat only from each other and from a host who is not racing.`,
 };
 
-export const CHOSEN = "The host chose this deal, and so may know its cards.";
+export const CHOSEN = t`The host chose this deal, and so may know its cards.`;
 
-export function goal({ suits, target_runs, rank_by }: Settings): string {
-  const how = rank_by === "score" ? "best score for" : "first to";
-  return `${plural(suits, "suit")}, ${how} ${plural(target_runs, "run")}`;
+export const manageLabel = (name: string): string => t`Manage ${name}`;
+
+export function roomName(title: string, code: string): string {
+  return title || t`Room ${code}`;
+}
+
+export function goal({ suits, target_runs: runs, rank_by }: Settings): string {
+  return rank_by === "score"
+    ? t`${plural(suits, { one: "# suit", other: "# suits" })}, best score for ${plural(runs, { one: "# run", other: "# runs" })}`
+    : t`${plural(suits, { one: "# suit", other: "# suits" })}, first to ${plural(runs, { one: "# run", other: "# runs" })}`;
 }
 
 export function ruleList(settings: Settings): [string, string][] {
   const { suits, target_runs, undo, hints, rank_by, time_limit, grace, layout, countdown } =
     settings;
   return [
-    ["Suits", String(suits)],
-    ["Goal", plural(target_runs, "run")],
-    ["Ranked by", rank_by],
-    ["Undo", undo],
-    ["Hints", hints ? "on" : "off"],
-    ["Layout", `${layout} cards`],
-    ["Time limit", duration(time_limit)],
-    ["After first finish", grace ? duration(grace) : "no cut"],
-    ["Countdown", duration(countdown)],
+    [t`Suits`, String(suits)],
+    [t`Goal`, runCount(target_runs)],
+    [t`Ranked by`, { time: t`time`, score: t`score` }[rank_by]],
+    [t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
+    [t`Hints`, hints ? t`on` : t`off`],
+    [t`Layout`, t`${layout} cards`],
+    [t`Time limit`, duration(time_limit)],
+    [t`After first finish`, grace ? duration(grace) : t`no cut`],
+    [t`Countdown`, duration(countdown)],
   ];
 }

@@ -31,14 +31,14 @@ export function takePlan(room: string): Plan | undefined {
 export function entryFor(room: string, watching: boolean, hash: string): Entry {
   const link = new URLSearchParams(hash.slice(1));
   const known = visit(room);
-  const token = link.get("token");
-  if (token) return { room, role: "player", token };
+  const token: string | undefined = link.get("token") ?? (hash ? undefined : history.state?.token);
+  if (token)
+    return { room, role: "player", token, borrowed: !!known?.host && token !== known.token };
   const caster = link.get("caster");
   if (caster) return { room, role: "spectator", key: caster };
   const host = link.get("host");
   if (!watching) {
-    // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's
-    // whose link the organiser only tried out.
+    // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's.
     const key = host ?? (known?.token ? undefined : known?.host);
     return { room, role: "player", key, token: known?.token };
   }
@@ -47,8 +47,13 @@ export function entryFor(room: string, watching: boolean, hash: string): Entry {
 }
 
 /** Once in: takes secrets out of the address, where a shared screen or link would show them. */
-export function settle({ room, role, key }: Entry, caster: boolean): void {
+export function settle({ room, role, key, token, borrowed }: Entry, caster: boolean): void {
   // For this tab alone, so that the same browser can still play or host in another.
   if (caster) save(`caster:${room}`, key, "sessionStorage");
-  history.replaceState(null, "", `/r/${room}${role === "spectator" ? "/watch" : ""}`);
+  // A borrowed seat lasts through a reload, and any link to the room leads back to one's own place.
+  history.replaceState(
+    borrowed ? { token } : null,
+    "",
+    `/r/${room}${role === "spectator" ? "/watch" : ""}`,
+  );
 }

@@ -1,74 +1,113 @@
 /** Results in words: what each player did, and what parted them from the next. */
 
-import type { Result, Settings } from "../protocol";
-import { clock, ordinal, plural } from "../ui/format";
+import { plural, t } from "@lingui/core/macro";
+import type { RaceEnded, Result, Settings } from "../protocol";
+import { clock, list, number, ordinal } from "../ui/format";
+import { unranked } from "../watch/standing";
 
-export const STATES: Record<string, string> = {
-  away: "away",
-  resigned: "resigned",
-  stuck: "stuck",
-  no_show: "no-show",
-  removed: "removed",
-};
+export { STATES } from "../watch/standing";
 
 export const ENDINGS: Record<string, string> = {
-  all_done: "Everyone was done",
-  time_limit: "Time ran out",
-  grace: "The time after the first finish ran out",
-  host: "The host ended the race",
-  decided: "Every match was decided",
-  voided: "The round was voided",
+  all_done: t`Everyone was done`,
+  time_limit: t`Time ran out`,
+  grace: t`The time after the first finish ran out`,
+  host: t`The host ended the race`,
+  decided: t`Every match was decided`,
+  voided: t`The round was voided`,
 };
 
-export function headline(results: readonly Result[], you: string): string {
-  const [first, ...others] = results.filter(({ place }) => place === 1);
-  if (!first || first.best.ms === 0) return "No winner";
+type Outcome = Pick<RaceEnded, "results" | "winners" | "no_win">;
+
+export function headline({ results, winners }: Outcome, you: string): string {
+  const [winner, ...others] = results.filter(({ id }) => winners.includes(id));
   if (results.length === 1) {
-    return first.state === "finished" ? `Finished in ${clock(first.best.ms)}` : "Race over";
+    const time = results[0]?.state === "finished" && clock(results[0].best.ms);
+    return time ? t`Finished in ${time}` : t`Race over`;
   }
-  if (others.length) return "A tie for first place";
-  return first.id === you ? "You win" : `${first.name} wins`;
+  if (!winner) return t`No winner`;
+  if (others.length) return t`A tie for first place`;
+  const { id, name } = winner;
+  return id === you ? t`You win` : t`${name} wins`;
+}
+
+/** What the headline leaves to be explained: a first place with no win, or a win with no finish. */
+export function verdict({ results, winners, no_win }: Outcome): string {
+  const first = results.filter(({ place }) => place === 1);
+  if (winners.length) {
+    return first[0]?.state === "finished" ? "" : t`Nobody finished, so the best position wins.`;
+  }
+  const names = list(first.map(({ name }) => name));
+  const reasons: Record<string, string> = {
+    alone: t`A win needs a rival or a finish.`,
+    left: t`${names} placed first, but left the room.`,
+    no_progress: t`Nobody got further than the opening position.`,
+    host_ended: t`The host ended the race while first place could still change.`,
+  };
+  return reasons[no_win ?? ""] ?? "";
 }
 
 /** One's own place, where the headline does not tell it. */
 export function ownPlace(results: readonly Result[], you: string): string {
-  const place = results.find(({ id }) => id === you)?.place ?? 1;
-  return place > 1 ? `You placed ${ordinal(place)} of ${results.length}.` : "";
+  const own = results.find(({ id }) => id === you)?.place ?? 1;
+  const [place, racers] = [ordinal(own), results.length];
+  return own > 1 ? t`You placed ${place} of ${racers}.` : "";
 }
 
 export function achievement({ state, best, score }: Result, rankBy: Settings["rank_by"]): string {
-  if (state === "no_show") return "Did not show up.";
+  const { runs, down, ms } = best;
+  const time = clock(ms);
+  if (state === "no_show") return t`Did not show up.`;
   if (state === "finished") {
-    return `Finished in ${clock(best.ms)}${rankBy === "score" ? ` with ${score} points` : ""}.`;
+    return rankBy === "score"
+      ? t`Finished in ${time} with ${score} points.`
+      : t`Finished in ${time}.`;
   }
-  if (best.ms === 0) return "Got no further than the opening position.";
-  return `${plural(best.runs, "run")} and ${best.down} face down, at ${clock(best.ms)}.`;
+  if (ms === 0) return t`Got no further than the opening position.`;
+  return t`${plural(runs, { one: "# run", other: "# runs" })} and ${down} face down, at ${time}.`;
 }
 
 /** The first rule of placing that tells a player from the one above; for the first, below. */
 export function reason(results: readonly Result[], n: number, rankBy: Settings["rank_by"]): string {
   const [own, other] = [results[n], results[n ? n - 1 : 1]];
-  if (!own || !other || own.state === "no_show" || other.state === "no_show") return "";
+  if (own?.state === "removed") return t`Removed, and so placed last.`;
+  if (!own || !other || unranked(own) || unranked(other)) return "";
   const { name } = other;
-  if (own.place === other.place) return `Shares ${ordinal(own.place)} with ${name}.`;
-  const [more, sooner] = n ? ["fewer", "later"] : ["more", "sooner"];
-  const time = `${gap(Math.abs(own.best.ms - other.best.ms))} ${sooner}`;
+  const place = ordinal(own.place);
+  if (own.place === other.place) return t`Shares ${place} with ${name}.`;
+  const time = gap(Math.abs(own.best.ms - other.best.ms));
   const finishers = [own, other].filter(({ state }) => state === "finished").length;
-  if (finishers === 1) return n ? "Did not finish." : "Nobody else finished.";
+  if (finishers === 1) return n ? t`Did not finish.` : t`Nobody else finished.`;
   if (finishers === 2) {
-    if (rankBy === "time") return `${time} than ${name}.`;
+    if (rankBy === "time")
+      return n ? t`${time} later than ${name}.` : t`${time} sooner than ${name}.`;
     const points = Math.abs(own.score - other.score);
-    if (points) return `${plural(points, "point")} ${more} than ${name}.`;
-    return `Same score as ${name}, ${time}.`;
+    if (!points) {
+      return n
+        ? t`Same score as ${name}, ${time} later.`
+        : t`Same score as ${name}, ${time} sooner.`;
+    }
+    return n
+      ? t`${plural(points, { one: "# point", other: "# points" })} fewer than ${name}.`
+      : t`${plural(points, { one: "# point", other: "# points" })} more than ${name}.`;
   }
   const runs = Math.abs(own.best.runs - other.best.runs);
-  if (runs) return `${plural(runs, "run")} ${more} than ${name}.`;
+  if (runs) {
+    return n
+      ? t`${plural(runs, { one: "# run", other: "# runs" })} fewer than ${name}.`
+      : t`${plural(runs, { one: "# run", other: "# runs" })} more than ${name}.`;
+  }
   const cards = Math.abs(own.best.down - other.best.down);
-  if (cards) return `Level on runs with ${name}, ${plural(cards, "card")} ${more} turned.`;
-  return `Same position as ${name}, ${time}.`;
+  if (cards) {
+    return n
+      ? t`Level on runs with ${name}, ${plural(cards, { one: "# card", other: "# cards" })} fewer turned.`
+      : t`Level on runs with ${name}, ${plural(cards, { one: "# card", other: "# cards" })} more turned.`;
+  }
+  return n
+    ? t`Same position as ${name}, ${time} later.`
+    : t`Same position as ${name}, ${time} sooner.`;
 }
 
 function gap(ms: number): string {
   if (ms >= 60_000) return clock(ms);
-  return ms < 1000 ? `${ms} ms` : `${Math.floor(ms / 100) / 10} s`;
+  return ms < 1000 ? `${ms} ms` : `${number(Math.floor(ms / 100) / 10)} s`;
 }

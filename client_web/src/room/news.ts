@@ -1,4 +1,6 @@
+import { t } from "@lingui/core/macro";
 import type { Racer } from "../net/session";
+import type { Settings } from "../protocol";
 import { clock, ordinal } from "../ui/format";
 
 /** In a field larger than this, only the leaders, one's neighbours and one's opponent make news. */
@@ -10,21 +12,27 @@ export function news(
   before: readonly Racer[],
   after: readonly Racer[],
   you: string,
+  rankBy: Settings["rank_by"],
   opponent?: string | null,
 ): string | null {
   const earlier = new Map(before.map((racer) => [racer.id, racer]));
   const own = after.findIndex(({ id }) => id === you);
-  for (const [n, { id, name, state, best, place }] of after.entries()) {
+  for (const [n, { id, name, state, best, place, score }] of after.entries()) {
     const was = earlier.get(id);
     const near = after.length <= SMALL_FIELD || n < LEADERS || Math.abs(n - own) === 1;
     if (!was || id === you || !(near || id === opponent)) continue;
     if (state === "finished" && was.state !== state) {
-      return `${name} finished ${ordinal(place)} in ${clock(best.ms)}`;
+      const [nth, time] = [ordinal(place), clock(best.ms)];
+      // By score a later finisher may yet take the place.
+      return rankBy === "score"
+        ? t`${name} finished with ${score} points`
+        : t`${name} finished ${nth} in ${time}`;
     }
     // By the best position, so that undoing a run and making it again is not news.
-    if (best.runs > was.best.runs) return `${name} completed run ${best.runs}`;
-    if (state === "resigned" && was.state !== state) return `${name} resigned`;
-    if (state === "stuck" && was.state !== state) return `${name} is stuck`;
+    const run = best.runs;
+    if (run > was.best.runs) return t`${name} completed run ${run}`;
+    if (state === "resigned" && was.state !== state) return t`${name} resigned`;
+    if (state === "stuck" && was.state !== state) return t`${name} is stuck`;
   }
   return null;
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Match, Standing } from "../protocol";
 import { stageName } from "./describe";
@@ -5,7 +6,11 @@ import type { EventProps } from "./props";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "./sections";
 import "./Bracket.css";
 
-const UNPLAYED: Match["decided_by"][] = ["award", "walkover"];
+const UNPLAYED: Record<string, string> = {
+  award: t`by award`,
+  walkover: t`by walkover`,
+  disqualification: t`by disqualification`,
+};
 
 interface Props extends EventProps {
   /** The entrant whom the viewer is looking for, if any. */
@@ -16,11 +21,11 @@ export function Bracket({ session, event, sought }: Props) {
   const { bracket } = event;
   const [picked, pick] = useState<number>();
   const followed = sought?.id ?? session.me.value.id;
-  const stage = bracket.find((match) => !match.winner)?.stage ?? Infinity;
+  const stage = bracket.find((match) => !match.decided_by)?.stage ?? Infinity;
   const reached = bracket.filter((match) => match.stage <= stage);
   const focus =
     reached.findLast((match) => match.players.includes(followed) && (sought || !event.finished)) ??
-    bracket.find((match) => !match.winner);
+    bracket.find((match) => !match.decided_by);
   const section = picked ?? (focus ? sectionOf(bracket, focus) : FINALS);
   const sections = sectionCount(bracket);
   const drawn = columns(bracket, section);
@@ -35,15 +40,15 @@ export function Bracket({ session, event, sought }: Props) {
 
   function side(match: Match, index: 0 | 1) {
     const id = match.players[index];
-    if (!id) return <div class="muted">{match.stage ? "" : "Bye"}</div>;
+    if (!id) return <div class="muted">{match.stage ? "" : t`Bye`}</div>;
     const won = match.winner === id;
     return (
-      <div data-won={match.winner ? won : undefined} aria-current={id === followed}>
-        <small class="muted num" title="Seed">
+      <div data-won={match.decided_by ? won : undefined} aria-current={id === followed}>
+        <small class="muted num" title={t({ message: "Seed", context: "seeding" })}>
           {seeds.get(id)}
         </small>
         <bdi class="clip">{session.nameOf(id)}</bdi>
-        {won && <span class="sr-only">went through</span>}
+        {won && <span class="sr-only">{t`went through`}</span>}
         {match.races.length > 0 && <b class="num">{match.wins[index]}</b>}
       </div>
     );
@@ -54,31 +59,31 @@ export function Bracket({ session, event, sought }: Props) {
       {sections > 0 && (
         <select
           class="bracket-section"
-          aria-label="Part of the bracket"
+          aria-label={t`Part of the bracket`}
           value={section}
           onChange={(change) => pick(Number(change.currentTarget.value))}
         >
-          <option value={FINALS}>Last 16</option>
-          {Array.from({ length: sections }, (_, i) => (
-            <option key={i} value={i}>
-              Section {i + 1} of {sections}
+          <option value={FINALS}>{t`Last 16`}</option>
+          {Array.from({ length: sections }, (_, i) => i + 1).map((section) => (
+            <option key={section} value={section - 1}>
+              {t`Section ${section} of ${sections}`}
             </option>
           ))}
         </select>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it */}
-      <section ref={ref} class="event-scroll bracket" tabIndex={0} aria-label="Bracket">
+      <section ref={ref} class="event-scroll bracket" tabIndex={0} aria-label={t`Bracket`}>
         {drawn.map((matches, i) => (
           <div key={i}>
             <p class="eyebrow">{stageName(bracket, matches[0]?.stage ?? 0)}</p>
             <ol class="plain">
               {matches.map((match) => (
                 <li key={match.slot}>
-                  <div class="match" data-open={!match.winner && match.stage === stage}>
+                  <div class="match" data-open={!match.decided_by && match.stage === stage}>
                     {side(match, 0)}
                     {side(match, 1)}
-                    {UNPLAYED.includes(match.decided_by) && (
-                      <p class="muted">by {match.decided_by}</p>
+                    {UNPLAYED[match.decided_by ?? ""] && (
+                      <p class="muted">{UNPLAYED[match.decided_by ?? ""]}</p>
                     )}
                   </div>
                 </li>

@@ -1,10 +1,20 @@
+import { t } from "@lingui/core/macro";
+import { suitCount } from "../game/counts";
 import { MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
 import { Choice, Field } from "../ui/fields";
-import { duration, plural } from "../ui/format";
+import { duration } from "../ui/format";
 
 const MAX_ROUNDS = 50;
 const CUTS = [0, 2, 4, 8, 16, 32, 64];
 const BREAKS = [0, 30, 60, 120, 300, 600, 900, 1800, 3600];
+
+function afterBreak(seconds: number): string {
+  const time = duration(seconds);
+  return seconds ? t`After ${time}` : t`By hand`;
+}
+
+/** "R2", for a narrow place. */
+export const roundMark = (round: number): string => t`R${round}`;
 
 interface Props {
   value: Settings;
@@ -30,26 +40,26 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
   );
   return (
     <>
-      <Field label="Title">
+      <Field label={t`Title`}>
         <input
           value={value.title}
           maxLength={MAX_TITLE}
-          placeholder="Spring Cup"
+          placeholder={t`Spring Cup`}
           onInput={(e) => set({ title: e.currentTarget.value })}
         />
       </Field>
       {!begun && (
         <Choice<Settings["format"]>
-          label="Format"
+          label={t`Format`}
           hint={
             series
-              ? "Everyone races every round, for a point for each player they beat."
-              : `One against one in a seeded bracket, for up to ${MAX_PLAYERS} players.`
+              ? t`Everyone races every round, for a point for each player they beat.`
+              : t`One against one in a seeded bracket, for up to ${MAX_PLAYERS} players.`
           }
           value={value.format}
           options={[
-            ["series", "Series"],
-            ["knockout", "Knockout"],
+            ["series", t`Series`],
+            ["knockout", t`Knockout`],
           ]}
           onChange={(format) => set({ format })}
         />
@@ -57,7 +67,7 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
       <div class="fields">
         {series && !fixed && (
           <>
-            <Field label="Rounds">
+            <Field label={t`Rounds`}>
               <input
                 type="number"
                 min={1}
@@ -67,35 +77,33 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
                 onInput={(e) => set({ rounds: Number(e.currentTarget.value) })}
               />
             </Field>
-            <Field label="Then a knockout">
-              {select("cut", CUTS, (n) => (n ? `Top ${n}` : "None"))}
+            <Field label={t`Then a knockout`}>
+              {select("cut", CUTS, (n) => (n ? t`Top ${n}` : t`None`))}
             </Field>
           </>
         )}
         {(!series || value.cut > 0) && !fixed && (
           <Choice
-            label="Matches are best of"
+            label={t`Matches are best of`}
             value={value.best_of}
             options={([1, 3, 5] as const).map((n) => [n, `${n}`])}
             onChange={(best_of) => set({ best_of })}
           />
         )}
-        <Field label="Next round starts">
-          {select("round_break", BREAKS, (n) => (n ? `After ${duration(n)}` : "By hand"))}
-        </Field>
+        <Field label={t`Next round starts`}>{select("round_break", BREAKS, afterBreak)}</Field>
       </div>
       {!fixed && (
         <Choice<Settings["entry"]>
-          label="Entry"
+          label={t`Entry`}
           hint={
             value.entry === "link"
-              ? "Anyone with the room's link can enter. You can add a roster too."
-              : "Only those on your roster can enter, each by a personal link."
+              ? t`Anyone with the room's link can enter. You can add a roster too.`
+              : t`Only those on your roster can enter, each by a personal link.`
           }
           value={value.entry}
           options={[
-            ["link", "Open by link"],
-            ["roster", "By roster"],
+            ["link", t`Open by link`],
+            ["roster", t`By roster`],
           ]}
           onChange={(entry) => set({ entry })}
         />
@@ -107,21 +115,27 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
 /** Suits for each of the first rounds. */
 export function RoundSuits({ value, onChange }: Props) {
   const listed = value.round_suits;
+  const next = listed.length + 1;
+  const label = (round: number) => t`Suits in round ${round}`;
   const set = (round_suits: readonly Suits[]) => onChange({ ...value, round_suits });
   return (
     <fieldset class="field">
-      <legend class="field-label">Suits by round</legend>
+      <legend class="field-label">{t`Suits by round`}</legend>
       <div class="row">
         {listed.map((suits, i) => (
           <select
             key={i}
-            aria-label={`Suits in round ${i + 1}`}
+            aria-label={label(i + 1)}
             value={suits}
-            onChange={(e) => set(listed.with(i, Number(e.currentTarget.value) as Suits))}
+            onChange={(e) =>
+              set(
+                listed.map((old, n) => (n === i ? (Number(e.currentTarget.value) as Suits) : old)),
+              )
+            }
           >
             {[1, 2, 4].map((n) => (
               <option key={n} value={n}>
-                R{i + 1}: {plural(n, "suit")}
+                {roundMark(i + 1)}: {suitCount(n)}
               </option>
             ))}
           </select>
@@ -131,15 +145,15 @@ export function RoundSuits({ value, onChange }: Props) {
           class="btn"
           onClick={() => set([...listed, listed.at(-1) ?? value.suits])}
         >
-          Set round {listed.length + 1}
+          {t`Set round ${next}`}
         </button>
         {listed.length > 0 && (
           <button type="button" class="btn quiet" onClick={() => set([])}>
-            Clear
+            {t`Clear`}
           </button>
         )}
       </div>
-      <span class="field-hint">Rounds that are not set here use the suits in the rules.</span>
+      <span class="field-hint">{t`Rounds that are not set here use the suits in the rules.`}</span>
     </fieldset>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol";
@@ -22,7 +23,7 @@ export function NewTournament() {
   const [playing, setPlaying] = useState(false);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
-  useTitle("New tournament");
+  useTitle(t`New tournament`);
 
   async function create(submit: Event) {
     submit.preventDefault();
@@ -39,15 +40,15 @@ export function NewTournament() {
   const form = { value: settings, onChange: setSettings };
   return (
     <form class="stack event-new" onSubmit={create}>
-      <h1>New tournament</h1>
+      <h1>{t`New tournament`}</h1>
       <div class="event-new-parts">
         <section class="panel stack">
-          <h2>The event</h2>
+          <h2>{t`The event`}</h2>
           <FormatFields {...form} />
-          <Toggle label="I am playing too" checked={playing} onChange={setPlaying} />
+          <Toggle label={t`I am playing too`} checked={playing} onChange={setPlaying} />
         </section>
         <section class="panel stack">
-          <h2>The rules</h2>
+          <h2>{t`The rules`}</h2>
           <SettingsForm {...form} />
           <RoundSuits {...form} />
         </section>
@@ -59,9 +60,9 @@ export function NewTournament() {
       )}
       <div class="row">
         <button type="submit" class="btn primary large" aria-disabled={busy}>
-          Create tournament
+          {t`Create tournament`}
         </button>
-        <p class="muted small">Entrants and the start time come next.</p>
+        <p class="muted small">{t`Entrants and the start time come next.`}</p>
       </div>
     </form>
   );

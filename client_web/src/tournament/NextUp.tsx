@@ -1,7 +1,10 @@
+import { plural, t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
+import { suitCount } from "../game/counts";
 import type { Session } from "../net/session";
 import type { TournamentState } from "../protocol";
-import { countdown, plural } from "../ui/format";
+import { countdown } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { localTime, outlook, roundName, turnout } from "./describe";
 import type { EventProps } from "./props";
@@ -17,11 +20,11 @@ export function NextUp({ session, event, children }: EventProps & { children: Co
     ? outlook(me, event, (id) => session.nameOf(id))
     : [round, attendance(session, event)];
   return (
-    <section class="event-hero on-felt" aria-label="Up next">
+    <section class="event-hero on-felt" aria-label={t`Up next`}>
       <div class="event-next">
         <p class="eyebrow">
-          Up next · {me && `${round} · `}
-          {plural(settings.suits, "suit")}
+          {t`Up next`} · {me && `${round} · `}
+          {suitCount(settings.suits)}
         </p>
         <h2>{headline}</h2>
         <p class="muted">{detail}</p>
@@ -34,8 +37,9 @@ export function NextUp({ session, event, children }: EventProps & { children: Co
 
 function attendance(session: Session, event: TournamentState): string {
   const { racers, missing } = turnout(event, session.members.value);
-  if (event.standings.length < 2) return "Waiting for two or more entrants";
-  return `${racers.length} to race, ${missing.length ? racers.length - missing.length : "all"} here`;
+  if (event.standings.length < 2) return t`Waiting for two or more entrants`;
+  const [count, here] = [racers.length, racers.length - missing.length];
+  return missing.length ? t`${count} to race, ${here} here` : t`${count} to race, all here`;
 }
 
 interface WhenProps {
@@ -49,19 +53,22 @@ function When({ event: { next_at, held }, now, organiser }: WhenProps) {
   if (held || next_at === null) {
     return (
       <p class="event-when muted">
-        {held && <strong>On hold</strong>}
-        Starts when {organiser ? "you are" : "the organiser is"} ready
+        {held && <strong>{t`On hold`}</strong>}
+        {organiser ? t`Starts when you are ready` : t`Starts when the organiser is ready`}
       </p>
     );
   }
   const left = next_at - now();
+  const [days, when] = [Math.round(left / DAY_MS), localTime(next_at)];
   return (
     <p class="event-when muted">
       <strong class="num" role="timer">
-        {left < DAY_MS ? countdown(left) : plural(Math.round(left / DAY_MS), "day")}
+        {left < DAY_MS ? countdown(left) : plural(days, { one: "# day", other: "# days" })}
       </strong>
       <span>
-        Starts <time dateTime={new Date(next_at).toISOString()}>{localTime(next_at)}</time>
+        <Trans>
+          Starts <time dateTime={new Date(next_at).toISOString()}>{when}</time>
+        </Trans>
       </span>
     </p>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { outlook } from "./describe";
@@ -9,8 +10,8 @@ export function Podium({ session, event }: EventProps) {
   const placed = event.standings.filter(({ status }) => status !== "disqualified");
   const me = event.standings.find(({ id }) => id === session.me.value.id);
   return (
-    <section class="event-hero podium on-felt" aria-label="Podium">
-      <h2 class="eyebrow">Final result</h2>
+    <section class="event-hero podium on-felt" aria-label={t`Podium`}>
+      <h2 class="eyebrow">{t`Final result`}</h2>
       <ol class="plain">
         {[1, 2, 3].map((place) => {
           const sharing = placed.filter((line) => line.place === place);
@@ -22,7 +23,7 @@ export function Podium({ session, event }: EventProps) {
                 {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name }) => (
                   <bdi key={id}>{name}</bdi>
                 ))}
-                {unnamed > 0 && <span class="muted small">and {unnamed} more</span>}
+                {unnamed > 0 && <span class="muted small">{t`and ${unnamed} more`}</span>}
                 <b>{ordinal(place)}</b>
               </li>
             )

@@ -1,7 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { faceDownCount } from "../game/counts";
 import type { Session } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { RunMarks } from "../ui/RunMarks";
+import { stateWord } from "../watch/standing";
 import { matchScore, outlook, roundName } from "./describe";
 import { Desk } from "./organiser/Desk";
 import type { EventProps } from "./props";
@@ -16,16 +19,16 @@ export function RaceTools({ session }: { session: Session }) {
   const { host } = session.me.value;
   const shared = { session, event };
   return (
-    <section class="stack event-tools" aria-label="Tournament">
+    <section class="stack event-tools" aria-label={t`Tournament`}>
       <div class="spread">
         <b>{roundName(event, session.room.value.settings)}</b>
         <button type="button" class="btn small" onClick={() => setOpen(true)}>
-          {host ? "Organise" : "Tournament"}
+          {host ? t`Organise` : t`Tournament`}
         </button>
       </div>
       <OwnPart {...shared} />
       {open && (
-        <Dialog title="Tournament" onClose={() => setOpen(false)}>
+        <Dialog title={t`Tournament`} onClose={() => setOpen(false)}>
           {host && <Desk {...shared} />}
           <Tabs {...shared} />
         </Dialog>
@@ -43,19 +46,20 @@ function OwnPart({ session, event }: EventProps) {
   if (me.status !== "racing") {
     return <p class="note">{outlook(me, event, (id) => session.nameOf(id))[0]}.</p>;
   }
-  if (!own) return <p class="note">You race from the next round.</p>;
-  if (!rival) return null;
-  const lead = own.place === rival.place ? "level" : rival.place < own.place ? "ahead" : "behind";
+  if (!own || !rival) return null;
+  const { name } = rival;
+  const lead =
+    own.place === rival.place ? t`level` : rival.place < own.place ? t`ahead` : t`behind`;
   return (
     <div class="note event-rival">
       <p class="spread">
-        <b class="clip">v {rival.name}</b>
+        <b class="clip">{t`v ${name}`}</b>
         <RunMarks runs={rival.runs} target={session.room.value.settings.target_runs} />
       </p>
       <p>
-        {rival.down} face down · {rival.state === "playing" ? lead : rival.state.replace("_", "-")}
+        {faceDownCount(rival.down)} · {stateWord(rival.state) || lead}
       </p>
-      {rival.state === "away" && <p>Play on: resigning would concede the race.</p>}
+      {rival.state === "away" && <p>{t`Play on: resigning would concede the race.`}</p>}
       <p>{matchScore(event.bracket, me.id)}</p>
     </div>
   );

@@ -1,24 +1,28 @@
+import { t } from "@lingui/core/macro";
+import { suitCount } from "../game/counts";
 import type { Round } from "../protocol";
 import { Results } from "../room/Results";
-import { plural } from "../ui/format";
+import { wording } from "../ui/wording";
 import { localTime, stageName } from "./describe";
 import type { EventProps } from "./props";
 
 export function Rounds({ session, event: { rounds, bracket } }: EventProps) {
+  const latest = rounds.at(-1)?.number ?? 1;
+  const name = ({ number }: Round) => t`Round ${number}`;
   function about({ race, stage, suits }: Round): string {
     const match = bracket.find(({ races }) => races.includes(race));
-    const part = stage === "series" ? "Series" : "Knockout";
-    return `${match ? stageName(bracket, match.stage) : part} · ${plural(suits, "suit")}`;
+    const part = stage === "series" ? t`Series` : t`Knockout`;
+    return `${match ? stageName(bracket, match.stage) : part} · ${suitCount(suits)}`;
   }
   return (
     <>
       <ol class="plain event-list">
-        {rounds.toReversed().map((round) => (
+        {[...rounds].reverse().map((round) => (
           <li key={round.race} class="spread">
             <span class="row">
-              <b>Round {round.number}</b>
+              <b>{name(round)}</b>
               <span class="muted small">{about(round)}</span>
-              {round.voided && <span class="badge">voided</span>}
+              {round.voided && <span class="badge">{t`voided`}</span>}
             </span>
             {/* In a tab of its own, so that an entrant does not miss the next round. */}
             <a
@@ -27,25 +31,26 @@ export function Rounds({ session, event: { rounds, bracket } }: EventProps) {
               target="_blank"
               rel="noopener"
             >
-              Replay
+              {t`Replay`}
             </a>
           </li>
         ))}
       </ol>
-      {session.ended.value && <h2>Results of round {rounds.at(-1)?.number}</h2>}
+      {session.ended.value && <h2>{t`Results of round ${latest}`}</h2>}
       <Results session={session} />
     </>
   );
 }
 
 export function Log({ event: { log } }: Pick<EventProps, "event">) {
-  if (!log.length) return <p class="muted">Whatever the organiser does is listed here for all.</p>;
+  if (!log.length)
+    return <p class="muted">{t`Whatever the organiser does is listed here for all.`}</p>;
   return (
     <ol class="plain event-list">
-      {log.toReversed().map(({ at, text }, i) => (
+      {[...log].reverse().map((entry, i) => (
         <li key={log.length - i}>
-          <p>{text}</p>
-          <p class="muted small">{localTime(at)}</p>
+          <p>{wording(entry)}</p>
+          <p class="muted small">{localTime(entry.at)}</p>
         </li>
       ))}
     </ol>

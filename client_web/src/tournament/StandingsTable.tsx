@@ -1,8 +1,12 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { runCount } from "../game/counts";
 import type { Standing } from "../protocol";
-import { clock, plural } from "../ui/format";
+import { manageLabel } from "../room/describe";
+import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { connectedIds, hasResults, points } from "./describe";
+import { roundMark } from "./FormatFields";
 import type { EventProps } from "./props";
 import "./StandingsTable.css";
 
@@ -11,11 +15,11 @@ const FIRST_ROWS = 16;
 const STILL_IN = ["racing", "bye", "waiting"];
 
 const MARKED: Record<string, string> = {
-  bye: "bye",
-  out: "out",
-  waiting: "through",
-  withdrawn: "withdrawn",
-  disqualified: "disqualified",
+  bye: t`bye`,
+  out: t`out`,
+  waiting: t`through`,
+  withdrawn: t`withdrawn`,
+  disqualified: t`disqualified`,
 };
 
 interface Props extends EventProps {
@@ -29,6 +33,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
   const { id: me, host } = session.me.value;
   const { format, cut } = session.room.value.settings;
   const { standings } = event;
+  const entrants = standings.length;
   const begun = event.finished || hasResults(event);
   const adjusted = standings.some((line) => line.adjustment);
   const scored = begun || adjusted;
@@ -50,18 +55,18 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it */}
-      <section class="event-scroll" tabIndex={0} aria-label="Standings table">
+      <section class="event-scroll" tabIndex={0} aria-label={t`Standings table`}>
         <table class="data event-table">
           <thead>
             <tr>
-              <th>{begun ? "Place" : "Seed"}</th>
-              <th>Entrant</th>
-              {scored && <th>{format === "knockout" ? "Won" : "Points"}</th>}
+              <th>{begun ? t`Place` : t({ message: "Seed", context: "seeding" })}</th>
+              <th>{t`Entrant`}</th>
+              {scored && <th>{format === "knockout" ? t`Won` : t`Points`}</th>}
               {standings[0]?.rounds.map((_, i) => (
-                <th key={i}>R{i + 1}</th>
+                <th key={i}>{roundMark(i + 1)}</th>
               ))}
-              {adjusted && <th>Adjusted</th>}
-              {tied && <th>Tie-break</th>}
+              {adjusted && <th>{t`Adjusted`}</th>}
+              {tied && <th>{t`Tie-break`}</th>}
             </tr>
           </thead>
           <tbody>
@@ -79,7 +84,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                       <button
                         type="button"
                         class="btn quiet icon small"
-                        aria-label={`Manage ${line.name}`}
+                        aria-label={manageLabel(line.name)}
                         onClick={() => onManage(line.id)}
                       >
                         <Icon name="more" />
@@ -98,15 +103,17 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
           </tbody>
         </table>
       </section>
-      {lastIn && <p class="muted small">The top {cut}, above the line, go on to the knockout.</p>}
+      {lastIn && (
+        <p class="muted small">{t`The top ${cut}, above the line, go on to the knockout.`}</p>
+      )}
       {format === "series" && event.stage === "knockout" && (
         <p class="muted small">
-          The knockout gives the top places. The points are from the series.
+          {t`The knockout gives the top places. The points are from the series.`}
         </p>
       )}
       {!found && rows.length < standings.length && (
         <button type="button" class="btn" onClick={() => setAll(true)}>
-          Show all {standings.length}
+          {t`Show all ${entrants}`}
         </button>
       )}
     </>
@@ -114,7 +121,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
 }
 
 function Presence({ here }: { here: boolean }) {
-  const label = here ? "Here" : "Not here";
+  const label = here ? t`Here` : t`Not here`;
   return <i class="event-presence" role="img" aria-label={label} title={label} data-here={here} />;
 }
 
@@ -123,11 +130,13 @@ function adjustment({ adjustment: by }: Standing): string {
 }
 
 function tiebreak(line: Standing): string {
+  const { finishes, runs, ms, seed } = line;
+  const time = `${clock(ms)}.${String(ms % 1000).padStart(3, "0")}`;
   const figures: Record<string, string> = {
-    finishes: `${line.finishes} finished`,
-    runs: plural(line.runs, "run"),
-    time: `time ${clock(line.ms)}.${String(line.ms % 1000).padStart(3, "0")}`,
-    seeding: `seed ${line.seed}`,
+    finishes: t`${finishes} finished`,
+    runs: runCount(runs),
+    time: t`time ${time}`,
+    seeding: t`seed ${seed}`,
   };
   return figures[line.tiebreak ?? ""] ?? "";
 }

@@ -1,9 +1,11 @@
+import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
+import { Announcement } from "../room/Notes";
 import { Watching } from "../room/Players";
 import { Rules } from "../room/Rules";
-import { formatName, localTime } from "./describe";
+import { formatName } from "./describe";
 import { NextUp } from "./NextUp";
 import { Desk, NextStep } from "./organiser/Desk";
 import { Podium } from "./Podium";
@@ -15,12 +17,12 @@ export function TournamentRoom({ session }: { session: Session }) {
   const event = session.tournament.value;
   if (!event) return null;
   const { host } = session.me.value;
-  const { settings, race } = session.room.value;
+  const { code, settings, race } = session.room.value;
   const shared = { session, event };
   return (
     <>
       <div class="event-title">
-        <h1>{settings.title || `Tournament ${session.code}`}</h1>
+        <h1>{settings.title || t`Tournament ${code}`}</h1>
         <div class="spread">
           <p class="muted small">{formatName(settings)}</p>
           <Watching session={session} />
@@ -31,16 +33,16 @@ export function TournamentRoom({ session }: { session: Session }) {
       ) : (
         <NextUp {...shared}>{host && <NextStep {...shared} />}</NextUp>
       )}
-      {!event.finished && <Announcement session={session} />}
+      <Announcement session={session} />
       <div class="event">
         {host && (
           <section class="panel stack event-desk">
-            <h2>Organiser</h2>
+            <h2>{t`Organiser`}</h2>
             <Desk {...shared} />
           </section>
         )}
         <div class="stack event-main">
-          <section class="panel" aria-label="The tournament">
+          <section class="panel" aria-label={t`The tournament`}>
             <Tabs {...shared} />
           </section>
           <Rules session={session} />
@@ -48,7 +50,7 @@ export function TournamentRoom({ session }: { session: Session }) {
         <div class="stack event-side">
           {race === 0 && <Invite session={session} />}
           <section class="panel stack event-chat">
-            <h2>Chat</h2>
+            <h2>{t`Chat`}</h2>
             <Chat session={session} />
           </section>
           {race > 0 && <Invite session={session} />}
@@ -56,14 +58,4 @@ export function TournamentRoom({ session }: { session: Session }) {
       </div>
     </>
   );
-}
-
-/** The latest one, which a busy chat would soon scroll away. */
-function Announcement({ session }: { session: Session }) {
-  const line = session.chat.value.findLast(({ role }) => role === "announcement");
-  return line ? (
-    <p class="note warn">
-      <b>Announcement:</b> <bdi>{line.text}</bdi> <span class="muted">{localTime(line.at)}</span>
-    </p>
-  ) : null;
 }

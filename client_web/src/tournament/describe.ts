@@ -1,5 +1,6 @@
+import { plural, t } from "@lingui/core/macro";
 import type { Match, Member, Settings, Standing, TournamentState } from "../protocol";
-import { ordinal, plural } from "../ui/format";
+import { date, list, ordinal } from "../ui/format";
 
 /** "12½", as chess tables write it. */
 export function points(value: number): string {
@@ -9,7 +10,7 @@ export function points(value: number): string {
 
 /** An instant in the viewer's own zone, which it names. */
 export function localTime(at: number): string {
-  return new Date(at).toLocaleString(undefined, {
+  return date(at, {
     weekday: "short",
     day: "numeric",
     month: "short",
@@ -20,10 +21,11 @@ export function localTime(at: number): string {
 }
 
 export function formatName({ format, rounds, cut, best_of }: Settings): string {
-  const series = `Series of ${plural(rounds, "round")}`;
-  const matches = best_of > 1 ? `, best of ${best_of}` : "";
-  if (format === "knockout") return `Knockout${matches}`;
-  return cut ? `${series}, then a knockout of the top ${cut}${matches}` : series;
+  if (format === "knockout") return best_of > 1 ? t`Knockout, best of ${best_of}` : t`Knockout`;
+  if (!cut) return t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}`;
+  return best_of > 1
+    ? t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}, then a knockout of the top ${cut}, best of ${best_of}`
+    : t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}, then a knockout of the top ${cut}`;
 }
 
 export function stageCount(bracket: readonly Match[]): number {
@@ -32,16 +34,18 @@ export function stageCount(bracket: readonly Match[]): number {
 
 export function stageName(bracket: readonly Match[], stage: number): string {
   const left = stageCount(bracket) - stage;
-  return ["Final", "Semi-finals", "Quarter-finals"][left - 1] ?? `Last ${2 ** left}`;
+  const players = 2 ** left;
+  return [t`Final`, t`Semi-finals`, t`Quarter-finals`][left - 1] ?? t`Last ${players}`;
 }
 
 /** The running or next round: "Round 2 of 3", or "Semi-finals, race 2". */
 export function roundName({ stage, round, bracket }: TournamentState, settings: Settings): string {
-  if (stage === "series") return `Round ${round} of ${settings.rounds}`;
-  const open = bracket.find((match) => !match.winner);
-  if (!open) return "Knockout";
-  const race = settings.best_of > 1 ? `, race\u00a0${open.races.length + 1}` : "";
-  return stageName(bracket, open.stage) + race;
+  const { rounds, best_of } = settings;
+  if (stage === "series") return t`Round ${round} of ${rounds}`;
+  const open = bracket.find((match) => !match.decided_by);
+  if (!open) return t`Knockout`;
+  const [name, race] = [stageName(bracket, open.stage), open.races.length + 1];
+  return best_of > 1 ? t`${name}, race ${race}` : name;
 }
 
 /** Whether any round counts yet. */
@@ -62,9 +66,8 @@ export function turnout({ standings }: TournamentState, members: readonly Member
 
 /** "Red, Blue and 3 more". */
 export function someOf(names: readonly string[], most = 6): string {
-  const named = names.slice(0, names.length > most ? most - 1 : -1);
-  const last = names.length > most ? `${names.length - named.length} more` : (names.at(-1) ?? "");
-  return named.length ? `${named.join(", ")} and ${last}` : last;
+  const more = names.length - most + 1;
+  return list(more > 1 ? [...names.slice(0, most - 1), t`${more} more`] : [...names]);
 }
 
 /** The last match that a player has reached. */
@@ -77,7 +80,8 @@ export function matchScore(bracket: readonly Match[], player: string): string {
   const match = matchOf(bracket, player);
   if (!match?.races.length) return "";
   const [own, other] = match.players[0] === player ? match.wins : [match.wins[1], match.wins[0]];
-  return `${own === other ? "Level at" : own > other ? "You lead" : "You trail"} ${own}–${other}`;
+  if (own === other) return t`Level at ${own}–${other}`;
+  return own > other ? t`You lead ${own}–${other}` : t`You trail ${own}–${other}`;
 }
 
 /** What is next for an entrant: a headline, and a line under it. */
@@ -88,18 +92,25 @@ export function outlook(
 ): [string, string] {
   const { standings, bracket, drawn } = event;
   const shared = standings.some((other) => other !== me && other.place === me.place);
-  const place = `${shared ? "joint " : ""}${ordinal(me.place)} of ${standings.length}`;
-  if (me.status === "disqualified") return ["You were disqualified", "The log gives the reason."];
-  if (me.status === "withdrawn") return ["You are withdrawn", "You can stay and watch."];
-  if (me.status === "out") return ["You are out", `You place ${place}. You can stay and watch.`];
-  if (me.status === "done") return [`You placed ${place}`, ""];
-  if (!drawn) return ["You are entered", "The seeding is drawn before the first round."];
-  if (me.status === "bye") return ["You have a bye", "You go through without racing this stage."];
-  if (me.opponent) return [`You race ${nameOf(me.opponent)}`, matchScore(bracket, me.id)];
-  if (!hasResults(event))
-    return ["You are entered", `You are seed ${me.seed} of ${standings.length}.`];
-  if (me.status === "waiting") return ["You are through", "Other matches are still to be decided."];
+  const [nth, entrants, seed] = [ordinal(me.place), standings.length, me.seed];
+  const place = shared ? t`joint ${nth} of ${entrants}` : t`${nth} of ${entrants}`;
+  const rival = me.opponent && nameOf(me.opponent);
+  if (me.status === "disqualified") return [t`You were disqualified`, t`The log gives the reason.`];
+  if (me.status === "withdrawn") return [t`You are withdrawn`, t`You can stay and watch.`];
+  if (me.status === "out") return [t`You are out`, t`You place ${place}. You can stay and watch.`];
+  if (me.status === "done") return [t`You placed ${place}`, ""];
+  if (!drawn) return [t`You are entered`, t`The seeding is drawn before the first round.`];
+  if (me.status === "bye") return [t`You have a bye`, t`You go through without racing this stage.`];
+  if (rival) return [t`You race ${rival}`, matchScore(bracket, me.id)];
+  if (!hasResults(event)) return [t`You are entered`, t`You are seed ${seed} of ${entrants}.`];
+  if (me.status === "waiting")
+    return [t`You are through`, t`Other matches are still to be decided.`];
   const latest = me.rounds.at(-1) ?? null;
-  const gain = latest === null ? "" : `, with ${points(latest)} from round ${me.rounds.length}`;
-  return [`You are ${place}`, `Your total is ${points(me.points)}${gain}.`];
+  const [total, gain, round] = [points(me.points), points(latest ?? 0), me.rounds.length];
+  return [
+    t`You are ${place}`,
+    latest === null
+      ? t`Your total is ${total}.`
+      : t`Your total is ${total}, with ${gain} from round ${round}.`,
+  ];
 }

@@ -1,7 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { faceDownCount, moveCount } from "../game/counts";
 import type { Racer, Session } from "../net/session";
 import { BoardView } from "../table/BoardView";
-import { ordinal, plural } from "../ui/format";
+import { ordinal } from "../ui/format";
 import { RunMarks } from "../ui/RunMarks";
 import { Feed } from "./Feed";
 import { lineup } from "./lineup";
@@ -36,7 +38,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
     <BoardView
       key={id}
       board={session.boards.value.get(id) ?? null}
-      label={`${name}'s board`}
+      label={t`${name}'s board`}
       concealed={concealed}
     />
   );
@@ -52,23 +54,23 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
       class="watch-boards"
       data-crowd={small.length > 4 ? "many" : small.length > 2 ? "some" : "few"}
     >
-      <section ref={stage} class="watch-large" aria-label="Followed player" tabIndex={-1}>
+      <section ref={stage} class="watch-large" aria-label={t`Followed player`} tabIndex={-1}>
         <div class="watch-bar">
           <h2 class="clip">
             <span class="muted num">{ordinal(star.place)}</span> <bdi>{star.name}</bdi>
           </h2>
           <RunMarks runs={star.runs} target={target} />
           <span class="watch-counts muted small num">
-            {stateWord(star.state) || `${star.down} face down`} · {plural(star.moves, "move")}
+            {stateWord(star.state) || faceDownCount(star.down)} · {moveCount(star.moves)}
           </span>
           <label>
-            <span class="muted small">Follow</span>
+            <span class="muted small">{t`Follow`}</span>
             <select
-              aria-label="Follow"
+              aria-label={t`Follow`}
               value={chosen ?? ""}
               onChange={(event) => choose(event.currentTarget.value || null)}
             >
-              <option value="">Leader</option>
+              <option value="">{t`Leader`}</option>
               {racers.map(({ id, name }) => (
                 <option key={id} value={id}>
                   {name}
@@ -79,13 +81,13 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
         </div>
         <div class="watch-felt">{view(star)}</div>
       </section>
-      <ul class="watch-small plain" aria-label="Other players">
+      <ul class="watch-small plain" aria-label={t`Other players`}>
         {racers
           .filter(({ id }) => small.includes(id))
           .map((racer) => (
             <li key={racer.id}>
               <button type="button" onClick={() => follow(racer.id)}>
-                <span class="sr-only">Follow</span>
+                <span class="sr-only">{t`Follow`}</span>
                 <span class="muted num">{racer.place}</span>
                 <bdi class="clip">{racer.name}</bdi>
                 <span class="muted num">{stateWord(racer.state) || `${racer.runs}/${target}`}</span>

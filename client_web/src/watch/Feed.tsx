@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import { clock, ordinal } from "../ui/format";
 import { moments } from "./standing";
@@ -8,19 +9,23 @@ const SHOWN = 12;
 export function Feed({ session }: { session: Session }) {
   const order = session.order.value;
   const latest = moments(order).slice(0, SHOWN);
-  const placeOf = (id: string) => ordinal(order.find((racer) => racer.id === id)?.place ?? 1);
+  function finished(id: string): string {
+    const { place = 1, score = 0 } = order.find((racer) => racer.id === id) ?? {};
+    const nth = ordinal(place);
+    return session.rules.value.rank_by === "score"
+      ? t`finished with ${score} points`
+      : t`finished ${nth}`;
+  }
   return (
-    <section class="feed small" aria-label="Runs and finishes">
-      <h2 class="eyebrow">Runs and finishes</h2>
-      {latest.length === 0 && <p class="muted">Nobody has completed a run yet.</p>}
+    <section class="feed small" aria-label={t`Runs and finishes`}>
+      <h2 class="eyebrow">{t`Runs and finishes`}</h2>
+      {latest.length === 0 && <p class="muted">{t`Nobody has completed a run yet.`}</p>}
       <ol class="plain">
         {latest.map(({ id, ms, run, first, finish }) => (
           <li key={`${id} ${run}`} class={finish ? "finish" : ""}>
             <span class="muted num">{clock(ms)}</span>
             <bdi class="clip">{session.nameOf(id)}</bdi>
-            <span>
-              {finish ? `finished ${placeOf(id)}` : first ? `first to run ${run}` : `run ${run}`}
-            </span>
+            <span>{finish ? finished(id) : first ? t`first to run ${run}` : t`run ${run}`}</span>
           </li>
         ))}
       </ol>

@@ -1,6 +1,7 @@
+import { t } from "@lingui/core/macro";
+import { faceDownCount, moveCount } from "../game/counts";
 import { COLUMNS } from "../game/rules";
 import type { Session } from "../net/session";
-import { plural } from "../ui/format";
 import { Splits } from "./Splits";
 import { fastestSplits, fineClock, gap, stateWord } from "./standing";
 
@@ -9,15 +10,16 @@ const SHOWN = 32;
 /** The race without cards: a lane for each racer, with their runs and their gap to the leader. */
 export function Lanes({ session }: { session: Session }) {
   const order = session.order.value;
-  const { target_runs, rank_by, layout } = session.room.value.settings;
+  const { target_runs, rank_by, layout } = session.rules.value;
   const me = session.me.value.id;
   const fastest = fastestSplits(order);
   const [leader] = order;
   if (!leader) return null;
   const shown = order.filter(({ id }, n) => n < SHOWN || id === me);
+  const more = order.length - shown.length;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <section class="lanes" aria-label="Progress" tabIndex={0}>
+    <section class="lanes" aria-label={t`Progress`} tabIndex={0}>
       <ol class="plain">
         {shown.map((racer) => (
           <li key={racer.id} class={racer.id === me ? "lane own" : "lane"}>
@@ -26,7 +28,7 @@ export function Lanes({ session }: { session: Session }) {
               <bdi class="clip">{racer.name}</bdi>
               {racer.state !== "playing" && <span class="badge">{stateWord(racer.state)}</span>}
               <span class="lane-counts muted small num">
-                {racer.down} face down · {plural(racer.moves, "move")}
+                {faceDownCount(racer.down)} · {moveCount(racer.moves)}
               </span>
             </span>
             <b class="lane-gap num">
@@ -39,9 +41,7 @@ export function Lanes({ session }: { session: Session }) {
           </li>
         ))}
       </ol>
-      {order.length > shown.length && (
-        <p class="muted small">And {order.length - shown.length} more in the standings.</p>
-      )}
+      {more > 0 && <p class="muted small">{t`And ${more} more in the standings.`}</p>}
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { clock } from "../ui/format";
 import "./Splits.css";
 
@@ -13,11 +14,11 @@ export function Splits({ splits, fastest, target }: Props) {
   return (
     <span class="splits num">
       {Array.from({ length: target }, (_, n) => {
-        const ms = splits[n];
+        const [run, ms] = [n + 1, splits[n]];
         if (ms === undefined) return <span key={n} />;
         return (
           <span key={n} class={ms === fastest[n] ? "done fastest" : "done"}>
-            <span class="sr-only">Run {n + 1} at </span>
+            <span class="sr-only">{t`Run ${run} at`} </span>
             {clock(ms)}
           </span>
         );

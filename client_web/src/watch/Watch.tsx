@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
@@ -25,13 +26,12 @@ function Race({ session }: { session: Session }) {
       <>
         <div class="watch-notice note warn">
           <p>
-            <b>{revealed ? "The cards are showing." : "The cards are concealed."}</b> A live stream
-            shows them to the racers too, and a delay does not help: buried cards stay where they
-            are.
+            <b>{revealed ? t`The cards are showing.` : t`The cards are concealed.`}</b>{" "}
+            {t`A live stream shows them to the racers too, and a delay does not help: buried cards stay where they are.`}
           </p>
           <button type="button" class="btn small" onClick={() => reveal(!revealed)}>
             <Icon name={revealed ? "lock" : "eye"} />
-            {revealed ? "Conceal cards" : "Show cards"}
+            {revealed ? t`Conceal cards` : t`Show cards`}
           </button>
         </div>
         <Boards session={session} concealed={!revealed} />
@@ -42,8 +42,7 @@ function Race({ session }: { session: Session }) {
     <>
       <p class="watch-notice muted small">
         <Icon name="lock" />
-        Boards stay hidden in this room until the race ends. Gold marks the first to each run; the
-        line fills as cards turn up.
+        {t`Boards stay hidden in this room until the race ends. Gold marks the first to each run; the line fills as cards turn up.`}
       </p>
       <div class="watch-progress">
         <Lanes session={session} />

@@ -1,7 +1,8 @@
 /** What the counters that everyone may see say about a race. No cards pass through here. */
 
+import { plural, t } from "@lingui/core/macro";
 import type { PlayerProgress, Settings } from "../protocol";
-import { clock, plural } from "../ui/format";
+import { clock } from "../ui/format";
 
 /** "1:07.4": two finishes are often in the same second. */
 export const fineClock = (ms: number): string => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
@@ -9,9 +10,21 @@ export const fineClock = (ms: number): string => `${clock(ms)}.${Math.floor(ms /
 export const isIn = ({ state }: { state: string }): boolean =>
   state === "playing" || state === "away";
 
+/** Whether a racer is placed by something other than their position. */
+export const unranked = ({ state }: { state: string }): boolean =>
+  state === "no_show" || state === "removed";
+
+export const STATES: Record<string, string> = {
+  away: t`away`,
+  resigned: t`resigned`,
+  stuck: t`stuck`,
+  no_show: t`no-show`,
+  removed: t`removed`,
+};
+
 /** A state in a word or two; nothing for one who is playing. */
 export const stateWord = (state: string): string =>
-  state === "playing" ? "" : state.replace("_", "-");
+  state === "finished" ? t`finished` : (STATES[state] ?? "");
 
 /** How far a racer is behind the leader, in the first thing that places go by and they differ in. */
 export function gap(
@@ -20,13 +33,14 @@ export function gap(
   rankBy: Settings["rank_by"],
 ): string {
   const [own, top] = [racer.best, leader.best];
-  if (racer.state === "no_show") return "";
+  const [runs, cards] = [top.runs - own.runs, own.down - top.down];
+  if (unranked(racer)) return "";
   if (racer.state === "finished") {
     const points = rankBy === "score" ? leader.score - racer.score : 0;
-    if (points) return `−${plural(points, "point")}`;
-  } else if (own.runs < top.runs) return `−${plural(top.runs - own.runs, "run")}`;
-  else if (own.down > top.down) return `−${plural(own.down - top.down, "card")}`;
-  return own.ms === top.ms ? "level" : `+${fineClock(own.ms - top.ms)}`;
+    if (points) return plural(points, { one: "−# point", other: "−# points" });
+  } else if (runs > 0) return plural(runs, { one: "−# run", other: "−# runs" });
+  else if (cards > 0) return plural(cards, { one: "−# card", other: "−# cards" });
+  return own.ms === top.ms ? t`level` : `+${fineClock(own.ms - top.ms)}`;
 }
 
 export interface Moment {

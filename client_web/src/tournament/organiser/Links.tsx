@@ -7,8 +7,9 @@ import type { DialogProps } from "../props";
 import { toCsv } from "./csv";
 import { personalLinks } from "./tokens";
 
-export function Links({ session: { code, members }, onClose }: DialogProps) {
-  const known = personalLinks(code);
+export function Links({ session, onClose }: DialogProps) {
+  const { code, members } = session;
+  const known = personalLinks(session);
   const linked = members.value.flatMap(({ id, name }) => {
     const link = known.get(id);
     return link ? [[name, link] as const] : [];

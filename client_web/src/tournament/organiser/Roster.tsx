@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { request } from "../../net/api";
+import { RequestForm } from "../../room/RequestForm";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
 import { plural } from "../../ui/format";
@@ -7,7 +8,6 @@ import { Icon } from "../../ui/Icon";
 import { someOf } from "../describe";
 import type { DialogProps } from "../props";
 import { Links } from "./Links";
-import { RequestForm } from "./RequestForm";
 
 /** From pasted names or a file, through a preview, to the personal links. */
 export function Roster(props: DialogProps) {

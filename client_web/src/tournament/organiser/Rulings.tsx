@@ -1,20 +1,22 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import type { Request, Standing } from "../../protocol";
+import type { Request } from "../../protocol";
+import { RequestForm } from "../../room/RequestForm";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
 import { matchOf } from "../describe";
-import type { DialogProps, EventProps } from "../props";
-import { Reason, RequestForm } from "./RequestForm";
+import type { DialogProps } from "../props";
+import { ReasonField } from "./ReasonField";
 import { personalLinks } from "./tokens";
 
 const RULINGS = {
-  adjust: ["Adjust points", "Adds to their total; a negative number takes away."],
-  award: ["Award the match", "They win this match, whatever has happened in it:"],
-  reissue: ["Make a new link", "The old link stops working, and whoever is using it is put out."],
-  withdraw: ["Withdraw", "They race no more, and their points stand. This cannot be undone."],
-  disqualify: ["Disqualify", "They race no more, and place last. This cannot be undone."],
-  kick: ["Remove", "They are struck off the list, and their link stops working."],
+  adjust: [t`Adjust points`, t`Adds to their total; a negative number takes away.`],
+  award: [t`Award the match`, t`They win this match, whatever has happened in it:`],
+  reissue: [t`Make a new link`, t`The old link stops working, and whoever is using it is put out.`],
+  withdraw: [t`Withdraw`, t`They race no more, and their points stand. This cannot be undone.`],
+  disqualify: [t`Disqualify`, t`They race no more, and place last. This cannot be undone.`],
+  kick: [t`Remove`, t`They are struck off the list, and their link stops working.`],
 } as const;
 
 type Ruling = keyof typeof RULINGS;
@@ -22,13 +24,15 @@ type Ruling = keyof typeof RULINGS;
 const FINAL: Ruling[] = ["withdraw", "disqualify", "kick"];
 
 /** All that the organiser can do about one entrant. */
-export function Rulings({ session, event, entrant, onClose }: DialogProps & { entrant: Standing }) {
+export function Rulings({ session, event, player, onClose }: DialogProps & { player: string }) {
   const [ruling, choose] = useState<Ruling>();
   const [renewed, setRenewed] = useState(false);
-  const player = entrant.id;
+  const may = event.standings.find(({ id }) => id === player)?.may ?? [];
+  const offered = (Object.keys(RULINGS) as Ruling[]).filter((type) => may.includes(type));
   const seat = session.members.value.find(({ id }) => id === player);
-  const rivals = matchOf(event.bracket, player)?.players;
-  const link = personalLinks(session.code).get(player);
+  const [one = "", other = ""] =
+    matchOf(event.bracket, player)?.players.map((id) => session.nameOf(id ?? "")) ?? [];
+  const link = personalLinks(session).get(player);
 
   function request(type: Ruling, field: (name: string) => string): Request {
     if (type === "reissue" || type === "kick") return { type, player };
@@ -43,7 +47,7 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
   }
 
   return (
-    <Dialog title={entrant.name} onClose={onClose}>
+    <Dialog title={session.nameOf(player)} onClose={onClose}>
       {ruling ? (
         <RequestForm
           session={session}
@@ -53,22 +57,24 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
           onBack={() => choose(undefined)}
         >
           <p>{RULINGS[ruling][1]}</p>
-          {ruling === "award" && <b>{rivals?.map((id) => session.nameOf(id ?? "")).join(" v ")}</b>}
+          {ruling === "award" && <b>{t`${one} v ${other}`}</b>}
           {ruling === "adjust" && (
-            <Field label="Points">
+            <Field label={t`Points`}>
               <input name="points" type="number" step={0.5} min={-10000} max={10000} required />
             </Field>
           )}
-          {ruling !== "reissue" && ruling !== "kick" && <Reason optional={ruling === "withdraw"} />}
+          {ruling !== "reissue" && ruling !== "kick" && (
+            <ReasonField optional={ruling === "withdraw"} />
+          )}
         </RequestForm>
       ) : (
         <>
           {renewed && (
             <p class="note" role="status">
-              The new link is ready to send.
+              {t`The new link is ready to send.`}
             </p>
           )}
-          {link && seat && <CopyButton text={link} label="Copy their personal link" />}
+          {link && seat && <CopyButton text={link} label={t`Copy their personal link`} />}
           <div class="event-actions">
             {seat && (
               <button
@@ -76,10 +82,10 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
                 class="btn"
                 onClick={() => session.send({ type: "mute", player, muted: !seat.muted })}
               >
-                {seat.muted ? "Unmute" : "Mute"}
+                {seat.muted ? t`Unmute` : t`Mute`}
               </button>
             )}
-            {possible({ session, event }, entrant).map((type) => (
+            {offered.map((type) => (
               <button
                 key={type}
                 type="button"
@@ -94,24 +100,4 @@ export function Rulings({ session, event, entrant, onClose }: DialogProps & { en
       )}
     </Dialog>
   );
-}
-
-function possible({ session, event }: EventProps, { id, status }: Standing): Ruling[] {
-  const { race, phase, settings } = session.room.value;
-  const seat = session.members.value.find((member) => member.id === id);
-  const gone = status === "withdrawn" || status === "disqualified";
-  const match = matchOf(event.bracket, id);
-  const latest = event.rounds.findLast((round) => !round.voided);
-  const lost = match?.winner && match.winner !== id;
-  const justLost = lost && (match.decided_by === "award" || match.races.at(-1) === latest?.race);
-  const hasMatch = match && !gone && (status === "racing" || justLost);
-  const allowed: Record<Ruling, unknown> = {
-    adjust: race && settings.format === "series",
-    award: phase === "results" && hasMatch,
-    reissue: seat && !seat.bot,
-    withdraw: race && !gone && !event.finished,
-    disqualify: race && status !== "disqualified",
-    kick: !race && id !== session.me.value.id,
-  };
-  return (Object.keys(RULINGS) as Ruling[]).filter((type) => allowed[type]);
 }

@@ -1,26 +1,31 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { roomLink } from "../../net/links";
 import { MAX_CHAT } from "../../protocol";
+import { RequestForm } from "../../room/RequestForm";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Choice, Field } from "../../ui/fields";
 import { hasResults } from "../describe";
 import { FormatFields, RoundSuits } from "../FormatFields";
 import type { DialogProps } from "../props";
-import { Reason, RequestForm } from "./RequestForm";
+import { ReasonField } from "./ReasonField";
 
 const MINUTE = 60_000;
 
 export function Announce({ session, onClose }: DialogProps) {
   return (
-    <Dialog title="Announce" onClose={onClose}>
+    <Dialog title={t`Announce`} onClose={onClose}>
       <RequestForm
         session={session}
-        action="Tell everyone"
+        action={t`Tell everyone`}
         request={(field) => ({ type: "announce", text: field("text") })}
         onDone={onClose}
       >
-        <Field label="Announcement" hint="It goes in the chat and in the log.">
+        <Field
+          label={t`Announcement`}
+          hint={t`It stays on everyone’s screen, and goes in the chat and the log.`}
+        >
           <input name="text" required maxLength={MAX_CHAT} autoComplete="off" />
         </Field>
       </RequestForm>
@@ -35,14 +40,14 @@ export function Schedule({ session, event, onClose }: DialogProps) {
   });
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return (
-    <Dialog title="Set a start time" onClose={onClose}>
+    <Dialog title={t`Set a start time`} onClose={onClose}>
       <RequestForm
         session={session}
-        action="Set the time"
+        action={t`Set the time`}
         request={() => ({ type: "schedule", at: new Date(local).getTime() })}
         onDone={onClose}
       >
-        <Field label="Start" hint={`In your zone, ${zone}. Everyone sees it in their own.`}>
+        <Field label={t`Start`} hint={t`In your zone, ${zone}. Everyone sees it in their own.`}>
           <input
             type="datetime-local"
             required
@@ -50,7 +55,7 @@ export function Schedule({ session, event, onClose }: DialogProps) {
             onInput={(e) => setLocal(e.currentTarget.value)}
           />
         </Field>
-        {event.held && <p class="note warn">It will not start until you lift the hold.</p>}
+        {event.held && <p class="note warn">{t`It will not start until you lift the hold.`}</p>}
       </RequestForm>
     </Dialog>
   );
@@ -60,15 +65,15 @@ export function Extend({ session, onClose }: DialogProps) {
   const [race] = useState(session.room.value.race);
   const [minutes, setMinutes] = useState(2);
   return (
-    <Dialog title="Extend the clock" onClose={onClose}>
+    <Dialog title={t`Extend the clock`} onClose={onClose}>
       <RequestForm
         session={session}
-        action={`Add ${minutes} min`}
+        action={t`Add ${minutes} min`}
         request={() => ({ type: "extend", seconds: minutes * 60, race })}
         onDone={onClose}
       >
         <Choice
-          label="Minutes, for everyone"
+          label={t`Minutes, for everyone`}
           value={minutes}
           options={[1, 2, 5, 10, 20].map((n) => [n, `${n}`])}
           onChange={setMinutes}
@@ -85,16 +90,17 @@ export function Void({ session, event, onClose }: DialogProps) {
     if (phase === "racing") return { race, number: event.round };
     return event.rounds.findLast(({ voided }) => !voided);
   });
+  const number = round?.number ?? event.round;
   return (
-    <Dialog title={`Void round ${round?.number}`} onClose={onClose}>
+    <Dialog title={t`Void round ${number}`} onClose={onClose}>
       <RequestForm
         session={session}
-        action="Void the round"
+        action={t`Void the round`}
         request={(field) => ({ type: "void", reason: field("reason"), race: round?.race })}
         onDone={onClose}
       >
-        <p>It counts for nothing, and you start it again on a new deal. This cannot be undone.</p>
-        <Reason />
+        <p>{t`It counts for nothing, and you start it again on a new deal. This cannot be undone.`}</p>
+        <ReasonField />
       </RequestForm>
     </Dialog>
   );
@@ -102,10 +108,10 @@ export function Void({ session, event, onClose }: DialogProps) {
 
 export function Share({ session: { code, keys }, onClose }: DialogProps) {
   return (
-    <Dialog title="Share the role" onClose={onClose}>
-      <p>Whoever opens this link can do all that you can, for good. Keep a copy for yourself.</p>
+    <Dialog title={t`Share the role`} onClose={onClose}>
+      <p>{t`Whoever opens this link can do all that you can, for good. Keep a copy for yourself.`}</p>
       <CopyButton
-        label="Copy the organiser’s link"
+        label={t`Copy the organiser’s link`}
         text={roomLink(code, `/watch#host=${keys.host}`)}
       />
     </Dialog>
@@ -120,10 +126,10 @@ export function Configure({ session, event, onClose }: DialogProps) {
     ([name, now]) => String(now) !== String(before[name as keyof typeof before]),
   );
   return (
-    <Dialog title="Format and breaks" onClose={onClose}>
+    <Dialog title={t`Format and breaks`} onClose={onClose}>
       <RequestForm
         session={session}
-        action="Save"
+        action={t`Save`}
         request={() =>
           changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null
         }

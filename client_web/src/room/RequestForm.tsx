@@ -1,9 +1,10 @@
+import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Session } from "../../net/session";
-import { MAX_CHAT, type Request } from "../../protocol";
-import { Field } from "../../ui/fields";
-import { ask } from "./ask";
+import type { Session } from "../net/session";
+import type { Request } from "../protocol";
+import { wording } from "../ui/wording";
+import { useTrouble } from "./Trouble";
 
 interface Props {
   session: Session;
@@ -21,15 +22,16 @@ interface Props {
 export function RequestForm({ session, action, request, onDone, onBack, children }: Props) {
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string>();
+  const trouble = useTrouble(session);
   const ref = useRef<HTMLFormElement>(null);
   useEffect(() => ref.current?.querySelector<HTMLElement>("input, [type=submit]")?.focus(), []);
   async function send(form: HTMLFormElement) {
     const fields = new FormData(form);
     const made = request((name) => String(fields.get(name)));
     setBusy(true);
-    const why = made ? await ask(session, made) : undefined;
+    const why = made ? await session.ask(made) : undefined;
     setBusy(false);
-    setRefusal(why);
+    setRefusal(why && wording(why));
     if (!why) onDone();
   }
   return (
@@ -47,10 +49,11 @@ export function RequestForm({ session, action, request, onDone, onBack, children
           {refusal}
         </p>
       )}
+      {busy && trouble && <p class="note warn">{trouble}</p>}
       <div class="row dialog-actions">
         {onBack && (
           <button type="button" class="btn" onClick={onBack}>
-            Back
+            {t`Back`}
           </button>
         )}
         <button type="submit" class="btn primary" aria-disabled={busy}>
@@ -58,16 +61,5 @@ export function RequestForm({ session, action, request, onDone, onBack, children
         </button>
       </div>
     </form>
-  );
-}
-
-export function Reason({ optional = false }) {
-  return (
-    <Field
-      label={optional ? "Reason (optional)" : "Reason"}
-      hint="Everyone can read it in the log."
-    >
-      <input name="reason" required={!optional} maxLength={MAX_CHAT} autoComplete="off" />
-    </Field>
   );
 }
