@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
 from spider_protocol.limits import MAX_PLAYERS
-from tests.browser.room import button, heading, host, say, seat, sit
+from tests.browser.room import agree, button, heading, host, say, seat, sit
 from tests.support.proxy import Proxy
 
 
@@ -227,3 +227,13 @@ async def test_a_browser_that_refuses_storage_can_still_host(server, open_page):
     await page.goto(server.url)
     await button(page, "Create a room").click()
     await expect(button(page, "Start race")).to_be_enabled()
+
+
+async def test_the_host_deletes_the_room(server, open_page):
+    room = await server.create_room()
+    red, blue = await host(open_page, room), await sit(await open_page(room.url), "Blue")
+    await expect(button(blue, "Delete the room")).to_have_count(0)
+    await agree(red, "Delete the room")
+    await expect(red).to_have_url(f"{server.url}/")
+    await expect(red.get_by_role("link", name=room.code)).to_have_count(0)
+    await expect(heading(blue)).to_have_text("No such room")

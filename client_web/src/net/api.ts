@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
-import { remember } from "./visits";
+import { forget, remember } from "./visits";
 
 const TIMEOUT_MS = 30_000;
 const PROBE_MS = 5_000;
@@ -25,7 +25,7 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
   const unreachable = new Refusal(UNREACHABLE);
   try {
     const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
-    const body = await response.json();
+    const body = response.status === 204 ? undefined : await response.json();
     if (response.ok) return body;
     const named = JSON.parse(response.headers.get("Refusal") ?? "{}");
     throw body.code ? new Refusal({ ...body, ...named }) : unreachable;
@@ -57,6 +57,12 @@ export async function createRoom(settings: NewSettings): Promise<string> {
   });
   remember(made.room, { host: made.host_key, caster: made.caster_key, title: settings.title });
   return made.room;
+}
+
+export async function deleteRoom(code: string, key: string): Promise<void> {
+  const headers = { Authorization: `Bearer ${key}` };
+  await request(`/api/rooms/${encodeURIComponent(code)}`, { method: "DELETE", headers });
+  forget(code);
 }
 
 export interface RoomSummary {

@@ -7,6 +7,7 @@ import { dismissConfirm } from "../ui/Dialog";
 import { useTitle } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { Countdown } from "./Countdown";
+import { DeleteRoom } from "./DeleteRoom";
 import { roomName } from "./describe";
 import { OpenForm } from "./forms";
 import { Lobby } from "./Lobby";
@@ -68,6 +69,7 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
           ) : (
             <tournament.Between session={session} />
           )}
+          <DeleteRoom session={session} />
         </Page>
       )}
       {screen !== "race" && <Trouble session={session} />}

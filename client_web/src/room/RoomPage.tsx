@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Session } from "../net/session";
 import { type Entry, useSession } from "../net/useSession";
 import { Page } from "../ui/Page";
 import { toast } from "../ui/toast";
@@ -31,6 +32,11 @@ export function RoomPage({ room, watching, tournament }: Props) {
   return <Entering entry={entry} plan={plan} tournament={tournament} onRetry={setEntry} />;
 }
 
+async function carryOut({ bot, start }: Plan, session: Session): Promise<void> {
+  const ready = bot ? await session.send({ type: "add_bot", level: bot }) : start;
+  if (ready) await session.send({ type: "start" });
+}
+
 interface EnteringProps {
   entry: Entry;
   plan?: Plan;
@@ -43,11 +49,7 @@ function Entering({ entry, plan, tournament, onRetry }: EnteringProps) {
   useEffect(() => {
     if (!session) return;
     settle(entry, session.me.value.caster);
-    if (plan?.bot) {
-      session
-        .send({ type: "add_bot", level: plan.bot })
-        .then((added) => added && session.send({ type: "start" }));
-    }
+    if (plan) carryOut(plan, session);
   }, [session]);
 
   if (session) return <Room session={session} tournament={tournament} />;

@@ -47,7 +47,7 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
         <span class="standing-progress">
           <RunMarks runs={runs} target={target_runs} />
           <span class="turned" role="img" aria-label={t`${turned} of ${hidden} cards turned`}>
-            <i style={{ scale: `${1 - down / hidden} 1` }} />
+            <i style={{ transform: `scaleX(${turned / hidden})` }} />
           </span>
         </span>
       </li>
@@ -71,8 +71,8 @@ function useSlide(list: RefObject<HTMLElement | null>, ids: string[]): void {
     rows.forEach((row, n) => {
       const was = rows[earlier.indexOf(ids[n] ?? "")];
       if (!was || was === row) return;
-      const from = `${was.offsetLeft - row.offsetLeft}px ${was.offsetTop - row.offsetTop}px`;
-      row.animate({ translate: [from, "0 0"] }, { duration: 300, easing: "ease-out" });
+      const from = `translate(${was.offsetLeft - row.offsetLeft}px, ${was.offsetTop - row.offsetTop}px)`;
+      row.animate({ transform: [from, "none"] }, { duration: 300, easing: "ease-out" });
     });
   }, [ids.join()]);
 }

@@ -12,6 +12,8 @@ export interface Plan {
   room: string;
   name: string;
   bot?: Level;
+  /** Whether to start at once, as one does with a bot. */
+  start?: boolean;
 }
 
 let planned: Plan | undefined;

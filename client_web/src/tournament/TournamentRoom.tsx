@@ -34,7 +34,7 @@ export function TournamentRoom({ session }: { session: Session }) {
         <NextUp {...shared}>{host && <NextStep {...shared} />}</NextUp>
       )}
       <Announcement session={session} />
-      <div class="event">
+      <div class={host ? "event organised" : "event"}>
         {host && (
           <section class="panel stack event-desk">
             <h2>{t`Organiser`}</h2>

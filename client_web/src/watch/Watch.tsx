@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { Boards } from "./Boards";
@@ -7,10 +7,30 @@ import { Feed } from "./Feed";
 import { Lanes } from "./Lanes";
 import "./Watch.css";
 
+/** Tells the style sheet the size and shape of the view. OBS 30 has no container queries. */
+function describe(view: HTMLElement): void {
+  const { offsetWidth: width, offsetHeight: height } = view;
+  view.style.setProperty("--w", `${width / 100}px`);
+  view.style.setProperty("--h", `${height / 100}px`);
+  const shape = width < 560 ? "narrow" : height >= width ? "upright" : width < 720 ? "low" : "wide";
+  view.dataset.shape = shape;
+  // The large board is then under 600 pixels across.
+  view.toggleAttribute("data-tight", width < (shape === "wide" ? 940 : 624));
+}
+
 /** A running race, for anyone who is not playing in it. It fills its parent. */
 export function Watch({ session }: { session: Session }) {
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const view = ref.current;
+    if (!view) return;
+    describe(view);
+    const observer = new ResizeObserver(() => describe(view));
+    observer.observe(view);
+    return () => observer.disconnect();
+  }, []);
   return (
-    <div class="watch on-felt">
+    <div ref={ref} class="watch on-felt">
       <Race key={session.room.value.race} session={session} />
     </div>
   );

@@ -1,0 +1,29 @@
+import { t } from "@lingui/core/macro";
+import { deleteRoom } from "../net/api";
+import type { Session } from "../net/session";
+import { navigate } from "../router";
+import { confirm } from "../ui/Dialog";
+import { toast } from "../ui/toast";
+
+/** For a host whose browser holds the room's key. */
+export function DeleteRoom({ session }: { session: Session }) {
+  const key = session.me.value.host && session.keys.host;
+  if (!key) return null;
+  const erase = async () => {
+    const body = t`Its results, replays and chat are erased for everyone. This cannot be undone.`;
+    if (!(await confirm({ title: t`Delete this room?`, body, action: t`Delete the room` }))) return;
+    try {
+      await deleteRoom(session.code, key);
+      navigate("/");
+    } catch (refusal) {
+      toast((refusal as Error).message);
+    }
+  };
+  return (
+    <p>
+      <button type="button" class="btn quiet small" onClick={erase}>
+        {t`Delete the room`}
+      </button>
+    </p>
+  );
+}
