@@ -178,7 +178,7 @@ async def test_a_knockout_says_what_resigning_and_removing_do(server, open_page)
         await expect(page.get_by_role("dialog").last).to_contain_text("withdrawn")
 
 
-async def test_an_announcement_is_shown_whole_in_a_race_and_outlasts_the_chat(server, open_page):
+async def test_an_announcement_is_shown_whole_in_a_race_and_on_the_podium(server, open_page):
     room = await server.create_room(format="series", rounds=1)
     text = "The hall closes at ten, so please bring your cups back to the counter. " * 3 + "Thanks!"
     async with join(room.url, "Red", key=room.host_key) as red, join(room.url, "Blue") as blue:
@@ -212,7 +212,9 @@ async def test_a_round_that_starts_leaves_a_half_typed_ruling_open(server, open_
         await expect(desk.locator(".race")).to_be_visible()
         await desk.keyboard.type("ats")
         await desk.keyboard.press("Enter")
-        await until(red, lambda: "Two seats" in red.tournament.log[-1].text)
+        await expect(desk.get_by_role("dialog")).to_be_hidden()
+        await red.send(requests.End())
+        await until(red, lambda: any("Two seats" in line.text for line in red.tournament.log))
 
 
 async def test_a_link_that_another_device_replaced_is_not_handed_out(server, open_page):

@@ -17,7 +17,7 @@ import { type Reason, wording } from "../ui/wording";
 import type { Connection } from "./connection";
 import { placed } from "./order";
 import { Requests } from "./requests";
-import { unsentStore } from "./visits";
+import { unsentStore, visit } from "./visits";
 
 const CHAT_KEPT = 200;
 
@@ -65,6 +65,12 @@ export class Session {
         connected: members.get(racer.id)?.connected ?? false,
       }))
       .sort((a, b) => a.place - b.place);
+  });
+  /** One's own seat; for a spectator, the one that this browser holds and so watches as. */
+  readonly seat = computed(() => {
+    const { id, role } = this.me.value;
+    const player = role === "player" ? id : visit(this.code)?.player;
+    return this.members.value.find((member) => member.id === player);
   });
   readonly mine = computed(() => this.order.value.find(({ id }) => id === this.me.value.id));
   /** Whom one has to beat, in a knockout. */

@@ -68,7 +68,7 @@ function enter(
     if (seated) token = welcome.token;
     remember(welcome.room.code, {
       title: welcome.room.settings.title,
-      ...(seated ? !borrowed && { token, tab } : { spectator: welcome.token }),
+      ...(seated ? !borrowed && { token, tab, player: welcome.you } : { spectator: welcome.token }),
       ...(welcome.host && entry.key && { host: entry.key }),
     });
   }

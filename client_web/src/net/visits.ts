@@ -10,6 +10,8 @@ export interface Visit extends Keys {
   at: number;
   title?: string;
   token?: string;
+  /** Whose seat the token takes. */
+  player?: string;
   /** Holds this browser's name in the chat while it has no seat. */
   spectator?: string;
   /** The tab that took the seat last. */
@@ -41,7 +43,7 @@ export function unsentStore(code: string): UnsentStore {
 
 export function forgetSeat(code: string): void {
   unsentStore(code).save(undefined);
-  remember(code, { token: undefined });
+  remember(code, { token: undefined, player: undefined });
 }
 
 export function forget(code: string): void {

@@ -72,7 +72,9 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
   }
   return (
     <p class={role === "announcement" ? "note warn" : ""}>
-      <bdi class={sender === me.id ? "chat-name mine" : "chat-name"}>{name}</bdi>{" "}
+      <bdi class={sender === (session.seat.value ?? me).id ? "chat-name mine" : "chat-name"}>
+        {name}
+      </bdi>{" "}
       {ROLES[role] && !name.toLowerCase().startsWith(role) && (
         <span class="badge">{ROLES[role]}</span>
       )}{" "}
@@ -95,7 +97,7 @@ function Composer({ session }: { session: Session }) {
   const draft = drafts.get(session) ?? new Draft(session);
   drafts.set(session, draft);
   const me = session.me.value;
-  const seat = session.members.value.find(({ id }) => id === me.id);
+  const seat = session.seat.value;
   const closed = session.room.value.chat_closed && !seat && !me.host;
   const barred = seat?.muted
     ? t`The host has muted you`

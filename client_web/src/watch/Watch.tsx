@@ -5,6 +5,7 @@ import { Icon } from "../ui/Icon";
 import { Boards } from "./Boards";
 import { Feed } from "./Feed";
 import { Lanes } from "./Lanes";
+import { isIn } from "./standing";
 import "./Watch.css";
 
 /** Tells the style sheet the size and shape of the view. OBS 30 has no container queries. */
@@ -38,10 +39,12 @@ export function Watch({ session }: { session: Session }) {
 
 function Race({ session }: { session: Session }) {
   const [revealed, reveal] = useState(false);
-  if (session.room.value.settings.watch === "live") {
+  const own = session.progress.value.get(session.seat.value?.id ?? "");
+  const stillRacing = own && isIn(own);
+  if (session.room.value.settings.watch === "live" && !stillRacing) {
     return <Boards session={session} concealed={false} />;
   }
-  if (session.me.value.caster) {
+  if (session.me.value.caster && !stillRacing) {
     return (
       <>
         <div class="watch-notice note warn">
@@ -62,7 +65,10 @@ function Race({ session }: { session: Session }) {
     <>
       <p class="watch-notice muted small">
         <Icon name="lock" />
-        {t`Boards stay hidden in this room until the race ends. Gold marks the first to each run; the line fills as cards turn up.`}
+        {stillRacing
+          ? t`Boards stay hidden while this browser’s seat is in the race.`
+          : t`Boards stay hidden in this room until the race ends.`}{" "}
+        {t`Gold marks the first to each run; the line fills as cards turn up.`}
       </p>
       <div class="watch-progress">
         <Lanes session={session} />

@@ -27,9 +27,14 @@ const FINAL: Ruling[] = ["withdraw", "disqualify", "kick"];
 export function Rulings({ session, event, player, onClose }: DialogProps & { player: string }) {
   const [ruling, choose] = useState<Ruling>();
   const [renewed, setRenewed] = useState(false);
-  const may = event.standings.find(({ id }) => id === player)?.may ?? [];
-  const offered = (Object.keys(RULINGS) as Ruling[]).filter((type) => may.includes(type));
   const seat = session.members.value.find(({ id }) => id === player);
+  // Until there is a race to rule on, striking off the list is all that is needed.
+  const may = session.room.value.race
+    ? (event.standings.find(({ id }) => id === player)?.may ?? [])
+    : [player !== session.me.value.id && "kick"];
+  const offered = (Object.keys(RULINGS) as Ruling[]).filter((type) =>
+    type === "reissue" ? seat && !seat.bot : may.includes(type),
+  );
   const [one = "", other = ""] =
     matchOf(event.bracket, player)?.players.map((id) => session.nameOf(id ?? "")) ?? [];
   const link = personalLinks(session).get(player);
