@@ -44,7 +44,6 @@ const wholeApp = {
   },
 };
 
-
 // The solver runs in a Web Worker, and so shares no chunk with the page.
 const [solver] = (
   await build({

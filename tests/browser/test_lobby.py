@@ -31,6 +31,7 @@ async def test_two_clicks_make_a_room_and_copy_its_link_over_plain_http(server, 
     await page.reload()
     assert await page.evaluate("[isSecureContext, !!navigator.clipboard]") == [False, False]
 
+    await page.get_by_text("More rules").click()
     await page.get_by_label("Competitive").click()
     await button(page, "Create a room").click()
     await expect(page.get_by_text("Invite link copied")).to_be_visible()

@@ -1,89 +1,92 @@
-import { useState } from "preact/hooks";
+import { t } from "@lingui/core/macro";
 import { visits } from "../net/visits";
+import type { Level } from "../protocol";
+import { BotButton } from "../room/BotButton";
+import { goal } from "../room/describe";
+import { JoinByCode } from "../room/JoinByCode";
+import { NameField } from "../room/NameField";
+import { Presets, SettingsForm, TitleAndSeed } from "../room/SettingsForm";
 import { address } from "../router";
-import { faceUrl } from "../table/art";
 import { useTitle } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import { preference } from "../ui/storage";
 import { Web } from "../ui/Web";
-import { JoinByCode } from "./JoinByCode";
-import { NewRoom } from "./NewRoom";
+import { RecentRooms } from "./RecentRooms";
+import { Suits } from "./Suits";
+import { standIn, useNewRoom } from "./useNewRoom";
+import { Way } from "./Way";
 import "./Home.css";
 
-const RECENT = 4;
-const FAN = ["KS", "QS", "JS", "TS", "9S"];
-
 const NewTournament = lazy(async () => (await import("../tournament/NewTournament")).NewTournament);
+const botLevel = preference<Level>("bot", "easy");
 
 export function Home() {
   return address.value.hash === "#tournament" ? <NewTournament /> : <Ways />;
 }
 
+/** What to play on a piece of the table, and beside it the ways to play it. */
 function Ways() {
   useTitle("");
+  const { draft, change, busy, problem, playNow, invite } = useNewRoom();
+  const form = { value: draft, onChange: change };
+  const rooms = visits();
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    void invite();
+  }
   return (
-    <div class="home">
-      <section class="hero on-felt">
-        <div class="hero-art" aria-hidden="true">
-          <Web />
-          {FAN.map((card, n) => (
-            <img key={card} src={faceUrl(card)} alt="" style={{ rotate: `${(n - 2) * 14}deg` }} />
-          ))}
-        </div>
-        <h1>
-          One deal.
-          <br />
-          Eight runs.
-          <br />
-          <em>Get there first.</em>
-        </h1>
-        <p class="muted">
-          Spider Solitaire as a race. Everyone gets the same cards at the same moment. No account
-          needed.
-        </p>
-      </section>
-      <NewRoom />
-      <div class="home-more">
-        <section class="stack">
-          <h2 class="eyebrow">Got an invite?</h2>
+    <div class={rooms.length > 0 ? "home returning" : "home"}>
+      {rooms.length > 0 && <RecentRooms rooms={rooms} />}
+      <form id="new-room" class="stage on-felt hero" aria-label={t`New race`} onSubmit={onSubmit}>
+        <Web />
+        <header>
+          <h1 class="display">
+            {t`One deal. Eight runs.`} <em>{t`Get there first.`}</em>
+          </h1>
+          <p class="muted">
+            {t`Spider Solitaire as a race. Everyone gets the same cards. No account needed.`}
+          </p>
+        </header>
+        <Suits value={draft.suits} onChange={(suits) => change({ ...draft, suits })} />
+        <NameField placeholder={standIn} />
+        <details>
+          <summary class="small">
+            {t`More rules`} <span class="muted">{goal(draft)}</span>
+          </summary>
+          <div class="stack">
+            <Presets {...form} />
+            <SettingsForm {...form} without={["suits"]} />
+            <TitleAndSeed {...form} />
+          </div>
+        </details>
+      </form>
+      <div class="home-ways">
+        {problem && (
+          <p class="error" role="alert">
+            {problem}
+          </p>
+        )}
+        <ul class="plain ways" aria-label={t`Ways to play`}>
+          <Way icon="people" title={t`Live with friends`} text={t`Send a link and race.`}>
+            <button type="submit" form="new-room" class="btn primary" disabled={busy}>
+              {t`Create a room`}
+            </button>
+          </Way>
+          <Way icon="play" title={t`Right now`} text={t`Against a bot, or just the clock.`}>
+            <BotButton label={t`Race a bot`} level={botLevel} disabled={busy} onClick={playNow} />
+            <button type="button" class="btn" disabled={busy} onClick={() => playNow()}>
+              {t`Alone`}
+            </button>
+          </Way>
+          <Way icon="trophy" title={t`Tournament`} text={t`A series or a knockout.`}>
+            <a class="btn" href="#tournament">{t`Run a tournament`}</a>
+          </Way>
+        </ul>
+        <section class="home-join">
+          <h2 class="eyebrow">{t`Got an invite?`}</h2>
           <JoinByCode />
         </section>
-        <section class="stack">
-          <h2 class="eyebrow">Organising an event?</h2>
-          <a class="btn" href="#tournament">
-            <Icon name="trophy" /> Run a tournament
-          </a>
-        </section>
-        <RecentRooms />
       </div>
     </div>
-  );
-}
-
-function RecentRooms() {
-  const [all, setAll] = useState(false);
-  const rooms = visits();
-  const day = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-  return (
-    <section class="stack">
-      <h2 class="eyebrow">Recent rooms</h2>
-      {rooms.length === 0 && <p class="muted small">Rooms that you join are listed here.</p>}
-      <ul class="plain recent">
-        {(all ? rooms : rooms.slice(0, RECENT)).map(({ code, title, at, token, host }) => (
-          <li key={code}>
-            <a href={`/r/${code}${host && !token ? "/watch" : ""}`}>
-              <span class="clip">{title || `Room ${code}`}</span>
-              {host && <span class="badge">host</span>}
-              <time class="muted small">{day.format(at)}</time>
-            </a>
-          </li>
-        ))}
-      </ul>
-      {!all && rooms.length > RECENT && (
-        <button type="button" class="btn quiet small" onClick={() => setAll(true)}>
-          Show all {rooms.length}
-        </button>
-      )}
-    </section>
   );
 }

@@ -1,10 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
-import { JoinByCode } from "../home/JoinByCode";
 import type { Entry } from "../net/useSession";
 import { forget, forgetSeat, unsentStore, visit } from "../net/visits";
 import { Failure } from "../ui/Failure";
 import { type Reason, wording } from "../ui/wording";
+import { JoinByCode } from "./JoinByCode";
 
 const TITLES: Record<string, string> = {
   no_such_room: t`No such room`,

@@ -16,7 +16,7 @@ interface Props {
 export function Page({ tools, children }: Props) {
   return (
     <div class="page">
-      <header class="page-head">
+      <header class="page-head on-felt">
         <a class="brand" href="/">
           <Logo />
           Spider Race

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { roomCode } from "../net/code";
 import { navigate } from "../router";
@@ -17,8 +18,8 @@ export function JoinByCode() {
     <form onSubmit={onSubmit}>
       <div class="inline-form">
         <input
-          aria-label="Room code or link"
-          placeholder="Room code or link"
+          aria-label={t`Room code or link`}
+          placeholder={t`Room code or link`}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
           aria-invalid={wrong}
@@ -29,12 +30,12 @@ export function JoinByCode() {
           enterKeyHint="go"
         />
         <button type="submit" class="btn">
-          Join
+          {t`Join`}{" "}
         </button>
       </div>
       {wrong && (
         <p class="error" role="alert">
-          A room’s code has only letters and digits.
+          {t`A room’s code has only letters and digits.`}
         </p>
       )}
     </form>
