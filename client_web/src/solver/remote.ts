@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Board, RaceRecord } from "../protocol";
+import { fileMissing } from "../ui/upgrade";
 import type { Verdict } from "./solver";
 
 /** Set by the build. */
@@ -45,6 +46,7 @@ export class RemoteSolver {
       };
       this.#worker.onerror = (event) => {
         this.stop();
+        if (!(event instanceof ErrorEvent)) fileMissing();
         reject(new Error(event.message));
       };
       const { cards, settings } = this.#record;
