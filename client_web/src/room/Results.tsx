@@ -100,6 +100,14 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         <div class="row">
           <a
             class="btn small"
+            href={`/r/${session.code}/races/${race}#review/${you}`}
+            target="_blank"
+            rel="noopener"
+          >
+            <Icon name="eye" /> {t`Review`}
+          </a>
+          <a
+            class="btn small"
             href={`/r/${session.code}/races/${race}`}
             target="_blank"
             rel="noopener"
