@@ -1,9 +1,11 @@
+import { plural, t } from "@lingui/core/macro";
 import { onlyThisMachine } from "../../net/links";
+import { roomName } from "../../room/describe";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
-import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import type { DialogProps } from "../props";
+import { PrintCards } from "./Cards";
 import { toCsv } from "./csv";
 import { personalLinks } from "./tokens";
 
@@ -17,28 +19,33 @@ export function Links({ session, onClose }: DialogProps) {
   const others = members.value.length - linked.length;
   const sheet = encodeURIComponent(toCsv([["name", "link"], ...linked]));
   return (
-    <Dialog title="Personal links" onClose={onClose}>
+    <Dialog title={t`Personal links`} onClose={onClose}>
       <p>
-        Send each entrant their own link. It takes their seat on any device. Only this browser keeps
-        the links, so save a copy.
+        {t`Send each entrant their own link. It takes their seat on any device. Only this browser keeps the links, so save a copy.`}
       </p>
       {onlyThisMachine.value && (
         <p class="note warn">
-          These links work only on this computer. The Invite panel says how to change that.
+          {t`These links work only on this computer. The Invite panel says how to change that.`}
         </p>
       )}
       {others > 0 && (
         <p class="note">
-          This browser has no link for {plural(others, "entrant")}. To make one, use the menu beside
-          their name in the standings.
+          {t`This browser has no working link for ${plural(others, { one: "# entrant", other: "# entrants" })}. To make one, use the menu beside their name in the standings.`}
         </p>
       )}
       {linked.length > 0 && (
         <>
-          <a class="btn primary" href={`data:text/csv,${sheet}`} download={`links-${code}.csv`}>
-            <Icon name="download" />
-            Save as CSV
-          </a>
+          <div class="row">
+            <a
+              class="btn primary grow"
+              href={`data:text/csv,${sheet}`}
+              download={`links-${code}.csv`}
+            >
+              <Icon name="download" />
+              {t`Save as CSV`}
+            </a>
+            <PrintCards title={roomName(session.room.value.settings.title, code)} links={linked} />
+          </div>
           <table class="data event-links">
             <tbody>
               {linked.map(([name, link]) => (
@@ -50,7 +57,7 @@ export function Links({ session, onClose }: DialogProps) {
                     <div class="inline-form">
                       <input
                         readOnly
-                        aria-label={`Link for ${name}`}
+                        aria-label={t`Link for ${name}`}
                         value={link}
                         onFocus={(e) => e.currentTarget.select()}
                       />
