@@ -1,0 +1,71 @@
+import { t } from "@lingui/core/macro";
+import type { Session } from "../net/session";
+import type { Match, TournamentState } from "../protocol";
+import { stageCount, stageName } from "../tournament/describe";
+import { RacerLane } from "./Lanes";
+import { Lane, Wall } from "./Wall";
+
+/** The tree from the last 16 on is all that fits. */
+const STAGES_DRAWN = 4;
+
+interface Props {
+  session: Session;
+  event: TournamentState;
+}
+
+/** A knockout: the matches that are being raced, and between races the bracket. */
+export function Matches({ session, event: { bracket } }: Props) {
+  const racing = session.room.value.phase === "racing";
+  const stages = stageCount(bracket);
+  const open = bracket.find((match) => !match.decided_by)?.stage ?? stages - 1;
+  // The stage before is drawn too, if it fits, to show who beat whom.
+  const first = Math.max(0, open - 1, stages - STAGES_DRAWN);
+  const of = (stage: number) => bracket.filter((match) => match.stage === stage);
+  const pair = (match: Match) => <Pair key={match.slot} session={session} match={match} />;
+  if (racing || open < first) {
+    const matches = of(open).filter((match) => !(racing && match.decided_by));
+    return (
+      <Wall session={session} label={t`Matches`} items={matches} columns={4} rows={8} lines={2.2}>
+        {pair}
+      </Wall>
+    );
+  }
+  const style = { "--lines": of(first).length * 2.4, "--share": STAGES_DRAWN / (stages - first) };
+  return (
+    <section class="projector-bracket" aria-label={t`Bracket`}>
+      {Array.from({ length: stages - first }, (_, n) => (
+        <div key={n}>
+          <h2>{stageName(bracket, first + n)}</h2>
+          <ul class="plain" style={style}>
+            {of(first + n).map(pair)}
+          </ul>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Pair({ session, match }: { session: Session; match: Match }) {
+  const { phase, settings } = session.room.value;
+  const racers = phase === "racing" ? session.order.value : [];
+  return (
+    <li class="projector-pair">
+      {match.players.map((id, side) => {
+        const racer = racers.find((other) => other.id === id);
+        if (racer) return <RacerLane key={side} session={session} racer={racer} />;
+        if (!id)
+          return (
+            <div key={side} class="wall-lane" data-dim>
+              {match.stage === 0 && t`Bye`}
+            </div>
+          );
+        const won = match.winner === id;
+        return (
+          <Lane key={side} session={session} id={id} done={+won} dim={!!match.decided_by && !won}>
+            {settings.best_of > 1 && match.races.length > 0 && match.wins[side]}
+          </Lane>
+        );
+      })}
+    </li>
+  );
+}

@@ -1,0 +1,51 @@
+import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
+import { ordinal } from "../ui/format";
+import { Icon } from "../ui/Icon";
+
+const NAMES_ON_A_STEP = 3;
+
+interface Props {
+  placed: readonly { id: string; name: string; place: number }[];
+  /** Said beneath it, such as why first place earns no win. */
+  remark?: string;
+  /** The whole list, for when the podium cannot name everyone. */
+  children: ComponentChildren;
+}
+
+export function Podium({ placed, remark, children }: Props) {
+  const steps = <Steps placed={placed} remark={remark} />;
+  if (placed.length > 0 && placed.length <= 3) return steps;
+  return (
+    <div class="projector-halves">
+      {steps}
+      {children}
+    </div>
+  );
+}
+
+function Steps({ placed, remark }: Omit<Props, "children">) {
+  return (
+    <section class="projector-podium" aria-label={t`Podium`}>
+      <ol class="plain">
+        {[1, 2, 3].map((place) => {
+          const sharing = placed.filter((line) => line.place === place);
+          const unnamed = sharing.length - NAMES_ON_A_STEP;
+          if (!sharing.length) return null;
+          return (
+            <li key={place} data-place={place} data-shared={sharing.length > 1}>
+              <b>{place === 1 ? <Icon name="trophy" /> : ordinal(place)}</b>
+              <div>
+                {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name }) => (
+                  <bdi key={id}>{name}</bdi>
+                ))}
+                {unnamed > 0 && <span>{t`and ${unnamed} more`}</span>}
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      {remark && <p>{remark}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,129 @@
+import { t } from "@lingui/core/macro";
+import { useEffect } from "preact/hooks";
+import type { Session } from "../net/session";
+import { useSession } from "../net/useSession";
+import { goal, roomName } from "../room/describe";
+import { verdict } from "../room/explain";
+import { localTime, roundName } from "../tournament/describe";
+import { countdown } from "../ui/format";
+import { useTick, useTitle } from "../ui/hooks";
+import { wording } from "../ui/wording";
+import { unranked } from "../watch/standing";
+import { Arrivals } from "./Arrivals";
+import { Racers, Standings } from "./Lanes";
+import { Matches } from "./Matches";
+import { Podium } from "./Podium";
+import "./Projector.css";
+
+const HOUR = 3_600_000;
+
+/** The room for a big screen that nobody touches. It asks for no board. */
+export function Projector({ room }: { room: string }) {
+  const { session, failure } = useSession({ room, role: "spectator" });
+  useTitle(t`Projector`);
+  useEffect(keepAwake, []);
+  if (!session) {
+    return (
+      <main class="projector on-felt">
+        <h1 class="projector-notice">{failure ? wording(failure) : t`Connecting…`}</h1>
+      </main>
+    );
+  }
+  const announcement = session.tournament.value?.announcement;
+  return (
+    <main class="projector on-felt" data-announcing={!!announcement}>
+      <Heading session={session} />
+      <Scene session={session} />
+      {announcement && (
+        <p class="projector-announcement" dir="auto">
+          {announcement}
+        </p>
+      )}
+    </main>
+  );
+}
+
+function Scene({ session }: { session: Session }) {
+  const { phase } = session.room.value;
+  const event = session.tournament.value;
+  if (phase === "countdown") return <Countdown session={session} />;
+  if (phase !== "racing" && (event ? !event.rounds.length : phase === "lobby")) {
+    return <Arrivals session={session} />;
+  }
+  if (event?.finished) {
+    const placed = event.standings.filter(({ status }) => status !== "disqualified");
+    return (
+      <Podium placed={placed}>
+        <Standings session={session} event={event} columns={2} />
+      </Podium>
+    );
+  }
+  if (event?.stage === "knockout") return <Matches session={session} event={event} />;
+  if (phase === "racing") return <Racers session={session} columns={4} />;
+  if (event) return <Standings session={session} event={event} columns={4} />;
+  const ended = session.ended.value;
+  const placed = session.order.value.filter((racer) => !unranked(racer));
+  return (
+    <Podium placed={placed} remark={ended ? verdict(ended) : ""}>
+      <Racers session={session} columns={2} />
+    </Podium>
+  );
+}
+
+function Heading({ session }: { session: Session }) {
+  useTick(250);
+  const { code } = session;
+  const { settings } = session.room.value;
+  const [label, time] = session.online.value ? status(session) : [t`Reconnecting…`];
+  return (
+    <header>
+      <h1 class="clip" dir="auto">
+        {roomName(settings.title, code)}
+      </h1>
+      {settings.title && <span class="projector-code num">{code}</span>}
+      <p>{label}</p>
+      {time && <b class="num">{time}</b>}
+    </header>
+  );
+}
+
+/** What is on or next, and the clock that goes with it. */
+function status(session: Session): [string, string?] {
+  const { phase, race, settings, ends_at } = session.room.value;
+  const event = session.tournament.value;
+  const name = event ? roundName(event, settings) : t`Race ${race}`;
+  if (phase === "racing") return [name, ends_at ? countdown(ends_at - session.now()) : ""];
+  if (!event) return [phase === "results" ? name : ""];
+  if (phase === "countdown") return [name];
+  if (event.finished) return [t`Final result`];
+  if (event.held) return [t`On hold: ${name}`];
+  if (event.next_at === null) return [t`Next: ${name}`];
+  const left = event.next_at - session.now();
+  return [t`Next: ${name}`, left < 12 * HOUR ? countdown(left) : localTime(event.next_at)];
+}
+
+function Countdown({ session }: { session: Session }) {
+  useTick(100);
+  const { starts_at, settings } = session.room.value;
+  const left = Math.max(1, Math.ceil(((starts_at ?? 0) - session.now()) / 1000));
+  return (
+    <section class="projector-countdown" aria-label={t`Countdown`}>
+      <b class="num">{left}</b>
+      <p>{goal(settings)}</p>
+    </section>
+  );
+}
+
+/** Keeps the display on, where the browser can. It lets go whenever the page is hidden. */
+function keepAwake(): () => void {
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  const hold = () => {
+    lock = navigator.wakeLock?.request().catch(() => undefined);
+  };
+  hold();
+  document.addEventListener("visibilitychange", hold);
+  return () => {
+    document.removeEventListener("visibilitychange", hold);
+    lock?.then((held) => held?.release());
+  };
+}

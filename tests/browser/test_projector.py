@@ -1,0 +1,84 @@
+"""The projector view, on the smallest screen that it is made for."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+from playwright.async_api import expect
+
+from spider_protocol import requests
+from tests.support.browser import assert_accessible
+from tests.tournaments.venue import Venue
+
+HIDDEN_OR_SMALL = """() => [...document.querySelectorAll(".wall-lane")].filter((lane) => {
+  const { top, left, bottom, right } = lane.getBoundingClientRect();
+  const inside = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+  return !inside || parseFloat(getComputedStyle(lane).fontSize) < 20;
+}).map((lane) => lane.textContent)"""
+
+
+@pytest.fixture
+async def clients():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+async def project(open_page, venue):
+    return await open_page(f"{venue.room.url}/projector", size=(1280, 720))
+
+
+def names_in(page, region):
+    return page.get_by_role("region", name=region).locator("bdi")
+
+
+async def test_it_follows_a_tournament_from_arrivals_to_the_podium(server, clients, open_page):
+    venue = await Venue.open(server, clients, rounds=1, cut=2)
+    await venue.enrol(["Red", "North", "Blue"])
+    await venue.arrive(["Red", "North"])
+    page = await project(open_page, venue)
+    await expect(page.get_by_role("region", name="How to join")).to_contain_text(venue.room.code)
+    await expect(page.get_by_text("2 of 3 here")).to_be_visible()
+    await assert_accessible(page)
+
+    await venue.arrive(["Blue"])
+    await venue.start()
+    await venue.finish("Blue")
+    await venue.finish("North")
+    await expect(names_in(page, "Racers")).to_have_text(["Blue", "North", "Red"])
+    await assert_accessible(page)
+    await venue.players["Red"].resign()
+    await venue.ended()
+    await expect(names_in(page, "Bracket")).to_have_text(["Blue", "North"])
+    await expect(page.get_by_text("Next: Final")).to_be_visible()
+
+    await venue.play_round(["North"])
+    await expect(names_in(page, "Podium")).to_have_text(["North", "Blue", "Red"])
+    await assert_accessible(page)
+
+
+async def test_it_serves_a_plain_room(server, clients, open_page):
+    venue = await Venue.open(server, clients, format="race", countdown=30)
+    venue.players = {name: await venue.join(name) for name in ("Red", "North")}
+    page = await project(open_page, venue)
+    await venue.host.send(requests.Start())
+    await expect(page.get_by_role("region", name="Countdown")).to_be_visible()
+    await venue.host.send(requests.End())
+    await venue.host.send(requests.Configure({"countdown": 0}))
+    await venue.start()
+    await venue.finish("North")
+    await venue.players["Red"].resign()
+    await expect(names_in(page, "Podium")).to_have_text(["North", "Red"])
+
+
+async def test_64_racers_fit_and_more_turn_while_the_leaders_stay(server, clients, open_page):
+    venue = await Venue.open(server, clients)
+    await venue.enrol([f"Racer {n}" for n in range(1, 71)])
+    await venue.arrive(["Racer 1", "Racer 70"])
+    await venue.start()
+    await venue.finish("Racer 70")
+    page = await project(open_page, venue)
+    racers = names_in(page, "Racers")
+    await expect(racers).to_have_count(64)
+    assert await page.evaluate(HIDDEN_OR_SMALL) == []
+    await expect(page.get_by_text("Page 2 of 2")).to_be_visible()
+    await expect(racers).to_have_count(16 + 6)
+    await expect(racers.first).to_have_text("Racer 70")
