@@ -34,5 +34,6 @@ export const ROUTES: Record<string, Screen> = {
   "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} tournament={tournament} />,
   "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching tournament={tournament} />,
   "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),
+  "/r/{room}/projector": lazy(async () => (await import("./projector/Projector")).Projector),
   "/r/{room}/races/{race}": lazy(async () => (await import("./replay/ReplayPage")).ReplayPage),
 };

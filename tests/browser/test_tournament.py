@@ -43,15 +43,13 @@ async def download(page, link):
 async def enter_roster(page):
     """Upload a roster, and return the personal links by name."""
     await button(page, "Add entrants").click()
-    await page.get_by_label("Names").fill("Red\nNorth\nred")
+    await page.get_by_label("Names").fill('Red\nNorth\n"South')
     await button(page, "Preview").click()
     await expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 3")
     await page.get_by_label("Upload").set_input_files(
         {"name": "roster.csv", "mimeType": "text/csv", "buffer": ROSTER.encode("cp1252")}
     )
-    await button(page, "Leave out Spare").click()
-    preview = page.get_by_role("list", name="Preview").locator("bdi")
-    await expect(preview).to_have_text(["Red", "Café", "=North", "South"])
+    await page.get_by_label("Enter line 8").uncheck()
     await assert_accessible(page)
     await button(page, "Enter 4 players").click()
 

@@ -57,6 +57,7 @@ function MoreLinks({ session, onClose }: { session: Session; onClose: () => void
   const { host, caster } = session.me.value.host ? session.keys : ({} as Session["keys"]);
   const links = [
     [t`Spectator link`, "/watch", t`Straight to watching, with no name.`],
+    [t`Projector link`, "/projector", t`For a big screen at the front of the room.`],
     [t`Overlay link`, "/overlay", t`Standings on a transparent page, for streaming software.`],
     [
       t`Caster link`,

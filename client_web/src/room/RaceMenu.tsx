@@ -31,6 +31,9 @@ export function RaceMenu({ session, onClose, onStandings, children }: Props) {
         <a class="btn quiet small" href="/">
           {t`Home`}
         </a>
+        <a class="btn quiet small" href={`/r/${session.code}/projector`} target="projector">
+          {t`Projector`}
+        </a>
         <SeatButton session={session} />
         <ThemeButton />
       </div>

@@ -59,6 +59,9 @@ export function Desk({ session, event }: EventProps) {
             </button>
           ),
       )}
+      <a class="btn small" href={`/r/${session.code}/projector`} target="projector">
+        {t`Projector view`}
+      </a>
     </div>
   );
 }
