@@ -4,3 +4,11 @@ declare module "*.po" {
   const messages: import("@lingui/core").Messages;
   export default messages;
 }
+
+// tsconfig.json stops at ES2022, but every browser that we support has these two of ES2023.
+interface ReadonlyArray<T> {
+  findLast(test: (item: T, index: number) => unknown): T | undefined;
+  findLastIndex(test: (item: T, index: number) => unknown): number;
+}
+
+interface Array<T> extends Pick<ReadonlyArray<T>, "findLast" | "findLastIndex"> {}

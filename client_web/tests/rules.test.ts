@@ -14,7 +14,7 @@ for (const [number, game] of GAMES.entries()) {
     for (const position of game.positions) {
       const now = boards[position.step] ?? assert.fail();
       const legal = legalMoves(now).map(({ from, count, to }) => [from, count, to]);
-      assert.deepEqual(legal.sort(), position.legal.toSorted());
+      assert.deepEqual(legal.sort(), [...position.legal].sort());
       assert.equal(whyNotDeal(now) === null, position.can_deal);
       if (!position.face_down) continue;
       assert.deepEqual(

@@ -17,6 +17,7 @@ const HARMLESS = new Set([
   "-webkit-touch-callout",
   "accent-color",
   "cursor",
+  "field-sizing",
   "forced-color-adjust",
   "print-color-adjust",
   "resize",

@@ -13,7 +13,7 @@ import { preference } from "../ui/storage";
 import { Web } from "../ui/Web";
 import { RecentRooms } from "./RecentRooms";
 import { Suits } from "./Suits";
-import { standIn, useNewRoom } from "./useNewRoom";
+import { standIn, useNewRoom, usualSuits } from "./useNewRoom";
 import { Way } from "./Way";
 import "./Home.css";
 
@@ -21,7 +21,11 @@ const NewTournament = lazy(async () => (await import("../tournament/NewTournamen
 const botLevel = preference<Level>("bot", "easy");
 
 export function Home() {
-  return address.value.hash === "#tournament" ? <NewTournament /> : <Ways />;
+  return address.value.hash === "#tournament" ? (
+    <NewTournament suits={usualSuits.value} />
+  ) : (
+    <Ways />
+  );
 }
 
 /** What to play on a piece of the table, and beside it the ways to play it. */

@@ -13,7 +13,8 @@ import { toast } from "../ui/toast";
 /** Nobody else has to get ready. */
 const SHORT_COUNTDOWN = 3;
 
-const usualSuits = preference<Settings["suits"]>("suits", DEFAULT_SETTINGS.suits);
+/** The suits last chosen on this device. */
+export const usualSuits = preference<Settings["suits"]>("suits", DEFAULT_SETTINGS.suits);
 const number = 1 + Math.floor(Math.random() * 99);
 
 /** The name of a player who gives none. */

@@ -18,8 +18,8 @@ const USUAL: Settings = {
   hints: false,
 };
 
-export function NewTournament() {
-  const [settings, setSettings] = useState(USUAL);
+export function NewTournament({ suits }: Pick<Settings, "suits">) {
+  const [settings, setSettings] = useState({ ...USUAL, suits });
   const [playing, setPlaying] = useState(false);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");

@@ -47,8 +47,3 @@ export function date(
 ): string {
   return new Intl.DateTimeFormat(i18n.locale, options).format(when);
 }
-
-/** English only. Text for people takes Lingui's `plural`. */
-export function plural(n: number, word: string, many = `${word}s`): string {
-  return `${n} ${n === 1 ? word : many}`;
-}
