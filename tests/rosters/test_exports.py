@@ -66,6 +66,7 @@ def test_a_plain_list_loses_nobody(lines):
         ("Name,Club,Rating\nAn Oak,X,9\nOld Elm,Y,7\nCher,,3", ["An Oak", "Old Elm", "Cher"]),
         ("姓名,备注,分数\n陈林,,5\n严小敏,迟到,7\n唐桂香,迟到,4", ["陈林", "严小敏", "唐桂香"]),
         ("Seed,Name,Club\n1,P1,North\n2,P2,South", ["P1", "P2"]),
+        ('"Star, North",Yes\n"Moon, Blue",Yes', ["Star, North", "Moon, Blue"]),
         ("Ann,1\nBob,2\nCat,3", ["Ann", "Bob", "Cat"]),
         ("Name,House\nAnn,Red\nBob,Blue\nCat,Green", ["Ann", "Bob", "Cat"]),
         ("姓,名,組\n赤井,空,1\n北野,星,1\n青山,月,2", ["赤井 空", "北野 星", "青山 月"]),
@@ -91,6 +92,8 @@ def test_short_names_are_people_too(text, names):
         ),
         ("Spider Night\n1. {0}\n2. {1}", "Line 1: “Spider Night” may not be an entrant"),
         ("{0},Unrated\n{1},1400\n{2},1300", "Line 1: “Red Café” may not be an entrant"),
+        ("Id,Name,Member\n1,,Yes\n2,,Yes\n3,,Yes", "no column holds names"),
+        ("Spring Cup,\nVillage Hall,\nName,Club", "Line 3: no column holds names"),
         ("r@example.org\nn@example.org\nb@example.org", "no column holds names"),
         (
             "Timestamp,Email\n3/2/2030 19:01,r@example.org\n3/2/2030 19:02,n@example.org",

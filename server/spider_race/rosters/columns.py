@@ -11,6 +11,8 @@ from spider_race.rosters.sheet import Row
 _PARTS = (Heading.GIVEN, Heading.PARTICLE, Heading.FAMILY, Heading.SECOND_FAMILY)
 _LEAST = 0.15
 """A column that scores less holds no names."""
+_ANSWERS = 0.34
+"""A column with no greater share of different values holds answers, such as "Yes"."""
 _CLOSE = 0.8
 """A column that scores this share of the best one's might as well be the names."""
 
@@ -60,17 +62,8 @@ def _by_heading(header: Row, body: Sequence[Row], scores: Sequence[float]) -> Fo
         if not likely:
             continue
         column, *others = likely
-        # English has its own word for a given name. "Nome" and "Navn" may mean either.
-        is_whole = columns == alias or is_one_of("nobody", header.cell(column))
-        for beside in () if is_whole else (column + 1, column - 1):
-            unknown = (
-                beside >= 0
-                and not heading_of(header.cell(beside))
-                and header.cell(beside)[-1:] != "?"
-            )
-            singles = fmean(map(is_single, _values(body, column))) > 0.6
-            if unknown and singles and _are_halves(body, beside):
-                return Found([beside, column] if columns == family else [column, beside], True)
+        if columns != alias and (beside := _unknown_half(header, body, column)) is not None:
+            return Found([beside, column] if columns == family else [column, beside], True)
         rivals = (
             other
             for other in others
@@ -79,6 +72,20 @@ def _by_heading(header: Row, body: Sequence[Row], scores: Sequence[float]) -> Fo
             and _differ(body, column, other)
         )
         return Found([column], True, next(rivals, None))
+    return None
+
+
+def _unknown_half(header: Row, body: Sequence[Row], column: int) -> int | None:
+    """Return the neighbour that has the rest of the name, under a heading that we do not know."""
+    # English has its own word for a given name. "Nome" and "Navn" may mean either.
+    if is_one_of("nobody", header.cell(column)):
+        return None
+    if fmean(map(is_single, _values(body, column))) <= 0.6:
+        return None
+    for beside in (column + 1, column - 1) if column else (1,):
+        heading = header.cell(beside)
+        if not heading_of(heading) and not heading.endswith("?") and _are_halves(body, beside):
+            return beside
     return None
 
 
@@ -112,7 +119,8 @@ def _variety(values: Sequence[str]) -> float:
 def _score(body: Sequence[Row], column: int) -> float:
     """Names look like names, are in every row and do not repeat."""
     values = _values(body, column)
-    return sum(map(name_score, values)) / len(body) * _variety(values)
+    variety = _variety(values)
+    return sum(map(name_score, values)) / len(body) * variety if variety > _ANSWERS else 0
 
 
 def _may_hold_names(body: Sequence[Row], column: int, heading: Heading) -> bool:
@@ -124,7 +132,9 @@ def _may_hold_names(body: Sequence[Row], column: int, heading: Heading) -> bool:
         kind(cell) is Kind.WORDS or (kind(cell) is Kind.NUMBER and (any_number or _is_tag(cell)))
         for cell in cells
     )
-    return 2 * names >= len(cells) > 0
+    return 2 * names >= len(cells) > 0 and (
+        heading is not Heading.ALIAS or _variety(cells) > _ANSWERS
+    )
 
 
 def _is_tag(cell: str) -> bool:

@@ -66,7 +66,7 @@ def _headed_width(row: Row) -> int:
 def _are_surnames_first(rows: Sequence[Row], lines: Sequence[str]) -> bool:
     """People type "Surname, Given" with a space after the comma; programs write CSV with none."""
     rows = [row for row in rows if len(row.filled()) > 1]
-    texts = [lines[row.line - 1].strip(", ") for row in rows]
+    texts = [_QUOTED.sub("cell", lines[row.line - 1]).strip(", ") for row in rows]
     if heading_of(lines[0].strip(', "')) is Heading.FULL:
         return all(", " in text for text in texts)
     typed = sum(", " in text for text in texts)

@@ -3,6 +3,7 @@
 from spider_race.rosters import decoding, delimited, workbook
 from spider_race.rosters.cells import Kind, kind, name_score
 from spider_race.rosters.entries import sift
+from spider_race.rosters.headings import Heading, heading_of
 from spider_race.rosters.sheet import (
     MAX_CHARACTERS,
     MAX_COLUMNS,
@@ -102,6 +103,12 @@ def _doubts_about(table: Table, tables: list[Table]) -> list[Doubt]:
         bare = not header and all(len(row.filled()) == 1 for row in body)
         if not bare or any(len(cell) > 6 and kind(cell) is not Kind.WORDS for cell in top.cells):
             return [doubt("roster_no_column", line=top.line)]
+    for later in () if found.headed else tables[tables.index(table) + 1 :]:
+        # The list itself has lost its names, and this is only its title or its summary.
+        if later.header and (
+            len(later.body) > len(body) == 1 or Heading.FULL in map(heading_of, later.header.cells)
+        ):
+            return [doubt("roster_no_column", line=later.header.line)]
     if found.rival is not None:
         one, other = top.cell(found.columns[0]), top.cell(found.rival)
         return [doubt("roster_two_columns", line=top.line, one=one, other=other)]
