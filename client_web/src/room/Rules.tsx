@@ -1,13 +1,12 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
-import type { Settings } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { CHOSEN, ruleList, SIGHT, UNDO } from "./describe";
 import { openForm } from "./forms";
 import { RequestForm } from "./RequestForm";
-import { type Draft, Presets, SettingsForm, TitleAndSeed } from "./SettingsForm";
+import { configuring, type Draft, Presets, SettingsForm, TitleAndSeed } from "./SettingsForm";
 import "./Rules.css";
 
 /** Every rule in force, which the host can change between races. */
@@ -61,18 +60,12 @@ function Editor({ session, onClose }: { session: Session; onClose: () => void })
   const [before] = useState(session.room.value.settings);
   const [draft, setDraft] = useState<Draft>(before);
   const form = { value: draft, onChange: setDraft };
-  // Only the changes, so that a co-host's and a chosen deal are left alone.
-  const changes = Object.entries(draft).filter(
-    ([name, value]) => value !== before[name as keyof Settings],
-  );
   return (
     <Dialog title={t`Rules of the next race`} onClose={onClose}>
       <RequestForm
         session={session}
         action={t`Save`}
-        request={() =>
-          changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null
-        }
+        request={() => configuring(before, draft)}
         onDone={onClose}
       >
         <Presets {...form} />

@@ -1,10 +1,21 @@
 import { plural, t } from "@lingui/core/macro";
-import { MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
+import { type Configure, MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 import { UNDO } from "./describe";
 
 export type Draft = Settings & { seed?: string };
+
+/**
+ * The request for what a form has changed, if anything. The rest is left alone: a co-host may have
+ * changed it, and the suits of a tournament's next round must not become its rule.
+ */
+export function configuring(before: Settings, draft: Draft): Configure | null {
+  const changes = Object.entries(draft).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Settings]),
+  );
+  return changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null;
+}
 
 interface Props {
   value: Draft;

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { roomLink } from "../../net/links";
 import { MAX_CHAT } from "../../protocol";
 import { RequestForm } from "../../room/RequestForm";
+import { configuring } from "../../room/SettingsForm";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Choice, Field } from "../../ui/fields";
@@ -121,18 +122,12 @@ export function Share({ session: { code, keys }, onClose }: DialogProps) {
 export function Configure({ session, event, onClose }: DialogProps) {
   const [before] = useState(session.room.value.settings);
   const [value, onChange] = useState(before);
-  // Only what was changed: the room gives the next round's suits, which must not become the rule.
-  const changes = Object.entries(value).filter(
-    ([name, now]) => String(now) !== String(before[name as keyof typeof before]),
-  );
   return (
     <Dialog title={t`Format and breaks`} onClose={onClose}>
       <RequestForm
         session={session}
         action={t`Save`}
-        request={() =>
-          changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null
-        }
+        request={() => configuring(before, value)}
         onDone={onClose}
       >
         <FormatFields
