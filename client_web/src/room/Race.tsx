@@ -53,7 +53,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   }, []);
   return (
     <div class="race">
-      <aside class="race-side" aria-label={t`The race`}>
+      <aside class="race-side on-felt" aria-label={t`The race`}>
         <Clock session={session} />
         <div class="race-buttons">
           {!roomy && (

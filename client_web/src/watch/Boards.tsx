@@ -40,6 +40,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
       board={session.boards.value.get(id) ?? null}
       label={t`${name}'s board`}
       concealed={concealed}
+      runs={session.play.settings.value.target_runs}
     />
   );
   function follow(id: string) {
