@@ -43,7 +43,7 @@ export function Findings(props: Props) {
       </div>
       <div class="stack" aria-live="polite">
         {deal && <Deal {...props} deal={deal} />}
-        {deal && racer.player?.state === "finished" && (
+        {deal && review.reachedGoal(racer.player) && (
           <Answer mark="won" title={t`${name} reached the goal.`} />
         )}
         {turning && <Turning {...props} turning={turning} />}

@@ -1,6 +1,6 @@
 /** What a player could have seen. Nothing here is given a hidden card. */
 
-import { continues, suit } from "../../game/cards";
+import { continues, RANKS, suit } from "../../game/cards";
 import {
   advance,
   faceDown,
@@ -54,10 +54,17 @@ function wayTo(start: Board, most: number, wanted: (board: Board) => boolean): M
   return null;
 }
 
+/** Whether all thirteen cards of some suit are face up. It is rare, and saves a search. */
+function showsARun({ columns }: Board): boolean {
+  const shown = new Set(columns.flatMap(({ up }) => up));
+  return [..."SHDC"].some((suit) => [...RANKS].every((rank) => shown.has(rank + suit)));
+}
+
 /** The last chance of a run, if none was completed between then and the next deal or the end. */
 function runLeft(stretch: readonly Stop[]): Remark[] {
   const runs = stretch.at(-1)?.board.runs ?? 0;
   for (const stop of stretch.filter(({ board, next }) => next && board.runs === runs).reverse()) {
+    if (!showsARun(stop.board)) continue;
     // Late in a game, a run can take away the cards that a deal needs.
     const completed = (board: Board) => board.runs > runs && !isStranded(board);
     const better = wayTo(stop.board, stop.next?.type === "deal" ? FORESIGHT : 1, completed);

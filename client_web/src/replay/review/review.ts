@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Action } from "../../game/rules";
-import type { RaceRecord } from "../../protocol";
+import type { RaceRecord, RecordedPlayer } from "../../protocol";
 import { RemoteSolver } from "../../solver/remote";
 import type { Verdict } from "../../solver/solver";
 import { boardAt, lineFrom, type Track, trackOf } from "../track";
@@ -47,6 +47,11 @@ export class Review {
     return this.#scale < HARDEST;
   }
 
+  /** By the cards and not by `state`: a racer can be removed after finishing. */
+  reachedGoal(player: RecordedPlayer | null): boolean {
+    return player !== null && player.runs >= this.record.settings.target_runs;
+  }
+
   open(racer: Track, scale = 1): void {
     this.#solver.stop();
     this.#scale = scale;
@@ -85,7 +90,7 @@ export class Review {
       proven,
     });
     if (!this.deal.value?.line) this.deal.value = finding(start, line, exhaustive);
-    if (!line || racer.player?.state === "finished") return;
+    if (!line || this.reachedGoal(racer.player)) return;
     this.#solver.work.value = 0;
     const turning = await findTurning(path, line, this.#solver.ask, this.#scale);
     this.turning.value = finding(turning.stop, turning.line, turning.proven);
@@ -94,7 +99,7 @@ export class Review {
   /** Where the solver fails and a racer did not, the racer's own line is the win. */
   async #solveDeal(start: Stop): Promise<Verdict> {
     const verdict = await this.#solver.ask(boardAt(start), DEAL_EFFORT * this.#scale);
-    const finisher = this.record.players.find(({ state }) => state === "finished");
+    const finisher = this.record.players.find((player) => this.reachedGoal(player));
     if (verdict.line || !finisher) return verdict;
     const won = pathOf(trackOf(this.record, finisher)).map(({ board }) => board);
     return this.#solver.ask(boardAt(start), 0, won);
