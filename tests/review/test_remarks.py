@@ -3,15 +3,15 @@
 import json
 import subprocess
 
-from spider_race.bots import Mind, think
+from spider_race.bots import Memory, think
 from spider_race.engine import Game, Position, board_of, shuffle
 from tests.support.needs import ROOT, need_node_module
 
 
 def record_of(level, cards):
-    game, mind, actions = Game(Position.opening(cards, 54)), Mind(level), []
+    game, memory, actions = Game(Position.opening(cards, 54)), Memory(level), []
     while game.runs < 8:
-        advice, mind = think(mind, board_of(game))
+        advice, memory = think(memory, board_of(game))
         if advice is None:
             break
         actions.append([0, "move", *advice.move] if advice.move else [0, "deal"])

@@ -9,6 +9,8 @@ from benchmarks.scenarios.solver import solve, wins
 from spider_race.engine import shuffle
 from tests.support.needs import ROOT, need, need_node_module
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def _tools():

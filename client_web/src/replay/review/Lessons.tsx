@@ -30,9 +30,7 @@ export function Remarks({ racer, onShow }: Props) {
     <section class="panel stack" aria-labelledby="remarks">
       <h2 id="remarks">{t`What ${name} could have seen`}</h2>
       {remarks.length === 0 ? (
-        <p class="muted small">
-          {t`Nothing stands out: no card was left unturned at a deal, no place in suit was passed over, and no run was left waiting.`}
-        </p>
+        <p class="muted small">{t`Nothing stands out in the cards that were face up.`}</p>
       ) : (
         <ol class="plain remarks">
           {remarks.map(({ kind, stop, better }) => {
