@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { opening } from "../src/game/deck";
 import { after, type Game, whyNot } from "../src/game/game";
 import { Play, RETRY_MS, type Unsent } from "../src/game/play";
-import { opening } from "../src/game/replay";
 import { type Action, legalMoves } from "../src/game/rules";
 import {
   type Board,

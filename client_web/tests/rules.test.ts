@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { UNKNOWN } from "../src/game/cards";
+import { opening } from "../src/game/deck";
 import { after, whyNot } from "../src/game/game";
-import { actionOf, opening, replay } from "../src/game/replay";
+import { actionOf, replay } from "../src/game/replay";
 import { advance, legalMoves, tapMove, whyNotDeal, whyNotMove } from "../src/game/rules";
 import { board, boardsOf, draw, GAMES, timed } from "./games";
 

@@ -5,8 +5,6 @@ import { opening } from "./deck";
 import { after, type Game, whyNot } from "./game";
 import type { Action } from "./rules";
 
-export { opening };
-
 /** Reads `[ms, "move", from, count, to]`, `[ms, "deal"]` or `[ms, "undo"]`. */
 export function actionOf([, type, from, count, to]: readonly unknown[]): Action {
   if (type === "deal" || type === "undo") return { type };
