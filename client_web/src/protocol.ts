@@ -30,6 +30,12 @@ export const MAX_PLAYERS = 256;
 /** Boards that one socket watches. */
 export const MAX_WATCHED = 9;
 
+/** Ghosts that come with a chosen deal. */
+export const MAX_GHOSTS = 12;
+
+/** Marks of one such ghost. */
+export const MAX_MARKS = 64;
+
 /** Actions of one player in one race. */
 export const MAX_ACTIONS = 5000;
 
@@ -124,6 +130,14 @@ export interface Settings {
   readonly round_break: number;
   /** With `roster` only personal links take a seat. */
   readonly entry: "link" | "roster";
+  /** With `own`, each player sends `begin` when they like, and `time_limit` defaults to an hour. */
+  readonly clock: "own" | "shared";
+  /** Seconds in which own-clock attempts may begin. */
+  readonly window: number;
+  /** Whether a plain own-clock room opens its next race when one ends. */
+  readonly repeat: boolean;
+  /** The IANA time zone in which the room's days and months turn. */
+  readonly zone: string;
 }
 
 /** What can be seen of one column. */
@@ -176,7 +190,10 @@ export interface PlayerProgress {
   readonly moves: number;
   /** The score now. */
   readonly score: number;
-  /** `playing`, `away`, `finished`, `resigned`, `stuck`, `no_show` or `removed`. */
+  /**
+   * `playing`, `away`, `finished`, `resigned`, `stuck`, `no_show` or `removed`; on their own clock
+   * also `waiting` (for their deal) and `timed_out`.
+   */
   readonly state: string;
   /** The position that would count if the race ended now. */
   readonly best: Best;
@@ -184,6 +201,20 @@ export interface PlayerProgress {
   readonly splits: readonly number[];
   /** Orders the racers as they would place now: lower is better, and equals share a place. */
   readonly rank: number;
+  /** The race time at which their own clock reads 0; nil until they begin. */
+  readonly start: number | null;
+  /** As in a result. */
+  readonly done_ms: number | null;
+}
+
+/** How a racer got on, to show beside someone who plays the same deal at another time. */
+export interface Ghost {
+  /** A rival in this race; or one of a past race, who is in no result. */
+  readonly id: string;
+  /** Their name. */
+  readonly name: string;
+  /** Each best position, from the opening on: its time, runs, face-down cards and `rank`. */
+  readonly marks: readonly (readonly [number, number, number, number])[];
 }
 
 /** How one player did in a race. */
@@ -208,8 +239,10 @@ export interface Result {
   readonly done_ms: number | null;
   /** Hints used. */
   readonly hints: number;
-  /** A bot's level; nil for a person. */
+  /** A bot's level, or `program`; nil for a person. */
   readonly bot: string | null;
+  /** Whether the actions came at a pace that no person could keep. */
+  readonly too_fast: boolean;
 }
 
 /** Someone with a seat in the room. */
@@ -228,10 +261,12 @@ export interface Member {
   readonly muted: boolean;
   /** Races won in this room. */
   readonly wins: number;
-  /** A bot's level; nil for a person. */
+  /** A bot's level, or `program`; nil for a person. */
   readonly bot: string | null;
   /** The `number` of the personal link that takes this seat. */
   readonly link: number;
+  /** Whether `begin` would be accepted from them. */
+  readonly may_begin: boolean;
 }
 
 /** The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock. */
@@ -252,7 +287,7 @@ export interface RoomState {
   readonly deputy: string | null;
   /** When the countdown ends; in a race, the instant of race time 0. A restart moves it. */
   readonly starts_at: number | null;
-  /** In a race, when the time limit or the grace period runs out. */
+  /** In a race, when the time limit or the grace period runs out, or the window closes. */
   readonly ends_at: number | null;
   /** The commitment to the deal of the current or latest race. */
   readonly commitment: string | null;
@@ -264,6 +299,10 @@ export interface RoomState {
   readonly settled: boolean;
   /** Whether spectators are kept out of the chat. */
   readonly chat_closed: boolean;
+  /** In a `repeat` room, the rules of the next race if the host has changed them. */
+  readonly next_settings: Settings | null;
+  /** The ids and names of the latest players to be removed, whom `reinstate` lets back. */
+  readonly removed: readonly (readonly [string, string])[];
 }
 
 /** One line of chat. */
@@ -357,6 +396,8 @@ export interface Round {
   readonly suits: number;
   /** Whether the host struck it out. */
   readonly voided: boolean;
+  /** The people whose result in it is `too_fast`. */
+  readonly too_fast: readonly string[];
 }
 
 /** An act of the organiser. */
@@ -399,6 +440,8 @@ export interface TournamentState {
   readonly last_round: boolean;
   /** How many entrants, at the end of the seeding, are still to be drawn. */
   readonly undrawn: number;
+  /** Which of the room's events this is, from 1. */
+  readonly event: number;
 }
 
 /** A player's result, with all that they did. */
@@ -423,8 +466,10 @@ export interface RecordedPlayer {
   readonly done_ms: number | null;
   /** Hints used. */
   readonly hints: number;
-  /** A bot's level; nil for a person. */
+  /** A bot's level, or `program`; nil for a person. */
   readonly bot: string | null;
+  /** Whether the actions came at a pace that no person could keep. */
+  readonly too_fast: boolean;
   /** In order: `[ms, "move", from, count, to]`, `[ms, "deal"]` or `[ms, "undo"]`. */
   readonly actions: readonly (readonly unknown[])[];
 }
@@ -700,6 +745,10 @@ export const DEFAULT_SETTINGS: Settings = {
   round_suits: [],
   round_break: 0,
   entry: "link",
+  clock: "shared",
+  window: 86400,
+  repeat: false,
+  zone: "UTC",
 };
 
 /** The first message. Answered by `welcome`. */
@@ -728,6 +777,15 @@ export interface Join {
    * it is.
    */
   readonly seat?: string | null;
+  /**
+   * Takes that player's seat back, with its rights; if they have none, the new seat or the one that
+   * `token` names becomes theirs. A spectator watches as that player.
+   */
+  readonly player_key?: string | null;
+  /** From the server's own pages: use the player key in the browser's cookie, if there is one. */
+  readonly cookie?: boolean;
+  /** Labels the seat, new or not, as a bot of no level of ours. */
+  readonly program?: boolean;
 }
 
 /** An action: move cards between columns. Answered by `ack` or `error`. */
@@ -762,6 +820,14 @@ export interface Undo {
   readonly id?: number;
   /** As in `move`. */
   readonly seq: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Begin one's only attempt at an own-clock race. `attempt_started` follows the countdown. */
+export interface Begin {
+  readonly type: "begin";
+  readonly id?: number;
   /** The race that this is meant for. */
   readonly race?: number | null;
 }
@@ -812,6 +878,16 @@ export interface Leave {
   readonly id?: number;
 }
 
+/** Change a seat's name: one's own, unless the host gave it, or as the host anyone's. */
+export interface Rename {
+  readonly type: "rename";
+  readonly id?: number;
+  /** Whose. */
+  readonly player: string;
+  /** The new name. */
+  readonly name: string;
+}
+
 /** Read the server's clock. Answered at once by `pong`. */
 export interface Ping {
   readonly type: "ping";
@@ -836,7 +912,7 @@ export interface End {
   readonly phase?: "countdown" | "racing" | null;
 }
 
-/** Host, between races: change settings. */
+/** Host, between races or at any time in a `repeat` room: change the next race's settings. */
 export interface Configure {
   readonly type: "configure";
   readonly id?: number;
@@ -858,6 +934,16 @@ export interface Kick {
   readonly id?: number;
   /** Whose. */
   readonly player: string;
+}
+
+/** Host: take back a removal, a withdrawal or a disqualification. Their link works again. */
+export interface Reinstate {
+  readonly type: "reinstate";
+  readonly id?: number;
+  /** Whom. */
+  readonly player: string;
+  /** For the log. */
+  readonly reason?: string;
 }
 
 /** Host: bar a player or a spectator from the chat, or let them back. */
@@ -910,7 +996,15 @@ export interface Reissue {
   readonly player: string;
 }
 
-/** Host of a tournament: add time to the running race. */
+/** Host of a finished tournament: open the room's next event, with the same seats and rules. */
+export interface RunAgain {
+  readonly type: "run_again";
+  readonly id?: number;
+  /** Players' ids, top seed first. The others follow: a roster in its order, then by lot. */
+  readonly seeding?: readonly string[];
+}
+
+/** Host of a tournament: add time to the running race; on an own clock, to its window. */
 export interface Extend {
   readonly type: "extend";
   readonly id?: number;
@@ -1031,6 +1125,8 @@ export interface Welcome {
   readonly watching: number;
   /** Nil in a plain room. */
   readonly tournament: TournamentState | null;
+  /** As in `race_started`, or during the player's attempt as in `attempt_started`. */
+  readonly ghosts: readonly Ghost[];
 }
 
 /** Answers an action that was accepted and is now stored. */
@@ -1075,12 +1171,25 @@ export interface RaceStarted {
   readonly race: number;
   /** SHA-256 of the salt and the cards, in hex. */
   readonly commitment: string;
-  /** The opening board; nil for those who are not in this race. */
+  /** The opening board; nil for those who are not in this race, and on an own clock. */
   readonly board: Board | null;
   /** The racers' ids. */
   readonly players: readonly string[];
   /** The counters that every racer starts with. Its `id` is empty. */
   readonly opening: PlayerProgress;
+  /** Those that came with a chosen deal. */
+  readonly ghosts: readonly Ghost[];
+}
+
+/** To a player who sent `begin`, after their countdown. */
+export interface AttemptStarted {
+  readonly type: "attempt_started";
+  /** Which race. */
+  readonly race: number;
+  /** The opening board. */
+  readonly board: Board;
+  /** Those of `race_started`, and every rival who has begun. `progress` carries them on. */
+  readonly ghosts: readonly Ghost[];
 }
 
 /** To all: at once for a change of `runs` or `state`, else within a second. */
@@ -1097,7 +1206,7 @@ export interface RaceEnded {
   readonly race: number;
   /** Best first. */
   readonly results: readonly Result[];
-  /** `all_done`, `time_limit`, `grace`, `host`, `decided` or `voided`. */
+  /** `all_done`, `time_limit`, `grace`, `window`, `host`, `decided` or `voided`. */
   readonly reason: string;
   /** Race time at the end. */
   readonly ms: number;
@@ -1200,24 +1309,28 @@ export type Request =
   | Move
   | Deal
   | Undo
+  | Begin
   | Resign
   | AskHint
   | Watch
   | Ready
   | Say
   | Leave
+  | Rename
   | Ping
   | Start
   | End
   | Configure
   | Lock
   | Kick
+  | Reinstate
   | Mute
   | CloseChat
   | AddBot
   | Announce
   | Enrol
   | Reissue
+  | RunAgain
   | Extend
   | Draw
   | Schedule
@@ -1234,6 +1347,7 @@ export type Notice =
   | ErrorNotice
   | Done
   | RaceStarted
+  | AttemptStarted
   | Progress
   | RaceEnded
   | BoardShown

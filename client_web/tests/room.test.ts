@@ -10,7 +10,16 @@ import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
 function racer(name: string, state: string, runs: number, down: number, ms: number, score = 500) {
-  const counters = { runs, down, moves: 0, score, best: { runs, down, ms }, rank: 0 };
+  const counters = {
+    runs,
+    down,
+    moves: 0,
+    score,
+    best: { runs, down, ms },
+    rank: 0,
+    start: 0,
+    too_fast: false,
+  };
   const rest = { place: 0, splits: [], bot: null, connected: true, done_ms: null, hints: 0 };
   return { id: name, name, state, ...counters, ...rest } satisfies Racer & Result;
 }

@@ -30,6 +30,12 @@ MAX_PLAYERS = 256
 MAX_WATCHED = 9
 """Boards that one socket watches."""
 
+MAX_GHOSTS = 12
+"""Ghosts that come with a chosen deal."""
+
+MAX_MARKS = 64
+"""Marks of one such ghost."""
+
 MAX_ACTIONS = 5_000
 """Actions of one player in one race."""
 

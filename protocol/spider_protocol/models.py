@@ -51,6 +51,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Seconds after which the next round starts by itself; 0 leaves it to the host."""
     entry: Literal["link", "roster"] = "link"
     """With ``roster`` only personal links take a seat."""
+    clock: Literal["shared", "own"] = "shared"
+    """With ``own``, each player sends ``begin`` when they like, and ``time_limit`` defaults to an
+    hour."""
+    window: Annotated[int, Meta(ge=1, le=2_592_000)] = 86_400
+    """Seconds in which own-clock attempts may begin."""
+    repeat: bool = False
+    """Whether a plain own-clock room opens its next race when one ends."""
+    zone: str = "UTC"
+    """The IANA time zone in which the room's days and months turn."""
 
 
 class Column(Struct, frozen=True):
@@ -108,13 +117,29 @@ class PlayerProgress(Struct, frozen=True):
     score: int
     """The score now."""
     state: str
-    """``playing``, ``away``, ``finished``, ``resigned``, ``stuck``, ``no_show`` or ``removed``."""
+    """``playing``, ``away``, ``finished``, ``resigned``, ``stuck``, ``no_show`` or ``removed``; on
+    their own clock also ``waiting`` (for their deal) and ``timed_out``."""
     best: Best
     """The position that would count if the race ended now."""
     splits: tuple[int, ...] = ()
     """Race time at which the player first had one run, two runs, and so on."""
     rank: int = 0
     """Orders the racers as they would place now: lower is better, and equals share a place."""
+    start: int | None = 0
+    """The race time at which their own clock reads 0; nil until they begin."""
+    done_ms: int | None = None
+    """As in a result."""
+
+
+class Ghost(Struct, frozen=True):
+    """How a racer got on, to show beside someone who plays the same deal at another time."""
+
+    id: str
+    """A rival in this race; or one of a past race, who is in no result."""
+    name: str
+    """Their name."""
+    marks: tuple[tuple[int, int, int, int], ...]
+    """Each best position, from the opening on: its time, runs, face-down cards and ``rank``."""
 
 
 class Result(Struct, frozen=True):
@@ -141,7 +166,9 @@ class Result(Struct, frozen=True):
     hints: int = 0
     """Hints used."""
     bot: str | None = None
-    """A bot's level; nil for a person."""
+    """A bot's level, or ``program``; nil for a person."""
+    too_fast: bool = False
+    """Whether the actions came at a pace that no person could keep."""
 
 
 class Member(Struct, frozen=True):
@@ -162,9 +189,11 @@ class Member(Struct, frozen=True):
     wins: int
     """Races won in this room."""
     bot: str | None
-    """A bot's level; nil for a person."""
+    """A bot's level, or ``program``; nil for a person."""
     link: int = 0
     """The ``number`` of the personal link that takes this seat."""
+    may_begin: bool = False
+    """Whether ``begin`` would be accepted from them."""
 
 
 class RoomState(Struct, frozen=True):
@@ -187,7 +216,7 @@ class RoomState(Struct, frozen=True):
     starts_at: int | None
     """When the countdown ends; in a race, the instant of race time 0. A restart moves it."""
     ends_at: int | None
-    """In a race, when the time limit or the grace period runs out."""
+    """In a race, when the time limit or the grace period runs out, or the window closes."""
     commitment: str | None
     """The commitment to the deal of the current or latest race."""
     starters: tuple[str, ...] = ()
@@ -198,6 +227,10 @@ class RoomState(Struct, frozen=True):
     """In a race, whether first place can no longer change, so that ``end`` takes no win away."""
     chat_closed: bool = False
     """Whether spectators are kept out of the chat."""
+    next_settings: Settings | None = None
+    """In a ``repeat`` room, the rules of the next race if the host has changed them."""
+    removed: tuple[tuple[str, str], ...] = ()
+    """The ids and names of the latest players to be removed, whom ``reinstate`` lets back."""
 
 
 class ChatLine(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from spider_protocol.models import (
     Board,
     ChatLine,
+    Ghost,
     Link,
     Member,
     PlayerProgress,
@@ -29,7 +30,7 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     results: tuple[Result, ...]
     """Best first."""
     reason: str
-    """``all_done``, ``time_limit``, ``grace``, ``host``, ``decided`` or ``voided``."""
+    """``all_done``, ``time_limit``, ``grace``, ``window``, ``host``, ``decided`` or ``voided``."""
     ms: int
     """Race time at the end."""
     counted: bool
@@ -80,6 +81,8 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     """Spectators in the room."""
     tournament: TournamentState | None
     """Nil in a plain room."""
+    ghosts: tuple[Ghost, ...] = ()
+    """As in ``race_started``, or during the player's attempt as in ``attempt_started``."""
 
 
 class Ack(_Notice, frozen=True, tag="ack"):
@@ -125,11 +128,24 @@ class RaceStarted(_Notice, frozen=True, tag="race_started"):
     commitment: str
     """SHA-256 of the salt and the cards, in hex."""
     board: Board | None
-    """The opening board; nil for those who are not in this race."""
+    """The opening board; nil for those who are not in this race, and on an own clock."""
     players: tuple[str, ...]
     """The racers' ids."""
     opening: PlayerProgress
     """The counters that every racer starts with. Its ``id`` is empty."""
+    ghosts: tuple[Ghost, ...] = ()
+    """Those that came with a chosen deal."""
+
+
+class AttemptStarted(_Notice, frozen=True, tag="attempt_started"):
+    """To a player who sent ``begin``, after their countdown."""
+
+    race: int
+    """Which race."""
+    board: Board
+    """The opening board."""
+    ghosts: tuple[Ghost, ...] = ()
+    """Those of ``race_started``, and every rival who has begun. ``progress`` carries them on."""
 
 
 class Progress(_Notice, frozen=True, tag="progress"):
@@ -224,6 +240,7 @@ Notice = (
     | Error
     | Done
     | RaceStarted
+    | AttemptStarted
     | Progress
     | RaceEnded
     | BoardShown

@@ -34,6 +34,13 @@ class Join(_Request, frozen=True, tag="join"):
     seat: str | None = None
     """For a spectator who has a seat here, its token: they watch as that player and leave the
     seat as it is."""
+    player_key: str | None = None
+    """Takes that player's seat back, with its rights; if they have none, the new seat or the one
+    that ``token`` names becomes theirs. A spectator watches as that player."""
+    cookie: bool = False
+    """From the server's own pages: use the player key in the browser's cookie, if there is one."""
+    program: bool = False
+    """Labels the seat, new or not, as a bot of no level of ours."""
 
 
 class Move(_Request, frozen=True, tag="move"):
@@ -65,6 +72,13 @@ class Undo(_Request, frozen=True, tag="undo"):
 
     seq: int
     """As in ``move``."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Begin(_Request, frozen=True, tag="begin"):
+    """Begin one's only attempt at an own-clock race. ``attempt_started`` follows the countdown."""
+
     race: int | None = None
     """The race that this is meant for."""
 
@@ -108,6 +122,15 @@ class Leave(_Request, frozen=True, tag="leave"):
     """Give up the seat for good: resigns a race and withdraws from a tournament."""
 
 
+class Rename(_Request, frozen=True, tag="rename"):
+    """Change a seat's name: one's own, unless the host gave it, or as the host anyone's."""
+
+    player: str
+    """Whose."""
+    name: str
+    """The new name."""
+
+
 class Ping(_Request, frozen=True, tag="ping"):
     """Read the server's clock. Answered at once by ``pong``."""
 
@@ -129,7 +152,7 @@ class End(_Request, frozen=True, tag="end"):
 
 
 class Configure(_Request, frozen=True, tag="configure"):
-    """Host, between races: change settings."""
+    """Host, between races or at any time in a ``repeat`` room: change the next race's settings."""
 
     settings: dict[str, Any]
     """The settings to change. ``seed`` or ``cards`` chooses the next deal; nil clears it."""
@@ -147,6 +170,15 @@ class Kick(_Request, frozen=True, tag="kick"):
 
     player: str
     """Whose."""
+
+
+class Reinstate(_Request, frozen=True, tag="reinstate"):
+    """Host: take back a removal, a withdrawal or a disqualification. Their link works again."""
+
+    player: str
+    """Whom."""
+    reason: str = ""
+    """For the log."""
 
 
 class Mute(_Request, frozen=True, tag="mute"):
@@ -180,7 +212,7 @@ class Announce(_Request, frozen=True, tag="announce"):
 
 
 class Extend(_Request, frozen=True, tag="extend"):
-    """Host of a tournament: add time to the running race."""
+    """Host of a tournament: add time to the running race; on an own clock, to its window."""
 
     seconds: Annotated[int, Meta(ge=1, le=3600)]
     """How much."""
@@ -267,21 +299,30 @@ class Adjust(_Request, frozen=True, tag="adjust"):
     """For the log."""
 
 
+class RunAgain(_Request, frozen=True, tag="run_again"):
+    """Host of a finished tournament: open the room's next event, with the same seats and rules."""
+
+    seeding: Annotated[tuple[str, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    """Players' ids, top seed first. The others follow: a roster in its order, then by lot."""
+
+
 Action = Move | Deal | Undo
-HostRequest = End | Configure | Lock | Kick | Mute | CloseChat | AddBot
+HostRequest = End | Configure | Lock | Kick | Reinstate | Mute | CloseChat | AddBot
 Ruling = Extend | Draw | Schedule | Hold | Withdraw | Disqualify | Void | Award | Adjust
 
-OrganiserRequest = Announce | Enrol | Reissue | Ruling
+OrganiserRequest = Announce | Enrol | Reissue | RunAgain | Ruling
 
 Request = (
     Join
     | Action
+    | Begin
     | Resign
     | AskHint
     | Watch
     | Ready
     | Say
     | Leave
+    | Rename
     | Ping
     | Start
     | HostRequest

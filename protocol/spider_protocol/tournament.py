@@ -72,6 +72,8 @@ class Round(Struct, frozen=True, kw_only=True):
     """Suits in its deal."""
     voided: bool = False
     """Whether the host struck it out."""
+    too_fast: tuple[str, ...] = ()
+    """The people whose result in it is ``too_fast``."""
 
 
 class LogEntry(Struct, frozen=True):
@@ -116,3 +118,5 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     """Whether the running round is the last that a newcomer could have raced in."""
     undrawn: int = 0
     """How many entrants, at the end of the seeding, are still to be drawn."""
+    event: int = 1
+    """Which of the room's events this is, from 1."""

@@ -17,7 +17,7 @@ KINDS = {kind.__struct_config__.tag: kind for kind in get_args(requests.Request)
 DEPARTURES = ["leave", "kick", "reissue", "withdraw", "disqualify"]
 # The server's bots would play on while a room is being compared.
 USUAL = [name for name in KINDS if name not in [*DEPARTURES, "add_bot"]]
-TYPES = [*DEPARTURES, *USUAL * 4, *["start", "end", "resign", "deal"] * 10]
+TYPES = [*DEPARTURES, *USUAL * 4, *["start", "end", "resign", "deal", "begin"] * 10]
 TEXTS = ["Red", "", " ", "\0", "=1", "🕷" * 40, "x" * 600]
 SETTINGS = [
     *({"rounds": rounds} for rounds in (1, 2, 50)),
@@ -25,6 +25,8 @@ SETTINGS = [
     *({"format": name} for name in ("race", "series", "knockout")),
     *({"seed": seed} for seed in ("spider", None, b"bytes", "\0")),
     {"best_of": 3},
+    *({"clock": clock} for clock in ("own", "shared")),
+    {"repeat": True},
     {"round_suits": [4, 2]},
     {"cards": deck(1)},
     {"entry": "roster"},
@@ -39,6 +41,7 @@ def any_request(chance, players):
         "role": ["player"],
         "bot": [None],
         "level": ["easy"],
+        "seeding": [[], players[::-1], ["nobody"]],
         "id": [None, 1, -(2**63)],
         "phase": [None, None, "racing", "countdown"],
         "race": [None, None, None, 1, -1, 2**64 - 1],
@@ -51,7 +54,9 @@ def any_request(chance, players):
         "names": [["North", "north"], [""], TEXTS],
         "settings": SETTINGS,
         **dict.fromkeys(["from", "to", "count", "sent"], range(1, 10)),
-        **dict.fromkeys(["ready", "locked", "muted", "held", "closed"], (True, False)),
+        **dict.fromkeys(
+            ["ready", "locked", "muted", "held", "closed", "cookie", "program"], (True, False)
+        ),
     }
     name = chance.choice(TYPES)
     fields = (field.encode_name for field in msgspec.structs.fields(KINDS[name]))

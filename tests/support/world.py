@@ -26,6 +26,8 @@ class FakeTimeLoop(asyncio.SelectorEventLoop):
                 return []
 
         super().__init__(Selector())
+        # Months on, a float of seconds cannot hold the usual nanosecond, and no timer would fire.
+        self._clock_resolution = 1e-6
 
     def time(self):
         return self.seconds

@@ -39,6 +39,15 @@ class Mirror:
         won = self.board.runs >= self.room.settings.target_runs
         return mine.state in ("playing", "away") and not won
 
+    @property
+    def may_begin(self) -> bool:
+        """Whether the player has an own-clock attempt to `begin`."""
+        me = self.members.get(self.you)
+        mine = self.progress.get(self.you)
+        return bool(
+            me and me.may_begin and not self.ended and not (mine and mine.start is not None)
+        )
+
     def _follow(self, notice: notices.Notice) -> None:
         match notice:
             case notices.Welcome():
@@ -50,6 +59,10 @@ class Mirror:
             case notices.RaceStarted():
                 self.progress = {who: replace(notice.opening, id=who) for who in notice.players}
                 self.board, self.boards, self.ended = notice.board, {}, None
+            case notices.AttemptStarted():
+                self.board = notice.board
+            case notices.Links():
+                self.token = next((k.token for k in notice.links if k.id == self.you), self.token)
             case notices.Ack() if self.board:
                 changed = {column.index: column for column in notice.board.columns}
                 columns = tuple(changed.get(old.index, old) for old in self.board.columns)

@@ -19,12 +19,15 @@ from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.limits import VERSION
 from spider_protocol.models import Board, Level
-from spider_protocol.notices import Ack, Error, Notice, RaceStarted, Welcome
+from spider_protocol.notices import Ack, Done, Error, Notice, RaceStarted, Welcome
 
 _N = TypeVar("_N", bound=Notice)
 
 BACKLOG = 10_000
 RATE_LIMIT_PAUSE = 1.0
+_BEGIN = -(2**53)
+"""The ``id`` of the client's own ``begin``, which no program is likely to use."""
+
 _LEFT = ("left", "The client has left the room.")
 _FINAL: dict[int | None, tuple[str, str]] = {
     Close.NORMAL: _LEFT,
@@ -57,6 +60,8 @@ async def join(
     key: str | None = None,
     token: str | None = None,
     bot: Level | None = None,
+    program: bool = False,
+    player_key: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Join the room at ``url`` for the length of an ``async with`` block.
 
@@ -66,7 +71,15 @@ async def join(
     """
     address = Address.parse(url)
     request = requests.Join(
-        VERSION, address.room, role, name, key or address.key, token or address.token, bot
+        VERSION,
+        address.room,
+        role,
+        name,
+        key or address.key,
+        token or address.token,
+        bot,
+        player_key=player_key,
+        program=program,
     )
     socket, welcome = await dial(address.socket_url, request)
     client = Client(socket, welcome)
@@ -103,6 +116,7 @@ class Client(Mirror):
         self._watched: tuple[str, ...] = ()
         self._caster = False
         self._own_resign = False
+        self._begin_answer: Done | Error | None = None
         self._unread: deque[Notice] = deque(maxlen=BACKLOG)
         self._changed = asyncio.Event()
         self._receive(welcome)
@@ -116,6 +130,36 @@ class Client(Mirror):
     def playing(self) -> bool:
         """Whether the player is in a running race and can still act."""
         return self._closed is None and super().playing
+
+    async def begin(self) -> Board:
+        """Begin the attempt at an own-clock race, and return the board after the countdown.
+
+        Raises `Refused` if the server says no, or if the race ends first.
+        """
+        race = self.room.race
+
+        def is_over() -> bool:
+            return self.room.race != race or self.ended is not None
+
+        def has_begun() -> bool:
+            mine = self.progress.get(self.you)
+            return is_over() or (mine is not None and mine.start is not None)
+
+        async def ask() -> None:
+            await self.send(requests.Begin(race, id=_BEGIN))
+            setbacks, self._begin_answer = self._setbacks, None
+            await self.until(lambda: self._begin_answer or self._setbacks != setbacks)
+            error = self._begin_answer
+            if isinstance(error, Error) and error.code != Code.RATE_LIMITED:
+                raise Refused(error.code, error.message)
+
+        await ask()
+        while not (isinstance(self._begin_answer, Done) or has_begun()):
+            await ask()
+        await self.until(lambda: self.playing or is_over())
+        if self.board is None or not self.playing:
+            raise Refused(Code.NOT_RACING, "The race ended before the deal.")
+        return self.board
 
     async def move(self, source: int, count: int, target: int) -> Board:
         """Move cards. Return the whole board once the move is stored, or raise `Refused`."""
@@ -205,13 +249,12 @@ class Client(Mirror):
         return await answer
 
     async def _run(self, url: str, request: requests.Join) -> None:
-        request = replace(request, token=self.token)
         try:
             while True:
                 await self._converse()
                 if self._closed or self._socket.close_code in _FINAL:
                     return
-                self._socket, welcome = await redial(url, request)
+                self._socket, welcome = await redial(url, replace(request, token=self.token))
                 self._receive(welcome)
         except Refused as refused:
             self._stop(Closed(refused.code, refused.message))
@@ -271,7 +314,9 @@ class Client(Mirror):
             # The close that follows these two could be lost, and must not lead to a reconnect.
             case Error(code=Code.REPLACED | Code.REMOVED):
                 self._stop(Closed(notice.code, notice.message))
-        if not (isinstance(notice, Error) and self._is_dealt_with(notice)):
+        if isinstance(notice, Done | Error) and notice.id == _BEGIN:
+            self._begin_answer = notice
+        elif not (isinstance(notice, Error) and self._is_dealt_with(notice)):
             self._unread.append(notice)
         self._wake()
 
@@ -281,7 +326,9 @@ class Client(Mirror):
 
     def _keep_watch_if_allowed(self) -> None:
         """Forget a list that the server has dropped, so that a reconnect does not ask again."""
-        concealed = self.room.phase == "racing" and self.room.settings.watch == "progress"
+        rules = self.room.settings
+        unplayed = rules.clock == "own" and self.board is None
+        concealed = self.room.phase == "racing" and (rules.watch == "progress" or unplayed)
         if self.playing or (concealed and not self._caster):
             self._watched = ()
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Protocol
 
+from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
 from spider_protocol.models import Board, Level, RoomState
 from spider_race.bots.memory import Memory
@@ -25,6 +26,11 @@ class Seat(Protocol):
     @property
     def playing(self) -> bool: ...
 
+    @property
+    def may_begin(self) -> bool: ...
+
+    async def send(self, request: requests.Request) -> None: ...
+
     async def until(self, condition: Callable[[], object]) -> None: ...
 
     async def move(self, source: int, count: int, target: int) -> object: ...
@@ -43,6 +49,9 @@ async def play_race(
     def is_over() -> bool:
         return not seat.playing or seat.room.race != race
 
+    if seat.may_begin:
+        await seat.send(requests.Begin(race))
+        await wait(seat, seat.room.settings.countdown + ANSWER_WAIT, lambda: not is_over())
     while not is_over() and seat.board:
         advice, memory = await process.think(memory, seat.board)
         seconds = pause(level, advice, chance) if advice else 0

@@ -90,8 +90,8 @@ async def _play(client: Client, process: BotProcess, level: Level, pace: float |
 
     try:
         while True:
-            await client.until(lambda: client.playing or is_unready())
-            if not client.playing:
+            await client.until(lambda: client.playing or client.may_begin or is_unready())
+            if not (client.playing or client.may_begin):
                 await client.send(requests.Ready(True))
                 await wait(client, ANSWER_WAIT, lambda: not is_unready())
                 continue

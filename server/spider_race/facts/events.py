@@ -17,6 +17,9 @@ Rules = dict[str, bool | int | str | tuple[int, ...]]
 """Every setting, by name."""
 
 
+Bot = Literal["easy", "medium", "hard", "program"]
+
+
 class _Fact(Struct, frozen=True, array_like=True):
     pass
 
@@ -29,9 +32,19 @@ class RaceEvent(_Fact, frozen=True):
     """An event of one race. ``lane`` is a racer's index, and ``ms`` the time on their clock."""
 
 
+class PastRacer(Struct, frozen=True):
+    """A ghost that comes with a chosen deal."""
+
+    name: str
+    marks: tuple[tuple[int, int, int], ...]
+    """Each best position: its time, runs and face-down cards."""
+    score: int = 0
+
+
 class ChosenDeal(Struct, frozen=True):
     seed: str | None = None
     cards: tuple[str, ...] | None = None
+    ghosts: tuple[PastRacer, ...] = ()
 
 
 class Starter(_Fact, frozen=True):
@@ -61,6 +74,7 @@ class Outcome(_Fact, frozen=True):
     done_ms: int | None
     hints: int
     bot: str | None
+    too_fast: bool = False
 
 
 class FinalStanding(_Fact, frozen=True):
@@ -127,7 +141,7 @@ class Seated(RoomEvent, frozen=True, tag="seated"):
     name: str
     token_hash: bytes
     host: bool = False
-    bot: Literal["easy", "medium", "hard"] | None = None
+    bot: Bot | None = None
     ours: bool = False
     """A bot that the server itself plays."""
     enrolled: bool = False
@@ -147,6 +161,30 @@ class Promoted(RoomEvent, frozen=True, tag="promoted"):
 class Reissued(RoomEvent, frozen=True, tag="reissued"):
     player: str
     token_hash: bytes
+    by_holder: bool = False
+    """An organiser renewed their own link, and so keeps their socket and their rights."""
+
+
+class Renamed(RoomEvent, frozen=True, tag="renamed"):
+    player: str
+    name: str
+    bot: Bot | None
+    by_host: bool
+
+
+class Claimed(RoomEvent, frozen=True, tag="claimed"):
+    """A seat belongs to whoever holds a player key, or to nobody."""
+
+    seat: str
+    owner: str | None
+    token_hash: bytes = b""
+    """Of the token that is made from that key for this room."""
+
+
+class HostClaimed(RoomEvent, frozen=True, tag="host_claimed"):
+    """The holder of a player key has shown the host's key, and need not again."""
+
+    owner: str
 
 
 class Readied(RoomEvent, frozen=True, tag="readied"):
@@ -181,6 +219,8 @@ class RaceClosed(RoomEvent, frozen=True, tag="closed"):
     """Only in a tournament, whose standings need them without the race's stream."""
     match_ranks: tuple[int, ...] = ()
     """For each result: of two opponents, the one with the lower number took the race."""
+    played: bool = True
+    """False if no person began it."""
 
 
 # A tournament
@@ -204,6 +244,11 @@ class Withdrawn(RoomEvent, frozen=True, tag="withdrawn"):
     between_rounds: bool
     forfeits: bool = False
     """Whether they also lose a title or a walkover, which no ruling of version 1 took away."""
+
+
+class Reinstated(RoomEvent, frozen=True, tag="reinstated"):
+    player: str
+    between_rounds: bool
 
 
 class Voided(RoomEvent, frozen=True, tag="voided"):
@@ -240,6 +285,14 @@ class EventFinished(RoomEvent, frozen=True, tag="finished"):
     awardable: tuple[str, ...]
 
 
+class EventOpened(RoomEvent, frozen=True, tag="event_opened"):
+    """The room's next tournament begins, with these entrants."""
+
+    number: int
+    seeded: tuple[str, ...]
+    undrawn: tuple[str, ...]
+
+
 # A race
 
 
@@ -253,6 +306,29 @@ class RaceDealt(RaceEvent, frozen=True, tag="dealt"):
     starters: tuple[Starter, ...]
     pairs: tuple[tuple[str, str], ...] = ()
     """The knockout matches that this race is for."""
+    closes_at: int = 0
+    """On an own clock, the instant after which nobody may begin."""
+    ghosts: tuple[PastRacer, ...] = ()
+
+
+class Entered(RaceEvent, frozen=True, tag="entered"):
+    """A newcomer to an own-clock race gets the next lane."""
+
+    starter: Starter
+
+
+class Began(RaceEvent, frozen=True, tag="began"):
+    lane: int
+    start: int
+    """The race time at which their countdown ends and their clock starts."""
+
+
+class AttemptDealt(RaceEvent, frozen=True, tag="attempt"):
+    lane: int
+
+
+class WindowClosed(RaceEvent, frozen=True, tag="window_closed"):
+    pass
 
 
 class Moved(RaceEvent, frozen=True, tag="m"):
@@ -277,6 +353,18 @@ class DroppedOut(RaceEvent, frozen=True, tag="out"):
     lane: int
     ms: int
     state: str
+
+
+class Readmitted(RaceEvent, frozen=True, tag="readmitted"):
+    """A racer's removal was taken back."""
+
+    lane: int
+
+
+class Relabelled(RaceEvent, frozen=True, tag="relabelled"):
+    lane: int
+    name: str
+    bot: str | None
 
 
 class Appeared(RaceEvent, frozen=True, tag="appeared"):
@@ -324,6 +412,9 @@ Event = (
     | Unseated
     | Promoted
     | Reissued
+    | Renamed
+    | Claimed
+    | HostClaimed
     | Readied
     | Muted
     | CountdownSet
@@ -333,14 +424,22 @@ Event = (
     | Scheduled
     | Held
     | Withdrawn
+    | Reinstated
     | Voided
     | MatchAwarded
     | PointsAdjusted
     | Noted
     | EventFinished
+    | EventOpened
     | RaceDealt
+    | Entered
+    | Began
+    | AttemptDealt
+    | WindowClosed
     | Acted
     | DroppedOut
+    | Readmitted
+    | Relabelled
     | Appeared
     | Hinted
     | Extended

@@ -1,6 +1,7 @@
 """Formats: who races next, the standings, the schedule and the rulings. Pure."""
 
 from spider_race.facts import events
+from spider_race.facts.copies import rules_of
 from spider_race.formats.base import Format
 from spider_race.formats.casual import Casual
 from spider_race.formats.knockout import Knockout
@@ -17,11 +18,20 @@ FORMATS: dict[str, type[Format]] = {
 
 def after(current: Format, event: events.RoomEvent) -> Format:
     """Apply an event, and return the format that the room then runs."""
+    if isinstance(event, events.EventOpened):
+        entrants = (
+            events.Seated(player, current.seated[player], b"", enrolled=player in event.seeded)
+            for player in (*event.seeded, *event.undrawn)
+        )
+        rules = events.Configured(rules_of(current.settings), None)
+        return _replayed(current, [event, rules, *entrants])
     current.apply(event)
-    kind = FORMATS[current.settings.format]
-    if type(current) is kind:
-        return current
-    successor = kind(current.track)
-    for earlier in current.prelude:
-        successor.apply(earlier)
+    is_another = type(current) is not FORMATS[current.settings.format]
+    return _replayed(current, current.prelude) if is_another else current
+
+
+def _replayed(current: Format, prelude: list[events.RoomEvent]) -> Format:
+    successor = FORMATS[current.settings.format](current.track)
+    for event in prelude:
+        successor.apply(event)
     return successor

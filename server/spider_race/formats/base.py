@@ -43,8 +43,13 @@ class Format(ABC):
     reuses_seats: ClassVar[bool] = False
     """Whether a full room gives a newcomer the seat of someone who is not there."""
 
+    places_absentees: ClassVar[bool] = True
+    """Whether those who never saw the cards are in a race's results."""
+
     track: Track = field(compare=False)
     settings: Settings = field(default_factory=Settings)
+    number: int = 1
+    """Which of the room's events this is."""
     seated: dict[str, str] = field(default_factory=dict)
     """Names by id, in order of arrival."""
     wins: Counter[str] = field(default_factory=Counter)
@@ -59,7 +64,9 @@ class Format(ABC):
         match event:
             case events.Configured(rules):
                 self.settings = settings_of(rules)
-            case events.Seated(player, name):
+            case events.EventOpened(number):
+                self.number = number
+            case events.Seated(player, name) | events.Renamed(player, name):
                 self.seated[player] = name
             case events.Unseated(player):
                 del self.seated[player]
@@ -77,6 +84,14 @@ class Format(ABC):
 
     def check_entry(self, *, by_host: bool) -> None:  # noqa: B027
         """Refuse if a newcomer may not take a seat."""
+
+    def arriving(self) -> list[Event]:
+        """Return what else happens when a player joins."""
+        return []
+
+    def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
+        """Return what else happens when the host takes a player back, or refuse."""
+        return []
 
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         """Return what else happens when a player's seat goes."""
@@ -101,6 +116,14 @@ class Format(ABC):
     def next_rules(self) -> Settings:
         return self.rules_for(self.settings, self.next_round)
 
+    @staticmethod
+    def check(settings: Settings) -> None:
+        """Refuse settings that do not go together."""
+        if settings.repeat and settings.clock != "own":
+            raise Refusal(
+                Code.BAD_SETTING, "setting_needs", name="repeat", other="clock", value="own"
+            )
+
     def check_change(self, new: Settings, changed: Collection[str]) -> None:
         """Refuse settings that would rewrite what has been played."""
         if self.begun and "format" in changed:
@@ -114,13 +137,30 @@ class Format(ABC):
         """Return what must be settled before a countdown."""
         return []
 
+    def closes_at(self, now: int) -> int:
+        """Return the end of the window of an own-clock race that opens now."""
+        return now + self.settings.window * 1000
+
+    # The running race
+
+    @abstractmethod
+    def may_enter(self, race: Race, player: str) -> bool:
+        """Tell whether a player who has no lane in an own-clock race may still have one."""
+
+    @abstractmethod
+    def awaits_newcomers(self, race: Race) -> bool:
+        """Tell whether an own-clock race stays open although all its lanes are done."""
+
     def closing(self, race: Race, reason: str, now: int, *, counted: bool = True) -> list[Event]:
         """Return the end of the running race."""
-        absent, ended = ending.end(race, reason, now, self.seated, counted=counted)
+        absent, ended = ending.end(
+            race, reason, now, self.seated, counted=counted, absentees=self.places_absentees
+        )
         return [*absent, ended, *self._scored(race, ended, now)]
 
+    @abstractmethod
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
-        return [events.RaceClosed(race.number, ended.winners)]
+        """Return the race's `RaceClosed`, and what follows it."""
 
     def due(self, now: int, chance: Random) -> list[Event]:
         """Return the next thing of its own that is due while no race runs."""
@@ -134,14 +174,18 @@ class Format(ABC):
     def require_organiser(self) -> None:
         raise Refusal(Code.NOT_NOW, "only_for_tournaments")
 
-    def require_log_space(self) -> None:  # noqa: B027
-        """Refuse a host's act if it could not be logged."""
+    def require_log_space(self, *, by_host: bool = True) -> None:  # noqa: B027
+        """Refuse an act if it could not be logged."""
 
     def note(self, now: int, key: str, **details: Any) -> list[Event]:
         """Put an act in the public log, if there is one."""
         return []
 
     def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
+        raise Refusal(Code.NOT_NOW, "only_for_tournaments")
+
+    def running_again(self, seeded: Sequence[str], now: int) -> list[Event]:
+        """Open the next event. Those who are not ``seeded`` are left to a draw."""
         raise Refusal(Code.NOT_NOW, "only_for_tournaments")
 
     # What is shown

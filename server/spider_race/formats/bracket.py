@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Match
-from spider_race.formats.history import Awarded, Entry, Played, Withdrew
+from spider_race.formats.history import Awarded, Entry, Played, Withdrew, as_if_never_out
 
 Pair = tuple[str, str]
 
@@ -40,7 +40,7 @@ class Bracket:
         self._disqualified: set[str] = set()
         self._raced_in: dict[str, int] = {}
         """The latest stage in which each player has raced."""
-        for index, entry in enumerate(history):
+        for index, entry in enumerate(as_if_never_out(history)):
             match entry:
                 case Played():
                     self._play(entry)

@@ -1,24 +1,74 @@
-"""A plain room: whoever is there races, for a tally of wins."""
+"""A plain room: whoever is there races, for a tally of wins. A daily room repeats by itself."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from spider_protocol.errors import Code
 from spider_protocol.tournament import Standing
+from spider_race.facts import events
+from spider_race.facts.events import Event
 from spider_race.formats.base import Format, Lineup
+from spider_race.formats.days import DAY, midnight_after
 from spider_race.formats.standings import ranked
+from spider_race.races.race import Race
 from spider_race.words import Refusal
+
+REST_AFTER = 7
+"""Races in a row that no person began, after which a room stops repeating until one comes."""
+SHORTEST_FIRST_DAY = 12 * 3_600_000
 
 
 @dataclass
 class Casual(Format):
     players_may_start = True
     reuses_seats = True
+    places_absentees = False
+
+    unplayed: int = 0
+    follows_on: bool = False
+    """Whether the next race opens because the last one ended, and not because someone came."""
+
+    def apply(self, event: events.RoomEvent) -> None:
+        super().apply(event)
+        match event:
+            case events.RaceOpened() if not self.follows_on:
+                self.unplayed = 0
+            case events.RaceClosed(played=played):
+                self.unplayed = 0 if played else self.unplayed + 1
+                self.follows_on = self.settings.repeat and self.unplayed < REST_AFTER
+
+    def arriving(self) -> list[Event]:
+        resting = self.settings.repeat and self.unplayed >= REST_AFTER and self.track.between_races
+        return [events.CountdownSet(0)] if resting else []
 
     def lineup(self, present: Collection[str]) -> Lineup:
+        if self.settings.clock == "own":
+            return Lineup(())  # Each gets a lane when they begin.
         if not present:
             raise Refusal(Code.NOT_NOW, "nobody_here")
         return Lineup([player for player in self.seated if player in present])
+
+    def closes_at(self, now: int) -> int:
+        days, odd_seconds = divmod(self.settings.window, DAY)
+        if odd_seconds or not self.settings.repeat:
+            return super().closes_at(now)
+        closes = midnight_after(now, days, self.settings.zone)
+        if self.follows_on or closes - now >= SHORTEST_FIRST_DAY:
+            return closes
+        return midnight_after(now, days + 1, self.settings.zone)
+
+    def may_enter(self, race: Race, player: str) -> bool:
+        return True
+
+    def awaits_newcomers(self, race: Race) -> bool:
+        return True
+
+    def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
+        played = any(not result.bot for result in ended.results)
+        closed = events.RaceClosed(race.number, ended.winners, played=played)
+        if self.settings.repeat and (played or self.unplayed + 1 < REST_AFTER):
+            return [closed, events.CountdownSet(now)]
+        return [closed]
 
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         lines = (

@@ -48,7 +48,15 @@ class Withdrew(Struct, frozen=True):
     """Whether they also lose a title or a walkover."""
 
 
-Entry = Played | Awarded | Adjusted | Withdrew
+class Reinstated(Struct, frozen=True):
+    """An entrant's withdrawal or disqualification was taken back."""
+
+    player: str
+    between_rounds: bool = False
+    """As in `Adjusted`."""
+
+
+Entry = Played | Awarded | Adjusted | Withdrew | Reinstated
 
 
 class Outlook(Struct, frozen=True, kw_only=True):
@@ -72,3 +80,25 @@ def without_latest_round(history: Sequence[Entry]) -> list[Entry]:
     latest = max(i for i, entry in enumerate(history) if isinstance(entry, Played))
     since = history[latest + 1 :]
     return [*history[:latest], *(entry for entry in since if not isinstance(entry, Awarded))]
+
+
+def as_if_never_out(history: Sequence[Entry]) -> list[Entry]:
+    """Drop the withdrawals that were taken back, and the races that they cut short for a player."""
+    kept: list[Entry] = []
+    back: set[str] = set()
+    for entry in reversed(history):
+        match entry:
+            case Reinstated(player):
+                back.add(player)
+            case Withdrew(player) if player in back:
+                pass
+            case Played(race, results, ranks) if back:
+                stand = [
+                    n for n, r in enumerate(results) if r.state != "removed" or r.id not in back
+                ]
+                kept.append(
+                    Played(race, tuple(results[n] for n in stand), tuple(ranks[n] for n in stand))
+                )
+            case _:
+                kept.append(entry)
+    return kept[::-1]

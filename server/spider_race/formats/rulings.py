@@ -18,21 +18,24 @@ from spider_race.words import Refusal
 
 _YEAR = 366 * 86_400_000
 
-AboutAnEntrant = requests.Withdraw | requests.Disqualify | requests.Award | requests.Adjust
+AboutAnEntrant = (
+    requests.Withdraw | requests.Disqualify | requests.Reinstate | requests.Award | requests.Adjust
+)
 
 
 def decide(
     event: TournamentSoFar, request: requests.Ruling, now: int, chance: Random
 ) -> list[Event]:
     if isinstance(request, AboutAnEntrant):
-        return _about_an_entrant(event, request, now)
+        return about_an_entrant(event, request, now)
     match request:
         case requests.Draw():
             if event.drawn:
                 raise Refusal(Code.NOT_NOW, "already_drawn")
             return draw(event, now, chance)
         case requests.Extend(seconds, race):
-            event.track.require_running(race)
+            if event.track.require_running(race).closed:
+                raise Refusal(Code.NOT_NOW, "window_closed")
             note = event.note(now, "log_extended", round=event.next_round, seconds=seconds)
             return [events.Extended(seconds), *note]
         case requests.Hold(held):
@@ -75,6 +78,19 @@ def _against_disqualifying(event: TournamentSoFar, line: Standing) -> str | None
     return "already_disqualified" if line.status == "disqualified" else None
 
 
+def _against_reinstating(event: TournamentSoFar, line: Standing) -> str | None:
+    if line.status not in ("withdrawn", "disqualified"):
+        return "not_out"
+    bracket, race = event.outlook.bracket, event.track.running
+    last = next((match for match in reversed(bracket) if line.id in match.players), None)
+    if last is None or last.decided_by not in ("walkover", "disqualification"):
+        return None
+    running = race.deal.pairs if race else ()
+    later = (match for match in bracket if match.stage > last.stage)
+    built_on = any(m.races or m.decided_by == "award" or m.players in running for m in later)
+    return "later_race_depends" if built_on else None
+
+
 def _against_awarding(event: TournamentSoFar, line: Standing) -> str | None:
     if not event.track.between_races:
         return "wait_for_the_end"
@@ -88,13 +104,14 @@ def _against_adjusting(event: TournamentSoFar, line: Standing) -> str | None:
 _OBJECTIONS: dict[str, Callable[[TournamentSoFar, Standing], str | None]] = {
     "withdraw": _against_withdrawing,
     "disqualify": _against_disqualifying,
+    "reinstate": _against_reinstating,
     "award": _against_awarding,
     "adjust": _against_adjusting,
 }
 """For each ruling about an entrant: the key of its refusal, or None."""
 
 
-def _about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
+def about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
     player, track = request.player, event.track
     line = next((line for line in event.outlook.standings if line.id == player), None)
     if line is None:
@@ -102,7 +119,7 @@ def _about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int)
     if objection := _OBJECTIONS[type_of(request)](event, line):
         raise Refusal(Code.NOT_NOW, objection, name=line.name)
     details: dict[str, Any] = {"player": player, "name": line.name}
-    if request.reason.strip() or not isinstance(request, requests.Withdraw):
+    if request.reason.strip() or not isinstance(request, requests.Withdraw | requests.Reinstate):
         details["reason"] = clean_line(request.reason, "reason")
     match request:
         case requests.Withdraw():
@@ -117,9 +134,17 @@ def _about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int)
                 events.Withdrawn(player, True, track.between_races, forfeits=True),
                 *event.note(now, "log_disqualified", **details),
             ]
+        case requests.Reinstate():
+            return [
+                *playing.readmit(track, player),
+                events.Reinstated(player, track.between_races),
+                *event.note(now, "log_reinstated", **details),
+            ]
         case requests.Award():
             return [events.MatchAwarded(player), *event.note(now, "log_awarded", **details)]
         case requests.Adjust(points=points):
+            if not points:
+                raise Refusal(Code.BAD_SETTING, "adjust_by_zero")
             adjusted = events.PointsAdjusted(player, points, track.between_races)
             return [adjusted, *event.note(now, "log_adjusted", points=points, **details)]
 

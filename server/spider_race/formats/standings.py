@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Standing
-from spider_race.formats.history import Entry, Withdrew
+from spider_race.formats.history import Entry, Reinstated, Withdrew
 
 Key = tuple[float, ...]
 
@@ -16,6 +16,8 @@ def departures(history: Iterable[Entry]) -> dict[str, str]:
     for entry in history:
         if isinstance(entry, Withdrew) and (entry.disqualified or entry.player not in gone):
             gone[entry.player] = "disqualified" if entry.disqualified else "withdrawn"
+        elif isinstance(entry, Reinstated):
+            gone.pop(entry.player, None)
     return gone
 
 

@@ -18,6 +18,7 @@ from spider_race.formats.history import (
     Entry,
     Outlook,
     Played,
+    Reinstated,
     Withdrew,
     without_latest_round,
 )
@@ -35,6 +36,8 @@ class TournamentSoFar(Format):
     log: list[events.Noted] = field(default_factory=list)
     scheduled_at: int | None = None
     held: bool = False
+    planned_rounds: int | None = None
+    """The rounds that a series was to have, while it stands ended after the one just played."""
     final: Outlook | None = None
     """The standings as they were stored at the finish."""
     _suits: int = 0
@@ -74,8 +77,16 @@ class TournamentSoFar(Format):
         return len(self.played) + 1
 
     def apply(self, event: events.RoomEvent) -> None:
+        rounds = self.settings.rounds
         super().apply(event)
         match event:
+            case events.Configured() if self.settings.rounds != rounds:
+                self.planned_rounds = rounds if self.settings.rounds == len(self.played) else None
+                self.final = self._outlook = None
+            case events.Renamed(player, name) | events.Seated(player, name) if (
+                player in self.seeding
+            ):
+                self._rename(player, name)
             case events.Scheduled(at):
                 self.scheduled_at = at
             case events.Held(held):
@@ -122,7 +133,12 @@ class TournamentSoFar(Format):
             case events.RaceClosed(race, _, results, match_ranks):
                 number = self.next_round
                 stage = self.stage_of(number)
-                self.rounds.append(Round(race=race, number=number, stage=stage, suits=self._suits))
+                too_fast = tuple(r.id for r in results if r.too_fast and not r.bot)
+                self.rounds.append(
+                    Round(
+                        race=race, number=number, stage=stage, suits=self._suits, too_fast=too_fast
+                    )
+                )
                 self.history.append(Played(race, copies(results, Result), match_ranks))
             case events.Voided(race):
                 self.rounds = [
@@ -131,6 +147,8 @@ class TournamentSoFar(Format):
                 self.history = without_latest_round(self.history)
             case events.Withdrawn(player, disqualified, between_rounds, forfeits):
                 self.history.append(Withdrew(player, disqualified, between_rounds, forfeits))
+            case events.Reinstated(player, between_rounds):
+                self.history.append(Reinstated(player, between_rounds))
             case events.MatchAwarded(player):
                 self.history.append(Awarded(player))
             case events.PointsAdjusted(player, points, between_rounds):
@@ -138,6 +156,12 @@ class TournamentSoFar(Format):
             case _:
                 return False
         return True
+
+    def _rename(self, player: str, name: str) -> None:
+        self.seeding[player], self._outlook = name, None
+        if self.final:
+            lines = (replace(s, name=name) if s.id == player else s for s in self.final.standings)
+            self.final = replace(self.final, standings=tuple(lines))
 
     def _reorder(self, order: Sequence[str]) -> None:
         self.seeding = {player: self.seeding[player] for player in order}

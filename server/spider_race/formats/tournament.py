@@ -1,6 +1,6 @@
 """What every tournament does alike: entry, the schedule, the log and what is shown of it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, ClassVar
@@ -12,7 +12,7 @@ from spider_protocol.errors import Code
 from spider_protocol.models import Result, Settings
 from spider_protocol.tournament import LogEntry, Standing, TournamentState
 from spider_race.facts import events
-from spider_race.facts.copies import copies
+from spider_race.facts.copies import copies, rules_of
 from spider_race.facts.events import Event
 from spider_race.formats import rulings
 from spider_race.formats.base import Cell, Lineup
@@ -24,6 +24,8 @@ from spider_race.races.track import Phase
 from spider_race.words import Refusal, english
 
 MAX_LOG = 2_000
+_PLAYERS_SHARE = MAX_LOG // 2
+"""What entrants can fill of the log by their own acts."""
 DRAW_AHEAD = 60_000
 """How long before a set start the seeding is drawn, so that the entrants see it."""
 
@@ -49,12 +51,17 @@ class Tournament(TournamentSoFar):
         if self.settings.entry == "roster" and not by_host:
             raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
 
+    def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
+        if player in self.seeding:
+            return rulings.about_an_entrant(self, requests.Reinstate(player, reason), now)
+        return self.note(now, "log_entered", player=player, name=name)
+
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         happened: list[Event] = []
         if self.begun and not self.outlook.finished and player not in departures(self.history):
             happened.append(events.Withdrawn(player, False, self.track.between_races))
         # Before the first round anyone can come and go, which must not fill the organiser's log.
-        if self.begun or not by_choice or len(self.log) < MAX_LOG // 2:
+        if self.begun or not by_choice or len(self.log) < _PLAYERS_SHARE:
             key = "log_left" if by_choice else "log_removed"
             happened += self.note(now, key, player=player, name=self.seeding[player])
         return happened
@@ -69,14 +76,26 @@ class Tournament(TournamentSoFar):
             return replace(settings, suits=settings.round_suits[round_ - 1])
         return settings
 
+    @staticmethod
+    def check(settings: Settings) -> None:
+        if settings.repeat:
+            raise Refusal(
+                Code.BAD_SETTING, "setting_needs", name="repeat", other="format", value="race"
+            )
+
     def check_change(self, new: Settings, changed: Collection[str]) -> None:
         super().check_change(new, changed)
+        if self.number > 1 and new.format == "race":
+            raise Refusal(Code.BAD_SETTING, "setting_fixed", name="format")
         shape = [name for name in changed if name in ("rounds", "cut", "best_of")]
-        if shape and self.played:
-            if self.outlook.finished or self.outlook.stage == "knockout":
-                raise Refusal(Code.BAD_SETTING, "setting_too_late", name=shape[0])
-            if new.rounds <= len(self.played):
-                raise Refusal(Code.BAD_SETTING, "setting_too_few_rounds")
+        if not (shape and self.played):
+            return
+        # Ending a series early can be taken back until a knockout has been played on it.
+        ended_early = self.planned_rounds and self.settings.rounds == len(self.played)
+        if not ended_early and (self.outlook.finished or self.outlook.stage == "knockout"):
+            raise Refusal(Code.BAD_SETTING, "setting_too_late", name=shape[0])
+        if new.rounds < len(self.played):
+            raise Refusal(Code.BAD_SETTING, "setting_too_few_rounds")
 
     def lineup(self, present: Collection[str]) -> Lineup:
         rulings.require_unfinished(self)
@@ -87,8 +106,14 @@ class Tournament(TournamentSoFar):
     def starting(self, now: int, chance: Random) -> list[Event]:
         return [*([] if self.drawn else rulings.draw(self, now, chance)), events.Scheduled(None)]
 
+    def may_enter(self, race: Race, player: str) -> bool:
+        return not race.deal.pairs and player in self.outlook.racers
+
+    def awaits_newcomers(self, race: Race) -> bool:
+        return not (race.deal.pairs or race.racers.keys() >= set(self.outlook.racers))
+
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
-        starts = [race.racers[result.id].start for result in ended.results]
+        starts = [race.racers[result.id].start or 0 for result in ended.results]
         ranks = match_ranks(copies(ended.results, Result), starts)
         closed = events.RaceClosed(race.number, ended.winners, ended.results, ranks)
         if self.settings.round_break and ended.reason != "voided":
@@ -120,8 +145,8 @@ class Tournament(TournamentSoFar):
     def require_organiser(self) -> None:
         self.require_log_space()
 
-    def require_log_space(self) -> None:
-        if len(self.log) >= MAX_LOG:
+    def require_log_space(self, *, by_host: bool = True) -> None:
+        if len(self.log) >= (MAX_LOG if by_host else _PLAYERS_SHARE):
             raise Refusal(Code.NOT_NOW, "log_full")
 
     def note(self, now: int, key: str, **details: Any) -> list[Event]:
@@ -129,6 +154,16 @@ class Tournament(TournamentSoFar):
 
     def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
         return rulings.decide(self, request, now, chance)
+
+    def running_again(self, seeded: Sequence[str], now: int) -> list[Event]:
+        if not (self.final and self.track.between_races):
+            raise Refusal(Code.NOT_NOW, "tournament_not_over")
+        undrawn = tuple(player for player in self.seated if player not in seeded)
+        happened: list[Event] = [events.EventOpened(self.number + 1, tuple(seeded), undrawn)]
+        if self.planned_rounds:
+            rules = rules_of(replace(self.settings, rounds=self.planned_rounds))
+            happened.append(events.Configured(rules, None))
+        return [*happened, *self.note(now, "log_event_opened", event=self.number + 1)]
 
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         view = self.view()
@@ -171,8 +206,11 @@ class Tournament(TournamentSoFar):
             rounds=tuple(self.rounds),
             log=tuple(_entry(note, self.track.number if racing else None) for note in self.log),
             announcement=next(told, None),
-            last_round=racing and self.stage_of(self.next_round + 1) != "series",
+            last_round=racing
+            and self.settings.clock == "shared"
+            and self.stage_of(self.next_round + 1) != "series",
             undrawn=len(self.undrawn),
+            event=self.number,
         )
 
 

@@ -6,6 +6,7 @@ from spider_protocol.models import Result
 from spider_race.facts import events
 from spider_race.facts.copies import copies
 from spider_race.facts.events import Event
+from spider_race.races import attempts
 from spider_race.races.matches import can_pass, is_decided, is_owed_a_rival
 from spider_race.races.places import RECORD_FORMAT, placed
 from spider_race.races.race import IDLE_AFTER, Race, Racer, State
@@ -14,27 +15,35 @@ _DONE = (State.FINISHED, State.RESIGNED, State.STUCK)
 
 
 def overdue(race: Race, now: int) -> list[Event]:
-    """Return the dropping out of those whose time has come."""
+    """Return what the time has brought, short of the end."""
+    if race.own_clock:
+        return attempts.overdue(race, now)
     return _no_shows(race, now) if min(race.time(now), race.cut_off) >= IDLE_AFTER else []
 
 
 def deadlines(race: Race) -> Iterator[int]:
     """Yield the instants at which the race may end or look different without anyone acting."""
+    if race.own_clock:
+        yield from attempts.deadlines(race)
+        return
     yield from (race.origin + race.cut_off, race.origin + IDLE_AFTER)
     yield from (race.away_from(racer) for racer in race.lanes if racer.playing)
 
 
-def reason_to_end(race: Race, now: int) -> str | None:
-    if race.time(now) >= race.cut_off:
+def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None:
+    if race.closed and not race.is_ticking:
+        return "window"
+    if not race.own_clock and race.time(now) >= race.cut_off:
         return race.cut_by
     pairs = [(race.racers[upper], race.racers[lower]) for upper, lower in race.deal.pairs]
     if any(is_owed_a_rival(*pair) for pair in pairs):
         return None
-    if not still_racing(race, now):
-        # Those who are away hold nobody up, but if they are all there is, the race waits.
-        anyone_away = any(racer.playing for racer in race.lanes)
-        if not anyone_away or any(racer.state in _DONE for racer in race.lanes):
-            return "all_done"
+    if all(racer.done for racer in race.lanes):
+        return None if race.own_clock and awaits_newcomers else "all_done"
+    # Those who are away hold nobody up, but if they are all there is, the race waits.
+    only_the_away = not (race.own_clock or still_racing(race, now))
+    if only_the_away and any(racer.state in _DONE for racer in race.lanes):
+        return "all_done"
     return "decided" if pairs and all(is_decided(race, *pair, now) for pair in pairs) else None
 
 
@@ -44,6 +53,8 @@ def still_racing(race: Race, now: int) -> list[Racer]:
 
 def is_settled(race: Race, now: int) -> bool:
     """Tell whether first place can no longer change."""
+    if not race.lanes:
+        return True
     leader = min(race.lanes, key=race.rank_of)
     chasers = (racer for racer in still_racing(race, now) if racer is not leader)
     return not any(can_pass(race, chaser, leader, now) for chaser in chasers)
@@ -58,27 +69,29 @@ def may_have_changed(race: Race, racer: Racer, now: int) -> bool:
 
 
 def end(
-    race: Race, reason: str, now: int, seated: Container[str], *, counted: bool
+    race: Race, reason: str, now: int, seated: Container[str], *, counted: bool, absentees: bool
 ) -> tuple[list[Event], events.Ended]:
     """Return the dropping out of those who never came, and the end itself."""
-    unplaced = [_result(race, racer, now) for racer in race.lanes]
+    racers = [racer for racer in race.lanes if racer.appeared or absentees]
+    unplaced = [_result(race, racer, now) for racer in racers]
     results = placed(unplaced, race.settings.rank_by)
     winners, no_win = _winners(race, results, seated)
     if not counted:
         winners, no_win = (), "voided" if reason == "voided" else "host_ended"
-    is_plain = results == placed(unplaced, race.settings.rank_by, 1) and not any(
-        racer.state is State.REMOVED and _was_done(race, racer) for racer in race.lanes
+    needs_more = results != placed(unplaced, race.settings.rank_by, 1) or any(
+        racer.state is State.TIMED_OUT or (racer.state is State.REMOVED and _was_done(race, racer))
+        for racer in racers
     )
-    ms = max(race.clock(racer, now) for racer in race.lanes)
-    outcomes = copies(results, events.Outcome)
-    format_ = 1 if is_plain else RECORD_FORMAT
-    return _no_shows(race, now), events.Ended(
-        ms, reason, counted, outcomes, winners, no_win, format_
+    clocks = ((race.own_clock and racer.done_ms) or race.clock(racer, now) for racer in racers)
+    outcomes, format_ = copies(results, events.Outcome), RECORD_FORMAT if needs_more else 1
+    ended = events.Ended(
+        max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_
     )
+    return _no_shows(race, now), ended
 
 
 def _no_shows(race: Race, now: int) -> list[Event]:
-    absent = (racer for racer in race.lanes if racer.playing and not racer.appeared)
+    absent = (racer for racer in race.lanes if not (racer.done or racer.appeared))
     return [events.DroppedOut(r.lane, race.clock(r, now), State.NO_SHOW) for r in absent]
 
 
@@ -86,6 +99,8 @@ def _winners(
     race: Race, results: Sequence[Result], seated: Container[str]
 ) -> tuple[tuple[str, ...], str | None]:
     """Return those who earn a win, or why nobody does."""
+    if not results:
+        return (), "no_progress"
     first = results[0]
     if first.state == State.REMOVED:
         return (), "left"
@@ -103,7 +118,7 @@ def _was_done(race: Race, racer: Racer) -> bool:
 
 def _result(race: Race, racer: Racer, now: int) -> Result:
     state, done_ms = race.state_of(racer, now), racer.done_ms
-    if racer.playing and not racer.appeared:
+    if not (racer.done or racer.appeared):
         state, done_ms = State.NO_SHOW, race.clock(racer, now)
     game = racer.game
     return Result(
@@ -118,4 +133,5 @@ def _result(race: Race, racer: Racer, now: int) -> Result:
         done_ms=done_ms,
         hints=racer.hints,
         bot=racer.bot,
+        too_fast=racer.too_fast,
     )

@@ -9,7 +9,7 @@ from spider_race.races.race import Race, Racer, State
 
 def can_pass(race: Race, chaser: Racer, leader: Racer, now: int) -> bool:
     """Tell whether a racer who is behind may yet get ahead."""
-    if not chaser.playing:
+    if chaser.done:
         return False
     if leader.state is not State.FINISHED:
         return True
@@ -30,14 +30,14 @@ def is_decided(race: Race, one: Racer, other: Racer, now: int) -> bool:
         return not is_owed_a_rival(one, other)
     leader, chaser = sorted((one, other), key=race.rank_of)
     if race.rank_of(leader) == race.rank_of(chaser):
-        return not (one.playing or other.playing)
+        return one.done and other.done
     return not can_pass(race, chaser, leader, now)
 
 
 def is_owed_a_rival(one: Racer, other: Racer) -> bool:
     """Tell whether one of a pair has conceded to a rival who may still come."""
     conceded = State.RESIGNED in (one.state, other.state)
-    return conceded and any(racer.playing and not racer.appeared for racer in (one, other))
+    return conceded and any(not (racer.done or racer.appeared) for racer in (one, other))
 
 
 def match_ranks(results: Sequence[Result], starts: Sequence[int]) -> tuple[int, ...]:

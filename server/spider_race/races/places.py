@@ -8,7 +8,8 @@ from spider_protocol.models import Best, Result
 from spider_race.engine import Game
 
 RECORD_FORMAT = 2
-"""The latest. It differs from 1 in placing the removed last, even one who had finished."""
+"""The latest. It differs from 1 in placing the removed last, even one who had finished,
+and in the state of an attempt that timed out."""
 
 
 def opening_best(game: Game) -> Best:

@@ -14,9 +14,9 @@ def racer_for(track: Track, player: str, race_number: int | None) -> tuple[Race,
     race = track.require_running(race_number)
     racer = race.racers.get(player)
     if racer is None:
-        raise Refusal(Code.NOT_RACING, "not_in_race")
+        raise Refusal(Code.NOT_RACING, "not_begun" if race.own_clock else "not_in_race")
     if not racer.playing:
-        raise Refusal(Code.NOT_RACING, "race_is_over")
+        raise Refusal(Code.NOT_RACING, "race_is_over" if racer.done else "not_begun")
     return race, racer
 
 
@@ -36,11 +36,14 @@ def act(race: Race, racer: Racer, action: requests.Action, now: int) -> events.A
 
 
 def drop_out(track: Track, player: str, state: State, now: int) -> list[events.Event]:
-    """Take a player out of the running race, if they are playing in it."""
-    racer = track.still_playing(player)
-    if racer is None or track.race is None:
+    """Take a player out of the running race, unless they are done."""
+    race = track.running
+    racer = race.racers.get(player) if race else None
+    if race is None or racer is None or racer.done:
         return []
-    return [events.DroppedOut(racer.lane, track.race.clock(racer, now), state)]
+    if state is State.RESIGNED and not racer.appeared:
+        state = State.NO_SHOW
+    return [events.DroppedOut(racer.lane, race.clock(racer, now), state)]
 
 
 def remove(track: Track, player: str, now: int) -> list[events.Event]:
@@ -49,6 +52,12 @@ def remove(track: Track, player: str, now: int) -> list[events.Event]:
     if racer and racer.done_ms is not None and racer.state is not State.REMOVED:
         return [events.DroppedOut(racer.lane, racer.done_ms, State.REMOVED)]
     return drop_out(track, player, State.REMOVED, now)
+
+
+def readmit(track: Track, player: str) -> list[events.Event]:
+    """Take back a removal from the running race. Their clock has run on meanwhile."""
+    racer = track.running.racers.get(player) if track.running else None
+    return [events.Readmitted(racer.lane)] if racer and racer.state is State.REMOVED else []
 
 
 def racer_for_hint(track: Track, player: str, race_number: int | None) -> Racer:

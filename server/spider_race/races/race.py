@@ -8,6 +8,7 @@ from spider_protocol.models import Best, Result, Settings
 from spider_race.engine import Game, Position, commitment
 from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
+from spider_race.races import pace
 from spider_race.races.places import best_after, opening_best, rank
 
 NEVER = 1 << 62
@@ -19,12 +20,15 @@ AwayAt = Callable[[str], int | None]
 
 
 class State(StrEnum):
+    WAITING = "waiting"
+    """For their own deal."""
     PLAYING = "playing"
     AWAY = "away"
     """Only ever shown: it follows from presence, so a racer's own state stays `PLAYING`."""
     FINISHED = "finished"
     RESIGNED = "resigned"
     STUCK = "stuck"
+    TIMED_OUT = "timed_out"
     NO_SHOW = "no_show"
     REMOVED = "removed"
 
@@ -38,17 +42,29 @@ class Racer:
     game: Game
     best: Best
     appeared: bool
-    start: int = 0
-    """The race time at which their own clock read 0. In a live race all start together."""
+    """Whether they have been sent the cards."""
+    burst_from: Best
+    """Where the stretch began in which `pace` is now counting turned cards."""
+    start: int | None = 0
+    """The race time at which their own clock reads 0. In a live race all start together."""
     state: State = State.PLAYING
     done_ms: int | None = None
     splits: tuple[int, ...] = ()
+    trail: list[Best] = field(default_factory=list)
+    """On an own clock, each best position so far: their ghost."""
     hints: int = 0
     hinted_at: int = -1
+    too_fast: bool = False
+    removed_from: tuple[State, int | None] | None = None
+    """Their state and `done_ms` before a removal."""
 
     @property
     def playing(self) -> bool:
-        return self.done_ms is None
+        return self.state is State.PLAYING
+
+    @property
+    def done(self) -> bool:
+        return self.done_ms is not None
 
 
 @dataclass(slots=True)
@@ -63,6 +79,10 @@ class Race:
     """The instant of race time 0."""
     cut_off: int = field(init=False)
     """The time at which a racer's clock stops."""
+    own_clock: bool = field(init=False)
+    closes_at: int = field(init=False)
+    """On an own clock, the end of the window. Unlike race time, it passes in a downtime too."""
+    closed: bool = False
     cut_by: str = "time_limit"
     lanes: list[Racer] = field(default_factory=list)
     racers: dict[str, Racer] = field(default_factory=dict)
@@ -80,6 +100,7 @@ class Race:
         self.commitment = commitment(deal.salt, deal.cards)
         self.opening = Game(Position.opening(deal.cards, settings.layout), settings.undo)
         self.origin, self.cut_off = deal.at, settings.time_limit * 1000
+        self.own_clock, self.closes_at = settings.clock == "own", deal.closes_at
         self.rivals = dict(deal.pairs) | {lower: upper for upper, lower in deal.pairs}
         for starter in deal.starters:
             self._add_lane(starter)
@@ -90,10 +111,19 @@ class Race:
 
     def clock(self, racer: Racer, now: int) -> int:
         """Return the time on a racer's own clock."""
-        return min(self.time(now) - racer.start, self.cut_off)
+        if racer.start is None:
+            return 0
+        return max(0, min(self.time(now) - racer.start, self.cut_off))
+
+    @property
+    def is_ticking(self) -> bool:
+        """Whether anyone's clock is running."""
+        return not self.own_clock or any(r.start is not None and not r.done for r in self.lanes)
 
     def away_from(self, racer: Racer) -> int:
         """Return the instant from which the others do not wait for a racer, as things stand."""
+        if self.own_clock:
+            return NEVER
         idle_at = NEVER if racer.game.moves else self.origin + IDLE_AFTER
         gone_at = self.away_at(racer.id)
         if gone_at is None:
@@ -123,44 +153,77 @@ class Race:
                 self._play(self.lanes[lane], self.lanes[lane].game.deal(), ms)
             case events.Undid(lane, ms):
                 self._play(self.lanes[lane], self.lanes[lane].game.undo(), ms)
-            case events.DroppedOut(lane, ms, state):
-                self._stop(self.lanes[lane], State(state), ms)
+            case events.Extended(seconds) if self.own_clock:
+                self.closes_at += seconds * 1000
+            case events.Extended(seconds):
+                self.cut_off += seconds * 1000
+            case events.WindowClosed():
+                self.closed = True
+            case events.Resumed(origin):
+                self.origin = origin
+            case events.Entered(starter):
+                self._add_lane(starter)
+            case events.Ended():
+                self.ended = event
+                self.results = {result.id: result for result in copies(event.results, Result)}
+            case _:
+                self._apply_to_racer(event)
+
+    def _apply_to_racer(self, event: events.RaceEvent) -> None:
+        match event:
+            case events.Began(lane, start):
+                self.lanes[lane].start = start
+            case events.AttemptDealt(lane):
+                self.lanes[lane].state, self.lanes[lane].appeared = State.PLAYING, True
             case events.Appeared(lane):
                 self.lanes[lane].appeared = True
             case events.Hinted(lane, moves):
                 self.lanes[lane].hints += 1
                 self.lanes[lane].hinted_at = moves
-            case events.Extended(seconds):
-                self.cut_off += seconds * 1000
-            case events.Resumed(origin):
-                self.origin = origin
-            case events.Ended():
-                self.ended = event
-                self.results = {result.id: result for result in copies(event.results, Result)}
+            case events.Relabelled(lane, name, bot):
+                self.lanes[lane].name, self.lanes[lane].bot = name, bot
+            case events.DroppedOut(lane, ms, state):
+                racer = self.lanes[lane]
+                racer.removed_from = (racer.state, racer.done_ms) if state == "removed" else None
+                self._stop(racer, State(state), ms)
+            case events.Readmitted(lane) if before := self.lanes[lane].removed_from:
+                self.lanes[lane].state, self.lanes[lane].done_ms = before
 
     def _add_lane(self, starter: events.Starter) -> None:
-        game, lane = self.opening, len(self.lanes)
+        lane, best = len(self.lanes), opening_best(self.opening)
         racer = Racer(
-            starter.id, starter.name, starter.bot, lane, game, opening_best(game), starter.present
+            starter.id, starter.name, starter.bot, lane, self.opening, best, starter.present, best
         )
+        if self.own_clock:
+            racer.start, racer.state, racer.appeared = None, State.WAITING, False
         self.lanes.append(racer)
         self.racers[racer.id] = racer
 
     def _play(self, racer: Racer, game: Game, ms: int) -> None:
-        self.latest = racer.start + ms
+        self.latest = (racer.start or 0) + ms
         racer.game = game
         best = best_after(racer.best, game, ms)
         if best is not racer.best:
-            racer.best = best
-            racer.splits += (ms,) * (best.runs - len(racer.splits))
+            self._improve(racer, best)
         if best.runs >= self.settings.target_runs:
+            racer.too_fast |= pace.is_sprint(game.moves, ms)
             self._stop(racer, State.FINISHED, ms)
             self._begin_grace(ms)
         elif game.is_dead_end():
             self._stop(racer, State.STUCK, ms)
 
+    def _improve(self, racer: Racer, best: Best) -> None:
+        racer.best = best
+        racer.splits += (best.ms,) * (best.runs - len(racer.splits))
+        racer.too_fast |= pace.is_burst(racer.burst_from, best)
+        if best.ms - racer.burst_from.ms > pace.BURST_MS:
+            racer.burst_from = best
+        if self.own_clock:
+            racer.trail.append(best)
+
     def _stop(self, racer: Racer, state: State, ms: int) -> None:
-        self.latest = max(self.latest, racer.start + ms)
+        if racer.playing:
+            self.latest = max(self.latest, (racer.start or 0) + ms)
         racer.state, racer.done_ms = state, ms
 
     def _begin_grace(self, ms: int) -> None:

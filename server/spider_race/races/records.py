@@ -13,13 +13,17 @@ from spider_race.facts.copies import copies, settings_of
 
 
 def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record | None:
-    """Return None until the race has ended, since the record gives the whole deal away."""
+    """Return None until the race has ended, since the record gives the whole deal away.
+
+    A race that nobody began has none.
+    """
     if not stream:
         return None
     deal, end = stream[0], stream[-1]
-    if not (isinstance(deal, events.RaceDealt) and isinstance(end, events.Ended)):
+    if not (isinstance(deal, events.RaceDealt) and isinstance(end, events.Ended) and end.results):
         return None
-    lanes: list[list[tuple[Any, ...]]] = [[] for _ in deal.starters]
+    starters = [*deal.starters, *(e.starter for e in stream if isinstance(e, events.Entered))]
+    lanes: list[list[tuple[Any, ...]]] = [[] for _ in starters]
     extended = 0
     for event in stream:
         match event:
@@ -29,9 +33,9 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
                 lanes[lane].append((ms, "deal"))
             case events.Undid(lane, ms):
                 lanes[lane].append((ms, "undo"))
-            case events.Extended(seconds):
+            case events.Extended(seconds) if not deal.closes_at:
                 extended += seconds
-    actions = {starter.id: tuple(lane) for starter, lane in zip(deal.starters, lanes, strict=True)}
+    actions = {starter.id: tuple(lane) for starter, lane in zip(starters, lanes, strict=True)}
     return Record(
         format=end.record_format,
         settings=settings_of(deal.rules),

@@ -66,5 +66,7 @@ class Track:
             case events.RaceOpened(number):
                 self.phase, self.number = Phase.RACING, number
                 self.race = self.countdown_until = None
+            case events.EventOpened():
+                self.phase = self._before_countdown = Phase.LOBBY
             case events.RaceClosed():
                 self.phase = self._before_countdown = Phase.RESULTS

@@ -5,24 +5,26 @@ from hmac import compare_digest
 from random import Random
 from typing import Any, NamedTuple
 
-from spider_protocol.errors import Code, Refused
-from spider_protocol.limits import MAX_PLAYERS
+from spider_protocol.errors import Code
 from spider_protocol.models import Settings
 from spider_protocol.requests import Join
 from spider_race.facts import events
 from spider_race.facts.events import Event
+from spider_race.ledger import Player
+from spider_race.rooms import seating
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
-from spider_race.rooms.secrets import hashed, new_id, new_token
+from spider_race.rooms.secrets import hashed, new_id, new_token, token_for
 from spider_race.rooms.settings import configured
-from spider_race.text import clean_name, distinct, labelled_bot, likeness
+from spider_race.text import clean_name, distinct, labelled_bot
 from spider_race.words import Refusal
 
 MAX_SPECTATORS = 5_000
 
 # A spectator's token takes no seat. Their id is made from it, so nothing need be stored.
 _SPECTATOR_TOKEN = "spectator-"
+_LOST = {"left": "seat_left", "removed": "seat_removed"}
 
 
 class Creation(NamedTuple):
@@ -43,51 +45,49 @@ def create(settings: Mapping[str, Any], chance: Random) -> Creation:
     return Creation(host_key, caster_key, [created, configured(Settings(), None, settings)])
 
 
-def admit(room: Room, join: Join, chance: Random) -> Admission:
+def admit(room: Room, join: Join, chance: Random, player: Player | None = None) -> Admission:
+    """Let someone in, or refuse. ``player`` is whose the ``player_key`` is, if anyone's."""
     key = hashed(join.key or "")
     host, caster = compare_digest(key, room.host_hash), compare_digest(key, room.caster_hash)
     if join.key and not (host or caster):
         raise Refusal(Code.FORBIDDEN, "wrong_key")
-    seat = _seat_of(room, join.token) if join.token and _claims_a_seat(join) else None
-    if caster and (seat or join.role == "player"):
+    # A cookie that outlived its player must not lock the browser out.
+    if join.player_key and player is None and not join.cookie:
+        raise Refusal(Code.FORBIDDEN, "unknown_player_key")
+    is_known_host = player is not None and not player.ids.isdisjoint(room.hosts)
+    happened: list[Event] = []
+    if host and player and not is_known_host:
+        happened.append(events.HostClaimed(player.id))
+    if join.role == "spectator" and not _claims_a_seat(join):
+        guest, token = _spectate(room, join, chance, player, host=host or is_known_host)
+        guest.caster = caster
+        return Admission(guest, token, happened)
+    if caster:
         raise Refusal(Code.FORBIDDEN, "caster_cannot_play")
-    if seat and join.token:
-        return readmit(room, seat, join.token, host=host)
-    if join.role == "player":
-        return _sit(room, join, chance, host=host)
-    return _spectate(room, join, chance, host=host, caster=caster)
+    seat = _seat_for(room, join, player, host=host or is_known_host)
+    if (
+        seat
+        and is_known_host
+        and player
+        and seat.owner not in player.ids
+        and not (host or seat.host)
+    ):
+        player = None  # An organiser who opens an entrant's link does not become that entrant.
+    host = host or (is_known_host and player is not None)
+    if seat and not seat.lost:
+        guest, token, seated = readmit(room, seat, _token_of(room, seat, join, player), host=host)
+        seated += _labelling(room, seat, join)
+    else:
+        guest, token, seated = _sit(room, join, chance, player, seat, host=host)
+    happened += seated
+    if player:
+        happened += _claiming(room, guest.id, join, player)
+    return Admission(guest, token, happened + room.format.arriving())
 
 
 def names_a_secret(join: Join) -> bool:
-    """Tell whether a join can succeed only if it has a right key or token."""
+    """Tell whether a join can succeed only if it has a right key or token of this room."""
     return bool(join.key) or _claims_a_seat(join)
-
-
-def make_seats(room: Room, wanted: int, *, by_host: bool) -> list[Event]:
-    """Refuse unless that many new players may sit down. Return what frees seats for them."""
-    room.format.check_entry(by_host=by_host)
-    if room.locked and not by_host:
-        raise Refusal(Code.ROOM_LOCKED, "room_locked")
-    lacking = len(room.format.entrants) + wanted - MAX_PLAYERS
-    if lacking <= 0:
-        return []
-    spare = [seat for seat in room.seats if room.format.reuses_seats and _is_spare(room, seat)]
-    if len(spare) < lacking:
-        raise Refusal(Code.ROOM_FULL, "room_full", most=MAX_PLAYERS)
-    return [events.Unseated(seat.id) for seat in spare[:lacking]]
-
-
-def is_open(room: Room) -> bool:
-    """Tell whether someone with only the room's link may take a seat."""
-    try:
-        make_seats(room, 1, by_host=False)
-    except Refused:
-        return False
-    return True
-
-
-def taken_names(room: Room) -> set[str]:
-    return set(map(likeness, room.format.entrants.values()))
 
 
 def readmit(room: Room, seat: Seat, token: str, *, host: bool) -> Admission:
@@ -104,46 +104,77 @@ def _claims_a_seat(join: Join) -> bool:
     return bool(join.token) and not (join.token or "").startswith(_SPECTATOR_TOKEN)
 
 
-def _seat_of(room: Room, token: str) -> Seat:
-    seat = room.seats.by_token(token)
-    if seat is None:
-        raise Refusal(Code.FORBIDDEN, "no_seat")
-    if seat.lost:
-        raise Refusal(Code.FORBIDDEN, "seat_left" if seat.lost == "left" else "seat_removed")
-    return seat
+def _seat_for(room: Room, join: Join, player: Player | None, *, host: bool) -> Seat | None:
+    """Return the seat that a player holds, or once held and may take again, or refuse."""
+    named = room.seats.by_token(join.token) if join.token and _claims_a_seat(join) else None
+    own = room.seats.of(player.ids) if player else None
+    if named and not named.lost and (not own or own.lost or (player and named.owner in player.ids)):
+        return named
+    if own and own.lost == "removed" and not host:
+        raise Refusal(Code.FORBIDDEN, "seat_removed")
+    if _claims_a_seat(join) and not (own and not own.lost):
+        raise Refusal(Code.FORBIDDEN, _LOST.get((named and named.lost) or "", "no_seat"))
+    return own
 
 
-def _sit(room: Room, join: Join, chance: Random, *, host: bool) -> Admission:
-    name = clean_name(join.name or "")
-    name = distinct(labelled_bot(name) if join.bot else name, taken_names(room))
-    happened = make_seats(room, 1, by_host=host)
-    player, token = new_id(chance), new_token(chance)
-    happened.append(events.Seated(player, name, hashed(token), host, join.bot))
+def _token_of(room: Room, seat: Seat, join: Join, player: Player | None) -> str:
+    # Only a hash of the seat's own token is kept, so one who comes by key gets another.
+    if player and join.player_key and hashed(join.token or "") != seat.token_hash:
+        return token_for(join.player_key, room.code)
+    return join.token or ""
+
+
+def _claiming(room: Room, seat_id: str, join: Join, player: Player) -> list[Event]:
+    token_hash = hashed(token_for(join.player_key or "", room.code))
+    seat = room.seats.held.get(seat_id)
+    if seat and seat.owner in player.ids and seat.owner_token_hash == token_hash:
+        return []
+    return [events.Claimed(seat_id, player.id, token_hash)]
+
+
+def _labelling(room: Room, seat: Seat, join: Join) -> list[Event]:
+    if seat.bot or not join.program:
+        return []
+    return seating.rename(room, seat, labelled_bot(seat.name), bot="program")
+
+
+def _sit(
+    room: Room,
+    join: Join,
+    chance: Random,
+    player: Player | None,
+    former: Seat | None,
+    *,
+    host: bool,
+) -> Admission:
+    """Seat a newcomer. One who comes back keeps their id, and so their wins and their attempt."""
+    id_, token = former.id if former else new_id(chance), new_token(chance)
+    bot = join.bot or ("program" if join.program else None)
+    name = clean_name(join.name or (former.name if former else player.name if player else ""))
+    name = distinct(labelled_bot(name) if bot else name, seating.taken_names(room, but=id_))
+    happened = seating.make_seats(room, 1, by_host=host)
+    happened.append(events.Seated(id_, name, hashed(token), host, bot))
     if join.token and _spectator_id(join.token) in room.muted:
-        happened.append(events.Muted(player, True))
-    return Admission(Guest(player, name, seated=True, acts_as=player, host=host), token, happened)
+        happened.append(events.Muted(id_, True))
+    return Admission(Guest(id_, name, seated=True, acts_as=id_, host=host), token, happened)
 
 
-def _spectate(room: Room, join: Join, chance: Random, *, host: bool, caster: bool) -> Admission:
-    if len(room.presence.spectators) >= MAX_SPECTATORS and not join.key:
+def _spectate(
+    room: Room, join: Join, chance: Random, player: Player | None, *, host: bool
+) -> tuple[Guest, str]:
+    if len(room.presence.spectators) >= MAX_SPECTATORS and not (join.key or host):
         raise Refusal(Code.ROOM_FULL, "gallery_full")
     token = join.token or _SPECTATOR_TOKEN + new_token(chance)
     id_ = _spectator_id(token)
-    if join.seat and (seat := room.seats.by_token(join.seat)):
-        host = host or (seat.host and not seat.lost)
-        return Admission(Guest(id_, seat.name, False, seat.id, host, caster), token, [])
+    seat = room.seats.of(player.ids) if player else None
+    if seat := seat or (room.seats.by_token(join.seat) if join.seat else None):
+        return Guest(id_, seat.name, False, seat.id, host or (seat.host and not seat.lost)), token
     number = 1000 + int(id_[1:], 16) % 9000
-    unnamed = "Host" if host else "Caster" if caster else f"Spectator {number}"
-    name = distinct(clean_name(join.name or unnamed), taken_names(room))
-    return Admission(Guest(id_, name, False, id_, host, caster), token, [])
+    unnamed = "Host" if host else "Caster" if join.key else f"Spectator {number}"
+    name = distinct(clean_name(join.name or unnamed), seating.taken_names(room))
+    return Guest(id_, name, False, id_, host), token
 
 
 def _spectator_id(token: str) -> str:
     """Return an id that no seat can have, since a spectator may choose their token."""
     return "s" + hashed(token)[:8].hex()
-
-
-def _is_spare(room: Room, seat: Seat) -> bool:
-    """A long-lived room would fill up with people who came once, so their seats are reused."""
-    in_race = room.track.running is not None and seat.id in room.track.running.racers
-    return not (seat.id in room.presence.players or seat.host or seat.ours or in_race)

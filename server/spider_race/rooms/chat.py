@@ -15,19 +15,24 @@ def say(room: Room, guest: Guest, text: str, now: int) -> events.Said:
     if role == "spectator" and room.chat_closed:
         raise Refusal(Code.FORBIDDEN, "chat_closed")
     line = clean_line(text, "message")
-    return events.Said(now, guest.acts_as, guest.name, role, line, hushed_in(room, guest))
+    return events.Said(now, guest.acts_as, name_of(room, guest), role, line, hushed_in(room, guest))
+
+
+def name_of(room: Room, guest: Guest) -> str:
+    """Return a guest's name now, since a seat can be renamed."""
+    return room.format.entrants.get(guest.acts_as, guest.name)
 
 
 def hushed_in(room: Room, guest: Guest) -> int:
     """Return the race whose racers may not read what a guest says now; 0 if all may."""
     race = room.track.running
-    if race is None or race.settings.watch == "live" or room.track.still_playing(guest.acts_as):
+    if race is None or race.settings.watch == "live" or room.is_contender(guest.acts_as):
         return 0
     return 0 if guest.host and not has_racing_host(room) else race.number
 
 
 def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
-    return not (said.hushed_in == room.track.number and room.track.still_playing(guest.acts_as))
+    return not (said.hushed_in == room.track.number and room.is_contender(guest.acts_as))
 
 
 def has_racing_host(room: Room) -> bool:

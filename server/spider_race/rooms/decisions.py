@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_race.facts import events
@@ -14,7 +16,9 @@ from spider_race.rooms.room import Room
 from spider_race.words import Refusal
 
 RoomRequest = (
-    requests.Resign
+    requests.Begin
+    | requests.Resign
+    | requests.Rename
     | requests.Ready
     | requests.Say
     | requests.Leave
@@ -28,6 +32,10 @@ RoomRequest = (
 def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Random) -> Decision:
     """Return what a request makes happen, or raise a refusal."""
     match request:
+        case requests.Begin(race):
+            return Decision(starting.begin(room, guest, race, now))
+        case requests.Rename(player, name):
+            return Decision(moderating.rename(room, guest, player, name, now))
         case requests.Resign(race):
             playing.racer_for(room.track, guest.id, race)
             return Decision(playing.drop_out(room.track, guest.id, State.RESIGNED, now))
@@ -46,5 +54,12 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
             return Decision(starting.start(room, now, chance))
     guest.require_host()
     if isinstance(request, requests.HostRequest):
-        return Decision(moderating.decide(room, guest, request, now, chance))
-    return organising.decide(room, guest, request, now, chance)
+        happened, links = Decision(moderating.decide(room, guest, request, now, chance))
+    else:
+        happened, links = organising.decide(room, guest, request, now, chance)
+    # A reason is free text, so it reaches the racers only if this host's chat would.
+    hushed_in = chat.hushed_in(room, guest)
+    return Decision(
+        [replace(e, hushed_in=hushed_in) if isinstance(e, events.Noted) else e for e in happened],
+        links,
+    )

@@ -13,13 +13,13 @@ from spider_race.facts.events import Event
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
-from spider_race.rooms.admission import make_seats, taken_names
+from spider_race.rooms import seating
 from spider_race.rooms.chat import has_racing_host
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import configured
-from spider_race.text import distinct
+from spider_race.text import clean_name, distinct, labelled_bot
 from spider_race.words import Refusal
 
 MAX_ROOM_BOTS = 16
@@ -43,6 +43,8 @@ def decide(
             return [] if closed == room.chat_closed else [events.ChatClosed(closed), *note]
         case requests.Kick(player):
             return _kick(room, host, player, now)
+        case requests.Reinstate(player, reason):
+            return _reinstate(room, player, reason, now)
         case requests.Mute(player, muted):
             return _mute(room, player, now, muted=muted)
         case requests.AddBot(level):
@@ -57,6 +59,29 @@ def leave(room: Room, player: str, now: int) -> list[Event]:
         *room.format.leaving(player, now, by_choice=True),
         events.Unseated(player, "left"),
     ]
+
+
+def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[Event]:
+    seat = room.seats[player]
+    if player != guest.acts_as or seat.named_by_host or player in room.muted:
+        guest.require_host()
+    room.format.require_log_space(by_host=guest.host)
+    name = labelled_bot(clean_name(text)) if seat.bot else clean_name(text)
+    if name == seat.name:
+        return []
+    renamed = seating.rename(room, seat, name, by_host=player != guest.acts_as)
+    return [*renamed, *room.format.note(now, "log_renamed", player=player, name=seat.name, to=name)]
+
+
+def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Event]:
+    entrants, former = room.format.entrants, room.seats.former.get(player)
+    if player not in entrants and not (former and former.lost == "removed"):
+        raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
+    name = former.name if former else entrants[player]
+    restored = seating.restore(room, former) if former else []
+    if happened := [*restored, *room.format.reinstating(player, name, reason, now)]:
+        return happened
+    raise Refusal(Code.NOT_NOW, "not_out", name=name)
 
 
 def _kick(room: Room, host: Guest, player: str, now: int) -> list[Event]:
@@ -85,7 +110,9 @@ def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Event
 
 
 def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Event]:
-    room.track.require_between_races()
+    # A room that repeats is never between races.
+    if not (room.track.running and room.track.running.settings.repeat):
+        room.track.require_between_races()
     event = configured(room.settings, room.chosen, changes, room.format.next_round)
     old = rules_of(room.settings)
     changed = {name: value for name, value in event.rules.items() if value != old[name]}
@@ -114,7 +141,7 @@ def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
 def _add_bot(room: Room, level: Level, chance: Random) -> list[Event]:
     if sum(seat.ours for seat in room.seats) >= MAX_ROOM_BOTS:
         raise Refusal(Code.ROOM_FULL, "too_many_bots", most=MAX_ROOM_BOTS)
-    name = distinct(f"{level.title()} bot", taken_names(room))
+    name = distinct(f"{level.title()} bot", seating.taken_names(room))
     # Nobody is told the token: the server seats its own bots without one.
     seated = events.Seated(new_id(chance), name, hashed(new_token(chance)), bot=level, ours=True)
-    return [*make_seats(room, 1, by_host=True), seated]
+    return [*seating.make_seats(room, 1, by_host=True), seated]

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Link
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.rooms import chat
-from spider_race.rooms.admission import make_seats, taken_names
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
+from spider_race.rooms.seating import make_seats, taken_names
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.text import clean_line, clean_name, distinct, likeness
 from spider_race.words import Refusal
@@ -29,27 +27,26 @@ class Decision(NamedTuple):
 def decide(
     room: Room, host: Guest, request: requests.OrganiserRequest, now: int, chance: Random
 ) -> Decision:
+    if isinstance(request, requests.RunAgain):  # Even with a full log, since it begins a new one.
+        listed = [*request.seeding, *(seat.id for seat in room.seats if seat.enrolled)]
+        seeded = [player for player in dict.fromkeys(listed) if player in room.seats]
+        return Decision(room.format.running_again(seeded, now))
     room.format.require_organiser()
     match request:
         case requests.Enrol(names):
             return _enrol(room, names, now, chance)
         case requests.Reissue(player):
-            return _reissue(room, player, now, chance)
+            return _reissue(room, host, player, now, chance)
         case requests.Announce(text):
             return Decision(_announce(room, host, text, now))
-    # A reason is free text, so it reaches the racers only if this organiser's chat would.
-    hushed_in = chat.hushed_in(room, host)
-    ruled = room.format.rule(request, now, chance)
-    return Decision(
-        [replace(e, hushed_in=hushed_in) if isinstance(e, events.Noted) else e for e in ruled]
-    )
+    return Decision(room.format.rule(request, now, chance))
 
 
 def _announce(room: Room, host: Guest, text: str, now: int) -> list[Event]:
     if chat.hushed_in(room, host):
         raise Refusal(Code.NOT_NOW, "organiser_is_racing")
     text = clean_line(text, "announcement")
-    said = events.Said(now, host.acts_as, host.name, "announcement", text)
+    said = events.Said(now, host.acts_as, chat.name_of(room, host), "announcement", text)
     return [said, *room.format.note(now, "log_announcement", text=text)]
 
 
@@ -71,10 +68,14 @@ def _enrol(room: Room, names: Sequence[str], now: int, chance: Random) -> Decisi
     return Decision([*seated, *note], tuple(links))
 
 
-def _reissue(room: Room, player: str, now: int, chance: Random) -> Decision:
+def _reissue(room: Room, host: Guest, player: str, now: int, chance: Random) -> Decision:
     seat = room.seats[player]
     if seat.ours:
         raise Refusal(Code.FORBIDDEN, "bots_have_no_links")
     link = Link(player, seat.name, new_token(chance), seat.link + 1)
     note = room.format.note(now, "log_new_link", player=player, name=seat.name)
-    return Decision([events.Reissued(player, hashed(link.token)), *note], (link,))
+    by_holder = player == host.acts_as
+    # Whoever opened a leaked link has made the seat theirs, and must lose it with the link.
+    unclaimed = [events.Claimed(player, None)] if seat.owner and not by_holder else []
+    reissued = events.Reissued(player, hashed(link.token), by_holder)
+    return Decision([reissued, *unclaimed, *note], (link,))

@@ -7,12 +7,15 @@ events or raise a refusal. `Room.apply` alone changes a room, so replaying its l
 from collections import deque
 from dataclasses import dataclass, field
 
+from spider_protocol.errors import Code
 from spider_protocol.models import Settings
 from spider_race import formats
 from spider_race.facts import events
+from spider_race.races import attempts
 from spider_race.races.track import Track
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.seats import Seats
+from spider_race.words import Refusal
 
 CHAT_KEPT = 50
 
@@ -23,9 +26,13 @@ class Room:
     presence: Presence = field(compare=False)
     track: Track = field(init=False)
     format: formats.Format = field(init=False)
+    earlier: list[formats.Format] = field(default_factory=list)
+    """The room's finished events, oldest first."""
     seats: Seats = field(default_factory=Seats)
     host_hash: bytes = b""
     caster_hash: bytes = b""
+    hosts: set[str] = field(default_factory=set)
+    """Those whose player key does for the host's."""
     chosen: events.ChosenDeal | None = None
     locked: bool = False
     chat: deque[events.Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
@@ -42,8 +49,26 @@ class Room:
 
     @property
     def is_busy(self) -> bool:
-        """Whether something will happen here even if nobody is connected."""
-        return not self.track.between_races or self.format.next_at is not None
+        """Whether a clock is running, which must stop if the room has no server."""
+        race = self.track.running
+        return race.is_ticking if race else not self.track.between_races
+
+    def event(self, number: int) -> formats.Format:
+        """Return one of the room's events, from 1."""
+        if not 1 <= number <= self.format.number:
+            raise Refusal(Code.NOT_FOUND, "no_such_event")
+        return [*self.earlier, self.format][number - 1]
+
+    def may_begin(self, player: str) -> bool:
+        race = self.track.running
+        if race is None or not race.own_clock or player not in self.seats:
+            return False
+        return not attempts.objection(race, player, may_enter=self.format.may_enter(race, player))
+
+    def is_contender(self, player: str) -> bool:
+        """Tell whether a player is in the running race and not done, or may yet begin it."""
+        racer = self.track.running.racers.get(player) if self.track.running else None
+        return not racer.done if racer else self.may_begin(player)
 
     def apply(self, event: events.Event) -> int:
         """Apply an event, and return the number of the stream that it belongs in."""
@@ -55,7 +80,10 @@ class Room:
             return self.track.number
         self._apply_own(event)
         self.seats.apply(event)
-        self.format = formats.after(self.format, event)
+        before, self.format = self.format, formats.after(self.format, event)
+        if isinstance(event, events.EventOpened):
+            before.track = Track(self.presence.away_at)  # Later races are no concern of its.
+            self.earlier.append(before)
         return events.ROOM_STREAM
 
     def _apply_own(self, event: events.RoomEvent) -> None:
@@ -66,6 +94,8 @@ class Room:
                 self.chosen = deal
             case events.RaceOpened():
                 self.chosen = None
+            case events.HostClaimed(owner):
+                self.hosts.add(owner)
             case events.Locked(locked):
                 self.locked = locked
             case events.ChatClosed(closed):

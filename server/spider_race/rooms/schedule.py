@@ -19,7 +19,7 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
     if race := track.running:
         if overdue := ending.overdue(race, now):
             return overdue
-        reason = ending.reason_to_end(race, now)
+        reason = ending.reason_to_end(race, now, awaits_newcomers=format_.awaits_newcomers(race))
         return format_.closing(race, reason, now) if reason else []
     if happened := format_.due(now, chance):
         return happened
@@ -46,10 +46,17 @@ def deadline(room: Room, now: int) -> int:
     return min((at for at in instants if at is not None and at > now), default=NEVER)
 
 
+def wake_at(room: Room) -> int | None:
+    """Return when a room in which no clock runs next needs a server, even with nobody there."""
+    race = room.track.running
+    instants = [race.closes_at] if race else room.format.deadlines()
+    return None if room.is_busy else min((at for at in instants if at is not None), default=None)
+
+
 def resume(room: Room, stopped_at: int, now: int) -> list[Event]:
     """Carry on after a time without a server, which is charged to nobody."""
     if race := room.track.running:
-        return [events.Resumed(now - race.time(stopped_at))]
+        return [events.Resumed(now - race.time(stopped_at))] if race.is_ticking else []
     if (until := room.track.countdown_until) is not None:
         # Only those who are connected are dealt in, so they need a moment to come back.
         return [events.CountdownSet(now + max(until - stopped_at, RECONNECT_TIME))]

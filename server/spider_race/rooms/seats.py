@@ -1,10 +1,10 @@
 """Who has a seat, and who had one."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from spider_protocol.errors import Code
-from spider_protocol.models import Level
 from spider_race.facts import events
 from spider_race.rooms.secrets import hashed
 from spider_race.words import Refusal
@@ -16,14 +16,19 @@ class Seat:
     name: str
     token_hash: bytes
     host: bool
-    bot: Level | None
+    bot: events.Bot | None
     ours: bool
     """A bot that the server itself plays."""
+    enrolled: bool
     link: int = 0
     """How often its token has been replaced."""
     ready_since: int | None = None
+    named_by_host: bool = False
+    owner: str | None = None
+    """Whose player key takes it. This is never shown."""
+    owner_token_hash: bytes = b""
     lost: str | None = None
-    """``left`` or ``removed``, once it is given up."""
+    """``left``, ``removed`` or ``reused``, once it is given up."""
 
 
 @dataclass(slots=True)
@@ -49,22 +54,40 @@ class Seats:
     def by_token(self, token: str) -> Seat | None:
         """Return the seat that a token holds, or held until it was lost."""
         token_hash = hashed(token)
-        seats = (*self.held.values(), *self.former.values())
-        return next((seat for seat in seats if seat.token_hash == token_hash), None)
+        return next(
+            (s for s in self._ever() if token_hash in (s.token_hash, s.owner_token_hash)), None
+        )
+
+    def of(self, owners: Container[str]) -> Seat | None:
+        """Return a player's seat, or the one that they last lost."""
+        return next((seat for seat in self._ever() if seat.owner and seat.owner in owners), None)
+
+    def _ever(self) -> Iterator[Seat]:
+        return chain(self.held.values(), reversed(self.former.values()))
 
     def apply(self, event: events.RoomEvent) -> None:
         match event:
-            case events.Seated(player, name, token_hash, host, bot, ours):
-                self.held[player] = Seat(player, name, token_hash, host, bot, ours)
+            case events.Seated(player, name, token_hash, host, bot, ours, enrolled):
+                seat = self.held[player] = Seat(player, name, token_hash, host, bot, ours, enrolled)
+                seat.named_by_host = enrolled
+                if was := self.former.pop(player, None):
+                    seat.link = was.link + (was.token_hash != token_hash)
+                    seat.owner, seat.owner_token_hash = was.owner, was.owner_token_hash
             case events.Unseated(player, how):
-                seat = self.held.pop(player)
-                if how:
-                    seat.lost, self.former[player] = how, seat
+                seat = self.former[player] = self.held.pop(player)
+                seat.lost = how or "reused"
+            case events.Renamed(player, name, bot, by_host):
+                seat = self.held[player]
+                seat.name, seat.bot = name, bot
+                seat.named_by_host |= by_host
+            case events.Claimed(player, owner, token_hash):
+                self.held[player].owner, self.held[player].owner_token_hash = owner, token_hash
             case events.Promoted(player):
                 self.held[player].host = True
-            case events.Reissued(player, token_hash):
+            case events.Reissued(player, token_hash, by_holder):
                 seat = self.held[player]
-                seat.token_hash, seat.host, seat.link = token_hash, False, seat.link + 1
+                seat.token_hash, seat.link = token_hash, seat.link + 1
+                seat.host &= by_holder
             case events.Readied(player, ready, at):
                 self.held[player].ready_since = at if ready else None
             case events.RaceOpened():

@@ -5,6 +5,7 @@ The server passes ``random.SystemRandom``; tests pass a seeded one.
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
+from hmac import digest
 from random import Random
 
 from spider_race.text import CODE_ALPHABET, CODE_LENGTH
@@ -22,6 +23,13 @@ def new_id(chance: Random) -> str:
 def new_token(chance: Random) -> str:
     """Return 144 bits for a token or a key. The letter keeps a spreadsheet from seeing a sum."""
     return "k" + urlsafe_b64encode(chance.randbytes(18)).decode()
+
+
+def token_for(player_key: str, room: str) -> str:
+    """Return the token that a player key stands for in one room. It does not give the key away."""
+    return (
+        "k" + urlsafe_b64encode(digest(player_key.encode(), room.encode(), "sha256")[:18]).decode()
+    )
 
 
 def new_seed(chance: Random) -> str:

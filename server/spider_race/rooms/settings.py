@@ -9,15 +9,20 @@ from msgspec import inspect
 from msgspec.structs import fields, replace
 
 from spider_protocol.errors import Code
-from spider_protocol.limits import MAX_SEED, MAX_TITLE
+from spider_protocol.limits import MAX_GHOSTS, MAX_MARKS, MAX_SEED, MAX_TITLE
 from spider_protocol.models import Settings
 from spider_race.engine import is_deck
 from spider_race.facts.copies import rules_of
-from spider_race.facts.events import ChosenDeal, Configured
+from spider_race.facts.events import ChosenDeal, Configured, PastRacer
 from spider_race.formats import FORMATS
-from spider_race.text import clean
+from spider_race.formats.days import zones
+from spider_race.text import clean, clean_name
 from spider_race.words import Refusal
 
+ATTEMPT_LIMIT = 3600
+"""The default `time_limit` on an own clock, where nobody is kept waiting."""
+
+_OF_THE_DEAL = ("seed", "cards", "ghosts")
 _TYPES = {field.name: field.type for field in fields(Settings)}
 
 
@@ -30,15 +35,25 @@ def configured(
     settings: Settings, deal: ChosenDeal | None, changes: Mapping[str, Any], next_round: int = 1
 ) -> Configured:
     """Return the settings and the chosen deal after some changes, or raise `BadSetting`."""
-    values = {name: _read(name, v) for name, v in changes.items() if name not in ("seed", "cards")}
+    values = {name: _read(name, v) for name, v in changes.items() if name not in _OF_THE_DEAL}
     format_ = FORMATS[values.get("format", settings.format)]
     if format_.defaults != FORMATS[settings.format].defaults:
         values = {**format_.defaults, **values}
+    if (
+        values.get("clock") == "own" != settings.clock
+        and settings.time_limit == Settings().time_limit
+    ):
+        values.setdefault("time_limit", ATTEMPT_LIMIT)
     settings = replace(settings, **values)
+    format_.check(settings)
     if settings.cut == 1:
         raise BadSetting("setting_cut")
     if "seed" in changes or "cards" in changes:
         deal = _chosen(changes.get("seed"), changes.get("cards"))
+    if changes.get("ghosts"):
+        if deal is None:
+            raise BadSetting("setting_ghosts_alone")
+        deal = replace(deal, ghosts=_ghosts(changes["ghosts"]))
     suits = format_.rules_for(settings, next_round).suits
     if deal and deal.cards and not is_deck(deal.cards, suits):
         given = "cards" in changes
@@ -56,6 +71,8 @@ def _read(name: str, value: Any) -> Any:
         value = msgspec.convert(value, _TYPES[name])
     except msgspec.ValidationError:
         raise _wrong_type(name) from None
+    if name == "zone" and value not in zones():
+        raise BadSetting("setting_zone")
     if name == "title":
         value = clean(value[: 4 * MAX_TITLE])
         if len(value) > MAX_TITLE:
@@ -89,3 +106,27 @@ def _chosen(seed: object, cards: object) -> ChosenDeal | None:
             raise BadSetting("setting_cards")
         return ChosenDeal(cards=tuple(cards))
     return None
+
+
+def _ghosts(value: object) -> tuple[PastRacer, ...]:
+    """Read the racers of a past race. They earn nothing, so only their shape is checked."""
+    try:
+        ghosts = msgspec.convert(value, tuple[PastRacer, ...])
+    except msgspec.ValidationError:
+        ghosts = ()
+    if not 0 < len(ghosts) <= MAX_GHOSTS or not all(map(_is_plausible, ghosts)):
+        raise BadSetting("setting_ghosts", most=MAX_GHOSTS, marks=MAX_MARKS)
+    return tuple(replace(ghost, name=clean_name(ghost.name)) for ghost in ghosts)
+
+
+def _is_plausible(ghost: PastRacer) -> bool:
+    times = [ms for ms, _, _ in ghost.marks]
+    in_range = all(
+        0 <= ms < 1 << 36 and 0 <= runs <= 8 and 0 <= down <= 44 for ms, runs, down in ghost.marks
+    )
+    return (
+        in_range
+        and times == sorted(times)
+        and len(times) <= MAX_MARKS
+        and -5000 <= ghost.score <= 1300
+    )

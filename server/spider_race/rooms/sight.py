@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spider_protocol.errors import Code
-from spider_race.races.track import Phase
+from spider_race.races.race import Race, Racer
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
@@ -11,19 +11,34 @@ from spider_race.words import Refusal
 
 def may_watch(room: Room, guest: Guest) -> bool:
     """Tell whether a guest may see boards. Only a deal can turn this from yes to no."""
-    if room.track.still_playing(guest.acts_as):
-        return False
-    has_ended = room.track.race is not None and room.track.phase is not Phase.RACING
-    return guest.caster or room.settings.watch == "live" or has_ended
+    return _objection(room, guest) is None
 
 
 def check_watch(room: Room, guest: Guest, players: Sequence[str]) -> None:
     if not players:
         return
-    if room.track.still_playing(guest.acts_as):
-        raise Refusal(Code.FORBIDDEN, "watch_after_racing")
-    if not may_watch(room, guest):
-        raise Refusal(Code.FORBIDDEN, "casters_only")
+    if key := _objection(room, guest):
+        raise Refusal(Code.FORBIDDEN, key)
     racers = room.track.race.racers if room.track.race else {}
     if any(player not in racers and player not in room.seats for player in players):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
+
+
+def board_shown(race: Race, racer: Racer) -> bool:
+    """Tell whether a racer has a board. On an own clock there is none before their deal."""
+    return racer.appeared or not race.own_clock
+
+
+def _objection(room: Room, guest: Guest) -> str | None:
+    race = room.track.running
+    if room.is_contender(guest.acts_as):
+        return "watch_after_racing"
+    if guest.caster or (room.track.race and not race):
+        return None
+    if (race.settings if race else room.settings).watch != "live":
+        return "casters_only"
+    if race and race.own_clock:
+        # Anyone else could still take a seat, or tell someone who has one.
+        racer = race.racers.get(guest.acts_as)
+        return None if racer and racer.appeared else "watch_after_playing"
+    return None

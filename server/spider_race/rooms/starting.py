@@ -2,11 +2,15 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from spider_protocol.errors import Code, Refused
 from spider_race.engine import is_deck, shuffle
 from spider_race.facts import events
 from spider_race.facts.copies import rules_of
 from spider_race.facts.events import Event
+from spider_race.races import attempts
+from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
 from spider_race.rooms.secrets import new_seed
@@ -44,8 +48,21 @@ def start(room: Room, now: int, chance: Random) -> list[Event]:
     if not room.track.between_races:
         raise Refusal(Code.NOT_NOW, "already_started")
     room.format.lineup(room.presence.players)
-    countdown = events.CountdownSet(now + room.settings.countdown * 1000)
-    return [*room.format.starting(now, chance), countdown]
+    seconds = room.settings.countdown if room.settings.clock == "shared" else 0
+    return [*room.format.starting(now, chance), events.CountdownSet(now + seconds * 1000)]
+
+
+def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]:
+    """Begin a player's own countdown, or refuse."""
+    if not guest.seated:
+        raise Refusal(Code.FORBIDDEN, "take_a_seat")
+    race, seat = room.track.running, room.seats[guest.id]
+    # A race that has given way to the next had its window too, so this is no wrong race.
+    if race is None or (number or race.number) < race.number:
+        raise Refusal(Code.NOT_NOW, "window_closed" if room.track.number else "no_race")
+    room.track.require_number(number)
+    starter = events.Starter(seat.id, seat.name, seat.bot, present=False)
+    return attempts.begin(race, starter, now, may_enter=room.format.may_enter(race, seat.id))
 
 
 def deal(room: Room, now: int, chance: Random) -> list[Event]:
@@ -65,10 +82,15 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
         cards = shuffle(seed, settings.suits)
     seats = (room.seats[player] for player in racers)
     lanes = tuple(events.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
-    rules, salt = rules_of(settings), new_seed(chance)
+    closes_at = 0
+    if settings.clock == "own":
+        settings, closes_at = replace(settings, grace=0), room.format.closes_at(now)
+    rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
     return [
         events.RaceOpened(room.track.number + 1, settings.suits),
-        events.RaceDealt(now, rules, cards, seed, salt, bool(chosen), lanes, pairs),
+        events.RaceDealt(
+            now, rules, cards, seed, salt, bool(chosen), lanes, pairs, closes_at, ghosts
+        ),
     ]
 
 

@@ -1,16 +1,24 @@
 """What is sent of a room. Each view lists what may be seen; none starts from the whole state."""
 
+from itertools import islice
+
+from msgspec.structs import replace
+
 from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
-from spider_protocol.notices import RaceEnded, Welcome
+from spider_protocol.notices import RaceEnded, RaceStarted, Welcome
 from spider_race.engine import board_of
 from spider_race.facts import events
-from spider_race.races import ending
-from spider_race.races.race import IDLE_AFTER, Race, Racer
+from spider_race.races import ending, ghosts
+from spider_race.races.places import opening_best, rank
+from spider_race.races.race import IDLE_AFTER, Race, Racer, State
 from spider_race.rooms import starting
 from spider_race.rooms.chat import may_read
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
+from spider_race.rooms.sight import board_shown
+
+_REMOVED_SHOWN = 20
 
 
 def welcome(room: Room, guest: Guest, token: str, now: int) -> Welcome:
@@ -21,7 +29,7 @@ def welcome(room: Room, guest: Guest, token: str, now: int) -> Welcome:
         token=token,
         race=room.track.number,
         seq=racer.game.moves if racer else 0,
-        board=board_of(racer.game) if racer else None,
+        board=board_of(racer.game) if race and racer and board_shown(race, racer) else None,
         role="player" if guest.seated else "spectator",
         host=guest.host,
         caster=guest.caster,
@@ -34,11 +42,14 @@ def welcome(room: Room, guest: Guest, token: str, now: int) -> Welcome:
         chat=tuple(chat_line(said) for said in room.chat if may_read(room, guest, said)),
         watching=len(room.presence.spectators),
         tournament=room.format.view(),
+        ghosts=ghosts.seen_by(race, racer) if race else (),
     )
 
 
 def room_state(room: Room, now: int) -> RoomState:
     track, race = room.track, room.track.running
+    former = reversed(room.seats.former.values())
+    removed = ((seat.id, seat.name) for seat in former if seat.lost == "removed" and not seat.ours)
     return RoomState(
         code=room.code,
         phase=track.phase,
@@ -48,13 +59,30 @@ def room_state(room: Room, now: int) -> RoomState:
         locked=room.locked,
         deputy=starting.deputy(room, now),
         starts_at=race.origin if race else track.countdown_until,
-        ends_at=race.origin + race.cut_off if race else None,
+        ends_at=race.closes_at or race.origin + race.cut_off if race else None,
         commitment=track.race.commitment if track.race else None,
         starters=starting.starters(room, now),
-        idle_at=race.origin + IDLE_AFTER if race else None,
+        idle_at=race.origin + IDLE_AFTER if race and not race.own_clock else None,
         settled=race is not None and ending.is_settled(race, now),
         chat_closed=room.chat_closed,
+        next_settings=room.settings if race and _has_changed(room, race) else None,
+        removed=tuple(islice(removed, _REMOVED_SHOWN)),
     )
+
+
+def _has_changed(room: Room, race: Race) -> bool:
+    return race.settings.repeat and replace(room.settings, grace=0) != race.settings
+
+
+def race_started(race: Race) -> RaceStarted:
+    """Return the notice for those who get no board. In a live race, racers get the opening one."""
+    game, rules = race.opening, race.settings
+    best = opening_best(game)
+    state, start = (State.WAITING, None) if race.own_clock else (State.PLAYING, 0)
+    level = rank(state, best, game.score, rules.rank_by)
+    opening = PlayerProgress("", 0, best.down, 0, game.score, state, best, (), level, start)
+    players = tuple(race.racers)
+    return RaceStarted(race.number, race.commitment, None, players, opening, ghosts.guests(race))
 
 
 def member(room: Room, seat: Seat) -> Member:
@@ -68,6 +96,7 @@ def member(room: Room, seat: Seat) -> Member:
         wins=room.format.wins[seat.id],
         bot=seat.bot,
         link=seat.link,
+        may_begin=room.may_begin(seat.id),
     )
 
 
@@ -83,6 +112,8 @@ def progress(race: Race, racer: Racer, now: int) -> PlayerProgress:
         racer.best,
         racer.splits,
         race.rank_of(racer),
+        racer.start,
+        racer.done_ms,
     )
 
 

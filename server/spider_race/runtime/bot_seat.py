@@ -52,6 +52,9 @@ class BotSeat(Mirror):
     async def resign(self) -> None:
         await self._send(requests.Resign(self.room.race))
 
+    async def send(self, request: requests.Request) -> None:
+        self.line.receive(encode(request))
+
     def _next_seq(self) -> int:
         return self.board.moves + 1 if self.board else 0
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import NoReturn
+from typing import NoReturn, cast
 from weakref import WeakKeyDictionary, WeakSet
 
 from spider_protocol import notices, requests
@@ -41,7 +41,7 @@ class Bots:
     def seat(self, live: LiveRoom) -> None:
         """Connect the room's bots that are not connected. Those over the cap wait their turn."""
         for seat in list(live.room.seats):
-            if live.closed or not (seat.ours and seat.bot) or seat.id in live.audience.seated:
+            if live.closed or not seat.ours or seat.id in live.audience.seated:
                 continue
             if self._playing >= self._most:
                 self._waiting.add(live)
@@ -51,7 +51,7 @@ class Bots:
                 bot.line = line
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))
-                task = self._tasks.spawn(self._play(bot, seat.bot, chance))
+                task = self._tasks.spawn(self._play(bot, cast(Level, seat.bot), chance))
                 task.add_done_callback(lambda _: self._make_way())
 
     def hint(self, live: LiveRoom, connection: Connection, request: requests.AskHint) -> None:
@@ -84,7 +84,7 @@ class Bots:
     async def _play(self, bot: BotSeat, level: Level, chance: Random) -> None:
         with suppress(SeatLost):
             while True:
-                await bot.until(lambda: bot.playing)
+                await bot.until(lambda: bot.playing or bot.may_begin)
                 try:
                     await play_race(bot, self._process, level, chance)
                 except CannotThink:

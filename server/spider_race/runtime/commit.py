@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from spider_protocol.errors import Close
 from spider_race import metrics
 from spider_race.facts import chunks, events
+from spider_race.rooms import schedule
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.outbox import Delivery, abandon, deliver
@@ -114,4 +115,5 @@ def _append_of(live: LiveRoom, streams: dict[int, list[events.Event]]) -> Append
     room, head = live.room, live.head
     live.head += len(streams)
     stored = [(stream, chunks.encode(happened)) for stream, happened in streams.items()]
-    return Append(room.code, live.lease.epoch, head, stored, room.is_busy, room.track.number > 0)
+    raced, due_at = room.track.number > 0, schedule.wake_at(room)
+    return Append(room.code, live.lease.epoch, head, stored, room.is_busy, raced, due_at)

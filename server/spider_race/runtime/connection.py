@@ -55,7 +55,7 @@ class Connection:
         """Apply the tighter limits on requests that are stored for good."""
         if self._messages is None:
             return
-        if isinstance(request, requests.Ready) and not self._marks.take(now):
+        if isinstance(request, requests.Ready | requests.Rename) and not self._marks.take(now):
             raise Refusal(Code.RATE_LIMITED, "too_fast")
         if isinstance(request, requests.Say):
             # Spectators are many and anonymous, so they also share one allowance.

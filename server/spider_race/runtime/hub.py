@@ -12,6 +12,7 @@ from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.requests import Join
 from spider_race import metrics
 from spider_race.facts import chunks, events
+from spider_race.ledger import Player
 from spider_race.rooms import admission, schedule, secrets
 from spider_race.runtime import archive
 from spider_race.runtime.bots import Bots
@@ -101,11 +102,12 @@ class Hub:
         code = room_code(join.room)
         if code is None:
             raise NoSuchRoom
+        player = await self._player(join.player_key) if join.player_key else None
         live = await self._open(code)
         while self._leases_lapsed() and not await self._confirm(live):
             live = await self._open(code)
         live.catch_up()
-        admitted = admission.admit(live.room, join, self._chance)
+        admitted = admission.admit(live.room, join, self._chance, player)
         if connection := live.enter(peer, admitted, self.policy.message_rate):
             return connection
         raise Unavailable
@@ -122,6 +124,12 @@ class Hub:
         with suppress(StoreError, TimeoutError):
             await asyncio.wait_for(self.store.release(leases, self.clock()), timeout=0.5)
         await self._bots.close()
+
+    async def _player(self, key: str) -> Player | None:
+        try:
+            return await self.store.identify(secrets.hashed(key))
+        except StoreError:
+            raise Unavailable from None
 
     async def _open(self, code: str) -> LiveRoom:
         while code not in self.rooms:

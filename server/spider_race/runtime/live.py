@@ -219,6 +219,9 @@ class LiveRoom:
                 self._confirm(connection, request)
             case requests.AskHint():
                 bots.hint(self, connection, request)
+            case requests.Reinstate():
+                self._decide(connection, request, now)
+                bots.seat(self)
             case requests.AddBot():
                 connection.guest.require_host()
                 bots.require_place()
@@ -254,7 +257,9 @@ class LiveRoom:
     def _record(self, happened: Sequence[events.Event], now: int) -> None:
         """Apply and announce events. All but actions come through here."""
         for event in happened:
-            if isinstance(event, events.Unseated | events.Reissued):
+            if isinstance(event, events.Unseated) or (
+                isinstance(event, events.Reissued) and not event.by_holder
+            ):
                 self._vacate(event, now)
             self.outbox.store(self.room.apply(event), event)
         self._publisher.happened(happened, now)

@@ -73,7 +73,7 @@ class Publisher:
         """Announce events other than actions, once they have all been applied."""
         room = self._room
         for event in happened:
-            if isinstance(event, events.RoomEvent):
+            if isinstance(event, events.RoomEvent | events.Began | events.WindowClosed):
                 self._want(self._seats, self._event)
             elif isinstance(event, events.Said):
                 self._send_chat(event)
@@ -81,6 +81,9 @@ class Publisher:
                 self._announce_start(room.track.race, now)
             elif isinstance(event, events.Ended) and room.track.race:
                 self._announce_end(room.track.race, now)
+            elif isinstance(event, events.AttemptDealt) and room.track.race:
+                racer = room.track.race.lanes[event.lane]
+                self.acted(racer, now, runs_changed=False)  # Its watchers get the opening board.
             for seat, notice in news.about(room, event, now):
                 if connection := self._audience.seated.get(seat):
                     self._outbox.send((connection,), notice)
@@ -121,9 +124,9 @@ class Publisher:
 
     def watch(self, connection: Connection, players: Sequence[str]) -> None:
         self._audience.watch(connection, players)
-        racers = self._room.track.race.racers if self._room.track.race else {}
+        race = self._room.track.race
         for player in dict.fromkeys(players):
-            if racer := racers.get(player):
+            if race and (racer := race.racers.get(player)) and sight.board_shown(race, racer):
                 self._outbox.send((connection,), notices.BoardShown(player, board_of(racer.game)))
 
     def welcome(self, connection: Connection, token: str, now: int) -> None:
@@ -151,20 +154,16 @@ class Publisher:
     def _announce_start(self, race: Race, now: int) -> None:
         self._audience.keep_watchers(lambda r: sight.may_watch(self._room, r.guest))
         self._moved.clear()
-        self._told_states = dict.fromkeys(race.racers, State.PLAYING)
+        self._told_states = {racer.id: (racer.state, racer.start) for racer in race.lanes}
         self._send_members()
         self._send_tournament()
         self._send_room(now)
-        first = race.lanes[0]
-        opening = replace(views.progress(race, first, now), id="", state=State.PLAYING)
-        started = notices.RaceStarted(
-            race.number, race.commitment, None, tuple(race.racers), opening
-        )
-        everyone = self._audience.everyone
-        racers = [r for r in everyone if r.guest.id in race.racers]
-        self._outbox.send(racers, replace(started, board=board_of(first.game)))
-        self._outbox.send([r for r in everyone if r.guest.id not in race.racers], started)
-        self._boards_moved = {r.id: r for r in race.lanes if r.id in self._audience.watchers}
+        started, everyone = views.race_started(race), self._audience.everyone
+        dealt = {racer.id: racer for racer in race.lanes if sight.board_shown(race, racer)}
+        racers = [r for r in everyone if r.guest.id in dealt]
+        self._outbox.send(racers, replace(started, board=board_of(race.opening)))
+        self._outbox.send([r for r in everyone if r.guest.id not in dealt], started)
+        self._boards_moved = {id_: r for id_, r in dealt.items() if id_ in self._audience.watchers}
         self._send_boards()
 
     def _announce_end(self, race: Race, now: int) -> None:
@@ -237,6 +236,6 @@ class Publisher:
     def _members(self) -> dict[str, Member | None]:
         return {seat.id: views.member(self._room, seat) for seat in self._room.seats}
 
-    def _states(self, now: int) -> dict[str, str]:
+    def _states(self, now: int) -> dict[str, tuple[State, int | None]]:
         race = self._room.track.running
-        return {r.id: race.state_of(r, now) for r in race.lanes} if race else {}
+        return {r.id: (race.state_of(r, now), r.start) for r in race.lanes} if race else {}

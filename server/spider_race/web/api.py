@@ -1,13 +1,15 @@
 """The JSON routes. They read from the store, so any node answers, and only with what is stored."""
 
+import re
 from typing import Any
 
 import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code
+from spider_race.formats import Format
 from spider_race.races.track import Phase
-from spider_race.rooms import admission
+from spider_race.rooms import seating
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, NoSuchRoom, archive
 from spider_race.text import room_code
@@ -54,7 +56,7 @@ class Api:
                 "phase": room.track.phase,
                 "race": room.track.number,
                 "players": len(room.seats),
-                "open": admission.is_open(room),
+                "open": seating.is_open(room),
             }
         )
 
@@ -72,7 +74,7 @@ class Api:
     async def standings_csv(self, request: web.Request) -> web.Response:
         room = await self.room(request)
         return web.Response(
-            body=as_csv(room.format.sheet()),
+            body=as_csv(_event(request, room).sheet()),
             content_type="text/csv",
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="standings-{room.code}.csv"'},
@@ -96,6 +98,11 @@ class Api:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
         return room
+
+
+def _event(request: web.Request, room: Room) -> Format:
+    number = request.query.get("event", str(room.format.number))
+    return room.event(int(number) if re.fullmatch(r"[0-9]{1,9}", number) else 0)
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from spider_protocol.codec import Malformed, decode_request, type_of
 from spider_protocol.errors import Close, Code, Refused
@@ -11,6 +12,7 @@ from spider_protocol.requests import Action, Join
 from spider_race import metrics
 from spider_race.rooms.admission import names_a_secret
 from spider_race.runtime import Line, Peer
+from spider_race.web.cookies import cookie_key
 from spider_race.web.guard import Guard
 from spider_race.web.websocket import WebSocket
 from spider_race.words import Refusal, error_of
@@ -36,10 +38,10 @@ class Sockets:
         transport = request.transport
         if transport is None or not await _upgrade(socket, request):
             raise Refusal(Code.BAD_MESSAGE, "sockets_only")
-        client = WebSocket(socket, transport)
+        client, cookie = WebSocket(socket, transport), cookie_key(request, self._guard)
         self._peers.add(client)
         try:
-            await client.run(lambda: self._serve(client, address))
+            await client.run(lambda: self._serve(client, address, cookie))
         finally:
             self._peers.discard(client)
         return socket
@@ -48,10 +50,10 @@ class Sockets:
         for peer in self._peers:
             peer.close(Close.RESTARTING)
 
-    async def _serve(self, client: WebSocket, address: str) -> None:
+    async def _serve(self, client: WebSocket, address: str, cookie: str | None) -> None:
         try:
             with self._guard.socket(address):
-                line = await self._admit(client, address)
+                line = await self._admit(client, address, cookie)
                 if line:
                     await client.listen(line)
         except Refused as refusal:
@@ -59,13 +61,13 @@ class Sockets:
             client.refuse(error_of(refusal))
             client.close(Close.TRY_LATER)
 
-    async def _admit(self, client: WebSocket, address: str) -> Line | None:
+    async def _admit(self, client: WebSocket, address: str, cookie: str | None) -> Line | None:
         for _ in range(MAX_BEFORE_JOIN):
             frame = await client.next_frame()
             if frame is None:
                 return None
             try:
-                join = _as_join(frame)
+                join = _as_join(frame, cookie)
             except Malformed as malformed:
                 client.refuse(malformed.answer)
                 continue
@@ -100,10 +102,12 @@ async def _upgrade(socket: web.WebSocketResponse, request: web.Request) -> bool:
     return True
 
 
-def _as_join(frame: bytes) -> Join:
+def _as_join(frame: bytes, cookie: str | None) -> Join:
     request = decode_request(frame)
     if isinstance(request, Join):
-        return request
+        if request.cookie and not request.player_key:
+            return replace(request, player_key=cookie if cookie and cookie.isascii() else None)
+        return replace(request, cookie=False)
     seq = request.seq if isinstance(request, Action) else None
     refusal = Refusal(Code.BAD_MESSAGE, "join_first")
     raise Malformed(error_of(refusal, seq=seq, request=type_of(request), id=request.id))

@@ -18,7 +18,7 @@ def check_player(player: RecordedPlayer, record: Record) -> None:
     name = quoted(player.name)
     game, best = _play(player, record)
     if record.format == 1 or player.state != "removed":
-        _check_state(player, game, record.settings.target_runs)
+        _check_state(player, game, record)
     for what, claimed, actual in (
         ("a move count of", player.moves, game.moves),
         ("a run count of", player.runs, game.runs),
@@ -75,7 +75,8 @@ def _after(game: Game, action: tuple[Any, ...]) -> Game:
     raise Fault(f"is not a time followed by a move, a deal or an undo: {shown(action)}")
 
 
-def _check_state(player: RecordedPlayer, game: Game, target_runs: int) -> None:
+def _check_state(player: RecordedPlayer, game: Game, record: Record) -> None:
+    target_runs = record.settings.target_runs
     claim = f"The record gives {quoted(player.name)} the state {quoted(player.state)}"
     if game.runs >= target_runs:
         if player.state != "finished":
@@ -89,6 +90,9 @@ def _check_state(player: RecordedPlayer, game: Game, target_runs: int) -> None:
         raise Fault(f"{claim}, but a move, a deal or an undo was left.")
     elif player.state == "no_show" and player.actions:
         raise Fault(f"{claim}, but lists actions of theirs.")
+    elif player.state == "timed_out" and record.format > 1:
+        if player.done_ms != 1000 * record.settings.time_limit:
+            raise Fault(f"{claim}, but has them done before the time limit.")
     elif player.state not in _UNFINISHED:
         raise Fault(f"{claim}, which no race ends in.")
 

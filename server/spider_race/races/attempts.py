@@ -1,0 +1,66 @@
+"""An own-clock race: each racer begins when they like, while its window is open."""
+
+from collections.abc import Iterator
+
+from spider_protocol.errors import Code
+from spider_protocol.limits import MAX_PLAYERS
+from spider_race.facts import events
+from spider_race.facts.events import Event
+from spider_race.races.race import Race, State
+from spider_race.words import Refusal
+
+
+def objection(race: Race, player: str, *, may_enter: bool) -> str | None:
+    """Return the key of the reason why a player cannot begin; None if they can.
+
+    ``may_enter`` says whether the format takes them if they have no lane yet.
+    """
+    if not race.own_clock:
+        return "shared_clock"
+    racer = race.racers.get(player)
+    if racer and (racer.appeared or racer.start is not None):
+        return "one_attempt"
+    if race.closed:
+        return "window_closed"
+    if racer:
+        return "not_in_race" if racer.done else None
+    return None if may_enter and len(race.lanes) < MAX_PLAYERS else "not_in_race"
+
+
+def begin(race: Race, starter: events.Starter, now: int, *, may_enter: bool) -> list[Event]:
+    """Start a player's countdown, or refuse."""
+    if key := objection(race, starter.id, may_enter=may_enter):
+        raise Refusal(Code.NOT_NOW, key)
+    start = race.time(now) + race.settings.countdown * 1000
+    if racer := race.racers.get(starter.id):
+        return [events.Began(racer.lane, start)]
+    return [events.Entered(starter), events.Began(len(race.lanes), start)]
+
+
+def overdue(race: Race, now: int) -> list[Event]:
+    """Return the deals, the ends of attempts and the close that the time has brought."""
+    happened: list[Event] = []
+    if not race.closed and now >= race.closes_at:
+        happened.append(events.WindowClosed())
+    for racer in race.lanes:
+        if racer.playing and race.clock(racer, now) >= race.cut_off:
+            happened.append(events.DroppedOut(racer.lane, race.cut_off, State.TIMED_OUT))
+        elif racer.state is not State.WAITING:
+            continue
+        elif racer.start is None and race.closed:
+            happened.append(events.DroppedOut(racer.lane, 0, State.NO_SHOW))
+        elif racer.start is not None and race.time(now) >= racer.start:
+            happened.append(events.AttemptDealt(racer.lane))
+    return happened
+
+
+def deadlines(race: Race) -> Iterator[int]:
+    if not race.closed:
+        yield race.closes_at
+    for racer in race.lanes:
+        if racer.start is not None and not racer.done:
+            zero = race.origin + racer.start
+            yield from (zero, zero + race.cut_off)
+            # A match is lost once the clock passes the rival's finishing time.
+            if rival := race.rivals.get(racer.id):
+                yield zero + race.racers[rival].best.ms
