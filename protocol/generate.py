@@ -1,6 +1,7 @@
 """Write the TypeScript types and the tables of PROTOCOL.md from the Python types.
 
-Run ``python protocol/generate.py`` after a change to ``spider_protocol``. A test fails until then.
+Run ``python protocol/generate.py`` after a change to ``spider_protocol`` or to the server's words.
+A test fails until then.
 """
 
 import ast
@@ -22,9 +23,11 @@ from msgspec import inspect as shapes
 
 from spider_protocol import history, limits, models, notices, record, requests, tournament
 from spider_protocol.errors import Close, Code
+from spider_race.words import templates
 
 DOCUMENT = Path(__file__).with_name("PROTOCOL.md")
 TYPESCRIPT = Path(__file__).parents[1] / "client_web" / "src" / "protocol.ts"
+SENTENCES = TYPESCRIPT.parent / "ui" / "sentences.ts"
 
 REQUESTS: tuple[type[Struct], ...] = get_args(requests.Request)
 NOTICES: tuple[type[Struct], ...] = get_args(notices.Notice)
@@ -171,6 +174,20 @@ def typescript() -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def sentences() -> str:
+    """Return the text of sentences.ts."""
+    lines = [
+        "// Generated from the server's words by protocol/generate.py. Do not edit.",
+        "// Nothing imports this: it is here for Lingui to extract. See wording.ts.",
+        "// biome-ignore format: generated",
+        "export default [",
+    ]
+    for key, template in sorted(templates().items()):
+        message = json.dumps(re.sub(r"\{(\w+):[^}]*\}", r"{\1}", template), ensure_ascii=False)
+        lines.append(f'  /*i18n*/ {{ id: "server.{key}", message: {message} }},')
+    return "\n".join([*lines, "];", ""])
+
+
 # Markdown
 
 
@@ -271,4 +288,5 @@ def document(text: str) -> str:
 
 if __name__ == "__main__":
     TYPESCRIPT.write_text(typescript(), "utf-8", newline="\n")
+    SENTENCES.write_text(sentences(), "utf-8", newline="\n")
     DOCUMENT.write_text(document(DOCUMENT.read_text("utf-8")), "utf-8", newline="\n")

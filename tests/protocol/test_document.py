@@ -20,6 +20,10 @@ def test_the_typescript_is_what_the_python_types_give():
     assert read("client_web/src/protocol.ts") == generate.typescript(), STALE
 
 
+def test_the_sentences_to_translate_are_the_servers():
+    assert read("client_web/src/ui/sentences.ts") == generate.sentences(), STALE
+
+
 def test_the_tables_are_what_the_python_types_give():
     assert generate.document(DOCUMENT) == DOCUMENT, STALE
 

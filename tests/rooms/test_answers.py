@@ -1,6 +1,7 @@
 """What a client is told of its own requests, and of a seat that it has lost."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -68,3 +69,8 @@ def test_every_key_in_the_source_has_its_english():
     keys = {*refusals, *re.findall(r'"((?:log|setting)_\w+)"', source)} - {"log_level"}
     assert len(keys) > 50
     assert keys <= templates().keys()
+
+
+def test_no_key_has_two_meanings():
+    catalogues = (Path(spider_race.__file__).parent / "words").glob("*.toml")
+    assert sum(len(tomllib.loads(p.read_text("utf-8"))) for p in catalogues) == len(templates())

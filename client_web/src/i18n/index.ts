@@ -23,6 +23,10 @@ export const i18n = {
   get locale(): string {
     return lingui.locale;
   },
+  /** Whether the language in use has a translation of a message. */
+  has(id: string): boolean {
+    return id in lingui.messages;
+  },
   /** The text of a `msg`. */
   _({ id, message, values }: MessageDescriptor): string {
     // The build has compiled the message, which Lingui accepts although its types do not say so.

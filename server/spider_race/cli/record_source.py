@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import cast
 from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
 
+from spider_protocol.client.proxy import opener_for
 from spider_race.races.verify.fault import Fault
 
 MAX_BYTES = 64 * 2**20
@@ -19,7 +19,6 @@ MAX_BYTES = 64 * 2**20
 DOWNLOAD_SECONDS = 60
 
 _RACE_PATH = re.compile(r"(?P<base>.*?)/(?:r|api/rooms)/(?P<race>[^/]+/races/[0-9]+)/?")
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def load(source: str) -> bytes:
@@ -43,7 +42,7 @@ def _download(link: str) -> bytes:
         url = urlsplit(link)._replace(query="", fragment="")
         if replay := _RACE_PATH.fullmatch(url.path):
             url = url._replace(path=f"{replay['base']}/api/rooms/{replay['race']}")
-        opener = build_opener(ProxyHandler({} if url.hostname in _THIS_MACHINE else None))
+        opener = opener_for(url.geturl())
         with opener.open(url.geturl(), timeout=DOWNLOAD_SECONDS) as response:
             if response.headers.get_content_type() == "text/html":
                 raise Fault("That link is a page but not a replay, which ends in /races/NUMBER.")

@@ -212,7 +212,7 @@ class Hub:
         if self._stopping:
             raise Unavailable("restarting")
         if len(self.rooms) >= self.policy.max_rooms:
-            raise Unavailable("too_many_rooms")
+            raise Unavailable("server_rooms_full")
 
     def _drop(self, live: LiveRoom, code: Close) -> None:
         """Forget a room and all that it has not stored. Its clients come back and resend."""
