@@ -107,7 +107,7 @@ class MyRoom(Struct, frozen=True):
     race: int
     """Its current or latest race."""
     deadline: int | None
-    """When the running race closes, or the next starts by itself."""
+    """When the running race's window closes, or the next race starts by itself."""
     seat: str | None
     """The player's id there; nil for a host without a seat."""
     name: str | None

@@ -23,7 +23,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     started_at: int | None
     """Of the running race."""
     deadline: int | None
-    """When the running race closes, or the next one starts by itself."""
+    """When the running race's window closes, or the next one starts by itself."""
 
 
 class Named(Struct, frozen=True):
@@ -81,6 +81,7 @@ class Result(Struct, frozen=True, kw_only=True):
     best_ms: int
     done_ms: int | None
     hints: int
+    too_fast: bool = False
     won: bool
     time: int | None
     """The finishing time, if it can be a best: that of a full game on a secret deal."""

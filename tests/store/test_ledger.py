@@ -1,5 +1,7 @@
 """The ledger's tables, on SQLite and on PostgreSQL."""
 
+import sqlite3
+from contextlib import closing
 from datetime import UTC, date, datetime
 
 import pytest
@@ -7,7 +9,8 @@ import pytest
 from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Turn, Voided
 from spider_race.store import Append, player_history, players, room_history
 from spider_race.store.player_history import Bookmark
-from spider_race.store.tables import CROWD, OF_A_ROOM
+from spider_race.store.sqlite_file import MIGRATIONS, apply
+from spider_race.store.tables import CROWD, OF_A_ROOM, entering, forgetting
 from tests.store.rooms import Ledger, owned, raced
 
 DAY = date(2026, 11, 29).toordinal()
@@ -184,3 +187,25 @@ async def test_only_old_players_whom_no_room_knows_expire(store, room):
     await store.sweep(50, None)
     kept = {player for (player,) in await store.query("SELECT id FROM players")}
     assert kept == {"seated", "merged", "host", "recent"}
+
+
+def test_no_entry_makes_a_commit_read_a_whole_table():
+    entries = [
+        Named("red", "Red"),
+        Hosted("me", 0),
+        Claimed("red", "me"),
+        Turn("red", Part.IDLE, 0),
+    ]
+    entries += [raced(1, "red"), Voided(1), scored(1, DAY, red=1)]
+    steps = []
+
+    class Explaining:
+        def execute(self, sql, arguments):
+            steps.extend(row[-1] for row in db.execute(f"EXPLAIN QUERY PLAN {sql}", arguments))
+
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript("".join(MIGRATIONS))
+        apply(Explaining(), [*entering([("ROOM", entries)]), *forgetting(["ROOM"])])
+    scanned = {step.replace("TABLE ", "").split()[1] for step in steps if step.startswith("SCAN")}
+    assert "json_each" in scanned
+    assert not scanned & {*OF_A_ROOM, "one", "other"}

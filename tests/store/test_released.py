@@ -1,14 +1,20 @@
 """What the first release stored opens whole. Never mend a failure here by remaking the files."""
 
+import asyncio
 import csv
 import io
 from contextlib import AsyncExitStack
 
+import msgspec
 import pytest
 
-from spider_protocol import fetch_record, join, requests
+from spider_protocol import fetch_races, fetch_record, fetch_table, join, requests
+from spider_race.facts import chunks, events
+from spider_race.runtime import backfill
+from spider_race.store import StoreError
 from tests.store.released import KEEP_ALL, restore
 from tests.support.games import play, won_game
+from tests.support.server import run_command
 from tests.support.snapshot import snapshot, without_additions
 from tests.support.waiting import eventually
 
@@ -97,3 +103,89 @@ async def test_a_round_that_fell_due_meanwhile_starts_with_nobody_connected(old,
         return (await old.get(f"/api/rooms/{rooms['overdue']['code']}")).json()["race"] == 1
 
     await eventually(has_started)
+
+
+TABLES = {
+    # Race 2's kicked leader earns nothing, race 3 is not counted, and race 4's bot gives nothing.
+    "plain": [("Blue", 8, 3, 0), ("Red", 7, 3, 1), ("Green", 5.5, 3, 1), ("Grey", 1.5, 1, 0)],
+    "finished_series": [
+        ("North", 5, 1, 1),
+        ("East", 4, 1, 0),
+        ("West", 3, 1, 0),
+        ("South", 2, 1, 0),
+        ("Zoë", 0, 0, 0),
+    ],
+    "finished_knockout": [
+        ("North", 4, 1, 1),
+        ("South", 2.5, 1, 0),
+        ("West", 2.5, 1, 0),
+        ("East", 0, 0, 0),
+    ],
+}
+
+
+async def assert_has_history(server, rooms):
+    for name in rooms.keys() - {"overdue"}:
+        url = f"{server.url}/r/{rooms[name]['code']}"
+        races = [msgspec.to_builtins(race) async for race in fetch_races(url)]
+        records = rooms[name]["told"]["records"][::-1]
+        assert [(r["race"], r["started_at"]) for r in races] == [
+            (r["race"], r["started_at"]) for r in records
+        ]
+        for race, record in zip(races, records, strict=True):
+            then = {
+                p["id"]: {k: v for k, v in p.items() if k != "actions"} for p in record["players"]
+            }
+            assert without_additions({r["id"]: r for r in race["results"]}, then) == then
+        table = [(s.name, s.points, s.played, s.wins) for s in (await fetch_table(url)).standings]
+        expected = TABLES.get(name, [])
+        if expected and rooms[name]["told"]["standings"]["standings"][1]["place"] == 1:
+            # On PostgreSQL, the series' two leaders happened to tie to the millisecond.
+            expected = [("East", 4.5, 1, 1), ("North", 4.5, 1, 1), *expected[2:]]
+        assert table == expected, name
+
+
+async def test_each_room_has_its_history_and_its_table(old, rooms):
+    await assert_has_history(old, rooms)
+    assert '"event": "history filled", "rooms": 9, "left": 0' in old.log
+    url = f"{old.url}/r/{rooms['half_series']['code']}"
+    assert [race.counted async for race in fetch_races(url)] == [True, False, True, False]
+
+
+async def test_an_upgrade_that_was_cut_short_carries_on(
+    start_server, opened, database, rooms, monkeypatch
+):
+    store = await opened(database)
+    commits = [store.backfill] * 2
+
+    async def fail_at_the_third(entries):
+        if not commits:
+            raise StoreError("Killed.")
+        await commits.pop()(entries)
+
+    monkeypatch.setattr(backfill, "_ROOMS_AT_ONCE", 3)
+    monkeypatch.setattr(store, "backfill", fail_at_the_third)
+    with pytest.raises(StoreError, match="Killed"):
+        await backfill.fill_ledger(store)
+    await store.close()
+    server = await start_server(*KEEP_ALL, database=database)
+    assert '"rooms": 3, "left": 0' in server.log
+    await assert_has_history(server, rooms)
+
+
+async def test_nodes_that_upgrade_together_count_everything_once(start_server, opened, url):
+    rooms = await restore(url)
+    stores = await asyncio.gather(*(opened(url) for _ in range(3)))
+    await asyncio.gather(*map(backfill.fill_ledger, stores))
+    for name, finishes in (("finished_series", 1), ("half_series", 0)):
+        stored = chunks.decode(await stores[0].read(rooms[name]["code"], events.ROOM_STREAM))
+        assert sum(isinstance(event, events.EventFinished) for event in stored) == finishes
+    await assert_has_history(await start_server(*KEEP_ALL, database=url), rooms)
+
+
+async def test_a_copy_of_a_released_file_brings_its_history(start_server, path, url):
+    rooms = await restore(path)
+    server = await start_server(*KEEP_ALL, database=url)
+    (await run_command("copy", path, url)).check_returncode()
+    await assert_has_history(server, rooms)
+    await assert_as_told(server, "half_series", rooms["half_series"])

@@ -133,7 +133,7 @@ async def test_a_second_server_is_refused_until_the_first_is_killed(opened, path
         await first.wait()
 
     store = await opened(path)
-    assert await store.orphans() == ["ROOM"]
+    assert await store.orphans(0) == ["ROOM"]
     lease = await store.claim("ROOM")
     assert (lease.head, lease.seen_at) == (3, 20)
     assert await store.read("ROOM", 0) == [b"first", b"a", b"b"]

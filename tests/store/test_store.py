@@ -127,7 +127,7 @@ async def test_only_a_busy_room_without_an_owner_is_an_orphan(store):
     await store.append([adding(lease, b"go", busy=True) for lease in (kept, left, idle)], 0)
     await store.append([adding(idle, head=2, busy=False)], 0)
     await store.release([left, idle], 0)
-    assert await store.orphans() == ["LEFT"]
+    assert await store.orphans(0) == ["LEFT"]
 
 
 async def test_a_busy_room_that_is_claimed_but_never_renewed_is_an_orphan_again(store, monkeypatch):
@@ -140,7 +140,7 @@ async def test_a_busy_room_that_is_claimed_but_never_renewed_is_an_orphan_again(
     kept = await store.claim("KEPT")
     monkeypatch.setattr(f"{module}.LEASE", 3600)
     await store.renew([kept], 0)
-    assert await eventually(store.orphans) == ["STRANDED"]
+    assert await eventually(lambda: store.orphans(0)) == ["STRANDED"]
 
 
 async def test_sleeping_rooms_are_woken_when_due_the_longest_overdue_first(store):

@@ -33,7 +33,7 @@ async def served(opened, path):
 
 
 async def assert_carries_on(store):
-    assert await store.orphans() == ["LIVE"]
+    assert await store.orphans(0) == ["LIVE"]
     lease = await store.claim("LIVE")
     assert (lease.head, lease.seen_at) == (3, 70)
     assert await store.append([adding(lease, b"c", stream=1)], 80) == set()

@@ -108,7 +108,7 @@ class MemoryStore:
         for stored in filter(None, map(self._held, leases)):
             stored.owner = None
 
-    async def orphans(self, now=0, limit=WAKE_AT_ONCE):
+    async def orphans(self, now, limit=WAKE_AT_ONCE):
         free = {code: stored for code, stored in self.rooms.items() if not self._is_kept(stored)}
         due = [(s.due_at, code) for code, s in free.items() if s.due_at is not None and not s.busy]
         woken = [code for due_at, code in sorted(due)[:limit] if due_at <= now]

@@ -108,7 +108,7 @@ class Store(Sql, Protocol):
     async def release(self, leases: Sequence[Lease], now: int) -> None:
         """Give rooms up, so that any node may claim them at once."""
 
-    async def orphans(self, now: int = 0, limit: int = WAKE_AT_ONCE) -> list[str]:
+    async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
         """Return rooms that no live node owns: all that are busy, then the longest overdue."""
 
     async def rewrite(

@@ -58,9 +58,11 @@ _COUNTS = """
     FROM results WHERE player IN {me} GROUP BY suits ORDER BY suits
 """
 
+_MY_LATEST = f"FROM results WHERE player IN {{me}} {_NEWEST}"
+
 _TIMES = f"""
     SELECT ended_at, suits, time
-    FROM (SELECT * FROM results WHERE player IN {{me}} {_NEWEST} LIMIT 200) AS lately
+    FROM (SELECT ended_at, suits, time {_MY_LATEST} LIMIT 200) AS lately
     WHERE time IS NOT NULL ORDER BY ended_at
 """
 
@@ -68,7 +70,7 @@ _TIMES = f"""
 _RIVALS = f"""
     SELECT seats.name, count(*), count(*) FILTER (WHERE mine.place < theirs.place),
         count(*) FILTER (WHERE mine.place > theirs.place)
-    FROM (SELECT * FROM results WHERE player IN {{me}} {_NEWEST} LIMIT 100) AS mine
+    FROM (SELECT room, race, place, played {_MY_LATEST} LIMIT 100) AS mine
         JOIN results AS theirs USING (room, race)
         JOIN seats ON seats.room = theirs.room AND seats.seat = theirs.seat
         LEFT JOIN players ON players.id = seats.player

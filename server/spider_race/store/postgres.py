@@ -198,7 +198,7 @@ class PostgresStore(SqlStore):
         for some in slices(leases, _RELEASE_ROOMS):
             await self._commits.fetch(_RELEASE, self._node, now, *_listed(some))
 
-    async def orphans(self, now: int = 0, limit: int = WAKE_AT_ONCE) -> list[str]:
+    async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
         return [room for (room,) in await self._checks.fetch(_ORPHANS, now, limit)]
 
     async def rewrite(

@@ -19,7 +19,7 @@ _RACES = """
 
 _RESULTS = """
     SELECT race, seat, name, place, state, runs, moves, score, best_runs, best_down, best_ms,
-        done_ms, hints, bot
+        done_ms, hints, bot, too_fast
     FROM results JOIN seats USING (room, seat)
     WHERE room = $1 AND race BETWEEN $2 AND $3 ORDER BY race, place, seat
 """
@@ -35,8 +35,9 @@ _TABLE = """
 
 _MONTHS = "SELECT DISTINCT month FROM totals WHERE room = $1 AND scores > 0 ORDER BY month DESC"
 
-_BOTH_PLAYED = "room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played"
+_BOTH_PLAYED = "one.room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played"
 
+# To SQLite, CROSS JOIN says which table to start from.
 _TALLIES = f"""
     SELECT ahead, behind, level FROM meetings WHERE room = $1 AND one = $2 AND other = $3
     UNION ALL
@@ -45,8 +46,9 @@ _TALLIES = f"""
     SELECT count(*) FILTER (WHERE one.place < other.place),
         count(*) FILTER (WHERE one.place > other.place),
         count(*) FILTER (WHERE one.place = other.place)
-    FROM races JOIN results AS one USING (room, race) JOIN results AS other USING (room, race)
-    WHERE racers > {CROWD} AND {_BOTH_PLAYED}
+    FROM races CROSS JOIN results AS one JOIN results AS other
+        ON (other.room, other.race) = (one.room, one.race)
+    WHERE races.room = $1 AND racers > {CROWD} AND one.race = races.race AND {_BOTH_PLAYED}
 """
 
 _LATEST = f"""
@@ -111,8 +113,10 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
 
 
 def _result(row: Row) -> Result:
-    seat, name, place, state, runs, moves, score, *best, done_ms, hints, bot = row
-    return Result(seat, name, place, state, runs, moves, score, Best(*best), done_ms, hints, bot)
+    seat, name, place, state, runs, moves, score, *best, done_ms, hints, bot, fast = row
+    return Result(
+        seat, name, place, state, runs, moves, score, Best(*best), done_ms, hints, bot, bool(fast)
+    )
 
 
 def _date(at: int, zone: str) -> date:

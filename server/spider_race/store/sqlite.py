@@ -106,7 +106,7 @@ class SqliteStore(SqlStore):
         for some in slices(leases, _RELEASE_ROOMS):
             await self._write(partial(self._writer.release, some, now))
 
-    async def orphans(self, now: int = 0, limit: int = WAKE_AT_ONCE) -> list[str]:
+    async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
         owned = self._writer.held
         [(busy,)] = await self._query(_BUSY)
         [(due,)] = await self._query(_DUE, now=now, limit=limit + len(owned))

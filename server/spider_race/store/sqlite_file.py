@@ -137,7 +137,8 @@ def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
             db.execute("PRAGMA temp_store = MEMORY")
             _migrate(db, schema_version(db, path))
             _empty_wal(db)  # The last server may have been killed between a deletion and `scrub`.
-            prove_writable(db)
+            with transaction(db):  # Files the inbox, so that `chunks` has all that is old.
+                prove_writable(db)
         yield db
 
 

@@ -77,6 +77,7 @@ SCHEMA_2 = """
         best_ms   bigint NOT NULL,
         done_ms   bigint,
         hints     bigint NOT NULL,
+        too_fast  boolean NOT NULL,
         won       boolean NOT NULL,
         time      bigint,
         ended_at  bigint NOT NULL,
@@ -87,7 +88,8 @@ SCHEMA_2 = """
         PRIMARY KEY (room, race, seat)
     ) {clustered};
     CREATE INDEX results_by_seat ON results (seat, room, race, place, played);
-    CREATE INDEX results_by_player ON results (player, ended_at, room, race)
+    CREATE INDEX results_by_player
+        ON results (player, ended_at, room, race, place, played, suits, time)
         WHERE player IS NOT NULL;
     CREATE INDEX results_by_time ON results (player, suits, time, played, won, state)
         WHERE player IS NOT NULL;
@@ -206,7 +208,8 @@ _RACE = (
 _RESULT = (
     "room text, race bigint, seat text, place bigint, state text, runs bigint, moves bigint,"
     " score bigint, best_runs bigint, best_down bigint, best_ms bigint, done_ms bigint,"
-    " hints bigint, won boolean, time bigint, ended_at bigint, suits bigint, played boolean",
+    " hints bigint, too_fast boolean, won boolean, time bigint, ended_at bigint, suits bigint,"
+    " played boolean",
     """
     INSERT INTO results
     SELECT *, (SELECT player FROM seats WHERE seats.room = given.room AND seats.seat = given.seat)

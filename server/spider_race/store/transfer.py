@@ -24,7 +24,7 @@ from spider_race.store.tables import OF_A_ROOM
 def back_up(source: Path, target: Path) -> None:
     """Write a snapshot of a SQLite database, which a server may be using, to a new file."""
     with plain_errors(f"back up {source} to {target}"):
-        _require_database(source)
+        require_database(source)
         if target.exists():
             raise StoreError(f"{target} exists already. Name a new file.")
         # Under another name until it is whole, so that no half of a backup passes for one.
@@ -45,7 +45,7 @@ async def copy_to_postgres(source: Path, url: str) -> int:
     from spider_race.store.postgres_session import migrated
 
     with plain_errors(f"read {source}"):
-        _require_database(source)
+        require_database(source)
         with sole_writer(source) as db, transaction(db):
             async with migrated(url) as target, target.transaction():
                 try:
@@ -70,9 +70,9 @@ def _contents(db: sqlite3.Connection, table: str) -> tuple[list[str], Iterator[R
     return ["length" if name == "head" else name for name, _ in columns], rows
 
 
-def _require_database(path: Path) -> None:
+def require_database(path: Path) -> None:
     if not path.is_file():
         raise StoreError(f"There is no database at {path}.")
-    with closing(connect(path)) as db:
+    with plain_errors(f"read {path}"), closing(connect(path)) as db:
         if not schema_version(db, path):
             raise StoreError(f"{path} is not a Spider Race database.")

@@ -1,0 +1,40 @@
+"""What a race of a plain room, or a tournament's whole event, adds to the room's table."""
+
+from collections import Counter
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from spider_race.ledger import Score
+
+
+class Placing(NamedTuple):
+    seat: str
+    place: int
+    took_part: bool
+    """False for one who never raced, or who was disqualified or removed."""
+    won: bool
+
+
+class Contest(NamedTuple):
+    number: int
+    """Of its first race."""
+    placings: list[Placing]
+    """None at all while it does not count."""
+
+    def scores(self, bots: Container[str]) -> tuple[Score, ...]:
+        people = [placing for placing in self.placings if placing.seat not in bots]
+        worth = against_the_field(placing.place for placing in people)
+        return tuple(
+            Score(seat, 1 + worth[place] if took_part else 0, took_part, took_part and won)
+            for seat, place, took_part, won in people
+        )
+
+
+def against_the_field(places: Iterable[int]) -> dict[int, float]:
+    """Give each place one point for each player placed below, and a half for each placed level."""
+    sharing = Counter(places)
+    worth, below = {}, sharing.total()
+    for place in sorted(sharing):
+        below -= sharing[place]
+        worth[place] = below + (sharing[place] - 1) / 2
+    return worth

@@ -1,0 +1,146 @@
+"""What each event means for the ledger, in a live room and in an old log alike."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from spider_race import ledger
+from spider_race.facts import events
+from spider_race.ledger import Entry, Part
+from spider_race.races.race import Race, State
+from spider_race.rooms.room import Room
+from spider_race.rooms.seats import Seat
+
+_ALL_RUNS = 8
+
+_CHANGES_THE_OVERVIEW = (
+    events.Configured,
+    events.Seated,
+    events.HostClaimed,
+    events.CountdownSet,
+    events.RaceDealt,
+    events.Extended,
+    events.RaceClosed,
+    events.EventOpened,
+    events.Scheduled,
+    events.Held,
+)
+
+_OfALane = events.Began | events.DroppedOut | events.Readmitted | events.Acted
+
+
+def of(room: Room, event: events.Event, now: int) -> list[Entry]:
+    """Return the entries for an event that has just been applied.
+
+    An action has none unless it ends the racer's game, so the others need not be asked about.
+    """
+    entries = [*_of_seats(room, event, now), *_of_results(room, event, now)]
+    return [*entries, overview(room)] if isinstance(event, _CHANGES_THE_OVERVIEW) else entries
+
+
+def overview(room: Room) -> ledger.Overview:
+    settings, race = room.settings, room.track.running
+    return ledger.Overview(
+        title=settings.title,
+        format=settings.format,
+        clock=settings.clock,
+        repeat=settings.repeat,
+        zone=settings.zone,
+        phase=room.track.phase.value,
+        race=room.track.number,
+        started_at=race.deal.at if race else None,
+        deadline=(race.closes_at or None) if race else room.format.next_at,
+    )
+
+
+def _of_seats(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
+    race = room.track.race
+    match event:
+        case events.Seated(seat):
+            yield _named(room.seats[seat])
+            yield from _turns(room, [seat], now)
+        case events.Renamed(seat) | events.Promoted(seat) | events.Reissued(seat):
+            yield _named(room.seats[seat])
+        case events.Claimed(seat, owner):
+            yield ledger.Claimed(seat, owner)
+            yield from _turns(room, [seat], now)
+        case events.HostClaimed(owner):
+            yield ledger.Hosted(owner, now)
+        case events.Unseated(seat):
+            yield ledger.Turn(seat, Part.LEFT, now)
+        case events.RaceDealt() | events.WindowClosed() | events.RaceClosed() if race:
+            yield from _turns(room, room.seats.held if race.own_clock else race.racers, now)
+            yield from (ledger.Hosted(owner, now) for owner in room.hosts)
+        case _ if race and isinstance(event, _OfALane):
+            yield from _turns(room, [race.lanes[event.lane].id], now)
+
+
+def _named(seat: Seat) -> ledger.Named:
+    return ledger.Named(seat.id, seat.name, seat.bot, seat.host)
+
+
+def _turns(room: Room, seats: Iterable[str], now: int) -> Iterator[ledger.Turn]:
+    return (ledger.Turn(seat, _part(room, seat), now) for seat in seats if seat in room.seats)
+
+
+def _part(room: Room, seat: str) -> Part:
+    if room.may_begin(seat):
+        return Part.TURN
+    racer = race.racers.get(seat) if (race := room.track.running) else None
+    if racer is None or racer.start is None:
+        return Part.IDLE
+    return Part.WAITING if racer.done else Part.PLAYING
+
+
+def _of_results(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
+    race = room.track.race
+    if race is None:
+        return
+    match event:
+        case events.RaceClosed(played=True) if race.ended:
+            yield _raced(race, race.ended, now)
+        case events.Voided(number):
+            yield ledger.Voided(number)
+    if contest := room.format.contest(event):
+        bots = {seat.id for seat in (*room.seats, *room.seats.former.values()) if seat.bot}
+        rules = race.settings
+        first_day = _day(race.deal.at, rules.zone)
+        last_day = _day(race.closes_at - 1, rules.zone) if rules.repeat else first_day
+        yield ledger.Scored(contest.number, first_day, last_day, contest.scores(bots))
+
+
+def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
+    rules = race.settings
+    sets_times = rules.target_runs == _ALL_RUNS and not race.deal.chosen
+    results = tuple(
+        ledger.Result(
+            seat=r.id,
+            place=r.place,
+            state=r.state,
+            runs=r.runs,
+            moves=r.moves,
+            score=r.score,
+            best_runs=r.best.runs,
+            best_down=r.best.down,
+            best_ms=r.best.ms,
+            done_ms=r.done_ms,
+            hints=r.hints,
+            too_fast=r.too_fast,
+            won=r.id in ended.winners and r.state != State.REMOVED,
+            time=r.best.ms if sets_times and r.state == State.FINISHED else None,
+        )
+        for r in ended.results
+    )
+    return ledger.Raced(
+        race=race.number,
+        started_at=race.deal.at,
+        ended_at=now,
+        suits=rules.suits,
+        undo=rules.undo,
+        counted=ended.counted,
+        results=results,
+    )
+
+
+def _day(at: int, zone: str) -> int:
+    return datetime.fromtimestamp(at / 1000, ZoneInfo(zone)).toordinal()

@@ -1,0 +1,139 @@
+"""What a live room writes to the ledger."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from spider_protocol import requests
+from spider_race.rooms.secrets import hashed
+from spider_race.store import player_history, players, room_history
+from tests.support.games import won_game
+
+GAME = won_game()
+HOUR = 3600
+
+
+def table(venue, month=None):
+    world = venue.world
+    return world.run(room_history.table(world.store, venue.code, month, world.now()))
+
+
+def points(venue, month=None):
+    return {line.name: line.points for line in table(venue, month).standings}
+
+
+def races(venue):
+    return venue.world.run(room_history.races(venue.world.store, venue.code, 999, 99))
+
+
+def new_player(world, key):
+    world.run(players.create(world.store, f"id-{key}", hashed(key), "", 0))
+    return world.run(world.store.identify(hashed(key)))
+
+
+def parts(world, player):
+    return [room.part for room in world.run(player_history.active_rooms(world.store, player))]
+
+
+def finish_in_order(host, *finishers):
+    assert host.send(requests.Configure({"cards": GAME["cards"]})) is None
+    assert host.send(requests.Start()) is None
+    for player in finishers:
+        player.play(GAME["actions"])
+    host.send(requests.End())
+
+
+def test_people_earn_points_against_people_and_the_removed_earn_none(world):
+    room = world.room(target_runs=1)
+    host, script = room.host(), room.join("Script", bot="easy")
+    red, blue, _, grey = map(room.join, ("Red", "Blue", "Green", "Grey"))
+    finish_in_order(host, script, red)
+    assert points(room) == {"Red": 4, "Blue": 2, "Green": 2, "Grey": 2}
+
+    host.send(requests.Configure({"cards": GAME["cards"]}))
+    host.send(requests.Start())
+    grey.play(GAME["actions"][:20])
+    host.send(requests.Kick(grey.id))
+    blue.play(GAME["actions"])
+    host.send(requests.End())
+    assert points(room) == {"Red": 6.5, "Blue": 6, "Green": 4.5, "Grey": 2}
+    assert [(line.played, line.wins) for line in table(room).standings] == [
+        (2, 0),
+        (2, 1),
+        (2, 0),
+        (1, 0),
+    ]
+
+
+def test_a_commit_that_is_lost_or_unanswered_counts_once(world):
+    room = world.room(time_limit=10)
+    room.race("Red", "Blue")
+    for failing in ("before", "after", None):
+        world.store.failing = failing
+        world.wait(30)
+    assert (points(room), len(races(room))) == ({"Blue": 1.5, "Red": 1.5}, 1)
+
+
+def test_an_event_is_scored_when_it_finishes_and_again_after_each_ruling(world):
+    room = world.room(format="series", rounds=1, target_runs=1)
+    host, red, blue = room.host(), room.join("Red"), room.join("Blue")
+    finish_in_order(host, red, blue)
+    assert points(room) == {"Red": 2, "Blue": 1}
+    host.send(requests.Disqualify(red.id, "A solver."))
+    assert points(room) == {"Blue": 2, "Red": 0}
+    host.send(requests.Reinstate(red.id, "A mistake."))
+    assert points(room) == {"Red": 2, "Blue": 1}
+    host.send(requests.Void("A bad deal."))
+    assert (points(room), races(room)[0].counted) == ({}, False)
+
+    world.restart()
+    host, red, blue = room.host(), room.rejoin(red), room.rejoin(blue)
+    finish_in_order(host, blue, red)
+    host.send(requests.RunAgain())
+    red.drop()
+    finish_in_order(host, blue)
+    assert points(room) == {"Blue": 4, "Red": 1}
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_best"), [({}, True), ({"target_runs": 1}, False), ({"chosen": True}, False)]
+)
+def test_only_a_full_game_on_a_secret_deal_is_a_best(world, monkeypatch, settings, is_best):
+    monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
+    me = new_player(world, "key")
+    room = world.room(**({"seed": "known"} if "chosen" in settings else settings))
+    red = room.join("Red", key=room.host_key, player_key="key")
+    blue = room.join("Blue")
+    red.send(requests.Start())
+    assert parts(world, me) == ["playing"]
+    red.play(GAME["actions"])
+    assert parts(world, me) == ["waiting"]
+    blue.send(requests.Resign())
+    [stats] = world.run(player_history.stats(world.store, me)).suits
+    assert (parts(world, me), stats.wins, bool(stats.best)) == ([], 1, is_best)
+
+
+def test_a_daily_room_keeps_turns_streaks_and_months_in_its_zone(world):
+    zone = ZoneInfo("Asia/Kolkata")
+    world.restart(after=datetime(2027, 1, 29, 20, tzinfo=zone).timestamp() - world.now() / 1000)
+    me, room = new_player(world, "key"), world.room(clock="own", repeat=True, zone=zone.key)
+    room.join("Red", player_key="key").drop()
+    host = room.host()
+    host.send(requests.Start())
+    host.drop()
+
+    # The first race takes in the 30th as well. Nobody plays on the 2nd.
+    for hours, streaks in ((0, []), (38, [2]), (24, [3]), (48, [1])):
+        for _ in range(hours // 2):
+            world.restart(after=2 * HOUR)
+            world.wait(3)
+        assert parts(world, me) == ["turn"]
+        red = room.join("Red", player_key="key")
+        assert red.send(requests.Begin(red.room.race)) is None
+        red.send(requests.Resign())
+        red.drop()
+        assert parts(world, me) == ["waiting"]
+        assert [line.streak for line in table(room).standings] == streaks
+    assert [race.race for race in races(room)] == [3, 2, 1]
+    assert (points(room, "2027-01"), points(room, "2027-02")) == ({"Red": 2}, {"Red": 1})
