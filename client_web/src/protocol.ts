@@ -606,7 +606,7 @@ export interface MyRoom {
   readonly phase: string;
   /** Its current or latest race. */
   readonly race: number;
-  /** When the running race closes, or the next starts by itself. */
+  /** When the running race's window closes, or the next race starts by itself. */
   readonly deadline: number | null;
   /** The player's id there; nil for a host without a seat. */
   readonly seat: string | null;

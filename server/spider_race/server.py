@@ -14,6 +14,7 @@ from aiohttp import web
 
 from spider_race import cluster
 from spider_race.runtime import BROKEN, Hub, Policy
+from spider_race.runtime.backfill import fill_ledger
 from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, Reach, entrance, make_app
 from spider_race.web.sockets import Door
@@ -95,6 +96,7 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
 async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
     store = await open_store(config.database)
     stack.push_async_callback(store.close)
+    await fill_ledger(store)
     hub = Hub(store, config.policy)
     return hub, hub.join
 
@@ -105,6 +107,7 @@ async def _host_in_cluster(config: Config, stack: AsyncExitStack) -> tuple[Hub, 
     stack.enter_context(listener)
     store = await open_postgres(config.database, address)
     stack.push_async_callback(store.close)
+    await fill_ledger(store)
     hub = Hub(store, config.policy)
     node = cluster.Node(hub, address, store.secret)
     await stack.enter_async_context(node.serving(listener))

@@ -18,6 +18,7 @@ from spider_protocol.tournament import Standing, TournamentState
 from spider_race.facts import events
 from spider_race.facts.copies import settings_of
 from spider_race.facts.events import Event
+from spider_race.formats.season import Contest
 from spider_race.races import ending
 from spider_race.races.race import Race
 from spider_race.races.track import Track
@@ -166,6 +167,10 @@ class Format(ABC):
         """Return the next thing of its own that is due while no race runs."""
         return []
 
+    def finishing(self, now: int) -> list[Event]:
+        """Return the final standings, if the event is over and they are not stored yet."""
+        return []
+
     def deadlines(self) -> Iterable[int | None]:
         return (self.next_at,)
 
@@ -193,6 +198,10 @@ class Format(ABC):
     @abstractmethod
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         """Return whether the event is over, and its table."""
+
+    @abstractmethod
+    def contest(self, event: Event) -> Contest | None:
+        """Return what an event that has just been applied settles or unsettles in the table."""
 
     def view(self) -> TournamentState | None:
         return None

@@ -9,6 +9,7 @@ from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.formats.base import Format, Lineup
 from spider_race.formats.days import DAY, midnight_after
+from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import ranked
 from spider_race.races.race import Race
 from spider_race.words import Refusal
@@ -69,6 +70,15 @@ class Casual(Format):
         if self.settings.repeat and (played or self.unplayed + 1 < REST_AFTER):
             return [closed, events.CountdownSet(now)]
         return [closed]
+
+    def contest(self, event: Event) -> Contest | None:
+        if not (isinstance(event, events.Ended) and event.counted and event.results):
+            return None
+        placings = [
+            Placing(r.id, r.place, r.state not in ("no_show", "removed"), r.id in event.winners)
+            for r in event.results
+        ]
+        return Contest(self.track.number, placings)
 
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         lines = (

@@ -1,6 +1,6 @@
 """A series' table: points against the field, and the tie-breaks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from spider_protocol.models import Result
 from spider_protocol.tournament import Standing
 from spider_race.formats.history import Adjusted, Entrant, Entry, Played
+from spider_race.formats.season import against_the_field
 from spider_race.formats.standings import Key, departures, ranked
 
 _TIEBREAKS = (None, "finishes", "runs", "time")
@@ -59,12 +60,7 @@ def merit(line: Standing) -> Key:
 
 
 def _points(results: Sequence[Result]) -> dict[str, float]:
-    """One point for each player placed below, and a half for each placed level."""
-    worth: dict[int, float] = {}
-    below = len(results)
-    for place, sharing in sorted(Counter(result.place for result in results).items()):
-        below -= sharing
-        worth[place] = below + (sharing - 1) / 2
+    worth = against_the_field(result.place for result in results)
     return {r.id: 0.0 if r.state == "no_show" else worth[r.place] for r in results}
 
 

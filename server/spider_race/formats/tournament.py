@@ -16,6 +16,8 @@ from spider_race.facts.copies import copies, rules_of
 from spider_race.facts.events import Event
 from spider_race.formats import rulings
 from spider_race.formats.base import Cell, Lineup
+from spider_race.formats.history import Played
+from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import departures
 from spider_race.formats.state import TournamentSoFar
 from spider_race.races.matches import match_ranks
@@ -28,6 +30,9 @@ _PLAYERS_SHARE = MAX_LOG // 2
 """What entrants can fill of the log by their own acts."""
 DRAW_AHEAD = 60_000
 """How long before a set start the seeding is drawn, so that the entrants see it."""
+
+# Other rulings leave a finished event finished, so its final standings come again at once.
+_MAY_REOPEN = (events.Voided, events.Reinstated, events.Configured)
 
 _STILL_IN = ("racing", "bye", "waiting")
 
@@ -127,13 +132,19 @@ class Tournament(TournamentSoFar):
             return [events.Withdrawn(player, False, self.track.between_races) for player in gone]
         if outlook.finished and self.scheduled_at is not None:
             return [events.Scheduled(None)]
+        if finish := self.finishing(now):
+            return finish
+        if (draw_at := self._draw_at()) is not None and now >= draw_at:
+            return rulings.draw(self, now, chance)
+        return []
+
+    def finishing(self, now: int) -> list[Event]:
+        outlook = self.outlook
         if outlook.finished and not self.final:
             standings = copies(outlook.standings, events.FinalStanding)
             bracket = copies(outlook.bracket, events.FinalMatch)
             awardable = tuple(sorted(outlook.awardable))
             return [events.EventFinished(now, outlook.stage, standings, bracket, awardable)]
-        if (draw_at := self._draw_at()) is not None and now >= draw_at:
-            return rulings.draw(self, now, chance)
         return []
 
     def deadlines(self) -> Iterable[int | None]:
@@ -164,6 +175,18 @@ class Tournament(TournamentSoFar):
             rules = rules_of(replace(self.settings, rounds=self.planned_rounds))
             happened.append(events.Configured(rules, None))
         return [*happened, *self.note(now, "log_event_opened", event=self.number + 1)]
+
+    def contest(self, event: Event) -> Contest | None:
+        is_news = isinstance(event, events.EventFinished if self.final else _MAY_REOPEN)
+        if not (self.rounds and is_news):
+            return None
+        rounds = (entry for entry in self.history if isinstance(entry, Played))
+        raced = {r.id for round_ in rounds for r in round_.results if r.state != "no_show"}
+        placings = [
+            Placing(s.id, s.place, s.id in raced and s.status != "disqualified", s.place == 1)
+            for s in (self.final.standings if self.final else ())
+        ]
+        return Contest(self.rounds[0].race, placings)
 
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         view = self.view()

@@ -114,6 +114,7 @@ class GroupCommit:
 def _append_of(live: LiveRoom, streams: dict[int, list[events.Event]]) -> Append:
     room, head = live.room, live.head
     live.head += len(streams)
+    entries, live.outbox.entries = live.outbox.entries, []
     stored = [(stream, chunks.encode(happened)) for stream, happened in streams.items()]
     raced, due_at = room.track.number > 0, schedule.wake_at(room)
-    return Append(room.code, live.lease.epoch, head, stored, room.is_busy, raced, due_at)
+    return Append(room.code, live.lease.epoch, head, stored, room.is_busy, raced, due_at, entries)

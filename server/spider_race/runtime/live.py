@@ -16,7 +16,7 @@ from spider_race.engine import board_of
 from spider_race.facts import events
 from spider_race.races import ending, playing
 from spider_race.races.race import NEVER
-from spider_race.rooms import decisions, schedule, sight
+from spider_race.rooms import decisions, entries, schedule, sight
 from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
@@ -194,6 +194,8 @@ class LiveRoom:
         event = playing.act(race, racer, action, now)
         race.apply(event)
         self.outbox.store(race.number, event)
+        if not racer.playing:
+            self.outbox.entries += entries.of(self.room, event, now)
         self.outbox.actions += 1
         self._answer(connection, notices.Ack(action.seq, board_of(racer.game, since=before)))
         self._publisher.acted(
@@ -262,6 +264,7 @@ class LiveRoom:
             ):
                 self._vacate(event, now)
             self.outbox.store(self.room.apply(event), event)
+            self.outbox.entries += entries.of(self.room, event, now)
         self._publisher.happened(happened, now)
 
     def _catch_up(self, now: int) -> None:

@@ -7,6 +7,7 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_protocol.notices import Notice
 from spider_race.facts.events import Event
+from spider_race.ledger import Entry
 from spider_race.runtime.connection import Connection
 from spider_race.runtime.peer import Gallery
 
@@ -24,10 +25,11 @@ Delivery = tuple[Sequence[Connection], bytes, Pace | Close]
 class Outbox:
     """Events and deliveries leave together, so nothing is shown that the commit does not hold."""
 
-    __slots__ = ("actions", "deliveries", "streams")
+    __slots__ = ("actions", "deliveries", "entries", "streams")
 
     def __init__(self) -> None:
         self.streams: dict[int, list[Event]] = {}
+        self.entries: list[Entry] = []
         self.deliveries: list[Delivery] = []
         self.actions = 0
 
