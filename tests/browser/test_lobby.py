@@ -199,7 +199,7 @@ async def test_an_organiser_who_tries_a_personal_link_does_not_promote_it(server
         await organiser.send(requests.Enrol(("Red",)))
         (link,) = (await organiser.wait_for(notices.Links)).links
     page = await open_page(f"{room.url}/watch#host={room.host_key}")
-    await expect(page).to_have_url(f"{room.url}/watch")
+    await expect(page).to_have_url(room.url)
     await page.goto(f"{room.url}#token={link.token}")
     await expect(page).to_have_url(room.url)
     await page.reload()

@@ -73,7 +73,7 @@ async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
     await assert_accessible(desk)
     await button(desk, "Create tournament").click()
     await expect(desk.get_by_role("heading", name="Spring Cup")).to_be_visible()
-    public_page = desk.url
+    public_page = f"{desk.url}/watch"
 
     links = await enter_roster(desk)
     phone = await open_page(links.pop("Red"), size=(360, 640), touch=True)

@@ -75,6 +75,9 @@ function Ways() {
             <button type="submit" form="new-room" class="btn primary" disabled={busy}>
               {t`Create a room`}
             </button>
+            <button type="button" class="btn" disabled={busy} onClick={() => invite(true)}>
+              {t`Host only`}
+            </button>
           </Way>
           <Way icon="play" title={t`Right now`} text={t`Against a bot, or just the clock.`}>
             <BotButton label={t`Race a bot`} level={botLevel} disabled={busy} onClick={playNow} />

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { linksReady, roomLink } from "../net/links";
+import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
 import { type Plan, plan, playerName } from "../room/entry";
 import type { Draft } from "../room/SettingsForm";
@@ -33,6 +34,7 @@ export function useNewRoom() {
     try {
       const room = await createRoom({ ...draft, ...rules });
       plan({ room, name: playerName.value.trim() || standIn, ...then });
+      remember(room, { seatless: then.seatless });
       navigate(`/r/${room}`);
       return room;
     } catch (error) {
@@ -53,8 +55,8 @@ export function useNewRoom() {
     playNow(bot?: Level): void {
       void open({ countdown: Math.min(draft.countdown, SHORT_COUNTDOWN) }, { bot, start: true });
     },
-    async invite(): Promise<void> {
-      const room = await open({});
+    async invite(seatless = false): Promise<void> {
+      const room = await open({}, { seatless });
       await linksReady;
       // Safari refuses a copy this long after the click. The lobby has a button for it.
       if (room && (await copy(roomLink(room)))) {

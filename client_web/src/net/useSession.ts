@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { type Join, VERSION, type Welcome } from "../protocol";
+import { type Join, type Link, VERSION, type Welcome } from "../protocol";
 import type { Reason } from "../ui/wording";
 import { probe, UNREACHABLE } from "./api";
 import { Connection } from "./connection";
@@ -73,12 +73,21 @@ function enter(
     });
   }
 
+  function keepLinks(links: readonly Link[]): void {
+    keepTokens(entry.room, links);
+    // An organiser who renews their own link stays in, and needs the new one to come back.
+    const own = links.find(({ id }) => id === session?.seat.value?.id);
+    if (!own) return;
+    if (token) token = own.token;
+    if (!borrowed) remember(entry.room, { token: own.token });
+  }
+
   const connection: Connection = new Connection(
     {
       join,
       receive(notice) {
         if (notice.type === "welcome") keep(notice);
-        if (notice.type === "links") keepTokens(entry.room, notice.links);
+        if (notice.type === "links") keepLinks(notice.links);
         if (session) session.receive(notice);
         else if (notice.type === "welcome") {
           const { host, caster } = visit(notice.room.code) ?? {};

@@ -14,6 +14,8 @@ export interface Visit extends Keys {
   player?: string;
   /** Holds this browser's name in the chat while it has no seat. */
   spectator?: string;
+  /** Whether its host runs it from here without a seat. */
+  seatless?: boolean;
   /** The tab that took the seat last. */
   tab?: number;
 }

@@ -48,7 +48,7 @@ function Entering({ entry, plan, tournament, onRetry }: EnteringProps) {
   const { session, failure, delay } = useSession(entry, toast);
   useEffect(() => {
     if (!session) return;
-    settle(entry, session.me.value.caster);
+    settle(entry, session.me.value);
     if (plan) carryOut(plan, session);
   }, [session]);
 

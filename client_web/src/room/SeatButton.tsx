@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
-import { forgetSeat, visit } from "../net/visits";
+import { forgetSeat, remember, visit } from "../net/visits";
 import { navigate } from "../router";
 import { confirm } from "../ui/Dialog";
 
@@ -32,7 +32,11 @@ export function SeatButton({ session }: { session: Session }) {
     );
   }
   return maySit(session) ? (
-    <a class="btn quiet small" href={`/r/${session.code}`}>
+    <a
+      class="btn quiet small"
+      href={`/r/${session.code}`}
+      onClick={() => remember(session.code, { seatless: false })}
+    >
       {t`Take a seat`}
     </a>
   ) : null;
@@ -41,10 +45,10 @@ export function SeatButton({ session }: { session: Session }) {
 /** Whether a spectator holds a seat already, or could be given one. */
 function maySit(session: Session): boolean {
   if (visit(session.code)?.token) return true;
-  const { locked, settings, race } = session.room.value;
+  const { locked, settings, phase } = session.room.value;
   const tournament = session.tournament.value;
   if (
-    race > 0 &&
+    phase !== "lobby" &&
     (tournament?.finished || tournament?.last_round || tournament?.stage === "knockout")
   )
     return false;

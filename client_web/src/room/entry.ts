@@ -1,7 +1,7 @@
 /** How someone comes into a room: by what is in the link, or by what this device remembers. */
 
 import type { Entry } from "../net/useSession";
-import { visit } from "../net/visits";
+import { remember, visit } from "../net/visits";
 import type { Level } from "../protocol";
 import { load, preference, save } from "../ui/storage";
 
@@ -14,6 +14,8 @@ export interface Plan {
   bot?: Level;
   /** Whether to start at once, as one does with a bot. */
   start?: boolean;
+  /** Whether the host only runs the room, as a teacher does. */
+  seatless?: boolean;
 }
 
 let planned: Plan | undefined;
@@ -39,7 +41,8 @@ export function entryFor(room: string, watching: boolean, hash: string): Entry {
   const caster = link.get("caster");
   if (caster) return { room, role: "spectator", key: caster };
   const host = link.get("host");
-  if (!watching) {
+  const seatless = known?.seatless && !known.token && !host;
+  if (!watching && !seatless) {
     // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's.
     const key = host ?? (known?.token ? undefined : known?.host);
     return { room, role: "player", key, token: known?.token };
@@ -49,13 +52,17 @@ export function entryFor(room: string, watching: boolean, hash: string): Entry {
 }
 
 /** Once in: takes secrets out of the address, where a shared screen or link would show them. */
-export function settle({ room, role, key, token, borrowed }: Entry, caster: boolean): void {
+export function settle(entry: Entry, { host, caster }: { host: boolean; caster: boolean }): void {
+  const { room, role, key, token, borrowed } = entry;
+  // People pass on what is in their address bar, so a host's must be the one that offers a seat.
+  const seatless = role === "spectator" && host && !visit(room)?.token;
+  if (seatless) remember(room, { seatless });
   // For this tab alone, so that the same browser can still play or host in another.
   if (caster) save(`caster:${room}`, key, "sessionStorage");
   // A borrowed seat lasts through a reload, and any link to the room leads back to one's own place.
   history.replaceState(
     borrowed ? { token } : null,
     "",
-    `/r/${room}${role === "spectator" ? "/watch" : ""}`,
+    `/r/${room}${role === "spectator" && !seatless ? "/watch" : ""}`,
   );
 }
