@@ -224,3 +224,17 @@ async def test_a_record_of_the_first_release_is_reviewed_on_every_screen(server,
     await expect(findings(page)).to_contain_text("A win was still there at the end.")
     await button(page, "Dark theme").click()
     await assert_accessible(page)
+
+
+async def test_places_come_from_the_record_even_for_a_finisher_who_was_removed(server, open_page):
+    record = json.loads((DATA / "record-format-1.json").read_bytes())
+    first, *others = record["players"]
+    players = [*others, first | {"place": 8, "state": "removed"}]
+    record |= {"format": 2, "players": players, "settings": record["settings"] | {"clock": "own"}}
+    page = await open_page(**CALM)
+    await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
+    await page.goto(f"{server.url}/r/{record['room']}/races/1#review/{first['id']}")
+    await expect(findings(page)).to_contain_text("Medium bot reached the goal.")
+    results = page.get_by_role("region", name="Results")
+    await expect(results.get_by_role("row").last).to_contain_text(re.compile("^8.*Medium bot"))
+    await expect(results.locator("> p")).to_have_text("The host ended the race")
