@@ -7,6 +7,11 @@ import { load, preference, save } from "../ui/storage";
 
 export const playerName = preference("name", "");
 
+/** Fills in the name that the server knows, on a device that remembers none. */
+export function offerName(name = ""): void {
+  playerName.value ||= name;
+}
+
 /** What the home page has already asked, for the room that it has just made. */
 export interface Plan {
   room: string;

@@ -1,0 +1,137 @@
+import { plural, t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import type { RoomTable as Table, TableLine } from "../protocol";
+import { excerpt } from "../room/excerpt";
+import { date, number } from "../ui/format";
+import { useLoad } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import "./history.css";
+
+const ROWS = 10;
+
+interface Props {
+  room: string;
+  /** The reader's seat, whose line is marked and always shown. */
+  you?: string;
+  /** The table is read again when this changes, such as the number of the last race to end. */
+  after?: unknown;
+  /** For a daily room. */
+  streaks?: boolean;
+  /** For a tournament room, whose table counts events. */
+  season?: boolean;
+  /** For the room's front page: it opens on this month, and links to the history. */
+  front?: boolean;
+}
+
+const monthName = (month: string) =>
+  date(new Date(`${month}-01T00:00Z`), { month: "long", year: "numeric", timeZone: "UTC" });
+
+const address = (room: string, kind: "json" | "csv", month: string) =>
+  `/api/rooms/${room}/table.${kind}${month && `?month=${month}`}`;
+
+export const getTable = (room: string, month = "") => request<Table>(address(room, "json", month));
+
+/** A room's points table, for a month or for all time. */
+export function RoomTable({ room, you, after, streaks, season, front }: Props) {
+  const [chosen, choose] = useState<string>();
+  const all = useLoad(() => getTable(room), `${room} ${after}`);
+  const { months = [], this_month: present = "" } = all.value ?? {};
+  const month = chosen ?? (front && months.includes(present) ? present : "");
+  const part = useLoad(async () => (month ? getTable(room, month) : null), `${month} ${after}`);
+  const { value: table, error } = month ? part : all;
+  const title = season ? t`Season table` : t`Points table`;
+  return (
+    <section class="panel stack" aria-label={title}>
+      <div class="spread">
+        <h2>{title}</h2>
+        {months.length > 0 && (
+          <select
+            aria-label={t`Period`}
+            value={month}
+            onChange={(event) => choose(event.currentTarget.value)}
+          >
+            <option value="">{t`All time`}</option>
+            {[...new Set([present, ...months])].map((each) => (
+              <option key={each} value={each}>
+                {each === present ? t`This month` : monthName(each)}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      {error && <p class="error">{error.message}</p>}
+      {table?.standings.length === 0 && (
+        <p class="muted">
+          {season
+            ? t`Points are given when an event finishes.`
+            : t`Points are given when a race ends.`}
+        </p>
+      )}
+      {!!table?.standings.length && (
+        <>
+          <Lines lines={table.standings} you={you} streaks={streaks} season={season} />
+          <p class="muted small">{t`1 point for taking part, 1 for each player placed below, and ½ for each placed level.`}</p>
+          <div class="row">
+            {front ? (
+              <a class="btn small" href={`/r/${room}/history`}>{t`History`}</a>
+            ) : (
+              <a class="btn small" href={address(room, "csv", month)} download>
+                <Icon name="download" /> {t`Download CSV`}
+              </a>
+            )}
+          </div>
+        </>
+      )}
+    </section>
+  );
+}
+
+function Lines(props: { lines: readonly TableLine[] } & Pick<Props, "you" | "streaks" | "season">) {
+  const { lines, you = "", streaks, season } = props;
+  const [everyone, setEveryone] = useState(false);
+  const shown = everyone ? lines : excerpt(lines, you, ROWS);
+  const count = lines.length;
+  return (
+    <>
+      <table class="data figures">
+        <thead>
+          <tr>
+            <th scope="col">
+              <span aria-hidden="true">#</span>
+              <span class="sr-only">{t`Place`}</span>
+            </th>
+            <th scope="col" class="words">{t`Player`}</th>
+            <th scope="col">{t`Points`}</th>
+            <th scope="col">{season ? t`Events` : t`Races`}</th>
+            <th scope="col">{t`Wins`}</th>
+            {streaks && <th scope="col">{t`Streak`}</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ id, place, name, points, played, wins, streak }) => (
+            <tr key={id} aria-current={id === you || undefined}>
+              <td>{place}</td>
+              <th scope="row" class="words">
+                {name}
+              </th>
+              <td>
+                <b>{number(points)}</b>
+              </td>
+              <td>{number(played)}</td>
+              <td>{number(wins)}</td>
+              {streaks && (
+                <td>{streak ? plural(streak, { one: "# day", other: "# days" }) : "–"}</td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {shown.length < count && (
+        <button type="button" class="btn small" onClick={() => setEveryone(true)}>
+          {t`Show all ${count}`}
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { t } from "@lingui/core/macro";
+import { visits } from "../net/visits";
+import type { MyGames, MyRoom } from "../protocol";
+import { roomName } from "../room/describe";
+import { date } from "../ui/format";
+import "./RoomList.css";
+
+export type Listed = Pick<MyRoom, "room" | "title" | "host" | "part" | "at"> & {
+  seated: boolean;
+  deadline?: number | null;
+};
+
+const PARTS: Record<string, string> = {
+  turn: t`Your turn`,
+  playing: t`Racing now`,
+  waiting: t`Waiting for others`,
+};
+
+export const isActive = ({ part }: Listed): boolean => part in PARTS;
+
+/** Each room once: the active ones, then the latest of the player's and of this browser's. */
+export function listed(games?: Pick<MyGames, "active" | "rooms"> | null): Listed[] {
+  const own = (room: MyRoom): Listed => ({ ...room, seated: room.seat !== null });
+  const visited = visits().map(({ code, title = "", at, token, host }) => {
+    return { room: code, title, at, host: !!host, seated: !!token, part: "idle" };
+  });
+  const rooms = new Map<string, Listed>();
+  for (const room of [...(games?.active ?? []), ...(games?.rooms ?? [])].map(own).concat(visited)) {
+    if (!rooms.has(room.room)) rooms.set(room.room, room);
+  }
+  const all = [...rooms.values()];
+  const rest = all.filter((room) => !isActive(room)).sort((a, b) => b.at - a.at);
+  return [...all.filter(isActive), ...rest];
+}
+
+export function RoomList({ rooms }: { rooms: readonly Listed[] }) {
+  return (
+    <ul class="plain room-list">
+      {rooms.map((room) => (
+        <li key={room.room} data-part={room.part}>
+          <a href={`/r/${room.room}${room.host && !room.seated ? "/watch" : ""}`}>
+            <span class="clip">{roomName(room.title, room.room)}</span>
+            {isActive(room) ? (
+              <span class="badge">{PARTS[room.part]}</span>
+            ) : (
+              room.host && <span class="badge">{t`host`}</span>
+            )}
+            <time class="muted small">{when(room)}</time>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function when({ part, deadline, at }: Listed): string {
+  const day = { day: "numeric", month: "short" } as const;
+  if (part !== "turn" || !deadline) return date(at, day);
+  const today = new Date(deadline).toDateString() === new Date().toDateString();
+  const moment = date(deadline, today ? { timeStyle: "short" } : day);
+  return t`by ${moment}`;
+}

@@ -1,0 +1,37 @@
+/** This browser's player, whose key is in a cookie that the page cannot read. */
+
+import type { MyGames, MyStats } from "../protocol";
+import { Refusal, request } from "./api";
+
+export const ME = "/api/players/me";
+
+/** The games of this browser's player, or of the one that `init` names; null if there is none. */
+export async function getGames(query = "", init?: RequestInit): Promise<MyGames | null> {
+  try {
+    return await request<MyGames>(ME + query, init);
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "forbidden") return null;
+    throw error;
+  }
+}
+
+export function getStats(): Promise<MyStats> {
+  return request(`${ME}/stats`);
+}
+
+export function withBody(method: string, body: object, headers = {}): RequestInit {
+  return {
+    method,
+    headers: { "Content-Type": "application/json", ...headers },
+    body: JSON.stringify(body),
+  };
+}
+
+/** Overwrites the cookie, so it must not be called merely because the server did not answer. */
+export async function makePlayer(name: string, init?: RequestInit): Promise<void> {
+  await request("/api/players", { ...withBody("POST", { name }), ...init });
+}
+
+export async function renamePlayer(name: string): Promise<string> {
+  return (await request<{ name: string }>(ME, withBody("PATCH", { name }))).name;
+}
