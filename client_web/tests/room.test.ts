@@ -20,7 +20,15 @@ function racer(name: string, state: string, runs: number, down: number, ms: numb
     start: 0,
     too_fast: false,
   };
-  const rest = { place: 0, splits: [], bot: null, connected: true, done_ms: null, hints: 0 };
+  const rest = {
+    place: 0,
+    splits: [],
+    bot: null,
+    connected: true,
+    ghost: false,
+    done_ms: null,
+    hints: 0,
+  };
   return { id: name, name, state, ...counters, ...rest } satisfies Racer & Result;
 }
 

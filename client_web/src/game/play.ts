@@ -160,7 +160,9 @@ export class Play {
           this.settings.value = notice.room.settings;
           break;
         case "race_started":
-          this.lost.value = null;
+        case "attempt_started":
+          // A daily room's next race opens the moment that one ends, before this could be read.
+          if (notice.board || !this.settings.value.repeat) this.lost.value = null;
           this.#begin(notice.race, notice.board);
           this.playing.value = notice.board !== null;
           this.#update();
@@ -198,7 +200,7 @@ export class Play {
 
   #isDone(players: readonly PlayerProgress[]): boolean {
     return players.some(
-      ({ id, state }) => id === this.#you && !["playing", "away"].includes(state),
+      ({ id, state }) => id === this.#you && !["waiting", "playing", "away"].includes(state),
     );
   }
 

@@ -15,6 +15,7 @@ import type {
 } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
 import type { Connection } from "./connection";
+import { carriedOn, type Ghosts, lastStirred, standingAt } from "./ghosts";
 import { placed } from "./order";
 import { Requests } from "./requests";
 import { unsentStore, visit } from "./visits";
@@ -26,6 +27,8 @@ export interface Racer extends PlayerProgress {
   place: number;
   bot: string | null;
   connected: boolean;
+  /** Whether this is how they stood at one's own race time, and not how they stand. */
+  ghost: boolean;
 }
 
 export interface Keys {
@@ -51,18 +54,26 @@ export class Session {
   readonly watching = signal(0);
   readonly tournament = signal<TournamentState | null>(null);
   readonly boards = signal<ReadonlyMap<string, Board>>(new Map());
+  readonly ghosts = signal<Ghosts>(new Map());
+  /** The race time up to which the ghosts have played. */
+  private readonly ghostMs = signal(0);
+  /** Whether a race is running in which each player begins when they like. */
+  readonly ownClock = computed(() => {
+    const { phase, settings } = this.room.value;
+    return phase === "racing" && !this.ended.value && settings.clock === "own";
+  });
 
-  /** The racers, best first: live during a race, and by the results after it. */
+  /** The racers, best first: by the results after a race, and with ghosts for one who is playing. */
   readonly order = computed((): Racer[] => {
     const members = new Map(this.members.value.map((member) => [member.id, member]));
     const results = new Map(this.ended.value?.results.map((result) => [result.id, result]));
-    return placed(this.progress.value.values())
+    return placed(this.field())
       .map((racer) => ({
         ...racer,
         place: results.get(racer.id)?.place ?? racer.place,
-        name: this.nameOf(racer.id),
+        name: this.ghosts.value.get(racer.id)?.name || this.nameOf(racer.id),
         bot: members.get(racer.id)?.bot ?? results.get(racer.id)?.bot ?? null,
-        connected: members.get(racer.id)?.connected ?? false,
+        connected: racer.ghost || (members.get(racer.id)?.connected ?? false),
       }))
       .sort((a, b) => a.place - b.place);
   });
@@ -81,6 +92,9 @@ export class Session {
     const state = this.progress.value.get(this.me.value.id)?.state;
     return this.room.value.phase === "racing" && (state === "playing" || state === "away");
   });
+  readonly mayBegin = computed(
+    () => this.me.value.role === "player" && (this.seat.value?.may_begin ?? false),
+  );
 
   /** Names what has waited longest for the server's answer; empty if nothing waits. */
   readonly awaited = computed(() => {
@@ -137,10 +151,22 @@ export class Session {
     return this.connection.now();
   }
 
-  raceMs(): number {
+  /** When one's own clock reads 0: the end of the room's countdown, or of one's own. */
+  startsAt(): number | null {
     const { phase, starts_at } = this.room.value;
-    if (phase !== "racing" || starts_at === null) return this.ended.value?.ms ?? 0;
-    return Math.max(0, this.now() - starts_at);
+    const own = phase === "racing" ? this.progress.value.get(this.me.value.id)?.start : 0;
+    return starts_at === null ? null : starts_at + (own ?? 0);
+  }
+
+  raceMs(): number {
+    const zero = this.startsAt();
+    if (this.room.value.phase !== "racing" || zero === null) return this.ended.value?.ms ?? 0;
+    return Math.max(0, this.now() - zero);
+  }
+
+  /** Brings the ghosts up to one's own race time. The screen that shows them calls it as time passes. */
+  moveGhosts(): void {
+    this.ghostMs.value = lastStirred(this.ghosts.peek(), this.progress.peek(), this.raceMs());
   }
 
   nameOf(id: string): string {
@@ -156,10 +182,24 @@ export class Session {
   receive(notice: Notice): void {
     batch(() => {
       this.apply(notice);
+      if (notice.type === "welcome" || notice.type.endsWith("_started")) this.moveGhosts();
       const taken = this.requests.receive(notice) || this.play.receive(notice);
       if (notice.type === "error" && !taken) this.tell(wording(notice));
     });
     for (const listener of this.listeners) listener(notice);
+  }
+
+  private field(): (PlayerProgress & { ghost: boolean })[] {
+    const progress = this.progress.value;
+    const everyone = [...progress.values()].map((racer) => ({ ...racer, ghost: false }));
+    if (!this.playing.value) return everyone;
+    const you = this.me.value.id;
+    const { target_runs } = this.room.value.settings;
+    const ghosts = [...this.ghosts.value.values()].flatMap((ghost) => {
+      const then = standingAt(ghost, this.ghostMs.value, target_runs, progress.get(ghost.id));
+      return then && ghost.id !== you ? { ...then, ghost: true } : [];
+    });
+    return [...everyone.filter(({ id }) => id === you || !this.ownClock.value), ...ghosts];
   }
 
   private apply(notice: Notice): void {
@@ -182,9 +222,14 @@ export class Session {
         this.ended.value = null;
         this.boards.value = new Map();
         this.watched = [];
+        this.ghosts.value = merged(notice.ghosts);
+        break;
+      case "attempt_started":
+        this.ghosts.value = merged(notice.ghosts);
         break;
       case "progress":
         this.progress.value = merged([...this.progress.value.values()], notice.players);
+        if (this.ownClock.value) this.ghosts.value = carriedOn(this.ghosts.value, notice.players);
         break;
       case "race_ended":
         this.ended.value = notice;
@@ -219,6 +264,7 @@ export class Session {
     this.room.value = welcome.room;
     this.members.value = welcome.members;
     this.progress.value = merged(welcome.progress);
+    this.ghosts.value = merged(welcome.ghosts);
     this.ended.value = welcome.ended;
     this.chat.value = welcome.chat;
     this.watching.value = welcome.watching;

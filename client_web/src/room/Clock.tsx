@@ -11,10 +11,13 @@ const LAST_MINUTE = 60_000;
 /** Race time, until the end is near: then the time left. */
 export function Clock({ session }: { session: Session }) {
   useTick(200);
-  const { starts_at, ends_at, settings, race } = session.room.value;
-  const left = ends_at === null ? null : ends_at - session.now();
+  const { settings, race } = session.room.value;
+  const [starts, limit] = [session.startsAt() ?? 0, settings.time_limit * 1000];
+  // An attempt may run on past the room's deadline, which is only for beginning.
+  const ends = session.ownClock.value ? starts + limit : session.room.value.ends_at;
+  const left = ends === null ? null : ends - session.now();
   // By the deadline itself: the news of the first finish comes a message before it moves.
-  const cutByGrace = (ends_at ?? Infinity) - (starts_at ?? 0) < settings.time_limit * 1000;
+  const cutByGrace = (ends ?? Infinity) - starts < limit;
   const time = countdown(left ?? 0);
   const warning =
     left === null ? "" : left <= LAST_MINUTE ? t`Last minute` : cutByGrace ? t`Left to finish` : "";

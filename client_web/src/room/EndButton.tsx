@@ -4,6 +4,7 @@ import { confirm } from "../ui/Dialog";
 
 /** The host's way to end a race early. It asks first, unless only bots would be cut short. */
 export function EndButton({ session }: { session: Session }) {
+  if (session.ownClock.value) return <CloseButton session={session} />;
   const { race, settled } = session.room.value;
   const mine = session.mine.value;
   const people = session.order.value.filter(({ bot }) => !bot);
@@ -21,6 +22,37 @@ export function EndButton({ session }: { session: Session }) {
   return (
     <button type="button" class={`btn small ${onlyBotsLeft ? "primary" : "danger"}`} onClick={end}>
       {onlyBotsLeft ? t`Skip to the results` : t`End race`}
+    </button>
+  );
+}
+
+function CloseButton({ session }: { session: Session }) {
+  const { race, settings, settled } = session.room.value;
+  async function close() {
+    const busy = [...session.progress.value.values()].some(
+      ({ start, done_ms }) => start !== null && done_ms === null,
+    );
+    const body = [
+      session.tournament.value
+        ? t`Those who have not begun count as no-shows, and the replays open.`
+        : t`Nobody else can play this deal, and the replays open.`,
+      busy && t`Attempts that are under way stop where they are.`,
+      session.mine.value &&
+        !settled &&
+        !session.tournament.value &&
+        t`As you are in the race and first place can still change, nobody earns a win.`,
+      settings.repeat && t`The next deal opens at once.`,
+    ];
+    const question = {
+      title: t`Close this deal now?`,
+      body: body.filter(Boolean).join(" "),
+      action: t`Close it`,
+    };
+    if (await confirm(question)) session.send({ type: "end", race, phase: "racing" });
+  }
+  return (
+    <button type="button" class="btn small" onClick={close}>
+      {t`Close now`}
     </button>
   );
 }

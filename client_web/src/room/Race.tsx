@@ -33,6 +33,7 @@ const ROWS = [
   ["(orientation: portrait) and (min-width: 700px)", 8],
 ] as const;
 const FEWEST_ROWS = 4;
+const GHOST_STEP_MS = 250;
 
 function useRows(): number {
   const fits = ROWS.map(([query]) => useMedia(query));
@@ -46,10 +47,12 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   const close = () => setOpen(null);
   const atTable = session.playing.value || celebrating.value;
   const { race } = session.room.value;
-  const racers = session.progress.value.size;
+  const racers = session.order.value.length;
   useEffect(() => {
     announce(t`The race is on.`);
     if (session.raceMs() < 2000) sound("go");
+    const timer = setInterval(() => session.moveGhosts(), GHOST_STEP_MS);
+    return () => clearInterval(timer);
   }, []);
   return (
     <div class="race">

@@ -8,7 +8,7 @@ import { useTitle } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { Countdown } from "./Countdown";
 import { DeleteRoom } from "./DeleteRoom";
-import { roomName } from "./describe";
+import { roomTitle } from "./describe";
 import { OpenForm } from "./forms";
 import { Lobby } from "./Lobby";
 import { BackToOrganising, LostMoves } from "./Notes";
@@ -16,13 +16,17 @@ import { Race } from "./Race";
 import { SeatButton } from "./SeatButton";
 import { Trouble } from "./Trouble";
 
-/** A tournament's own parts of the room, which are built on this folder and so are handed in. */
-export type TournamentScreens = Record<"Between" | "Tools", ComponentType<{ session: Session }>>;
+/** The parts of a tournament and of an open race, which are built on this folder and so are handed in. */
+export type TournamentScreens = Record<
+  "Between" | "Tools" | "OpenRace",
+  ComponentType<{ session: Session }>
+>;
 
 type Screen = "countdown" | "race" | "between";
 
 function screenOf(session: Session): Screen {
-  const { phase, race } = session.room.value;
+  const { phase, race, settings } = session.room.value;
+  if (settings.clock === "own") return ownScreen(session);
   if (phase === "countdown") return "countdown";
   // The phase changes in a message of its own, just before the deal and just after the results.
   if (phase === "racing" && session.play.race.value !== race) return "countdown";
@@ -30,10 +34,21 @@ function screenOf(session: Session): Screen {
   return running || celebrating.value ? "race" : "between";
 }
 
+/** On an own clock the race fills the screen only during one's attempt. */
+function ownScreen(session: Session): Screen {
+  const { board, race } = session.play;
+  const dealt = board.value !== null && race.value === session.room.value.race;
+  if (dealt && (session.playing.value || celebrating.value)) return "race";
+  const mine = session.mine.value;
+  const begun = mine && mine.start !== null && mine.done_ms === null;
+  return session.ownClock.value && begun ? "countdown" : "between";
+}
+
 /** A finisher's place among rivals, once nobody who is still playing can take it. */
 function settledPlace(session: Session): number | undefined {
   const mine = session.mine.value;
-  const settled = session.rules.value.rank_by === "time" || session.ended.value;
+  const { rank_by, clock } = session.rules.value;
+  const settled = (rank_by === "time" && clock === "shared") || session.ended.value;
   const rivals = session.order.value.length > 1;
   return settled && rivals && mine?.state === "finished" ? mine.place : undefined;
 }
@@ -43,7 +58,8 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
   const mine = session.mine.value;
   const screen = screenOf(session);
   const { settings, race } = session.room.value;
-  const name = roomName(settings.title, session.code);
+  const name = roomTitle(settings, session.code);
+  const open = session.ownClock.value || (settings.repeat && race > 0);
   // A tab in the background shows nothing but its title.
   useTitle({ countdown: t`Get ready!`, race: t`Racing · ${name}`, between: name }[screen]);
   useEffect(() => {
@@ -64,10 +80,12 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
         <Page tools={<RoomTools session={session} />}>
           <LostMoves session={session} />
           <BackToOrganising session={session} />
-          {settings.format === "race" ? (
-            <Lobby session={session} />
-          ) : (
+          {settings.format !== "race" ? (
             <tournament.Between session={session} />
+          ) : open ? (
+            <tournament.OpenRace session={session} />
+          ) : (
+            <Lobby session={session} />
           )}
           <DeleteRoom session={session} />
         </Page>

@@ -32,36 +32,34 @@ export function Ticker({ session }: { session: Session }) {
   );
 }
 
+function callOut(line: string): void {
+  announce(line);
+  sound("notice");
+}
+
 function useNews(session: Session): string {
   const [text, setText] = useState("");
   useEffect(() => {
     let before = session.order.peek();
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const stop = session.subscribe((notice) => {
-      const after = session.order.peek();
-      const announced = notice.type === "chat" && notice.line.role === "announcement";
-      const line = announced
-        ? notice.line.text
-        : notice.type === "progress" &&
-          news(
-            before,
-            after,
-            session.me.peek().id,
-            session.room.peek().settings.rank_by,
-            session.opponent.peek(),
-          );
+    // By the order and not by notices: a ghost moves with the clock, and sends none.
+    const stopOrder = session.order.subscribe((after) => {
+      const { rank_by } = session.room.peek().settings;
+      const line = news(before, after, session.me.peek().id, rank_by, session.opponent.peek());
       before = after;
       if (!line) return;
-      announce(line);
-      sound("notice");
-      // An announcement may be long, and has a note of its own.
-      if (announced) return;
+      callOut(line);
       setText(line);
       clearTimeout(timer);
       timer = setTimeout(setText, SHOWN_MS, "");
     });
+    // An announcement may be long, and is shown in a note of its own.
+    const stopChat = session.subscribe((notice) => {
+      if (notice.type === "chat" && notice.line.role === "announcement") callOut(notice.line.text);
+    });
     return () => {
-      stop();
+      stopOrder();
+      stopChat();
       clearTimeout(timer);
     };
   }, [session]);

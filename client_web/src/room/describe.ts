@@ -22,12 +22,25 @@ export const SIGHT: Record<Settings["watch"], string> = {
   progress: t`Only casters see the boards, and racers get chat only from each other and from a host who is not racing.`,
 };
 
+export const OWN_CLOCK = t`Each player has one attempt, whenever they like, on their own clock. Nobody sees a card before they play.`;
+
 export const CHOSEN = t`The host chose this deal, and so may know its cards.`;
 
 export const manageLabel = (name: string): string => t`Manage ${name}`;
 
 export function roomName(title: string, code: string): string {
   return title || t`Room ${code}`;
+}
+
+export const DAY = 86400;
+
+export const isDaily = ({ repeat, window }: Settings): boolean => repeat && window === DAY;
+
+/** As `roomName`, but a challenge or a daily deal without a title is called what it is. */
+export function roomTitle(settings: Settings, code: string): string {
+  const { title, clock, format, repeat } = settings;
+  if (title || clock !== "own" || format !== "race") return roomName(title, code);
+  return isDaily(settings) ? t`Daily deal` : repeat ? roomName(title, code) : t`Challenge`;
 }
 
 export function goal({ suits, target_runs: runs, rank_by }: Settings): string {
@@ -47,7 +60,9 @@ export function ruleList(settings: Settings): [string, string][] {
     [t`Hints`, hints ? t`on` : t`off`],
     [t`Layout`, t`${layout} cards`],
     [t`Time limit`, duration(time_limit)],
-    [t`After first finish`, grace ? duration(grace) : t`no cut`],
+    settings.clock === "own"
+      ? [settings.repeat ? t`New deal every` : t`Open for`, duration(settings.window)]
+      : [t`After first finish`, grace ? duration(grace) : t`no cut`],
     [t`Countdown`, duration(countdown)],
   ];
 }

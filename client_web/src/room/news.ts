@@ -7,6 +7,8 @@ import { clock, ordinal } from "../ui/format";
 const SMALL_FIELD = 8;
 const LEADERS = 3;
 
+const ghostOf = (name: string): string => t`${name}’s ghost`;
+
 /** The most notable thing that a rival has done between two orders, if anything. */
 export function news(
   before: readonly Racer[],
@@ -17,12 +19,15 @@ export function news(
 ): string | null {
   const earlier = new Map(before.map((racer) => [racer.id, racer]));
   const own = after.findIndex(({ id }) => id === you);
-  for (const [n, { id, name, state, best, place, score }] of after.entries()) {
+  for (const [n, racer] of after.entries()) {
+    const { id, state, best, place, score, ghost } = racer;
+    const name = ghost ? ghostOf(racer.name) : racer.name;
     const was = earlier.get(id);
     const near = after.length <= SMALL_FIELD || n < LEADERS || Math.abs(n - own) === 1;
-    if (!was || id === you || !(near || id === opponent)) continue;
+    if (!was || was.ghost !== ghost || id === you || !(near || id === opponent)) continue;
     if (state === "finished" && was.state !== state) {
       const [nth, time] = [ordinal(place), clock(best.ms)];
+      if (ghost) return t`${name} finished in ${time}`;
       // By score a later finisher may yet take the place.
       return rankBy === "score"
         ? t`${name} finished with ${score} points`

@@ -1,0 +1,87 @@
+import { t } from "@lingui/core/macro";
+import type { Session } from "../net/session";
+import { Chat } from "../room/Chat";
+import { isDaily, roomTitle } from "../room/describe";
+import { EndButton } from "../room/EndButton";
+import { Invite } from "../room/Invite";
+import { Players } from "../room/Players";
+import { Rules } from "../room/Rules";
+import { ShareButton } from "../room/share";
+import { Attempt } from "./Attempt";
+import { LastDeal } from "./LastDeal";
+import { Played } from "./Played";
+
+/** The page of a challenge or a daily deal, for anyone who is not at the table. */
+export function OpenRace({ session }: { session: Session }) {
+  const { settings, phase } = session.room.value;
+  const name = roomTitle(settings, session.code);
+  const open = phase === "racing";
+  return (
+    <div class="open-race">
+      <h1 class="sr-only">{name}</h1>
+      <div class="stack">
+        {open ? (
+          <>
+            <Attempt session={session} label={name}>
+              <ShareButton session={session} class="primary large" />
+            </Attempt>
+            <Played session={session} title={isDaily(settings) ? t`Today` : t`Who has played`} />
+          </>
+        ) : (
+          <Resting session={session} name={name} />
+        )}
+        {settings.repeat && <LastDeal session={session} />}
+        {open && session.me.value.host && (
+          <div class="spread">
+            <p class="muted small">{t`Cards and replays stay hidden until this deal closes.`}</p>
+            <EndButton session={session} />
+          </div>
+        )}
+      </div>
+      <div class="stack">
+        <Invite session={session} />
+        <section class="panel stack">
+          <h2>{t`Chat`}</h2>
+          <Chat session={session} />
+        </section>
+        <details>
+          <summary>{t`Players and rules`}</summary>
+          <div class="stack">
+            <Players session={session} />
+            <Rules session={session} />
+          </div>
+        </details>
+      </div>
+    </div>
+  );
+}
+
+function Resting({ session, name }: { session: Session; name: string }) {
+  const { host, role } = session.me.value;
+  return (
+    <section class="stage on-felt stack attempt">
+      <p class="eyebrow">
+        <bdi>{name}</bdi>
+      </p>
+      <h2 class="display">{t`This room is resting`}</h2>
+      <p>{t`Nobody has played for a while. A new deal opens when a player comes back.`}</p>
+      <div class="row attempt-actions">
+        {host ? (
+          <button
+            type="button"
+            class="btn primary large"
+            onClick={() => session.send({ type: "start" })}
+          >
+            {t`Open a new deal`}
+          </button>
+        ) : (
+          role === "player" && (
+            <button type="button" class="btn primary large" onClick={() => location.reload()}>
+              {t`Open a new deal`}
+            </button>
+          )
+        )}
+      </div>
+    </section>
+  );
+}

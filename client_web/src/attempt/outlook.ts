@@ -1,0 +1,56 @@
+import { plural, t } from "@lingui/core/macro";
+import type { Racer, Session } from "../net/session";
+import { achievement } from "../room/explain";
+import { clock, ordinal } from "../ui/format";
+import { unranked } from "../watch/standing";
+
+const hasPlayed = (racer: Racer): boolean => racer.done_ms !== null && !unranked(racer);
+
+/** How an open race stands for the viewer: a headline, and a sentence to go under it. */
+export function outlook(session: Session): [string, string] {
+  const { rank_by, repeat } = session.room.value.settings;
+  const [mine, opponent] = [session.mine.value, session.opponent.value];
+  const played = session.order.value.filter(hasPlayed);
+  const rivals = played.filter(({ id }) => (opponent ? id === opponent : id !== mine?.id));
+  const [best] = rivals;
+
+  if (!mine || !hasPlayed(mine)) {
+    const lead = best ? toBeat(best) : opponent ? "" : t`Nobody has played this deal yet.`;
+    if (session.mayBegin.value) return [best ? t`Your turn` : t`Ready when you are`, lead];
+    const count = plural(played.length, {
+      0: "No results yet",
+      one: "# has played",
+      other: "# have played",
+    });
+    return [count, played.length ? lead : ""];
+  }
+
+  const own = achievement(mine, rank_by);
+  if (!best) {
+    const time = clock(mine.best.ms);
+    const invite = !session.tournament.value && !repeat;
+    const next = invite ? t`Send the link to a friend, who will race your ghost.` : "";
+    return mine.state === "finished"
+      ? [t`You finished in ${time}`, next]
+      : [t`Your attempt is over`, `${own} ${next}`];
+  }
+  const { name } = best;
+  if (rivals.length > 1 || repeat || (session.tournament.value && !opponent)) {
+    const [place, racers] = [ordinal(mine.place), Math.max(played.length, mine.place)];
+    return [t`You are ${place} of ${racers} so far`, own];
+  }
+  // Resigning concedes a match whatever the position, so the bracket tells who won that.
+  if (opponent) return [t`You have both played`, own];
+  if (mine.rank === best.rank) return [t`You are level with ${name}`, own];
+  return [mine.rank < best.rank ? t`You beat ${name}` : t`${name} beat you`, own];
+}
+
+function toBeat({ name, state, best }: Racer): string {
+  const time = clock(best.ms);
+  if (state === "finished") return t`${name} finished in ${time}.`;
+  return plural(best.runs, {
+    0: `${name} has played, and completed no run.`,
+    one: `${name} completed # run.`,
+    other: `${name} completed # runs.`,
+  });
+}

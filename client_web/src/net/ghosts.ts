@@ -1,0 +1,58 @@
+/** Rivals who played at another time, as they stood at one's own race time. */
+
+import type { Ghost, PlayerProgress } from "../protocol";
+
+export type Ghosts = ReadonlyMap<string, Ghost>;
+
+/** The ghosts after news of rivals who are playing at this moment, or began after we did. */
+export function carriedOn(ghosts: Ghosts, players: readonly PlayerProgress[]): Ghosts {
+  const next = new Map(ghosts);
+  for (const { id, state, best, rank } of players) {
+    if (state === "waiting" || state === "no_show") continue;
+    const { name = "", marks = [] } = ghosts.get(id) ?? {};
+    const earlier = marks.filter(([ms]) => ms < best.ms);
+    next.set(id, { id, name, marks: [...earlier, [best.ms, best.runs, best.down, rank]] });
+  }
+  return next;
+}
+
+/** The latest time, up to `ms`, at which any ghost did something. */
+export function lastStirred(
+  ghosts: Ghosts,
+  progress: ReadonlyMap<string, PlayerProgress>,
+  ms: number,
+): number {
+  let latest = 0;
+  for (const { id, marks } of ghosts.values()) {
+    for (const at of [...marks.map(([at]) => at), progress.get(id)?.done_ms ?? 0]) {
+      if (at <= ms) latest = Math.max(latest, at);
+    }
+  }
+  return latest;
+}
+
+/** A ghost's counters at race time `ms`. One from a past race has no `latest` progress. */
+export function standingAt(
+  { id, marks }: Ghost,
+  ms: number,
+  targetRuns: number,
+  latest?: PlayerProgress,
+): PlayerProgress | undefined {
+  const passed = marks.filter(([at]) => at <= ms);
+  const mark = passed.at(-1);
+  if (!mark) return undefined;
+  const [at, runs, down, rank] = mark;
+  const counters = { id, runs, down, best: { runs, down, ms: at } };
+  if (latest && (latest.done_ms ?? Infinity) <= ms) return { ...latest, ...counters };
+  const finished = runs >= targetRuns;
+  return {
+    ...counters,
+    rank,
+    state: finished ? "finished" : "playing",
+    splits: Array.from({ length: runs }, (_, n) => passed.find(([, r]) => r > n)?.[0] ?? at),
+    moves: 0,
+    score: 0,
+    start: 0,
+    done_ms: finished ? at : null,
+  };
+}
