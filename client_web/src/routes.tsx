@@ -23,6 +23,7 @@ const framed =
 
 const tournament = {
   Between: lazy(async () => (await import("./tournament/TournamentRoom")).TournamentRoom),
+  OpenRace: lazy(async () => (await import("./attempt/OpenRace")).OpenRace),
   Tools: lazy(async () => (await import("./tournament/RaceTools")).RaceTools),
 };
 

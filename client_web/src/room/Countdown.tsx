@@ -10,8 +10,8 @@ import "./Countdown.css";
 
 export function Countdown({ session }: { session: Session }) {
   useTick(100);
-  const { starts_at, settings, chosen, phase, race } = session.room.value;
-  const seconds = Math.max(0, Math.ceil(((starts_at ?? 0) - session.now()) / 1000));
+  const { settings, chosen, phase, race } = session.room.value;
+  const seconds = Math.max(0, Math.ceil(((session.startsAt() ?? 0) - session.now()) / 1000));
   useEffect(
     () =>
       announce(t`The race starts in ${plural(seconds, { one: "# second", other: "# seconds" })}.`),

@@ -11,6 +11,7 @@ export const ENDINGS: Record<string, string> = {
   all_done: t`Everyone was done`,
   time_limit: t`Time ran out`,
   grace: t`The time after the first finish ran out`,
+  window: t`The time to play ran out`,
   host: t`The host ended the race`,
   decided: t`Every match was decided`,
   voided: t`The round was voided`,
@@ -53,7 +54,10 @@ export function ownPlace(results: readonly Result[], you: string): string {
   return own > 1 ? t`You placed ${place} of ${racers}.` : "";
 }
 
-export function achievement({ state, best, score }: Result, rankBy: Settings["rank_by"]): string {
+export function achievement(
+  { state, best, score }: Pick<Result, "state" | "best" | "score">,
+  rankBy: Settings["rank_by"],
+): string {
   const { runs, down, ms } = best;
   const time = clock(ms);
   if (state === "no_show") return t`Did not show up.`;

@@ -20,6 +20,8 @@ export const STATES: Record<string, string> = {
   stuck: t`stuck`,
   no_show: t`no-show`,
   removed: t`removed`,
+  waiting: t`yet to play`,
+  timed_out: t`out of time`,
 };
 
 /** A state in a word or two; nothing for one who is playing. */
