@@ -779,7 +779,8 @@ export interface Join {
   readonly seat?: string | null;
   /**
    * Takes that player's seat back, with its rights; if they have none, the new seat or the one that
-   * `token` names becomes theirs. A spectator watches as that player.
+   * `token` names becomes theirs. A spectator watches as that player, and `seat` becomes theirs if
+   * it is nobody's.
    */
   readonly player_key?: string | null;
   /** From the server's own pages: use the player key in the browser's cookie, if there is one. */

@@ -36,7 +36,8 @@ class Join(_Request, frozen=True, tag="join"):
     seat as it is."""
     player_key: str | None = None
     """Takes that player's seat back, with its rights; if they have none, the new seat or the one
-    that ``token`` names becomes theirs. A spectator watches as that player."""
+    that ``token`` names becomes theirs. A spectator watches as that player, and ``seat`` becomes
+    theirs if it is nobody's."""
     cookie: bool = False
     """From the server's own pages: use the player key in the browser's cookie, if there is one."""
     program: bool = False

@@ -48,6 +48,29 @@ async def test_a_token_and_a_host_key_are_adopted(enter, room, key):
     assert (again["you"], again["host"]) == (first["you"], True)
 
 
+async def test_a_spectator_adopts_a_seat_and_leaves_its_socket_open(server, enter, room, key):
+    async def seats(key):
+        path, headers = f"/api/players/me?room={room.code}", {"Authorization": f"Bearer {key}"}
+        return [mine["seat"] for mine in (await server.get(path, headers)).json()["rooms"]]
+
+    red, welcome = await enter("Red")
+    assert await seats(key) == []
+    await enter(role="spectator", seat=welcome["token"], player_key=key)
+    assert (await done(red, "say", text="Still here"))["type"] == "done"
+    other = (await server.post("/api/players", {})).json()["player_key"]
+    await enter(role="spectator", seat=welcome["token"], player_key=other)
+    assert (await seats(key), await seats(other)) == ([red.id], [])
+
+
+async def test_a_join_with_a_new_key_voids_the_token_that_the_old_one_gave(server, enter, key):
+    await enter("Red", player_key=key)
+    _, thief = await enter(player_key=key)
+    bearer = {"Authorization": f"Bearer {key}"}
+    new = server.request("PUT", "/api/players/me/key", headers=bearer).json()["player_key"]
+    await enter(role="spectator", player_key=new)
+    assert (await enter(token=thief["token"]))[1]["code"] == "forbidden"
+
+
 async def test_an_organiser_who_opens_an_entrants_link_does_not_become_them(enter, room, key):
     _, entrant = await enter("Red")
     await enter(role="spectator", key=room.host_key, player_key=key)

@@ -14,6 +14,8 @@ export interface Entry {
   name?: string;
   key?: string;
   token?: string;
+  /** Whether to come as this browser's player. */
+  cookie?: boolean;
   /** The token is an entrant's, in the organiser's browser, which must not adopt it. */
   borrowed?: boolean;
 }

@@ -61,6 +61,8 @@ def admit(room: Room, join: Join, chance: Random, player: Player | None = None) 
     if join.role == "spectator" and not _claims_a_seat(join):
         guest, token = _spectate(room, join, chance, player, host=host or is_known_host)
         guest.caster = caster
+        if player and _may_adopt(room.seats.held.get(guest.acts_as), player, host=guest.host):
+            happened += _claiming(room, guest.acts_as, join, player)
         return Admission(guest, token, happened)
     if caster:
         raise Refusal(Code.FORBIDDEN, "caster_cannot_play")
@@ -122,6 +124,13 @@ def _token_of(room: Room, seat: Seat, join: Join, player: Player | None) -> str:
     if player and join.player_key and hashed(join.token or "") != seat.token_hash:
         return token_for(join.player_key, room.code)
     return join.token or ""
+
+
+def _may_adopt(seat: Seat | None, player: Player, *, host: bool) -> bool:
+    """A spectator may make a seat theirs, as a player's join would throw out whoever sits in it."""
+    if seat is None or seat.owner:
+        return seat is not None and seat.owner in player.ids
+    return seat.host or not host  # An organiser holds the entrants' tokens too.
 
 
 def _claiming(room: Room, seat_id: str, join: Join, player: Player) -> list[Event]:

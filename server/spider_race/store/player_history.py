@@ -98,6 +98,10 @@ async def rooms(
     return _as(MyRoom, await _query(db, player, sql, after.at, after.room, limit))
 
 
+async def in_room(db: Sql, player: Player, room: str) -> tuple[MyRoom, ...]:
+    return _as(MyRoom, await _query(db, player, _ROOMS + _LISTED + "AND room = $1", room))
+
+
 async def results(db: Sql, player: Player, after: Bookmark, limit: int) -> tuple[MyResult, ...]:
     return _as(MyResult, await _query(db, player, _OLDER_RESULTS, *after, limit))
 

@@ -15,7 +15,7 @@ from spider_race.rooms.secrets import hashed, new_token
 from spider_race.runtime import Hub
 from spider_race.store import player_history, players
 from spider_race.store.player_history import Bookmark
-from spider_race.text import clean_name
+from spider_race.text import clean_name, room_code
 from spider_race.web import cookies
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
@@ -75,11 +75,14 @@ class Players:
     async def games(self, request: web.Request) -> web.Response:
         player, key = await self._caller(request)
         rooms_after, results_after = _bookmark(request, "rooms"), _bookmark(request, "results")
-        first = rooms_after is results_after is None
+        only = request.query.get("room")
+        first = rooms_after is results_after is only is None
         db, start = self._store, Bookmark()
         active = await player_history.active_rooms(db, player) if first else ()
         rooms: tuple[MyRoom, ...] = ()
         results: tuple[MyResult, ...] = ()
+        if only and (code := room_code(only)):
+            rooms = await player_history.in_room(db, player, code)
         # One more than a page, to tell whether there is another.
         if first or rooms_after:
             rooms = await player_history.rooms(db, player, rooms_after or start, PAGE + 1)
