@@ -21,7 +21,7 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as shapes
 
-from spider_protocol import history, limits, models, notices, record, requests, tournament
+from spider_protocol import changes, history, limits, models, notices, record, requests, tournament
 from spider_protocol.errors import Close, Code
 from spider_race.words import templates
 
@@ -31,6 +31,7 @@ SENTENCES = TYPESCRIPT.parent / "ui" / "sentences.ts"
 
 REQUESTS: tuple[type[Struct], ...] = get_args(requests.Request)
 NOTICES: tuple[type[Struct], ...] = get_args(notices.Notice)
+CHANGES: tuple[type[Struct], ...] = get_args(changes.Change)
 
 # These two would hide JavaScript's own.
 RENAMED = {"Error": "ErrorNotice", "Record": "RaceRecord"}
@@ -168,8 +169,9 @@ def typescript() -> str:
     defaults = [f"  {f.name}: {json.dumps(f.default)}," for f in fields_of(models.Settings)]
     parts.append("\n".join(["export const DEFAULT_SETTINGS: Settings = {", *defaults, "};"]))
 
-    parts += map(ts_interface, REQUESTS + NOTICES)
+    parts += map(ts_interface, REQUESTS + NOTICES + CHANGES)
     unions = {"Action": get_args(requests.Action), "Request": REQUESTS, "Notice": NOTICES}
+    unions["Change"] = CHANGES
     parts += (ts_union(name, list(map(ts_name, kinds))) for name, kinds in unions.items())
     return "\n\n".join(parts) + "\n"
 
@@ -236,6 +238,7 @@ def md_table(header: list[str], rows: list[list[str]]) -> str:
 def md_struct(struct: type[Struct]) -> str:
     # A value's heading is marked, since `board` is both a message and a value.
     title = f"`{tag}`" if (tag := tag_of(struct)) else f"{struct.__name__} (value)"
+    title += " in protocol 2" * (struct in CHANGES)
     header = ["Field", "Type", "Meaning"]
     rows = []
     for field in fields_of(struct):
@@ -258,6 +261,7 @@ def sections() -> dict[str, str]:
     groups = {
         "requests": REQUESTS,
         "notices": NOTICES,
+        "changes": CHANGES,
         "values": structs_in(models) + structs_in(tournament),
         "history": structs_in(history),
         "record": structs_in(record)[::-1],

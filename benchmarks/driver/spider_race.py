@@ -11,13 +11,7 @@ from benchmarks.driver.games import Game
 from benchmarks.driver.session import Session, for_each
 from benchmarks.driver.venue import Client, Room, Venue
 from benchmarks.driver.wire import frame
-from spider_protocol.limits import VERSION
-
-
-class _Counters(Struct, gc=False):
-    id: str = ""
-    runs: int = 0
-    moves: int = 0
+from spider_protocol.limits import LATEST_VERSION
 
 
 class _Head(Struct, gc=False):
@@ -25,21 +19,21 @@ class _Head(Struct, gc=False):
     seq: int = 0
 
 
-class _News(Struct, gc=False):
-    """The little that is read of a ``progress`` or a ``board``."""
-
-    players: tuple[_Counters, ...] = ()
-    board: _Counters | None = None
-
-
 _read_head = msgpack.Decoder(_Head).decode
 
 
 @lru_cache(maxsize=256)  # A broadcast is the same bytes on every socket.
-def _counts_in(payload: bytes) -> dict[str | None, int]:
-    """Return each racer's runs by id, or a watched board's moves under None."""
-    news = msgpack.decode(payload, type=_News)
-    return {None: news.board.moves} if news.board else {p.id: p.runs for p in news.players}
+def _counts_in(payload: bytes) -> dict[int | None, int]:
+    """Return the runs of each lane whose runs changed, or a watched board's moves under None."""
+    news = msgpack.decode(payload)
+    if "board" in news:
+        return {None: news["board"]["moves"]}
+    runs: dict[int | None, int] = {}
+    for row in news["do"]:
+        match row:
+            case [lane, _, _, _, count] | [lane, {"runs": count} | [{"runs": count}]]:
+                runs[lane] = count
+    return runs
 
 
 @cache
@@ -51,7 +45,7 @@ def frames_of(game: Game, race: int) -> list[bytes]:
 class _Awaited:
     """A count that some clients are to be shown."""
 
-    key: str | None
+    key: int | None
     count: int
     due: float
     unaware: int
@@ -75,7 +69,7 @@ class SpiderClient(Client):
         """Return the milliseconds from ``join`` to ``welcome``, and the size of that."""
         await self.connect(origin, "/ws")
         self.expect("welcome")
-        asked = self.send("join", protocol=VERSION, room=room, **fields)
+        asked = self.send("join", room=room, **{"protocol": LATEST_VERSION} | fields)
         welcome = await self.answer("welcome")
         self.id = msgpack.decode(welcome.payload)["you"]
         return (welcome.at - asked) * 1000, len(welcome.payload)
@@ -110,7 +104,7 @@ class SpiderClient(Client):
         elif head.type in self._answers and self._answers[head.type] is None:
             self._answers[head.type] = Answer(payload, now)
 
-    def _on_news(self, counts: dict[str | None, int], now: float) -> None:
+    def _on_news(self, counts: dict[int | None, int], now: float) -> None:
         awaited, self.awaited = self.awaited, []
         for news in awaited:
             if counts.get(news.key, 0) < news.count:
@@ -130,6 +124,7 @@ class SpiderRoom(Room):
         self._session, self._origin = session, origin
         self._watchers: list[SpiderClient] = []
         self._races = 0
+        self._lanes: list[str] = []
 
     async def add_player(self, key: str | None) -> None:
         """The first to be added must have the host's key."""
@@ -157,8 +152,9 @@ class SpiderRoom(Room):
             player.begin(frames_of(self.game, self._races))
             player.expect("race_started")
         asked = host.send("start")
-        last = max([(await player.answer("race_started")).at for player in self.players])
-        return (last - asked) * 1000
+        answers = [await player.answer("race_started") for player in self.players]
+        self._lanes = msgpack.decode(answers[0].payload)["players"]
+        return (max(answer.at for answer in answers) - asked) * 1000
 
     async def race(self) -> None:
         """Play a whole race as fast as the server will have it."""
@@ -179,7 +175,8 @@ class SpiderRoom(Room):
             return
         if step.completes_run:
             rivals = [rival for rival in self.players if rival is not player]
-            _await(rivals, _Awaited(player.id, step.runs, due, len(rivals), timings.run_seen))
+            lane = self._lanes.index(player.id)
+            _await(rivals, _Awaited(lane, step.runs, due, len(rivals), timings.run_seen))
         if seat == 0 and (watchers := self._watchers):
             _await(watchers, _Awaited(None, player.sent, due, len(watchers), timings.board_seen))
 

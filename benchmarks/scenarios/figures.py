@@ -25,6 +25,11 @@ def memory_a_player(trial: Trial) -> float:
     return (trial.memory - trial.idle_memory) / 2**10 / trial.load.players
 
 
+def bytes_a_client(trial: Trial) -> float:
+    """Return bytes a second, WebSocket headers included."""
+    return trial.bytes_heard / trial.seconds / (trial.load.players + trial.load.spectators)
+
+
 def ack_p99(trial: Trial) -> float:
     return percentile(trial.timings.acked, 99)
 
@@ -44,7 +49,7 @@ def _driver_lateness(trial: Trial) -> float:
 COST: Rows = {
     "CPU a move, µs": cpu_a_move,
     "CPU, % of a core": lambda t: sum(t.cpu.values()) / t.seconds * 100,
-    "Sent to clients, KB a second": lambda t: t.bytes_heard / 2**10 / t.seconds,
+    "Sent to each client, bytes a second": bytes_a_client,
     "Ack p50, ms": lambda t: percentile(t.timings.acked, 50),
     "Ack p99, ms": ack_p99,
     "Slowest ack, ms": lambda t: max(t.timings.acked),

@@ -9,6 +9,7 @@ from benchmarks.scenarios.figures import (
     RUNS,
     Rows,
     ack_p99,
+    bytes_a_client,
     cpu_a_move,
     memory,
     memory_a_player,
@@ -36,7 +37,8 @@ def main(plan: Plan) -> Section:
             f"Over the whole games, {natural:.1%} of moves complete a run.",
         ],
         [
-            Goal("CPU a move, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.8),
+            Goal("CPU a move, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.75),
+            _fewer_bytes(runs),
             Goal("CPU a move, times the floor's", ratio(runs, _OURS, _FLOOR, cpu_a_move), 2),
             Goal("Memory, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, memory), 1, strict=True),
             Goal("Run seen by every rival, p99, ms", median(runs, _OURS, run_seen_p99), 50),
@@ -54,6 +56,7 @@ def spectators(plan: Plan) -> Section:
         tabulate(runs, COST | MEMORY | RUNS),
         [
             Goal("CPU, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.2),
+            _fewer_bytes(runs),
             Goal("Players' ack p99, times Colyseus's", slower, 0.5, strict=True),
         ],
     )
@@ -89,7 +92,15 @@ def big_rooms(plan: Plan) -> Section:
     return Section(
         "One big room, 2 moves a second",
         tabulate(runs, COST | MEMORY | RUNS | start),
-        [Goal(f"Start seen by all {largest}, ms", started, 50)],
+        [
+            Goal(f"Start seen by all {largest}, ms", started, 50),
+            Goal(
+                f"Bytes a second to each of {largest}",
+                median(runs, largest, bytes_a_client),
+                4000,
+                strict=True,
+            ),
+        ],
     )
 
 
@@ -104,6 +115,11 @@ def live_board(plan: Plan) -> Section:
         f"One room, 8 players, {load.spectators:,} spectators of one live board",
         tabulate(_ours(plan, {_OURS: load}), COST | MEMORY | seen),
     )
+
+
+def _fewer_bytes(runs: dict[str, list[Trial]]) -> Goal:
+    share = ratio(runs, _OURS, _COLYSEUS, bytes_a_client)
+    return Goal("Bytes sent, times Colyseus's", share, 1, strict=True)
 
 
 def _compare(plan: Plan, load: Load, *targets: Target) -> dict[str, list[Trial]]:

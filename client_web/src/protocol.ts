@@ -1,7 +1,10 @@
 // Generated from spider_protocol by protocol/generate.py. Do not edit.
 
-/** The protocol version that `join` names. */
+/** The protocol whose messages all carry wholes, which `decode_notice` reads. */
 export const VERSION = 1;
+
+/** The protocol that sends changes, which the clients speak. */
+export const LATEST_VERSION = 2;
 
 /** Bytes in a frame from a client. */
 export const MAX_FRAME = 65536;
@@ -755,7 +758,7 @@ export const DEFAULT_SETTINGS: Settings = {
 export interface Join {
   readonly type: "join";
   readonly id?: number;
-  /** The protocol version: 1. */
+  /** The protocol version: 1 or [2](#protocol-2). */
   readonly protocol: number;
   /** The room's code, in any case, or its URL. */
   readonly room: string;
@@ -787,6 +790,8 @@ export interface Join {
   readonly cookie?: boolean;
   /** Labels the seat, new or not, as a bot of no level of ours. */
   readonly program?: boolean;
+  /** In protocol 2, asks for a tournament's past from the start, as `ask_past` does later. */
+  readonly past?: boolean;
 }
 
 /** An action: move cards between columns. Answered by `ack` or `error`. */
@@ -847,6 +852,12 @@ export interface AskHint {
   readonly id?: number;
   /** The race that this is meant for. */
   readonly race?: number | null;
+}
+
+/** In protocol 2, ask for the whole tournament, which a `tournament` brings and keeps. */
+export interface AskPast {
+  readonly type: "ask_past";
+  readonly id?: number;
 }
 
 /** Follow boards. Answered by a `board` for each of those players who has one. */
@@ -1128,6 +1139,8 @@ export interface Welcome {
   readonly tournament: TournamentState | null;
   /** As in `race_started`, or during the player's attempt as in `attempt_started`. */
   readonly ghosts: readonly Ghost[];
+  /** In protocol 2, numbers this state of the tournament; nil in protocol 1. */
+  readonly edition: number | null;
 }
 
 /** Answers an action that was accepted and is now stored. */
@@ -1303,6 +1316,41 @@ export interface Links {
   readonly links: readonly Link[];
 }
 
+/** Answers an action that was accepted and is now stored. */
+export interface AckSteps {
+  readonly type: "ack";
+  /** The action's `seq`, which is the board's `moves` after it. */
+  readonly seq: number;
+  /** The [steps](#steps) that bring the columns up to date, in order. */
+  readonly do: readonly unknown[];
+  /** As in a board, if it changed. */
+  readonly stock?: number | null;
+  /** As in a board, if it changed. */
+  readonly completed?: string | null;
+  /** As in a board, if it changed. */
+  readonly can_undo?: boolean | null;
+}
+
+/** To all: at once for a change of `runs` or `state`, else within a second. */
+export interface ProgressRows {
+  readonly type: "progress";
+  /** The [rows](#rows) that bring the racers' counters up to date, in order. */
+  readonly do: readonly unknown[];
+  /** Now and then: every racer's `moves` and `down` after these rows, added up, modulo 128. */
+  readonly sum?: number | null;
+}
+
+/** To all: the tournament changed. It also answers `ask_past`. */
+export interface TournamentPatch {
+  readonly type: "tournament";
+  /** The edition that the patch is for. */
+  readonly since: number;
+  /** The edition that it gives. */
+  readonly edition: number;
+  /** A [patch](#patches) for the tournament. */
+  readonly patch: unknown;
+}
+
 export type Action = Move | Deal | Undo;
 
 export type Request =
@@ -1313,6 +1361,7 @@ export type Request =
   | Begin
   | Resign
   | AskHint
+  | AskPast
   | Watch
   | Ready
   | Say
@@ -1360,3 +1409,5 @@ export type Notice =
   | Pong
   | TournamentChanged
   | Links;
+
+export type Change = AckSteps | ProgressRows | TournamentPatch;

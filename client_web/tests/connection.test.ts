@@ -24,7 +24,7 @@ class FakeSocket {
   /** Opens, welcomes, and answers the pings that set the clock. */
   welcome() {
     this.onopen?.();
-    this.say({ type: "welcome", now: 0 });
+    this.say({ type: "welcome", now: 0, progress: [] });
     for (const request of this.sent) {
       if (request.type === "ping") this.say({ type: "pong", sent: request.sent, now: 0 });
     }
@@ -176,4 +176,13 @@ test("the clock starts again after the device has slept", () => {
   clock.sample(0, 5010, 20);
   clock.sample(100, 65_150, 200);
   assert.equal(clock.at(1000), 66_000);
+});
+
+test("a change that does not fit is kept from the page, which joins again", async (t) => {
+  const { sockets, events, latest, wait } = connect(t);
+  latest().welcome();
+  latest().say({ type: "progress", do: [3] });
+  await wait(MAX_BACKOFF_MS);
+  latest().welcome();
+  assert.deepEqual([sockets.length, events], [2, ["welcome", "dropped", "welcome"]]);
 });

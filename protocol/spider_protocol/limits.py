@@ -1,7 +1,10 @@
 """The limits that a client has to know. The server's own are in ``docs/limits.md``."""
 
 VERSION = 1
-"""The protocol version that ``join`` names."""
+"""The protocol whose messages all carry wholes, which ``decode_notice`` reads."""
+
+LATEST_VERSION = 2
+"""The protocol that sends changes, which the clients speak."""
 
 MAX_FRAME = 65_536
 """Bytes in a frame from a client."""

@@ -83,6 +83,8 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     """Nil in a plain room."""
     ghosts: tuple[Ghost, ...] = ()
     """As in ``race_started``, or during the player's attempt as in ``attempt_started``."""
+    edition: int | None = None
+    """In protocol 2, numbers this state of the tournament; nil in protocol 1."""
 
 
 class Ack(_Notice, frozen=True, tag="ack"):

@@ -17,7 +17,7 @@ class Join(_Request, frozen=True, tag="join"):
     """The first message. Answered by ``welcome``."""
 
     protocol: int
-    """The protocol version: 1."""
+    """The protocol version: 1 or [2](#protocol-2)."""
     room: str
     """The room's code, in any case, or its URL."""
     role: Literal["player", "spectator"]
@@ -42,6 +42,8 @@ class Join(_Request, frozen=True, tag="join"):
     """From the server's own pages: use the player key in the browser's cookie, if there is one."""
     program: bool = False
     """Labels the seat, new or not, as a bot of no level of ours."""
+    past: bool = False
+    """In protocol 2, asks for a tournament's past from the start, as ``ask_past`` does later."""
 
 
 class Move(_Request, frozen=True, tag="move"):
@@ -103,6 +105,10 @@ class Watch(_Request, frozen=True, tag="watch"):
 
     players: Annotated[tuple[str, ...], Meta(max_length=MAX_WATCHED)]
     """Players' ids. Replaces the earlier list; an empty one stops."""
+
+
+class AskPast(_Request, frozen=True, tag="ask_past"):
+    """In protocol 2, ask for the whole tournament, which a ``tournament`` brings and keeps."""
 
 
 class Ready(_Request, frozen=True, tag="ready"):
@@ -319,6 +325,7 @@ Request = (
     | Begin
     | Resign
     | AskHint
+    | AskPast
     | Watch
     | Ready
     | Say

@@ -80,7 +80,9 @@ class Scene:
     async def arrive_late(self):
         late = await self.enter("late arrival")
         if late.welcome["tournament"]:
-            await self._all_hear("tournament", lambda m: late.id in str(m))
+            for wire in self.wires.values():
+                if wire is not late:
+                    await hear(wire, "tournament", lambda m: late.id in str(m))
         watching = (await self.enter("late spectator", seated=False)).welcome["watching"]
         await self._all_hear("audience", lambda m: m["watching"] == watching)
 

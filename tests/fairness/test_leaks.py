@@ -1,6 +1,7 @@
 """Two deals that differ only in cards that someone may not see must look the same to them."""
 
 import asyncio
+from functools import partial
 from textwrap import dedent
 
 import pytest
@@ -10,12 +11,19 @@ from tests.fairness.scene import RACERS, Scene, hear
 from tests.fairness.transcript import transcripts
 from tests.support.games import won_game
 from tests.support.server import NO_LIMITS
+from tests.support.wire import Wire
+from tests.support.wire2 import Wire2
 
 CARDS = won_game(4)["cards"]
 TURN, SECOND_TURN = [
     ["move", *move]
     for move in {move[0]: move for move in Position.opening(CARDS, 54).legal_moves()}.values()
 ][:2]
+
+
+@pytest.fixture(params=[Wire, Wire2], ids=["protocol 1", "protocol 2"])
+def connect(connect, request):
+    return partial(connect, kind=request.param)
 
 
 def beneath(move):
@@ -113,6 +121,18 @@ PLANTED = {
         OTHER_HIDDEN_CARDS,
         "racer",
     ),
+    "a stock card in an ack": (
+        """
+        from spider_race.runtime import live, protocol1
+        def leaking(honest):
+            return lambda game, *rest: to_builtins(honest(game, *rest)) | {
+                "next": game.position.stock[-1]
+            }
+        live.ack_of, protocol1.ack = leaking(live.ack_of), leaking(protocol1.ack)
+        """,
+        OTHER_HIDDEN_CARDS,
+        "racer",
+    ),
     "a face-down card in the counters": (
         """
         from spider_race.rooms import views
@@ -148,7 +168,8 @@ PLANTED = {
 
 @pytest.mark.parametrize(("leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
 async def test_a_planted_leak_is_found(start_server, connect, tmp_path, leak, deal, victim):
-    imports = "from zlib import crc32\nfrom msgspec.structs import replace\n"
+    imports = "from zlib import crc32\nfrom msgspec import to_builtins\n"
+    imports += "from msgspec.structs import replace\n"
     (tmp_path / "sitecustomize.py").write_text(imports + dedent(leak))
     server = await start_server(*NO_LIMITS, env={"PYTHONPATH": str(tmp_path)})
     [can_tell] = await who_can_tell(server, connect, deal, watch="progress")

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 
-CLOCKS = {"now", "at", "ms", "starts_at", "ends_at", "splits"}
+CLOCKS = {"now", "at", "ms", "starts_at", "ends_at", "idle_at", "splits", "rank"}
 # How these are grouped into messages, and how often they are repeated, depends on the clock.
 COALESCED = {"progress", "board", "members", "audience", "tournament"}
 LISTS = {"progress": "players", "members": "members"}

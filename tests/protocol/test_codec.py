@@ -95,7 +95,7 @@ def test_a_malformed_notice_is_refused(frame):
 
 
 def test_a_later_version_is_told_so_whatever_its_join_looks_like():
-    assert refusal_of({"type": "join", "protocol": 2, "room": 7}).code == "unsupported_protocol"
+    assert refusal_of({"type": "join", "protocol": 3, "room": 7}).code == "unsupported_protocol"
 
 
 def test_nesting_is_allowed_up_to_the_limit():

@@ -117,6 +117,6 @@ def test_ranks_order_the_racers_as_their_places_will(room):
     green.play(ACTIONS[:10])
     blue.play(ACTIONS[:3])
     red.send(requests.End())
-    ranks = {player.id: player.rank for player in red.last(notices.Progress).players}
+    ranks = {player.id: player.rank for player in red.mirror.progress.values()}
     assert sorted(ranks, key=ranks.get) == [result.id for result in ending(red).results]
     assert len(set(ranks.values())) == 3

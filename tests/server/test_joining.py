@@ -30,7 +30,7 @@ async def test_a_code_may_be_in_any_case_with_spaces_or_in_its_url(room, wire, w
 @pytest.mark.parametrize(
     ("change", "code"),
     [
-        ({"protocol": 2}, "unsupported_protocol"),
+        ({"protocol": 3}, "unsupported_protocol"),
         ({"room": "AAAAAA"}, "no_such_room"),
         ({"room": "\0"}, "no_such_room"),
         ({"role": "dealer"}, "bad_message"),

@@ -5,7 +5,8 @@ import selectors
 from random import Random
 
 from spider_protocol import notices, requests
-from spider_protocol.codec import decode_notice, encode
+from spider_protocol.client.mirror import Mirror
+from spider_protocol.codec import encode
 from spider_race.runtime import Clock, Hub, Policy
 from tests.support.memory_store import MemoryStore
 
@@ -93,11 +94,11 @@ class Venue:
         self.world.wait()
         return visitor
 
-    def enter(self, name=None, **fields):
+    def enter(self, name=None, protocol=2, past=True, **fields):
         """Join, without waiting for the welcome."""
         role = fields.pop("role", "player" if name or fields.get("token") else "spectator")
         visitor = Visitor(self.world)
-        join = requests.Join(1, self.code, role, name, **fields)
+        join = requests.Join(protocol, self.code, role, name, past=past, **fields)
         visitor.line = self.world.run(self.world.hub.join(visitor, join))
         self.world.visitors.append(visitor)
         return visitor
@@ -116,12 +117,13 @@ class Venue:
 
 
 class Visitor:
-    """A peer that keeps all that it is sent."""
+    """A peer that keeps all that it is sent, with each change made whole."""
 
     def __init__(self, world):
         self.world, self.line = world, None
         self.frames, self.seen, self.writes = [], [], 0
         self.closed = None
+        self.mirror = Mirror()
         self._queued = []
 
     def queue(self, frame):
@@ -131,7 +133,9 @@ class Visitor:
         if self._queued and not self.closed:
             self.writes += 1
             self.frames += self._queued
-            self.seen += map(decode_notice, self._queued)
+            for frame in self._queued:
+                self.seen.append(self.mirror._read(frame))
+                self.mirror._follow(self.seen[-1])
         self._queued = []
 
     def close(self, code):

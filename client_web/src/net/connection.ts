@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { decode, encode } from "@msgpack/msgpack";
 import { Close, type Join, type Notice, type Request } from "../protocol";
 import type { Reason } from "../ui/wording";
+import { Changes, type Incoming } from "./changes";
 import { ServerClock } from "./clock";
 
 /** Silence after which the server is pinged: longer when no answer is due. */
@@ -38,6 +39,7 @@ const FINAL: Record<number, Reason> = {
 /** One joined socket at a time, dialled again for as long as that can help. */
 export class Connection {
   private readonly clock = new ServerClock();
+  private readonly changes = new Changes();
   private socket: WebSocket | null = null;
   private joined = false;
   private closed = false;
@@ -100,7 +102,7 @@ export class Connection {
       this.joinSent = performance.now();
       this.write(this.owner.join());
     };
-    socket.onmessage = ({ data }) => this.receive(decode(data as ArrayBuffer) as Notice);
+    socket.onmessage = ({ data }) => this.read(decode(data as ArrayBuffer) as Incoming);
     socket.onclose = ({ code }) => {
       const reason = FINAL[code];
       if (reason) this.fail(reason);
@@ -108,6 +110,17 @@ export class Connection {
     };
     // Ever longer, or a link too slow to carry the welcome in time would never get one.
     this.after(JOIN_MS * Math.min(1 + this.failures, 3), () => this.retry());
+  }
+
+  private read(message: Incoming): void {
+    let notice: Notice;
+    try {
+      notice = this.changes.whole(message);
+    } catch {
+      this.retry(); // The page has drifted from the server, and a new welcome puts that right.
+      return;
+    }
+    this.receive(notice);
   }
 
   private receive(notice: Notice): void {

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { type Join, type Link, VERSION, type Welcome } from "../protocol";
+import { type Join, LATEST_VERSION, type Link, type Welcome } from "../protocol";
 import type { Reason } from "../ui/wording";
 import { probe, UNREACHABLE } from "./api";
 import { Connection } from "./connection";
@@ -62,7 +62,8 @@ function enter(
   function join(): Join {
     const known = visit(entry.room);
     const seat = entry.role === "spectator" ? known?.token : undefined;
-    return { type: "join", protocol: VERSION, ...entry, token: token ?? known?.spectator, seat };
+    const protocol = LATEST_VERSION;
+    return { type: "join", protocol, ...entry, token: token ?? known?.spectator, seat };
   }
 
   function keep(welcome: Welcome): void {

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Choice, Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Bracket } from "./Bracket";
@@ -16,7 +16,8 @@ const TABS = { standings: t`Standings`, bracket: t`Bracket`, rounds: t`Rounds`, 
 const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
 
 /** The standings, the bracket, the rounds and the log, one at a time. */
-export function Tabs({ session, event }: EventProps) {
+export function Tabs(props: EventProps) {
+  const [{ session }, event] = [props, usePast(props)];
   const [picked, pick] = useState<keyof typeof TABS>();
   const [query, setQuery] = useState("");
   const [onlyMissing, setOnlyMissing] = useState(false);
@@ -90,4 +91,17 @@ export function Tabs({ session, event }: EventProps) {
       )}
     </div>
   );
+}
+
+/** A welcome has only the latest round. This asks for the rest, and hides its points till then. */
+function usePast({ session, event }: EventProps): EventProps["event"] {
+  const [whole, setWhole] = useState(false);
+  const online = session.online.value;
+  useEffect(() => {
+    if (!online) return;
+    setWhole(false);
+    void session.ask({ type: "ask_past" }).then((refusal) => setWhole(!refusal));
+  }, [session, online]);
+  if (whole) return event;
+  return { ...event, standings: event.standings.map((line) => ({ ...line, rounds: [] })) };
 }

@@ -106,7 +106,8 @@ export function outlook(
   if (me.status === "waiting")
     return [t`You are through`, t`Other matches are still to be decided.`];
   const latest = me.rounds.at(-1) ?? null;
-  const [total, gain, round] = [points(me.points), points(latest ?? 0), me.rounds.length];
+  const [total, gain] = [points(me.points), points(latest ?? 0)];
+  const round = event.rounds.findLast(({ voided }) => !voided)?.number ?? 0;
   return [
     t`You are ${place}`,
     latest === null

@@ -1,9 +1,12 @@
 """What a client knows of its room, kept up to date from notices."""
 
+from msgspec import ValidationError
 from msgspec.structs import replace
 
-from spider_protocol import notices
+from spider_protocol import changes, notices
+from spider_protocol.codec import decode_change, decode_notice
 from spider_protocol.models import Board, Member, PlayerProgress, RoomState
+from spider_protocol.patches import patched
 from spider_protocol.tournament import TournamentState
 
 
@@ -28,6 +31,9 @@ class Mirror:
     """That race's results, once it has ended."""
     tournament: TournamentState | None
     """None in a plain room."""
+
+    _edition: int | None = None
+    """Of the tournament; None on a socket that speaks protocol 1."""
 
     @property
     def playing(self) -> bool:
@@ -56,6 +62,7 @@ class Mirror:
                 self.progress = {player.id: player for player in notice.progress}
                 self.board, self.boards = notice.board, {}
                 self.ended, self.tournament = notice.ended, notice.tournament
+                self._edition = notice.edition
             case notices.RaceStarted():
                 self.progress = {who: replace(notice.opening, id=who) for who in notice.players}
                 self.board, self.boards, self.ended = notice.board, {}, None
@@ -81,3 +88,30 @@ class Mirror:
                     self.members.pop(gone, None)
             case notices.TournamentChanged():
                 self.tournament = notice.tournament
+
+    def _read(self, frame: bytes) -> notices.Notice | None:
+        """Return a frame as a whole notice, to `_follow` next. May raise `Drifted`."""
+        if self._edition is None:
+            return decode_notice(frame)
+        try:
+            return self._whole(decode_change(frame))
+        except (LookupError, TypeError, ValueError, ValidationError) as error:
+            raise changes.Drifted(str(error)) from error
+
+    def _whole(self, message: notices.Notice | changes.Change | None) -> notices.Notice | None:
+        match message:
+            case changes.AckSteps():
+                board = changes.board_after(self.board, message)
+                before = self.board.columns if self.board else ()
+                changed = tuple(column for column in board.columns if column not in before)
+                return notices.Ack(message.seq, replace(board, columns=changed))
+            case changes.ProgressRows():
+                lanes = changes.lanes_after(list(self.progress.values()), message)
+                return notices.Progress(tuple(lanes.values()))
+            case changes.TournamentPatch(since, edition, patch):
+                if since != self._edition:
+                    raise changes.Drifted("a change to the tournament is missing")
+                self._edition = edition
+                state = None if patch is None else patched(self.tournament, patch, TournamentState)
+                return notices.TournamentChanged(state)
+        return message

@@ -11,13 +11,14 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from spider_protocol import requests
+from spider_protocol.changes import Drifted
 from spider_protocol.client.address import Address
 from spider_protocol.client.dial import dial, redial
 from spider_protocol.client.mirror import Mirror
 from spider_protocol.client.outbox import Outbox
-from spider_protocol.codec import decode_notice, encode
+from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
-from spider_protocol.limits import VERSION
+from spider_protocol.limits import LATEST_VERSION
 from spider_protocol.models import Board, Level
 from spider_protocol.notices import Ack, Done, Error, Notice, RaceStarted, Welcome
 
@@ -71,7 +72,7 @@ async def join(
     """
     address = Address.parse(url)
     request = requests.Join(
-        VERSION,
+        LATEST_VERSION,
         address.room,
         role,
         name,
@@ -80,6 +81,7 @@ async def join(
         bot,
         player_key=player_key,
         program=program,
+        past=True,
     )
     socket, welcome = await dial(address.socket_url, request)
     client = Client(socket, welcome)
@@ -267,8 +269,10 @@ class Client(Mirror):
         try:
             with suppress(ConnectionClosed):
                 while True:
-                    if notice := decode_notice(await self._socket.recv(decode=False)):
+                    if notice := self._read(await self._socket.recv(decode=False)):
                         self._receive(notice)
+        except Drifted:
+            self._socket.transport.abort()  # The next socket's welcome puts everything right.
         finally:
             self._online = False
             self._wake()

@@ -3,7 +3,7 @@
 from spider_race.engine.cards import Card, commitment, deck, is_deck, shuffle
 from spider_race.engine.game import CannotUndo, Game
 from spider_race.engine.position import CannotDeal, IllegalMove, Pile, Position
-from spider_race.engine.view import board_of
+from spider_race.engine.view import ack_of, board_of
 
 __all__ = [
     "CannotDeal",
@@ -13,6 +13,7 @@ __all__ = [
     "IllegalMove",
     "Pile",
     "Position",
+    "ack_of",
     "board_of",
     "commitment",
     "deck",

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from itertools import compress, count
 from operator import ne
 
+from spider_protocol.changes import AckSteps
 from spider_protocol.models import Board, Column
+from spider_race.engine.cards import Card
 from spider_race.engine.game import Game
+from spider_race.engine.position import Pile
 
 
 def board_of(game: Game, since: Game | None = None) -> Board:
@@ -24,3 +27,26 @@ def board_of(game: Game, since: Game | None = None) -> Board:
         position.completed,
         game.can_undo,
     )
+
+
+def ack_of(game: Game, before: Game, move: tuple[int, int, int] | None) -> AckSteps:
+    """Return what an action changed. ``move`` is the action, if it was one."""
+    now, was = game.position, before.position
+    can_undo = None if game.can_undo == before.can_undo else game.can_undo
+    if move and now.completed == was.completed:
+        steps = (move,) if now.down == was.down else (move, now.piles[move[0]].up[0])
+        return AckSteps(game.moves, steps, None, None, can_undo)
+    piles = enumerate(zip(now.piles, was.piles, strict=True))
+    return AckSteps(
+        game.moves,
+        tuple(_step(index, pile, old) for index, (pile, old) in piles if pile != old),
+        None if len(now.stock) == len(was.stock) else len(now.stock),
+        None if now.completed == was.completed else now.completed,
+        can_undo,
+    )
+
+
+def _step(index: int, pile: Pile, old: Pile) -> tuple[int, int, int, tuple[Card, ...]]:
+    # An action only adds to a column's top and takes from it, so the cards below stay as they are.
+    keep = min(len(pile.up), len(old.up)) if len(pile.down) == len(old.down) else 0
+    return index, len(pile.down), keep, pile.up[keep:]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from spider_protocol import notices, requests
 from spider_protocol.client.mirror import Mirror
-from spider_protocol.codec import decode_notice, encode
+from spider_protocol.codec import encode
 from spider_protocol.errors import Refused
 from spider_race.runtime.peer import Line
 
@@ -36,7 +36,7 @@ class BotSeat(Mirror):
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not self._closed:
-            self._read()
+            self._catch_up()
             if self._welcomed and condition():
                 return
             await self._news.wait()
@@ -65,9 +65,9 @@ class BotSeat(Mirror):
         if (error := self._refusal) and self.playing and self.board is board:
             raise Refused(error.code, error.message)
 
-    def _read(self) -> None:
+    def _catch_up(self) -> None:
         frames, self._frames = self._frames, []
-        for notice in filter(None, map(decode_notice, frames)):
+        for notice in filter(None, map(self._read, frames)):
             self._follow(notice)
             self._welcomed = True
             if isinstance(notice, notices.Error):

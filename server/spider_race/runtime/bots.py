@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Code
+from spider_protocol.limits import LATEST_VERSION
 from spider_protocol.models import Level
 from spider_race import metrics
 from spider_race.bots import Advice, BotProcess, CannotThink, Memory, play_race
@@ -18,10 +19,12 @@ from spider_race.races import playing
 from spider_race.rooms.admission import readmit
 from spider_race.rooms.room import Room
 from spider_race.runtime.bot_seat import BotSeat, SeatLost
-from spider_race.runtime.connection import Connection
+from spider_race.runtime.connection import Connection, Terms
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.words import Refusal
+
+_TERMS = Terms(LATEST_VERSION, past=False, rate=0)
 
 
 class Bots:
@@ -47,7 +50,7 @@ class Bots:
                 self._waiting.add(live)
                 return
             bot = BotSeat()
-            if line := live.enter(bot, readmit(live.room, seat, token="", host=False), rate=0):
+            if line := live.enter(bot, readmit(live.room, seat, token="", host=False), _TERMS):
                 bot.line = line
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))

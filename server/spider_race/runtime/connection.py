@@ -1,7 +1,7 @@
 """The clients in a room: what each may send, and whose boards they follow."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from spider_protocol import requests
 from spider_protocol.errors import Code
@@ -15,6 +15,16 @@ MAX_OVERRUN = 2_000
 """Messages over the rate limit, less those within it, at which a socket is closed."""
 
 
+class Terms(NamedTuple):
+    """How a client is spoken to, and how fast it may speak."""
+
+    protocol: int
+    past: bool
+    """Whether it is sent a tournament's past."""
+    rate: int
+    """Messages a second; 0 for no limit."""
+
+
 class _Room(Protocol):
     def receive(self, connection: "Connection", frame: bytes, /) -> None: ...
 
@@ -24,8 +34,9 @@ class _Room(Protocol):
 class Connection:
     """A guest in a room of this node, and the peer that reaches them. It is that peer's `Line`."""
 
-    def __init__(self, room: _Room, guest: Guest, peer: Peer, rate: int) -> None:
+    def __init__(self, room: _Room, guest: Guest, peer: Peer, terms: Terms) -> None:
         self._room, self.guest, self.peer = room, guest, peer
+        self.protocol, self.past, rate = terms
         self.holding = False
         """Whether the peer has a frame from the last beat that is not flushed yet."""
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
@@ -70,14 +81,18 @@ class Audience:
         self._present: dict[Connection, None] = {}
         self.watchers: dict[str, set[Connection]] = {}
         """By the racer that they watch."""
-        self._everyone: tuple[Connection, ...] | None = ()
+        self._groups: dict[int | None, tuple[Connection, ...]] = {}
 
     @property
     def everyone(self) -> tuple[Connection, ...]:
         """Those here now: a broadcast must not reach one whose welcome comes after it."""
-        if self._everyone is None:
-            self._everyone = tuple(self._present)
-        return self._everyone
+        return self.speaking(None)
+
+    def speaking(self, protocol: int | None) -> tuple[Connection, ...]:
+        if protocol not in self._groups:
+            group = (c for c in self._present if protocol in (None, c.protocol))
+            self._groups[protocol] = tuple(group)
+        return self._groups[protocol]
 
     def __contains__(self, connection: Connection) -> bool:
         return connection in self._present
@@ -86,12 +101,12 @@ class Audience:
         self._present[connection] = None
         if connection.guest.seated:
             self.seated[connection.guest.id] = connection
-        self._everyone = None
+        self._groups.clear()
 
     def remove(self, connection: Connection) -> None:
         del self._present[connection]
         self.seated.pop(connection.guest.id, None)
-        self._everyone = None
+        self._groups.clear()
         self.watch(connection, ())
 
     def watch(self, connection: Connection, players: Sequence[str]) -> None:

@@ -14,10 +14,11 @@ from spider_race import metrics
 from spider_race.facts import chunks, events
 from spider_race.ledger import Player
 from spider_race.rooms import admission, schedule, secrets
-from spider_race.runtime import archive
+from spider_race.runtime import archive, protocol1
 from spider_race.runtime.bots import Bots
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.commit import GroupCommit
+from spider_race.runtime.connection import Terms
 from spider_race.runtime.live import LiveRoom, Services
 from spider_race.runtime.outbox import abandon, deliver
 from spider_race.runtime.peer import Line, Peer
@@ -108,7 +109,9 @@ class Hub:
             live = await self._open(code)
         live.catch_up()
         admitted = admission.admit(live.room, join, self._chance, player)
-        if connection := live.enter(peer, admitted, self.policy.message_rate):
+        past = join.past or protocol1.wants_past(join)
+        terms = Terms(join.protocol, past, self.policy.message_rate)
+        if connection := live.enter(peer, admitted, terms):
             return connection
         raise Unavailable
 

@@ -8,19 +8,21 @@ from random import Random
 from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from spider_protocol import notices, requests
+from spider_protocol.changes import Change
 from spider_protocol.codec import Malformed, decode_request, encode, type_of
 from spider_protocol.errors import Close, Code, Refused
 from spider_race import metrics
 from spider_race.allowance import Allowance
-from spider_race.engine import board_of
+from spider_race.engine import ack_of
 from spider_race.facts import events
 from spider_race.races import ending, playing
 from spider_race.races.race import NEVER
 from spider_race.rooms import decisions, entries, schedule, sight
 from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
+from spider_race.runtime import protocol1
 from spider_race.runtime.clock import Clock
-from spider_race.runtime.connection import Audience, Connection
+from spider_race.runtime.connection import Audience, Connection, Terms
 from spider_race.runtime.outbox import Outbox
 from spider_race.runtime.peer import Peer
 from spider_race.runtime.publisher import Publisher
@@ -92,7 +94,7 @@ class LiveRoom:
         self._timer_at = NEVER
 
     @_guarded
-    def enter(self, peer: Peer, admitted: Admission, rate: int) -> Connection:
+    def enter(self, peer: Peer, admitted: Admission, terms: Terms) -> Connection:
         now, guest = self._clock(), admitted.guest
         if earlier := self.audience.seated.get(guest.id):
             self._expel(earlier, _REPLACED, Close.REPLACED, now)
@@ -101,7 +103,7 @@ class LiveRoom:
         self._publisher.presence_changed(seated=guest.seated)
         if guest.seated or guest.host:
             self._settle(now)
-        connection = Connection(self, guest, peer, rate)
+        connection = Connection(self, guest, peer, terms)
         self.audience.add(connection)
         self._publisher.welcome(connection, admitted.token, now)
         self._mark(self)
@@ -197,7 +199,13 @@ class LiveRoom:
         if not racer.playing:
             self.outbox.entries += entries.of(self.room, event, now)
         self.outbox.actions += 1
-        self._answer(connection, notices.Ack(action.seq, board_of(racer.game, since=before)))
+        if connection.protocol == 1:
+            self._answer(connection, protocol1.ack(racer.game, before))
+        else:
+            move = (
+                (event.source, event.count, event.target) if type(event) is events.Moved else None
+            )
+            self._answer(connection, ack_of(racer.game, before, move))
         self._publisher.acted(
             racer, now, runs_changed=racer.playing and racer.game.runs != before.runs
         )
@@ -218,6 +226,9 @@ class LiveRoom:
             case requests.Watch(players):
                 sight.check_watch(self.room, connection.guest, players)
                 self._publisher.watch(connection, players)
+                self._confirm(connection, request)
+            case requests.AskPast():
+                self._publisher.editions.send_past(connection)
                 self._confirm(connection, request)
             case requests.AskHint():
                 bots.hint(self, connection, request)
@@ -245,7 +256,7 @@ class LiveRoom:
         if not links and connection in self.audience:
             self._confirm(connection, request)
 
-    def _answer(self, connection: Connection, notice: notices.Notice | None) -> None:
+    def _answer(self, connection: Connection, notice: notices.Notice | Change | None) -> None:
         self.outbox.send((connection,), notice)
         self._mark(self)
 

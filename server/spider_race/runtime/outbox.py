@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
+from spider_protocol.changes import Change
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_protocol.notices import Notice
@@ -37,7 +38,7 @@ class Outbox:
         self.streams.setdefault(stream, []).append(event)
 
     def send(
-        self, to: Sequence[Connection], notice: Notice | None, how: Pace | Close = Pace.NOW
+        self, to: Sequence[Connection], notice: Notice | Change | None, how: Pace | Close = Pace.NOW
     ) -> None:
         if to:
             self.deliveries.append((to, b"" if notice is None else encode(notice), how))

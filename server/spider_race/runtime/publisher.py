@@ -12,6 +12,8 @@ from spider_race.races.race import NEVER, Race, Racer, State
 from spider_race.rooms import chat, news, sight, views
 from spider_race.rooms.room import Room
 from spider_race.runtime.connection import Audience, Connection
+from spider_race.runtime.counters import Counters
+from spider_race.runtime.editions import Editions
 from spider_race.runtime.outbox import Outbox, Pace
 
 BEAT = 470
@@ -35,8 +37,11 @@ class _Pacer:
     def take(self, now: int) -> bool:
         if not self.wanted or now < self._not_before:
             return False
-        self.wanted, self._not_before = False, now + self._interval
+        self.restart(now)
         return True
+
+    def restart(self, now: int) -> None:
+        self.wanted, self._not_before = False, now + self._interval
 
 
 class Publisher:
@@ -47,20 +52,19 @@ class Publisher:
         self._beat, self._boards = _Pacer(BEAT), _Pacer(200)
         self._seats, self._event, self._crowd = _Pacer(100), _Pacer(500), _Pacer(3000)
         self._pacers = (self._beat, self._boards, self._seats, self._event, self._crowd)
-        self._moved: dict[str, Racer] = {}
+        self._counters = Counters(audience, outbox)
+        self.editions = Editions(room, audience, outbox)
         self._boards_moved: dict[str, Racer] = {}
         self._told_room = views.room_state(room, now)
         self._told_members = self._members()
-        self._told_tournament = room.format.view()
         self._told_states = self._states(now)
-        self._tournament_stale = False
         self._held_back: dict[Connection, events.Said] = {}
         """Those who may not read some of the chat yet, with one such line."""
         self.due_at = NEVER
         """When `publish` next has something to do."""
 
     def acted(self, racer: Racer, now: int, *, runs_changed: bool) -> None:
-        self._moved[racer.id] = racer
+        self._counters.moved[racer.id] = racer
         if not self._beat.wanted:
             self._want(self._beat)
         if racer.id in self._audience.watchers:
@@ -93,6 +97,7 @@ class Publisher:
 
     def left(self, connection: Connection) -> None:
         self._held_back.pop(connection, None)
+        self.editions.forget(connection)
         self.presence_changed(seated=connection.guest.seated)
 
     def refresh(self, now: int) -> None:
@@ -100,7 +105,9 @@ class Publisher:
         states = self._states(now)
         if states != self._told_states and self._room.track.running:
             changed = (id_ for id_, state in states.items() if self._told_states.get(id_) != state)
-            self._moved.update((id_, self._room.track.running.racers[id_]) for id_ in changed)
+            self._counters.moved.update(
+                (id_, self._room.track.running.racers[id_]) for id_ in changed
+            )
             self._told_states = states
             self._send_progress(now)
         self._send_room(now)
@@ -111,15 +118,15 @@ class Publisher:
         if self._seats.take(now):
             self._send_members()
         if self._event.take(now):
-            self._send_tournament()
+            self.editions.send_changes()
         if self._boards.take(now):
             self._send_boards()
         if self._crowd.take(now):
             self._send_watching()
         if self._beat.take(now):
             # A frame that is sent on this beat needs the next one, in case nothing flushes it.
-            self._beat.wanted = bool(self._moved)
-            self._outbox.send(self._audience.everyone, self._progress(now), Pace.BEAT)
+            self._beat.wanted = bool(self._counters.moved)
+            self._send_progress(now, Pace.BEAT)
         self.due_at = min(pacer.due_at for pacer in self._pacers)
 
     def watch(self, connection: Connection, players: Sequence[str]) -> None:
@@ -131,7 +138,12 @@ class Publisher:
 
     def welcome(self, connection: Connection, token: str, now: int) -> None:
         welcome = views.welcome(self._room, connection.guest, token, now)
-        self._outbox.send((connection,), welcome)
+        edition = self.editions.hand_to(connection)
+        number = edition.number if connection.protocol > 1 else None
+        sent = replace(welcome, tournament=edition.encoded, edition=number)
+        self._outbox.send((connection,), sent)
+        if connection.protocol > 1:
+            self._counters.welcomed(welcome.progress)
         for said in self._room.chat:
             if not chat.may_read(self._room, connection.guest, said):
                 self._held_back[connection] = said
@@ -143,8 +155,6 @@ class Publisher:
             for id_ in shown.keys() | self._told_members.keys():
                 if shown.get(id_) != self._told_members.get(id_):
                     self._told_members[id_] = None
-        if welcome.tournament != self._told_tournament:
-            self._tournament_stale = True
 
     def _want(self, *pacers: _Pacer) -> None:
         for pacer in pacers:
@@ -153,36 +163,31 @@ class Publisher:
 
     def _announce_start(self, race: Race, now: int) -> None:
         self._audience.keep_watchers(lambda r: sight.may_watch(self._room, r.guest))
-        self._moved.clear()
         self._told_states = {racer.id: (racer.state, racer.start) for racer in race.lanes}
         self._send_members()
-        self._send_tournament()
+        self.editions.send_changes()
         self._send_room(now)
         started, everyone = views.race_started(race), self._audience.everyone
         dealt = {racer.id: racer for racer in race.lanes if sight.board_shown(race, racer)}
         racers = [r for r in everyone if r.guest.id in dealt]
         self._outbox.send(racers, replace(started, board=board_of(race.opening)))
         self._outbox.send([r for r in everyone if r.guest.id not in dealt], started)
+        self._counters.started(started)
         self._boards_moved = {id_: r for id_, r in dealt.items() if id_ in self._audience.watchers}
         self._send_boards()
 
     def _announce_end(self, race: Race, now: int) -> None:
         self._send_boards()
-        self._moved.update(race.racers)
+        self._counters.moved.update(race.racers)
         self._send_progress(now)
         self._outbox.send(self._audience.everyone, views.race_ended(race))
         self._send_members()
-        self._send_tournament()
+        self.editions.send_changes()
 
-    def _progress(self, now: int) -> notices.Progress | None:
-        race = self._room.track.race
-        if not (self._moved and race):
-            return None
-        moved, self._moved = self._moved.values(), {}
-        return notices.Progress(tuple(views.progress(race, r, now) for r in moved))
-
-    def _send_progress(self, now: int) -> None:
-        self._outbox.send(self._audience.everyone, self._progress(now))
+    def _send_progress(self, now: int, pace: Pace = Pace.NOW) -> None:
+        self._counters.send(self._room.track.race, now, pace)
+        if pace is Pace.NOW:  # Everyone is up to date, so the next beat can wait its full time.
+            self._beat.restart(now)
 
     def _send_chat(self, said: events.Said) -> None:
         readers = []
@@ -221,12 +226,6 @@ class Publisher:
         self._told_members = members
         if changed or left:
             self._outbox.send(self._audience.everyone, notices.MembersChanged(changed, left))
-
-    def _send_tournament(self) -> None:
-        state = self._room.format.view()
-        if self._tournament_stale or state != self._told_tournament:
-            self._told_tournament, self._tournament_stale = state, False
-            self._outbox.send(self._audience.everyone, notices.TournamentChanged(state))
 
     def _send_watching(self) -> None:
         watching = notices.Audience(len(self._room.presence.spectators))

@@ -1,0 +1,63 @@
+"""Telling a room's audience how the racers' counters have changed."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from spider_protocol.changes import SUM_MODULUS, ProgressRows, rows_between
+from spider_protocol.models import PlayerProgress
+from spider_protocol.notices import RaceStarted
+from spider_race.races.race import Race, Racer
+from spider_race.rooms import views
+from spider_race.runtime import protocol1
+from spider_race.runtime.connection import Audience
+from spider_race.runtime.outbox import Outbox, Pace
+
+_SUM_EVERY = 4
+"""Messages. The sum lets a client check its counters, but would be a tenth of every message."""
+
+
+class Counters:
+    def __init__(self, audience: Audience, outbox: Outbox) -> None:
+        self._audience, self._outbox = audience, outbox
+        self.moved: dict[str, Racer] = {}
+        """The racers whose counters may differ from what was last sent."""
+        self._told: dict[str, PlayerProgress] = {}
+        """What every client holds. A racer who is not here is sent whole."""
+        self._sent = 0
+
+    def started(self, notice: RaceStarted) -> None:
+        self.moved.clear()
+        self._told = {id_: replace(notice.opening, id=id_) for id_ in notice.players}
+
+    def welcomed(self, shown: Iterable[PlayerProgress]) -> None:
+        """A welcome may be ahead of what the others hold, and then no one change suits both."""
+        is_first = len(self._audience.speaking(2)) == 1
+        for counters in shown:
+            if is_first:
+                self._told[counters.id] = counters
+            elif counters.id in self.moved:
+                self._told.pop(counters.id, None)
+
+    def send(self, race: Race | None, now: int, pace: Pace) -> None:
+        audience, told = self._audience, self._told
+        if not (race and self.moved):
+            self._outbox.send(audience.everyone, None, pace)
+            return
+        changed = {racer.lane: views.progress(race, racer, now) for racer in self.moved.values()}
+        self.moved.clear()
+        if old_clients := audience.speaking(1):
+            self._outbox.send(old_clients, protocol1.progress(changed.values()), pace)
+        if clients := audience.speaking(2):
+            rows = []
+            for lane, counters in sorted(changed.items()):
+                rows += rows_between(lane, told.get(counters.id), counters)
+                told[counters.id] = counters
+            self._outbox.send(clients, self._message(race, tuple(rows)) if rows else None, pace)
+
+    def _message(self, race: Race, rows: tuple[object, ...]) -> ProgressRows:
+        self._sent += 1
+        if self._sent % _SUM_EVERY:
+            return ProgressRows(rows)
+        total = sum(racer.game.moves + racer.game.position.down for racer in race.lanes)
+        return ProgressRows(rows, total % SUM_MODULUS)
