@@ -2,10 +2,12 @@
 
 import asyncio
 import io
+import json
 import os
 import subprocess
 import sys
 import tarfile
+from contextlib import closing
 
 import msgpack
 import msgspec
@@ -27,6 +29,7 @@ from tests.support.needs import ROOT, need, need_node_module
 from tests.support.server import NO_LIMITS
 from tests.support.strategies import instances, seeded
 from tests.support.waiting import PATIENCE
+from tests.support.world import World
 
 GAME = won_game()
 RELEASE = "ee4e018"
@@ -220,3 +223,30 @@ async def test_the_documents_javascript_client_follows_its_board(server):
     command = need("node"), *flags, "--eval", source, "race.mjs", server.url
     room, *tops = await output_of(*command, cwd=modules.parent)
     assert tops == list((await fetch_record(f"{server.url}/r/{room}", 1)).cards[-10:])
+
+
+async def test_the_web_client_makes_the_same_wholes_as_the_python_client():
+    def play_a_series():
+        with closing(World()) as world:
+            room = world.room(format="series", rounds=2, undo="free", cards=GAME["cards"])
+            red, blue = room.host("Red"), room.join("Blue", past=False)
+            red.send(requests.Start())
+            blue.play([*GAME["actions"][:60], *[["undo"]] * 60, *GAME["actions"]])
+            for request in (requests.End(), requests.Adjust(red.id, 9, "Why not")):
+                red.send(request)
+            blue.send(requests.AskPast())
+            return blue
+
+    blue = await asyncio.to_thread(play_a_series)
+    source = await output_of(
+        need_node_module(".bin/esbuild"),
+        ROOT / "client_web/src/net/changes.ts",
+        "--minify-whitespace",
+    )
+    script = """
+        const [changes, { readFileSync }] = [new Changes(), await import("node:fs")];
+        console.log(JSON.stringify(JSON.parse(readFileSync(0)).map((m) => changes.whole(m))));
+    """
+    command = need("node"), "--input-type=module", "--eval", " ".join(source) + script
+    told = await output_of(*command, given=json.dumps([*map(msgpack.unpackb, blue.frames)]))
+    assert json.loads(" ".join(told)) == over_the_wire(blue.seen)
