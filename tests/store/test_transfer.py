@@ -5,8 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from spider_race.cli import main
+from spider_race.ledger import Claimed, Named
+from spider_race.store import player_history, players
 from tests.store.postgres import PASSWORD
-from tests.store.rooms import adding, owned
+from tests.store.rooms import adding, owned, raced
 
 
 async def command(*arguments):
@@ -22,17 +24,22 @@ async def assert_refused(reason, *arguments):
 
 @pytest.fixture
 async def served(opened, path):
-    """An open store with a room in mid-race and the code of a swept one."""
+    """An open store with a player, a room in mid-race and the code of a swept one."""
     store = await opened(path)
     swept, live = await owned(store, "SWEPT"), await owned(store, "LIVE")
     await store.append([adding(swept, raced=True), adding(live, b"a", busy=True, raced=True)], 0)
     await store.release([swept], 0)
     await store.sweep(1, 1)
+    await players.create(store, "id", b"hash", "Red", 5)
+    entries = [Named("red", "Red", host=True), Claimed("red", "id"), raced(1, "red")]
+    await store.append([adding(live, head=2, busy=True, entries=entries)], 0)
     await store.append([adding(live, b"b", head=2, stream=1, busy=True, raced=True)], 70)
     return store
 
 
 async def assert_carries_on(store):
+    [mine] = (await player_history.stats(store, await store.identify(b"hash"))).suits
+    assert (mine.played, mine.wins) == (1, 1)
     assert await store.orphans(0) == ["LIVE"]
     lease = await store.claim("LIVE")
     assert (lease.head, lease.seen_at) == (3, 70)
