@@ -445,6 +445,8 @@ export interface TournamentState {
   readonly undrawn: number;
   /** Which of the room's events this is, from 1. */
   readonly event: number;
+  /** The `rounds` of a series that was ended early, for as long as they can be restored. */
+  readonly planned_rounds: number | null;
 }
 
 /** A player's result, with all that they did. */
@@ -1020,7 +1022,7 @@ export interface RunAgain {
 export interface Extend {
   readonly type: "extend";
   readonly id?: number;
-  /** How much. */
+  /** How much; on a shared clock, at most 3600. */
   readonly seconds: number;
   /** The race that this is meant for. */
   readonly race?: number | null;

@@ -221,8 +221,8 @@ class Announce(_Request, frozen=True, tag="announce"):
 class Extend(_Request, frozen=True, tag="extend"):
     """Host of a tournament: add time to the running race; on an own clock, to its window."""
 
-    seconds: Annotated[int, Meta(ge=1, le=3600)]
-    """How much."""
+    seconds: Annotated[int, Meta(ge=1, le=2_592_000)]
+    """How much; on a shared clock, at most 3600."""
     race: int | None = None
     """The race that this is meant for."""
 

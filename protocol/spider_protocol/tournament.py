@@ -120,3 +120,5 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     """How many entrants, at the end of the seeding, are still to be drawn."""
     event: int = 1
     """Which of the room's events this is, from 1."""
+    planned_rounds: int | None = None
+    """The ``rounds`` of a series that was ended early, for as long as they can be restored."""

@@ -82,9 +82,19 @@ def test_a_series_can_end_after_the_round_just_played_and_be_taken_up_again(worl
     cup = Cup(world, "AB", format="series", rounds=5)
     cup.play("A", "B")
     assert cup.host.send(requests.Configure({"rounds": 1})) is None
-    assert cup.state.finished
+    assert (cup.state.finished, cup.state.planned_rounds) == (True, 5)
     assert cup.host.send(requests.Configure({"rounds": 2})) is None
-    assert not cup.state.finished
+    assert (cup.state.finished, cup.state.planned_rounds) == (False, None)
+
+
+@pytest.mark.parametrize(("clock", "days"), [("own", 2), ("shared", 0)])
+def test_only_a_window_can_be_extended_by_days(world, clock, days):
+    cup = Cup(world, "AB", format="series", clock=clock)
+    cup.start()
+    ends_at = cup.host.room.ends_at
+    assert cup.host.send(requests.Extend(2 * 86_400)) == (None if days else "bad_message")
+    assert cup.host.room.ends_at - ends_at == days * 86_400_000
+    assert (cup.state.log[-1].text == "Round 1 was given 2 days more.") is bool(days)
 
 
 def test_a_rename_shows_in_the_standings_the_race_and_the_log(world):

@@ -29,6 +29,7 @@ export default [
   /*i18n*/ { id: "server.dead_end", message: "This is a dead end: too few cards are left to fill every column for a deal." },
   /*i18n*/ { id: "server.entry_by_link", message: "Entry is by personal link. Ask the organiser for yours." },
   /*i18n*/ { id: "server.entry_over", message: "This tournament takes no more entrants. You can watch." },
+  /*i18n*/ { id: "server.extend_too_far", message: "A shared clock can be extended by an hour at a time." },
   /*i18n*/ { id: "server.gallery_full", message: "This room has as many spectators as it can hold." },
   /*i18n*/ { id: "server.hint_on_its_way", message: "Your last hint is still on its way." },
   /*i18n*/ { id: "server.hints_off", message: "Hints are off in this race." },

@@ -17,6 +17,7 @@ from spider_race.text import clean_line
 from spider_race.words import Refusal
 
 _YEAR = 366 * 86_400_000
+_HOUR_S = 3600
 
 AboutAnEntrant = (
     requests.Withdraw | requests.Disqualify | requests.Reinstate | requests.Award | requests.Adjust
@@ -34,8 +35,11 @@ def decide(
                 raise Refusal(Code.NOT_NOW, "already_drawn")
             return draw(event, now, chance)
         case requests.Extend(seconds, race):
-            if event.track.require_running(race).closed:
+            running = event.track.require_running(race)
+            if running.closed:
                 raise Refusal(Code.NOT_NOW, "window_closed")
+            if seconds > _HOUR_S and not running.own_clock:
+                raise Refusal(Code.BAD_MESSAGE, "extend_too_far")
             note = event.note(now, "log_extended", round=event.next_round, seconds=seconds)
             return [events.Extended(seconds), *note]
         case requests.Hold(held):

@@ -95,12 +95,15 @@ class Tournament(TournamentSoFar):
         shape = [name for name in changed if name in ("rounds", "cut", "best_of")]
         if not (shape and self.played):
             return
-        # Ending a series early can be taken back until a knockout has been played on it.
-        ended_early = self.planned_rounds and self.settings.rounds == len(self.played)
-        if not ended_early and (self.outlook.finished or self.outlook.stage == "knockout"):
+        if not self._may_reopen and (self.outlook.finished or self.outlook.stage == "knockout"):
             raise Refusal(Code.BAD_SETTING, "setting_too_late", name=shape[0])
         if new.rounds < len(self.played):
             raise Refusal(Code.BAD_SETTING, "setting_too_few_rounds")
+
+    @property
+    def _may_reopen(self) -> bool:
+        """Ending a series early can be taken back until a knockout has been played on it."""
+        return bool(self.planned_rounds) and self.settings.rounds == len(self.played)
 
     def lineup(self, present: Collection[str]) -> Lineup:
         rulings.require_unfinished(self)
@@ -234,6 +237,7 @@ class Tournament(TournamentSoFar):
             and self.stage_of(self.next_round + 1) != "series",
             undrawn=len(self.undrawn),
             event=self.number,
+            planned_rounds=self.planned_rounds if self._may_reopen else None,
         )
 
 

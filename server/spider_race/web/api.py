@@ -68,8 +68,10 @@ class Api:
         return answer
 
     async def standings_json(self, request: web.Request) -> web.Response:
-        finished, standings = (await self.room(request)).format.standings()
-        return json_answer({"finished": finished, "standings": standings})
+        event = _event(request, await self.room(request))
+        finished, standings = event.standings()
+        whole = {"tournament": event.view()} if "event" in request.query else {}
+        return json_answer({"finished": finished, "standings": standings, **whole})
 
     async def standings_csv(self, request: web.Request) -> web.Response:
         room = await self.room(request)

@@ -17,6 +17,7 @@ from spider_protocol.notices import Error
 
 __all__ = ["Refusal", "english", "error_of", "templates"]
 
+_UNITS = (86_400, "day"), (60, "minute"), (1, "second")
 _IN_SECONDS = ("time_limit", "grace", "countdown", "round_break", "window")
 
 
@@ -64,7 +65,8 @@ class _English(Formatter):
             case "list":
                 return ", ".join(map(str, value))
             case "duration":
-                number, unit = (value, "second") if value % 60 else (value // 60, "minute")
+                size, unit = next(pair for pair in _UNITS if value % pair[0] == 0)
+                number = value // size
                 return f"{number} {unit}{'' if number == 1 else 's'}"
             case "instant":
                 return f"{datetime.fromtimestamp(value / 1000, UTC):%Y-%m-%d %H:%M} UTC"
