@@ -31,7 +31,7 @@ export function Home() {
 /** What to play on a piece of the table, and beside it the ways to play it. */
 function Ways() {
   useTitle("");
-  const { draft, change, busy, problem, playNow, invite } = useNewRoom();
+  const { draft, change, busy, problem, playNow, openDeal, invite } = useNewRoom();
   const form = { value: draft, onChange: change };
   const rooms = visits();
   function onSubmit(event: Event) {
@@ -77,6 +77,18 @@ function Ways() {
             </button>
             <button type="button" class="btn" disabled={busy} onClick={() => invite(true)}>
               {t`Host only`}
+            </button>
+          </Way>
+          <Way
+            icon="sun"
+            title={t`In your own time`}
+            text={t`Play now. They race your ghost later.`}
+          >
+            <button type="button" class="btn" disabled={busy} onClick={() => openDeal("challenge")}>
+              {t`Challenge a friend`}
+            </button>
+            <button type="button" class="btn" disabled={busy} onClick={() => openDeal("daily")}>
+              {t`Daily deal`}
             </button>
           </Way>
           <Way icon="play" title={t`Right now`} text={t`Against a bot, or just the clock.`}>

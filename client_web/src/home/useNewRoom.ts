@@ -5,7 +5,7 @@ import { linksReady, roomLink } from "../net/links";
 import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
 import { type Plan, plan, playerName } from "../room/entry";
-import type { Draft } from "../room/SettingsForm";
+import { type Draft, type Timing, timed } from "../room/SettingsForm";
 import { navigate } from "../router";
 import { copy } from "../ui/copy";
 import { preference } from "../ui/storage";
@@ -54,6 +54,11 @@ export function useNewRoom() {
     /** Starts at once, against a bot or alone. */
     playNow(bot?: Level): void {
       void open({ countdown: Math.min(draft.countdown, SHORT_COUNTDOWN) }, { bot, start: true });
+    },
+    /** Opens a deal that each plays when they like, starting with its maker. */
+    openDeal(timing: Timing): void {
+      const countdown = Math.min(draft.countdown, SHORT_COUNTDOWN);
+      void open({ ...timed(draft, timing), countdown }, { start: true });
     },
     async invite(seatless = false): Promise<void> {
       const room = await open({}, { seatless });

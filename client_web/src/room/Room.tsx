@@ -59,7 +59,8 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
   const screen = screenOf(session);
   const { settings, race } = session.room.value;
   const name = roomTitle(settings, session.code);
-  const open = session.ownClock.value || (settings.repeat && race > 0);
+  const resting = settings.repeat && session.ended.value?.settings?.repeat;
+  const open = session.ownClock.value || resting;
   // A tab in the background shows nothing but its title.
   useTitle({ countdown: t`Get ready!`, race: t`Racing · ${name}`, between: name }[screen]);
   useEffect(() => {

@@ -3,16 +3,18 @@ import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { CHOSEN, ruleList, SIGHT, UNDO } from "./describe";
+import { CHOSEN, OWN_CLOCK, ruleList, SIGHT, UNDO } from "./describe";
 import { openForm } from "./forms";
 import { RequestForm } from "./RequestForm";
-import { configuring, type Draft, Presets, SettingsForm, TitleAndSeed } from "./SettingsForm";
+import { configuring, type Draft, Presets, SettingsForm, TitleAndSeed, When } from "./SettingsForm";
 import "./Rules.css";
 
 /** Every rule in force, which the host can change between races. */
 export function Rules({ session }: { session: Session }) {
-  const { settings, chosen, phase } = session.room.value;
-  const editable = session.me.value.host && phase !== "racing" && phase !== "countdown";
+  const { settings, next_settings, chosen, phase } = session.room.value;
+  const between = session.me.value.host && phase !== "racing" && phase !== "countdown";
+  // A repeating room is never between races.
+  const editable = between || (session.me.value.host && settings.repeat);
   return (
     <section class="panel stack rules">
       <div class="spread">
@@ -30,7 +32,7 @@ export function Rules({ session }: { session: Session }) {
       {chosen && (
         <p class="note warn spread">
           {CHOSEN}
-          {editable && (
+          {between && (
             <button
               type="button"
               class="btn small"
@@ -50,14 +52,15 @@ export function Rules({ session }: { session: Session }) {
         ))}
       </dl>
       <p class="muted small">
-        {UNDO[settings.undo]} {SIGHT[settings.watch]}
+        {UNDO[settings.undo]} {settings.clock === "own" ? OWN_CLOCK : SIGHT[settings.watch]}
       </p>
+      {next_settings && <p class="note">{t`The host has changed the rules for the next deal.`}</p>}
     </section>
   );
 }
 
 function Editor({ session, onClose }: { session: Session; onClose: () => void }) {
-  const [before] = useState(session.room.value.settings);
+  const [before] = useState(session.room.value.next_settings ?? session.room.value.settings);
   const [draft, setDraft] = useState<Draft>(before);
   const form = { value: draft, onChange: setDraft };
   return (
@@ -68,6 +71,7 @@ function Editor({ session, onClose }: { session: Session; onClose: () => void })
         request={() => configuring(before, draft)}
         onDone={onClose}
       >
+        {before.format === "race" && <When {...form} />}
         <Presets {...form} />
         <SettingsForm {...form} />
         <TitleAndSeed {...form} chosen={session.room.value.chosen} />

@@ -1,8 +1,8 @@
 import { plural, t } from "@lingui/core/macro";
-import { type Configure, MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
+import { type Configure, DEFAULT_SETTINGS, MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
-import { UNDO } from "./describe";
+import { DAY, OWN_CLOCK, UNDO } from "./describe";
 
 export type Draft = Settings & { seed?: string };
 
@@ -51,7 +51,52 @@ export function Presets({ value, onChange }: Props) {
   );
 }
 
-type Numeric = "target_runs" | "time_limit" | "grace" | "countdown";
+/** An hour, as nobody is kept waiting for an attempt. */
+const ATTEMPT_LIMIT = 3600;
+
+const TIMINGS = {
+  live: { clock: "shared", repeat: false },
+  challenge: { clock: "own", repeat: false, window: 7 * DAY },
+  daily: { clock: "own", repeat: true, window: DAY },
+} as const;
+
+export type Timing = keyof typeof TIMINGS;
+
+/** The same rules for another way to play. A time limit that was left alone follows the clock. */
+export function timed(draft: Draft, timing: Timing): Draft {
+  const usual = ({ clock }: Pick<Settings, "clock">) =>
+    clock === "own" ? ATTEMPT_LIMIT : DEFAULT_SETTINGS.time_limit;
+  const rules = TIMINGS[timing];
+  const time_limit = draft.time_limit === usual(draft) ? usual(rules) : draft.time_limit;
+  const zone = rules.repeat ? Intl.DateTimeFormat().resolvedOptions().timeZone : draft.zone;
+  return { ...draft, ...rules, time_limit, zone };
+}
+
+/** Whether a plain room's players race together, or each when they like. */
+export function When({ value, onChange }: Props) {
+  const { clock, repeat, zone } = value;
+  const hints = {
+    live: t`Everyone starts at the same moment.`,
+    challenge: OWN_CLOCK,
+    daily: t`One attempt each, and a new deal at midnight in ${zone}.`,
+  };
+  const timing = clock === "shared" ? "live" : repeat ? "daily" : "challenge";
+  return (
+    <Choice<Timing>
+      label={t`When`}
+      hint={hints[timing]}
+      value={timing}
+      options={[
+        ["live", t`Together`],
+        ["challenge", t`Any time`],
+        ["daily", t`Daily`],
+      ]}
+      onChange={(next) => onChange(timed(value, next))}
+    />
+  );
+}
+
+type Numeric = "target_runs" | "time_limit" | "grace" | "countdown" | "window";
 
 const minutes = (...values: number[]) => values.map((value) => value * 60);
 
@@ -61,6 +106,7 @@ export function SettingsForm({
   onChange,
   without = [],
 }: Props & { without?: readonly (keyof Settings)[] }) {
+  const own = value.clock === "own";
   function choice<K extends keyof Settings>(
     name: K,
     label: string,
@@ -130,10 +176,15 @@ export function SettingsForm({
         minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440),
         duration,
       )}
-      {select("grace", t`After the first finish`, minutes(0, 0.5, 1, 2, 3, 5, 10), (seconds) => {
-        const time = duration(seconds);
-        return seconds ? t`${time} more` : t`Play to the limit`;
-      })}
+      {own &&
+        value.format === "race" &&
+        !value.repeat &&
+        select("window", t`Open for`, [3600, DAY, 3 * DAY, 7 * DAY, 30 * DAY], duration)}
+      {!own &&
+        select("grace", t`After the first finish`, minutes(0, 0.5, 1, 2, 3, 5, 10), (seconds) => {
+          const time = duration(seconds);
+          return seconds ? t`${time} more` : t`Play to the limit`;
+        })}
       {choice("layout", t`Cards laid out`, [
         [54, "54"],
         [50, "50"],

@@ -10,6 +10,7 @@ from aiohttp import web
 from spider_protocol.errors import Refused
 from spider_protocol.models import Settings
 from spider_race.facts.chunks import UnreadableEvents
+from spider_race.formats.days import DAY
 from spider_race.store import StoreError
 from spider_race.web.api import Api
 
@@ -56,8 +57,14 @@ async def _describe(request: web.Request, api: Api) -> tuple[str, str]:
         record = await api.record_of(room, int(race))
         rules = _rules(msgspec.json.decode(record, type=_Rules).settings)
         return f"{title}: race {int(race)}", f"Replay a race at Spider Solitaire. {rules}"
-    kind = _FORMATS.get(room.settings.format, "A race")
-    return title, f"{kind} at Spider Solitaire. {_rules(room.settings)}"
+    when = "Play when you like. " if room.settings.clock == "own" else ""
+    return title, f"{_kind(room.settings)} at Spider Solitaire. {when}{_rules(room.settings)}"
+
+
+def _kind(settings: Settings) -> str:
+    if settings.format in _FORMATS or settings.clock == "shared":
+        return _FORMATS.get(settings.format, "A race")
+    return "A daily deal" if settings.repeat and settings.window == DAY else "A challenge"
 
 
 def _rules(settings: Settings) -> str:
