@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import type { Mark } from "../game/bests";
 import type { RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
 import { forget, remember } from "./visits";
@@ -46,6 +47,7 @@ export async function probe(): Promise<boolean> {
 export type NewSettings = Partial<Settings> & {
   seed?: string | null;
   cards?: readonly string[] | null;
+  ghosts?: readonly { name: string; score: number; marks: readonly Mark[] }[];
 };
 
 /** Makes a room, keeps its keys on this device and returns its code. */
@@ -74,6 +76,7 @@ export interface RoomSummary {
   players: number;
   /** Whether a new player can sit. */
   open: boolean;
+  clock?: "own";
 }
 
 export function getRoom(code: string): Promise<RoomSummary> {

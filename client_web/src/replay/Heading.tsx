@@ -9,6 +9,7 @@ import { date } from "../ui/format";
 import { useLoad, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
+import { ghostsOf } from "./ghosts";
 import { hashOf } from "./link";
 
 interface Props {
@@ -80,14 +81,15 @@ function Neighbours({ room, race }: Pick<Props, "room" | "race">) {
   );
 }
 
-function RaceAgain({ record: { settings, cards } }: { record: RaceRecord }) {
+function RaceAgain({ record }: { record: RaceRecord }) {
+  const { settings, cards } = record;
   const [busy, setBusy] = useState(false);
   // The game's rules, and none of the event's: a tournament's round is raced again as a plain race.
   const { suits, layout, undo, watch, hints, rank_by, target_runs, time_limit, grace } = settings;
   const rules = { suits, layout, undo, watch, hints, rank_by, target_runs, time_limit, grace };
   function open() {
     setBusy(true);
-    createRoom({ ...rules, cards })
+    createRoom({ ...rules, cards, ghosts: ghostsOf(record) })
       .then((code) => navigate(`/r/${code}`))
       .catch((error: Error) => toast(error.message))
       .finally(() => setBusy(false));

@@ -40,7 +40,9 @@ export function Join({ entry, problem, onEnter }: Props) {
         {canSit &&
           room.phase === "racing" &&
           (room.format === "race"
-            ? t`A race is on: you can watch it and play the next.`
+            ? room.clock
+              ? t`You play when you like: nothing starts until you press Play.`
+              : t`A race is on: you can watch it and play the next.`
             : t`A round is on, and it is too late to race in that one.`)}
       </p>
       {canSit ? (

@@ -1,5 +1,5 @@
-import { replay } from "../game/replay";
-import { COLUMNS, faceDown } from "../game/rules";
+import { bests } from "../game/bests";
+import { COLUMNS } from "../game/rules";
 import type { RaceRecord, RecordedPlayer } from "../protocol";
 
 export type Point = readonly [ms: number, height: number];
@@ -8,17 +8,11 @@ export type Point = readonly [ms: number, height: number];
  * A player's best position over time, as one number that orders positions as the rules do: the
  * runs, and below one run's worth, the cards turned.
  */
-export function climb({ cards, settings }: RaceRecord, { actions }: RecordedPlayer): Point[] {
-  const boards = replay(cards, settings.layout, actions);
-  const hidden = settings.layout - COLUMNS;
-  const points: Point[] = [[0, 0]];
-  let best = 0;
-  boards.slice(1).forEach((board, n) => {
-    const turned = (hidden - faceDown(board)) / (hidden + 1);
-    const height = Math.min(board.runs + turned, settings.target_runs);
-    if (height <= best) return;
-    best = height;
-    points.push([Number(actions[n]?.[0]), height]);
-  });
-  return points;
+export function climb(record: RaceRecord, player: RecordedPlayer): Point[] {
+  const { layout, target_runs } = record.settings;
+  const hidden = layout - COLUMNS;
+  const points = bests(record, player).map(
+    ([ms, runs, down]): Point => [ms, Math.min(runs + (hidden - down) / (hidden + 1), target_runs)],
+  );
+  return [[0, 0], ...points];
 }

@@ -57,6 +57,7 @@ class Api:
                 "race": room.track.number,
                 "players": len(room.seats),
                 "open": seating.is_open(room),
+                **({"clock": "own"} if room.settings.clock == "own" else {}),
             }
         )
 
