@@ -63,12 +63,20 @@ export function Chat({ session }: { session: Session }) {
 }
 
 function Line({ session, line }: { session: Session; line: ChatLine }) {
-  const { sender, name, role, text } = line;
+  const { at, sender, name, role, text } = line;
   const me = session.me.value;
   // Spectators are in no list, so their lines are the only place to mute them from.
   async function mute() {
     const question = { title: t`Mute ${name}?`, body: t`They can still watch.`, action: t`Mute` };
     if (await confirm(question)) session.send({ type: "mute", player: sender, muted: true });
+  }
+  async function remove() {
+    const question = {
+      title: t`Remove this message from ${name}?`,
+      body: t`It is deleted for everyone, for good. Everyone reconnects for a moment, and no move is lost.`,
+      action: t`Remove`,
+    };
+    if (await confirm(question)) session.send({ type: "remove_chat", at, sender });
   }
   return (
     <p class={role === "announcement" ? "note warn" : ""}>
@@ -79,6 +87,17 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
         <span class="badge">{ROLES[role]}</span>
       )}{" "}
       <bdi>{text}</bdi>
+      {me.host && (
+        <button
+          type="button"
+          class="btn quiet chat-mute"
+          aria-label={t`Remove the message from ${name}: ${text}`}
+          title={t`Remove this message`}
+          onClick={remove}
+        >
+          <Icon name="close" />
+        </button>
+      )}
       {me.host && role === "spectator" && (
         <button
           type="button"

@@ -23,11 +23,13 @@ class _Server:
     url: str
     key: str = field(repr=False)
 
-    def ask(self, method: str, path: str) -> Any:
+    def ask(self, method: str, path: str, body: object = None) -> Any:
         if not (self.key.isascii() and self.key.isprintable()):
             raise click.ClickException("The operator's key has only ASCII characters.")
         try:
-            request = Request(origin_of(self.url) + path, method=method)
+            data = None if body is None else json.dumps(body).encode()
+            headers = {"Content-Type": "application/json"}
+            request = Request(origin_of(self.url) + path, data, headers, method=method)
             # Unredirected, so that the key never follows a redirect to another host.
             request.add_unredirected_header("Authorization", f"Bearer {self.key}")
             with opener_for(self.url).open(request, timeout=TIMEOUT) as response:
@@ -116,6 +118,28 @@ def delete(server: _Server, room: str) -> tuple[object, str]:
     """Delete a room for good, with its chat, results and records."""
     server.ask("DELETE", f"/api/rooms/{room}")
     return {"room": room, "deleted": True}, f"Deleted {room}."
+
+
+@_command("redact")
+@click.argument("room", callback=_code)
+@click.option("--name", metavar="NAME|ID", help="Replace every name that this person has had.")
+@click.option("--title", is_flag=True, help="Remove every title that the room has had.")
+@click.option("--chat", metavar="TEXT", help="Remove every line of chat that contains this.")
+def redact(
+    server: _Server, room: str, name: str | None, title: bool, chat: str | None
+) -> tuple[object, str]:
+    """Take a name, the title or lines of chat out of a room and its records, for good."""
+    if sum(map(bool, (name, title, chat))) != 1:
+        raise click.UsageError("Give one of --name, --title and --chat.")
+    path = f"/api/operator/rooms/{room}/redact"
+    if name:
+        told = server.ask("POST", path, {"type": "name", "who": name})
+        return told, f"Renamed to {', '.join(told['names'])} in {room}."
+    if chat:
+        told = server.ask("POST", path, {"type": "chat", "text": chat})
+        lines = "1 line" if told["lines"] == 1 else f"{told['lines']} lines"
+        return told, f"Removed {lines} of chat from {room}."
+    return server.ask("POST", path, {"type": "title"}), f"Removed the title of {room}."
 
 
 def _time(ms: int) -> str:

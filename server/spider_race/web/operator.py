@@ -10,18 +10,22 @@ from aiohttp import web
 
 from spider_protocol.errors import Code
 from spider_race.facts.chunks import UnreadableEvents
-from spider_race.rooms import views
+from spider_race.rooms import redaction, views
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime import Hub, NoSuchRoom, archive
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
+from spider_race.web.bodies import read_body
 from spider_race.web.guard import Guard
 from spider_race.words import Refusal
 
 log = logging.getLogger(__name__)
 
 PAGE = 50
+
+_MAX_TARGET = 4 * 1024
+_TARGET = msgspec.json.Decoder(redaction.Name | redaction.Title | redaction.Chat)
 
 
 class Operator:
@@ -32,6 +36,7 @@ class Operator:
         return [
             web.get("/api/operator/rooms", self.page),
             web.get("/api/operator/rooms/{room}", self.show),
+            web.post("/api/operator/rooms/{room}/redact", self.redact),
             web.delete("/api/rooms/{room}", self.delete),
         ]
 
@@ -56,6 +61,22 @@ class Operator:
         chat = [msgspec.structs.asdict(views.chat_line(said)) for said in room.chat]
         return json_answer({"room": code, **_outline(room), "seats": seats, "chat": chat})
 
+    async def redact(self, request: web.Request) -> web.Response:
+        code = room_code(request.match_info["room"])
+        self._require_operator(request, "redact", code)
+        if code is None:
+            raise NoSuchRoom
+        try:
+            target = _TARGET.decode(await read_body(request, _MAX_TARGET))
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise Refusal(Code.BAD_MESSAGE, "not_a_redaction") from None
+        done = await self._hub.redactor.redact(code, target)
+        log.info("room redacted", extra={"room": code, "what": type(target).__name__.lower()})
+        names = list(done.aliases.values())
+        return json_answer(
+            {"room": code, "names": names, "title": done.untitled, "lines": len(done.lines)}
+        )
+
     async def delete(self, request: web.Request) -> web.Response:
         self._guard.check_origin(request)
         address = self._guard.address(request)
@@ -68,7 +89,7 @@ class Operator:
         room = await self._readable(code)
         if not (room and compare_digest(hashed(_key(request)), room.host_hash)):
             self._require_operator(request, "delete", code, refusal="not_yours_to_delete")
-        await self._hub.store.delete(code)
+        await self._hub.delete(code)
         self._guard.room_deleted(code)
         log.info("room deleted", extra={"room": code})
         return web.Response(status=204)

@@ -1,0 +1,235 @@
+"""Taking a name, a title or a line of chat out of a room's events.
+
+This is the one exception to events never changing. It touches only what people typed: ids, cards,
+times and places stay, so the room replays to the same results and its records still verify.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spider_protocol.errors import Code
+from spider_race import ledger
+from spider_race.facts import chunks, events
+from spider_race.facts.events import Event
+from spider_race.rooms import entries
+from spider_race.rooms.room import Room
+from spider_race.text import clean, distinct, likeness
+from spider_race.words import Refusal
+
+STRUCK = "***"
+"""What stands where someone's message or a ruling's reason quoted the text."""
+
+_ADDED = re.compile(r"( \(bot\)| \([0-9]+\))+$")
+"""What the server adds to the name that someone typed."""
+
+_Person = TypeVar("_Person", events.Starter, events.Outcome, events.FinalStanding)
+
+
+class Name(Struct, frozen=True, tag="name"):
+    """Every name of the one with this id, or of all who have ever had this name."""
+
+    who: str
+
+
+class Title(Struct, frozen=True, tag="title"):
+    """Every title that the room has had."""
+
+
+class Chat(Struct, frozen=True, tag="chat"):
+    """Every line of chat that contains this text."""
+
+    text: str
+
+
+class Line(Struct, frozen=True):
+    """One line of chat."""
+
+    at: int
+    sender: str
+
+
+Target = Name | Title | Chat | Line
+
+
+@dataclass
+class Redaction:
+    """What is to go. It is worked out from the whole log, so each chunk can be edited alone."""
+
+    aliases: dict[str, str] = field(default_factory=dict)
+    """New names, by the id of a seat or a spectator."""
+    names: dict[str, str] = field(default_factory=dict)
+    """New names by old ones, for where no id is kept: ghosts, and log lines of version 1."""
+    untitled: bool = False
+    lines: set[events.Said] = field(default_factory=set)
+    mentions: re.Pattern[str] | None = None
+    """Finds the text where people have quoted it."""
+
+    def of_chunk(self, chunk: bytes) -> bytes:
+        before = chunks.decode([chunk])
+        after = self.of(before)
+        return chunk if after == before else chunks.encode(after)
+
+    def of(self, happened: Iterable[Event]) -> list[Event]:
+        return [kept for event in happened for kept in self._replacing(event)]
+
+    def entries(self, room: Room) -> Iterator[ledger.Entry]:
+        """Yield what replaces the ledger's copies of the text, given the room as it was."""
+        if self.untitled:
+            yield replace(entries.overview(room), title="")
+        for seat in (*room.seats, *room.seats.former.values()):
+            if seat.id in self.aliases:
+                yield ledger.Named(seat.id, self.aliases[seat.id], seat.bot, seat.host)
+
+    def _replacing(self, event: Event) -> list[Event]:
+        match event:
+            case events.Said() if event in self.lines:
+                return []
+            case events.Seated(player, name, bot=bot) if self.aliases.get(player, name) != name:
+                # A name that the host gave is one that its holder cannot change back.
+                alias = self.aliases[player]
+                return [replace(event, name=alias), events.Renamed(player, alias, bot, True)]
+            case events.Noted(key="log_renamed") if event.details["player"] in self.aliases:
+                return []
+        return [self._edited(event)]
+
+    def _edited(self, event: Event) -> Event:
+        match event:
+            case events.Said(sender=sender, name=name, text=text):
+                return replace(event, name=self.aliases.get(sender, name), text=self._struck(text))
+            case events.Noted():
+                return self._noted(event)
+            case events.Renamed(player, name):
+                return replace(event, name=self.aliases.get(player, name))
+            case events.Relabelled(name=name):
+                return replace(event, name=self.names.get(name, name))
+            case events.Entered(starter):
+                return events.Entered(*self._people([starter]))
+            case events.RaceClosed(results=results) | events.Ended(results=results):
+                return replace(event, results=self._people(results))
+            case events.EventFinished(standings=standings):
+                return replace(event, standings=self._people(standings))
+            case events.Configured(rules, deal):
+                deal = deal and replace(deal, ghosts=self._ghosts(deal.ghosts))
+                return events.Configured(self._rules(rules), deal)
+            case events.RaceDealt(rules=rules, starters=starters, ghosts=ghosts):
+                starters, ghosts = self._people(starters), self._ghosts(ghosts)
+                return replace(event, rules=self._rules(rules), starters=starters, ghosts=ghosts)
+        return event
+
+    def _noted(self, note: events.Noted) -> events.Noted:
+        details = dict(note.details)
+        if note.key == "log_as_written":
+            details["text"] = self._sentence(details["text"])
+        elif note.key == "log_announcement":
+            if any((said.at, said.text) == (note.at, details["text"]) for said in self.lines):
+                # The log is the entrants' check on the organiser, so it shows that a line went.
+                return events.Noted(note.at, "log_announcement_removed", {})
+            details["text"] = self._struck(details["text"])
+        if details.get("player") in self.aliases:
+            details["name"] = self.aliases[details["player"]]
+        if details.get("reason"):
+            details["reason"] = self._struck(details["reason"])
+        if "changes" in details:
+            details["changes"] = self._rules(details["changes"])
+        return replace(note, details=details)
+
+    def _sentence(self, text: str) -> str:
+        """Edit a log line of version 1. A name begins one, and typed text follows a colon."""
+        subject = ""
+        for name in sorted(self.names, key=len, reverse=True):
+            if text.startswith((f"{name} was ", f"{name}'s points ")):
+                subject, text = self.names[name], text.removeprefix(name)
+                break
+        ruling, colon, typed = text.partition(": ")
+        return subject + ruling + colon + self._struck(typed)
+
+    def _people(self, people: Iterable[_Person]) -> tuple[_Person, ...]:
+        return tuple(replace(one, name=self.aliases.get(one.id, one.name)) for one in people)
+
+    def _ghosts(self, ghosts: Iterable[events.PastRacer]) -> tuple[events.PastRacer, ...]:
+        return tuple(replace(one, name=self.names.get(one.name, one.name)) for one in ghosts)
+
+    def _rules(self, rules: dict[str, Any]) -> dict[str, Any]:
+        return rules | {"title": ""} if self.untitled and "title" in rules else rules
+
+    def _struck(self, text: str) -> str:
+        return self.mentions.sub(STRUCK, text) if self.mentions else text
+
+
+def plan(target: Target, log: Sequence[Event]) -> Redaction:
+    """Work out a redaction from a room's own stream and its chat, or refuse if nothing matches."""
+    chat = [event for event in log if isinstance(event, events.Said)]
+    match target:
+        case Name(who):
+            return _of_names(who, log)
+        case Title():
+            titles = {str(e.rules["title"]) for e in log if isinstance(e, events.Configured)}
+            if not any(titles):
+                raise Refusal(Code.NOT_FOUND, "no_title_to_redact")
+            return Redaction(untitled=True, mentions=_finder(titles))
+        case Chat(text):
+            wanted = likeness(clean(text))
+            lines = {said for said in chat if wanted and wanted in likeness(said.text)}
+            redaction = Redaction(lines=lines, mentions=_finder([clean(text)]))
+        case Line(at, sender):
+            redaction = Redaction(lines={s for s in chat if (s.at, s.sender) == (at, sender)})
+    if not redaction.lines:
+        raise Refusal(Code.NOT_FOUND, "no_such_chat_line")
+    return redaction
+
+
+def as_typed(name: str) -> str:
+    return _ADDED.sub("", name)
+
+
+def _names_by_id(log: Iterable[Event]) -> dict[str, list[str]]:
+    """Return all the names that each has had. A ghost has no id, so its name stands in for one."""
+    names = defaultdict(list)
+    for event in log:
+        match event:
+            case events.Seated(who, name) | events.Renamed(who, name) | events.Said(_, who, name):
+                names[who].append(name)
+            case events.Configured(deal=events.ChosenDeal(ghosts=ghosts)):
+                for ghost in ghosts:
+                    names[f"ghost {ghost.name}"].append(ghost.name)
+    return names
+
+
+def _of_names(who: str, log: Sequence[Event]) -> Redaction:
+    known, wanted = _names_by_id(log), likeness(clean(who))
+    named = [
+        id_
+        for id_, names in known.items()
+        if any(wanted in (likeness(name), likeness(as_typed(name))) for name in names)
+    ]
+    # An id comes first, or someone named after another's id could take them along.
+    chosen = [who] if who in known else named
+    if not chosen:
+        raise Refusal(Code.NOT_FOUND, "no_name_to_redact")
+    taken = {likeness(name) for names in known.values() for name in names}
+    bots = {e.player for e in log if isinstance(e, events.Seated | events.Renamed) and e.bot}
+    redaction = Redaction()
+    for number, id_ in enumerate(known, 1):
+        if id_ in chosen:
+            alias = distinct(f"{'Bot' if id_ in bots else 'Player'} {number}", taken)
+            redaction.aliases[id_] = alias
+            redaction.names |= dict.fromkeys(known[id_], alias)
+    # Someone who copied another's name must not take that name out of the whole chat.
+    others = {likeness(names[-1]) for id_, names in known.items() if id_ not in chosen}
+    typed = {as_typed(name) for name in redaction.names}
+    redaction.mentions = _finder([name for name in typed if likeness(name) not in others])
+    return redaction
+
+
+def _finder(texts: Collection[str]) -> re.Pattern[str] | None:
+    """Match any of these in any case, but not within a word, and never a lone letter or digit."""
+    kept = [text for text in texts if not re.fullmatch("[a-zA-Z0-9]?", text)]
+    any_of = "|".join(map(re.escape, sorted(kept, key=len, reverse=True)))
+    # Not `\b`, since Chinese and Japanese put no spaces between words.
+    return re.compile(f"(?<![a-z0-9])(?:{any_of})(?![a-z0-9])", re.IGNORECASE) if kept else None
