@@ -23,12 +23,15 @@ from spider_race.runtime.connection import Connection
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import Lease, Store, StoreError, players
+from spider_race.store.common import slices
 from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
 REMOVAL_RATE, REMOVAL_BURST = 0.1, 10
 """Lines that a room's hosts may remove: so many a second, and so many at once."""
+
+_CHUNKS_AT_A_TIME = 500
 
 SetAside = Callable[[str, asyncio.Future[None]], Awaitable[None]]
 """Drops a room from this node, and has those who join it wait until the future is done."""
@@ -108,7 +111,11 @@ class Redactor:
         if not own:
             raise Refusal(Code.NO_SUCH_ROOM, "no_such_room")
         stored = own + await self._store.read(code, events.CHAT_STREAM)
-        return await asyncio.to_thread(lambda: redaction.plan(target, chunks.decode(stored)))
+        happened: list[events.Event] = []
+        for some in slices(stored, _CHUNKS_AT_A_TIME):
+            happened += chunks.decode(some)
+            await asyncio.sleep(0)  # A year of chat must not keep other rooms waiting.
+        return redaction.plan(target, happened)
 
     async def _unname_owners(self, room: Room, planned: Redaction) -> None:
         """A player key remembers a name, and would offer it again in the next room."""
