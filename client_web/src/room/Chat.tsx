@@ -91,7 +91,7 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
         <button
           type="button"
           class="btn quiet chat-mute"
-          aria-label={t`Remove the message from ${name}: ${text}`}
+          aria-label={t`Remove what ${name} said`}
           title={t`Remove this message`}
           onClick={remove}
         >
