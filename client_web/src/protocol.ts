@@ -81,13 +81,13 @@ export const Close = {
   TOO_BIG: 1009,
   /** The server met a fault of its own. Reconnect with backoff. */
   FAULT: 1011,
-  /** The server is stopping, or the room is moving to another node. Reconnect. */
+  /** The server is stopping, or the room is moving or being redacted. Reconnect. */
   RESTARTING: 1012,
   /** The server is full, or cannot store anything just now. Reconnect with backoff. */
   TRY_LATER: 1013,
   /** A newer socket took the seat. Drop pending actions and do not reconnect. */
   REPLACED: 4001,
-  /** The token no longer holds a seat. Do not reconnect. */
+  /** The token no longer holds a seat, or the room was deleted. Do not reconnect. */
   REMOVED: 4002,
 } as const;
 
@@ -902,6 +902,16 @@ export interface Rename {
   readonly name: string;
 }
 
+/** Host: delete a line of chat for good. Close 1012 follows for all, who rejoin without it. */
+export interface RemoveChat {
+  readonly type: "remove_chat";
+  readonly id?: number;
+  /** The line's `at`. */
+  readonly at: number;
+  /** The line's `sender`. */
+  readonly sender: string;
+}
+
 /** Read the server's clock. Answered at once by `pong`. */
 export interface Ping {
   readonly type: "ping";
@@ -1369,6 +1379,7 @@ export type Request =
   | Say
   | Leave
   | Rename
+  | RemoveChat
   | Ping
   | Start
   | End

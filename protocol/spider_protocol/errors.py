@@ -55,7 +55,8 @@ class Code(StrEnum):
     REPLACED = "replaced"
     """A newer socket took this seat. Close 4001 follows."""
     REMOVED = "removed"
-    """The host removed this player or reissued their link. Close 4002 follows."""
+    """The host removed this player or reissued their link, or the room was deleted. Close 4002
+    follows."""
 
 
 class Close(IntEnum):
@@ -70,13 +71,13 @@ class Close(IntEnum):
     FAULT = 1011
     """The server met a fault of its own. Reconnect with backoff."""
     RESTARTING = 1012
-    """The server is stopping, or the room is moving to another node. Reconnect."""
+    """The server is stopping, or the room is moving or being redacted. Reconnect."""
     TRY_LATER = 1013
     """The server is full, or cannot store anything just now. Reconnect with backoff."""
     REPLACED = 4001
     """A newer socket took the seat. Drop pending actions and do not reconnect."""
     REMOVED = 4002
-    """The token no longer holds a seat. Do not reconnect."""
+    """The token no longer holds a seat, or the room was deleted. Do not reconnect."""
 
 
 class Refused(Exception):

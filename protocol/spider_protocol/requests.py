@@ -204,6 +204,15 @@ class CloseChat(_Request, frozen=True, tag="close_chat"):
     """Whether to keep them out. They can still read it."""
 
 
+class RemoveChat(_Request, frozen=True, tag="remove_chat"):
+    """Host: delete a line of chat for good. Close 1012 follows for all, who rejoin without it."""
+
+    at: int
+    """The line's ``at``."""
+    sender: str
+    """The line's ``sender``."""
+
+
 class AddBot(_Request, frozen=True, tag="add_bot"):
     """Host: seat a bot, which plays from the next race on."""
 
@@ -331,6 +340,7 @@ Request = (
     | Say
     | Leave
     | Rename
+    | RemoveChat
     | Ping
     | Start
     | HostRequest

@@ -58,11 +58,11 @@ class MemoryStore:
         self.rooms[room].streams[stream].append(chunk)
         return True
 
-    async def claim(self, room):
+    async def claim(self, room, *, force=False):
         stored = self.rooms.get(room)
         if stored is None:
             return None
-        if stored.owner is not self and _is_owned(stored):
+        if stored.owner is not self and _is_owned(stored) and not force:
             return Elsewhere(stored.owner.address)
         stored.epoch += 1
         stored.owner, stored.expires = self, _time() + LEASE

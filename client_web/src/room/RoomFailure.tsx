@@ -8,6 +8,7 @@ import { JoinByCode } from "./JoinByCode";
 
 const TITLES: Record<string, string> = {
   no_such_room: t`No such room`,
+  room_deleted: t`This room is gone`,
   room_full: t`This room is full`,
   room_locked: t`This room is locked`,
   removed: t`You were removed`,
@@ -20,12 +21,12 @@ const TITLES: Record<string, string> = {
 
 export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason }) {
   const { room } = entry;
-  const { code } = reason;
+  const code = reason.key === "room_deleted" ? "no_such_room" : reason.code;
   useEffect(() => dropWhatFailed(entry, code), [entry, code]);
   return (
     <Failure title={TITLES[reason.key ?? ""] ?? TITLES[code] ?? t`The room turned you away`}>
       <p class="muted">
-        {code === "no_such_room"
+        {reason.code === "no_such_room"
           ? t`No room has the code ${room}. Check it, or ask for the link again.`
           : wording(reason)}
       </p>

@@ -23,6 +23,7 @@ from spider_race.runtime.live import LiveRoom, Services
 from spider_race.runtime.outbox import abandon, deliver
 from spider_race.runtime.peer import Line, Peer
 from spider_race.runtime.policy import Policy
+from spider_race.runtime.redactor import Redactor
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.text import room_code
@@ -54,6 +55,10 @@ class Unavailable(Refusal):
         super().__init__(Code.UNAVAILABLE, key)
 
 
+_FAREWELLS = {Close.TRY_LATER: Unavailable(), Close.REMOVED: Refusal(Code.REMOVED, "room_deleted")}
+"""What a dropped room's clients are told before their sockets close."""
+
+
 class NewRoom(NamedTuple):
     room: str
     host_key: str
@@ -76,8 +81,14 @@ class Hub:
         """Set when an essential task has died. Only a new process mends that."""
         self._tasks, self._bots = Tasks(), Bots(policy.max_bots)
         self._commit = GroupCommit(store, self.clock, self._drop)
+        self.redactor = Redactor(store, self.clock, self._tasks, self._set_aside)
         self._services = Services(
-            self.clock, self._chance, self._bots, self._commit.mark, self._drop
+            self.clock,
+            self._chance,
+            self._bots,
+            self._commit.mark,
+            self._drop,
+            self.redactor.remove_chat,
         )
         self._committing = self.keep(self._commit.run())
         self.keep(self._tend())
@@ -115,6 +126,12 @@ class Hub:
             return connection
         raise Unavailable
 
+    async def delete(self, code: str) -> None:
+        """Delete a room. If another node holds it, that one finds out within a second."""
+        await self.store.delete(code)
+        if live := self.rooms.get(code):
+            self._drop(live, Close.REMOVED)
+
     async def close(self) -> None:
         """Store what is pending, send everyone away to reconnect, and give the rooms up."""
         self._stopping = True
@@ -146,6 +163,21 @@ class Hub:
             if isinstance(outcome := loading.result(), Exception):
                 raise outcome.with_traceback(None)
         return self.rooms[code]
+
+    async def _set_aside(self, code: str, until: asyncio.Future[None]) -> None:
+        """Drop a room, and load it again only when the future is done. Joins wait for that."""
+
+        async def load_later() -> LiveRoom | Refused | HeldElsewhere:
+            await asyncio.wait([until])
+            return await self._load_once(code)
+
+        while loading := self._loading.get(code):
+            await asyncio.wait([loading])
+        self._loading[code] = self._tasks.spawn(load_later())
+        self._dropped.add(code)
+        if live := self.rooms.get(code):
+            self._drop(live, Close.RESTARTING)
+            await self.store.renew([live.lease], self.clock())  # The race's clock stops here.
 
     def _leases_lapsed(self) -> bool:
         """Tell whether, after a stall or an outage, another node may have taken rooms over."""
@@ -226,8 +258,7 @@ class Hub:
         if code is Close.TRY_LATER:
             self._dropped.add(live.room.code)
         abandon(live.outbox.deliveries, code)
-        told = code is Close.TRY_LATER
-        why = encode(error_of(Unavailable())) if told else b""
+        why = encode(error_of(_FAREWELLS[code])) if code in _FAREWELLS else b""
         deliver([(live.audience.everyone, why, code)], self._commit.gallery)
 
     async def _tend(self) -> None:
@@ -257,8 +288,11 @@ class Hub:
     async def _renew(self, rooms: Iterable[LiveRoom]) -> None:
         owned = {live.room.code: live for live in rooms}
         for code in await self.store.renew([live.lease for live in owned.values()], self.clock()):
-            log.warning("room lost to another node", extra={"room": code})
-            self._drop(owned[code], Close.RESTARTING)
+            if await self.store.revision(code) is None:
+                self._drop(owned[code], Close.REMOVED)
+            elif not owned[code].closed:
+                log.warning("room lost to another node", extra={"room": code})
+                self._drop(owned[code], Close.RESTARTING)
 
     async def _adopt(self) -> None:
         if len(self.rooms) >= self.policy.max_rooms:

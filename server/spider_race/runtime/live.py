@@ -57,6 +57,7 @@ class Services(NamedTuple):
     mark: Callable[["LiveRoom"], None]
     """Has the room looked at in the next commit."""
     drop: Callable[["LiveRoom", Close], None]
+    remove_chat: Callable[["LiveRoom", Connection, requests.RemoveChat], None]
 
 
 def _guarded(
@@ -230,6 +231,8 @@ class LiveRoom:
             case requests.AskPast():
                 self._publisher.editions.send_past(connection)
                 self._confirm(connection, request)
+            case requests.RemoveChat():
+                self.services.remove_chat(self, connection, request)
             case requests.AskHint():
                 bots.hint(self, connection, request)
             case requests.Reinstate():

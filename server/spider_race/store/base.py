@@ -81,10 +81,11 @@ class Store(Sql, Protocol):
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         """Store a new room, with no owner and one chunk. Return False if the code is taken."""
 
-    async def claim(self, room: str) -> Lease | Elsewhere | None:
+    async def claim(self, room: str, *, force: bool = False) -> Lease | Elsewhere | None:
         """Take the room unless another live node holds it. Return None if there is no such room.
 
-        A node is dead once its lease has run out or its last database session has ended.
+        A node is dead once its lease has run out or its last database session has ended. With
+        ``force`` a live one loses the room too, and learns so at its next append or renewal.
         """
 
     async def read(

@@ -1,5 +1,7 @@
 """Players: a key's hash, a name, and the ids under which rooms know them."""
 
+from collections.abc import Iterable
+
 from spider_race.ledger import Player
 from spider_race.store.sql import Change, Sql
 
@@ -41,6 +43,16 @@ async def identify(db: Sql, key_hash: bytes) -> Player | None:
 async def rename(db: Sql, player: Player, name: str) -> None:
     update = f"UPDATE players SET name = (SELECT name FROM given) WHERE {_OF_THIS_PERSON}"
     await db.change(Change("id text, name text", update, [(player.id, name)]))
+
+
+async def unname(db: Sql, player: str, names: Iterable[str]) -> None:
+    """Clear a player's name if it is one of these."""
+    update = """
+        UPDATE players SET name = '' WHERE (person, name) IN (
+            SELECT known.person, given.name FROM given JOIN players AS known ON known.id = given.id
+        )
+    """
+    await db.change(Change("id text, name text", update, [(player, name) for name in names]))
 
 
 async def replace_key(db: Sql, player: Player, key_hash: bytes) -> None:

@@ -50,7 +50,7 @@ _CREATE = """
 _CLAIM = f"""
     UPDATE rooms
     SET epoch = epoch + 1, node = $2, address = $3, expires = now() + make_interval(secs => $4)
-    WHERE code = $1 AND NOT deleted AND (node = $2 OR {_UNOWNED})
+    WHERE code = $1 AND NOT deleted AND ($5 OR node = $2 OR {_UNOWNED})
     RETURNING epoch, length, seen_at
 """
 
@@ -149,9 +149,10 @@ class PostgresStore(SqlStore):
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         return bool(await self._others.fetch(_CREATE, room, stream, chunk, now))
 
-    async def claim(self, room: str) -> Lease | Elsewhere | None:
+    async def claim(self, room: str, *, force: bool = False) -> Lease | Elsewhere | None:
+        claim = room, self._node, self._address, LEASE, force
         while True:
-            if taken := await self._others.fetch(_CLAIM, room, self._node, self._address, LEASE):
+            if taken := await self._others.fetch(_CLAIM, *claim):
                 return Lease(room, *taken[0])
             if not (found := await self._others.fetch(_HOLDER, room)):
                 return None

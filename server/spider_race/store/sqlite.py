@@ -76,7 +76,7 @@ class SqliteStore(SqlStore):
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         return await self._write(lambda: self._writer.create(room, stream, chunk, now))
 
-    async def claim(self, room: str) -> Lease | None:
+    async def claim(self, room: str, *, force: bool = False) -> Lease | None:
         # A guess at a code costs the writer nothing.
         if not await self._query("SELECT 1 FROM rooms WHERE code = :room", room=room):
             return None

@@ -1,6 +1,7 @@
 """The JSON routes. They read from the store, so any node answers, and only with what is stored."""
 
 import re
+from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -63,7 +64,11 @@ class Api:
 
     async def record(self, request: web.Request) -> web.Response:
         record = await self.record_of(await self.room(request), int(request.match_info["race"]))
-        headers = {"Cache-Control": "public, max-age=86400", "Vary": "Accept-Encoding"}
+        # A record can be redacted or deleted, so whoever keeps a copy must ask before using it.
+        tag = sha256(record).hexdigest()[:32]
+        headers = {"Cache-Control": "no-cache", "ETag": f'W/"{tag}"', "Vary": "Accept-Encoding"}
+        if any(known.value == tag for known in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
         answer = web.Response(body=record, content_type="application/json", headers=headers)
         answer.enable_compression()
         return answer

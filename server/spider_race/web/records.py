@@ -10,27 +10,31 @@ from spider_race.store import Store
 
 _KEPT = 16
 
+_Key = tuple[str, int, int | None]
+"""A room, a race and the room's revision, which a redaction through any node changes."""
+
 
 class Records:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._latest: dict[tuple[str, int], bytes] = {}
+        self._latest: dict[_Key, bytes] = {}
         self._building = asyncio.Lock()
 
     async def of(self, room: str, race: int) -> bytes | None:
         """Return None unless the race has ended."""
-        key = room, race
+        key = room, race, await self._store.revision(room)
         if key not in self._latest:
             async with self._building:
                 if key not in self._latest:
-                    await self._build(room, race)
+                    await self._build(key)
         return self._latest.get(key)
 
-    async def _build(self, room: str, race: int) -> None:
+    async def _build(self, key: _Key) -> None:
+        room, race, _ = key
         stored = await self._store.read(room, race)
         # A race of 256 takes a third of a second, and other rooms must not wait for it.
         if body := await asyncio.to_thread(_encode, room, race, stored):
-            self._latest[room, race] = body
+            self._latest[key] = body
             if len(self._latest) > _KEPT:
                 del self._latest[next(iter(self._latest))]
 
