@@ -10,7 +10,10 @@ from tests.support.games import message_for
 
 RACERS = ("racer", "rival", "playing host", "done", "returning")
 PAGES = ("", "/watch", "/overlay", "/races/1")
-RESOURCES = ("", "/races/0", "/races/1", "/races/2", "/standings.json", "/standings.csv")
+RESOURCES = (
+    *("", "/races", "/races/0", "/races/1", "/races/2"),
+    *("/standings.json", "/standings.csv", "/table.json", "/table.csv"),
+)
 
 
 class Scene:
@@ -22,6 +25,7 @@ class Scene:
         self.responses = []
         self.room = None
         self._server, self._connect = server, connect
+        self._opened = {}
         self._tokens, self._moves = {}, dict.fromkeys(RACERS, 0)
 
     async def open(self, **settings):
@@ -53,8 +57,18 @@ class Scene:
         return wire
 
     async def start(self):
+        self._opened = self._marks()
         await self.wires["host"].send("start")
         await self._all_hear("race_started", bool)
+        if self.wires["host"].welcome["room"]["settings"]["clock"] == "own":
+            await self._all_hear("members", entry("members", may_begin=True))
+
+    async def begin(self, role):
+        wire = self.wires[role]
+        await wire.send("begin", race=1)
+        await hear(wire, "attempt_started", bool)
+        await self._all_hear("progress", entry("players", id=wire.id, state="playing"))
+        await self._all_hear("members", entry("members", id=wire.id, may_begin=False), self._opened)
 
     async def act(self, action, roles=RACERS):
         for role in roles:

@@ -75,10 +75,35 @@ async def told(server, connect, cards, **settings):
     return transcripts(scene)
 
 
-async def who_can_tell(server, connect, *deals, **settings):
+BEGIN = ("racer", "rival", "done")
+
+
+async def told_on_own_clocks(server, connect, cards, **settings):
+    """As `told`, where only some have begun, and the others do all that they can to see."""
+    scene = Scene(server, connect)
+    await scene.open(cards=cards, suits=4, undo="free", hints=True, clock="own", **settings)
+    await scene.start()
+    await scene.everyone_asks_to_watch()
+    for role in BEGIN:
+        await scene.begin(role)
+        await scene.act(TURN, [role])
+    await scene.act(["deal"], ["rival"])
+    await scene.resign("done")
+    await scene.reconnect("returning")
+    await scene.arrive_late()
+    await scene.everyone_sends("watch", players=[scene.wires[role].id for role in BEGIN])
+    await scene.act(["undo"], ["racer"])
+    await scene.wires["late arrival"].send("ask_hint")
+    await scene.everyone_sends("move", **{"seq": 1, "from": 0, "count": 5, "to": 1})
+    await scene.everyone_sends("say", text="Any aces?")
+    await scene.fetch_everything()
+    return transcripts(scene)
+
+
+async def who_can_tell(server, connect, *deals, script=told, **settings):
     """Return, for each deal, the roles who were told anything else than on `CARDS`."""
     base, *others = await asyncio.gather(
-        *(told(server, connect, cards, **settings) for cards in (CARDS, *deals))
+        *(script(server, connect, cards, **settings) for cards in (CARDS, *deals))
     )
     return [{role for role in base if base[role] != other[role]} for other in others]
 
@@ -107,6 +132,21 @@ async def test_nobody_is_told_of_a_card_that_they_may_not_see(server, connect, w
     assert hidden == set()
     assert rivals == {"rival", *SEE_BOARDS[watch]}
     assert any_card == {*RACERS, "returning, before", *SEE_BOARDS[watch]}
+
+
+@pytest.mark.parametrize("event", [{}, {"format": "series"}], ids=["race", "tournament"])
+async def test_on_own_clocks_only_those_who_begin_see_any_card(server, connect, event):
+    hidden, any_card = await who_can_tell(
+        server,
+        connect,
+        OTHER_HIDDEN_CARDS,
+        OTHER_SUITS,
+        script=told_on_own_clocks,
+        watch="live",
+        **event,
+    )
+    assert hidden == set()
+    assert any_card == {*BEGIN, "caster"}
 
 
 PLANTED = {
@@ -166,14 +206,36 @@ PLANTED = {
 }
 
 
+@pytest.fixture
+def leaky_server(start_server, tmp_path):
+    async def start(leak):
+        imports = "from zlib import crc32\nfrom msgspec import to_builtins\n"
+        imports += "from msgspec.structs import replace\n"
+        (tmp_path / "sitecustomize.py").write_text(imports + dedent(leak))
+        return await start_server(*NO_LIMITS, env={"PYTHONPATH": str(tmp_path)})
+
+    return start
+
+
 @pytest.mark.parametrize(("leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
-async def test_a_planted_leak_is_found(start_server, connect, tmp_path, leak, deal, victim):
-    imports = "from zlib import crc32\nfrom msgspec import to_builtins\n"
-    imports += "from msgspec.structs import replace\n"
-    (tmp_path / "sitecustomize.py").write_text(imports + dedent(leak))
-    server = await start_server(*NO_LIMITS, env={"PYTHONPATH": str(tmp_path)})
-    [can_tell] = await who_can_tell(server, connect, deal, watch="progress")
+async def test_a_planted_leak_is_found(leaky_server, connect, leak, deal, victim):
+    [can_tell] = await who_can_tell(await leaky_server(leak), connect, deal, watch="progress")
     assert victim in can_tell
+
+
+async def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(
+    leaky_server, connect
+):
+    server = await leaky_server(
+        """
+        from spider_race.rooms import views
+        views.board_shown = lambda race, racer: True
+        """
+    )
+    [can_tell] = await who_can_tell(
+        server, connect, OTHER_SUITS, script=told_on_own_clocks, format="series"
+    )
+    assert can_tell == {*BEGIN, "caster", "returning"}
 
 
 @pytest.mark.parametrize("deal", [{}, {"seed": "a seed of the host's"}], ids=["secret", "chosen"])

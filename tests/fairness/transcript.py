@@ -3,7 +3,18 @@
 import json
 from collections import defaultdict
 
-CLOCKS = {"now", "at", "ms", "starts_at", "ends_at", "idle_at", "splits", "rank"}
+CLOCKS = {
+    "now",
+    "at",
+    "ms",
+    "starts_at",
+    "ends_at",
+    "idle_at",
+    "splits",
+    "rank",
+    "start",
+    "done_ms",
+}
 # How these are grouped into messages, and how often they are repeated, depends on the clock.
 COALESCED = {"progress", "board", "members", "audience", "tournament"}
 LISTS = {"progress": "players", "members": "members"}
@@ -48,6 +59,8 @@ def _facts(message):
 
 def _without_clocks(value, *, clock=False):
     if isinstance(value, dict):
+        if "marks" in value:
+            value = value | {"marks": [[runs, down] for _, runs, down, _ in value["marks"]]}
         return {key: _without_clocks(item, clock=key in CLOCKS) for key, item in value.items()}
     if isinstance(value, list):
         return [_without_clocks(item, clock=clock) for item in value]

@@ -1,0 +1,193 @@
+"""Challenges, daily deals and ghosts, on a phone, by people who are never there together."""
+
+import re
+
+from playwright.async_api import expect
+
+from spider_protocol import fetch_record, join, requests
+from tests.browser.room import GAME, button, heading, play_on, results, standings
+from tests.browser.table import Table
+from tests.support.browser import assert_accessible
+
+PHONE = {"size": (390, 844), "touch": True}
+ACTIONS = GAME["actions"]
+
+
+def headline(page):
+    return page.locator(".attempt").get_by_role("heading")
+
+
+def lines(page, title):
+    return page.get_by_role("region", name=title, exact=True).get_by_role("listitem")
+
+
+async def from_home(page, name, way):
+    await page.get_by_label("Your name").fill(name)
+    await button(page, way).click()
+    await expect(button(page, "Play")).to_be_visible()
+    return page.url
+
+
+async def by_link(page, url, name):
+    await page.goto(url)
+    await expect(page.get_by_text("nothing starts until you press Play")).to_be_visible()
+    await page.get_by_label("Your name").fill(name)
+    await button(page, "Take a seat").click()
+    await expect(button(page, "Play")).to_be_visible()
+
+
+async def begin(page):
+    await button(page, "Play").click()
+    return await Table(page).wait()
+
+
+async def turn_a_card(table):
+    """Improve on the opening of a secret deal. Return False for the rare one with no move."""
+    ranks = ["A23456789TJQK".index(up[-1][0]) for _, up in await table.columns()]
+    for source, rank in enumerate(ranks):
+        if rank + 1 in ranks:
+            await table.move(source, 1, ranks.index(rank + 1))
+            await table.settle()
+            return True
+    return False
+
+
+async def close_early(page):
+    await button(page, "Close now").click()
+    await button(page.get_by_role("dialog"), "Close it").click()
+
+
+async def leave(page):
+    await page.goto("about:blank")
+
+
+async def test_a_challenge_is_sent_played_and_closed(server, open_page):
+    # A name that is not localhost, where the browser has no clipboard API.
+    ann = await open_page(server.url.replace("127.0.0.1", "race.test"), **PHONE)
+    url = await from_home(ann, "Ann", "Challenge a friend")
+    await expect(ann.locator(".attempt")).to_contain_text(
+        "one attempt, of up to 1 hr. The clock does not pause"
+    )
+    await assert_accessible(ann)
+    await (await begin(ann)).resign()
+    await expect(headline(ann)).to_have_text("Your attempt is over")
+    await expect(button(ann, "Play")).to_be_hidden()
+    await ann.evaluate("addEventListener('copy', ({ target }) => (window.copied = target.value))")
+    await button(ann, "Copy my result").click()
+    shared = await ann.evaluate("window.copied")
+    assert shared.splitlines()[2:] == ["This deal beat me. Your turn.", url]
+    await leave(ann)
+
+    bob = await open_page(**PHONE)
+    await by_link(bob, url, "Bob")
+    await expect(headline(bob)).to_have_text("Your turn")
+    table = await begin(bob)
+    await expect(standings(bob).filter(has_text="Ann")).to_contain_text("ghost")
+    won = await turn_a_card(table)
+    await table.resign()
+    await expect(headline(bob)).to_have_text("You beat Ann" if won else "You are level with Ann")
+    await assert_accessible(bob)
+    await leave(bob)
+
+    await ann.goto(url)
+    await expect(headline(ann)).to_have_text("Bob beat you" if won else "You are level with Bob")
+    await close_early(ann)
+    await expect(heading(ann)).to_have_text("Bob wins" if won else "No winner")
+    await expect(results(ann)).to_have_count(2)
+
+
+async def test_two_days_of_a_daily_room(server, open_page):
+    ann = await open_page(server.url, **PHONE, timezone_id="Asia/Kolkata")
+    url = await from_home(ann, "Ann", "Daily deal")
+    await expect(ann.locator(".attempt")).to_contain_text(re.compile(r"12:00\sAM, your time"))
+    bob = await open_page(**PHONE, timezone_id="UTC")
+    await leave(ann)
+    await by_link(bob, url, "Bob")
+    await expect(bob.locator(".attempt")).to_contain_text(re.compile(r"6:30\sPM, your time"))
+    await leave(bob)
+
+    for day in (1, 2):
+        for played, page in enumerate((bob, ann), start=1):
+            await page.goto(url)
+            await expect(lines(page, "Last deal")).to_have_count(2 if day == 2 else 0)
+            await (await begin(page)).resign()
+            await expect(lines(page, "Today")).to_have_count(played)
+            if page is ann:
+                await close_early(ann)
+                await expect(button(ann, "Play")).to_be_visible()
+                await expect(lines(ann, "Today")).to_have_count(0)
+                await expect(ann.get_by_role("link", name="Watch the replay")).to_have_attribute(
+                    "href", re.compile(f"/races/{day}$")
+                )
+                await assert_accessible(ann)
+            await leave(page)
+    first, second = [await fetch_record(url, day) for day in (1, 2)]
+    assert first.cards != second.cards
+    assert {player.name for player in second.players} == {"Ann", "Bob"}
+
+
+async def test_an_attempt_outlasts_a_reload_and_a_dead_link(server, proxy, open_page):
+    room = await server.create_room(clock="own", cards=GAME["cards"], target_runs=1)
+    async with join(room.url, "Ann", key=room.host_key) as ann:
+        await ann.send(requests.Start())
+        await ann.until(lambda: ann.may_begin)
+        await ann.begin()
+        await play_on(ann, 1)
+        moves = ann.board.moves
+
+    page = await open_page(**PHONE)
+    await by_link(page, proxy.url_of(room), "Bob")
+    await expect(page.locator(".attempt")).to_contain_text("Ann finished in")
+    table = await begin(page)
+    await table.play(ACTIONS[:3])
+    await table.settle()
+    proxy.cut()
+    await expect(page.get_by_role("alert").filter(has_text="Offline")).to_be_visible()
+    await table.play(ACTIONS[3:4])
+    page.on("dialog", lambda dialog: dialog.accept())
+    await leave(page)
+    proxy.restore()
+    await page.goto(proxy.url_of(room))
+    await (await table.wait()).settle()
+    await expect(table.moves).to_have_text("4")
+    await expect(standings(page).first).to_contain_text(re.compile("Ann.*ghost"))
+    await expect(standings(page).first).to_have_attribute("data-state", "finished")
+    await table.play(ACTIONS[4:moves])
+    await expect(headline(page)).to_have_text("Ann beat you")
+    await expect(lines(page, "Who has played").last).to_contain_text("Finished in")
+
+
+async def test_an_attempt_runs_out_of_time_and_a_spectator_sees_no_card(server, open_page):
+    room = await server.create_room(clock="own", time_limit=2)
+    async with join(room.url, role="spectator", key=room.host_key) as host:
+        await host.send(requests.Start())
+        await host.until(lambda: host.room.phase == "racing")
+    watcher = await open_page(f"{room.url}/watch", **PHONE)
+    await expect(headline(watcher)).to_have_text("No results yet")
+    page = await open_page(**PHONE)
+    await by_link(page, room.url, "Bob")
+    await button(page, "Play").click()
+    await expect(headline(page)).to_have_text("Your attempt is over")
+    await expect(lines(watcher, "Who has played")).to_contain_text("out of time")
+    await expect(button(watcher, "Play")).to_be_hidden()
+    await expect(watcher.locator("[data-column]")).to_have_count(0)
+
+
+async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_page):
+    room = await server.create_room(cards=GAME["cards"], target_runs=1)
+    async with join(room.url, "Ann", key=room.host_key) as ann:
+        await ann.send(requests.Start())
+        await ann.until(lambda: ann.playing)
+        await play_on(ann, 1)
+        await ann.until(lambda: ann.ended)
+
+    page = await open_page(f"{room.url}/races/1", **PHONE)
+    await button(page, "Race this deal").click()
+    await page.get_by_label("Your name").fill("Bob")
+    await button(page, "Take a seat").click()
+    await button(page, "Start race").click()
+    table = await Table(page).wait()
+    await expect(standings(page).first).to_contain_text(re.compile("Ann.*ghost"))
+    await expect(standings(page).first).to_have_attribute("data-state", "finished")
+    await table.resign()
+    await expect(results(page)).to_have_count(1)
