@@ -70,3 +70,10 @@ async def test_the_site_can_go_on_a_home_screen(server):
     assert {(await server.get(icon["src"])).headers["Content-Type"] for icon in icons} == {
         "image/png"
     }
+
+
+async def test_a_link_says_that_it_is_a_challenge_or_a_daily_deal(server):
+    for kind, repeat in [("A challenge", False), ("A daily deal", True)]:
+        room = await server.create_room(clock="own", repeat=repeat)
+        description = (await preview(server, f"/r/{room.code}"))["og:description"]
+        assert description.startswith(f"{kind} at Spider Solitaire. Play when you like.")

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { RoomTable } from "../history/RoomTable";
 import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { isDaily, roomTitle } from "../room/describe";
@@ -13,7 +14,7 @@ import { Played } from "./Played";
 
 /** The page of a challenge or a daily deal, for anyone who is not at the table. */
 export function OpenRace({ session }: { session: Session }) {
-  const { settings, phase } = session.room.value;
+  const { settings, phase, race } = session.room.value;
   const name = roomTitle(settings, session.code);
   const open = phase === "racing";
   return (
@@ -30,7 +31,18 @@ export function OpenRace({ session }: { session: Session }) {
         ) : (
           <Resting session={session} name={name} />
         )}
-        {settings.repeat && <LastDeal session={session} />}
+        {settings.repeat && race > 1 && (
+          <>
+            <LastDeal session={session} />
+            <RoomTable
+              room={session.code}
+              you={session.seat.value?.id}
+              after={race}
+              streaks
+              front
+            />
+          </>
+        )}
         {open && session.me.value.host && (
           <div class="spread">
             <p class="muted small">{t`Cards and replays stay hidden until this deal closes.`}</p>

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { MyRooms } from "../me/MyRooms";
 import { visits } from "../net/visits";
 import type { Level } from "../protocol";
 import { BotButton } from "../room/BotButton";
@@ -11,7 +12,6 @@ import { useTitle } from "../ui/hooks";
 import { lazy } from "../ui/lazy";
 import { preference } from "../ui/storage";
 import { Web } from "../ui/Web";
-import { RecentRooms } from "./RecentRooms";
 import { Suits } from "./Suits";
 import { standIn, useNewRoom, usualSuits } from "./useNewRoom";
 import { Way } from "./Way";
@@ -33,14 +33,13 @@ function Ways() {
   useTitle("");
   const { draft, change, busy, problem, playNow, openDeal, invite } = useNewRoom();
   const form = { value: draft, onChange: change };
-  const rooms = visits();
   function onSubmit(event: Event) {
     event.preventDefault();
     void invite();
   }
   return (
-    <div class={rooms.length > 0 ? "home returning" : "home"}>
-      {rooms.length > 0 && <RecentRooms rooms={rooms} />}
+    <div class={visits().length > 0 ? "home returning" : "home"}>
+      <MyRooms />
       <form id="new-room" class="stage on-felt hero" aria-label={t`New race`} onSubmit={onSubmit}>
         <Web />
         <header>

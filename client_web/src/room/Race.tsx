@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { sound } from "../table/sound";
 import { Table } from "../table/Table";
@@ -48,7 +48,8 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   const atTable = session.playing.value || celebrating.value;
   const { race } = session.room.value;
   const racers = session.order.value.length;
-  useEffect(() => {
+  // A plain effect would wait in a tab in the background, where the sound is all there is.
+  useLayoutEffect(() => {
     announce(t`The race is on.`);
     if (session.raceMs() < 2000) sound("go");
     const timer = setInterval(() => session.moveGhosts(), GHOST_STEP_MS);
