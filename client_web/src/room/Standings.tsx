@@ -38,6 +38,7 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
           <bdi class="clip">{name}</bdi>
           {id === you && <span class="sr-only">{t`(you)`}</span>}
           {id === session.opponent.value && <span class="badge">{t`vs you`}</span>}
+          {racer.ghost && <span class="badge">{t`ghost`}</span>}
           {bot && <span class="badge">{t`bot`}</span>}
         </span>
         <span class="standing-state num">
