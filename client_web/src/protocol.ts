@@ -910,6 +910,8 @@ export interface RemoveChat {
   readonly at: number;
   /** The line's `sender`. */
   readonly sender: string;
+  /** The line's `text`, since two can be said in one millisecond. */
+  readonly text: string;
 }
 
 /** Read the server's clock. Answered at once by `pong`. */

@@ -211,6 +211,8 @@ class RemoveChat(_Request, frozen=True, tag="remove_chat"):
     """The line's ``at``."""
     sender: str
     """The line's ``sender``."""
+    text: str
+    """The line's ``text``, since two can be said in one millisecond."""
 
 
 class AddBot(_Request, frozen=True, tag="add_bot"):

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from spider_protocol import notices, requests
+from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Refused
 from spider_race.facts import events
 from spider_race.rooms.redaction import Chat, Name, Title, plan
@@ -23,7 +24,7 @@ def stored(room):
 
 def removal(visitor, **fields):
     line = visitor.last(notices.Chat).line
-    return requests.RemoveChat(line.at, line.sender, **fields)
+    return requests.RemoveChat(line.at, line.sender, line.text, **fields)
 
 
 def test_every_name_of_a_seat_leaves_a_tournament_and_its_places_stay(world):
@@ -138,6 +139,16 @@ def test_a_host_removes_an_announcement_from_the_chat_and_the_log(world):
     assert b"Rude" not in stored(cup.room)
 
 
+def test_of_two_lines_in_one_millisecond_only_the_chosen_one_goes(world):
+    room = world.room()
+    host = room.host("Red")
+    world.loop.call_soon(host.line.receive, encode(requests.Say("Kept")))
+    host.send(requests.Say("Rude"))
+    assert len({chat.line.at for chat in host.all(notices.Chat)}) == 1
+    host.send(removal(host))
+    assert [line.text for line in room.join().welcome.chat] == ["Kept"]
+
+
 def test_a_host_is_told_when_the_line_could_not_be_removed(world, monkeypatch):
     async def failing(*arguments):
         raise StoreError("The disk is full.")
@@ -145,7 +156,7 @@ def test_a_host_is_told_when_the_line_could_not_be_removed(world, monkeypatch):
     room = world.room()
     host = room.host("Red")
     host.send(requests.Say("Rude"))
-    assert host.send(requests.RemoveChat(1, host.id)) == "not_found"
+    assert host.send(requests.RemoveChat(1, host.id, "Rude")) == "not_found"
     assert host.closed is None
     monkeypatch.setattr(world.store, "rewrite", failing)
     assert host.send(removal(host)) == "unavailable"

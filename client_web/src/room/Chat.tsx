@@ -76,7 +76,7 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
       body: t`It is deleted for everyone, for good. Everyone reconnects for a moment, and no move is lost.`,
       action: t`Remove`,
     };
-    if (await confirm(question)) session.send({ type: "remove_chat", at, sender });
+    if (await confirm(question)) session.send({ type: "remove_chat", at, sender, text });
   }
   return (
     <p class={role === "announcement" ? "note warn" : ""}>

@@ -52,6 +52,7 @@ class Line(Struct, frozen=True):
 
     at: int
     sender: str
+    text: str
 
 
 Target = Name | Title | Chat | Line
@@ -177,8 +178,8 @@ def plan(target: Target, log: Sequence[Event]) -> Redaction:
             wanted = likeness(clean(text))
             lines = {said for said in chat if wanted and wanted in likeness(said.text)}
             redaction = Redaction(lines=lines, mentions=_finder([clean(text)]))
-        case Line(at, sender):
-            redaction = Redaction(lines={s for s in chat if (s.at, s.sender) == (at, sender)})
+        case Line():
+            redaction = Redaction(lines={s for s in chat if Line(s.at, s.sender, s.text) == target})
     if not redaction.lines:
         raise Refusal(Code.NOT_FOUND, "no_such_chat_line")
     return redaction

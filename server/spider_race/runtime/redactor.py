@@ -61,7 +61,7 @@ class Redactor:
     async def _remove_chat(
         self, live: LiveRoom, host: Connection, request: requests.RemoveChat
     ) -> None:
-        code, line = live.room.code, redaction.Line(request.at, request.sender)
+        code, line = live.room.code, redaction.Line(request.at, request.sender, request.text)
         answer: notices.Notice | None = None if request.id is None else notices.Done(request.id)
         let_go = False
         try:
