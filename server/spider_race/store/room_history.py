@@ -46,9 +46,9 @@ _TALLIES = f"""
     SELECT count(*) FILTER (WHERE one.place < other.place),
         count(*) FILTER (WHERE one.place > other.place),
         count(*) FILTER (WHERE one.place = other.place)
-    FROM races CROSS JOIN results AS one JOIN results AS other
-        ON (other.room, other.race) = (one.room, one.race)
-    WHERE races.room = $1 AND racers > {CROWD} AND one.race = races.race AND {_BOTH_PLAYED}
+    FROM races CROSS JOIN results AS one CROSS JOIN results AS other
+    WHERE races.room = $1 AND racers > {CROWD} AND {_BOTH_PLAYED}
+        AND one.race = races.race AND other.room = $1 AND other.race = races.race
 """
 
 _LATEST = f"""

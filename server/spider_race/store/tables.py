@@ -60,7 +60,7 @@ SCHEMA_2 = """
         racers     bigint NOT NULL,
         PRIMARY KEY (room, race)
     ) {clustered};
-    CREATE INDEX crowded_races ON races (room, race) WHERE racers > 16;
+    CREATE INDEX crowded_races ON races (room, race, racers) WHERE racers > 16;
 
     -- The last four columns repeat the race's and the seat's, so that they can be indexed.
     CREATE TABLE results (
