@@ -37,7 +37,7 @@ export function OpenRace({ session }: { session: Session }) {
             <RoomTable
               room={session.code}
               you={session.seat.value?.id}
-              after={race}
+              after={`${race} ${session.online.value}`}
               streaks
               front
             />

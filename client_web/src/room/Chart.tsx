@@ -7,12 +7,13 @@ import "./Chart.css";
 
 interface Props {
   record: RaceRecord;
-  /** Whose lines to draw: at most eight, one for each colour. */
-  ids: readonly string[];
+  /** Whose lines to draw: at most eight. A name here may have been redacted since the record. */
+  racers: readonly { id: string; name: string }[];
   you: string;
 }
 
-export function Chart({ record, ids, you }: Props) {
+export function Chart({ record, racers, you }: Props) {
+  const ids = racers.map(({ id }) => id);
   const total = Math.max(record.ended.ms, 1);
   const lines = useMemo(
     () =>
@@ -60,10 +61,10 @@ export function Chart({ record, ids, you }: Props) {
         ))}
       </div>
       <ul class="plain row chart-key">
-        {lines.map(({ id, name, colour }) => (
+        {lines.map(({ id, colour }) => (
           <li key={id} class="clip">
             <i style={{ background: colour }} />
-            <bdi>{name}</bdi>
+            <bdi>{racers[ids.indexOf(id)]?.name}</bdi>
           </li>
         ))}
       </ul>

@@ -87,7 +87,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
       </div>
       <div class="stack">
         {record ? (
-          <Chart record={record} ids={few.map(({ id }) => id)} you={you} />
+          <Chart record={record} racers={few} you={you} />
         ) : (
           <div class="chart-room">
             {(error || requests === 0) && (
