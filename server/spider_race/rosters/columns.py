@@ -33,7 +33,9 @@ def name_columns(header: Row | None, body: Sequence[Row]) -> Found:
     if not found:
         for column, heading in enumerate(headings[:width]):
             if heading is Heading.OTHER:
-                scores[column] = 0
+                # One word of a long question proves little: "Comment vous appelez-vous ?"
+                is_asked = header and header.cell(column).endswith("?") and scores[column] > _CLOSE
+                scores[column] *= 0.3 if is_asked and not _are_halves(body, column) else 0
         found = _by_content(header, body, scores)
     if all(is_east_asian(cell) for column in found.columns for cell in _values(body, column)):
         family = [c for c in found.columns if headings[c : c + 1] == [Heading.FAMILY]]
@@ -64,6 +66,12 @@ def _by_heading(header: Row, body: Sequence[Row], scores: Sequence[float]) -> Fo
         column, *others = likely
         if columns != alias and (beside := _unknown_half(header, body, column)) is not None:
             return Found([beside, column] if columns == family else [column, beside], True)
+        if (
+            columns == asking
+            and others[:1] == [column + 1]
+            and _are_halves(body, column, column + 1)
+        ):
+            return Found([column, column + 1], True)
         rivals = (
             other
             for other in others

@@ -104,12 +104,18 @@ class _Sieve:
             is_somebody = begins_with("somebody", name)
             if self._is_footer(last, rest):
                 last.skip = "note"
-            elif signs + (begins_with("total", name) and not is_somebody) >= _ENOUGH:
+            elif (is_one_of("total", name) and self._is_over_a_total(last)) or signs + (
+                begins_with("total", name) and not is_somebody
+            ) >= _ENOUGH:
                 last.skip = "total"
             else:
                 if adds_up and rest[2:] and is_single(name) and not is_somebody:
                     self._doubt("roster_unsure_line", last)
                 return
+
+    def _is_over_a_total(self, row: Row) -> bool:
+        below = (other for other in self._body if other.line == row.line + 1)
+        return self._is_wide and any(other.skip == "total" for other in below)
 
     def _question(self, top: Row, rest: Sequence[Row]) -> None:
         """Doubt a first row that is neither clearly somebody nor clearly not."""
