@@ -45,7 +45,7 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
       <p class="muted small">
         {ENDINGS[ended.reason] ?? t`The race ended`}
         {/* Where each has a clock of their own, the race's is no time of anyone's. */}
-        {!("clock" in settings && settings.clock === "own") && ` · ${clock(ended.ms)}`}
+        {settings.clock !== "own" && ` · ${clock(ended.ms)}`}
       </p>
     </section>
   );

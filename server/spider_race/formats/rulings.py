@@ -25,67 +25,72 @@ AboutAnEntrant = (
 
 
 def decide(
-    event: TournamentSoFar, request: requests.Ruling, now: int, chance: Random
+    tournament: TournamentSoFar, request: requests.Ruling, now: int, chance: Random
 ) -> list[Event]:
     if isinstance(request, AboutAnEntrant):
-        return about_an_entrant(event, request, now)
+        return about_an_entrant(tournament, request, now)
     match request:
         case requests.Draw():
-            if event.drawn:
+            if tournament.drawn:
                 raise Refusal(Code.NOT_NOW, "already_drawn")
-            return draw(event, now, chance)
+            return draw(tournament, now, chance)
         case requests.Extend(seconds, race):
-            running = event.track.require_running(race)
+            running = tournament.track.require_running(race)
             if running.closed:
                 raise Refusal(Code.NOT_NOW, "window_closed")
             if seconds > _HOUR_S and not running.own_clock:
                 raise Refusal(Code.BAD_MESSAGE, "extend_too_far")
-            note = event.note(now, "log_extended", round=event.next_round, seconds=seconds)
+            note = tournament.note(
+                now, "log_extended", round=tournament.next_round, seconds=seconds
+            )
             return [events.Extended(seconds), *note]
         case requests.Hold(held):
-            require_unfinished(event)
-            return [events.Held(held), *event.note(now, "log_held" if held else "log_hold_lifted")]
+            require_unfinished(tournament)
+            return [
+                events.Held(held),
+                *tournament.note(now, "log_held" if held else "log_hold_lifted"),
+            ]
         case requests.Schedule(at):
-            return _schedule(event, at, now)
+            return _schedule(tournament, at, now)
         case requests.Void():
-            return _void(event, request, now)
+            return _void(tournament, request, now)
         case _:
             assert_never(request)
 
 
-def allowed(event: TournamentSoFar, line: Standing) -> tuple[str, ...]:
+def allowed(tournament: TournamentSoFar, line: Standing) -> tuple[str, ...]:
     """Return the rulings about an entrant that would be accepted now."""
-    return tuple(kind for kind, objection in _OBJECTIONS.items() if not objection(event, line))
+    return tuple(kind for kind, objection in _OBJECTIONS.items() if not objection(tournament, line))
 
 
-def draw(event: TournamentSoFar, now: int, chance: Random) -> list[Event]:
+def draw(tournament: TournamentSoFar, now: int, chance: Random) -> list[Event]:
     """Settle the seeding: a roster in its own order, then the others by lot."""
-    listed = [player for player in event.seeding if player not in event.undrawn]
-    others = [player for player in event.seeding if player in event.undrawn]
+    listed = [player for player in tournament.seeding if player not in tournament.undrawn]
+    others = [player for player in tournament.seeding if player in tournament.undrawn]
     chance.shuffle(others)
     drawn = events.SeedingDrawn((*listed, *others))
-    return [drawn, *event.note(now, "log_drawn")] if others else [drawn]
+    return [drawn, *tournament.note(now, "log_drawn")] if others else [drawn]
 
 
-def require_unfinished(event: TournamentSoFar) -> None:
-    if event.outlook.finished:
+def require_unfinished(tournament: TournamentSoFar) -> None:
+    if tournament.outlook.finished:
         raise Refusal(Code.NOT_NOW, "tournament_over")
 
 
-def _against_withdrawing(event: TournamentSoFar, line: Standing) -> str | None:
-    if event.outlook.finished:
+def _against_withdrawing(tournament: TournamentSoFar, line: Standing) -> str | None:
+    if tournament.outlook.finished:
         return "tournament_over"
     return "already_out" if line.status in ("withdrawn", "disqualified") else None
 
 
-def _against_disqualifying(event: TournamentSoFar, line: Standing) -> str | None:
+def _against_disqualifying(tournament: TournamentSoFar, line: Standing) -> str | None:
     return "already_disqualified" if line.status == "disqualified" else None
 
 
-def _against_reinstating(event: TournamentSoFar, line: Standing) -> str | None:
+def _against_reinstating(tournament: TournamentSoFar, line: Standing) -> str | None:
     if line.status not in ("withdrawn", "disqualified"):
         return "not_out"
-    bracket, race = event.outlook.bracket, event.track.running
+    bracket, race = tournament.outlook.bracket, tournament.track.running
     last = next((match for match in reversed(bracket) if line.id in match.players), None)
     if last is None or last.decided_by not in ("walkover", "disqualification"):
         return None
@@ -95,14 +100,14 @@ def _against_reinstating(event: TournamentSoFar, line: Standing) -> str | None:
     return "later_race_depends" if built_on else None
 
 
-def _against_awarding(event: TournamentSoFar, line: Standing) -> str | None:
-    if not event.track.between_races:
+def _against_awarding(tournament: TournamentSoFar, line: Standing) -> str | None:
+    if not tournament.track.between_races:
         return "wait_for_the_end"
-    return None if line.id in event.outlook.awardable else "nothing_to_award"
+    return None if line.id in tournament.outlook.awardable else "nothing_to_award"
 
 
-def _against_adjusting(event: TournamentSoFar, line: Standing) -> str | None:
-    return None if event.stage_of(1) == "series" else "no_points"
+def _against_adjusting(tournament: TournamentSoFar, line: Standing) -> str | None:
+    return None if tournament.stage_of(1) == "series" else "no_points"
 
 
 _OBJECTIONS: dict[str, Callable[[TournamentSoFar, Standing], str | None]] = {
@@ -115,12 +120,12 @@ _OBJECTIONS: dict[str, Callable[[TournamentSoFar, Standing], str | None]] = {
 """For each ruling about an entrant: the key of its refusal, or None."""
 
 
-def about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
-    player, track = request.player, event.track
-    line = next((line for line in event.outlook.standings if line.id == player), None)
+def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
+    player, track = request.player, tournament.track
+    line = next((line for line in tournament.outlook.standings if line.id == player), None)
     if line is None:
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_entrant")
-    if objection := _OBJECTIONS[type_of(request)](event, line):
+    if objection := _OBJECTIONS[type_of(request)](tournament, line):
         raise Refusal(Code.NOT_NOW, objection, name=line.name)
     details: dict[str, Any] = {"player": player, "name": line.name}
     if request.reason.strip() or not isinstance(request, requests.Withdraw | requests.Reinstate):
@@ -130,51 +135,54 @@ def about_an_entrant(event: TournamentSoFar, request: AboutAnEntrant, now: int) 
             return [
                 *playing.drop_out(track, player, State.REMOVED, now),
                 events.Withdrawn(player, False, track.between_races),
-                *event.note(now, "log_withdrawn", **details),
+                *tournament.note(now, "log_withdrawn", **details),
             ]
         case requests.Disqualify():
             return [
                 *playing.remove(track, player, now),
                 events.Withdrawn(player, True, track.between_races, forfeits=True),
-                *event.note(now, "log_disqualified", **details),
+                *tournament.note(now, "log_disqualified", **details),
             ]
         case requests.Reinstate():
             return [
                 *playing.readmit(track, player),
                 events.Reinstated(player, track.between_races),
-                *event.note(now, "log_reinstated", **details),
+                *tournament.note(now, "log_reinstated", **details),
             ]
         case requests.Award():
-            return [events.MatchAwarded(player), *event.note(now, "log_awarded", **details)]
+            return [events.MatchAwarded(player), *tournament.note(now, "log_awarded", **details)]
         case requests.Adjust(points=points):
             if not points:
                 raise Refusal(Code.BAD_SETTING, "adjust_by_zero")
             adjusted = events.PointsAdjusted(player, points, track.between_races)
-            return [adjusted, *event.note(now, "log_adjusted", points=points, **details)]
+            return [adjusted, *tournament.note(now, "log_adjusted", points=points, **details)]
 
 
-def _schedule(event: TournamentSoFar, at: int | None, now: int) -> list[Event]:
-    require_unfinished(event)
-    event.track.require_between_races()
+def _schedule(tournament: TournamentSoFar, at: int | None, now: int) -> list[Event]:
+    require_unfinished(tournament)
+    tournament.track.require_between_races()
     if at is None:
-        return [events.Scheduled(None), *event.note(now, "log_unscheduled")]
+        return [events.Scheduled(None), *tournament.note(now, "log_unscheduled")]
     if not now - 60_000 <= at <= now + _YEAR:
         raise Refusal(Code.BAD_SETTING, "bad_start")
-    return [events.Scheduled(at), *event.note(now, "log_scheduled", at=at)]
+    return [events.Scheduled(at), *tournament.note(now, "log_scheduled", at=at)]
 
 
-def _void(event: TournamentSoFar, request: requests.Void, now: int) -> list[Event]:
-    if race := event.track.running:
-        event.track.require_number(request.race)
-        number = event.next_round
-        happened = [*event.closing(race, "voided", now, counted=False), events.Voided(race.number)]
+def _void(tournament: TournamentSoFar, request: requests.Void, now: int) -> list[Event]:
+    if race := tournament.track.running:
+        tournament.track.require_number(request.race)
+        number = tournament.next_round
+        happened = [
+            *tournament.closing(race, "voided", now, counted=False),
+            events.Voided(race.number),
+        ]
     else:
-        event.track.require_between_races()
-        if not event.played:
+        tournament.track.require_between_races()
+        if not tournament.played:
             raise Refusal(Code.NOT_NOW, "nothing_to_void")
-        latest = event.played[-1]
+        latest = tournament.played[-1]
         if request.race not in (None, latest.race):
             raise Refusal(Code.WRONG_RACE, "void_only_latest")
         number, happened = latest.number, [events.Voided(latest.race), events.Scheduled(None)]
     reason = clean_line(request.reason, "reason")
-    return [*happened, *event.note(now, "log_voided", round=number, reason=reason)]
+    return [*happened, *tournament.note(now, "log_voided", round=number, reason=reason)]
