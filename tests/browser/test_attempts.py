@@ -5,7 +5,8 @@ import re
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
-from tests.browser.room import GAME, button, heading, play_on, results, standings
+from spider_race.formats.casual import REST_AFTER
+from tests.browser.room import GAME, button, heading, host, play_on, results, standings
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 
@@ -80,6 +81,7 @@ async def test_a_challenge_is_sent_played_and_closed(server, open_page):
 
     bob = await open_page(**PHONE)
     await by_link(bob, url, "Bob")
+    await expect(bob).to_have_title(re.compile("^Ann.s challenge"))
     await expect(headline(bob)).to_have_text("Your turn")
     table = await begin(bob)
     await expect(standings(bob).filter(has_text="Ann")).to_contain_text("ghost")
@@ -159,9 +161,9 @@ async def test_an_attempt_outlasts_a_reload_and_a_dead_link(server, proxy, open_
 
 async def test_an_attempt_runs_out_of_time_and_a_spectator_sees_no_card(server, open_page):
     room = await server.create_room(clock="own", time_limit=2)
-    async with join(room.url, role="spectator", key=room.host_key) as host:
-        await host.send(requests.Start())
-        await host.until(lambda: host.room.phase == "racing")
+    async with join(room.url, role="spectator", key=room.host_key) as owner:
+        await owner.send(requests.Start())
+        await owner.until(lambda: owner.room.phase == "racing")
     watcher = await open_page(f"{room.url}/watch", **PHONE)
     await expect(headline(watcher)).to_have_text("No results yet")
     page = await open_page(**PHONE)
@@ -191,3 +193,39 @@ async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_p
     await expect(standings(page).first).to_have_attribute("data-state", "finished")
     await table.resign()
     await expect(results(page)).to_have_count(1)
+    await expect(page.get_by_text("ghosts, you placed 2nd of 2")).to_be_visible()
+
+
+async def test_a_room_becomes_daily_and_its_next_rules_change_meanwhile(server, open_page):
+    page = await host(open_page, await server.create_room(), **PHONE, timezone_id="Europe/Paris")
+    await button(page, "Change rules").click()
+    await page.get_by_role("radio", name="Daily").check()
+    await expect(page.get_by_text("midnight in Europe/Paris")).to_be_visible()
+    await button(page, "Save").click()
+    await button(page, "Start race").click()
+    await expect(page.locator(".attempt")).to_contain_text("of up to 1 hr")
+    await page.get_by_text("Players and rules").click()
+    await button(page, "Change rules").click()
+    await page.get_by_role("radio", name="Two").check()
+    await button(page, "Save").click()
+    await expect(page.get_by_text("changed the rules for the next deal")).to_be_visible()
+
+    await begin(page)
+    await button(page, "Room menu").click()
+    await close_early(page)
+    await expect(page.get_by_text("The host closed this deal").first).to_be_visible()
+    await expect(page.locator(".attempt")).to_contain_text("2 suits")
+
+
+async def test_a_resting_room_says_so_and_its_host_can_wake_it(server, open_page):
+    room = await server.create_room(clock="own", repeat=True)
+    async with join(room.url, role="spectator", key=room.host_key) as owner:
+        await owner.send(requests.Start())
+        for race in range(1, REST_AFTER + 1):
+            await owner.until(lambda race=race: owner.room.race == race)
+            await owner.send(requests.End(race))
+        await owner.until(lambda: owner.room.phase == "results")
+    page = await open_page(f"{room.url}/watch#host={room.host_key}", **PHONE)
+    await expect(headline(page)).to_have_text("This room is resting")
+    await button(page, "Open a new deal").click()
+    await expect(headline(page)).to_have_text("No results yet")

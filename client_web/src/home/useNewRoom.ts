@@ -58,7 +58,11 @@ export function useNewRoom() {
     /** Opens a deal that each plays when they like, starting with its maker. */
     openDeal(timing: Timing): void {
       const countdown = Math.min(draft.countdown, SHORT_COUNTDOWN);
-      void open({ ...timed(draft, timing), countdown }, { start: true });
+      // The link is all that a friend sees at first, and its preview shows the title.
+      const name = playerName.value.trim() || standIn;
+      const title =
+        draft.title || (timing === "daily" ? t`${name}’s daily deal` : t`${name}’s challenge`);
+      void open({ ...timed(draft, timing), countdown, title }, { start: true });
     },
     async invite(seatless = false): Promise<void> {
       const room = await open({}, { seatless });

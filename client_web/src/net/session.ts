@@ -71,7 +71,7 @@ export class Session {
       .map((racer) => ({
         ...racer,
         place: results.get(racer.id)?.place ?? racer.place,
-        name: this.ghosts.value.get(racer.id)?.name || this.nameOf(racer.id),
+        name: this.nameOf(racer.id),
         bot: members.get(racer.id)?.bot ?? results.get(racer.id)?.bot ?? null,
         connected: racer.ghost || (members.get(racer.id)?.connected ?? false),
       }))
@@ -170,7 +170,7 @@ export class Session {
   }
 
   nameOf(id: string): string {
-    return this.names.value.get(id) ?? t`A player`;
+    return this.names.value.get(id) ?? (this.ghosts.value.get(id)?.name || t`A player`);
   }
 
   dropped(): void {
@@ -232,6 +232,10 @@ export class Session {
         if (this.ownClock.value) this.ghosts.value = carriedOn(this.ghosts.value, notice.players);
         break;
       case "race_ended":
+        // The next deal takes the page at once, and would leave this unexplained.
+        if (this.playing.value && notice.reason === "host" && notice.settings?.repeat) {
+          this.tell(t`The host closed this deal. Your best position counts.`);
+        }
         this.ended.value = notice;
         this.learnNames(notice.results);
         break;

@@ -6,6 +6,7 @@ import { celebrating, Victory } from "../table/Victory";
 import { dismissConfirm } from "../ui/Dialog";
 import { useTitle } from "../ui/hooks";
 import { Page } from "../ui/Page";
+import { AmongGhosts } from "./AmongGhosts";
 import { Countdown } from "./Countdown";
 import { DeleteRoom } from "./DeleteRoom";
 import { roomTitle } from "./describe";
@@ -81,6 +82,7 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
         <Page tools={<RoomTools session={session} />}>
           <LostMoves session={session} />
           <BackToOrganising session={session} />
+          <AmongGhosts session={session} />
           {settings.format !== "race" ? (
             <tournament.Between session={session} />
           ) : open ? (

@@ -28,11 +28,13 @@ const PRESETS = [
     name: t`Friendly`,
     rules: { undo: "free", watch: "live", hints: true },
     hint: t`Free undo, hints, and live boards for spectators.`,
+    ownHint: t`Free undo, hints, and live boards for those who have played.`,
   },
   {
     name: t`Competitive`,
     rules: { undo: "safe", watch: "progress", hints: false },
     hint: t`Safe undo, no hints, and progress only for spectators.`,
+    ownHint: t`Safe undo, no hints, and no boards but one’s own.`,
   },
 ] as const;
 
@@ -43,7 +45,7 @@ export function Presets({ value, onChange }: Props) {
   return (
     <Choice
       label={t`Style`}
-      hint={current?.hint ?? t`Your own mix of rules.`}
+      hint={current?.[value.clock === "own" ? "ownHint" : "hint"] ?? t`Your own mix of rules.`}
       value={current}
       options={PRESETS.map((preset) => [preset, preset.name] as const)}
       onChange={(preset) => onChange({ ...value, ...preset?.rules })}
@@ -158,7 +160,7 @@ export function SettingsForm({
         ],
         UNDO[value.undo],
       )}
-      {choice("watch", t`Spectators see`, [
+      {choice("watch", own ? t`Those who have played see` : t`Spectators see`, [
         ["live", t`Boards`],
         ["progress", t`Progress`],
       ])}
