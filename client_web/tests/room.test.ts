@@ -5,7 +5,7 @@ import { placed } from "../src/net/order";
 import type { Racer } from "../src/net/session";
 import type { Result } from "../src/protocol";
 import { excerpt } from "../src/room/excerpt";
-import { achievement, headline, ownPlace, reason, verdict } from "../src/room/explain";
+import { achievement, headline, margin, ownPlace, reason, verdict } from "../src/room/explain";
 import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
@@ -99,6 +99,19 @@ test("the headline names only one who earns the win, and says why first place ea
   assert.match(told([], "host_ended"), /^No winner: The host ended/);
   assert.match(told([], "no_progress"), /^No winner: Nobody got further/);
   assert.equal(told(["North"], null), "You win: Nobody finished, so the best position wins.");
+});
+
+test("a margin is told only for a sole winner, in runs if nobody else finished", () => {
+  const told = (from: number, ...winners: string[]) =>
+    margin({ results: ranked(FIELD.slice(from)), winners, no_win: null }, "time");
+  assert.equal(told(0, "Red"), "450 ms sooner than Blue.");
+  assert.equal(told(1, "Blue"), "5 runs more than North.");
+  assert.equal(told(2) + told(2, "North", "South"), "");
+});
+
+test("a race that nobody began has no winner to explain", () => {
+  const empty = { results: [], winners: [], no_win: "no_progress" };
+  assert.deepEqual([headline(empty, "Red"), verdict(empty)], ["Nobody played", ""]);
 });
 
 test("one who was removed while ahead is not measured against the others", () => {

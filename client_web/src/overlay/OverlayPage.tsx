@@ -5,6 +5,7 @@ import { useSession } from "../net/useSession";
 import { clock, countdown } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
 import { wording } from "../ui/wording";
+import { tintIn } from "../watch/colour";
 import { Splits } from "../watch/Splits";
 import { fastestSplits, fineClock, gap, isIn, stateWord } from "../watch/standing";
 import "./OverlayPage.css";
@@ -76,6 +77,7 @@ function Rows({ session, rows }: { session: Session; rows: number }) {
         <li key={racer.id}>
           <b class="overlay-place num">{racer.place}</b>
           <span class="overlay-name">
+            <i class="player-dot" style={tintIn(session, racer.id)} />
             <bdi class="clip">{racer.name}</bdi>
             {!isIn(racer) && racer.state !== "finished" && <small>{stateWord(racer.state)}</small>}
           </span>

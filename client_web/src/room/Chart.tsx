@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useMemo } from "preact/hooks";
 import type { RaceRecord } from "../protocol";
+import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { climb } from "./climb";
 import "./Chart.css";
@@ -19,10 +20,10 @@ export function Chart({ record, racers, you }: Props) {
     () =>
       record.players
         .filter(({ id }) => ids.includes(id))
-        .map((player, n) => ({
+        .map((player) => ({
           ...player,
           points: climb(record, player),
-          colour: `var(--player-${n + 1})`,
+          colour: tint(player.id, record.players),
         })),
     [record, ids.join()],
   );
@@ -44,13 +45,13 @@ export function Chart({ record, racers, you }: Props) {
         role="img"
         aria-label={t`Progress chart`}
       >
-        <path class="chart-grid" d={runs.map((n) => `M0 ${y(n)}H100`).join("")} />
+        <path d={runs.map((n) => `M0 ${y(n)}H100`).join("")} />
         {[...lines].reverse().map(({ id, points, colour, done_ms }) => (
           <path
             key={id}
             data-player={id}
             stroke-width={id === you ? 3 : 1.75}
-            style={{ stroke: colour }}
+            style={colour}
             d={`M0 100${points.map(([ms, height]) => `H${x(ms)}V${y(height)}`).join("")}H${x(done_ms ?? total)}`}
           />
         ))}
@@ -63,7 +64,7 @@ export function Chart({ record, racers, you }: Props) {
       <ul class="plain row chart-key">
         {lines.map(({ id, colour }) => (
           <li key={id} class="clip">
-            <i style={{ background: colour }} />
+            <i class="player-dot" style={colour} />{" "}
             <bdi>{racers[ids.indexOf(id)]?.name}</bdi>
           </li>
         ))}

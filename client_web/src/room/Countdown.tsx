@@ -1,5 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { sound } from "../table/sound";
 import { announce } from "../ui/announce";
@@ -17,6 +17,10 @@ export function Countdown({ session }: { session: Session }) {
       announce(t`The race starts in ${plural(seconds, { one: "# second", other: "# seconds" })}.`),
     [],
   );
+  // A layout effect runs as the message arrives, so it calls back one who is in another tab.
+  useLayoutEffect(() => {
+    if (phase === "countdown") sound("call");
+  }, []);
   useEffect(() => {
     if (seconds > 0 && seconds <= 3) sound("tick");
   }, [seconds]);

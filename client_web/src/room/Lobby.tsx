@@ -2,44 +2,50 @@ import { plural, t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
-import { roomName } from "./describe";
-import { headline, ownPlace, verdict } from "./explain";
+import { goal, roomName } from "./describe";
 import { Invite } from "./Invite";
+import { Outcome } from "./Outcome";
 import { Players } from "./Players";
 import { Results } from "./Results";
 import { Rules } from "./Rules";
 import "./Lobby.css";
 
-/** A plain room between races. After one, its results come first. */
+/** A plain room between races. Its stage holds the players, or after a race the outcome. */
 export function Lobby({ session }: { session: Session }) {
   const ended = session.ended.value;
-  const you = session.me.value.id;
-  const { title } = session.room.value.settings;
-  const name = roomName(title, session.code);
-  const { race } = session.room.value;
+  const { settings } = session.room.value;
   return (
-    <>
-      <div class="lobby-head">
-        <div>
-          <p class="eyebrow">{ended ? t`${name} · Race ${race}` : t`Lobby`}</p>
-          <h1>{ended ? headline(ended, you) : name}</h1>
-          {ended && (
-            <p class="muted">{`${verdict(ended)} ${ownPlace(ended.results, you)}`.trim()}</p>
-          )}
+    <div class={ended ? "lobby after" : "lobby"}>
+      {ended ? (
+        <>
+          <Outcome session={session}>
+            <Starter session={session} />
+          </Outcome>
+          <Results session={session} />
+          <Players session={session} />
+        </>
+      ) : (
+        <div class="stage on-felt stack">
+          <div class="lobby-head">
+            <div>
+              <h1 class="display">{roomName(settings.title, session.code)}</h1>
+              <p class="muted">{goal(settings)}</p>
+            </div>
+            <div class="actions">
+              <Starter session={session} />
+            </div>
+          </div>
+          <Players session={session} />
         </div>
-        <Starter session={session} />
-      </div>
-      <Results session={session} />
-      <div class="lobby">
-        <Invite session={session} />
-        <Players session={session} />
-        <Rules session={session} />
-        <section class="panel stack lobby-chat">
-          <h2>{t`Chat`}</h2>
-          <Chat session={session} />
-        </section>
-      </div>
-    </>
+      )}
+      {!ended && <Invite session={session} />}
+      <section class="panel stack lobby-chat">
+        <h2>{t`Chat`}</h2>
+        <Chat session={session} />
+      </section>
+      <Rules session={session} />
+      {ended && <Invite session={session} />}
+    </div>
   );
 }
 
@@ -66,7 +72,7 @@ function Starter({ session }: { session: Session }) {
       : t`${ready} of ${plural(count, { one: "# player", other: "# players" })} ready.`;
   }
   return (
-    <div class="starter">
+    <>
       <p class="muted small" role="status">
         {status()}
       </p>
@@ -91,6 +97,6 @@ function Starter({ session }: { session: Session }) {
           {race ? t`Rematch` : t`Start race`}
         </button>
       )}
-    </div>
+    </>
   );
 }

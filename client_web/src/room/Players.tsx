@@ -2,13 +2,15 @@ import { plural, t } from "@lingui/core/macro";
 import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
-import type { Level, Member } from "../protocol";
+import { type Level, MAX_NAME, type Member } from "../protocol";
 import { confirm, Dialog } from "../ui/Dialog";
-import { Toggle } from "../ui/fields";
+import { Field, Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { tintIn } from "../watch/colour";
 import { BotButton } from "./BotButton";
 import { manageLabel } from "./describe";
 import { PlayerName } from "./PlayerName";
+import { RequestForm } from "./RequestForm";
 import "./Players.css";
 
 /** Who has a seat, with ready marks, the tally of wins and the host's tools. */
@@ -33,14 +35,17 @@ export function Players({ session }: { session: Session }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls by keyboard */}
       <ul class="plain seats" aria-label={t`Players`} tabIndex={0}>
         {members.map((member) => (
-          <li key={member.id} class={member.connected ? "" : "muted"}>
+          <li
+            key={member.id}
+            class={member.connected ? "" : "muted"}
+            style={tintIn(session, member.id)}
+          >
             <Seat member={member} mine={member.id === me.id} />
             {me.host && (
               <button
                 type="button"
                 class="btn quiet small icon"
                 aria-label={manageLabel(member.name)}
-                disabled={member.id === me.id}
                 onClick={() => setManaging(member.id)}
               >
                 <Icon name="more" />
@@ -51,7 +56,7 @@ export function Players({ session }: { session: Session }) {
         {members.length === 0 && <li class="muted">{t`Nobody has taken a seat yet.`}</li>}
       </ul>
       {me.host && (
-        <>
+        <div class="host-tools">
           <BotButton
             label={t`Add bot`}
             level={botLevel}
@@ -67,7 +72,7 @@ export function Players({ session }: { session: Session }) {
             checked={!chat_closed}
             onChange={(open) => session.send({ type: "close_chat", closed: !open })}
           />
-        </>
+        </div>
       )}
       {managed && <Manage session={session} member={managed} onClose={() => setManaging("")} />}
     </section>
@@ -78,16 +83,16 @@ function Seat({ member, mine }: { member: Member; mine: boolean }) {
   const { name, connected, ready, host, bot, muted, wins } = member;
   const state = !connected ? "offline" : ready ? "ready" : "not ready";
   const label = { offline: t`offline`, ready: t`ready`, "not ready": t`not ready` }[state];
+  const won = wins > 0 && plural(wins, { one: "# win", other: "# wins" });
   const tags = [mine && t`you`, host && t`host`, muted && t`muted`, !connected && label];
   return (
     <>
+      <i class="seat-card" data-initial={[...name][0]} aria-hidden="true" />
+      <PlayerName name={name} bot={bot} tags={tags} />
+      {won && <span class="seat-wins num small">{won}</span>}
       <span class="seat-mark" data-state={state} role="img" aria-label={label}>
         {state !== "not ready" && <Icon name={connected ? "check" : "offline"} />}
       </span>
-      <PlayerName name={name} bot={bot} tags={tags} />
-      {wins > 0 && (
-        <span class="seat-wins num small">{plural(wins, { one: "# win", other: "# wins" })}</span>
-      )}
     </>
   );
 }
@@ -104,6 +109,8 @@ export function Watching({ session }: { session: Session }) {
 function Manage(props: { session: Session; member: Member; onClose: () => void }) {
   const { session, member, onClose } = props;
   const { id: player, name } = member;
+  // There is nothing else that a host could do to their own seat.
+  const [renaming, setRenaming] = useState(player === session.me.value.id);
   const inTournament = session.tournament.value !== null;
   async function remove() {
     const question = {
@@ -114,6 +121,28 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
     if (inTournament && !(await confirm(question))) return;
     if (await session.send({ type: "kick", player })) onClose();
   }
+  if (renaming) {
+    return (
+      <Dialog title={t`Rename ${name}`} onClose={onClose}>
+        <RequestForm
+          session={session}
+          action={t`Rename`}
+          request={(field) => ({ type: "rename", player, name: field("name") })}
+          onDone={onClose}
+        >
+          <Field label={t`New name`}>
+            <input
+              name="name"
+              defaultValue={name}
+              required
+              maxLength={MAX_NAME}
+              autocomplete="off"
+            />
+          </Field>
+        </RequestForm>
+      </Dialog>
+    );
+  }
   return (
     <Dialog title={name} onClose={onClose}>
       <Toggle
@@ -121,6 +150,7 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
         checked={member.muted}
         onChange={(muted) => session.send({ type: "mute", player, muted })}
       />
+      <button type="button" class="btn" onClick={() => setRenaming(true)}>{t`Rename`}</button>
       <button type="button" class="btn danger" onClick={remove}>
         {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
       </button>

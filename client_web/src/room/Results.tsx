@@ -3,9 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { moveCount } from "../game/counts";
 import { getRecord } from "../net/api";
 import type { Session } from "../net/session";
-import type { RaceEnded, RaceRecord, Result } from "../protocol";
+import type { RaceEnded, Result } from "../protocol";
 import { announce } from "../ui/announce";
-import { CopyButton } from "../ui/copy";
+import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -15,21 +15,29 @@ import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
 import { achievement, ENDINGS, headline, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
+import { Proof } from "./Proof";
 import "./Results.css";
 
 const ROWS = 8;
 /** Racers times readers, past which the record is fetched only on request: all would ask at once. */
 const EAGER_LOAD = 2000;
 
-/** The latest race's results; nothing before the first has ended. */
-export function Results({ session }: { session: Session }) {
-  const ended = session.ended.value;
-  return ended && <Ended key={ended.race} session={session} ended={ended} />;
+interface Props {
+  session: Session;
+  /** The latest race, unless another is given. */
+  ended?: RaceEnded | null;
+}
+
+/** Every place with its reason, the chart and the proof. Nothing, if nobody has raced. */
+export function Results({ session, ended = session.ended.value }: Props) {
+  if (!ended?.results.length) return null;
+  return <Ended key={ended.race} session={session} ended={ended} />;
 }
 
 function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   const { results, race } = ended;
   const [everyone, setEveryone] = useState(false);
+  const [proving, setProving] = useState(false);
   const [requests, setRequests] = useState(() =>
     results.length * (results.length + session.watching.peek()) > EAGER_LOAD ? 0 : 1,
   );
@@ -37,7 +45,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     async () => (requests ? getRecord(session.code, race) : undefined),
     requests,
   );
-  const { rank_by, target_runs } = session.rules.value;
+  const { rank_by, target_runs, clock: timing, format } = ended.settings ?? session.rules.value;
   const you = session.me.value.id;
   const outcome = headline(ended, you);
   useEffect(() => announce(t`Race ${race}: ${outcome}.`), []);
@@ -46,6 +54,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     clock(ended.ms),
     results.length,
   ];
+  const replay = `/r/${session.code}/races/${race}`;
   const few = excerpt(results, you, ROWS);
 
   function row(result: Result) {
@@ -56,10 +65,11 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
       hints && plural(hints, { one: "# hint", other: "# hints" }),
     ];
     return (
-      <li key={id}>
+      <li key={id} style={tint(id, results)}>
         <span class="result-place num" data-won={ended.winners.includes(id)}>
           {place}
         </span>
+        <i class="player-dot" />
         <PlayerName name={name} bot={bot} tags={[id === you && t`you`, STATES[state]]} />
         <RunMarks runs={best.runs} target={target_runs} />
         <p class="small">
@@ -81,7 +91,9 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           </button>
         )}
         <p class="muted small">
-          {t`${ending} at ${time}.`}{" "}
+          {timing === "own"
+            ? t`${ending}. Each time is on the player’s own clock.`
+            : t`${ending} at ${time}.`}{" "}
           {!ended.counted && t`It does not count toward the tally of wins.`}
         </p>
       </div>
@@ -92,41 +104,27 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           <div class="chart-room">
             {(error || requests === 0) && (
               <button type="button" class="btn" onClick={() => setRequests(requests + 1)}>
-                {error ? t`The chart did not load. Try again` : t`Show the chart and the seed`}
+                {error ? t`The chart did not load. Try again` : t`Show the chart`}
               </button>
             )}
           </div>
         )}
         <div class="row">
-          <a
-            class="btn small"
-            href={`/r/${session.code}/races/${race}#review/${you}`}
-            target="_blank"
-            rel="noopener"
-          >
-            <Icon name="eye" /> {t`Review`}
-          </a>
-          <a
-            class="btn small"
-            href={`/r/${session.code}/races/${race}`}
-            target="_blank"
-            rel="noopener"
-          >
+          {/* A plain room offers it with the outcome. */}
+          {format !== "race" && (
+            <a class="btn small" href={`${replay}#review/${you}`} target="_blank" rel="noopener">
+              <Icon name="eye" /> {t`Review`}
+            </a>
+          )}
+          <a class="btn small" href={replay} target="_blank" rel="noopener">
             <Icon name="play" /> {t`Watch the replay`}
           </a>
-          {record && <Seed record={record} />}
+          <button type="button" class="btn small quiet" onClick={() => setProving(true)}>
+            <Icon name="lock" /> {t`Proof`}
+          </button>
         </div>
       </div>
+      {proving && <Proof room={session.code} race={race} onClose={() => setProving(false)} />}
     </section>
-  );
-}
-
-function Seed({ record: { seed, chosen } }: { record: RaceRecord }) {
-  if (seed === null) return <span class="muted small">{t`The host chose the cards.`}</span>;
-  return (
-    <span class="result-seed muted small">
-      <CopyButton text={seed} label={chosen ? t`Chosen seed` : t`Seed`} class="small quiet" />
-      <code class="clip">{seed}</code>
-    </span>
   );
 }

@@ -7,6 +7,7 @@ import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { prefersStillness } from "../ui/motion";
 import { RunMarks } from "../ui/RunMarks";
+import { tintIn } from "../watch/colour";
 import { STATES } from "../watch/standing";
 import { excerpt } from "./excerpt";
 import "./Standings.css";
@@ -32,9 +33,15 @@ export function Standings({ session, rows = Infinity }: { session: Session; rows
     const skipped = n > 0 && order[order.indexOf(racer) - 1] !== shown[n - 1];
     const classes = [id === you && "mine", skipped && "after-gap", state in STATES && "muted"];
     return (
-      <li key={id} class={classes.filter(Boolean).join(" ")} data-state={state}>
+      <li
+        key={id}
+        class={classes.filter(Boolean).join(" ")}
+        data-state={state}
+        style={tintIn(session, id)}
+      >
         <span class="standing-place num">{place}</span>
         <span class="standing-name">
+          <i class="player-dot" />
           <bdi class="clip">{name}</bdi>
           {id === you && <span class="sr-only">{t`(you)`}</span>}
           {id === session.opponent.value && <span class="badge">{t`vs you`}</span>}

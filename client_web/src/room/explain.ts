@@ -21,6 +21,7 @@ type Outcome = Pick<RaceEnded, "results" | "winners" | "no_win">;
 
 export function headline({ results, winners }: Outcome, you: string): string {
   const [winner, ...others] = results.filter(({ id }) => winners.includes(id));
+  if (results.length === 0) return t`Nobody played`;
   if (results.length === 1) {
     const time = results[0]?.state === "finished" && clock(results[0].best.ms);
     return time ? t`Finished in ${time}` : t`Race over`;
@@ -33,12 +34,14 @@ export function headline({ results, winners }: Outcome, you: string): string {
 
 /** What the headline leaves to be explained: a first place with no win, or a win with no finish. */
 export function verdict({ results, winners, no_win }: Outcome): string {
+  if (results.length === 0) return "";
   const first = results.filter(({ place }) => place === 1);
   if (winners.length) {
     return first[0]?.state === "finished" ? "" : t`Nobody finished, so the best position wins.`;
   }
   const names = list(first.map(({ name }) => name));
   const reasons: Record<string, string> = {
+    voided: t`The round was voided.`,
     alone: t`A win needs a rival or a finish.`,
     left: t`${names} placed first, but left the room.`,
     no_progress: t`Nobody got further than the opening position.`,
@@ -109,6 +112,15 @@ export function reason(results: readonly Result[], n: number, rankBy: Settings["
   return n
     ? t`Same position as ${name}, ${time} later.`
     : t`Same position as ${name}, ${time} sooner.`;
+}
+
+/** By how much the one winner was ahead. Nothing if there is no such player, or no runner-up. */
+export function margin({ results, winners }: Outcome, rankBy: Settings["rank_by"]): string {
+  const [first, second] = results;
+  if (!first || !second || winners.join() !== first.id) return "";
+  // "Nobody else finished" does not say by how much, so measure the two by their positions.
+  const alone = second.state !== "finished";
+  return reason([alone ? { ...first, state: "playing" } : first, second], 0, rankBy);
 }
 
 function gap(ms: number): string {

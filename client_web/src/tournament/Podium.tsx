@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { tintIn } from "../watch/colour";
 import { outlook } from "./describe";
 import type { EventProps } from "./props";
 
@@ -10,7 +11,7 @@ export function Podium({ session, event }: EventProps) {
   const placed = event.standings.filter(({ status }) => status !== "disqualified");
   const me = event.standings.find(({ id }) => id === session.me.value.id);
   return (
-    <section class="event-hero podium on-felt" aria-label={t`Podium`}>
+    <section class="stage on-felt podium" aria-label={t`Podium`}>
       <h2 class="eyebrow">{t`Final result`}</h2>
       <ol class="plain">
         {[1, 2, 3].map((place) => {
@@ -21,7 +22,9 @@ export function Podium({ session, event }: EventProps) {
               <li key={place} data-place={place}>
                 {place === 1 && <Icon name="trophy" />}
                 {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name }) => (
-                  <bdi key={id}>{name}</bdi>
+                  <bdi key={id} style={tintIn(session, id)}>
+                    {name}
+                  </bdi>
                 ))}
                 {unnamed > 0 && <span class="muted small">{t`and ${unnamed} more`}</span>}
                 <b>{ordinal(place)}</b>

@@ -4,31 +4,33 @@ const COLOURS = 8;
 
 type Players = readonly { readonly id: string }[];
 
-const dealt = new WeakMap<Players, Map<string, number>>();
+export type Tint = { "--player": string };
+
+const palettes = new WeakMap<Players, (id: string) => Tint>();
 
 function favourite(id: string): number {
   return [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 65521, 0) % COLOURS;
 }
 
 /**
- * Each takes the colour that their id points at, or the next that is free. The order of the list
- * plays no part, so a lobby, its standings and its replay agree.
+ * Deals the colours to one group of ids after another. Each takes the colour that it points at, or
+ * the next that is free. Neither the order in a group nor a later group changes anyone's colour.
  */
-function deal(players: Players): Map<string, number> {
+export function palette(...groups: Iterable<string>[]): (id: string) => Tint {
   const colours = new Map<string, number>();
   const taken = new Set<number>();
-  for (const id of players.map(({ id }) => id).sort()) {
+  for (const id of new Set(groups.flatMap((ids) => [...ids].sort()))) {
     let colour = favourite(id);
     while (taken.size < COLOURS && taken.has(colour)) colour = (colour + 1) % COLOURS;
     taken.add(colour);
     colours.set(id, colour);
   }
-  return colours;
+  return (id) => ({ "--player": `var(--player-${(colours.get(id) ?? favourite(id)) + 1})` });
 }
 
-/** A style that sets `--player` to the colour of one of a room's or a record's players. */
-export function tint(id: string, players: Players): { "--player": string } {
-  const colours = dealt.get(players) ?? deal(players);
-  dealt.set(players, colours);
-  return { "--player": `var(--player-${(colours.get(id) ?? favourite(id)) + 1})` };
+/** A style that sets `--player` to the colour of one of a race's players. */
+export function tint(id: string, players: Players): Tint {
+  const known = palettes.get(players) ?? palette(players.map(({ id }) => id));
+  palettes.set(players, known);
+  return known(id);
 }

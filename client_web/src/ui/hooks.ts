@@ -1,4 +1,4 @@
-import { useEffect, useReducer, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
 
 /** Draws the component again every `ms`, for one that shows the time. */
 export function useTick(ms: number): void {
@@ -10,7 +10,8 @@ export function useTick(ms: number): void {
 }
 
 export function useTitle(text: string): void {
-  useEffect(() => {
+  // A plain effect waits for a frame or a timer, and a hidden tab may get neither for a minute.
+  useLayoutEffect(() => {
     document.title = text ? `${text} · Spider Race` : "Spider Race";
   }, [text]);
 }

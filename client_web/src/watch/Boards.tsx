@@ -5,6 +5,7 @@ import type { Racer, Session } from "../net/session";
 import { BoardView } from "../table/BoardView";
 import { ordinal } from "../ui/format";
 import { RunMarks } from "../ui/RunMarks";
+import { tintIn } from "./colour";
 import { Feed } from "./Feed";
 import { lineup } from "./lineup";
 import { stateWord } from "./standing";
@@ -56,9 +57,10 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
       data-crowd={small.length > 4 ? "many" : small.length > 2 ? "some" : "few"}
     >
       <section ref={stage} class="watch-large" aria-label={t`Followed player`} tabIndex={-1}>
-        <div class="watch-bar">
+        <div class="watch-bar" style={tintIn(session, star.id)}>
           <h2 class="clip">
-            <span class="muted num">{ordinal(star.place)}</span> <bdi>{star.name}</bdi>
+            <span class="muted num">{ordinal(star.place)}</span> <i class="player-dot" />{" "}
+            <bdi>{star.name}</bdi>
           </h2>
           <RunMarks runs={star.runs} target={target} />
           <span class="watch-counts muted small num">
@@ -90,6 +92,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
               <button type="button" onClick={() => follow(racer.id)}>
                 <span class="sr-only">{t`Follow`}</span>
                 <span class="muted num">{racer.place}</span>
+                <i class="player-dot" style={tintIn(session, racer.id)} />
                 <bdi class="clip">{racer.name}</bdi>
                 <span class="muted num">{stateWord(racer.state) || `${racer.runs}/${target}`}</span>
               </button>

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import { clock, ordinal } from "../ui/format";
+import { tintIn } from "./colour";
 import { moments } from "./standing";
 
 const SHOWN = 12;
@@ -24,7 +25,9 @@ export function Feed({ session }: { session: Session }) {
         {latest.map(({ id, ms, run, first, finish }) => (
           <li key={`${id} ${run}`} class={finish ? "finish" : ""}>
             <span class="muted num">{clock(ms)}</span>
-            <bdi class="clip">{session.nameOf(id)}</bdi>
+            <bdi class="clip" style={tintIn(session, id)}>
+              {session.nameOf(id)}
+            </bdi>
             <span>{finish ? finished(id) : first ? t`first to run ${run}` : t`run ${run}`}</span>
           </li>
         ))}

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { faceDownCount, moveCount } from "../game/counts";
 import { COLUMNS } from "../game/rules";
 import type { Session } from "../net/session";
+import { tintIn } from "./colour";
 import { Splits } from "./Splits";
 import { fastestSplits, fineClock, gap, stateWord } from "./standing";
 
@@ -22,9 +23,14 @@ export function Lanes({ session }: { session: Session }) {
     <section class="lanes" aria-label={t`Progress`} tabIndex={0}>
       <ol class="plain">
         {shown.map((racer) => (
-          <li key={racer.id} class={racer.id === me ? "lane own" : "lane"}>
+          <li
+            key={racer.id}
+            class={racer.id === me ? "lane own" : "lane"}
+            style={tintIn(session, racer.id)}
+          >
             <b class="lane-place num">{racer.place}</b>
             <span class="lane-who">
+              <i class="player-dot" />
               <bdi class="clip">{racer.name}</bdi>
               {racer.state !== "playing" && <span class="badge">{stateWord(racer.state)}</span>}
               <span class="lane-counts muted small num">

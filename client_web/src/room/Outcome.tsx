@@ -1,0 +1,83 @@
+import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
+import { moveCount, runCount } from "../game/counts";
+import { roomLink } from "../net/links";
+import type { Session } from "../net/session";
+import type { RaceEnded, Result } from "../protocol";
+import { tint } from "../ui/colours";
+import { clock } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { ShareButton } from "../ui/ShareButton";
+import { Web } from "../ui/Web";
+import { roomName } from "./describe";
+import { headline, margin, ownPlace, verdict } from "./explain";
+import "./Outcome.css";
+
+interface Props {
+  session: Session;
+  /** The latest race, unless another is given. */
+  ended?: RaceEnded | null;
+  /** What to do next, ahead of Review and Share. */
+  children?: ComponentChildren;
+}
+
+/** Who won, by how much and in what time. It carries the page's heading. */
+export function Outcome({ session, ended = session.ended.value, children }: Props) {
+  if (!ended) return null;
+  const { race, results, winners } = ended;
+  const { rank_by } = ended.settings ?? session.rules.value;
+  const you = session.me.value.id;
+  const name = roomName(session.room.value.settings.title, session.code);
+  const winner = results.find(({ id }) => id === winners.join());
+  const star = winner ?? (results.length === 1 ? results[0] : undefined);
+  const lead = margin(ended, rank_by);
+  const remarks = [verdict(ended), ownPlace(results, you)].filter(Boolean).join(" ");
+  return (
+    <div class="stage on-felt outcome" style={star && tint(star.id, results)}>
+      <div class="outcome-words">
+        <p class="eyebrow">{t`${name} · Race ${race}`}</p>
+        <h1 class="display">{headline(ended, you)}</h1>
+        {lead && <p class="outcome-margin">{lead}</p>}
+        {remarks && <p class="muted">{remarks}</p>}
+      </div>
+      {star && <Medal result={star} won={star === winner} byScore={rank_by === "score"} />}
+      <div class="actions">
+        {children}
+        {results.length > 0 && (
+          <>
+            <a
+              class="btn large"
+              href={`/r/${session.code}/races/${race}#review/${you}`}
+              target="_blank"
+              rel="noopener"
+            >
+              <Icon name="eye" /> {t`Review`}
+            </a>
+            <ShareButton
+              class="large"
+              text={[headline(ended, ""), lead, roomLink(session.code, `/races/${race}`)]
+                .filter(Boolean)
+                .join("\n")}
+            />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The figure that placed a player, in their colour. */
+function Medal({ result, won, byScore }: { result: Result; won: boolean; byScore: boolean }) {
+  const { state, best, moves, score } = result;
+  const finished = state === "finished";
+  return (
+    <div class="medal">
+      <Web />
+      <p class="num">
+        {won && <Icon name="trophy" />}
+        <b data-words={!finished}>{finished ? clock(best.ms) : runCount(best.runs)}</b>
+        <span class="muted">{finished && byScore ? t`score ${score}` : moveCount(moves)}</span>
+      </p>
+    </div>
+  );
+}
