@@ -121,6 +121,21 @@ async def test_the_host_mutes_removes_and_locks_out(server, open_page):
     await expect(blue.get_by_role("link", name="Take a seat")).to_be_visible()
 
 
+async def test_the_host_renames_a_player(server, open_page):
+    room = await server.create_room()
+    page = await host(open_page, room)
+    async with join(room.url, "Rude") as guest:
+        await button(page, "Manage Rude").click()
+        await button(page, "Rename").click()
+        await page.get_by_label("New name").fill("\u202e")
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("name")
+        await page.get_by_label("New name").fill("Blue")
+        await page.keyboard.press("Enter")
+        await expect(button(page, "Manage Blue")).to_be_focused()
+        await guest.until(lambda: guest.members[guest.you].name == "Blue")
+
+
 async def test_leaving_gives_up_the_seat(server, open_page):
     room = await server.create_room()
     red, blue = await host(open_page, room), await sit(await open_page(room.url), "Blue")

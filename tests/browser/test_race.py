@@ -71,6 +71,7 @@ async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_
     await expect(heading(page)).to_have_text("Easy bot wins")
     await expect(results(page).last).to_contain_text("resigned")
     seed = (await fetch_record(page.url, 1)).seed
+    await button(page, "Proof").click()
     await expect(page.get_by_text(seed)).to_be_visible()
 
 

@@ -38,13 +38,14 @@ export function Lobby({ session }: { session: Session }) {
           <Players session={session} />
         </div>
       )}
-      {!ended && <Invite session={session} />}
-      <section class="panel stack lobby-chat">
-        <h2>{t`Chat`}</h2>
-        <Chat session={session} />
-      </section>
+      <div class="lobby-side">
+        <Invite session={session} />
+        <section class="panel stack lobby-chat">
+          <h2>{t`Chat`}</h2>
+          <Chat session={session} />
+        </section>
+      </div>
       <Rules session={session} />
-      {ended && <Invite session={session} />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { tintIn } from "../watch/colour";
 import { BotButton } from "./BotButton";
 import { manageLabel } from "./describe";
 import { PlayerName } from "./PlayerName";
+import { Removed } from "./Removed";
 import { RequestForm } from "./RequestForm";
 import "./Players.css";
 
@@ -55,6 +56,7 @@ export function Players({ session }: { session: Session }) {
         ))}
         {members.length === 0 && <li class="muted">{t`Nobody has taken a seat yet.`}</li>}
       </ul>
+      <Removed session={session} />
       {me.host && (
         <div class="host-tools">
           <BotButton
@@ -155,7 +157,7 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
         {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
       </button>
       {!member.bot && !inTournament && (
-        <p class="muted small">{t`They lose their wins here, and can take a new seat unless you lock the room.`}</p>
+        <p class="muted small">{t`They lose their wins here, and cannot come back from the same browser until you let them back in.`}</p>
       )}
     </Dialog>
   );

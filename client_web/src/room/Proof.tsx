@@ -32,8 +32,11 @@ export function Proof({
       {values.map(
         ([name, value]) =>
           value && (
-            <div key={name} class="more-link">
-              <CopyButton text={value} label={name} />
+            <div key={name}>
+              <div class="spread">
+                <h3>{name}</h3>
+                <CopyButton text={value} class="small quiet" />
+              </div>
               <code>{value}</code>
             </div>
           ),

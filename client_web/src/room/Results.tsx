@@ -9,6 +9,7 @@ import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { RunMarks } from "../ui/RunMarks";
 import { STATES } from "../watch/standing";
 import { Chart } from "./Chart";
@@ -17,6 +18,8 @@ import { achievement, ENDINGS, headline, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
 import { Proof } from "./Proof";
 import "./Results.css";
+
+const NewBest = lazy(async () => (await import("./NewBest")).NewBest);
 
 const ROWS = 8;
 /** Racers times readers, past which the record is fetched only on request: all would ask at once. */
@@ -84,18 +87,13 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   return (
     <section class="panel results" aria-label={t`Results`}>
       <div class="stack">
+        {ended === session.ended.value && <NewBest session={session} />}
         <ol class="plain">{(everyone ? results : few).map(row)}</ol>
         {few.length < results.length && (
           <button type="button" class="btn small" onClick={() => setEveryone(!everyone)}>
             {everyone ? t`Show fewer` : t`Show all ${racers}`}
           </button>
         )}
-        <p class="muted small">
-          {timing === "own"
-            ? t`${ending}. Each time is on the player’s own clock.`
-            : t`${ending} at ${time}.`}{" "}
-          {!ended.counted && t`It does not count toward the tally of wins.`}
-        </p>
       </div>
       <div class="stack">
         {record ? (
@@ -109,6 +107,14 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
             )}
           </div>
         )}
+      </div>
+      <div class="spread results-foot">
+        <p class="muted small">
+          {timing === "own"
+            ? t`${ending}. Each time is on the player’s own clock.`
+            : t`${ending} at ${time}.`}{" "}
+          {!ended.counted && t`It does not count toward the tally of wins.`}
+        </p>
         <div class="row">
           {/* A plain room offers it with the outcome. */}
           {format !== "race" && (
@@ -119,8 +125,16 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           <a class="btn small" href={replay} target="_blank" rel="noopener">
             <Icon name="play" /> {t`Watch the replay`}
           </a>
+          <a
+            class="btn small quiet"
+            href={`/r/${session.code}/history`}
+            target="_blank"
+            rel="noopener"
+          >
+            {t`History`}
+          </a>
           <button type="button" class="btn small quiet" onClick={() => setProving(true)}>
-            <Icon name="lock" /> {t`Proof`}
+            {t`Proof`}
           </button>
         </div>
       </div>

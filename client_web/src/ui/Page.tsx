@@ -8,7 +8,7 @@ import { dark, switchTheme } from "./theme";
 import "./Page.css";
 
 interface Props {
-  /** Controls for the header, in place of the link to the rules. */
+  /** Controls for the header, in place of its links. */
   tools?: ComponentChildren;
   children: ComponentChildren;
 }
@@ -22,12 +22,18 @@ export function Page({ tools, children }: Props) {
           Spider Race
         </a>
         <nav aria-label={t`Site`}>
-          {tools ?? <a class="btn quiet small" href="/how-to-play">{t`How to play`}</a>}
+          {tools ?? (
+            <>
+              <a class="btn quiet small" href="/me">{t`My games`}</a>
+              <a class="btn quiet small wide-only" href="/how-to-play">{t`How to play`}</a>
+            </>
+          )}
           <ThemeButton />
         </nav>
       </header>
       <main class="page-main">{children}</main>
       <footer class="page-foot">
+        {!tools && <a class="narrow-only" href="/how-to-play">{t`How to play`}</a>}
         <OperatorLinks />
         <LanguageChoice />
       </footer>

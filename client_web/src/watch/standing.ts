@@ -18,8 +18,6 @@ export const STATES: Record<string, string> = {
   away: t`away`,
   resigned: t`resigned`,
   stuck: t`stuck`,
-  timed_out: t`out of time`,
-  waiting: t`not begun`,
   no_show: t`no-show`,
   removed: t`removed`,
   waiting: t`yet to play`,
