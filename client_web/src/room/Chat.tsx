@@ -5,6 +5,7 @@ import type { Session } from "../net/session";
 import { type ChatLine, MAX_CHAT } from "../protocol";
 import { confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { tintIn } from "../watch/colour";
 import "./Chat.css";
 
 const ROLES: Record<string, string> = {
@@ -64,6 +65,7 @@ export function Chat({ session }: { session: Session }) {
 
 function Line({ session, line }: { session: Session; line: ChatLine }) {
   const { at, sender, name, role, text } = line;
+  const seated = session.members.value.some(({ id }) => id === sender);
   const me = session.me.value;
   // Spectators are in no list, so their lines are the only place to mute them from.
   async function mute() {
@@ -80,7 +82,10 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
   }
   return (
     <p class={role === "announcement" ? "note warn" : ""}>
-      <bdi class={sender === (session.seat.value ?? me).id ? "chat-name mine" : "chat-name"}>
+      <bdi
+        class={sender === (session.seat.value ?? me).id ? "chat-name mine" : "chat-name"}
+        style={seated ? tintIn(session, sender) : undefined}
+      >
         {name}
       </bdi>{" "}
       {ROLES[role] && !name.toLowerCase().startsWith(role) && (
