@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
-import { clock, countdown } from "../ui/format";
+import { clock, countdown, date } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
 import { wording } from "../ui/wording";
 import { tintIn } from "../watch/colour";
@@ -44,9 +44,16 @@ export function OverlayPage({ room }: { room: string }) {
 
 function Heading({ session }: { session: Session }) {
   useTick(250);
-  const { phase, race, settings, starts_at } = session.room.value;
+  const { phase, race, settings, starts_at, ends_at } = session.room.value;
   const [left, time] = [countdown((starts_at ?? 0) - session.now()), clock(session.raceMs())];
+  const when = date(ends_at ?? 0, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   const status = {
+    racing: session.ownClock.value ? t`Open until ${when}` : t`Race ${race} · ${time}`,
     lobby: t`Starting soon`,
     countdown: t`Starts in ${left}`,
     results: t`Race ${race} · Final`,
@@ -56,15 +63,13 @@ function Heading({ session }: { session: Session }) {
       <h1 class="clip" dir="auto">
         {settings.title || "Spider Race"}
       </h1>
-      <b class="num">
-        {session.online.value ? (status ?? t`Race ${race} · ${time}`) : t`Reconnecting…`}
-      </b>
+      <b class="num">{session.online.value ? status : t`Reconnecting…`}</b>
     </header>
   );
 }
 
 function Rows({ session, rows }: { session: Session; rows: number }) {
-  const order = session.order.value;
+  const order = session.order.value.filter(({ start }) => start !== null);
   const { phase } = session.room.value;
   const settings = session.rules.value;
   const fastest = fastestSplits(order);

@@ -64,8 +64,7 @@ export function Chart({ record, racers, you }: Props) {
       <ul class="plain row chart-key">
         {lines.map(({ id, colour }) => (
           <li key={id} class="clip">
-            <i class="player-dot" style={colour} />{" "}
-            <bdi>{racers[ids.indexOf(id)]?.name}</bdi>
+            <i class="player-dot" style={colour} /> <bdi>{racers[ids.indexOf(id)]?.name}</bdi>
           </li>
         ))}
       </ul>

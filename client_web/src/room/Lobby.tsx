@@ -2,7 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
-import { goal, roomName } from "./describe";
+import { goal, roomTitle } from "./describe";
 import { Invite } from "./Invite";
 import { Outcome } from "./Outcome";
 import { Players } from "./Players";
@@ -28,7 +28,7 @@ export function Lobby({ session }: { session: Session }) {
         <div class="stage on-felt stack">
           <div class="lobby-head">
             <div>
-              <h1 class="display">{roomName(settings.title, session.code)}</h1>
+              <h1 class="display">{roomTitle(settings, session.code)}</h1>
               <p class="muted">{goal(settings)}</p>
             </div>
             <div class="actions">

@@ -3,35 +3,37 @@ import type { ComponentChildren } from "preact";
 import { moveCount, runCount } from "../game/counts";
 import { roomLink } from "../net/links";
 import type { Session } from "../net/session";
-import type { RaceEnded, Result } from "../protocol";
+import type { Result } from "../protocol";
 import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { Web } from "../ui/Web";
-import { roomName } from "./describe";
+import { roomTitle } from "./describe";
 import { headline, margin, ownPlace, verdict } from "./explain";
+import { shareText } from "./share";
 import "./Outcome.css";
 
 interface Props {
   session: Session;
-  /** The latest race, unless another is given. */
-  ended?: RaceEnded | null;
   /** What to do next, ahead of Review and Share. */
   children?: ComponentChildren;
 }
 
 /** Who won, by how much and in what time. It carries the page's heading. */
-export function Outcome({ session, ended = session.ended.value, children }: Props) {
+export function Outcome({ session, children }: Props) {
+  const ended = session.ended.value;
   if (!ended) return null;
   const { race, results, winners } = ended;
-  const { rank_by } = ended.settings ?? session.rules.value;
+  const { rank_by } = session.rules.value;
   const you = session.me.value.id;
-  const name = roomName(session.room.value.settings.title, session.code);
+  const name = roomTitle(session.room.value.settings, session.code);
   const winner = results.find(({ id }) => id === winners.join());
   const star = winner ?? (results.length === 1 ? results[0] : undefined);
   const lead = margin(ended, rank_by);
   const remarks = [verdict(ended), ownPlace(results, you)].filter(Boolean).join(" ");
+  // For a spectator, who has no result of their own to share.
+  const report = [headline(ended, ""), lead, roomLink(session.code, `/races/${race}`)];
   return (
     <div class="stage on-felt outcome" style={star && tint(star.id, results)}>
       <div class="outcome-words">
@@ -55,9 +57,7 @@ export function Outcome({ session, ended = session.ended.value, children }: Prop
             </a>
             <ShareButton
               class="large"
-              text={[headline(ended, ""), lead, roomLink(session.code, `/races/${race}`)]
-                .filter(Boolean)
-                .join("\n")}
+              text={shareText(session) || report.filter(Boolean).join("\n")}
             />
           </>
         )}

@@ -25,14 +25,9 @@ const ROWS = 8;
 /** Racers times readers, past which the record is fetched only on request: all would ask at once. */
 const EAGER_LOAD = 2000;
 
-interface Props {
-  session: Session;
-  /** The latest race, unless another is given. */
-  ended?: RaceEnded | null;
-}
-
-/** Every place with its reason, the chart and the proof. Nothing, if nobody has raced. */
-export function Results({ session, ended = session.ended.value }: Props) {
+/** The latest race's places with their reasons, the chart and the proof. Nothing, if nobody has raced. */
+export function Results({ session }: { session: Session }) {
+  const ended = session.ended.value;
   if (!ended?.results.length) return null;
   return <Ended key={ended.race} session={session} ended={ended} />;
 }
@@ -48,7 +43,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     async () => (requests ? getRecord(session.code, race) : undefined),
     requests,
   );
-  const { rank_by, target_runs, clock: timing, format } = ended.settings ?? session.rules.value;
+  const { rank_by, target_runs, clock: timing, format } = session.rules.value;
   const you = session.me.value.id;
   const outcome = headline(ended, you);
   useEffect(() => announce(t`Race ${race}: ${outcome}.`), []);
@@ -87,7 +82,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   return (
     <section class="panel results" aria-label={t`Results`}>
       <div class="stack">
-        {ended === session.ended.value && <NewBest session={session} />}
+        <NewBest session={session} />
         <ol class="plain">{(everyone ? results : few).map(row)}</ol>
         {few.length < results.length && (
           <button type="button" class="btn small" onClick={() => setEveryone(!everyone)}>

@@ -11,6 +11,7 @@ export function tintIn(session: Session, id: string): Tint {
     computed(() =>
       palette(
         session.progress.value.keys(),
+        session.ghosts.value.keys(),
         session.members.value.map(({ id }) => id),
       ),
     );
