@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import type { Mark } from "../game/bests";
 import type { RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
+import type { Network } from "./connection";
 import { forget, remember } from "./visits";
 
 const TIMEOUT_MS = 30_000;
@@ -43,6 +44,11 @@ export async function probe(): Promise<boolean> {
     () => false,
   );
 }
+
+export const NETWORK: Network = {
+  open: () => new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`),
+  probe,
+};
 
 export type NewSettings = Partial<Settings> & {
   seed?: string | null;

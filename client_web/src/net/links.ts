@@ -23,7 +23,11 @@ export const linksReady = local ? asked : Promise.resolve();
 /** Whether a link reaches nobody but this machine. */
 export const onlyThisMachine = computed(() => server.value?.loopback ?? false);
 
-/** The room's address as friends can open it, which `localhost` is not. */
+/** A page's address as other devices can open it, which `localhost` is not. */
+export function siteLink(path: string): string {
+  return (server.value?.invite_origin ?? location.origin) + path;
+}
+
 export function roomLink(code: string, suffix = ""): string {
-  return `${server.value?.invite_origin ?? location.origin}/r/${code}${suffix}`;
+  return siteLink(`/r/${code}${suffix}`);
 }

@@ -16,6 +16,8 @@ export interface Visit extends Keys {
   spectator?: string;
   /** Whether its host runs it from here without a seat. */
   seatless?: boolean;
+  /** Whether the seat and the host key have been offered to this browser's player. */
+  adopted?: boolean;
   /** The tab that took the seat last. */
   tab?: number;
 }
@@ -33,6 +35,17 @@ export function visit(code: string): Visit | undefined {
 export function remember(code: string, changes: Partial<Visit>): void {
   const latest = { ...visit(code), ...changes, code, at: Date.now() };
   save("rooms", [latest, ...visits().filter((known) => known.code !== code)].slice(0, KEPT));
+}
+
+/** The rooms in which this browser holds something that its player does not know of. */
+export function unadopted(): Visit[] {
+  return visits().filter(({ token, host, adopted }) => (token || host) && !adopted);
+}
+
+/** Unlike `remember`, this leaves the room where it is in the list. */
+export function markAdopted(code: string, adopted = true): void {
+  const marked = visits().map((known) => (known.code === code ? { ...known, adopted } : known));
+  save("rooms", marked);
 }
 
 /** Where the moves that the server has yet to answer wait out a reload. */

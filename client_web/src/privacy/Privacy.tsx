@@ -45,10 +45,18 @@ export function Privacy() {
       <HowLong />
 
       <h2>{t`About you`}</h2>
-      <p>{t`A cookie holds a random key that links you to your seats and results. The server stores only a hash of it, until you have it forgotten. Your browser also remembers your name, your settings and your recent rooms.`}</p>
+      <p>{t`When you first take a seat or host a room, a cookie is set with a random key. It lasts 400 days from your last visit. Watching sets no cookie. The server keeps a hash of the key, your name, and which seats and results are yours. Only you and the operator can see that seats in different rooms are one person’s, though someone who races you under one name in several rooms sees those races added up.`}</p>
+      <p>{t`Your browser also remembers your name, your settings and your recent rooms, with the keys to your seats.`}</p>
       <p>{t`Your network address is held in memory to limit abuse, for about a day after you last use the server. Spider Race does not store or log it, though the service that hosts it may.`}</p>
 
       <h2>{t`Having something removed`}</h2>
+      <p>
+        <Trans>
+          Under <a href="/me">My games</a> you can rename yourself, download your data and delete
+          your player. That deletes the key’s hash and its name. Your results, moves and chat stay
+          in their rooms, under the names that you used there.
+        </Trans>
+      </p>
       <p>
         {t`A room’s host can delete it, with everything in it.`}{" "}
         {contact.value ? (

@@ -12,18 +12,20 @@ const AGAIN_MS = 4000;
 
 interface Props {
   entry: Entry;
+  /** Whether they may run the room. */
+  host?: boolean;
   /** What the server had against the last name. */
   problem?: string;
   onEnter: (entry: Entry) => void;
 }
 
-export function Join({ entry, problem, onEnter }: Props) {
+export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
   const { room, refusal } = useRoomSummary(entry.room);
   if (refusal?.code === "no_such_room") return <RoomFailure entry={entry} reason={refusal} />;
   if (!room) return refusal ? <ServerAway room={entry.room} reason={refusal} /> : null;
 
   const { players } = room;
-  const canSit = room.open || entry.key;
+  const canSit = room.open || host;
   function onSubmit(event: Event) {
     event.preventDefault();
     onEnter({ ...entry, name: playerName.value.trim() });
@@ -69,7 +71,7 @@ export function Join({ entry, problem, onEnter }: Props) {
         class={canSit ? "btn quiet" : "btn primary large"}
         onClick={() => onEnter({ ...entry, role: "spectator", name: undefined })}
       >
-        {entry.key ? t`Host without playing` : t`Just watch`}
+        {host ? t`Host without playing` : t`Just watch`}
       </button>
     </Hanging>
   );

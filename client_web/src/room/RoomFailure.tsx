@@ -22,13 +22,15 @@ const TITLES: Record<string, string> = {
 export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason }) {
   const { room } = entry;
   const code = reason.key === "room_deleted" ? "no_such_room" : reason.code;
-  useEffect(() => dropWhatFailed(entry, code), [entry, code]);
+  const removed = code === "removed" || reason.key === "seat_removed";
+  useEffect(() => dropWhatFailed(entry, code, removed), [entry, code, removed]);
   return (
     <Failure title={TITLES[reason.key ?? ""] ?? TITLES[code] ?? t`The room turned you away`}>
       <p class="muted">
         {reason.code === "no_such_room"
           ? t`No room has the code ${room}. Check it, or ask for the link again.`
-          : wording(reason)}
+          : wording(reason)}{" "}
+        {removed && t`You can watch, but you cannot play here until the host lets you back in.`}
       </p>
       {code === "no_such_room" ? (
         <JoinByCode />
@@ -39,7 +41,7 @@ export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason })
       ) : (
         <div class="row">
           <a class="btn primary" href={`/r/${room}`}>
-            {code === "replaced" ? t`Play here instead` : t`Join again`}
+            {code === "replaced" ? t`Play here instead` : removed ? t`Try again` : t`Join again`}
           </a>
           <a class="btn" href={`/r/${room}/watch`}>
             {t`Watch`}
@@ -51,9 +53,10 @@ export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason })
 }
 
 /** Forgets only what the server has refused, so that a bad link never costs a good seat. */
-function dropWhatFailed({ room, token, key }: Entry, code: string): void {
+function dropWhatFailed({ room, token, key }: Entry, code: string, removed: boolean): void {
   const known = visit(room);
-  if (!known) return;
+  // The token works again if the host relents. A host needs nobody's leave to take another seat.
+  if (!known || (removed && !known.host)) return;
   const keyFromLink = key !== undefined && key !== known.host;
   if (code === "no_such_room") forget(room);
   else if (code === "removed" || (code === "forbidden" && !keyFromLink)) {

@@ -1,10 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { ensurePlayer } from "../net/player";
 import type { Session } from "../net/session";
 import { type Entry, useSession } from "../net/useSession";
+import { markAdopted } from "../net/visits";
+import type { MyGames } from "../protocol";
+import { useLoad } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { toast } from "../ui/toast";
 import { wording } from "../ui/wording";
 import { entryFor, type Plan, settle, takePlan } from "./entry";
+import { catchUp, leaveWhenForgotten, needsPlayer, recognise } from "./identity";
 import { Join } from "./Join";
 import { Room, type TournamentScreens } from "./Room";
 import { RoomFailure, ServerAway } from "./RoomFailure";
@@ -16,20 +21,42 @@ interface Props {
 }
 
 /** From a room's address to a place in it. */
-export function RoomPage({ room, watching, tournament }: Props) {
+export function RoomPage(props: Props) {
+  const { value: games } = useLoad(() => recognise(props.room), props.room);
+  useEffect(leaveWhenForgotten, []);
+  return games === undefined ? <Page>{null}</Page> : <Arriving {...props} games={games} />;
+}
+
+function Arriving({ room, watching, tournament, games }: Props & { games: MyGames | null }) {
+  const mine = games?.rooms[0];
   const [plan] = useState(() => takePlan(room));
   const [entry, setEntry] = useState<Entry>(() => ({
-    ...entryFor(room, watching, location.hash),
+    ...entryFor(room, watching, location.hash, mine),
     name: plan?.name,
   }));
-  if (entry.role === "player" && !entry.token && !entry.name) {
+  const asking = entry.role === "player" && !entry.token && !entry.name && !mine?.seat;
+  // The socket carries the cookie that there is when it opens.
+  const { value: hasPlayer } = useLoad(
+    async () => !!games || (!asking && needsPlayer(entry) && ensurePlayer()),
+    entry,
+  );
+  if (asking) {
     return (
       <Page>
-        <Join entry={entry} onEnter={setEntry} />
+        <Join entry={entry} host={!!entry.key || mine?.host} onEnter={setEntry} />
       </Page>
     );
   }
-  return <Entering entry={entry} plan={plan} tournament={tournament} onRetry={setEntry} />;
+  if (hasPlayer === undefined) return <Page>{null}</Page>;
+  function onEntered(session: Session) {
+    settle(entry, session.me.value);
+    if (entry.cookie) markAdopted(room, hasPlayer);
+    if (entry.cookie && hasPlayer) catchUp(entry, games);
+    if (plan) carryOut(plan, session);
+  }
+  return (
+    <Entering entry={entry} tournament={tournament} onEntered={onEntered} onRetry={setEntry} />
+  );
 }
 
 async function carryOut({ bot, start }: Plan, session: Session): Promise<void> {
@@ -39,17 +66,15 @@ async function carryOut({ bot, start }: Plan, session: Session): Promise<void> {
 
 interface EnteringProps {
   entry: Entry;
-  plan?: Plan;
   tournament: TournamentScreens;
+  onEntered: (session: Session) => void;
   onRetry: (entry: Entry) => void;
 }
 
-function Entering({ entry, plan, tournament, onRetry }: EnteringProps) {
+function Entering({ entry, tournament, onEntered, onRetry }: EnteringProps) {
   const { session, failure, delay } = useSession(entry, toast);
   useEffect(() => {
-    if (!session) return;
-    settle(entry, session.me.value);
-    if (plan) carryOut(plan, session);
+    if (session) onEntered(session);
   }, [session]);
 
   if (session) return <Room session={session} tournament={tournament} />;

@@ -44,7 +44,7 @@ export function SeatButton({ session }: { session: Session }) {
 
 /** Whether a spectator holds a seat already, or could be given one. */
 function maySit(session: Session): boolean {
-  if (visit(session.code)?.token) return true;
+  if (session.seat.value || visit(session.code)?.token) return true;
   const { locked, settings, phase } = session.room.value;
   const tournament = session.tournament.value;
   if (

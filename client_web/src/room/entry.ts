@@ -2,7 +2,7 @@
 
 import type { Entry } from "../net/useSession";
 import { remember, visit } from "../net/visits";
-import type { Level } from "../protocol";
+import type { Level, MyRoom } from "../protocol";
 import { load, preference, save } from "../ui/storage";
 
 export const playerName = preference("name", "");
@@ -36,31 +36,35 @@ export function takePlan(room: string): Plan | undefined {
   return taken;
 }
 
-/** A player with neither a name nor a token has yet to be asked for a name. */
-export function entryFor(room: string, watching: boolean, hash: string): Entry {
+/** `mine` is the place that this browser's player has in the room, if any. */
+export function entryFor(room: string, watching: boolean, hash: string, mine?: MyRoom): Entry {
   const link = new URLSearchParams(hash.slice(1));
   const known = visit(room);
   const token: string | undefined = link.get("token") ?? (hash ? undefined : history.state?.token);
-  if (token)
-    return { room, role: "player", token, borrowed: !!known?.host && token !== known.token };
+  if (token) {
+    // One who has a place here already opens the link's seat without becoming its entrant.
+    const borrowed = !!(known?.host || mine) && token !== known?.token;
+    return { room, role: "player", token, borrowed, cookie: !borrowed };
+  }
   const caster = link.get("caster");
   if (caster) return { room, role: "spectator", key: caster };
   const host = link.get("host");
-  const seatless = known?.seatless && !known.token && !host;
+  const seated = known?.token || mine?.seat;
+  const seatless = (known ? known.seatless : mine?.host) && !seated && !host;
   if (!watching && !seatless) {
     // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's.
-    const key = host ?? (known?.token ? undefined : known?.host);
-    return { room, role: "player", key, token: known?.token };
+    const key = host ?? (seated ? undefined : known?.host);
+    return { room, role: "player", key, token: known?.token, cookie: true };
   }
-  const casting = load(`caster:${room}`, "", "sessionStorage");
-  return { room, role: "spectator", key: host ?? (casting || known?.host) };
+  const casting = host ? "" : load(`caster:${room}`, "", "sessionStorage");
+  return { room, role: "spectator", key: host ?? (casting || known?.host), cookie: !casting };
 }
 
 /** Once in: takes secrets out of the address, where a shared screen or link would show them. */
 export function settle(entry: Entry, { host, caster }: { host: boolean; caster: boolean }): void {
   const { room, role, key, token, borrowed } = entry;
   // People pass on what is in their address bar, so a host's must be the one that offers a seat.
-  const seatless = role === "spectator" && host && !visit(room)?.token;
+  const seatless = role === "spectator" && host && !visit(room)?.token && !visit(room)?.player;
   if (seatless) remember(room, { seatless });
   // For this tab alone, so that the same browser can still play or host in another.
   if (caster) save(`caster:${room}`, key, "sessionStorage");

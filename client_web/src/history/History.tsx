@@ -1,0 +1,63 @@
+import { t } from "@lingui/core/macro";
+import { getRoom, request } from "../net/api";
+import { visit } from "../net/visits";
+import type { PastRaces } from "../protocol";
+import { roomName } from "../room/describe";
+import { Failure } from "../ui/Failure";
+import { useLoad, useTitle } from "../ui/hooks";
+import { Races } from "./Races";
+import { getTable, RoomTable } from "./RoomTable";
+import { Versus } from "./Versus";
+import "./history.css";
+
+async function read(room: string) {
+  const [summary, races, table] = await Promise.all([
+    getRoom(room),
+    request<PastRaces>(`/api/rooms/${room}/races`),
+    getTable(room),
+  ]);
+  return { summary, races, table };
+}
+
+/** A room's past: its table, its races, and any two of its players against each other. */
+export function History({ room }: { room: string }) {
+  const { value, error } = useLoad(() => read(room), room);
+  if (error) {
+    return (
+      <Failure title={t`The history did not load`}>
+        <p class="muted">{error.message}</p>
+      </Failure>
+    );
+  }
+  return value && <Past room={room} {...value} />;
+}
+
+function Past(props: { room: string } & Awaited<ReturnType<typeof read>>) {
+  const { room, summary, races, table } = props;
+  const name = roomName(summary.title, room);
+  useTitle(t`History · ${name}`);
+  const you = visit(room)?.player;
+  const season = summary.format !== "race";
+  // The table has no bots, and nobody from an event that is still running.
+  const everyone = [...table.standings, ...races.races.flatMap(({ results }) => results)];
+  const players = new Map(everyone.map(({ id, name }) => [id, name]));
+  const streaks = !season && table.standings.some(({ streak }) => streak > 1);
+  return (
+    <>
+      <div class="spread">
+        <div>
+          <p class="eyebrow">{season ? t`Season and history` : t`History`}</p>
+          <h1>{name}</h1>
+        </div>
+        <a class="btn" href={`/r/${room}`}>{t`Go to the room`}</a>
+      </div>
+      <div class="halves">
+        <div class="stack">
+          <RoomTable room={room} you={you} season={season} streaks={streaks} />
+          {players.size > 1 && <Versus room={room} players={players} you={you} />}
+        </div>
+        <Races room={room} first={races} you={you} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { plural, t } from "@lingui/core/macro";
+import { runCount, suitCount } from "../game/counts";
+import type { PastRace, PastRaces, Result } from "../protocol";
+import { date, list, ordinal } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { fineClock, STATES } from "../watch/standing";
+import { usePages } from "./usePages";
+
+interface Props {
+  room: string;
+  you?: string;
+}
+
+export function ReplayLink({ room, race, label }: { room: string; race: number; label: string }) {
+  return (
+    <a
+      class="btn quiet small icon"
+      href={`/r/${room}/races/${race}`}
+      aria-label={label}
+      title={label}
+    >
+      <Icon name="play" />
+    </a>
+  );
+}
+
+/** How far someone got: their time if they finished. */
+export function outcome(state: string, runs: number, ms: number | null): string {
+  if (state === "finished") return ms === null ? t`finished` : fineClock(ms);
+  return (runs === 0 && STATES[state]) || runCount(runs);
+}
+
+export function Races({ room, first, you }: Props & { first: PastRaces }) {
+  const { pages, more } = usePages(first, ({ next }) => next);
+  const races = pages.flatMap((page) => page.races);
+  return (
+    <section class="panel stack" aria-label={t`Races`}>
+      <h2>{t`Races`}</h2>
+      {races.length === 0 && <p class="muted">{t`No race has ended here yet.`}</p>}
+      <ul class="plain past">
+        {races.map((past) => (
+          <Race key={past.race} room={room} you={you} past={past} />
+        ))}
+      </ul>
+      {more && <button type="button" class="btn small" onClick={more}>{t`Earlier races`}</button>}
+    </section>
+  );
+}
+
+function Race({ room, you, past }: Props & { past: PastRace }) {
+  const { race, results, counted } = past;
+  const leaders = results.filter(({ place }) => place === 1).map(({ name }) => name);
+  const names = list(leaders);
+  const own = results.find(({ id }) => id === you);
+  const place = own && ordinal(own.place);
+  const facts = [
+    date(past.started_at),
+    suitCount(past.suits),
+    plural(results.length, { one: "# racer", other: "# racers" }),
+    place && t`you were ${place}`,
+    !counted && t`not counted`,
+  ];
+  const row = ({ id, place, name, state, best }: Result) => (
+    <tr key={id} aria-current={id === you || undefined}>
+      <td>{place}</td>
+      <th scope="row" class="words">
+        {name}
+      </th>
+      <td>{outcome(state, best.runs, best.ms)}</td>
+    </tr>
+  );
+  return (
+    <li>
+      <details>
+        <summary>
+          {leaders.length === 1 || leaders.length === 2
+            ? t`Race ${race}: ${names}`
+            : t`Race ${race}`}
+          <span class="muted small facts">{facts.filter(Boolean).join(" · ")}</span>
+        </summary>
+        <table class="data figures small" aria-label={t`Results of race ${race}`}>
+          <tbody>{results.map(row)}</tbody>
+        </table>
+      </details>
+      <ReplayLink room={room} race={race} label={t`Replay of race ${race}`} />
+    </li>
+  );
+}

@@ -1,0 +1,72 @@
+import { plural, t } from "@lingui/core/macro";
+import { suitCount } from "../game/counts";
+import type { Rival, SuitStats } from "../protocol";
+import { aids } from "../room/NewBest";
+import { number } from "../ui/format";
+import { fineClock } from "../watch/standing";
+
+export function Bests({ suits }: { suits: readonly SuitStats[] }) {
+  if (suits.length === 0) return null;
+  return (
+    <section class="stage on-felt stack" aria-label={t`Best times`}>
+      <h2 class="sr-only">{t`Best times`}</h2>
+      <ul class="plain bests">{suits.map(figures)}</ul>
+      <p class="muted small">{t`A best time is a finished game of eight runs, on a deal that nobody chose.`}</p>
+    </section>
+  );
+}
+
+function figures({ suits, played, finished, wins, best }: SuitStats) {
+  const rate = number(played && wins / played, { style: "percent" });
+  return (
+    <li key={suits}>
+      <h3 class="eyebrow">{suitCount(suits)}</h3>
+      {best?.time ? (
+        <p>
+          <a class="display num" href={`/r/${best.room}/races/${best.race}`}>
+            {fineClock(best.time)}
+          </a>{" "}
+          <span class="muted small">{aids(best)}</span>
+        </p>
+      ) : (
+        <p class="muted no-best">{t`No best time yet`}</p>
+      )}
+      {played > 0 && (
+        <p class="small">
+          {t`Won ${wins} of ${plural(played, { one: "# race", other: "# races" })} (${rate}), finished ${finished}`}
+        </p>
+      )}
+    </li>
+  );
+}
+
+export function Rivals({ rivals }: { rivals: readonly Rival[] }) {
+  if (rivals.length === 0) return null;
+  return (
+    <section class="panel stack" aria-label={t`Rivals`}>
+      <h2>{t`Rivals`}</h2>
+      <table class="data figures">
+        <thead>
+          <tr>
+            <th scope="col" class="words">{t`Player`}</th>
+            <th scope="col">{t`Races`}</th>
+            <th scope="col">{t`You ahead`}</th>
+            <th scope="col">{t`You behind`}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rivals.map(({ name, races, ahead, behind }, index) => (
+            <tr key={index}>
+              <th scope="row" class="words">
+                {name}
+              </th>
+              <td>{races}</td>
+              <td>{ahead}</td>
+              <td>{behind}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+import { t } from "@lingui/core/macro";
+import { useEffect, useState } from "preact/hooks";
+import { usePages } from "../history/usePages";
+import { adopt } from "../net/errands";
+import { ensurePlayer, getGames, getStats } from "../net/player";
+import { unadopted } from "../net/visits";
+import type { MyGames, MyStats } from "../protocol";
+import { playerName } from "../room/entry";
+import { Failure, Hanging } from "../ui/Failure";
+import { useLoad, useTitle } from "../ui/hooks";
+import { Bests, Rivals } from "./Figures";
+import { OpenLink } from "./OpenLink";
+import { DeviceButton, Player } from "./Player";
+import { Results } from "./Results";
+import { isActive, listed, RoomList } from "./RoomList";
+import { Times } from "./Times";
+import "../history/history.css";
+import "./Me.css";
+
+/** My games, or on the way there, a link from another device. */
+export function Me() {
+  const [link] = useState(() => new URLSearchParams(location.hash.slice(1)));
+  // The key must not stay in the address bar, or in the history of a shared browser.
+  useEffect(() => history.replaceState(null, "", "/me"), []);
+  const key = link.get("player");
+  return key ? <OpenLink playerKey={key} room={link.get("room")} /> : <Loading />;
+}
+
+async function read() {
+  if (unadopted().length && (await ensurePlayer())) await adopt();
+  const games = await getGames();
+  if (games?.name) playerName.value = games.name;
+  return games && { games, stats: await getStats() };
+}
+
+function Loading() {
+  const { value, error } = useLoad(read, null);
+  if (error) {
+    return (
+      <Failure title={t`Your games did not load`}>
+        <p class="muted">{error.message}</p>
+        <a class="btn primary" href="/me">{t`Try again`}</a>
+      </Failure>
+    );
+  }
+  if (value === undefined) return <p class="muted" role="status">{t`Finding your games…`}</p>;
+  return value ? <Games {...value} /> : <Nobody />;
+}
+
+function Nobody() {
+  return (
+    <Hanging title={t`No games yet`}>
+      <p class="muted">{t`Take a seat in any race, and your results and best times are kept here. You need no account.`}</p>
+      <a class="btn primary large" href="/">{t`Start a race`}</a>
+      <p class="muted small">{t`Played somewhere else? Open My games on that device and choose “Use on another device”.`}</p>
+    </Hanging>
+  );
+}
+
+function Games({ games, stats }: { games: MyGames; stats: MyStats }) {
+  useTitle(t`My games`);
+  const { pages, more } = usePages(games, (page) => page.next_rooms);
+  const rooms = listed({ active: games.active, rooms: pages.flatMap((page) => page.rooms) });
+  const [active, others] = [rooms.filter(isActive), rooms.filter((room) => !isActive(room))];
+  const name = games.name || games.rooms[0]?.name || "";
+  return (
+    <>
+      <div class="spread">
+        <div>
+          <p class="eyebrow">{name}</p>
+          <h1>{t`My games`}</h1>
+        </div>
+        <DeviceButton />
+      </div>
+      {active.length > 0 && (
+        <section class="panel stack" aria-label={t`In play`}>
+          <h2>{t`In play`}</h2>
+          <RoomList rooms={active} />
+        </section>
+      )}
+      <Bests suits={stats.suits} />
+      <div class="halves">
+        <Results first={games} />
+        <div class="stack">
+          <Times times={stats.times} />
+          <Rivals rivals={stats.rivals} />
+          {others.length > 0 && (
+            <section class="panel stack" aria-label={t`Rooms`}>
+              <h2>{t`Rooms`}</h2>
+              <RoomList rooms={others} />
+              {more && (
+                <button type="button" class="btn small" onClick={more}>{t`Earlier rooms`}</button>
+              )}
+            </section>
+          )}
+          <Player name={name} />
+        </div>
+      </div>
+    </>
+  );
+}

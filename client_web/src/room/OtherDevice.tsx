@@ -1,0 +1,61 @@
+import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
+import { request } from "../net/api";
+import { linksReady, onlyThisMachine, siteLink } from "../net/links";
+import { ME } from "../net/player";
+import { CopyButton } from "../ui/copy";
+import { Dialog } from "../ui/Dialog";
+import { useLoad } from "../ui/hooks";
+import { QrCode } from "./QrCode";
+import "./OtherDevice.css";
+
+interface Props {
+  /** The room to which the link leads on. */
+  room?: string;
+  /** The key is read again when this changes. */
+  version?: number;
+  onClose: () => void;
+  children?: ComponentChildren;
+}
+
+export async function ownKey(): Promise<string> {
+  return (await request<{ player_key: string }>(`${ME}/key`, { method: "POST" })).player_key;
+}
+
+/** The link that makes another browser this player. Its key is in the fragment, which no log has. */
+export function OtherDevice({ room, version, onClose, children }: Props) {
+  const { value: key, error } = useLoad(() => linksReady.then(ownKey), version);
+  const link = siteLink(`/me#player=${key}${room ? `&room=${room}` : ""}`);
+  return (
+    <Dialog title={t`Use on another device`} onClose={onClose}>
+      <p>
+        {room
+          ? t`Scan the code or open the link there, and carry on from the same position. Your clock keeps running.`
+          : t`Scan the code or open the link there, and it has your name, your seats and your games.`}
+      </p>
+      {error && (
+        <p class="error" role="alert">
+          {error.message}
+        </p>
+      )}
+      {onlyThisMachine.value ? (
+        <p class="note warn">{t`This link works only on this computer, because the server listens on loopback.`}</p>
+      ) : (
+        !error && <div class="device-code">{key && <QrCode text={link} />}</div>
+      )}
+      {key && (
+        <div class="inline-form">
+          <input
+            aria-label={t`Your private link`}
+            value={link}
+            readOnly
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <CopyButton text={link} />
+        </div>
+      )}
+      <p class="note warn">{t`Keep it to yourself. Whoever opens it can play, host and delete as you.`}</p>
+      {children}
+    </Dialog>
+  );
+}
