@@ -31,9 +31,11 @@ const tournament = {
 export const ROUTES: Record<string, Screen> = {
   "/": framed(Home),
   "/how-to-play": framed(lazy(async () => (await import("./guide/HowToPlay")).HowToPlay)),
+  "/me": framed(lazy(async () => (await import("./me/Me")).Me)),
   "/privacy": framed(lazy(async () => (await import("./privacy/Privacy")).Privacy)),
   "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} tournament={tournament} />,
   "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching tournament={tournament} />,
+  "/r/{room}/history": framed(lazy(async () => (await import("./history/History")).History)),
   "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),
   "/r/{room}/projector": lazy(async () => (await import("./projector/Projector")).Projector),
   "/r/{room}/races/{race}": lazy(async () => (await import("./replay/ReplayPage")).ReplayPage),

@@ -111,7 +111,7 @@ async def test_the_host_mutes_removes_and_locks_out(server, open_page):
 
     await button(red, "Remove from the room").click()
     await expect(heading(blue)).to_have_text("You were removed")
-    await blue.get_by_role("link", name="Join again").click()
+    blue = await open_page(room.url)
     await expect(blue.get_by_text("locked or full")).to_be_visible()
     await button(blue, "Just watch").click()
     await expect(red.get_by_text("1 watching")).to_be_visible()

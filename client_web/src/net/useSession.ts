@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { type Join, LATEST_VERSION, type Link, type Welcome } from "../protocol";
 import type { Reason } from "../ui/wording";
-import { probe, UNREACHABLE } from "./api";
+import { NETWORK, UNREACHABLE } from "./api";
 import { Connection } from "./connection";
 import { Session } from "./session";
 import { keepTokens } from "./tokens";
@@ -105,7 +105,7 @@ function enter(
       },
       failed: fail,
     },
-    { open: () => new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`), probe },
+    NETWORK,
   );
 
   const listening = new AbortController();

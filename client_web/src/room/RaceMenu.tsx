@@ -7,6 +7,7 @@ import { Commitment } from "./Commitment";
 import { roomName } from "./describe";
 import { EndButton } from "./EndButton";
 import { Invite } from "./Invite";
+import { OtherDeviceButton } from "./OtherDeviceButton";
 import { Players } from "./Players";
 import { Rules } from "./Rules";
 import { SeatButton } from "./SeatButton";
@@ -34,6 +35,7 @@ export function RaceMenu({ session, onClose, onStandings, children }: Props) {
         <a class="btn quiet small" href={`/r/${session.code}/projector`} target="projector">
           {t`Projector`}
         </a>
+        <OtherDeviceButton session={session} />
         <SeatButton session={session} />
         <ThemeButton />
       </div>

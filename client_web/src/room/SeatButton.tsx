@@ -44,7 +44,10 @@ export function SeatButton({ session }: { session: Session }) {
 
 /** Whether a spectator holds a seat already, or could be given one. */
 function maySit(session: Session): boolean {
-  if (session.seat.value || visit(session.code)?.token) return true;
+  const known = visit(session.code);
+  const removed = session.room.value.removed.some(([id]) => id === known?.player);
+  if (removed && !session.me.value.host) return false;
+  if (session.seat.value || known?.token) return true;
   const { locked, settings, phase } = session.room.value;
   const tournament = session.tournament.value;
   if (
