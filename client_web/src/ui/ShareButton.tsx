@@ -13,13 +13,14 @@ interface Props {
 /** Hands a text to the system's share sheet; where there is none, as over plain http, copies it. */
 export function ShareButton({ text, label = t`Share`, class: classes = "" }: Props) {
   async function share() {
-    try {
-      await navigator.share({ text });
-    } catch (error) {
-      if ((error as Error).name === "AbortError") return;
-      if (await copy(text)) toast(t`Copied. Paste it into a message.`);
-      else prompt(t`Copy this by hand:`, text);
-    }
+    // Closing the sheet rejects, and is no failure.
+    const offered = await navigator.share?.({ text }).then(
+      () => true,
+      ({ name }: Error) => name === "AbortError",
+    );
+    if (offered) return;
+    if (await copy(text)) toast(t`Copied. Paste it into a message.`);
+    else prompt(t`Copy this by hand:`, text);
   }
   return (
     <button type="button" class={`btn ${classes}`} onClick={share}>
