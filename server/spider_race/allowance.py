@@ -12,7 +12,8 @@ class Allowance:
         self._at = 0
 
     def left(self, now: int) -> float:
-        return min(self._burst, self._left + (now - self._at) * self._per_ms)
+        # Either way, or setting the clock back by an hour would shut everyone out for that long.
+        return min(self._burst, self._left + abs(now - self._at) * self._per_ms)
 
     def is_full(self, now: int) -> bool:
         return self.left(now) >= self._burst

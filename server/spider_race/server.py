@@ -86,6 +86,8 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         stack.callback(accepting.close)
         stopped = _on_signal()
         _calm_the_collector()
+        # A thread that builds a record holds the loop up this long at each of its system calls.
+        sys.setswitchinterval(0.001)
         on_ready(Started(reach, access.max_sockets, files))
         ends = [asyncio.create_task(end.wait()) for end in (stopped, hub.broken)]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)

@@ -218,3 +218,17 @@ async def test_a_failed_commit_acknowledges_nothing_and_play_resumes(own_server,
     assert (await own_server.get("/healthz")).status == 200
     winner = (await fetch_record(room.url, 1)).players[0]
     assert [list(action[1:]) for action in winner.actions] == GAME["actions"]
+
+
+async def test_a_frozen_server_loses_nobody_a_race_on_time(own_server):
+    room = await own_server.create_room(time_limit=3)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        began = red.room.starts_at
+        own_server.process.send_signal(signal.SIGSTOP)
+        dealing = asyncio.create_task(red.deal())
+        await asyncio.sleep(3.2)
+        own_server.process.send_signal(signal.SIGCONT)
+        assert (await dealing).moves == 1
+        assert red.room.starts_at - began > 3000

@@ -194,9 +194,10 @@ PLANTED = {
     ),
     "the cards before the end": (
         """
+        from spider_race.runtime import archive
         from spider_race.web import api
         async def record(self, request):
-            room = await api.archive.read_room(self._hub.store, request.match_info["room"], 0)
+            room = await archive.read_room(self._hub.store, request.match_info["room"], 0)
             return api.json_answer(room.track.race and room.track.race.deal.cards)
         api.Api.record = record
         """,

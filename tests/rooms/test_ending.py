@@ -72,9 +72,9 @@ def test_the_race_ends_at_the_time_limit(world):
     )
 
 
-def test_an_action_after_the_limit_is_refused_even_if_the_timer_is_late(world):
+def test_an_action_after_the_limit_is_refused(world):
     (red,) = world.room(time_limit=1).race("Red")
-    world.loop.seconds += 1
+    world.wait(0.99)
     assert red.send(requests.Deal(1)) == "not_racing"
 
 

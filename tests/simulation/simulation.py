@@ -13,13 +13,14 @@ from spider_race.engine import Game, Position, board_of
 from spider_race.facts import chunks, events
 from spider_race.runtime import archive
 from tests.simulation.player import Player
+from tests.simulation.two_nodes import TwoNodes
 from tests.support.world import World
 
 
-def simulate(seed, steps=1200):
+def simulate(seed, steps=1200, world=None):
     """Run one simulation and check it. Return how many actions were acknowledged."""
     chance = Random(seed)
-    with closing(World(seed)) as world:
+    with closing(world or World(seed)) as world:
         room = world.room(
             suits=chance.choice((1, 2, 4)),
             undo=chance.choice(("free", "safe", "off")),
@@ -61,6 +62,8 @@ def _step(world, players, chance):
         player.ask(chance.choice((requests.Resign(), requests.End())))
     elif roll < 0.925:
         world.store.failing = chance.choice(("before", "after"))
+    elif roll < 0.935 and isinstance(world, TwoNodes):
+        world.stall_the_owner()
     elif roll < 0.99:
         world.store.failing = None
         world.store.commit_time = chance.choice((0.001, 0.004, 0.03))
@@ -72,6 +75,7 @@ def _step(world, players, chance):
 
 def _come_to_rest(world, players):
     world.store.failing = None
+    world.wait(3)
     for _ in range(3):
         world.wait(0.2)
         for player in players:
@@ -155,4 +159,5 @@ if __name__ == "__main__":
     parser.add_argument("--seeds", type=int, default=100)
     logging.disable(logging.ERROR)
     seeds = parser.parse_args().seeds
-    print(f"{sum(map(simulate, range(seeds)))} acknowledged actions held over {seeds} seeds")
+    actions = sum(simulate(n, world=TwoNodes(n) if n % 2 else None) for n in range(seeds))
+    print(f"{actions} acknowledged actions held over {seeds} seeds")

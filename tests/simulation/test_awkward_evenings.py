@@ -12,9 +12,12 @@ from spider_race.ledger import Player
 from spider_race.races import playing
 from spider_race.races.records import record_of
 from spider_race.races.verify import check, parse
-from spider_race.rooms import admission, decisions, schedule, views
+from spider_race.rooms import admission, decisions, schedule
 from spider_race.rooms.presence import Guest, Presence
 from spider_race.rooms.room import Room
+from spider_race.runtime.connection import Audience, Connection, Terms
+from spider_race.runtime.outbox import Outbox
+from spider_race.runtime.publisher import Publisher
 from tests.support.games import won_game
 from tests.support.world import EPOCH, request_for
 
@@ -140,7 +143,9 @@ def spend(seed, rules):
     evening = Evening(seed, rules)
     for step in range(300):
         evening.step()
-        views.welcome(evening.room, HOST, "", evening.now)
+        Publisher(evening.room, Audience(), Outbox(), evening.now).welcome(
+            Connection(None, HOST, None, Terms(2, True, 0)), "", evening.now
+        )
         if step % 50 == 49:
             replayed = evening.replayed()
             assert replayed == evening.room

@@ -3,6 +3,8 @@ import pytest
 from spider_race.runtime.commit import GroupCommit
 from spider_race.runtime.outbox import deliver
 from tests.simulation.simulation import simulate
+from tests.simulation.two_nodes import TwoNodes
+from tests.support.memory_store import MemoryStore
 
 SEEDS = range(12)
 
@@ -11,6 +13,31 @@ SEEDS = range(12)
 def test_every_acknowledged_action_is_stored_exactly_once(seed, caplog):
     assert simulate(seed) > 0
     assert not [record for record in caplog.records if record.exc_info]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_nothing_is_lost_when_a_lease_lapses_and_the_other_node_takes_over(seed, caplog):
+    nodes = TwoNodes(seed)
+    assert simulate(seed, world=nodes) > 0
+    assert nodes.contests > 0
+    assert not [record for record in caplog.records if record.exc_info]
+
+
+def test_the_simulation_catches_a_deposed_owner_that_is_told_its_commit_was_stored(monkeypatch):
+    append = MemoryStore.append
+
+    async def never_refuse(store, appends, now):
+        await append(store, appends, now)
+        return set()
+
+    async def never_lose(store, leases, now):
+        await renew(store, leases, now)
+        return set()
+
+    renew = MemoryStore.renew
+    monkeypatch.setattr(MemoryStore, "append", never_refuse)
+    monkeypatch.setattr(MemoryStore, "renew", never_lose)
+    assert any("acknowledged action was lost" in fault_in(n, TwoNodes(n)) for n in SEEDS)
 
 
 def test_the_simulation_catches_an_ack_before_its_commit(monkeypatch):
@@ -26,9 +53,9 @@ def test_the_simulation_catches_an_ack_before_its_commit(monkeypatch):
     assert any("acknowledged action was lost" in fault_in(seed) for seed in SEEDS)
 
 
-def fault_in(seed):
+def fault_in(seed, world=None):
     try:
-        simulate(seed)
+        simulate(seed, world=world)
     except AssertionError as fault:
         return str(fault)
     return ""

@@ -38,11 +38,13 @@ class World:
     def __init__(self, seed=0, **policy):
         self.loop, self.store, self.chance = FakeTimeLoop(), MemoryStore(), Random(seed)
         self.policy = Policy(**{"message_rate": 0, **policy})
+        self.epoch = EPOCH
+        """Change it to set the system's time."""
         self.visitors = []
         self.start()
 
     def now(self):
-        return EPOCH + round(self.loop.time() * 1000)
+        return self.epoch + round(self.loop.time() * 1000)
 
     def clock(self):
         return Clock(self.loop.time, wall=lambda: self.now() / 1000)
@@ -64,6 +66,8 @@ class World:
         for visitor in self.visitors:
             visitor.cut()
         self.visitors.clear()
+        for live in self.hub.rooms.values():
+            live.close()
         for task in (tasks := asyncio.all_tasks(self.loop)):
             task.cancel()
         if tasks:

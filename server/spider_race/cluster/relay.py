@@ -42,7 +42,7 @@ class _RelayedLine:
         self.client, self.peer, self.plays = client, peer, plays
         self._beat = self._spent = 0
 
-    def receive(self, frame: bytes) -> None:
+    def receive(self, frame: bytes, waited: float = 0) -> None:
         link = self._relay.link
         if self._beat != link.beats:
             self._beat, self._spent = link.beats, 0

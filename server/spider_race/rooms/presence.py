@@ -54,6 +54,12 @@ class Presence:
             self._hosts -= 1
             self._host_left_at = now
 
+    def shift(self, ms: int) -> None:
+        """Follow a leap of the clock, which makes nobody's absence longer or shorter."""
+        self._left_at = {player: at + ms for player, at in self._left_at.items()}
+        self._loaded_at += ms
+        self._host_left_at += ms
+
     def forget(self, player: str) -> None:
         self._left_at.pop(player, None)
 

@@ -56,7 +56,9 @@ def wake_at(room: Room) -> int | None:
 def resume(room: Room, stopped_at: int, now: int) -> list[Event]:
     """Carry on after a time without a server, which is charged to nobody."""
     if race := room.track.running:
-        return [events.Resumed(now - race.time(stopped_at))] if race.is_ticking else []
+        # With no clock running, race time may pass. But it must not go back with the system's time.
+        moves = race.is_ticking or now < stopped_at
+        return [events.Resumed(now - race.time(stopped_at))] if moves else []
     if (until := room.track.countdown_until) is not None:
         # Only those who are connected are dealt in, so they need a moment to come back.
         return [events.CountdownSet(now + max(until - stopped_at, RECONNECT_TIME))]

@@ -1,6 +1,8 @@
 """What is sent of a room. Each view lists what may be seen; none starts from the whole state."""
 
+from collections.abc import Mapping
 from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,7 +23,8 @@ from spider_race.rooms.sight import board_shown
 _REMOVED_SHOWN = 20
 
 
-def welcome(room: Room, guest: Guest, token: str, now: int) -> Welcome:
+def welcome(room: Room, guest: Guest, token: str, now: int, common: Mapping[str, Any]) -> Welcome:
+    """``common`` holds the large fields, which are the same for all and so are encoded once."""
     race = room.track.race
     racer = race.racers.get(guest.id) if race else None
     return Welcome(
@@ -34,16 +37,15 @@ def welcome(room: Room, guest: Guest, token: str, now: int) -> Welcome:
         host=guest.host,
         caster=guest.caster,
         now=now,
-        room=room_state(room, now),
-        members=tuple(member(room, seat) for seat in room.seats),
-        progress=tuple(progress(race, racer, now) for racer in race.lanes) if race else (),
-        names={racer.id: racer.name for racer in race.lanes} if race else {},
-        ended=race_ended(race) if race else None,
         chat=tuple(chat_line(said) for said in room.chat if may_read(room, guest, said)),
         watching=len(room.presence.spectators),
-        tournament=room.format.view(),
         ghosts=ghosts.seen_by(race, racer) if race else (),
+        **common,
     )
+
+
+def names(race: Race | None) -> dict[str, str]:
+    return {racer.id: racer.name for racer in race.lanes} if race else {}
 
 
 def room_state(room: Room, now: int) -> RoomState:

@@ -1,37 +1,56 @@
 """Reading rooms back from the store, which any node may do."""
 
 import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 
 from spider_race.facts import chunks, events
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import CHAT_KEPT, Room
 from spider_race.store import Store
 
-_CHUNKS_AT_A_TIME = 200
+Pause = Callable[[], Awaitable[None]]
+"""Lets other work go on between two slices of a replay."""
+
+_SLICE = 2_000
+"""Bytes of a log that are replayed at a time: about 150 actions."""
+
+_YIELD: Pause = partial(asyncio.sleep, 0)
 
 
-async def read_lobby(store: Store, code: str, now: int) -> Room | None:
+async def read_lobby(store: Store, code: str, now: int, pause: Pause = _YIELD) -> Room | None:
     """Return a room's seats, settings and results, without its chat or its race."""
     stored = await store.read(code, events.ROOM_STREAM)
     if not stored:
         return None
     room = Room(code, Presence(now))
-    await _replay(room, stored)
+    await _replay(room, stored, pause)
     return room
 
 
-async def read_room(store: Store, code: str, now: int) -> Room | None:
-    room = await read_lobby(store, code, now)
+async def read_room(store: Store, code: str, now: int, pause: Pause = _YIELD) -> Room | None:
+    room = await read_lobby(store, code, now, pause)
     if room:
-        await _replay(room, await store.read(code, events.CHAT_STREAM, CHAT_KEPT))
+        await _replay(room, await store.read(code, events.CHAT_STREAM, CHAT_KEPT), pause)
         if room.track.number:
-            await _replay(room, await store.read(code, room.track.number))
+            await _replay(room, await store.read(code, room.track.number), pause)
     return room
 
 
-async def _replay(room: Room, stored: list[bytes]) -> None:
-    # A race of 256 has tens of thousands of actions, and other rooms must not wait for them.
-    for start in range(0, len(stored), _CHUNKS_AT_A_TIME):
-        for event in chunks.decode(stored[start : start + _CHUNKS_AT_A_TIME]):
+async def in_slices(stored: list[bytes], pause: Pause) -> AsyncIterator[bytes]:
+    """Yield chunks, with a pause before each slice: a race of 256 has thousands."""
+    left = 0
+    for chunk in stored:
+        if left <= 0:
+            await pause()
+            left = _SLICE
+        left -= len(chunk)
+        yield chunk
+
+
+async def _replay(room: Room, stored: list[bytes], pause: Pause) -> None:
+    async for chunk in in_slices(stored, pause):
+        for count, event in enumerate(chunks.decode([chunk]), start=1):
             room.apply(event)
-        await asyncio.sleep(0)
+            if count % 200 == 0:  # One commit can hold a whole room's pipelined actions.
+                await pause()

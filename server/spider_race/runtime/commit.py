@@ -7,11 +7,14 @@ from collections.abc import Callable, Sequence
 from spider_protocol.errors import Close
 from spider_race import metrics
 from spider_race.facts import chunks, events
+from spider_race.ledger import Entry
 from spider_race.rooms import schedule
+from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.outbox import Delivery, abandon, deliver
 from spider_race.runtime.peer import Gallery
+from spider_race.runtime.turns import Turns
 from spider_race.store import Append, Store, StoreError
 
 SHORTEST, LONGEST = 0.005, 0.02
@@ -30,9 +33,11 @@ def interval_after(actions: int) -> float:
 
 
 class GroupCommit:
-    def __init__(self, store: Store, clock: Clock, drop: Callable[[LiveRoom, Close], None]) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, turns: Turns, drop: Callable[[LiveRoom, Close], None]
+    ) -> None:
         self._store, self._clock, self._drop = store, clock, drop
-        self.gallery = Gallery()
+        self._turns, self.gallery = turns, Gallery()
         self._marked: dict[LiveRoom, None] = {}
         self._wanted = asyncio.Event()
         self._stopping = False
@@ -59,13 +64,16 @@ class GroupCommit:
 
     async def _commit(self) -> int:
         """Return the number of actions that it held."""
-        now = self._clock()
+        rooms, now = self._prepare(), self._clock()
         appends: list[Append] = []
         waiting: list[tuple[LiveRoom, list[Delivery], int]] = []
-        for live in self._prepare(now):
+        for live in rooms:
+            is_owed = live.outbox.is_owed_a_commit
             streams, deliveries, actions = live.outbox.take()
-            if streams:
-                appends.append(_append_of(live, streams))
+            if is_owed:
+                entries, live.outbox.entries = live.outbox.entries, []
+                appends.append(append_of(live.room, live.lease.epoch, live.head, streams, entries))
+                live.head += len(streams)
                 waiting.append((live, deliveries, actions))
             else:
                 deliver(deliveries, self.gallery)
@@ -73,10 +81,10 @@ class GroupCommit:
             await self._store_then_deliver(appends, waiting, now)
         return sum(actions for _, _, actions in waiting)
 
-    def _prepare(self, now: int) -> list[LiveRoom]:
+    def _prepare(self) -> list[LiveRoom]:
         rooms = list(self._marked)
         for live in rooms:
-            live.prepare(now)
+            live.prepare()
         self._marked.clear()
         if not self._stopping:
             self._wanted.clear()
@@ -88,6 +96,7 @@ class GroupCommit:
         waiting: Sequence[tuple[LiveRoom, list[Delivery], int]],
         now: int,
     ) -> None:
+        self._turns.committing = True
         try:
             with metrics.COMMIT_TIME.time():
                 deposed = await self._store.append(appends, now)
@@ -99,7 +108,7 @@ class GroupCommit:
             deposed, code = {append.room for append in appends}, Close.TRY_LATER
         else:
             code = Close.RESTARTING
-        stored = 0
+        self._turns.committing, stored = False, 0
         for live, deliveries, actions in waiting:
             if live.room.code in deposed:
                 self._drop(live, code)
@@ -111,10 +120,13 @@ class GroupCommit:
         metrics.ACTIONS.inc(stored)
 
 
-def _append_of(live: LiveRoom, streams: dict[int, list[events.Event]]) -> Append:
-    room, head = live.room, live.head
-    live.head += len(streams)
-    entries, live.outbox.entries = live.outbox.entries, []
+def append_of(
+    room: Room,
+    epoch: int,
+    head: int,
+    streams: dict[int, list[events.Event]],
+    entries: Sequence[Entry] = (),
+) -> Append:
     stored = [(stream, chunks.encode(happened)) for stream, happened in streams.items()]
     raced, due_at = room.track.number > 0, schedule.wake_at(room)
-    return Append(room.code, live.lease.epoch, head, stored, room.is_busy, raced, due_at, entries)
+    return Append(room.code, epoch, head, stored, room.is_busy, raced, due_at, entries)

@@ -26,7 +26,7 @@ class Terms(NamedTuple):
 
 
 class _Room(Protocol):
-    def receive(self, connection: "Connection", frame: bytes, /) -> None: ...
+    def receive(self, connection: "Connection", frame: bytes, waited: float, /) -> None: ...
 
     def leave(self, connection: "Connection", /) -> None: ...
 
@@ -43,8 +43,8 @@ class Connection:
         self._chat, self._marks = Allowance(rate=1, burst=10), Allowance(rate=1, burst=20)
         self._overrun = 0
 
-    def receive(self, frame: bytes) -> None:
-        self._room.receive(self, frame)
+    def receive(self, frame: bytes, waited: float = 0) -> None:
+        self._room.receive(self, frame, waited)
 
     def hang_up(self) -> None:
         self._room.leave(self)

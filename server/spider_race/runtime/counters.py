@@ -1,7 +1,5 @@
 """Telling a room's audience how the racers' counters have changed."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from spider_protocol.changes import SUM_MODULUS, ProgressRows, rows_between
@@ -30,14 +28,18 @@ class Counters:
         self.moved.clear()
         self._told = {id_: replace(notice.opening, id=id_) for id_ in notice.players}
 
-    def welcomed(self, shown: Iterable[PlayerProgress]) -> None:
-        """A welcome may be ahead of what the others hold, and then no one change suits both."""
-        is_first = len(self._audience.speaking(2)) == 1
-        for counters in shown:
-            if is_first:
-                self._told[counters.id] = counters
-            elif counters.id in self.moved:
-                self._told.pop(counters.id, None)
+    def for_welcome(self, race: Race, now: int) -> list[PlayerProgress]:
+        shown = []
+        for racer in race.lanes:
+            if racer.id in self.moved:
+                # The newcomer is ahead of the others, and no one change would suit both.
+                self._told.pop(racer.id, None)
+                shown.append(views.progress(race, racer, now))
+            else:
+                if racer.id not in self._told:
+                    self._told[racer.id] = views.progress(race, racer, now)
+                shown.append(self._told[racer.id])
+        return shown
 
     def send(self, race: Race | None, now: int, pace: Pace) -> None:
         audience, told = self._audience, self._told
@@ -52,8 +54,9 @@ class Counters:
             rows = []
             for lane, counters in sorted(changed.items()):
                 rows += rows_between(lane, told.get(counters.id), counters)
-                told[counters.id] = counters
             self._outbox.send(clients, self._message(race, tuple(rows)) if rows else None, pace)
+        for counters in changed.values():
+            told[counters.id] = counters
 
     def _message(self, race: Race, rows: tuple[object, ...]) -> ProgressRows:
         self._sent += 1

@@ -1,9 +1,8 @@
-"""A room in memory, with its audience and its timer."""
+"""A room in memory, with its audience and its alarms."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from random import Random
 from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
@@ -16,16 +15,17 @@ from spider_race.allowance import Allowance
 from spider_race.engine import ack_of
 from spider_race.facts import events
 from spider_race.races import ending, playing
-from spider_race.races.race import NEVER
 from spider_race.rooms import decisions, entries, schedule, sight
 from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
 from spider_race.runtime import protocol1
+from spider_race.runtime.alarm import Alarm
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Audience, Connection, Terms
 from spider_race.runtime.outbox import Outbox
 from spider_race.runtime.peer import Peer
 from spider_race.runtime.publisher import Publisher
+from spider_race.runtime.turns import after_reading
 from spider_race.store import Lease
 from spider_race.words import Refusal, error_of
 
@@ -33,6 +33,9 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_STAY_FOR = 10_000
+"""A room whose next deadline is this near stays in memory for it."""
 
 _ACTIONS = (requests.Move, requests.Deal, requests.Undo)
 _REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
@@ -86,17 +89,24 @@ class LiveRoom:
         self.room, self.lease, self.head, self.services = room, lease, lease.head, services
         self.audience, self.outbox = Audience(), Outbox()
         self.closed = False
-        self._visited_at = now
+        self.visited_at: int | None = None
+        """When someone last came or went; None in a room that was loaded for a deadline."""
         self._gallery_chat = Allowance(rate=2, burst=20)
         self._clock, self._mark = services.clock, services.mark
         self._publisher = Publisher(room, self.audience, self.outbox, now)
-        self._deadline = 0
-        self._timer: asyncio.TimerHandle | None = None
-        self._timer_at = NEVER
+        self._latest, self._leapt, self._deadline = now, self._clock.leapt, now
+        self._deadline_alarm = Alarm(partial(after_reading, self.catch_up))
+        self._news_alarm = Alarm(partial(self._mark, self))
+
+    @_guarded
+    def start(self) -> None:
+        """Let happen what fell due while the room was not in memory, and seat its bots."""
+        self._settle(self._latest)
+        self.services.bots.seat(self)
 
     @_guarded
     def enter(self, peer: Peer, admitted: Admission, terms: Terms) -> Connection:
-        now, guest = self._clock(), admitted.guest
+        now, guest = self._now(), admitted.guest
         if earlier := self.audience.seated.get(guest.id):
             self._expel(earlier, _REPLACED, Close.REPLACED, now)
         self._record(admitted.events, now)
@@ -113,13 +123,13 @@ class LiveRoom:
     @_guarded
     def leave(self, connection: Connection) -> None:
         if connection in self.audience:
-            self._leave(connection, self._clock())
+            self._leave(connection, self._now())
 
     @_guarded
-    def receive(self, connection: Connection, frame: bytes) -> None:
+    def receive(self, connection: Connection, frame: bytes, waited: float) -> None:
         if connection not in self.audience:
             return
-        now = self._clock()
+        now = self._now(waited)
         in_limit = connection.count_frame(now)
         if not in_limit and connection.is_flooding:
             self.outbox.send((connection,), None, Close.POLICY)
@@ -133,7 +143,6 @@ class LiveRoom:
         try:
             if not in_limit:
                 raise Refusal(Code.RATE_LIMITED, "too_fast")
-            self._catch_up(now)
             if isinstance(request, _ACTIONS):
                 self._act(connection, request, now)
             else:
@@ -145,7 +154,10 @@ class LiveRoom:
 
     @_guarded
     def catch_up(self) -> None:
-        self._catch_up(self._clock())
+        """Let what is due happen. Only this judges a deadline, and the sockets are read first."""
+        self._now()
+        self._latest = max(self._latest, self._clock())
+        self._settle(self._latest)
 
     @_guarded
     def answer_late(
@@ -157,8 +169,7 @@ class LiveRoom:
         """Answer a request that had to wait for something, going by the room as it is by then."""
         if connection not in self.audience:
             return
-        now = self._clock()
-        self._catch_up(now)
+        now = self._now()
         try:
             answer, happened = decide(self.room)
         except Refused as refusal:
@@ -169,27 +180,53 @@ class LiveRoom:
             self._settle(now)
 
     @_guarded
-    def prepare(self, now: int) -> None:
-        """Put all that is due in the outbox, just before it is committed, and set the timer."""
-        self._catch_up(now)
-        publisher = self._publisher
+    def prepare(self) -> None:
+        """Put the news that is due in the outbox, just before that is committed."""
+        now, publisher = self._now(), self._publisher
         if now >= publisher.due_at:
             publisher.publish(now)
-        wake_at = min(self._deadline, publisher.due_at)
-        if wake_at < self._timer_at:
-            self._set_timer(wake_at, now)
+        self._news_alarm.set(publisher.due_at, now)
 
-    def is_idle(self, since: float) -> bool:
-        """Tell whether only the server's bots have been here since then, with nothing to do."""
-        if self._visited_at > since or self.room.is_busy or self.outbox.streams:
+    def is_idle(self, now: int, after: float) -> bool:
+        """Tell whether nobody has been here for so long, and nothing is about to happen."""
+        room = self.room
+        if self.visited_at is not None and now - self.visited_at < after:
             return False
-        here = self.room.presence
-        return not here.spectators and all(self.room.seats[player].ours for player in here.players)
+        if room.is_busy or room.presence.spectators or self.outbox.is_owed_a_commit:
+            return False
+        if any(not room.seats[seat].ours or room.may_begin(seat) for seat in room.presence.players):
+            return False
+        return (wake_at := schedule.wake_at(room)) is None or wake_at > now + _STAY_FOR
 
     def close(self) -> None:
         self.closed = True
-        if self._timer:
-            self._timer.cancel()
+        self._deadline_alarm.cancel()
+        self._news_alarm.cancel()
+
+    def _now(self, waited: float = 0) -> int:
+        """Return the time of something that has waited so many seconds since it was read.
+
+        It is never past a deadline that has not been judged. If the server is late for that, a move
+        that it finds waiting may well have come in time, and gets the benefit of the doubt.
+        """
+        now = self._clock()
+        if self._leapt != self._clock.leapt:
+            self._resume(now)
+        now = min(now - int(waited * 1000), self._deadline - 1)
+        if now > self._latest:
+            self._latest = now
+        return self._latest
+
+    def _resume(self, now: int) -> None:
+        """Carry on after a leap of the clock as after a restart, but with everyone still here."""
+        leap, self._leapt, self._latest = self._clock.leapt - self._leapt, self._clock.leapt, now
+        self.room.presence.shift(leap)
+        self._publisher.shift(leap)
+        self.visited_at = self.visited_at and now
+        self._deadline_alarm.cancel()
+        self._news_alarm.cancel()
+        self._record(schedule.resume(self.room, now - leap, now), now)
+        self._settle(now)
 
     def _act(self, connection: Connection, action: requests.Action, now: int) -> None:
         race, racer = playing.racer_for(self.room.track, connection.guest.id, action.race)
@@ -220,7 +257,7 @@ class LiveRoom:
         match request:
             case requests.Ping(sent):
                 # Not through the outbox: a wait for the commit would skew the client's clock.
-                connection.peer.queue(encode(notices.Pong(sent, now)))
+                connection.peer.queue(encode(notices.Pong(sent, self._clock())))
                 connection.peer.flush()
             case requests.Join():
                 raise Refusal(Code.BAD_MESSAGE, "already_joined")
@@ -281,16 +318,12 @@ class LiveRoom:
             self.outbox.entries += entries.of(self.room, event, now)
         self._publisher.happened(happened, now)
 
-    def _catch_up(self, now: int) -> None:
-        """Let what is due happen first, since a timer may be late and a move must not be."""
-        if now >= self._deadline:
-            self._settle(now)
-
     def _settle(self, now: int) -> None:
         while due := schedule.due(self.room, now, self.services.chance):
             self._record(due, now)
         self._publisher.refresh(now)
         self._deadline = schedule.deadline(self.room, now)
+        self._deadline_alarm.set(self._deadline, self._clock())
         self._mark(self)
 
     def _vacate(self, event: events.Unseated | events.Reissued, now: int) -> None:
@@ -320,15 +353,4 @@ class LiveRoom:
         self.audience.remove(connection)
         self.room.presence.leave(connection.guest, now)
         self._publisher.left(connection)
-        self._visited_at = now
-
-    def _set_timer(self, at: int, now: int) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer_at = at
-        # The extra millisecond is because uvloop's timers may fire that much early.
-        self._timer = asyncio.get_running_loop().call_later((at - now + 1) / 1000, self._wake)
-
-    def _wake(self) -> None:
-        self._timer, self._timer_at = None, NEVER
-        self._mark(self)
+        self.visited_at = now

@@ -26,13 +26,19 @@ Delivery = tuple[Sequence[Connection], bytes, Pace | Close]
 class Outbox:
     """Events and deliveries leave together, so nothing is shown that the commit does not hold."""
 
-    __slots__ = ("actions", "deliveries", "entries", "streams")
+    __slots__ = ("actions", "deliveries", "entries", "restate", "streams")
 
     def __init__(self) -> None:
         self.streams: dict[int, list[Event]] = {}
         self.entries: list[Entry] = []
         self.deliveries: list[Delivery] = []
         self.actions = 0
+        self.restate = False
+        """Whether to tell the store when the room is next due, even with no event to store."""
+
+    @property
+    def is_owed_a_commit(self) -> bool:
+        return bool(self.streams) or self.restate
 
     def store(self, stream: int, event: Event) -> None:
         self.streams.setdefault(stream, []).append(event)
@@ -45,7 +51,7 @@ class Outbox:
 
     def take(self) -> tuple[dict[int, list[Event]], list[Delivery], int]:
         taken = self.streams, self.deliveries, self.actions
-        self.streams, self.deliveries, self.actions = {}, [], 0
+        self.streams, self.deliveries, self.actions, self.restate = {}, [], 0, False
         return taken
 
 

@@ -23,8 +23,8 @@ class Peer(Protocol):
 class Line(Protocol):
     """Towards the room, once a ``join`` has been accepted."""
 
-    def receive(self, frame: bytes) -> None:
-        """Take a frame as the client sent it. Every answer goes to the peer."""
+    def receive(self, frame: bytes, waited: float = 0) -> None:
+        """Take a frame that was read so many seconds ago. Every answer goes to the peer."""
 
     def hang_up(self) -> None:
         """The client has gone. Harmless after the peer was closed."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from spider_protocol import notices
@@ -23,25 +24,25 @@ BEAT = 470
 class _Pacer:
     """Lets a kind of news out at once, but then not again within its interval."""
 
-    __slots__ = ("_interval", "_not_before", "wanted")
+    __slots__ = ("_interval", "not_before", "wanted")
 
     def __init__(self, interval: int) -> None:
         self._interval = interval
-        self._not_before = 0
+        self.not_before = 0
         self.wanted = False
 
     @property
     def due_at(self) -> int:
-        return self._not_before if self.wanted else NEVER
+        return self.not_before if self.wanted else NEVER
 
     def take(self, now: int) -> bool:
-        if not self.wanted or now < self._not_before:
+        if not self.wanted or now < self.not_before:
             return False
         self.restart(now)
         return True
 
     def restart(self, now: int) -> None:
-        self.wanted, self._not_before = False, now + self._interval
+        self.wanted, self.not_before = False, now + self._interval
 
 
 class Publisher:
@@ -60,6 +61,8 @@ class Publisher:
         self._told_states = self._states(now)
         self._held_back: dict[Connection, events.Said] = {}
         """Those who may not read some of the chat yet, with one such line."""
+        self._encoded: dict[str, Raw] | None = None
+        """The part of a welcome that only an event or a player's coming and going can change."""
         self.due_at = NEVER
         """When `publish` next has something to do."""
 
@@ -77,6 +80,7 @@ class Publisher:
         """Announce events other than actions, once they have all been applied."""
         room = self._room
         for event in happened:
+            self._encoded = None
             if isinstance(event, events.RoomEvent | events.Began | events.WindowClosed):
                 self._want(self._seats, self._event)
             elif isinstance(event, events.Said):
@@ -93,6 +97,8 @@ class Publisher:
                     self._outbox.send((connection,), notice)
 
     def presence_changed(self, *, seated: bool) -> None:
+        if seated:
+            self._encoded = None
         self._want(self._seats if seated else self._crowd)
 
     def left(self, connection: Connection) -> None:
@@ -137,24 +143,38 @@ class Publisher:
                 self._outbox.send((connection,), notices.BoardShown(player, board_of(racer.game)))
 
     def welcome(self, connection: Connection, token: str, now: int) -> None:
-        welcome = views.welcome(self._room, connection.guest, token, now)
+        room, race = self._room, self._room.track.race
         edition = self.editions.hand_to(connection)
-        number = edition.number if connection.protocol > 1 else None
-        sent = replace(welcome, tournament=edition.encoded, edition=number)
-        self._outbox.send((connection,), sent)
-        if connection.protocol > 1:
-            self._counters.welcomed(welcome.progress)
-        for said in self._room.chat:
-            if not chat.may_read(self._room, connection.guest, said):
+        self._encoded = self._encoded or self._encode_for_welcomes()
+        common = {
+            **self._encoded,
+            "room": self._told_room,
+            "progress": self._counters.for_welcome(race, now) if race else (),
+            "tournament": edition.encoded,
+            "edition": edition.number if connection.protocol > 1 else None,
+        }
+        self._outbox.send((connection,), views.welcome(room, connection.guest, token, now, common))
+        for said in room.chat:
+            if not chat.may_read(room, connection.guest, said):
                 self._held_back[connection] = said
+
+    def shift(self, ms: int) -> None:
+        """Follow a leap of the clock."""
+        for pacer in self._pacers:
+            pacer.not_before += ms
+        self.due_at = min(pacer.due_at for pacer in self._pacers)
+
+    def _encode_for_welcomes(self) -> dict[str, Raw]:
+        members, race = self._members(), self._room.track.race
         # Say that Ann marks herself ready, Bob joins and is told so, and Ann takes the mark back
         # before the others have heard. For them nothing has changed, yet Bob must be told. So what
         # a welcome says ahead of the broadcast is marked to be sent in any case.
-        if self._seats.wanted:
-            shown = {member.id: member for member in welcome.members}
-            for id_ in shown.keys() | self._told_members.keys():
-                if shown.get(id_) != self._told_members.get(id_):
-                    self._told_members[id_] = None
+        for id_ in members.keys() | self._told_members.keys():
+            if members.get(id_) != self._told_members.get(id_):
+                self._told_members[id_] = None
+        ended = views.race_ended(race) if race else None
+        fields = {"members": list(members.values()), "names": views.names(race), "ended": ended}
+        return {name: Raw(msgpack.encode(value)) for name, value in fields.items()}
 
     def _want(self, *pacers: _Pacer) -> None:
         for pacer in pacers:

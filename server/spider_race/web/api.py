@@ -1,7 +1,7 @@
 """The JSON routes. They read from the store, so any node answers, and only with what is stored."""
 
 import re
-from hashlib import sha256
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -12,13 +12,14 @@ from spider_race.formats import Format
 from spider_race.races.track import Phase
 from spider_race.rooms import seating
 from spider_race.rooms.room import Room
-from spider_race.runtime import Hub, NoSuchRoom, archive
+from spider_race.runtime import Hub, NoSuchRoom
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.export import as_csv
 from spider_race.web.guard import Guard
-from spider_race.web.records import Records
+from spider_race.web.lobbies import Lobbies, Lobby
+from spider_race.web.records import Built, Records
 from spider_race.words import Refusal
 
 MAX_SETTINGS = 16 * 1024
@@ -27,7 +28,7 @@ MAX_SETTINGS = 16 * 1024
 class Api:
     def __init__(self, hub: Hub, guard: Guard) -> None:
         self._hub, self._guard = hub, guard
-        self._records = Records(hub.store)
+        self._lobbies, self._records = Lobbies(hub), Records(hub.store)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -48,7 +49,7 @@ class Api:
         return json_answer(made._asdict(), status=201)
 
     async def summary(self, request: web.Request) -> web.Response:
-        room = await self.room(request)
+        room = (await self.lobby(request)).room
         return json_answer(
             {
                 "room": room.code,
@@ -63,49 +64,60 @@ class Api:
         )
 
     async def record(self, request: web.Request) -> web.Response:
-        record = await self.record_of(await self.room(request), int(request.match_info["race"]))
+        record = await self.record_of(await self.lobby(request), int(request.match_info["race"]))
         # A record can be redacted or deleted, so whoever keeps a copy must ask before using it.
-        tag = sha256(record).hexdigest()[:32]
-        headers = {"Cache-Control": "no-cache", "ETag": f'W/"{tag}"', "Vary": "Accept-Encoding"}
-        if any(known.value == tag for known in request.if_none_match or ()):
+        tag = f'W/"{record.tag}"'
+        headers = {"Cache-Control": "no-cache", "ETag": tag, "Vary": "Accept-Encoding"}
+        if any(known.value == record.tag for known in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
-        answer = web.Response(body=record, content_type="application/json", headers=headers)
-        answer.enable_compression()
-        return answer
+        body = record.json
+        if "gzip" in request.headers.get("Accept-Encoding", "").lower():
+            body, headers["Content-Encoding"] = record.gzipped, "gzip"
+        return web.Response(body=body, content_type="application/json", headers=headers)
 
     async def standings_json(self, request: web.Request) -> web.Response:
-        event = _event(request, await self.room(request))
-        finished, standings = event.standings()
-        whole = {"tournament": event.view()} if "event" in request.query else {}
-        return json_answer({"finished": finished, "standings": standings, **whole})
+        def build(event: Format) -> bytes:
+            finished, standings = event.standings()
+            whole = {"tournament": event.view()} if "event" in request.query else {}
+            return msgspec.json.encode({"finished": finished, "standings": standings, **whole})
+
+        body = _page(request, await self.lobby(request), "json", build)
+        return web.Response(body=body, content_type="application/json")
 
     async def standings_csv(self, request: web.Request) -> web.Response:
-        room = await self.room(request)
+        lobby = await self.lobby(request)
+        name = f"standings-{lobby.room.code}.csv"
         return web.Response(
-            body=as_csv(_event(request, room).sheet()),
+            body=_page(request, lobby, "csv", lambda event: as_csv(event.sheet())),
             content_type="text/csv",
             charset="utf-8",
-            headers={"Content-Disposition": f'attachment; filename="standings-{room.code}.csv"'},
+            headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )
 
-    async def record_of(self, room: Room, number: int) -> bytes:
-        has_ended = number <= room.track.number - (room.track.phase is Phase.RACING)
-        record = await self._records.of(room.code, number) if has_ended else None
+    async def record_of(self, lobby: Lobby, number: int) -> Built:
+        track, code = lobby.room.track, lobby.room.code
+        has_ended = number <= track.number - (track.phase is Phase.RACING)
+        record = await self._records.of(code, number, lobby.revision) if has_ended else None
         if record is None:
             raise Refusal(Code.NOT_FOUND, "no_record_yet")
         return record
 
-    async def room(self, request: web.Request) -> Room:
+    async def lobby(self, request: web.Request) -> Lobby:
         """Read the room that a request names, counting it against its address's limits."""
         address = self._guard.address(request)
         self._guard.count_read(address)
         self._guard.check_guesses(address)
         code = room_code(request.match_info["room"])
-        room = await archive.read_lobby(self._hub.store, code, self._hub.clock()) if code else None
-        if room is None:
+        lobby = await self._lobbies.find(code) if code else None
+        if lobby is None:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
-        return room
+        return lobby
+
+
+def _page(request: web.Request, lobby: Lobby, kind: str, build: Callable[[Format], bytes]) -> bytes:
+    event = _event(request, lobby.room)
+    return lobby.page((kind, event.number, "event" in request.query), lambda: build(event))
 
 
 def _event(request: web.Request, room: Room) -> Format:

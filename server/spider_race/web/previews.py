@@ -50,12 +50,13 @@ async def tags(request: web.Request, api: Api) -> str:
 
 
 async def _describe(request: web.Request, api: Api) -> tuple[str, str]:
-    room = await api.room(request)
+    lobby = await api.lobby(request)
+    room = lobby.room
     title = room.settings.title or f"Room {room.code}"
     race = request.match_info.get("race", "")
     if race.isascii() and race.isdigit() and len(race) < 10:
-        record = await api.record_of(room, int(race))
-        rules = _rules(msgspec.json.decode(record, type=_Rules).settings)
+        record = await api.record_of(lobby, int(race))
+        rules = _rules(msgspec.json.decode(record.json, type=_Rules).settings)
         return f"{title}: race {int(race)}", f"Replay a race at Spider Solitaire. {rules}"
     when = "Play when you like. " if room.settings.clock == "own" else ""
     return title, f"{_kind(room.settings)} at Spider Solitaire. {when}{_rules(room.settings)}"

@@ -1,6 +1,9 @@
 """Records as JSON. A whole room asks for one just as its race ends, so it is built only once."""
 
 import asyncio
+import gzip
+from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,15 +17,21 @@ _Key = tuple[str, int, int | None]
 """A room, a race and the room's revision, which a redaction through any node changes."""
 
 
+class Built(NamedTuple):
+    json: bytes
+    gzipped: bytes
+    tag: str
+
+
 class Records:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._latest: dict[_Key, bytes] = {}
+        self._latest: dict[_Key, Built] = {}
         self._building = asyncio.Lock()
 
-    async def of(self, room: str, race: int) -> bytes | None:
+    async def of(self, room: str, race: int, revision: int | None) -> Built | None:
         """Return None unless the race has ended."""
-        key = room, race, await self._store.revision(room)
+        key = room, race, revision
         if key not in self._latest:
             async with self._building:
                 if key not in self._latest:
@@ -33,12 +42,15 @@ class Records:
         room, race, _ = key
         stored = await self._store.read(room, race)
         # A race of 256 takes a third of a second, and other rooms must not wait for it.
-        if body := await asyncio.to_thread(_encode, room, race, stored):
-            self._latest[key] = body
+        if built := await asyncio.to_thread(_built, room, race, stored):
+            self._latest[key] = built
             if len(self._latest) > _KEPT:
                 del self._latest[next(iter(self._latest))]
 
 
-def _encode(room: str, race: int, stored: list[bytes]) -> bytes | None:
+def _built(room: str, race: int, stored: list[bytes]) -> Built | None:
     record = record_of(room, race, chunks.decode(stored))
-    return msgspec.json.encode(record) if record else None
+    if record is None:
+        return None
+    json = msgspec.json.encode(record)
+    return Built(json, gzip.compress(json, compresslevel=6, mtime=0), sha256(json).hexdigest()[:32])

@@ -7,6 +7,8 @@ and waits for a client that does not read; here several messages share a write a
 import asyncio
 from collections.abc import Awaitable, Callable
 from struct import Struct
+from time import monotonic
+from typing import cast
 
 from aiohttp import WSMsgType, web
 
@@ -33,9 +35,32 @@ _SHORT_HEADERS = tuple(bytes((_BINARY, size)) for size in range(126))
 _MEDIUM_HEADER, _LONG_HEADER = Struct("!BBH").pack, Struct("!BBQ").pack
 
 
+class _TimedReads(asyncio.Protocol):
+    """Stands before aiohttp to note when data was read. Its handler runs only some time later."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self.at = monotonic()
+        self._reader = cast(asyncio.Protocol, transport.get_protocol())
+        transport.set_protocol(self)
+
+    def data_received(self, data: bytes) -> None:
+        self.at = monotonic()
+        self._reader.data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._reader.connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self._reader.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._reader.resume_writing()
+
+
 class WebSocket:
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self._socket, self._transport = socket, transport
+        self._reads = _TimedReads(transport)
         self._queued: list[bytes] = []
         self._heard = self._pinged = False
         self._timer = asyncio.get_running_loop().call_later(PING_AFTER, self._check_pulse)
@@ -84,7 +109,7 @@ class WebSocket:
                 self._deadline.reschedule(None)
             received = 0
             while (frame := await self.next_frame()) is not None:
-                line.receive(frame)
+                line.receive(frame, monotonic() - self._reads.at)
                 received += 1
                 if received % _YIELD_EVERY == 0:
                     await asyncio.sleep(0)  # Receiving what is already buffered does not yield.

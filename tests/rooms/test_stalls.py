@@ -1,0 +1,208 @@
+"""A crowd, a long load, a freeze or a corrected clock changes no result."""
+
+import asyncio
+
+import pytest
+
+from spider_protocol import notices, requests
+from spider_protocol.codec import encode
+from spider_race.rooms import views
+from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
+from spider_race.store import LEASE
+from spider_race.web.lobbies import Lobbies
+from tests.support.games import won_game
+from tests.support.memory_store import MemoryStore
+from tests.support.world import Visitor, request_for
+
+GAME = won_game()
+HOUR = 3_600_000
+
+
+def race_time(world, visitor):
+    return world.now() - visitor.room.starts_at
+
+
+def crowd_joins(world, room, size, protocol=2):
+    """Have spectators knock all at once. Return them, without waiting."""
+    crowd = [Visitor(world) for _ in range(size)]
+    join = requests.Join(protocol, room.code, "spectator")
+    world.knocking = [world.loop.create_task(world.hub.join(visitor, join)) for visitor in crowd]
+    return crowd
+
+
+def test_a_move_and_a_returning_player_go_before_a_crowd(world, monkeypatch):
+    big, small = world.room(), world.room()
+    entrant, (red,) = big.host("Entrant"), small.race("Red")
+    welcomes = []
+    honest = views.welcome
+
+    def slow_welcome(room, guest, *rest):
+        world.loop.seconds += 0.002
+        welcomes.append(guest.id)
+        return honest(room, guest, *rest)
+
+    monkeypatch.setattr(views, "welcome", slow_welcome)
+    crowd = crowd_joins(world, big, 500)
+    world.wait(0.01)
+    red.line.receive(encode(requests.Deal(1)))
+    big.enter(token=entrant.welcome.token)
+    world.wait(0.08)
+    assert (red.seq, entrant.id in welcomes[:20], len(welcomes) < 100) == (1, True, True)
+    world.wait(3)
+    assert all(visitor.seen for visitor in crowd)
+
+
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_a_crowd_shares_one_view_of_the_players(world, monkeypatch, protocol):
+    room = world.room(format="series")
+    room.race(*"ABCD")
+    world.wait(1)
+    built = []
+    for name in ("member", "progress"):
+        honest = getattr(views, name)
+        monkeypatch.setattr(views, name, lambda *given, f=honest: built.append(f) or f(*given))
+    crowd = crowd_joins(world, room, 50, protocol)
+    world.wait(1)
+    assert [len(visitor.welcome.members) for visitor in crowd] == [4] * 50
+    assert len(built) <= 8
+
+
+def test_an_action_is_timed_by_when_it_was_read(world):
+    red, _ = world.room(cards=GAME["cards"]).race("Red", "Blue")
+    red.play(GAME["actions"][:-1])
+    world.wait(1)
+    read_at = race_time(world, red)
+    world.loop.seconds += 0.4
+    last = request_for(GAME["actions"][-1], red.seq + 1)
+    world.loop.call_soon(red.line.receive, encode(last), 0.4)
+    world.wait()
+    assert red.mirror.progress[red.id].done_ms == pytest.approx(read_at, abs=2)
+
+
+def test_a_win_that_arrived_while_the_server_was_late_for_the_deadline_counts(world):
+    red, _ = world.room(cards=GAME["cards"], time_limit=10).race("Red", "Blue")
+    red.play(GAME["actions"][:-1])
+    world.wait(9.9 - race_time(world, red) / 1000)
+    world.loop.seconds += 0.3
+    # Its socket is read in the pass of the loop in which the timer fires, and handled in the next.
+    last = encode(request_for(GAME["actions"][-1], red.seq + 1))
+    world.loop.call_soon(world.loop.call_soon, red.line.receive, last)
+    world.wait()
+    ended = red.last(notices.RaceEnded)
+    assert (ended.reason, ended.winners, ended.results[0].done_ms) == (
+        "time_limit",
+        (red.id,),
+        9999,
+    )
+
+
+@pytest.mark.parametrize("first_to_wake", ["a move", "a timer"])
+def test_a_freeze_is_not_race_time(world, first_to_wake):
+    red, blue = world.room(time_limit=6).race("Red", "Blue")
+    world.wait(2)
+    world.loop.seconds += 8
+    if first_to_wake == "a timer":
+        world.wait()
+    assert red.send(requests.Deal(1)) is None
+    assert race_time(world, blue) == pytest.approx(2000, abs=600)
+    world.wait(5)
+    assert blue.last(notices.RaceEnded).reason == "time_limit"
+
+
+def test_a_freeze_makes_nobody_away(world):
+    red, blue = world.room().race("Red", "Blue")
+    blue.play([["deal"]])
+    blue.drop()
+    world.loop.seconds += 300
+    red.send(requests.Resign())
+    assert (red.state_of(blue), red.room.phase) == ("playing", "racing")
+
+
+@pytest.mark.parametrize("by", [HOUR, -HOUR])
+def test_schedules_follow_a_corrected_clock(world, by):
+    room = world.room(format="series")
+    host, _ = room.host("Red"), room.join("Blue")
+    world.epoch += by
+    world.wait(1)
+    assert host.send(requests.Schedule(world.now() + 2000)) is None
+    assert room.join().welcome.now == pytest.approx(world.now(), abs=50)
+    world.wait(1.5)
+    assert host.room.phase == "lobby"
+    world.wait(1)
+    assert host.room.phase == "racing"
+
+
+@pytest.mark.parametrize("by", [HOUR, -HOUR])
+def test_race_time_does_not_jump_with_a_corrected_clock(by, world):
+    world.hub.policy = type(world.policy)(message_rate=50)
+    red, blue = world.room(time_limit=20).race("Red", "Blue")
+    red.play([["deal"]])
+    world.wait(10)
+    world.epoch += by
+    world.wait(1)
+    red.play([["deal"]])
+    world.wait(1)
+    assert blue.mirror.progress[red.id].moves == 2
+    assert race_time(world, blue) == pytest.approx(12_000, abs=200)
+    world.wait(8)
+    assert blue.last(notices.RaceEnded).ms == 20_000
+
+
+def test_a_load_that_outlasts_a_lease_keeps_it_and_is_not_race_time(world, monkeypatch):
+    room = world.room()
+    (red,) = room.race("Red")
+    world.wait(10)
+    honest, loads = archive.read_room, []
+
+    async def slow_read(*given):
+        loads.append(given[0].address)
+        await asyncio.sleep(3 * LEASE)
+        return await honest(*given)
+
+    async def make_south():
+        return Hub(MemoryStore("south", beside=world.store), world.policy, world.clock())
+
+    monkeypatch.setattr(archive, "read_room", slow_read)
+    world.restart()
+    world.wait(0.5)
+    south = world.run(make_south())
+    red = room.rejoin(red)
+    assert (loads, race_time(world, red)) == ([""], pytest.approx(10_000, abs=1000))
+    with pytest.raises(HeldElsewhere):
+        world.run(south.join(Visitor(world), requests.Join(2, room.code, "spectator")))
+
+
+def test_a_full_node_says_where_a_room_is_and_takes_none(world):
+    async def make_full():
+        full = type(world.policy)(max_rooms=0)
+        return Hub(MemoryStore("south", beside=world.store), full, world.clock())
+
+    south, held, free = world.run(make_full()), world.room(), world.room()
+    held.host("Red")
+    with pytest.raises(HeldElsewhere):
+        world.run(south.join(Visitor(world), requests.Join(2, held.code, "spectator")))
+    with pytest.raises(Unavailable):
+        world.run(south.join(Visitor(world), requests.Join(2, free.code, "spectator")))
+    assert free.host("Blue").welcome.host
+
+
+def test_pages_read_only_what_is_new_and_a_crowd_shares_the_reading(world):
+    room = world.room(format="series", rounds=50)
+    host, _ = room.host("Red"), room.join("Blue")
+    lobbies, read, honest = Lobbies(world.hub), [], world.store.read
+
+    async def slow_read(*given, **more):
+        await asyncio.sleep(0.01)
+        read.append(await honest(*given, **more))
+        return read[-1]
+
+    async def crowd_asks():
+        read.clear()
+        return await asyncio.gather(*(lobbies.find(room.code) for _ in range(50)))
+
+    world.store.read = slow_read
+    for rounds in range(1, 6):
+        host.send(requests.Start())
+        host.send(requests.End())
+        assert {len(lobby.room.format.rounds) for lobby in world.run(crowd_asks())} == {rounds}
+    assert (len(read), sum(map(len, read))) == (2, 2)
