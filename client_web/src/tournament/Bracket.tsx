@@ -5,6 +5,7 @@ import { stageName } from "./describe";
 import type { EventProps } from "./props";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "./sections";
 import "./Bracket.css";
+import "./league.css";
 
 const UNPLAYED: Record<string, string> = {
   award: t`by award`,
@@ -30,6 +31,7 @@ export function Bracket({ session, event, sought }: Props) {
   const sections = sectionCount(bracket);
   const drawn = columns(bracket, section);
   const seeds = seedsOf(bracket);
+  const names = new Map(event.standings.map(({ id, name }) => [id, name]));
   const ref = useRef<HTMLElement>(null);
   // A phone has room for two stages: show the one that matters, and the one that led to it.
   const newest = Math.min(stage, focus?.stage ?? stage) - (drawn[0]?.[0]?.stage ?? 0);
@@ -47,7 +49,7 @@ export function Bracket({ session, event, sought }: Props) {
         <small class="muted num" title={t({ message: "Seed", context: "seeding" })}>
           {seeds.get(id)}
         </small>
-        <bdi class="clip">{session.nameOf(id)}</bdi>
+        <bdi class="match-name">{names.get(id)}</bdi>
         {won && <span class="sr-only">{t`went through`}</span>}
         {match.races.length > 0 && <b class="num">{match.wins[index]}</b>}
       </div>

@@ -1,12 +1,16 @@
 import { t } from "@lingui/core/macro";
 import { suitCount } from "../game/counts";
-import { MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
+import { DEFAULT_SETTINGS, MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 
 const MAX_ROUNDS = 50;
 const CUTS = [0, 2, 4, 8, 16, 32, 64];
 const BREAKS = [0, 30, 60, 120, 300, 600, 900, 1800, 3600];
+const WINDOWS = [1, 6, 12, 24, 48, 72, 168, 336].map((hours) => hours * 3600);
+
+/** The usual time limits. Nobody is kept waiting by a player on their own clock. */
+const LIMITS = { shared: DEFAULT_SETTINGS.time_limit, own: 3600 };
 
 function afterBreak(seconds: number): string {
   const time = duration(seconds);
@@ -29,7 +33,11 @@ interface Props {
 export function FormatFields({ value, onChange, begun, fixed }: Props) {
   const set = (change: Partial<Settings>) => onChange({ ...value, ...change });
   const series = value.format === "series";
-  const select = (name: "cut" | "round_break", usual: number[], label: (n: number) => string) => (
+  const select = (
+    name: "cut" | "round_break" | "window",
+    usual: number[],
+    label: (n: number) => string,
+  ) => (
     <select value={value[name]} onChange={(e) => set({ [name]: Number(e.currentTarget.value) })}>
       {[...new Set([...usual, value[name]])].map((n) => (
         <option key={n} value={n}>
@@ -64,7 +72,29 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
           onChange={(format) => set({ format })}
         />
       )}
+      <Choice<Settings["clock"]>
+        label={t`Entrants play`}
+        hint={
+          value.clock === "own"
+            ? t`A round stays open for hours or days. Each has one attempt, on their own clock.`
+            : t`A round is one live race.`
+        }
+        value={value.clock}
+        options={[
+          ["shared", t`Together`],
+          ["own", t`In their own time`],
+        ]}
+        onChange={(clock) =>
+          set({
+            clock,
+            ...(value.time_limit === LIMITS[value.clock] && { time_limit: LIMITS[clock] }),
+          })
+        }
+      />
       <div class="fields">
+        {value.clock === "own" && (
+          <Field label={t`A round is open for`}>{select("window", WINDOWS, duration)}</Field>
+        )}
         {series && !fixed && (
           <>
             <Field label={t`Rounds`}>

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
+import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol";
 import { SettingsForm } from "../room/SettingsForm";
 import { navigate } from "../router";
@@ -30,7 +31,9 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
     if (busy) return;
     setBusy(true);
     try {
-      navigate(`/r/${await createRoom(settings)}${playing ? "" : "/watch"}`);
+      const room = await createRoom(settings);
+      remember(room, { seatless: !playing });
+      navigate(`/r/${room}`);
     } catch (refusal) {
       setProblem((refusal as Error).message);
       setBusy(false);

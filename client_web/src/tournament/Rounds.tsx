@@ -24,21 +24,26 @@ export function Rounds({ session, event: { rounds, bracket } }: EventProps) {
               <span class="muted small">{about(round)}</span>
               {round.voided && <span class="badge">{t`voided`}</span>}
             </span>
-            {/* In a tab of its own, so that an entrant does not miss the next round. */}
-            <a
-              class="btn small"
-              href={`/r/${session.code}/races/${round.race}`}
-              target="_blank"
-              rel="noopener"
-            >
-              {t`Replay`}
-            </a>
+            <ReplayLink room={session.code} race={round.race} />
           </li>
         ))}
       </ol>
-      {session.ended.value && <h2>{t`Results of round ${latest}`}</h2>}
-      <Results session={session} />
+      {rounds.at(-1)?.race === session.ended.value?.race && (
+        <>
+          <h2>{t`Results of round ${latest}`}</h2>
+          <Results session={session} />
+        </>
+      )}
     </>
+  );
+}
+
+/** Opens a tab of its own, so that an entrant does not miss the next round. */
+export function ReplayLink({ room, race }: { room: string; race: number }) {
+  return (
+    <a class="btn small" href={`/r/${room}/races/${race}`} target="_blank" rel="noopener">
+      {t`Replay`}
+    </a>
   );
 }
 

@@ -5,7 +5,7 @@ import type { Standing } from "../protocol";
 import { manageLabel } from "../room/describe";
 import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { connectedIds, hasResults, points } from "./describe";
+import { connectedIds, hasResults, hasSeries, points } from "./describe";
 import { roundMark } from "./FormatFields";
 import type { EventProps } from "./props";
 import "./StandingsTable.css";
@@ -25,13 +25,14 @@ const MARKED: Record<string, string> = {
 interface Props extends EventProps {
   /** Those whom the viewer is looking for, if anyone. */
   found: readonly Standing[] | null;
-  onManage: (player: string) => void;
+  /** Only for a viewer who may rule on this event. */
+  onManage?: (player: string) => void;
 }
 
 export function StandingsTable({ session, event, found, onManage }: Props) {
   const [all, setAll] = useState(false);
-  const { id: me, host } = session.me.value;
-  const { format, cut } = session.room.value.settings;
+  const me = session.me.value.id;
+  const { cut } = session.room.value.settings;
   const { standings } = event;
   const entrants = standings.length;
   const begun = event.finished || hasResults(event);
@@ -61,7 +62,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
             <tr>
               <th>{begun ? t`Place` : t({ message: "Seed", context: "seeding" })}</th>
               <th>{t`Entrant`}</th>
-              {scored && <th>{format === "knockout" ? t`Won` : t`Points`}</th>}
+              {scored && <th>{hasSeries(event) ? t`Points` : t`Won`}</th>}
               {standings[0]?.rounds.map((_, i) => (
                 <th key={i}>{roundMark(i + 1)}</th>
               ))}
@@ -80,7 +81,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                       <bdi class="clip">{line.name}</bdi>
                       {badge(line) && <span class="badge">{badge(line)}</span>}
                     </span>
-                    {host && (
+                    {onManage && (
                       <button
                         type="button"
                         class="btn quiet icon small"
@@ -106,7 +107,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
       {lastIn && (
         <p class="muted small">{t`The top ${cut}, above the line, go on to the knockout.`}</p>
       )}
-      {format === "series" && event.stage === "knockout" && (
+      {hasSeries(event) && event.stage === "knockout" && (
         <p class="muted small">
           {t`The knockout gives the top places. The points are from the series.`}
         </p>

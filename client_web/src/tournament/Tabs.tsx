@@ -66,7 +66,11 @@ export function Tabs(props: EventProps) {
       )}
       {tab === "standings" &&
         (standings.length ? (
-          <StandingsTable {...shared} found={found} onManage={manage} />
+          <StandingsTable
+            {...shared}
+            found={found}
+            onManage={session.me.value.host && !past ? manage : undefined}
+          />
         ) : (
           <p class="muted">{t`Entrants are listed here as they come.`}</p>
         ))}
@@ -80,8 +84,8 @@ export function Tabs(props: EventProps) {
             <a
               key={kind}
               class="btn quiet small"
-              href={`/api/rooms/${session.code}/standings.${kind}`}
-              download={`standings-${session.code}.${kind}`}
+              href={`/api/rooms/${session.code}/standings.${kind}${past ? `?event=${event.event}` : ""}`}
+              download={`standings-${session.code}-${event.event}.${kind}`}
             >
               <Icon name="download" />
               {kind.toUpperCase()}

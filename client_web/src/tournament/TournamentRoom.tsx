@@ -5,11 +5,11 @@ import { Invite } from "../room/Invite";
 import { Announcement } from "../room/Notes";
 import { Watching } from "../room/Players";
 import { Rules } from "../room/Rules";
-import { formatName } from "./describe";
+import { formatName, hasBegun } from "./describe";
 import { NextUp } from "./NextUp";
 import { Desk, NextStep } from "./organiser/Desk";
 import { Podium } from "./Podium";
-import { Tabs } from "./Tabs";
+import { Season } from "./Season";
 import "./tournament.css";
 
 /** The room before, between and after rounds. It is also the event's public page. */
@@ -17,7 +17,8 @@ export function TournamentRoom({ session }: { session: Session }) {
   const event = session.tournament.value;
   if (!event) return null;
   const { host } = session.me.value;
-  const { code, settings, race } = session.room.value;
+  const { code, settings } = session.room.value;
+  const begun = hasBegun(event, session.room.value);
   const shared = { session, event };
   return (
     <>
@@ -42,18 +43,16 @@ export function TournamentRoom({ session }: { session: Session }) {
           </section>
         )}
         <div class="stack event-main">
-          <section class="panel" aria-label={t`The tournament`}>
-            <Tabs {...shared} />
-          </section>
+          <Season key={event.event} {...shared} />
           <Rules session={session} />
         </div>
         <div class="stack event-side">
-          {race === 0 && <Invite session={session} />}
+          {!begun && <Invite session={session} />}
           <section class="panel stack event-chat">
             <h2>{t`Chat`}</h2>
             <Chat session={session} />
           </section>
-          {race > 0 && <Invite session={session} />}
+          {begun && <Invite session={session} />}
         </div>
       </div>
     </>

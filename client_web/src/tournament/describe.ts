@@ -1,5 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
-import type { Match, Member, Settings, Standing, TournamentState } from "../protocol";
+import type { Match, Member, RoomState, Settings, Standing, TournamentState } from "../protocol";
 import { date, list, ordinal } from "../ui/format";
 
 /** "12½", as chess tables write it. */
@@ -51,6 +51,16 @@ export function roundName({ stage, round, bracket }: TournamentState, settings: 
 /** Whether any round counts yet. */
 export function hasResults({ rounds }: TournamentState): boolean {
   return rounds.some(({ voided }) => !voided);
+}
+
+/** Whether the event has had a deal. The room's race numbers carry on from its earlier events. */
+export function hasBegun({ rounds }: TournamentState, { phase }: RoomState): boolean {
+  return rounds.length > 0 || phase === "racing";
+}
+
+/** Whether points are from a series. An earlier event's settings are not the room's to tell. */
+export function hasSeries({ stage, rounds }: TournamentState): boolean {
+  return stage === "series" || rounds[0]?.stage === "series";
 }
 
 export function connectedIds(members: readonly Member[]): Set<string> {

@@ -3,28 +3,42 @@ import type { ComponentType } from "preact";
 import type { Request } from "../../protocol";
 import { confirm } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
-import { hasResults, someOf, turnout } from "../describe";
+import { hasBegun, hasResults, someOf, turnout } from "../describe";
 import type { DialogProps, EventProps } from "../props";
-import { Announce, Configure, Extend, Schedule, Share, Void } from "./dialogs";
+import {
+  Announce,
+  Configure,
+  EndSeries,
+  Extend,
+  Removed,
+  Schedule,
+  Share,
+  struckOff,
+  Void,
+} from "./dialogs";
 import { Links } from "./Links";
 import { openDialog } from "./open";
 import { Roster } from "./Roster";
+import { RunAgain } from "./RunAgain";
+import { TooFast } from "./TooFast";
 
 /** When it is on offer, its label, and the dialog that it opens or the request that it sends. */
 type Tool = [unknown, string, ComponentType<DialogProps> | Request];
 
 /** The organiser's tools for the event as a whole. */
 export function Desk({ session, event }: EventProps) {
-  const { phase, race, locked, chat_closed, settings } = session.room.value;
-  const { finished, held, next_at, standings } = event;
+  const { phase, locked, chat_closed, settings } = session.room.value;
+  const { finished, held, next_at, standings, planned_rounds } = event;
+  const begun = hasBegun(event, session.room.value);
   const racing = phase === "racing";
   const between = !racing && phase !== "countdown" && !finished;
-  const entering = !finished && (!race || event.stage === "series");
+  const entering = !finished && (!begun || event.stage === "series");
   const byItself = !finished && (next_at !== null || held || (racing && settings.round_break));
   const tools: Tool[] = [
-    [racing, t`Extend the clock`, Extend],
+    [racing, settings.clock === "own" ? t`Extend the deadline` : t`Extend the clock`, Extend],
     [entering, t`Add entrants`, Roster],
-    [!race, t`Add a bot`, { type: "add_bot", level: "medium" }],
+    [entering && struckOff({ session, event }).length, t`Undo a removal`, Removed],
+    [!begun, t`Add a bot`, { type: "add_bot", level: "medium" }],
     [!racing && standings.length, t`Personal links`, Links],
     [between, next_at === null ? t`Set a start time` : t`Change the time`, Schedule],
     [between && next_at !== null, t`Clear the time`, { type: "schedule", at: null }],
@@ -41,28 +55,42 @@ export function Desk({ session, event }: EventProps) {
       { type: "close_chat", closed: !chat_closed },
     ],
     [racing || (hasResults(event) && phase !== "countdown"), t`Void the round`, Void],
+    [between && event.stage === "series" && hasResults(event), t`End the series`, EndSeries],
+    [
+      planned_rounds && phase === "results",
+      t`Reopen the series`,
+      { type: "configure", settings: { rounds: planned_rounds } },
+    ],
     [between, t`Change format`, Configure],
     [!racing && session.keys.host, t`Share the role`, Share],
   ];
   return (
-    <div class="event-actions">
-      {tools.map(
-        ([offered, label, act], i) =>
-          !!offered && (
-            <button
-              key={i}
-              type="button"
-              class={act === Roster && standings.length < 2 ? "btn small primary" : "btn small"}
-              onClick={() => ("type" in act ? session.send(act) : openDialog(session, act))}
-            >
-              {label}
-            </button>
-          ),
+    <>
+      <TooFast session={session} event={event} />
+      {finished && (
+        <button type="button" class="btn primary" onClick={() => openDialog(session, RunAgain)}>
+          {t`Run again`}
+        </button>
       )}
-      <a class="btn small" href={`/r/${session.code}/projector`} target="projector">
-        {t`Projector view`}
-      </a>
-    </div>
+      <div class="event-actions">
+        {tools.map(
+          ([offered, label, act], i) =>
+            !!offered && (
+              <button
+                key={i}
+                type="button"
+                class={act === Roster && standings.length < 2 ? "btn small primary" : "btn small"}
+                onClick={() => ("type" in act ? session.send(act) : openDialog(session, act))}
+              >
+                {label}
+              </button>
+            ),
+        )}
+        <a class="btn small" href={`/r/${session.code}/projector`} target="projector">
+          {t`Projector view`}
+        </a>
+      </div>
+    </>
   );
 }
 
@@ -87,7 +115,11 @@ export function NextStep({ session, event }: EventProps) {
 function StartButton({ session, event }: EventProps) {
   const { round } = event;
   async function start() {
-    const missing = turnout(event, session.members.value).missing.map(({ name }) => name);
+    // In their own time, nobody has to be here for the start.
+    const live = session.room.value.settings.clock === "shared";
+    const missing = live
+      ? turnout(event, session.members.value).missing.map(({ name }) => name)
+      : [];
     const [count, names] = [missing.length, someOf(missing)];
     const question = {
       title: t`Start without ${plural(count, { one: "# entrant", other: "# entrants" })}?`,

@@ -1,46 +1,83 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import type { Request } from "../../protocol";
+import { MAX_NAME, type Request } from "../../protocol";
 import { RequestForm } from "../../room/RequestForm";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
-import { matchOf } from "../describe";
-import type { DialogProps } from "../props";
+import { hasBegun, matchOf } from "../describe";
+import type { DialogProps, EventProps } from "../props";
 import { ReasonField } from "./ReasonField";
 import { personalLinks } from "./tokens";
 
 const RULINGS = {
+  reinstate: [t`Reinstate`, t`They are back in, with their points and their link.`],
   adjust: [t`Adjust points`, t`Adds to their total; a negative number takes away.`],
   award: [t`Award the match`, t`They win this match, whatever has happened in it:`],
-  reissue: [t`Make a new link`, t`The old link stops working, and whoever is using it is put out.`],
-  withdraw: [t`Withdraw`, t`They race no more, and their points stand. This cannot be undone.`],
-  disqualify: [t`Disqualify`, t`They race no more, and place last. This cannot be undone.`],
+  rename: [t`Rename`, t`Everyone sees the new name, and the log says what it was.`],
+  reissue: [
+    t`Make a new link`,
+    t`The old link stops working, and anyone else using it is put out.`,
+  ],
+  withdraw: [t`Withdraw`, t`They race no more in this event. What they have won stands.`],
+  disqualify: [t`Disqualify`, t`They race no more in this event, and place last.`],
   kick: [t`Remove`, t`They are struck off the list, and their link stops working.`],
 } as const;
 
 type Ruling = keyof typeof RULINGS;
 
-const FINAL: Ruling[] = ["withdraw", "disqualify", "kick"];
+const TAKES_OUT: Ruling[] = ["withdraw", "disqualify", "kick"];
+const NEEDS_NO_REASON: Ruling[] = ["rename", "reissue", "kick"];
+
+/** The server says which rulings it would accept. Before the first deal, few are of any use. */
+function offers({ session, event }: EventProps, player: string): Ruling[] {
+  const seat = session.members.value.find(({ id }) => id === player);
+  const may = event.standings.find(({ id }) => id === player)?.may ?? [];
+  const begun = hasBegun(event, session.room.value);
+  const offered: Record<Ruling, unknown> = {
+    reinstate: may.includes("reinstate"),
+    adjust: begun && may.includes("adjust"),
+    award: begun && may.includes("award"),
+    rename: seat,
+    reissue: seat && (!seat.bot || seat.bot === "program"),
+    // A league's member can sit out one event and keep their seat for the next.
+    withdraw: (begun || event.event > 1) && may.includes("withdraw"),
+    disqualify: begun && may.includes("disqualify"),
+    kick: !begun && player !== session.seat.value?.id,
+  };
+  return (Object.keys(RULINGS) as Ruling[]).filter((type) => offered[type]);
+}
+
+/** How far taking an entrant out can be undone. */
+function wayBack({ session, event }: EventProps): string {
+  if (event.finished && !event.bracket.length)
+    return t`You can reinstate them until you run it again.`;
+  const { phase, settings } = session.room.value;
+  // Until a cut's knockout begins, the next in line takes their place and no match is given away.
+  const redraws = event.rounds.at(-1)?.stage === "series" && phase !== "racing";
+  if (event.stage === "knockout" && !redraws) {
+    return t`An open match goes to their opponent. You can reinstate them until a later race depends on it.`;
+  }
+  return settings.cut
+    ? t`You can reinstate them, but not into a knockout that has been played without them.`
+    : t`You can reinstate them. They earn nothing for the rounds that they miss.`;
+}
 
 /** All that the organiser can do about one entrant. */
 export function Rulings({ session, event, player, onClose }: DialogProps & { player: string }) {
   const [ruling, choose] = useState<Ruling>();
   const [renewed, setRenewed] = useState(false);
   const seat = session.members.value.find(({ id }) => id === player);
-  // Until there is a race to rule on, striking off the list is all that is needed.
-  const may = session.room.value.race
-    ? (event.standings.find(({ id }) => id === player)?.may ?? [])
-    : [player !== session.me.value.id && "kick"];
-  const offered = (Object.keys(RULINGS) as Ruling[]).filter((type) =>
-    type === "reissue" ? seat && !seat.bot : may.includes(type),
-  );
+  const offered = offers({ session, event }, player);
+  const line = event.standings.find(({ id }) => id === player);
+  const isOut = line?.status === "withdrawn" || line?.status === "disqualified";
   const [one = "", other = ""] =
     matchOf(event.bracket, player)?.players.map((id) => session.nameOf(id ?? "")) ?? [];
   const link = personalLinks(session).get(player);
 
   function request(type: Ruling, field: (name: string) => string): Request {
     if (type === "reissue" || type === "kick") return { type, player };
+    if (type === "rename") return { type, player, name: field("name") };
     const reason = field("reason");
     if (type === "adjust") return { type, player, reason, points: Number(field("points")) };
     return { type, player, reason };
@@ -62,14 +99,28 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
           onBack={() => choose(undefined)}
         >
           <p>{RULINGS[ruling][1]}</p>
+          {(ruling === "withdraw" || ruling === "disqualify") && (
+            <p>{wayBack({ session, event })}</p>
+          )}
+          {ruling === "rename" && (
+            <Field label={t`Name`}>
+              <input
+                name="name"
+                required
+                maxLength={MAX_NAME}
+                defaultValue={seat?.name}
+                autoComplete="off"
+              />
+            </Field>
+          )}
           {ruling === "award" && <b>{t`${one} v ${other}`}</b>}
           {ruling === "adjust" && (
             <Field label={t`Points`}>
               <input name="points" type="number" step={0.5} min={-10000} max={10000} required />
             </Field>
           )}
-          {ruling !== "reissue" && ruling !== "kick" && (
-            <ReasonField optional={ruling === "withdraw"} />
+          {!NEEDS_NO_REASON.includes(ruling) && (
+            <ReasonField optional={ruling === "withdraw" || ruling === "reinstate"} />
           )}
         </RequestForm>
       ) : (
@@ -77,6 +128,11 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
           {renewed && (
             <p class="note" role="status">
               {t`The new link is ready to send.`}
+            </p>
+          )}
+          {isOut && !offered.includes("reinstate") && (
+            <p class="note">
+              {t`A later race of the knockout depends on their being out. To reinstate them, void that race first.`}
             </p>
           )}
           {link && seat && <CopyButton text={link} label={t`Copy their personal link`} />}
@@ -94,7 +150,7 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
               <button
                 key={type}
                 type="button"
-                class={FINAL.includes(type) ? "btn danger" : "btn"}
+                class={TAKES_OUT.includes(type) ? "btn danger" : "btn"}
                 onClick={() => choose(type)}
               >
                 {RULINGS[type][0]}

@@ -7,9 +7,10 @@ import { configuring } from "../../room/SettingsForm";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Choice, Field } from "../../ui/fields";
-import { hasResults } from "../describe";
+import { duration } from "../../ui/format";
+import { hasBegun, hasResults } from "../describe";
 import { FormatFields, RoundSuits } from "../FormatFields";
-import type { DialogProps } from "../props";
+import type { DialogProps, EventProps } from "../props";
 import { ReasonField } from "./ReasonField";
 
 const MINUTE = 60_000;
@@ -63,22 +64,79 @@ export function Schedule({ session, event, onClose }: DialogProps) {
 }
 
 export function Extend({ session, onClose }: DialogProps) {
-  const [race] = useState(session.room.value.race);
-  const [minutes, setMinutes] = useState(2);
+  const [{ race, settings }] = useState(session.room.value);
+  const own = settings.clock === "own";
+  const [seconds, setSeconds] = useState(own ? 86_400 : 120);
+  const more = duration(seconds);
   return (
-    <Dialog title={t`Extend the clock`} onClose={onClose}>
+    <Dialog title={own ? t`Extend the deadline` : t`Extend the clock`} onClose={onClose}>
       <RequestForm
         session={session}
-        action={t`Add ${minutes} min`}
-        request={() => ({ type: "extend", seconds: minutes * 60, race })}
+        action={t`Add ${more}`}
+        request={() => ({ type: "extend", seconds, race })}
         onDone={onClose}
       >
         <Choice
-          label={t`Minutes, for everyone`}
-          value={minutes}
-          options={[1, 2, 5, 10, 20].map((n) => [n, `${n}`])}
-          onChange={setMinutes}
+          label={own ? t`More time to begin` : t`Minutes, for everyone`}
+          hint={own ? t`The time limit of an attempt stays as it is.` : undefined}
+          value={seconds}
+          options={
+            own
+              ? [1, 6, 24, 72].map((hours) => [hours * 3600, duration(hours * 3600)])
+              : [1, 2, 5, 10, 20].map((minutes) => [minutes * 60, `${minutes}`])
+          }
+          onChange={setSeconds}
         />
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+export function EndSeries({ session, event, onClose }: DialogProps) {
+  const [rounds] = useState(event.round - 1);
+  return (
+    <Dialog title={t`End the series after round ${rounds}`} onClose={onClose}>
+      <RequestForm
+        session={session}
+        action={t`End the series`}
+        request={() => ({ type: "configure", settings: { rounds } })}
+        onDone={onClose}
+      >
+        <p>
+          {session.room.value.settings.cut
+            ? t`The knockout is drawn from the standings as they are. You can reopen the series until it is played.`
+            : t`The standings as they are become the result. You can reopen the series afterwards.`}
+        </p>
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+/** Those who were removed before the first deal, and so have no line in the standings. */
+export function struckOff({ session, event }: EventProps) {
+  const listed = new Set(event.standings.map(({ id }) => id));
+  return session.room.value.removed.filter(([id]) => !listed.has(id));
+}
+
+export function Removed(props: DialogProps) {
+  const [removed] = useState(() => struckOff(props));
+  return (
+    <Dialog title={t`Undo a removal`} onClose={props.onClose}>
+      <RequestForm
+        session={props.session}
+        action={t`Reinstate`}
+        request={(field) => ({ type: "reinstate", player: field("player") })}
+        onDone={props.onClose}
+      >
+        <Field label={t`Entrant`} hint={t`They are entered again, and their link works.`}>
+          <select name="player">
+            {removed.map(([id, name]) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </Field>
       </RequestForm>
     </Dialog>
   );
@@ -133,7 +191,7 @@ export function Configure({ session, event, onClose }: DialogProps) {
         <FormatFields
           value={value}
           onChange={onChange}
-          begun={session.room.value.race > 0}
+          begun={hasBegun(event, session.room.value)}
           fixed={event.stage === "knockout" && hasResults(event)}
         />
         <RoundSuits value={value} onChange={onChange} />

@@ -1,0 +1,46 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { request } from "../net/api";
+import type { TournamentState } from "../protocol";
+import { useLoad } from "../ui/hooks";
+import type { EventProps } from "./props";
+import { Tabs } from "./Tabs";
+
+/** The current event or an earlier one, and the way to the table that adds them up. */
+export function Season({ session, event }: EventProps) {
+  const [earlier, pick] = useState<number>();
+  const { value, error } = useLoad(async () => {
+    const path = `/api/rooms/${session.code}/standings.json?event=${earlier}`;
+    return earlier ? request<{ tournament: TournamentState }>(path) : undefined;
+  }, earlier);
+  const shown = earlier ? value?.tournament : event;
+  const number = event.event;
+  return (
+    <section class="panel stack" aria-label={t`The tournament`}>
+      {number > 1 && (
+        <div class="spread">
+          <select
+            aria-label={t`Event`}
+            value={earlier ?? 0}
+            onChange={(change) => pick(Number(change.currentTarget.value) || undefined)}
+          >
+            <option value={0}>{t`Event ${number} (latest)`}</option>
+            {Array.from({ length: number - 1 }, (_, i) => number - 1 - i).map((number) => (
+              <option key={number} value={number}>{t`Event ${number}`}</option>
+            ))}
+          </select>
+          {/* In a tab of its own, so that an entrant does not miss the next round. */}
+          <a href={`/r/${session.code}/history`} target="_blank" rel="noopener">
+            {t`Season’s table`}
+          </a>
+        </div>
+      )}
+      {error && (
+        <p class="error" role="alert">
+          {error.message}
+        </p>
+      )}
+      {shown && <Tabs key={shown.event} session={session} event={shown} past={!!earlier} />}
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import { request } from "../../net/api";
+import type { RoomTable } from "../../protocol";
+import { RequestForm } from "../../room/RequestForm";
+import { Dialog } from "../../ui/Dialog";
+import { Choice } from "../../ui/fields";
+import { useLoad } from "../../ui/hooks";
+import { someOf } from "../describe";
+import type { DialogProps } from "../props";
+
+export function RunAgain({ session, event, onClose }: DialogProps) {
+  const [bySeason, setBySeason] = useState(false);
+  // Read again after any ruling, since a co-organiser's may change the order.
+  const { value: season, error } = useLoad(
+    () => request<RoomTable>(`/api/rooms/${session.code}/table.json`),
+    event.log.length,
+  );
+  const seated = new Set(session.members.value.map(({ id }) => id));
+  const seeds = season?.standings.filter(({ id }) => seated.has(id)) ?? [];
+  const seeded = bySeason && seeds.length > 0;
+  const names = someOf(seeds.map(({ name }) => name));
+  return (
+    <Dialog title={t`Run again`} onClose={onClose}>
+      <RequestForm
+        session={session}
+        action={t`Open the next event`}
+        request={() => ({ type: "run_again", seeding: seeded ? seeds.map(({ id }) => id) : [] })}
+        onDone={onClose}
+      >
+        <p>
+          {t`The next event has the same link, entrants and personal links. You can change its format and rules before round 1.`}
+        </p>
+        {seeds.length > 0 && (
+          <Choice
+            label={t`Seeding`}
+            hint={
+              seeded
+                ? t`Top seed first: ${names}.`
+                : t`A roster in its order, then the others by lot.`
+            }
+            value={bySeason}
+            options={[
+              [false, t`Afresh`],
+              [true, t`By the season’s table`],
+            ]}
+            onChange={setBySeason}
+          />
+        )}
+        {error && (
+          <p class="error">{t`The season’s table did not load, so it cannot seed the event.`}</p>
+        )}
+        <p class="note">{t`This event stays readable, but no ruling can change it afterwards.`}</p>
+      </RequestForm>
+    </Dialog>
+  );
+}

@@ -1,0 +1,31 @@
+"""A room's earlier events, as a script reads them."""
+
+import csv
+
+from spider_protocol import requests
+
+
+async def test_earlier_events_stay_readable_through_a_restart(start_server, organise):
+    server = await start_server()
+    venue = await organise(server, ["Red", "North"], rounds=1)
+    await venue.play_round(["North"], ["Red"])
+    await venue.host.send(requests.RunAgain())
+    await venue.until(lambda: venue.state.event == 2)
+    await venue.play_round(["Red"], ["North"])
+    await server.restart()
+
+    async def read(kind, query=""):
+        return await server.get(f"/api/rooms/{venue.room.code}/standings.{kind}{query}")
+
+    for query, order in [("?event=1", ["North", "Red"]), ("?event=2", ["Red", "North"])]:
+        answer = (await read("json", query)).json()
+        assert [line["name"] for line in answer["standings"]] == order
+        assert answer["finished"]
+        assert answer["tournament"]["standings"] == answer["standings"]
+        assert [round_["race"] for round_ in answer["tournament"]["rounds"]] == [int(query[-1])]
+        rows = csv.DictReader((await read("csv", query)).body.decode("utf-8-sig").splitlines())
+        assert [row["name"] for row in rows] == order
+
+    assert (await read("json")).json() == {"finished": True, "standings": answer["standings"]}
+    for query in ("?event=0", "?event=3", "?event=last"):
+        assert [(await read(kind, query)).status for kind in ("json", "csv")] == [404, 404]
