@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Match } from "../src/protocol";
+import { toCalendar } from "../src/tournament/calendar";
 import { matchScore, points, someOf, stageName } from "../src/tournament/describe";
 import { toCsv } from "../src/tournament/organiser/csv";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "../src/tournament/sections";
@@ -69,4 +70,18 @@ test("a long list of names is cut short", () => {
 test("a sheet keeps names as text", () => {
   const sheet = toCsv([["=1+1", '"Red", Café'], ["-North"], ["@x", "+y"]]);
   assert.equal(sheet, `\uFEFF"'=1+1","""Red"", Café"\r\n"'-North"\r\n"'@x","'+y"\r\n`);
+});
+
+test("a calendar entry keeps its title as text, in lines of at most 75 bytes", () => {
+  const title = `Cup; A, B\\\r\nEND:VEVENT ${"🕷é".repeat(30)}`;
+  const at = Date.UTC(2027, 0, 2, 3, 4, 5, 678);
+  const file = toCalendar({ id: "ROOM-1", at, title, link: "https://race.test/r/ROOM" }, 0);
+  for (const line of file.split("\r\n")) {
+    assert.ok(Buffer.byteLength(line) <= 75);
+    assert.equal(Buffer.from(line).toString(), line, "no character is split");
+  }
+  const lines = file.replaceAll("\r\n ", "").split("\r\n");
+  assert.ok(lines.includes(String.raw`SUMMARY:Cup\; A\, B\\\nEND:VEVENT ` + "🕷é".repeat(30)));
+  assert.ok(lines.includes("DTSTART:20270102T030405Z"));
+  assert.equal(lines.filter((line) => line === "END:VEVENT").length, 1);
 });

@@ -13,12 +13,18 @@ interface Props {
 }
 
 export function Racers({ session, columns }: Props) {
-  const order = session.order.value;
+  // On an own clock, those who have yet to begin come last and have no place.
+  const toCome = (racer: Racer) => Number(racer.start === null);
+  const order = [...session.order.value].sort((a, b) => toCome(a) - toCome(b));
   return (
     <Wall session={session} label={t`Racers`} items={order} columns={columns} rows={16} ranked>
       {(racer) => (
         <li key={racer.id}>
-          <RacerLane session={session} racer={racer} place={racer.place} />
+          <RacerLane
+            session={session}
+            racer={racer}
+            place={toCome(racer) ? undefined : racer.place}
+          />
         </li>
       )}
     </Wall>
@@ -27,7 +33,7 @@ export function Racers({ session, columns }: Props) {
 
 /** It shows the best position, since that is what the places go by. */
 export function RacerLane(props: { session: Session; racer: Racer; place?: number }) {
-  const { id, state, best, score } = props.racer;
+  const { id, state, best, score, start } = props.racer;
   const { target_runs: target, rank_by } = props.session.rules.value;
   const finished = state === "finished";
   const result = rank_by === "score" ? score : clock(best.ms);
@@ -40,7 +46,7 @@ export function RacerLane(props: { session: Session; racer: Racer; place?: numbe
       dim={!finished && !isIn(props.racer)}
       aside={finished ? "" : (STATES[state] ?? hidden)}
     >
-      {finished ? <mark>{result}</mark> : `${best.runs}/${target}`}
+      {finished ? <mark>{result}</mark> : start === null ? "–" : `${best.runs}/${target}`}
     </Lane>
   );
 }

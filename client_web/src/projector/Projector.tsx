@@ -50,6 +50,7 @@ function Scene({ session }: { session: Session }) {
   if (phase !== "racing" && (event ? !event.rounds.length : phase === "lobby")) {
     return <Arrivals session={session} />;
   }
+  if (session.ownClock.value && !session.order.value.length) return <Arrivals session={session} />;
   if (event?.finished) {
     const placed = event.standings.filter(({ status }) => status !== "disqualified");
     return (
@@ -92,14 +93,20 @@ function status(session: Session): [string, string?] {
   const { phase, race, settings, ends_at } = session.room.value;
   const event = session.tournament.value;
   const name = event ? roundName(event, settings) : t`Race ${race}`;
+  const until = (at: number) =>
+    at - session.now() < 12 * HOUR ? countdown(at - session.now()) : localTime(at);
+  if (session.ownClock.value && ends_at) {
+    return ends_at > session.now()
+      ? [t`${name} closes`, until(ends_at)]
+      : [t`${name} is closed, and its last attempts are under way`];
+  }
   if (phase === "racing") return [name, ends_at ? countdown(ends_at - session.now()) : ""];
   if (!event) return [phase === "results" ? name : ""];
   if (phase === "countdown") return [name];
   if (event.finished) return [t`Final result`];
   if (event.held) return [t`On hold: ${name}`];
   if (event.next_at === null) return [t`Next: ${name}`];
-  const left = event.next_at - session.now();
-  return [t`Next: ${name}`, left < 12 * HOUR ? countdown(left) : localTime(event.next_at)];
+  return [t`Next: ${name}`, until(event.next_at)];
 }
 
 function Countdown({ session }: { session: Session }) {

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { suitCount } from "../game/counts";
 import type { Session } from "../net/session";
 import type { TournamentState } from "../protocol";
-import { countdown } from "../ui/format";
+import { countdown, duration } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { localTime, outlook, roundName, turnout } from "./describe";
 import type { EventProps } from "./props";
@@ -39,6 +39,9 @@ function attendance(session: Session, event: TournamentState): string {
   const { racers, missing } = turnout(event, session.members.value);
   if (event.standings.length < 2) return t`Waiting for two or more entrants`;
   const [count, here] = [racers.length, racers.length - missing.length];
+  const { clock, window } = session.room.value.settings;
+  const time = duration(window);
+  if (clock === "own") return t`${count} to race, each in their own time within ${time}`;
   return missing.length ? t`${count} to race, ${here} here` : t`${count} to race, all here`;
 }
 

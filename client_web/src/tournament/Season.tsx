@@ -17,18 +17,20 @@ export function Season({ session, event }: EventProps) {
   const number = event.event;
   return (
     <section class="panel stack" aria-label={t`The tournament`}>
-      {number > 1 && (
+      {(number > 1 || event.finished) && (
         <div class="spread">
-          <select
-            aria-label={t`Event`}
-            value={earlier ?? 0}
-            onChange={(change) => pick(Number(change.currentTarget.value) || undefined)}
-          >
-            <option value={0}>{t`Event ${number} (latest)`}</option>
-            {Array.from({ length: number - 1 }, (_, i) => number - 1 - i).map((number) => (
-              <option key={number} value={number}>{t`Event ${number}`}</option>
-            ))}
-          </select>
+          {number > 1 && (
+            <select
+              aria-label={t`Event`}
+              value={earlier ?? 0}
+              onChange={(change) => pick(Number(change.currentTarget.value) || undefined)}
+            >
+              <option value={0}>{t`Event ${number} (latest)`}</option>
+              {Array.from({ length: number - 1 }, (_, i) => number - 1 - i).map((number) => (
+                <option key={number} value={number}>{t`Event ${number}`}</option>
+              ))}
+            </select>
+          )}
           {/* In a tab of its own, so that an entrant does not miss the next round. */}
           <a href={`/r/${session.code}/history`} target="_blank" rel="noopener">
             {t`Season’s table`}
@@ -40,7 +42,7 @@ export function Season({ session, event }: EventProps) {
           {error.message}
         </p>
       )}
-      {shown && <Tabs key={shown.event} session={session} event={shown} past={!!earlier} />}
+      {shown && <Tabs key={shown.event} session={session} event={shown} earlier={!!earlier} />}
     </section>
   );
 }

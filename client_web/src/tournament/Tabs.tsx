@@ -16,7 +16,7 @@ const TABS = { standings: t`Standings`, bracket: t`Bracket`, rounds: t`Rounds`, 
 const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
 
 /** The standings, the bracket, the rounds and the log, one at a time. */
-export function Tabs(props: EventProps) {
+export function Tabs({ earlier, ...props }: EventProps & { earlier?: boolean }) {
   const [{ session }, event] = [props, usePast(props)];
   const [picked, pick] = useState<keyof typeof TABS>();
   const [query, setQuery] = useState("");
@@ -32,7 +32,9 @@ export function Tabs(props: EventProps) {
   const tab = picked && tabs.includes(picked) ? picked : usual;
   const large = standings.length >= SEARCH_FROM;
   const { missing } = turnout(event, session.members.value);
-  const rollCall = session.me.value.host && large && tab === "standings" && missing.length > 0;
+  const live = session.room.value.settings.clock === "shared";
+  const rollCall =
+    session.me.value.host && live && large && tab === "standings" && missing.length > 0;
   const shortlist = rollCall && onlyMissing ? missing : null;
   const found = query
     ? (shortlist ?? standings).filter(({ name }) => plain(name).includes(plain(query)))
@@ -69,7 +71,7 @@ export function Tabs(props: EventProps) {
           <StandingsTable
             {...shared}
             found={found}
-            onManage={session.me.value.host && !past ? manage : undefined}
+            onManage={session.me.value.host && !earlier ? manage : undefined}
           />
         ) : (
           <p class="muted">{t`Entrants are listed here as they come.`}</p>
@@ -84,7 +86,7 @@ export function Tabs(props: EventProps) {
             <a
               key={kind}
               class="btn quiet small"
-              href={`/api/rooms/${session.code}/standings.${kind}${past ? `?event=${event.event}` : ""}`}
+              href={`/api/rooms/${session.code}/standings.${kind}${earlier ? `?event=${event.event}` : ""}`}
               download={`standings-${session.code}-${event.event}.${kind}`}
             >
               <Icon name="download" />

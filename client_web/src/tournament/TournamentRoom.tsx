@@ -1,12 +1,14 @@
 import { t } from "@lingui/core/macro";
+import { Played } from "../attempt/Played";
 import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Announcement } from "../room/Notes";
 import { Watching } from "../room/Players";
 import { Rules } from "../room/Rules";
-import { formatName, hasBegun } from "./describe";
+import { eventName, formatName, hasBegun } from "./describe";
 import { NextUp } from "./NextUp";
+import { OpenRound } from "./OpenRound";
 import { Desk, NextStep } from "./organiser/Desk";
 import { Podium } from "./Podium";
 import { Season } from "./Season";
@@ -19,11 +21,12 @@ export function TournamentRoom({ session }: { session: Session }) {
   const { host } = session.me.value;
   const { code, settings } = session.room.value;
   const begun = hasBegun(event, session.room.value);
+  const open = session.ownClock.value;
   const shared = { session, event };
   return (
     <>
       <div class="event-title">
-        <h1>{settings.title || t`Tournament ${code}`}</h1>
+        <h1>{eventName(settings, code)}</h1>
         <div class="spread">
           <p class="muted small">{formatName(settings)}</p>
           <Watching session={session} />
@@ -31,6 +34,8 @@ export function TournamentRoom({ session }: { session: Session }) {
       </div>
       {event.finished ? (
         <Podium {...shared} />
+      ) : open ? (
+        <OpenRound {...shared} />
       ) : (
         <NextUp {...shared}>{host && <NextStep {...shared} />}</NextUp>
       )}
@@ -43,6 +48,7 @@ export function TournamentRoom({ session }: { session: Session }) {
           </section>
         )}
         <div class="stack event-main">
+          {open && <Played session={session} title={t`This round`} />}
           <Season key={event.event} {...shared} />
           <Rules session={session} />
         </div>

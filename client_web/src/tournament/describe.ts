@@ -20,6 +20,10 @@ export function localTime(at: number): string {
   });
 }
 
+export function eventName({ title }: Settings, code: string): string {
+  return title || t`Tournament ${code}`;
+}
+
 export function formatName({ format, rounds, cut, best_of }: Settings): string {
   if (format === "knockout") return best_of > 1 ? t`Knockout, best of ${best_of}` : t`Knockout`;
   if (!cut) return t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}`;
@@ -55,7 +59,7 @@ export function hasResults({ rounds }: TournamentState): boolean {
 
 /** Whether the event has had a deal. The room's race numbers carry on from its earlier events. */
 export function hasBegun({ rounds }: TournamentState, { phase }: RoomState): boolean {
-  return rounds.length > 0 || phase === "racing";
+  return phase === "countdown" ? rounds.length > 0 : phase !== "lobby";
 }
 
 /** Whether points are from a series. An earlier event's settings are not the room's to tell. */

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import type { Request } from "../../protocol";
+import { EndButton } from "../../room/EndButton";
 import { confirm } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { hasBegun, hasResults, someOf, turnout } from "../describe";
@@ -21,6 +22,7 @@ import { openDialog } from "./open";
 import { Roster } from "./Roster";
 import { RunAgain } from "./RunAgain";
 import { TooFast } from "./TooFast";
+import { YetToPlay } from "./YetToPlay";
 
 /** When it is on offer, its label, and the dialog that it opens or the request that it sends. */
 type Tool = [unknown, string, ComponentType<DialogProps> | Request];
@@ -31,20 +33,23 @@ export function Desk({ session, event }: EventProps) {
   const { finished, held, next_at, standings, planned_rounds } = event;
   const begun = hasBegun(event, session.room.value);
   const racing = phase === "racing";
+  const open = session.ownClock.value;
+  // A live round is short enough to wait for, and its screen has little room.
+  const calm = !racing || open;
   const between = !racing && phase !== "countdown" && !finished;
   const entering = !finished && (!begun || event.stage === "series");
   const byItself = !finished && (next_at !== null || held || (racing && settings.round_break));
   const tools: Tool[] = [
-    [racing, settings.clock === "own" ? t`Extend the deadline` : t`Extend the clock`, Extend],
+    [racing, open ? t`Extend the deadline` : t`Extend the clock`, Extend],
     [entering, t`Add entrants`, Roster],
     [entering && struckOff({ session, event }).length, t`Undo a removal`, Removed],
     [!begun, t`Add a bot`, { type: "add_bot", level: "medium" }],
-    [!racing && standings.length, t`Personal links`, Links],
+    [calm && standings.length, t`Personal links`, Links],
     [between, next_at === null ? t`Set a start time` : t`Change the time`, Schedule],
     [between && next_at !== null, t`Clear the time`, { type: "schedule", at: null }],
     [byItself, held ? t`Lift the hold` : t`Hold next round`, { type: "hold", held: !held }],
     [
-      !racing && entering && settings.entry === "link",
+      calm && entering && settings.entry === "link",
       locked ? t`Open entry` : t`Close entry`,
       { type: "lock", locked: !locked },
     ],
@@ -62,11 +67,12 @@ export function Desk({ session, event }: EventProps) {
       { type: "configure", settings: { rounds: planned_rounds } },
     ],
     [between, t`Change format`, Configure],
-    [!racing && session.keys.host, t`Share the role`, Share],
+    [calm && session.keys.host, t`Share the role`, Share],
   ];
   return (
     <>
       <TooFast session={session} event={event} />
+      <YetToPlay session={session} />
       {finished && (
         <button type="button" class="btn primary" onClick={() => openDialog(session, RunAgain)}>
           {t`Run again`}
@@ -86,6 +92,7 @@ export function Desk({ session, event }: EventProps) {
               </button>
             ),
         )}
+        {open && !session.playing.value && <EndButton session={session} />}
         <a class="btn small" href={`/r/${session.code}/projector`} target="projector">
           {t`Projector view`}
         </a>
