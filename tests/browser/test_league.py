@@ -107,7 +107,7 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await expect(wall.get_by_text("Next: Round 1 of 3")).to_be_visible()
     await shot(wall, "wall")
 
-    await players.pop("Olive West").close()
+    del players["Olive West"]
     phone = await open_page(links["Olive West"], **PHONE)
     await expect(phone.get_by_role("region", name="Up next")).to_contain_text("seed 1 of 24")
     await rule_on(desk, "Olive West", "Rename", Name="Olive Weston")
@@ -128,7 +128,7 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     assert await phone.evaluate("document.documentElement.scrollWidth") == 360
     await assert_accessible(phone)
 
-    # Second to 22 others at 12 points, then first of 23; the absent champion keeps her 24.
+    # Level with 22 others earns 12, and first of 23 earns 23. An absence earns nothing.
     await phone.goto(await phone.get_by_role("link", name="Season’s table").evaluate("a => a.href"))
     await expect(phone.get_by_role("row", name="Amber South")).to_contain_text("35")
     await expect(phone.get_by_role("row", name="Olive Weston")).to_contain_text("24")
@@ -165,7 +165,9 @@ async def test_a_round_over_days(server, clients, open_page):
     await expect(waiting).to_have_text("Yet to play (2)North and Blue")
     await expect(wall.get_by_text("Round 1 of 3 closes")).to_be_visible()
     lanes = wall.get_by_role("region", name="Racers").get_by_role("listitem")
-    await expect(lanes.filter(has_text="yet to play").locator("bdi")).to_have_text(["North", "Blue"])
+    await expect(lanes.filter(has_text="yet to play").locator("bdi")).to_have_text(
+        ["North", "Blue"]
+    )
     await assert_accessible(desk)
     await shot(desk, "opendesk")
     await shot(wall, "openwall")

@@ -1,6 +1,5 @@
 """An organiser in a real browser, with an entrant on a phone and the public looking on."""
 
-import csv
 import json
 import re
 from contextlib import AsyncExitStack
@@ -9,35 +8,13 @@ from datetime import UTC, datetime, timedelta
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
+from tests.browser.organiser import download, rule_on, saved_links, submit
 from tests.browser.room import button
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.tournaments.venue import until
 
 ROSTER = "Spring Cup;\r\nClub;Name\r\nA;Red\r\nB;Café\r\n;\r\nA;=North\r\nB;South\r\nA;Spare\r\n"
-
-
-async def submit(page, action, **fields):
-    """Fill in the open dialog, send it and wait until the server has agreed."""
-    dialog = page.locator("dialog:not(:has(dialog)):has(form)")
-    for label, value in fields.items():
-        await dialog.get_by_label(label).fill(value)
-    await assert_accessible(page)
-    await button(dialog, action).click()
-    await expect(dialog).to_be_hidden()
-
-
-async def rule_on(page, name, ruling, **fields):
-    await page.get_by_role("radio", name="Standings").check()
-    await button(page, f"Manage {name}").click()
-    await button(page, ruling).click()
-    await submit(page, ruling, **fields)
-
-
-async def download(page, link):
-    async with page.expect_download() as saving:
-        await page.get_by_role("link", name=link).click()
-    return (await (await saving.value).path()).read_text("utf-8-sig")
 
 
 async def enter_roster(page):
@@ -53,8 +30,7 @@ async def enter_roster(page):
     await assert_accessible(page)
     await button(page, "Enter 4 players").click()
 
-    rows = csv.DictReader((await download(page, "Save as CSV")).splitlines())
-    links = {row["name"]: row["link"] for row in rows}
+    links = await saved_links(page)
     assert list(links) == ["Red", "Café", "'=North", "South"]
     await expect(page.get_by_label("Link for Red")).to_have_value(links["Red"])
     await assert_accessible(page)
@@ -103,6 +79,13 @@ async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
 
         # All four are level, so the cut goes by seeding until the organiser steps in.
         await expect(up_next).to_contain_text("You race Café")
+        await button(desk, "Manage South").click()
+        await button(desk, "Adjust points").click()
+        await desk.get_by_role("spinbutton", name="Points").fill("0")
+        await desk.get_by_label("Reason").fill("Nothing")
+        await button(desk, "Adjust points").click()
+        await expect(desk.get_by_role("dialog")).to_contain_text("must add points or take some")
+        await button(desk, "Close").click()
         await rule_on(desk, "South", "Adjust points", Points="0.5", Reason="Fair play")
         await expect(up_next).to_contain_text("You race South")
         await rule_on(desk, "=North", "Disqualify", Reason="Two seats")

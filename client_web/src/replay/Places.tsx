@@ -25,7 +25,7 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
           </tr>
         </thead>
         <tbody>
-          {players.map(({ id, place, name, bot, state, best, moves, score }) => (
+          {players.map(({ id, place, name, bot, state, best, moves, score, too_fast }) => (
             <tr key={id}>
               <td>{place}</td>
               <td>
@@ -35,6 +35,7 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
                   {reached(state, best)}
                   {STATES[state] && ` · ${STATES[state]}`}
                 </p>
+                {too_fast && !bot && <p>{t`Moves arrived faster than a person can make them.`}</p>}
               </td>
               <td>{moves}</td>
               <td>{score}</td>

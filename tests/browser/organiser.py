@@ -1,0 +1,38 @@
+"""The organiser's desk, used as a person would use it."""
+
+import csv
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.room import button
+from tests.support.browser import assert_accessible
+
+
+async def submit(page, action, **fields):
+    """Fill in the open dialog, send it and wait until the server has agreed."""
+    dialog = page.locator("dialog:not(:has(dialog)):has(form)")
+    for label, value in fields.items():
+        await dialog.get_by_label(re.compile(f"^{label}")).fill(value)
+    await assert_accessible(page)
+    await button(dialog, action).click()
+    await expect(dialog).to_be_hidden()
+
+
+async def rule_on(page, name, ruling, **fields):
+    await page.get_by_role("radio", name="Standings").check()
+    await button(page, f"Manage {name}").click()
+    await button(page, ruling).click()
+    await submit(page, ruling, **fields)
+
+
+async def download(page, link):
+    async with page.expect_download() as saving:
+        await page.get_by_role("link", name=link).click()
+    return (await (await saving.value).path()).read_text("utf-8-sig")
+
+
+async def saved_links(page):
+    """Save the personal links from their open dialog, and return them by name."""
+    rows = csv.DictReader((await download(page, "Save as CSV")).splitlines())
+    return {row["name"]: row["link"] for row in rows}
