@@ -4,8 +4,8 @@ import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import { goal, roomName } from "../room/describe";
 import { verdict } from "../room/explain";
-import { localTime, roundName } from "../tournament/describe";
-import { countdown } from "../ui/format";
+import { roundName } from "../tournament/describe";
+import { countdown, date } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
 import { wording } from "../ui/wording";
 import { unranked } from "../watch/standing";
@@ -93,8 +93,7 @@ function status(session: Session): [string, string?] {
   const { phase, race, settings, ends_at } = session.room.value;
   const event = session.tournament.value;
   const name = event ? roundName(event, settings) : t`Race ${race}`;
-  const until = (at: number) =>
-    at - session.now() < 12 * HOUR ? countdown(at - session.now()) : localTime(at);
+  const until = (at: number) => when(at, at - session.now());
   if (session.ownClock.value && ends_at) {
     return ends_at > session.now()
       ? [t`${name} closes`, until(ends_at)]
@@ -107,6 +106,13 @@ function status(session: Session): [string, string?] {
   if (event.held) return [t`On hold: ${name}`];
   if (event.next_at === null) return [t`Next: ${name}`];
   return [t`Next: ${name}`, until(event.next_at)];
+}
+
+/** As short as can be, since it is drawn large beside the title. */
+function when(at: number, left: number): string {
+  if (left < 12 * HOUR) return countdown(left);
+  if (left < 6 * 24 * HOUR) return date(at, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  return date(at, { day: "numeric", month: "short" });
 }
 
 function Countdown({ session }: { session: Session }) {

@@ -38,7 +38,7 @@ function AddToCalendar({ session, round }: Pick<EventProps, "session"> & { round
   };
   return (
     <a
-      class="btn"
+      class="btn large"
       href={`data:text/calendar,${encodeURIComponent(toCalendar(deadline, session.now()))}`}
       download={`deadline-${code}-${race}.ics`}
     >

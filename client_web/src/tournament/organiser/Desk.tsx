@@ -23,6 +23,7 @@ import { Roster } from "./Roster";
 import { RunAgain } from "./RunAgain";
 import { TooFast } from "./TooFast";
 import { YetToPlay } from "./YetToPlay";
+import "../league.css";
 
 /** When it is on offer, its label, and the dialog that it opens or the request that it sends. */
 type Tool = [unknown, string, ComponentType<DialogProps> | Request];

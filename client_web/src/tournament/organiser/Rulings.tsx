@@ -50,8 +50,11 @@ function offers({ session, event }: EventProps, player: string): Ruling[] {
 
 /** How far taking an entrant out can be undone. */
 function wayBack({ session, event }: EventProps): string {
-  if (event.finished && !event.bracket.length)
-    return t`You can reinstate them until you run it again.`;
+  if (event.finished) {
+    return event.bracket.length
+      ? t`A champion loses the final too. You can reinstate them until you run it again.`
+      : t`You can reinstate them until you run it again.`;
+  }
   const { phase, settings } = session.room.value;
   // Until a cut's knockout begins, the next in line takes their place and no match is given away.
   const redraws = event.rounds.at(-1)?.stage === "series" && phase !== "racing";
@@ -71,6 +74,7 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
   const offered = offers({ session, event }, player);
   const line = event.standings.find(({ id }) => id === player);
   const isOut = line?.status === "withdrawn" || line?.status === "disqualified";
+  const tooLate = isOut && !offered.includes("reinstate") && t`A later race of the knockout depends on their being out. To reinstate them, void that race first.`;
   const [one = "", other = ""] =
     matchOf(event.bracket, player)?.players.map((id) => session.nameOf(id ?? "")) ?? [];
   const link = personalLinks(session).get(player);
@@ -99,9 +103,7 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
           onBack={() => choose(undefined)}
         >
           <p>{RULINGS[ruling][1]}</p>
-          {(ruling === "withdraw" || ruling === "disqualify") && (
-            <p>{wayBack({ session, event })}</p>
-          )}
+          {(ruling === "withdraw" || ruling === "disqualify") && <p>{tooLate || wayBack({ session, event })}</p>}
           {ruling === "rename" && (
             <Field label={t`Name`}>
               <input
@@ -130,11 +132,7 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
               {t`The new link is ready to send.`}
             </p>
           )}
-          {isOut && !offered.includes("reinstate") && (
-            <p class="note">
-              {t`A later race of the knockout depends on their being out. To reinstate them, void that race first.`}
-            </p>
-          )}
+          {tooLate && <p class="note">{tooLate}</p>}
           {link && seat && <CopyButton text={link} label={t`Copy their personal link`} />}
           <div class="event-actions">
             {seat && (

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../../net/api";
-import type { RoomTable } from "../../protocol";
+import type { RoomTable, TableLine } from "../../protocol";
 import { RequestForm } from "../../room/RequestForm";
 import { Dialog } from "../../ui/Dialog";
 import { Choice } from "../../ui/fields";
@@ -17,7 +17,11 @@ export function RunAgain({ session, event, onClose }: DialogProps) {
     event.log.length,
   );
   const seated = new Set(session.members.value.map(({ id }) => id));
-  const seeds = season?.standings.filter(({ id }) => seated.has(id)) ?? [];
+  // The table lists those who are level by name, which is no reason to seed one higher.
+  const latest = (line: TableLine) => event.standings.findIndex(({ id }) => id === line.id);
+  const seeds = (season?.standings ?? [])
+    .filter(({ id }) => seated.has(id))
+    .sort((a, b) => a.place - b.place || latest(a) - latest(b));
   const seeded = bySeason && seeds.length > 0;
   const names = someOf(seeds.map(({ name }) => name));
   return (
@@ -29,7 +33,7 @@ export function RunAgain({ session, event, onClose }: DialogProps) {
         onDone={onClose}
       >
         <p>
-          {t`The next event has the same link, entrants and personal links. You can change its format and rules before round 1.`}
+          {t`The next event has the same link, entrants and personal links. You can change its format and rules before it starts.`}
         </p>
         {seeds.length > 0 && (
           <Choice
