@@ -83,7 +83,6 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     leader = wall.get_by_role("region", name="Standings").locator("bdi").first
     await expect(leader).to_have_text("Olive West")
     await expect(desk.get_by_role("region", name="Pace")).to_contain_text("Round 1: Olive West")
-    await shot(desk, "desk1")
     await rule_on(desk, "Olive West", "Disqualify", Reason="Wrong row")
     await expect(leader).not_to_have_text("Olive West")
     await button(desk, "Show all 24").click()
@@ -97,15 +96,12 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await expect(wall.get_by_text("Next: Round 2 of 3")).to_be_visible()
     await button(desk, "End the series").click()
     await submit(desk, "End the series")
-    await shot(desk, "desk2")
 
     await button(desk, "Run again").click()
     await desk.get_by_role("radio", name="By the season’s table").check()
-    await shot(desk, "again", False)
     await submit(desk, "Open the next event")
     await expect(wall.get_by_role("region", name="How to join")).to_be_visible()
     await expect(wall.get_by_text("Next: Round 1 of 3")).to_be_visible()
-    await shot(wall, "wall")
 
     del players["Olive West"]
     phone = await open_page(links["Olive West"], **PHONE)
@@ -114,7 +110,6 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await rule_on(desk, "Olive Weston", "Withdraw")
     await button(desk, "Change format").click()
     await submit(desk, "Save", Rounds="1")
-    await shot(desk, "desk3")
     await rig_the_deal()
     await play_round(desk, 1, players, "Amber South")
     await expect(champion).to_have_text(["Amber South"])
@@ -122,16 +117,15 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await phone.get_by_label("Event", exact=True).select_option("1")
     await expect(phone.get_by_role("row").nth(1)).to_contain_text("Olive West")
     assert "1,Olive West,23" in await download(phone, "CSV")
-    await shot(phone, "earlier")
     await phone.get_by_role("radio", name="Log").check()
     await expect(phone.get_by_text("was reinstated: A slip of the thumb")).to_be_visible()
     assert await phone.evaluate("document.documentElement.scrollWidth") == 360
     await assert_accessible(phone)
 
-    # Level with 22 others earns 12, and first of 23 earns 23. An absence earns nothing.
-    await phone.goto(await phone.get_by_role("link", name="Season’s table").evaluate("a => a.href"))
-    await expect(phone.get_by_role("row", name="Amber South")).to_contain_text("35")
-    await expect(phone.get_by_role("row", name="Olive Weston")).to_contain_text("24")
+    # Level with 22 others earns 12, and first of 24 earns 24. An absence earns nothing.
+    season = (await server.get(f"/api/rooms/{dealer.room.code}/table.json")).json()["standings"]
+    points = {line["name"]: line["points"] for line in season}
+    assert (points["Amber South"], points["Olive Weston"]) == (36, 24)
 
 
 async def test_a_round_over_days(server, clients, open_page):
@@ -143,7 +137,6 @@ async def test_a_round_over_days(server, clients, open_page):
     await button(desk, "Change format").click()
     await desk.get_by_role("radio", name="In their own time").check()
     await desk.get_by_label("A round is open for").select_option(label="2 days")
-    await shot(desk, "format", False)
     await submit(desk, "Save")
     await button(desk, "Start round 1").click()
     waiting = desk.get_by_role("group").filter(has_text="Yet to play")
@@ -159,7 +152,6 @@ async def test_a_round_over_days(server, clients, open_page):
     assert r"SUMMARY:Last chance to play: Cup\; A\, B\, Round 1 of 3" in entry
     assert f"URL:{url}" in entry
     await assert_accessible(phone)
-    await shot(phone, "open")
     await button(phone, "Play").click()
     await (await Table(phone).wait()).resign()
     await expect(waiting).to_have_text("Yet to play (2)North and Blue")
@@ -169,8 +161,6 @@ async def test_a_round_over_days(server, clients, open_page):
         ["North", "Blue"]
     )
     await assert_accessible(desk)
-    await shot(desk, "opendesk")
-    await shot(wall, "openwall")
 
     await button(desk, "Close now").click()
     await button(desk, "Close it").click()
@@ -208,7 +198,6 @@ async def test_slips_before_and_in_a_knockout(server, clients, open_page):
 
     name = desk.get_by_role("region", name="Bracket").get_by_text(long).first
     assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
-    await shot(desk, "bracket")
     await desk.get_by_role("radio", name="Standings").check()
     await button(desk, "Manage South").click()
     await expect(button(desk, "Reinstate")).to_be_visible()
@@ -230,7 +219,3 @@ async def test_a_host_makes_a_plain_room_without_a_seat_and_can_take_one(server,
     await page.get_by_role("link", name="Take a seat").click()
     await sit(page, "Red")
     await expect(button(page, "Start race")).to_be_visible()
-
-
-async def shot(page, name, full=True):
-    await page.screenshot(path=f"/tmp/league-shots/{name}.png", full_page=full)

@@ -79,6 +79,7 @@ async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
 
         # All four are level, so the cut goes by seeding until the organiser steps in.
         await expect(up_next).to_contain_text("You race Café")
+        await desk.get_by_role("radio", name="Standings").check()
         await button(desk, "Manage South").click()
         await button(desk, "Adjust points").click()
         await desk.get_by_role("spinbutton", name="Points").fill("0")

@@ -111,7 +111,8 @@ function status(session: Session): [string, string?] {
 /** As short as can be, since it is drawn large beside the title. */
 function when(at: number, left: number): string {
   if (left < 12 * HOUR) return countdown(left);
-  if (left < 6 * 24 * HOUR) return date(at, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  if (left < 6 * 24 * HOUR)
+    return date(at, { weekday: "short", hour: "numeric", minute: "2-digit" });
   return date(at, { day: "numeric", month: "short" });
 }
 

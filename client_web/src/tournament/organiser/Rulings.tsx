@@ -74,7 +74,10 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
   const offered = offers({ session, event }, player);
   const line = event.standings.find(({ id }) => id === player);
   const isOut = line?.status === "withdrawn" || line?.status === "disqualified";
-  const tooLate = isOut && !offered.includes("reinstate") && t`A later race of the knockout depends on their being out. To reinstate them, void that race first.`;
+  const tooLate =
+    isOut &&
+    !offered.includes("reinstate") &&
+    t`A later race of the knockout depends on their being out. To reinstate them, void that race first.`;
   const [one = "", other = ""] =
     matchOf(event.bracket, player)?.players.map((id) => session.nameOf(id ?? "")) ?? [];
   const link = personalLinks(session).get(player);
@@ -103,7 +106,9 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
           onBack={() => choose(undefined)}
         >
           <p>{RULINGS[ruling][1]}</p>
-          {(ruling === "withdraw" || ruling === "disqualify") && <p>{tooLate || wayBack({ session, event })}</p>}
+          {(ruling === "withdraw" || ruling === "disqualify") && (
+            <p>{tooLate || wayBack({ session, event })}</p>
+          )}
           {ruling === "rename" && (
             <Field label={t`Name`}>
               <input
