@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from benchmarks.scenarios import churn, cluster, history, play, solver
+from benchmarks.scenarios import churn, cluster, daily, history, play, solver, stalls
 from benchmarks.scenarios.plan import Plan, Section
 
 SCENARIOS: dict[str, Callable[[Plan], Section]] = {
@@ -11,6 +11,8 @@ SCENARIOS: dict[str, Callable[[Plan], Section]] = {
     "growth": play.growth,
     "big-rooms": play.big_rooms,
     "live-board": play.live_board,
+    "stalls": stalls.stalls,
+    "daily": daily.daily,
     "history": history.history,
     "cluster": cluster.cluster,
     "solver": solver.solver,
