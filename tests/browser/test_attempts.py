@@ -74,7 +74,7 @@ async def test_a_challenge_is_sent_played_and_closed(server, open_page):
     await expect(headline(ann)).to_have_text("Your attempt is over")
     await expect(button(ann, "Play")).to_be_hidden()
     await ann.evaluate("addEventListener('copy', ({ target }) => (window.copied = target.value))")
-    await button(ann, "Copy my result").click()
+    await button(ann, "Share my result").click()
     shared = await ann.evaluate("window.copied")
     assert shared.splitlines()[2:] == ["This deal beat me. Your turn.", url]
     await leave(ann)

@@ -7,7 +7,8 @@ import { EndButton } from "../room/EndButton";
 import { Invite } from "../room/Invite";
 import { Players } from "../room/Players";
 import { Rules } from "../room/Rules";
-import { ShareButton } from "../room/share";
+import { shareText } from "../room/share";
+import { ShareButton } from "../ui/ShareButton";
 import { Attempt } from "./Attempt";
 import { LastDeal } from "./LastDeal";
 import { Played } from "./Played";
@@ -16,6 +17,7 @@ import { Played } from "./Played";
 export function OpenRace({ session }: { session: Session }) {
   const { settings, phase, race } = session.room.value;
   const name = roomTitle(settings, session.code);
+  const result = shareText(session);
   const open = phase === "racing";
   return (
     <div class="open-race">
@@ -24,7 +26,9 @@ export function OpenRace({ session }: { session: Session }) {
         {open ? (
           <>
             <Attempt session={session} label={name}>
-              <ShareButton session={session} class="primary large" />
+              {result && (
+                <ShareButton text={result} label={t`Share my result`} class="primary large" />
+              )}
             </Attempt>
             <Played session={session} title={isDaily(settings) ? t`Today` : t`Who has played`} />
           </>
@@ -70,6 +74,8 @@ export function OpenRace({ session }: { session: Session }) {
 
 function Resting({ session, name }: { session: Session; name: string }) {
   const { host, role } = session.me.value;
+  // A player who was here all along wakes the room by arriving again.
+  const wake = () => (host ? session.send({ type: "start" }) : location.reload());
   return (
     <section class="stage on-felt stack attempt">
       <p class="eyebrow">
@@ -78,20 +84,10 @@ function Resting({ session, name }: { session: Session; name: string }) {
       <h2 class="display">{t`This room is resting`}</h2>
       <p>{t`Nobody has played for a while. A new deal opens when a player comes back.`}</p>
       <div class="row attempt-actions">
-        {host ? (
-          <button
-            type="button"
-            class="btn primary large"
-            onClick={() => session.send({ type: "start" })}
-          >
+        {(host || role === "player") && (
+          <button type="button" class="btn primary large" onClick={wake}>
             {t`Open a new deal`}
           </button>
-        ) : (
-          role === "player" && (
-            <button type="button" class="btn primary large" onClick={() => location.reload()}>
-              {t`Open a new deal`}
-            </button>
-          )
         )}
       </div>
     </section>

@@ -5,16 +5,16 @@ import type { Result, Settings } from "../protocol";
 import { excerpt } from "../room/excerpt";
 import { achievement } from "../room/explain";
 import { PlayerName } from "../room/PlayerName";
-import { tint } from "../ui/colours";
 import { Icon } from "../ui/Icon";
 import { RunMarks } from "../ui/RunMarks";
+import { tintIn } from "../watch/colour";
 import { isIn, STATES } from "../watch/standing";
 import { Watch } from "../watch/Watch";
 import "./attempt.css";
 
 const ROWS = 8;
 
-type Line = Pick<Result, "id" | "name" | "place" | "state" | "best" | "score" | "bot">;
+type Line = Pick<Result, "id" | "name" | "place" | "state" | "best" | "score" | "bot" | "done_ms">;
 
 /** Who has begun the open race, and how they did. */
 export function Played({ session, title }: { session: Session; title: string }) {
@@ -25,7 +25,6 @@ export function Played({ session, title }: { session: Session; title: string }) 
     typeof session.progress.value.get(session.seat.value?.id ?? "")?.done_ms === "number";
   const seesBoards = session.me.value.caster || (done && settings.watch === "live");
   const live = seesBoards && begun.some(isIn);
-  const lines = begun.map((racer) => (isIn(racer) ? { ...racer, state: "under_way" } : racer));
   return (
     <section class="panel stack" aria-label={title}>
       <div class="spread">
@@ -46,8 +45,8 @@ export function Played({ session, title }: { session: Session; title: string }) 
           <Watch session={session} />
         </div>
       )}
-      {lines.length === 0 && <p class="muted">{t`Nobody yet.`}</p>}
-      <Lines session={session} lines={lines} rules={settings} />
+      {begun.length === 0 && <p class="muted">{t`Nobody yet.`}</p>}
+      <Lines session={session} lines={begun} rules={settings} open />
     </section>
   );
 }
@@ -56,18 +55,20 @@ interface LinesProps {
   session: Session;
   lines: readonly Line[];
   rules: Pick<Settings, "rank_by" | "target_runs">;
+  /** Whether the race is still on, so that one who is not done is playing. */
+  open?: boolean;
 }
 
-export function Lines({ session, lines, rules }: LinesProps) {
+export function Lines({ session, lines, rules, open }: LinesProps) {
   const [everyone, setEveryone] = useState(false);
   const you = session.seat.value?.id ?? "";
   const few = excerpt(lines, you, ROWS);
   const racers = lines.length;
   function row(line: Line) {
     const { id, name, place, state, best, bot } = line;
-    const busy = state === "under_way" || state === "waiting";
+    const busy = open && line.done_ms === null;
     return (
-      <li key={id} style={tint(id, session.members.value)}>
+      <li key={id} style={tintIn(session, id)}>
         <b class="num">{place}</b>
         <PlayerName name={name} bot={bot} tags={[id === you && t`you`, !busy && STATES[state]]} />
         <RunMarks runs={best.runs} target={rules.target_runs} />

@@ -3,9 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { roomLink } from "../net/links";
 import type { Session } from "../net/session";
-import { CopyButton } from "../ui/copy";
 import { clock, ordinal } from "../ui/format";
-import { Icon } from "../ui/Icon";
 import { goal, roomTitle } from "./describe";
 
 /** One's own result in the current or latest race; empty for one who has none. */
@@ -29,29 +27,4 @@ export function shareText(session: Session): string {
     [result, sequel].filter(Boolean).join(" "),
     roomLink(session.code, ended ? `/races/${ended.race}` : ""),
   ].join("\n");
-}
-
-interface Props {
-  session: Session;
-  /** More classes for the button. */
-  class?: string;
-}
-
-/** Opens the device's share sheet. Plain http has none, and there it copies. */
-export function ShareButton({ session, class: classes = "" }: Props) {
-  const text = shareText(session);
-  if (!text) return null;
-  if (!navigator.share) {
-    return <CopyButton text={text} label={t`Copy my result`} class={classes} />;
-  }
-  // Closing the sheet rejects, and is no failure.
-  const share = () =>
-    navigator
-      .share({ text })
-      .catch(({ name }: Error) => name === "AbortError" || prompt(t`Copy this by hand:`, text));
-  return (
-    <button type="button" class={`btn ${classes}`} onClick={share}>
-      <Icon name="send" /> {t`Share my result`}
-    </button>
-  );
 }
