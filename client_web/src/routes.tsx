@@ -21,7 +21,7 @@ const framed =
     </Page>
   );
 
-const tournament = {
+const screens = {
   Between: lazy(async () => (await import("./tournament/TournamentRoom")).TournamentRoom),
   OpenRace: lazy(async () => (await import("./attempt/OpenRace")).OpenRace),
   Tools: lazy(async () => (await import("./tournament/RaceTools")).RaceTools),
@@ -33,8 +33,8 @@ export const ROUTES: Record<string, Screen> = {
   "/how-to-play": framed(lazy(async () => (await import("./guide/HowToPlay")).HowToPlay)),
   "/me": framed(lazy(async () => (await import("./me/Me")).Me)),
   "/privacy": framed(lazy(async () => (await import("./privacy/Privacy")).Privacy)),
-  "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} tournament={tournament} />,
-  "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching tournament={tournament} />,
+  "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} screens={screens} />,
+  "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching screens={screens} />,
   "/r/{room}/history": framed(lazy(async () => (await import("./history/History")).History)),
   "/r/{room}/overlay": lazy(async () => (await import("./overlay/OverlayPage")).OverlayPage),
   "/r/{room}/projector": lazy(async () => (await import("./projector/Projector")).Projector),

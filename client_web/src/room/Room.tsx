@@ -17,11 +17,8 @@ import { Race } from "./Race";
 import { SeatButton } from "./SeatButton";
 import { Trouble } from "./Trouble";
 
-/** The parts of a tournament and of an open race, which are built on this folder and so are handed in. */
-export type TournamentScreens = Record<
-  "Between" | "Tools" | "OpenRace",
-  ComponentType<{ session: Session }>
->;
+/** Screens that are built on this folder, and so are handed in. Two are a tournament's. */
+export type Screens = Record<"Between" | "Tools" | "OpenRace", ComponentType<{ session: Session }>>;
 
 type Screen = "countdown" | "race" | "between";
 
@@ -54,8 +51,8 @@ function settledPlace(session: Session): number | undefined {
   return settled && rivals && mine?.state === "finished" ? mine.place : undefined;
 }
 
-export function Room(props: { session: Session; tournament: TournamentScreens }) {
-  const { session, tournament } = props;
+export function Room(props: { session: Session; screens: Screens }) {
+  const { session, screens } = props;
   const mine = session.mine.value;
   const screen = screenOf(session);
   const { settings, race } = session.room.value;
@@ -75,7 +72,7 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
         <Race
           key={race}
           session={session}
-          tools={session.tournament.value && <tournament.Tools session={session} />}
+          tools={session.tournament.value && <screens.Tools session={session} />}
         />
       )}
       {screen === "between" && (
@@ -84,9 +81,9 @@ export function Room(props: { session: Session; tournament: TournamentScreens })
           <BackToOrganising session={session} />
           <AmongGhosts session={session} />
           {settings.format !== "race" ? (
-            <tournament.Between session={session} />
+            <screens.Between session={session} />
           ) : open ? (
-            <tournament.OpenRace session={session} />
+            <screens.OpenRace session={session} />
           ) : (
             <Lobby session={session} />
           )}

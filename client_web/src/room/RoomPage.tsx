@@ -11,13 +11,13 @@ import { wording } from "../ui/wording";
 import { entryFor, type Plan, settle, takePlan } from "./entry";
 import { catchUp, leaveWhenForgotten, needsPlayer, recognise } from "./identity";
 import { Join } from "./Join";
-import { Room, type TournamentScreens } from "./Room";
+import { Room, type Screens } from "./Room";
 import { RoomFailure, ServerAway } from "./RoomFailure";
 
 interface Props {
   room: string;
   watching: boolean;
-  tournament: TournamentScreens;
+  screens: Screens;
 }
 
 /** From a room's address to a place in it. */
@@ -27,7 +27,7 @@ export function RoomPage(props: Props) {
   return games === undefined ? <Page>{null}</Page> : <Arriving {...props} games={games} />;
 }
 
-function Arriving({ room, watching, tournament, games }: Props & { games: MyGames | null }) {
+function Arriving({ room, watching, screens, games }: Props & { games: MyGames | null }) {
   const mine = games?.rooms[0];
   const [plan] = useState(() => takePlan(room));
   const [entry, setEntry] = useState<Entry>(() => ({
@@ -54,9 +54,7 @@ function Arriving({ room, watching, tournament, games }: Props & { games: MyGame
     if (entry.cookie && hasPlayer) catchUp(entry, games);
     if (plan) carryOut(plan, session);
   }
-  return (
-    <Entering entry={entry} tournament={tournament} onEntered={onEntered} onRetry={setEntry} />
-  );
+  return <Entering entry={entry} screens={screens} onEntered={onEntered} onRetry={setEntry} />;
 }
 
 async function carryOut({ bot, start }: Plan, session: Session): Promise<void> {
@@ -66,18 +64,18 @@ async function carryOut({ bot, start }: Plan, session: Session): Promise<void> {
 
 interface EnteringProps {
   entry: Entry;
-  tournament: TournamentScreens;
+  screens: Screens;
   onEntered: (session: Session) => void;
   onRetry: (entry: Entry) => void;
 }
 
-function Entering({ entry, tournament, onEntered, onRetry }: EnteringProps) {
+function Entering({ entry, screens, onEntered, onRetry }: EnteringProps) {
   const { session, failure, delay } = useSession(entry, toast);
   useEffect(() => {
     if (session) onEntered(session);
   }, [session]);
 
-  if (session) return <Room session={session} tournament={tournament} />;
+  if (session) return <Room session={session} screens={screens} />;
   return (
     <Page>
       {failure?.code === "bad_name" ? (
