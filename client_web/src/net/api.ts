@@ -67,8 +67,9 @@ export async function createRoom(settings: NewSettings): Promise<string> {
   return made.room;
 }
 
-export async function deleteRoom(code: string, key: string): Promise<void> {
-  const headers = { Authorization: `Bearer ${key}` };
+/** Without the host's key, the server goes by this browser's player. */
+export async function deleteRoom(code: string, key?: string): Promise<void> {
+  const headers = key ? { Authorization: `Bearer ${key}` } : undefined;
   await request(`/api/rooms/${encodeURIComponent(code)}`, { method: "DELETE", headers });
   forget(code);
 }

@@ -50,7 +50,7 @@ export function entryFor(room: string, watching: boolean, hash: string, mine?: M
   if (caster) return { room, role: "spectator", key: caster };
   const host = link.get("host");
   const seated = known?.token || mine?.seat;
-  const seatless = (known ? known.seatless : mine?.host) && !seated && !host;
+  const seatless = (known?.seatless ?? (mine?.host && !known?.host)) && !seated && !host;
   if (!watching && !seatless) {
     // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's.
     const key = host ?? (seated ? undefined : known?.host);
