@@ -71,6 +71,17 @@ async def test_a_join_with_a_new_key_voids_the_token_that_the_old_one_gave(serve
     assert (await enter(token=thief["token"]))[1]["code"] == "forbidden"
 
 
+async def test_a_hosts_player_key_deletes_the_room_and_a_guests_does_not(server, enter, room, key):
+    def delete():
+        bearer = {"Authorization": f"Bearer {key}"}
+        return server.request("DELETE", f"/api/rooms/{room.code}", headers=bearer).status
+
+    await enter("Red", player_key=key)
+    assert delete() == 403
+    await enter(role="spectator", key=room.host_key, player_key=key)
+    assert delete() == 204
+
+
 async def test_an_organiser_who_opens_an_entrants_link_does_not_become_them(enter, room, key):
     _, entrant = await enter("Red")
     await enter(role="spectator", key=room.host_key, player_key=key)

@@ -5,15 +5,13 @@ import { navigate } from "../router";
 import { confirm } from "../ui/Dialog";
 import { toast } from "../ui/toast";
 
-/** For a host whose browser holds the room's key. */
 export function DeleteRoom({ session }: { session: Session }) {
-  const key = session.me.value.host && session.keys.host;
-  if (!key) return null;
+  if (!session.me.value.host) return null;
   const erase = async () => {
     const body = t`Its results, replays and chat are erased for everyone. This cannot be undone.`;
     if (!(await confirm({ title: t`Delete this room?`, body, action: t`Delete the room` }))) return;
     try {
-      await deleteRoom(session.code, key);
+      await deleteRoom(session.code, session.keys.host);
       navigate("/");
     } catch (refusal) {
       toast((refusal as Error).message);

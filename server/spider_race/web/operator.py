@@ -17,6 +17,7 @@ from spider_race.runtime import Hub, NoSuchRoom, archive
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
+from spider_race.web.cookies import cookie_key
 from spider_race.web.guard import Guard
 from spider_race.words import Refusal
 
@@ -87,12 +88,22 @@ class Operator:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
         room = await self._readable(code)
-        if not (room and compare_digest(hashed(_key(request)), room.host_hash)):
+        if not (room and await self._is_host(request, room)):
             self._require_operator(request, "delete", code, refusal="not_yours_to_delete")
         await self._hub.delete(code)
         self._guard.room_deleted(code)
         log.info("room deleted", extra={"room": code})
         return web.Response(status=204)
+
+    async def _is_host(self, request: web.Request, room: Room) -> bool:
+        """A host's other devices do not have the room's key, and are known by their player."""
+        key = _key(request) or cookie_key(request, self._guard) or ""
+        if not (key and key.isascii()):
+            return False
+        if compare_digest(hashed(key), room.host_hash):
+            return True
+        player = await self._hub.store.identify(hashed(key))
+        return player is not None and not player.ids.isdisjoint(room.hosts)
 
     def _require_operator(
         self,
