@@ -98,7 +98,7 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await submit(desk, "End the series")
 
     await button(desk, "Run again").click()
-    await desk.get_by_role("radio", name="By the season’s table").check()
+    await desk.get_by_role("radio", name="By the season table").check()
     await submit(desk, "Open the next event")
     await expect(wall.get_by_role("region", name="How to join")).to_be_visible()
     await expect(wall.get_by_text("Next: Round 1 of 3")).to_be_visible()
@@ -123,9 +123,10 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await assert_accessible(phone)
 
     # Level with 22 others earns 12, and first of 24 earns 24. An absence earns nothing.
-    season = (await server.get(f"/api/rooms/{dealer.room.code}/table.json")).json()["standings"]
-    points = {line["name"]: line["points"] for line in season}
-    assert (points["Amber South"], points["Olive Weston"]) == (36, 24)
+    await phone.goto(await phone.get_by_role("link", name="Season table").evaluate("a => a.href"))
+    season = phone.get_by_role("region", name="Season table")
+    await expect(season.get_by_role("row", name="Amber South")).to_contain_text("36")
+    await expect(season.get_by_role("row", name="Olive Weston")).to_contain_text("24")
 
 
 async def test_a_round_over_days(server, clients, open_page):
@@ -155,7 +156,7 @@ async def test_a_round_over_days(server, clients, open_page):
     await button(phone, "Play").click()
     await (await Table(phone).wait()).resign()
     await expect(waiting).to_have_text("Yet to play (2)North and Blue")
-    await expect(wall.get_by_text("Round 1 of 3 closes")).to_be_visible()
+    await expect(wall.get_by_text("Deadline: Round 1 of 3")).to_be_visible()
     lanes = wall.get_by_role("region", name="Racers").get_by_role("listitem")
     await expect(lanes.filter(has_text="yet to play").locator("bdi")).to_have_text(
         ["North", "Blue"]
@@ -190,7 +191,11 @@ async def test_slips_before_and_in_a_knockout(server, clients, open_page):
     await rule_on(desk, "South", "Remove")
     await button(desk, "Undo a removal").click()
     await submit(desk, "Reinstate")
-    await venue.arrive(venue.links)
+    await venue.arrive([long, "North", "South"])
+    await venue.join(token=venue.links["Blue"].token, program=True)
+    await button(desk, "Manage Blue (bot)").click()
+    await expect(button(desk, "Make a new link")).to_be_visible()
+    await button(desk, "Close").click()
     await venue.start()
     await venue.rule(requests.Disqualify(venue.id("South"), "Wrong row"))
     await venue.finish("North")
@@ -219,3 +224,21 @@ async def test_a_host_makes_a_plain_room_without_a_seat_and_can_take_one(server,
     await page.get_by_role("link", name="Take a seat").click()
     await sit(page, "Red")
     await expect(button(page, "Start race")).to_be_visible()
+
+
+async def test_the_next_event_can_be_a_knockout_over_days(server, clients, open_page):
+    venue = await Venue.open(server, clients, rounds=1)
+    await venue.enrol(["Red", "North", "Blue"])
+    await venue.arrive(venue.links)
+    await venue.play_round(["Red"], ["North", "Blue"])
+    page = await open_page(f"{venue.room.url}/overlay")
+    await expect(page.get_by_role("listitem")).to_have_count(3)
+    await venue.host.send(requests.RunAgain())
+    await expect(page.get_by_text("Starting soon")).to_be_visible()
+    await expect(page.get_by_role("listitem")).to_have_count(0)
+
+    await venue.host.send(requests.Configure({"format": "knockout", "clock": "own"}))
+    await venue.host.send(requests.Start())
+    await page.goto(f"{venue.room.url}#token={venue.links['North'].token}")
+    await expect(page.get_by_text("You race Blue")).to_be_visible()
+    await expect(button(page, "Play")).to_be_visible()

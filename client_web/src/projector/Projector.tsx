@@ -96,8 +96,8 @@ function status(session: Session): [string, string?] {
   const until = (at: number) => when(at, at - session.now());
   if (session.ownClock.value && ends_at) {
     return ends_at > session.now()
-      ? [t`${name} closes`, until(ends_at)]
-      : [t`${name} is closed, and its last attempts are under way`];
+      ? [t`Deadline: ${name}`, until(ends_at)]
+      : [t`Last attempts: ${name}`];
   }
   if (phase === "racing") return [name, ends_at ? countdown(ends_at - session.now()) : ""];
   if (!event) return [phase === "results" ? name : ""];

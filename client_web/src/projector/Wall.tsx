@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Session } from "../net/session";
-import { tint } from "../ui/colours";
 import { useTick } from "../ui/hooks";
+import { tintIn } from "../watch/colour";
 import { pageOf, type Space } from "./layout";
 
 interface Props<T> extends Space {
@@ -49,11 +49,7 @@ interface LaneProps {
 /** One person's line. */
 export function Lane({ session, id, place, done = 0, dim, aside, children }: LaneProps) {
   return (
-    <div
-      class="wall-lane"
-      style={{ ...tint(id, session.members.value), "--done": done }}
-      data-dim={dim}
-    >
+    <div class="wall-lane" style={{ ...tintIn(session, id), "--done": done }} data-dim={dim}>
       {place && <b class="wall-place num">{place}</b>}
       <bdi class="clip">{session.nameOf(id)}</bdi>
       {aside && <small class="wall-aside num">{aside}</small>}

@@ -9,10 +9,11 @@ import { Tabs } from "./Tabs";
 /** The current event or an earlier one, and the way to the table that adds them up. */
 export function Season({ session, event }: EventProps) {
   const [earlier, pick] = useState<number>();
+  // Read again after a reconnection, which is how a page learns that a name was erased.
   const { value, error } = useLoad(async () => {
     const path = `/api/rooms/${session.code}/standings.json?event=${earlier}`;
     return earlier ? request<{ tournament: TournamentState }>(path) : undefined;
-  }, earlier);
+  }, `${earlier} ${session.online.value}`);
   const shown = earlier ? value?.tournament : event;
   const number = event.event;
   return (
@@ -33,7 +34,7 @@ export function Season({ session, event }: EventProps) {
           )}
           {/* In a tab of its own, so that an entrant does not miss the next round. */}
           <a href={`/r/${session.code}/history`} target="_blank" rel="noopener">
-            {t`Season’s table`}
+            {t`Season table`}
           </a>
         </div>
       )}

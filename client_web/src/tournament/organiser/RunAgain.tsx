@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { request } from "../../net/api";
-import type { RoomTable, TableLine } from "../../protocol";
+import { getTable } from "../../history/RoomTable";
+import type { TableLine } from "../../protocol";
 import { RequestForm } from "../../room/RequestForm";
 import { Dialog } from "../../ui/Dialog";
 import { Choice } from "../../ui/fields";
@@ -12,10 +12,7 @@ import type { DialogProps } from "../props";
 export function RunAgain({ session, event, onClose }: DialogProps) {
   const [bySeason, setBySeason] = useState(false);
   // Read again after any ruling, since a co-organiser's may change the order.
-  const { value: season, error } = useLoad(
-    () => request<RoomTable>(`/api/rooms/${session.code}/table.json`),
-    event.log.length,
-  );
+  const { value: season, error } = useLoad(() => getTable(session.code), event.log.length);
   const seated = new Set(session.members.value.map(({ id }) => id));
   // The table lists those who are level by name, which is no reason to seed one higher.
   const latest = (line: TableLine) => event.standings.findIndex(({ id }) => id === line.id);
@@ -46,13 +43,13 @@ export function RunAgain({ session, event, onClose }: DialogProps) {
             value={bySeason}
             options={[
               [false, t`Afresh`],
-              [true, t`By the season’s table`],
+              [true, t`By the season table`],
             ]}
             onChange={setBySeason}
           />
         )}
         {error && (
-          <p class="error">{t`The season’s table did not load, so it cannot seed the event.`}</p>
+          <p class="error">{t`The season table did not load, so it cannot seed the event.`}</p>
         )}
         <p class="note">{t`This event stays readable, but no ruling can change it afterwards.`}</p>
       </RequestForm>
