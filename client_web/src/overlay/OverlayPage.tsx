@@ -74,7 +74,7 @@ function Rows({ session, rows }: { session: Session; rows: number }) {
   const settings = session.rules.value;
   const fastest = fastestSplits(order);
   const [leader] = order;
-  if (!leader || phase === "countdown") return null;
+  if (!leader || phase === "countdown" || phase === "lobby") return null;
   const lead = leader.state === "finished" ? fineClock(leader.best.ms) : t`Leader`;
   return (
     <ol class="plain">
