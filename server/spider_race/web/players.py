@@ -76,7 +76,7 @@ class Players:
         player, key = await self._caller(request)
         rooms_after, results_after = _bookmark(request, "rooms"), _bookmark(request, "results")
         only = request.query.get("room")
-        first = rooms_after is results_after is only is None
+        first = only is None and not (rooms_after or results_after)
         db, start = self._store, Bookmark()
         active = await player_history.active_rooms(db, player) if first else ()
         rooms: tuple[MyRoom, ...] = ()
