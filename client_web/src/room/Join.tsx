@@ -41,11 +41,11 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
         })}{" "}
         {canSit &&
           room.phase === "racing" &&
-          (room.format === "race"
-            ? room.clock
-              ? t`You play when you like: nothing starts until you press Play.`
-              : t`A race is on: you can watch it and play the next.`
-            : t`A round is on, and it is too late to race in that one.`)}
+          (room.clock && room.format !== "knockout"
+            ? t`You play when you like: nothing starts until you press Play.`
+            : room.format === "race"
+              ? t`A race is on: you can watch it and play the next.`
+              : t`A round is on, and it is too late to race in that one.`)}
       </p>
       {canSit ? (
         <form class="stack" onSubmit={onSubmit}>
