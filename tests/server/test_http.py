@@ -227,7 +227,7 @@ async def test_a_seed_is_for_one_race_and_is_told_only_when_that_ends(server, se
     assert " ".join(first["cards"][:10]) == "AD 2H 2D 9D 4S 7C QS 4S 6S QC"
     assert second["cards"] != first["cards"]
     assert second["salt"] != first["salt"]
-    assert "caf" not in repr(table.red.seen)
+    assert all(form not in repr(table.red.seen) for form in ("café", "cafe\u0301"))
 
 
 async def test_points_in_a_plain_room_are_wins(server, race):

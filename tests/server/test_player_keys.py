@@ -142,3 +142,15 @@ async def test_a_cookie_counts_only_from_the_servers_own_pages(start_server, con
     assert await seat(server.url, cookie=True) == mine
     assert await seat("https://other.test", cookie=True) != mine
     assert await seat(server.url) != mine
+
+
+async def test_a_leaked_key_keeps_no_seat_once_it_is_replaced(server, enter, key):
+    _, mine = await enter("Red", player_key=key)
+    _, stolen = await enter(player_key=key)
+    thief = (await server.post("/api/players", {})).json()["player_key"]
+    await enter(token=stolen["token"], player_key=thief)
+    bearer = {"Authorization": f"Bearer {key}"}
+    new = server.request("PUT", "/api/players/me/key", headers=bearer).json()["player_key"]
+    assert (await enter(token=stolen["token"]))[1]["code"] == "forbidden"
+    assert (await enter("Thief", player_key=thief))[1]["you"] != mine["you"]
+    assert (await enter(token=stolen["token"], player_key=new))[1]["you"] == mine["you"]

@@ -15,7 +15,7 @@ from spider_race.rooms import seating
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
-from spider_race.rooms.secrets import hashed, new_id, new_token, token_for
+from spider_race.rooms.secrets import hashed, key_behind, new_id, new_token, token_for
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
 from spider_race.words import Refusal
@@ -67,14 +67,11 @@ def admit(room: Room, join: Join, chance: Random, player: Player | None = None) 
     if caster:
         raise Refusal(Code.FORBIDDEN, "caster_cannot_play")
     seat = _seat_for(room, join, player, host=host or is_known_host)
-    if (
-        seat
-        and is_known_host
-        and player
-        and seat.owner not in player.ids
-        and not (host or seat.host)
-    ):
-        player = None  # An organiser who opens an entrant's link does not become that entrant.
+    if seat and player and seat.owner not in player.ids:
+        # An organiser who opens an entrant's link does not become that entrant. And only the
+        # seat's own token hands it over, not the one that its owner's key stands for.
+        is_organiser = is_known_host and not (host or seat.host)
+        player = None if is_organiser or key_behind(join.token) else player
     host = host or (is_known_host and player is not None)
     if seat and not seat.lost:
         guest, token, seated = readmit(room, seat, _token_of(room, seat, join, player), host=host)

@@ -7,6 +7,8 @@ from contextlib import suppress
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from spider_protocol.errors import Close
 from spider_protocol.requests import Join
 from spider_race.facts import chunks, events
@@ -80,7 +82,10 @@ class Hub:
         code = room_code(join.room)
         if code is None:
             raise NoSuchRoom
-        player = await self._player(join.player_key) if join.player_key else None
+        player = await self._player(secrets.hashed(join.player_key)) if join.player_key else None
+        join = replace(
+            join, token=await self._current(join.token), seat=await self._current(join.seat)
+        )
         live = None
         while live is None or live.closed:
             live = await self._owned.open(code)
@@ -121,9 +126,14 @@ class Hub:
         )
         return LiveRoom(room, lease, services)
 
-    async def _player(self, key: str) -> Player | None:
+    async def _current(self, token: str | None) -> str | None:
+        """Spoil a token whose player key has been replaced, so that a leaked key keeps no seat."""
+        key_hash = secrets.key_behind(token)
+        return "void" if key_hash and not await self._player(key_hash) else token
+
+    async def _player(self, key_hash: bytes) -> Player | None:
         try:
-            return await self.store.identify(secrets.hashed(key))
+            return await self.store.identify(key_hash)
         except StoreError:
             raise Unavailable from None
 
