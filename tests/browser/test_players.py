@@ -78,7 +78,8 @@ async def test_a_race_begun_on_a_laptop_and_finished_on_a_phone_is_under_my_game
 
     await phone.evaluate("localStorage.clear()")
     await phone.goto(lan)
-    await phone.get_by_role("main").get_by_role("link", name="My games").click()
+    await expect(region(phone, "Recent rooms")).to_contain_text("Friday")
+    await link(phone, "My games").click()
     await expect(region(phone, "Best times")).to_contain_text(f"{time} with free undo")
     await expect(region(phone, "Best times")).to_contain_text("Won 1 of 1 race (100%)")
     await expect(region(phone, "Results").get_by_role("listitem")).to_contain_text(["Friday"])

@@ -12,10 +12,12 @@ import { Bests, Rivals } from "./Figures";
 import { OpenLink } from "./OpenLink";
 import { DeviceButton, Player } from "./Player";
 import { Results } from "./Results";
-import { isActive, listed, RoomList } from "./RoomList";
+import { isActive, type Listed, listed, RoomList } from "./RoomList";
 import { Times } from "./Times";
 import "../history/history.css";
 import "./Me.css";
+
+const FEW_ROOMS = 6;
 
 /** My games, or on the way there, a link from another device. */
 export function Me() {
@@ -78,24 +80,31 @@ function Games({ games, stats }: { games: MyGames; stats: MyStats }) {
           <RoomList rooms={active} />
         </section>
       )}
-      <Bests suits={stats.suits} />
+      <Bests suits={stats.suits.filter(({ played, best }) => played || best)} />
       <div class="halves">
         <Results first={games} />
         <div class="stack">
           <Times times={stats.times} />
           <Rivals rivals={stats.rivals} />
-          {others.length > 0 && (
-            <section class="panel stack" aria-label={t`Rooms`}>
-              <h2>{t`Rooms`}</h2>
-              <RoomList rooms={others} />
-              {more && (
-                <button type="button" class="btn small" onClick={more}>{t`Earlier rooms`}</button>
-              )}
-            </section>
-          )}
+          <Rooms rooms={others} more={more} />
           <Player name={name} />
         </div>
       </div>
     </>
+  );
+}
+
+function Rooms({ rooms, more }: { rooms: Listed[]; more?: () => void }) {
+  const [all, setAll] = useState(rooms.length <= FEW_ROOMS);
+  const earlier = all ? more : () => setAll(true);
+  if (rooms.length === 0 && !more) return null;
+  return (
+    <section class="panel stack" aria-label={t`Rooms`}>
+      <h2>{t`Rooms`}</h2>
+      <RoomList rooms={all ? rooms : rooms.slice(0, FEW_ROOMS)} />
+      {earlier && (
+        <button type="button" class="btn small" onClick={earlier}>{t`Earlier rooms`}</button>
+      )}
+    </section>
   );
 }

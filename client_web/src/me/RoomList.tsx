@@ -57,6 +57,6 @@ function when({ part, deadline, at }: Listed): string {
   const day = { day: "numeric", month: "short" } as const;
   if (part !== "turn" || !deadline) return date(at, day);
   const today = new Date(deadline).toDateString() === new Date().toDateString();
-  const moment = date(deadline, today ? { timeStyle: "short" } : day);
+  const moment = date(deadline, { ...(!today && day), hour: "numeric", minute: "2-digit" });
   return t`by ${moment}`;
 }
