@@ -97,11 +97,12 @@ async def _make_rooms(database: str, rooms: int) -> None:
 
 async def _play_a_day(hub: Hub) -> None:
     made = await hub.create({"clock": "own", "repeat": True, "countdown": 0})
-    attempt = [requests.Begin(), *(requests.Deal(seq) for seq in range(1, 6)), requests.Resign()]
-    for name, first in (("Red", [requests.Start()]), ("Blue", [])):
+    deals = [encode(requests.Deal(seq)) for seq in range(1, 6)]
+    attempt = [encode(requests.Begin()), *deals, encode(requests.Resign())]
+    for name, first in (("Red", [encode(requests.Start())]), ("Blue", [])):
         peer = _Deaf()
         line = await hub.join(peer, requests.Join(2, made.room, "player", name, made.host_key))
-        for request in (*first, *attempt):
-            line.receive(encode(request))
+        for frame in (*first, *attempt):
+            line.receive(frame)
         await peer.answered.wait()
         line.hang_up()

@@ -72,7 +72,8 @@ class Sockets:
                 client.refuse(malformed.answer)
                 continue
             try:
-                return await self._join(client, join, address)
+                with client.waiting_for_us():
+                    return await self._join(client, join, address)
             except Refused as refusal:
                 client.refuse(error_of(refusal, request="join", id=join.id))
                 if refusal.code == Code.UNAVAILABLE:

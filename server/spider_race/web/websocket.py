@@ -5,7 +5,8 @@ and waits for a client that does not read; here several messages share a write a
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from struct import Struct
 from time import monotonic
 from typing import cast
@@ -27,6 +28,7 @@ MAX_UNREAD = 1 << 20
 PING_AFTER = 7
 """Seconds between checks: a socket that was silent for one is pinged, and for two is dropped."""
 
+_LONGEST_WAIT = 60
 _CLOSE_WITHIN = 1
 _YIELD_EVERY = 32
 
@@ -103,6 +105,16 @@ class WebSocket:
                 return None
             await asyncio.sleep(0)
 
+    @contextmanager
+    def waiting_for_us(self) -> Iterator[None]:
+        """Do not count against `JOIN_WITHIN` the time that a join waits behind a crowd."""
+        began = asyncio.get_running_loop().time()
+        self._extend(_LONGEST_WAIT)
+        try:
+            yield
+        finally:
+            self._extend(asyncio.get_running_loop().time() - began - _LONGEST_WAIT)
+
     async def listen(self, line: Line) -> None:
         try:
             if self._deadline and self._close_code is None:
@@ -143,6 +155,11 @@ class WebSocket:
             self._timer.cancel()
             if self._deadline and not self._deadline.expired():
                 self._deadline.reschedule(0)  # Stops `run`, which does the closing handshake.
+
+    def _extend(self, seconds: float) -> None:
+        deadline = self._deadline
+        if deadline and self._close_code is None and not deadline.expired():
+            deadline.reschedule((deadline.when() or 0) + seconds)
 
     def _write(self, data: bytes) -> None:
         transport = self._transport
