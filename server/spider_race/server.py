@@ -82,7 +82,7 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         # The hub stops first, so that what it has accepted is stored and acknowledged.
         stack.push_async_callback(hub.close)
         assert runner.server
-        accepting = await entrance.accept(listener, runner.server, files)
+        accepting = await entrance.accept(listener, runner.server, files, hub.turns)
         stack.callback(accepting.close)
         stopped = _on_signal()
         _calm_the_collector()

@@ -1,5 +1,6 @@
 """Telling a room's audience how the racers' counters have changed."""
 
+from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from spider_protocol.changes import SUM_MODULUS, ProgressRows, rows_between
@@ -22,24 +23,27 @@ class Counters:
         """The racers whose counters may differ from what was last sent."""
         self._told: dict[str, PlayerProgress] = {}
         """What every client holds. A racer who is not here is sent whole."""
+        self._encoded: Raw | None = None
         self._sent = 0
 
     def started(self, notice: RaceStarted) -> None:
-        self.moved.clear()
+        self.moved, self._encoded = {}, None
         self._told = {id_: replace(notice.opening, id=id_) for id_ in notice.players}
 
-    def for_welcome(self, race: Race, now: int) -> list[PlayerProgress]:
-        shown = []
+    def for_welcome(self, race: Race, now: int) -> Raw:
+        """Return every racer's counters, encoded."""
+        if self._encoded is not None and not self.moved:
+            return self._encoded
+        told = self._told
         for racer in race.lanes:
-            if racer.id in self.moved:
-                # The newcomer is ahead of the others, and no one change would suit both.
-                self._told.pop(racer.id, None)
-                shown.append(views.progress(race, racer, now))
-            else:
-                if racer.id not in self._told:
-                    self._told[racer.id] = views.progress(race, racer, now)
-                shown.append(self._told[racer.id])
-        return shown
+            if racer.id in self.moved or racer.id not in told:
+                told[racer.id] = views.progress(race, racer, now)
+        encoded = Raw(msgpack.encode([told[id_] for id_ in race.racers]))
+        # For these the newcomer is ahead of the others, and no one change would suit both.
+        for id_ in self.moved:
+            del told[id_]
+        self._encoded = None if self.moved else encoded
+        return encoded
 
     def send(self, race: Race | None, now: int, pace: Pace) -> None:
         audience, told = self._audience, self._told
@@ -47,7 +51,7 @@ class Counters:
             self._outbox.send(audience.everyone, None, pace)
             return
         changed = {racer.lane: views.progress(race, racer, now) for racer in self.moved.values()}
-        self.moved.clear()
+        self.moved, self._encoded = {}, None
         if old_clients := audience.speaking(1):
             self._outbox.send(old_clients, protocol1.progress(changed.values()), pace)
         if clients := audience.speaking(2):

@@ -15,27 +15,28 @@ class Turns:
 
     def __init__(self) -> None:
         self.committing = False
-        self._urgent: deque[asyncio.Future[None]] = deque()
-        self._ordinary: deque[asyncio.Future[None]] = deque()
+        self._urgent: deque[Callable[[], object]] = deque()
+        self._ordinary: deque[Callable[[], object]] = deque()
         self._running = False
 
     async def take(self, *, urgent: bool = False) -> None:
         """Wait for a turn, which lasts until the caller next waits. It should be a millisecond."""
-        loop = asyncio.get_running_loop()
-        turn = loop.create_future()
-        (self._urgent if urgent else self._ordinary).append(turn)
+        turn = asyncio.get_running_loop().create_future()
+        self.call(lambda: None if turn.cancelled() else turn.set_result(None), urgent=urgent)
+        await turn
+
+    def call(self, work: Callable[[], object], *, urgent: bool = False) -> None:
+        (self._urgent if urgent else self._ordinary).append(work)
         if not self._running:
             self._running = True
-            loop.call_soon(self._give)
-        await turn
+            asyncio.get_running_loop().call_soon(self._give)
 
     def _give(self) -> None:
         if not (waiting := self._urgent or self._ordinary):
             self._running = False
             return
-        if not (turn := waiting.popleft()).cancelled():
-            turn.set_result(None)
         loop = asyncio.get_running_loop()
+        loop.call_soon(waiting.popleft())
         if self.committing:
             # SQLite's thread needs the interpreter's lock, which a loop that never rests keeps.
             loop.call_soon(loop.call_later, _WHILE_COMMITTING, self._give)

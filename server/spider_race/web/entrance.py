@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sys
 from contextlib import suppress
+from functools import partial
 from socket import socket
 from typing import cast
 
@@ -13,6 +14,7 @@ from aiohttp import web
 from spider_protocol.errors import Code
 from spider_race import metrics
 from spider_race.logs import Occasional
+from spider_race.runtime.turns import Turns
 from spider_race.words import english
 
 log = logging.getLogger(__name__)
@@ -57,7 +59,9 @@ def sockets_within(files: int) -> int:
     return max(1, files - _OWN_FILES - max(_OWN_FILES, files // 8))
 
 
-async def accept(listener: socket, http: web.Server, files: int | None) -> asyncio.Server:
+async def accept(
+    listener: socket, http: web.Server, files: int | None, turns: Turns
+) -> asyncio.Server:
     """Hand connections to aiohttp, or answer 503 to those that would take the last files."""
     full = Occasional()
 
@@ -69,11 +73,33 @@ async def accept(listener: socket, http: web.Server, files: int | None) -> async
                     log.warning("out of files", extra={"limit": files})
                 _refuse(cast(asyncio.Transport, transport))
             else:
-                handler = http()
-                transport.set_protocol(handler)
-                handler.connection_made(transport)
+                transport.set_protocol(_InLine(cast(asyncio.Transport, transport), http(), turns))
 
     return await asyncio.get_running_loop().create_server(Arrival, sock=listener, backlog=BACKLOG)
+
+
+class _InLine(asyncio.Protocol):
+    """Holds a connection's first request for its turn: a crowd's handshakes come all at once."""
+
+    def __init__(
+        self, transport: asyncio.Transport, handler: asyncio.Protocol, turns: Turns
+    ) -> None:
+        self._transport, self._handler, self._turns = transport, handler, turns
+        handler.connection_made(transport)
+
+    def data_received(self, data: bytes) -> None:
+        self._transport.pause_reading()
+        # Urgent, since it may be a racer who is reconnecting.
+        self._turns.call(partial(self._hand_over, data), urgent=True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._handler.connection_lost(exc)
+
+    def _hand_over(self, data: bytes) -> None:
+        if not self._transport.is_closing():
+            self._transport.set_protocol(self._handler)
+            self._transport.resume_reading()
+            self._handler.data_received(data)
 
 
 def _refuse(transport: asyncio.Transport) -> None:
