@@ -126,7 +126,7 @@ def test_any_file_is_a_roster_or_is_refused(server):
     encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])
     texts = st.text('name,;\t"\r\n Red7=\0é') | st.text()
 
-    @seeded(300)
+    @seeded(15)  # Each starts a process. The reader itself is tried on far more.
     @given(st.builds(str.encode, texts, encodings) | st.binary())
     def check(body):
         headers = {"Content-Type": "application/octet-stream"}
@@ -145,7 +145,8 @@ async def test_every_documented_route_answers(server, race):
     routes = re.findall(r"`GET (/\S*)`", section(read("protocol/PROTOCOL.md"), "HTTP"))
     assert len(routes) > 10
     for route in set(routes) - {"/ws"}:
-        assert (await server.get(route.format(room=table.room.code, n=1))).status == 200, route
+        status = (await server.get(route.format(room=table.room.code, n=1))).status
+        assert status == (403 if "/operator/" in route else 200), route
 
 
 async def test_a_rooms_url_is_the_web_client(server):

@@ -195,6 +195,11 @@ class Format(ABC):
 
     # What is shown
 
+    @property
+    def kind(self) -> str:
+        """What a link's preview calls the room."""
+        return self.settings.format
+
     @abstractmethod
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         """Return whether the event is over, and its table."""

@@ -80,6 +80,12 @@ class Casual(Format):
         ]
         return Contest(self.track.number, placings)
 
+    @property
+    def kind(self) -> str:
+        if self.settings.clock == "shared":
+            return "race"
+        return "daily deal" if self.settings.repeat and self.settings.window == DAY else "challenge"
+
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         lines = (
             Standing(id=player, name=name, place=0, points=self.wins[player], seed=seed)

@@ -10,13 +10,11 @@ from aiohttp import web
 from spider_protocol.errors import Refused
 from spider_protocol.models import Settings
 from spider_race.facts.chunks import UnreadableEvents
-from spider_race.formats.days import DAY
 from spider_race.store import StoreError
 from spider_race.web.api import Api
 
 _SITE = "Spider Race"
 _PITCH = "Race at Spider Solitaire. Everyone gets the same deal."
-_FORMATS = {"series": "A series", "knockout": "A knockout"}
 _PATIENCE = 0.5
 """Seconds that a page waits for its room. A player needs the page, and not these tags."""
 
@@ -59,13 +57,7 @@ async def _describe(request: web.Request, api: Api) -> tuple[str, str]:
         rules = _rules(msgspec.json.decode(record.json, type=_Rules).settings)
         return f"{title}: race {int(race)}", f"Replay a race at Spider Solitaire. {rules}"
     when = "Play when you like. " if room.settings.clock == "own" else ""
-    return title, f"{_kind(room.settings)} at Spider Solitaire. {when}{_rules(room.settings)}"
-
-
-def _kind(settings: Settings) -> str:
-    if settings.format in _FORMATS or settings.clock == "shared":
-        return _FORMATS.get(settings.format, "A race")
-    return "A daily deal" if settings.repeat and settings.window == DAY else "A challenge"
+    return title, f"A {room.format.kind} at Spider Solitaire. {when}{_rules(room.settings)}"
 
 
 def _rules(settings: Settings) -> str:
