@@ -8,6 +8,7 @@ import pytest
 from spider_protocol import requests
 from spider_race.rooms.secrets import hashed
 from spider_race.store import player_history, players, room_history
+from tests.support.cup import Cup
 from tests.support.games import won_game
 
 GAME = won_game()
@@ -137,3 +138,27 @@ def test_a_daily_room_keeps_turns_streaks_and_months_in_its_zone(world):
         assert [line.streak for line in table(room).standings] == streaks
     assert [race.race for race in races(room)] == [3, 2, 1]
     assert (points(room, "2027-01"), points(room, "2027-02")) == ({"Red": 2}, {"Red": 1})
+
+
+def test_a_race_of_programs_alone_is_in_the_history(world):
+    room = world.room(target_runs=1)
+    finish_in_order(room.host(), room.join("Script", program=True))
+    assert ([race.race for race in races(room)], points(room)) == ([1], {})
+
+
+def test_one_who_is_withdrawn_before_they_come_earns_nothing(world):
+    cup = Cup(world, "ABC", here="AB", format="series", rounds=1)
+    cup.start()
+    cup.host.send(requests.Withdraw(cup.links["C"].id))
+    for name in "AB":
+        cup.players[name].play(GAME["actions"])
+    assert points(cup.room) == {"A": 3, "B": 2, "C": 0}
+
+
+def test_an_award_that_reopens_an_event_takes_it_out_of_the_table(world):
+    cup = Cup(world, "ABCD")
+    cup.play("A", "B")
+    cup.host.send(requests.Withdraw(cup.links["A"].id))
+    assert points(cup.room)
+    assert cup.host.send(requests.Award(cup.links["D"].id, "A was not there")) is None
+    assert (cup.state.finished, points(cup.room)) == (False, {})

@@ -180,3 +180,23 @@ def test_those_in_a_deleted_room_are_told_why_and_not_to_come_back(world, by_own
     world.wait(0 if by_owner else 1)
     for visitor in visitors:
         assert (visitor.seen[-1].key, visitor.closed) == ("room_deleted", Close.REMOVED)
+
+
+@pytest.mark.parametrize("countdown", [0, 5])
+def test_a_host_who_races_cannot_make_their_rivals_reconnect(world, countdown):
+    room = world.room(countdown=countdown)
+    red, blue = room.race("Red", "Blue")
+    red.send(requests.Say("Rude"))
+    assert red.send(removal(red)) == room.host().send(removal(red)) == "not_now"
+    assert blue.closed is None
+    world.wait(countdown)
+    blue.send(requests.Resign())
+    assert red.send(removal(red)) is None
+
+
+def test_an_organiser_who_does_not_race_removes_a_line_during_a_round(world):
+    cup = Cup(world, "AB")
+    cup.start()
+    cup.players["A"].send(requests.Say("Rude"))
+    assert cup.host.send(removal(cup.host)) is None
+    assert b"Rude" not in stored(cup.room)

@@ -220,7 +220,7 @@ class RaceClosed(RoomEvent, frozen=True, tag="closed"):
     match_ranks: tuple[int, ...] = ()
     """For each result: of two opponents, the one with the lower number took the race."""
     played: bool = True
-    """False if no person began it."""
+    """False if nobody began it; in a room that repeats, if no person did."""
 
 
 # A tournament

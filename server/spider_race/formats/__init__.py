@@ -24,14 +24,17 @@ def after(current: Format, event: events.RoomEvent) -> Format:
             for player in (*event.seeded, *event.undrawn)
         )
         rules = events.Configured(rules_of(current.settings), None)
-        return _replayed(current, [event, rules, *entrants])
+        return _told(type(current)(current.track), [event, rules, *entrants])
     current.apply(event)
-    is_another = type(current) is not FORMATS[current.settings.format]
-    return _replayed(current, current.prelude) if is_another else current
+    chosen = FORMATS[current.settings.format]
+    if type(current) is chosen:
+        return current
+    successor = current.shelved.pop(chosen, None) or chosen(current.track)
+    successor.shelved, current.shelved = current.shelved | {type(current): current}, {}
+    return _told(successor, current.prelude[len(successor.prelude) :])
 
 
-def _replayed(current: Format, prelude: list[events.RoomEvent]) -> Format:
-    successor = FORMATS[current.settings.format](current.track)
-    for event in prelude:
+def _told(successor: Format, missed: list[events.RoomEvent]) -> Format:
+    for event in missed:
         successor.apply(event)
     return successor

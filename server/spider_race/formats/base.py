@@ -19,7 +19,7 @@ from spider_race.facts import events
 from spider_race.facts.copies import settings_of
 from spider_race.facts.events import Event
 from spider_race.formats.season import Contest
-from spider_race.races import ending
+from spider_race.races import ending, playing
 from spider_race.races.race import Race
 from spider_race.races.track import Track
 from spider_race.words import Refusal
@@ -58,6 +58,8 @@ class Format(ABC):
     """Whether a race has been dealt, even one that was then voided."""
     prelude: list[events.RoomEvent] = field(default_factory=list)
     """The events until then, for another format to start from if the host chooses one."""
+    shelved: dict[type["Format"], "Format"] = field(default_factory=dict, compare=False, repr=False)
+    """Those that the host chose before. One that is chosen again reads only what it has missed."""
 
     def apply(self, event: events.RoomEvent) -> None:
         if not self.begun:
@@ -72,7 +74,7 @@ class Format(ABC):
             case events.Unseated(player):
                 del self.seated[player]
             case events.RaceOpened():
-                self.begun, self.prelude = True, []
+                self.begun, self.prelude, self.shelved = True, [], {}
             case events.RaceClosed(winners=winners):
                 self.wins.update(winners)
 
@@ -92,7 +94,7 @@ class Format(ABC):
 
     def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
         """Return what else happens when the host takes a player back, or refuse."""
-        return []
+        return playing.readmit(self.track, player)
 
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         """Return what else happens when a player's seat goes."""

@@ -65,7 +65,8 @@ class Casual(Format):
         return True
 
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
-        played = any(not result.bot for result in ended.results)
+        # Bots alone would keep a room repeating for ever.
+        played = any(not (result.bot and race.settings.repeat) for result in ended.results)
         closed = events.RaceClosed(race.number, ended.winners, played=played)
         if self.settings.repeat and (played or self.unplayed + 1 < REST_AFTER):
             return [closed, events.CountdownSet(now)]
@@ -77,6 +78,7 @@ class Casual(Format):
         placings = [
             Placing(r.id, r.place, r.state not in ("no_show", "removed"), r.id in event.winners)
             for r in event.results
+            if not r.bot
         ]
         return Contest(self.track.number, placings)
 

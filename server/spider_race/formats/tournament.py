@@ -32,7 +32,7 @@ DRAW_AHEAD = 60_000
 """How long before a set start the seeding is drawn, so that the entrants see it."""
 
 # Other rulings leave a finished event finished, so its final standings come again at once.
-_MAY_REOPEN = (events.Voided, events.Reinstated, events.Configured)
+_MAY_REOPEN = (events.Voided, events.Reinstated, events.Configured, events.MatchAwarded)
 
 _STILL_IN = ("racing", "bye", "waiting")
 
@@ -57,16 +57,19 @@ class Tournament(TournamentSoFar):
             raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
 
     def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
-        if player in self.seeding:
+        if player not in self.seeding:
+            return self.note(now, "log_entered", player=player, name=name)
+        if player in self.seated or player in departures(self.history):
             return rulings.about_an_entrant(self, requests.Reinstate(player, reason), now)
-        return self.note(now, "log_entered", player=player, name=name)
+        # They went once the event was over, and so lost only their seat.
+        return self.note(now, "log_reinstated", player=player, name=name)
 
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         happened: list[Event] = []
         if self.begun and not self.outlook.finished and player not in departures(self.history):
             happened.append(events.Withdrawn(player, False, self.track.between_races))
-        # Before the first round anyone can come and go, which must not fill the organiser's log.
-        if self.begun or not by_choice or len(self.log) < _PLAYERS_SHARE:
+        # Anyone can come and go again and again, which must not fill the organiser's log.
+        if happened or not by_choice or len(self.log) < _PLAYERS_SHARE:
             key = "log_left" if by_choice else "log_removed"
             happened += self.note(now, key, player=player, name=self.seeding[player])
         return happened
@@ -184,7 +187,7 @@ class Tournament(TournamentSoFar):
         if not (self.rounds and is_news):
             return None
         rounds = (entry for entry in self.history if isinstance(entry, Played))
-        raced = {r.id for round_ in rounds for r in round_.results if r.state != "no_show"}
+        raced = {r.id for round_ in rounds for r in round_.results if _raced(r)}
         placings = [
             Placing(s.id, s.place, s.id in raced and s.status != "disqualified", s.place == 1)
             for s in (self.final.standings if self.final else ())
@@ -239,6 +242,11 @@ class Tournament(TournamentSoFar):
             event=self.number,
             planned_rounds=self.planned_rounds if self._may_reopen else None,
         )
+
+
+def _raced(result: Result) -> bool:
+    """One who was taken out of a round before their first action may never have come."""
+    return result.moves > 0 or result.state not in ("no_show", "removed")
 
 
 def _entry(note: events.Noted, running: int | None) -> LogEntry:

@@ -55,8 +55,8 @@ class Racer:
     hints: int = 0
     hinted_at: int = -1
     too_fast: bool = False
-    removed_from: tuple[State, int | None] | None = None
-    """Their state and `done_ms` before a removal."""
+    before_out: tuple[State, int | None] | None = None
+    """Their state and `done_ms` before they last dropped out."""
 
     @property
     def playing(self) -> bool:
@@ -184,9 +184,9 @@ class Race:
                 self.lanes[lane].name, self.lanes[lane].bot = name, bot
             case events.DroppedOut(lane, ms, state):
                 racer = self.lanes[lane]
-                racer.removed_from = (racer.state, racer.done_ms) if state == "removed" else None
+                racer.before_out = racer.state, racer.done_ms
                 self._stop(racer, State(state), ms)
-            case events.Readmitted(lane) if before := self.lanes[lane].removed_from:
+            case events.Readmitted(lane) if before := self.lanes[lane].before_out:
                 self.lanes[lane].state, self.lanes[lane].done_ms = before
 
     def _add_lane(self, starter: events.Starter) -> None:

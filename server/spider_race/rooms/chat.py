@@ -2,6 +2,7 @@
 
 from spider_protocol.errors import Code
 from spider_race.facts import events
+from spider_race.races.track import Phase
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.text import clean_line
@@ -35,7 +36,24 @@ def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
     return not (said.hushed_in == room.track.number and room.is_contender(guest.acts_as))
 
 
+def check_removal(room: Room, guest: Guest) -> None:
+    """Removing a line makes everyone reconnect, which a host must not do to their own rivals."""
+    guest.require_host()
+    here = room.presence.players
+    if room.track.phase is Phase.COUNTDOWN:
+        hinders = any(room.seats[player].host for player in here)
+    else:
+        rivals = (player for player in here if player != guest.acts_as)
+        hinders = has_racing_host(room) and any(map(room.track.still_playing, rivals))
+    if hinders:
+        raise Refusal(Code.NOT_NOW, "removal_would_hinder")
+
+
 def has_racing_host(room: Room) -> bool:
-    """Tell whether any host is in the race. With the key, one person can be several hosts."""
+    """Tell whether any host is in the race, or was until they left.
+
+    With the key, one person can be several hosts.
+    """
     racers = room.track.race.racers if room.track.race else {}
-    return any(seat.host and seat.id in racers for seat in room.seats)
+    seats = (room.seats.held.get(racer) or room.seats.former[racer] for racer in racers)
+    return any(seat.host for seat in seats)

@@ -78,10 +78,21 @@ def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Event]:
     if player not in entrants and not (former and former.lost == "removed"):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
     name = former.name if former else entrants[player]
+    if former and former.ours:
+        _require_bot_space(room)
     restored = seating.restore(room, former) if former else []
     if happened := [*restored, *room.format.reinstating(player, name, reason, now)]:
-        return happened
+        return happened + _appearing(room, player)
     raise Refusal(Code.NOT_NOW, "not_out", name=name)
+
+
+def _appearing(room: Room, player: str) -> list[Event]:
+    """One who joined while they were out of a live race has had its cards, and is no no-show."""
+    race = room.track.running
+    racer = race.racers.get(player) if race and not race.own_clock else None
+    if racer and not racer.appeared and player in room.presence.players:
+        return [events.Appeared(racer.lane)] if racer.state is State.REMOVED else []
+    return []
 
 
 def _kick(room: Room, host: Guest, player: str, now: int) -> list[Event]:
@@ -138,9 +149,13 @@ def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
     return [events.Muted(player, muted), *note]
 
 
-def _add_bot(room: Room, level: Level, chance: Random) -> list[Event]:
+def _require_bot_space(room: Room) -> None:
     if sum(seat.ours for seat in room.seats) >= MAX_ROOM_BOTS:
         raise Refusal(Code.ROOM_FULL, "too_many_bots", most=MAX_ROOM_BOTS)
+
+
+def _add_bot(room: Room, level: Level, chance: Random) -> list[Event]:
+    _require_bot_space(room)
     name = distinct(f"{level.title()} bot", seating.taken_names(room))
     # Nobody is told the token: the server seats its own bots without one.
     seated = events.Seated(new_id(chance), name, hashed(new_token(chance)), bot=level, ours=True)

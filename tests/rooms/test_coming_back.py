@@ -1,0 +1,110 @@
+"""What becomes of a race, a log and a table when someone goes and then returns."""
+
+import pytest
+
+from spider_protocol import notices, requests
+from spider_race.formats import tournament
+from spider_race.rooms.moderating import MAX_ROOM_BOTS
+from tests.rooms.test_history import new_player, points
+from tests.rooms.test_own_clock import verified
+from tests.support.cup import ACTIONS, GAME, Cup
+
+
+def test_a_removal_from_a_plain_room_is_taken_back_with_the_result(world):
+    room = world.room(clock="own", cards=GAME["cards"], target_runs=1)
+    host, blue = room.race("Red", "Blue")
+    blue.send(requests.Begin(1))
+    blue.play(ACTIONS)
+    host.send(requests.Kick(blue.id))
+    assert host.send(requests.Reinstate(blue.id)) is None
+    assert room.rejoin(blue).send(requests.Begin(1)) == "not_now"
+    host.send(requests.End())
+    assert host.places == [("Blue", 1, "finished")]
+
+
+def test_a_removal_can_be_lifted_once_the_tournament_is_over(world):
+    cup = Cup(world, "AB")
+    cup.play("A")
+    cup.host.send(requests.Kick(cup.links["B"].id))
+    assert cup.host.send(requests.Reinstate(cup.links["B"].id)) is None
+    cup.arrive("B")
+    assert (cup.state.finished, cup.state.log[-1].text) == (True, "B was reinstated.")
+
+
+def test_one_who_left_before_their_attempt_still_has_it_when_reinstated(world):
+    cup = Cup(world, "AB", format="series", clock="own")
+    cup.start()
+    cup.players["A"].send(requests.Leave())
+    cup.host.send(requests.Reinstate(cup.links["A"].id))
+    cup.arrive("A")
+    assert cup.players["A"].send(requests.Begin(1)) is None
+    assert cup.players["A"].last(notices.AttemptStarted)
+
+
+def test_one_who_came_while_they_were_out_is_no_no_show(world):
+    cup = Cup(world, "ABC", here="BC", format="series")
+    cup.start()
+    cup.disqualify("A")
+    cup.arrive("A")
+    cup.host.send(requests.Reinstate(cup.links["A"].id))
+    world.wait(1)
+    assert cup.players["A"].send(requests.Deal(1)) is None
+    cup.host.send(requests.End())
+    assert {player.state for player in verified(world, cup.room).players} == {"playing"}
+
+
+def test_a_reinstated_racer_stops_getting_the_boards_that_they_watched(world):
+    cup = Cup(world, "ABC", format="series", watch="live")
+    cup.start()
+    out, rival = cup.players["A"], cup.players["B"]
+    cup.disqualify("A")
+    assert out.send(requests.Watch((rival.id,))) is None
+    cup.host.send(requests.Reinstate(out.id))
+    rival.play(ACTIONS[:3])
+    world.wait(1)
+    assert out.last(notices.BoardShown).board.moves == 0
+
+
+def test_leaving_again_and_again_cannot_fill_the_organisers_log(world, monkeypatch):
+    monkeypatch.setattr(tournament, "MAX_LOG", 20)
+    monkeypatch.setattr(tournament, "_PLAYERS_SHARE", 10)
+    cup = Cup(world, "AB", format="series")
+    cup.play("A", "B")
+    new_player(world, "key")
+    for _ in range(20):
+        cup.room.join("Pest", player_key="key").send(requests.Leave())
+    assert cup.host.send(requests.Lock(True)) is None
+
+
+def test_a_program_earns_no_points_by_coming_back_without_its_label(world):
+    room = world.room(clock="own")
+    [host] = room.race("Red")
+    new_player(world, "key")
+    program = room.join("Mine", player_key="key", program=True)
+    for player in (host, program):
+        player.send(requests.Begin(1))
+    program.send(requests.Leave())
+    room.join("Mine", player_key="key")
+    host.send(requests.End())
+    assert points(room) == {"Red": 1}
+
+
+@pytest.mark.parametrize("how", [requests.Resign, requests.Leave])
+def test_a_host_who_stops_the_race_while_ahead_scores_nothing_even_without_a_seat(world, how):
+    room = world.room(cards=GAME["cards"])
+    host, blue = room.race("Red", "Blue")
+    host.play(ACTIONS[:10])
+    host.send(how())
+    room.host().send(requests.End())
+    assert (blue.last(notices.RaceEnded).counted, points(room)) == (False, {})
+
+
+def test_reinstating_seats_no_more_bots_than_a_room_may_have(world):
+    host = world.room().host("Red")
+    host.send(requests.AddBot("easy"))
+    world.wait(1)
+    first = host.members["Easy bot"].id
+    host.send(requests.Kick(first))
+    for _ in range(MAX_ROOM_BOTS):
+        assert host.send(requests.AddBot("easy")) is None
+    assert host.send(requests.Reinstate(first)) == "room_full"
