@@ -10,7 +10,7 @@ from spider_race.words import Refusal
 
 
 def may_watch(room: Room, guest: Guest) -> bool:
-    """Tell whether a guest may see boards. Only a deal can turn this from yes to no."""
+    """Tell whether a guest may see boards. Only a deal or being reinstated takes that away."""
     return _objection(room, guest) is None
 
 

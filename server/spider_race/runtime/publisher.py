@@ -89,6 +89,8 @@ class Publisher:
                 self._announce_start(room.track.race, now)
             elif isinstance(event, events.Ended) and room.track.race:
                 self._announce_end(room.track.race, now)
+            elif isinstance(event, events.Readmitted):
+                self._audience.keep_watchers(lambda r: sight.may_watch(room, r.guest))
             elif isinstance(event, events.AttemptDealt) and room.track.race:
                 racer = room.track.race.lanes[event.lane]
                 self.acted(racer, now, runs_changed=False)  # Its watchers get the opening board.

@@ -14,7 +14,7 @@ from spider_protocol.codec import encode, type_of
 from spider_protocol.errors import Close, Code, Refused
 from spider_race.allowance import Allowance
 from spider_race.facts import chunks, events
-from spider_race.rooms import redaction
+from spider_race.rooms import chat, redaction
 from spider_race.rooms.redaction import Redaction, Target
 from spider_race.rooms.room import Room
 from spider_race.runtime import archive
@@ -51,7 +51,7 @@ class Redactor:
     def remove_chat(
         self, live: LiveRoom, connection: Connection, request: requests.RemoveChat
     ) -> None:
-        connection.guest.require_host()
+        chat.check_removal(live.room, connection.guest)
         now, code = self._clock(), live.room.code
         self._removals = {room: a for room, a in self._removals.items() if not a.is_full(now)}
         if not self._removals.setdefault(code, Allowance(REMOVAL_RATE, REMOVAL_BURST)).take(now):
