@@ -106,12 +106,12 @@ def test_a_welcome_leaves_the_past_for_those_who_ask(world):
 
 @pytest.mark.parametrize("lost", [b"ack", b"progress", b"tournament"])
 def test_a_lost_message_is_noticed(world, lost):
-    red, _ = world.room(format="series").race("Red", "Blue")
+    red, _ = world.room(format="series", undo="free").race("Red", "Blue")
     world.wait(1)
     kept, gone = [], []
     red.queue = lambda frame: (gone if lost in frame[:17] and not gone else kept).append(frame)
-    for seq in range(1, 6):
-        red.send(requests.Deal(seq))
+    for seq in range(1, 11):
+        red.send(requests.Deal(seq) if seq % 2 else requests.Undo(seq))
         red.send(requests.Announce(f"Deal {seq}"))
         world.wait(1)
 

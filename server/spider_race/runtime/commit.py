@@ -128,5 +128,6 @@ def append_of(
     entries: Sequence[Entry] = (),
 ) -> Append:
     stored = [(stream, chunks.encode(happened)) for stream, happened in streams.items()]
-    raced, due_at = room.track.number > 0, schedule.wake_at(room)
-    return Append(room.code, epoch, head, stored, room.is_busy, raced, due_at, entries)
+    busy, raced = room.is_busy, room.track.number > 0
+    due_at = None if busy else schedule.wake_at(room)
+    return Append(room.code, epoch, head, stored, busy, raced, due_at, entries)

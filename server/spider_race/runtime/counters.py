@@ -12,7 +12,7 @@ from spider_race.runtime import protocol1
 from spider_race.runtime.connection import Audience
 from spider_race.runtime.outbox import Outbox, Pace
 
-_SUM_EVERY = 4
+_SUM_EVERY = 8
 """Messages. The sum lets a client check its counters, but would be a tenth of every message."""
 
 

@@ -212,9 +212,9 @@ class LiveRoom:
         now = self._clock()
         if self._leapt != self._clock.leapt:
             self._resume(now)
-        now = min(now - int(waited * 1000), self._deadline - 1)
+        now -= int(waited * 1000)
         if now > self._latest:
-            self._latest = now
+            self._latest = now if now < self._deadline else max(self._latest, self._deadline - 1)
         return self._latest
 
     def _resume(self, now: int) -> None:
@@ -234,7 +234,8 @@ class LiveRoom:
         event = playing.act(race, racer, action, now)
         race.apply(event)
         self.outbox.store(race.number, event)
-        if not racer.playing:
+        plays_on = racer.playing
+        if not plays_on:
             self.outbox.entries += entries.of(self.room, event, now)
         self.outbox.actions += 1
         if connection.protocol == 1:
@@ -244,9 +245,8 @@ class LiveRoom:
                 (event.source, event.count, event.target) if type(event) is events.Moved else None
             )
             self._answer(connection, ack_of(racer.game, before, move))
-        self._publisher.acted(
-            racer, now, runs_changed=racer.playing and racer.game.runs != before.runs
-        )
+        runs_changed = racer.game.position.completed != before.position.completed
+        self._publisher.acted(racer, now, runs_changed=plays_on and runs_changed)
         if ending.may_have_changed(race, racer, now):
             self._settle(now)
 

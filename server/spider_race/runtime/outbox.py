@@ -59,15 +59,20 @@ def deliver(deliveries: Iterable[Delivery], gallery: Gallery) -> None:
     """Hand frames to peers. A write costs more than all else that a move does, so each gets one."""
     to_flush: dict[Connection, None] = {}
     for connections, frame, how in deliveries:
-        for connection in connections:
-            if frame:
+        if frame:
+            for connection in connections:
                 connection.peer.queue(frame)
-            if how is Pace.NOW or (how is Pace.BEAT and connection.holding):
+        if how is Pace.NOW:
+            for connection in connections:
                 to_flush[connection] = None
-            elif isinstance(how, Close):
+        elif isinstance(how, Close):
+            for connection in connections:
                 connection.peer.close(how)
-            elif frame:
-                connection.holding = True
+        else:
+            for connection in connections:
+                if connection.holding:
+                    to_flush[connection] = None
+                connection.holding = bool(frame)
     for connection in to_flush:
         connection.holding = False
         if connection.guest.seated:

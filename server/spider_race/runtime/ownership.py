@@ -239,9 +239,10 @@ class Ownership:
             return False
         places = max(0, _WAKE_AT_ONCE - len(self._loading))
         orphans = await self._store.orphans(self._clock(), places)
-        for code in {*orphans, *self._dropped} - self.rooms.keys():
+        adopted = {*orphans, *self._dropped} - self.rooms.keys()
+        for code in adopted:
             self._start_loading(code, asked_for=False)
-        return len(orphans) >= places
+        return len(adopted) >= places
 
     async def _unload_idle(self) -> None:
         now, after = self._clock(), self._policy.idle_after * 1000
