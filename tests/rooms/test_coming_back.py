@@ -26,6 +26,7 @@ def test_a_removal_can_be_lifted_once_the_tournament_is_over(world):
     cup = Cup(world, "AB")
     cup.play("A")
     cup.host.send(requests.Kick(cup.links["B"].id))
+    assert "reinstate" in cup.column("may")["B"]
     assert cup.host.send(requests.Reinstate(cup.links["B"].id)) is None
     cup.arrive("B")
     assert (cup.state.finished, cup.state.log[-1].text) == (True, "B was reinstated.")

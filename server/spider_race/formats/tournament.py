@@ -57,12 +57,9 @@ class Tournament(TournamentSoFar):
             raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
 
     def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
-        if player not in self.seeding:
-            return self.note(now, "log_entered", player=player, name=name)
-        if player in self.seated or player in departures(self.history):
+        if player in self.seeding:
             return rulings.about_an_entrant(self, requests.Reinstate(player, reason), now)
-        # They went once the event was over, and so lost only their seat.
-        return self.note(now, "log_reinstated", player=player, name=name)
+        return self.note(now, "log_entered", player=player, name=name)
 
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         happened: list[Event] = []
