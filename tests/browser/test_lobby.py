@@ -252,4 +252,4 @@ async def test_the_host_deletes_the_room(server, open_page):
     await agree(red, "Delete the room")
     await expect(red).to_have_url(f"{server.url}/")
     await expect(red.get_by_role("link", name=room.code)).to_have_count(0)
-    await expect(heading(blue)).to_have_text("No such room")
+    await expect(heading(blue)).to_have_text("This room is gone")

@@ -24,8 +24,11 @@ SCREENS = [
     ("{racing}/projector", "li"),
     ("{ended}/watch#host={ended_key}", ".chart", "Proof"),
     ("{ended}/races/1", ".deal-check"),
+    ("{ended}/races/1#review/{ended_player}", ".scrub"),
+    ("{ended}/history", "table"),
+    ("/me", "h1"),
     ("{knockout}/watch#host={knockout_key}", ".event-desk"),
-    ("{challenge}/watch", "h1"),
+    ("{challenge}#token={challenge_seat}", ".attempt"),
 ]
 SIZES = [(360, 640), (844, 390), (1366, 768)]
 
@@ -82,7 +85,7 @@ async def faults(page):
 
 @pytest.fixture
 async def links(server):
-    """Rooms of every kind and phase, each with two players: its address, host's key and a seat."""
+    """Rooms of every kind and phase, each with two players: the address, host's key and a seat."""
     kinds = {
         "lobby": {},
         "countdown": {"countdown": 60},
@@ -103,8 +106,9 @@ async def links(server):
                 kind: f"/r/{room.code}",
                 f"{kind}_key": room.host_key,
                 f"{kind}_seat": racers[0].token,
+                f"{kind}_player": racers[0].you,
             }
-            if kind in ("countdown", "racing", "ended"):
+            if kind in ("countdown", "racing", "ended", "challenge"):
                 await racers[0].send(requests.Start())
             if kind in ("racing", "ended"):
                 for racer in racers:

@@ -70,9 +70,12 @@ const RULES = [
 ] as const;
 
 const RACE = [
-  [t`One deal for all.`, t`Everyone gets the same cards at the same moment.`],
   [
-    t`The first to finish wins.`,
+    t`One deal for all.`,
+    t`Everyone gets the same cards: at the same moment, or in a challenge or a daily deal, when they like and on their own clock.`,
+  ],
+  [
+    t`The fastest finish wins.`,
     t`A sprint needs fewer runs, and a room may rank its finishers by score.`,
   ],
   [

@@ -1,11 +1,14 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
+import type { Session } from "../net/session";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { tintIn } from "../watch/colour";
 
 const NAMES_ON_A_STEP = 3;
 
 interface Props {
+  session: Session;
   placed: readonly { id: string; name: string; place: number }[];
   /** Said beneath it, such as why first place earns no win. */
   remark?: string;
@@ -13,8 +16,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Podium({ placed, remark, children }: Props) {
-  const steps = <Steps placed={placed} remark={remark} />;
+export function Podium({ session, placed, remark, children }: Props) {
+  const steps = <Steps session={session} placed={placed} remark={remark} />;
   if (placed.length > 0 && placed.length <= 3) return steps;
   return (
     <div class="projector-halves">
@@ -24,7 +27,7 @@ export function Podium({ placed, remark, children }: Props) {
   );
 }
 
-function Steps({ placed, remark }: Omit<Props, "children">) {
+function Steps({ session, placed, remark }: Omit<Props, "children">) {
   return (
     <section class="projector-podium" aria-label={t`Podium`}>
       <ol class="plain">
@@ -37,7 +40,10 @@ function Steps({ placed, remark }: Omit<Props, "children">) {
               <b>{place === 1 ? <Icon name="trophy" /> : ordinal(place)}</b>
               <div>
                 {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name }) => (
-                  <bdi key={id}>{name}</bdi>
+                  <bdi key={id} style={tintIn(session, id)}>
+                    <i class="player-dot" />
+                    {name}
+                  </bdi>
                 ))}
                 {unnamed > 0 && <span>{t`and ${unnamed} more`}</span>}
               </div>

@@ -54,7 +54,7 @@ function Scene({ session }: { session: Session }) {
   if (event?.finished) {
     const placed = event.standings.filter(({ status }) => status !== "disqualified");
     return (
-      <Podium placed={placed}>
+      <Podium session={session} placed={placed}>
         <Standings session={session} event={event} columns={2} />
       </Podium>
     );
@@ -65,7 +65,7 @@ function Scene({ session }: { session: Session }) {
   const ended = session.ended.value;
   const placed = session.order.value.filter((racer) => !unranked(racer));
   return (
-    <Podium placed={placed} remark={ended ? verdict(ended) : ""}>
+    <Podium session={session} placed={placed} remark={ended ? verdict(ended) : ""}>
       <Racers session={session} columns={2} />
     </Podium>
   );

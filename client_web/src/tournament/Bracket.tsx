@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Match, Standing } from "../protocol";
+import { tintIn } from "../watch/colour";
 import { stageName } from "./describe";
 import type { EventProps } from "./props";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "./sections";
@@ -49,6 +50,7 @@ export function Bracket({ session, event, sought }: Props) {
         <small class="muted num" title={t({ message: "Seed", context: "seeding" })}>
           {seeds.get(id)}
         </small>
+        <i class="player-dot" style={tintIn(session, id)} />
         <bdi class="match-name">{names.get(id)}</bdi>
         {won && <span class="sr-only">{t`went through`}</span>}
         {match.races.length > 0 && <b class="num">{match.wins[index]}</b>}

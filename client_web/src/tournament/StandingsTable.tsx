@@ -5,6 +5,7 @@ import type { Standing } from "../protocol";
 import { manageLabel } from "../room/describe";
 import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { tintIn } from "../watch/colour";
 import { connectedIds, hasResults, hasSeries, points } from "./describe";
 import { roundMark } from "./FormatFields";
 import type { EventProps } from "./props";
@@ -75,8 +76,12 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
               <tr key={line.id} aria-current={line.id === me} data-last-in={line === lastIn}>
                 <td>{rank(line)}</td>
                 <th scope="row">
-                  <div>
-                    {!event.finished && <Presence here={here.has(line.id)} />}
+                  <div style={tintIn(session, line.id)}>
+                    {event.finished ? (
+                      <i class="player-dot" />
+                    ) : (
+                      <Presence here={here.has(line.id)} />
+                    )}
                     <span class="event-entrant">
                       <bdi class="clip">{line.name}</bdi>
                       {badge(line) && <span class="badge">{badge(line)}</span>}
