@@ -73,6 +73,9 @@ async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_
     seed = (await fetch_record(page.url, 1)).seed
     await button(page, "Proof").click()
     await expect(page.get_by_text(seed)).to_be_visible()
+    async with page.context.expect_page() as opened:
+        await page.get_by_role("link", name="Check it in the replay").click()
+    await expect((await opened.value).get_by_text("match the commitment")).to_be_in_viewport()
 
 
 async def test_a_rival_s_run_and_finish_are_told_and_the_grace_period_counts_down(

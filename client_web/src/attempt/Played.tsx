@@ -70,6 +70,7 @@ export function Lines({ session, lines, rules, open }: LinesProps) {
     return (
       <li key={id} style={tintIn(session, id)}>
         <b class="num">{place}</b>
+        <i class="player-dot" />
         <PlayerName name={name} bot={bot} tags={[id === you && t`you`, !busy && STATES[state]]} />
         <RunMarks runs={best.runs} target={rules.target_runs} />
         <p class="muted small">{busy ? t`Playing now.` : achievement(line, rules.rank_by)}</p>

@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { useEffect } from "preact/hooks";
 import type { RaceRecord } from "../protocol";
 import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
@@ -17,6 +18,10 @@ function Verdict({ good, text }: { good: boolean; text: string }) {
 export function DealCheck({ record, link }: { record: RaceRecord; link: string }) {
   const [committed, shuffled] = [matchesCommitment(record), matchesSeed(record)];
   const command = `spider-race verify ${link}`;
+  // The browser looked for the anchor before the record had loaded.
+  useEffect(() => {
+    if (location.hash === "#deal-check") document.querySelector(location.hash)?.scrollIntoView();
+  }, []);
   return (
     <section class="deal-check panel stack" aria-labelledby="deal-check">
       <h2 id="deal-check">{t`The deal, checked in your browser`}</h2>

@@ -95,7 +95,7 @@ export function Times({ record, racer, onShow }: Props) {
   return (
     <section class="panel stack" aria-labelledby="times">
       <h2 id="times">{t`Where the time went`}</h2>
-      <table class="data small times">
+      <table class="data small timings">
         <thead>
           <tr>
             <td />
