@@ -239,7 +239,7 @@ async def test_a_racer_with_no_local_storage_who_watches_sees_no_cards(server, o
 
 
 async def test_a_rooms_history_has_its_races_its_table_and_any_two_players(server, open_page):
-    room = await server.create_room(suits=1, cards=GAME["cards"])
+    room = await server.create_room(suits=1, cards=GAME["cards"], target_runs=3)
     async with (
         join(room.url, "Red", key=room.host_key) as red,
         join(room.url, "Blue") as blue,
