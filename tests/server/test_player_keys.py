@@ -154,3 +154,11 @@ async def test_a_leaked_key_keeps_no_seat_once_it_is_replaced(server, enter, key
     assert (await enter(token=stolen["token"]))[1]["code"] == "forbidden"
     assert (await enter("Thief", player_key=thief))[1]["you"] != mine["you"]
     assert (await enter(token=stolen["token"], player_key=new))[1]["you"] == mine["you"]
+
+
+async def test_another_seats_token_does_not_get_round_a_kick(enter, room, key):
+    host, _ = await enter("Host", key=room.host_key)
+    red, _ = await enter("Red", player_key=key)
+    _, spare = await enter("Spare")
+    await done(host, "kick", player=red.id)
+    assert (await enter(token=spare["token"], player_key=key))[1]["code"] == "forbidden"

@@ -107,7 +107,16 @@ def _seat_for(room: Room, join: Join, player: Player | None, *, host: bool) -> S
     """Return the seat that a player holds, or once held and may take again, or refuse."""
     named = room.seats.by_token(join.token) if join.token and _claims_a_seat(join) else None
     own = room.seats.of(player.ids) if player else None
-    if named and not named.lost and (not own or own.lost or (player and named.owner in player.ids)):
+    # Another seat's token must not get round a removal or give a second attempt. A personal link
+    # may, since the organiser handed it out.
+    race = room.track.running
+    is_tied = own and (own.lost in (None, "removed") or (race and own.id in race.racers))
+    is_theirs = named and player and named.owner in player.ids
+    if (
+        named
+        and not named.lost
+        and (is_theirs or not is_tied or (own and own.lost and named.enrolled))
+    ):
         return named
     if own and own.lost == "removed" and not host:
         raise Refusal(Code.FORBIDDEN, "seat_removed")
