@@ -1,20 +1,15 @@
 /** This browser's player, whose key is in a cookie that the page cannot read. */
 
 import type { MyGames, MyStats } from "../protocol";
-import { Refusal, request } from "./api";
+import { request } from "./api";
 
 export const ME = "/api/players/me";
 /** One can race without a player, so a room waits no longer than this to learn of one. */
 const PATIENCE_MS = 2_500;
 
 /** The games of this browser's player, or of the one that `init` names; null if there is none. */
-export async function getGames(query = "", init?: RequestInit): Promise<MyGames | null> {
-  try {
-    return await request<MyGames>(ME + query, init);
-  } catch (error) {
-    if (error instanceof Refusal && error.code === "forbidden") return null;
-    throw error;
-  }
+export function getGames(query = "", init?: RequestInit): Promise<MyGames | null> {
+  return request(`${ME}?optional${query.replace("?", "&")}`, init);
 }
 
 export function getStats(): Promise<MyStats> {

@@ -73,7 +73,13 @@ class Players:
         return answer
 
     async def games(self, request: web.Request) -> web.Response:
-        player, key = await self._caller(request)
+        try:
+            player, key = await self._caller(request)
+        except Refusal as refusal:
+            # A page asks on every first visit, and a browser would log each refusal as an error.
+            if "optional" in request.query and refusal.code == Code.FORBIDDEN:
+                return json_answer(None)
+            raise
         rooms_after, results_after = _bookmark(request, "rooms"), _bookmark(request, "results")
         only = request.query.get("room")
         first = only is None and not (rooms_after or results_after)
