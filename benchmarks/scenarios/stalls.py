@@ -80,6 +80,7 @@ class _Event:
             room.players[0].expect("race_ended")
             room.players[0].send("end")
             await room.players[0].answer("race_ended")
+        await asyncio.sleep(_QUIET * 3)  # The host's allowance of messages must fill up again.
         await room.race()
         return cls(session, origin, room)
 
