@@ -13,7 +13,8 @@ class Allowance:
 
     def left(self, now: int) -> float:
         # Either way, or setting the clock back by an hour would shut everyone out for that long.
-        return min(self._burst, self._left + abs(now - self._at) * self._per_ms)
+        left = self._left + abs(now - self._at) * self._per_ms
+        return left if left < self._burst else self._burst
 
     def is_full(self, now: int) -> bool:
         return self.left(now) >= self._burst

@@ -10,22 +10,22 @@ class Alarm:
     """Rings no later than each instant that it is set for. Its owner checks what is due."""
 
     def __init__(self, ring: Callable[[], None]) -> None:
-        self._ring, self._at = ring, NEVER
+        self._ring, self.at = ring, NEVER
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
 
     def set(self, at: int, now: int) -> None:
-        if at < self._at:
+        if at < self.at:
             self.cancel()
-            self._at = at
+            self.at = at
             # The extra millisecond is because uvloop's timers may fire that much early.
             self._timer = self._loop.call_later((at - now + 1) / 1000, self._fire)
 
     def cancel(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer, self._at = None, NEVER
+        self._timer, self.at = None, NEVER
 
     def _fire(self) -> None:
-        self._timer, self._at = None, NEVER
+        self._timer, self.at = None, NEVER
         self._ring()

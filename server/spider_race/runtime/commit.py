@@ -68,10 +68,9 @@ class GroupCommit:
         appends: list[Append] = []
         waiting: list[tuple[LiveRoom, list[Delivery], int]] = []
         for live in rooms:
-            is_owed = live.outbox.is_owed_a_commit
-            streams, deliveries, actions = live.outbox.take()
-            if is_owed:
-                entries, live.outbox.entries = live.outbox.entries, []
+            restate = live.outbox.restate
+            streams, entries, deliveries, actions = live.outbox.take()
+            if streams or restate:
                 appends.append(append_of(live.room, live.lease.epoch, live.head, streams, entries))
                 live.head += len(streams)
                 waiting.append((live, deliveries, actions))
@@ -82,9 +81,10 @@ class GroupCommit:
         return sum(actions for _, _, actions in waiting)
 
     def _prepare(self) -> list[LiveRoom]:
-        rooms = list(self._marked)
+        rooms, now = list(self._marked), self._clock()
         for live in rooms:
-            live.prepare()
+            if live.has_news(now):
+                live.publish()
         self._marked.clear()
         if not self._stopping:
             self._wanted.clear()

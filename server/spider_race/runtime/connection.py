@@ -37,6 +37,7 @@ class Connection:
     def __init__(self, room: _Room, guest: Guest, peer: Peer, terms: Terms) -> None:
         self._room, self.guest, self.peer = room, guest, peer
         self.protocol, self.past, rate = terms
+        self.present = True
         self.holding = False
         """Whether the peer has a frame from the last beat that is not flushed yet."""
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
@@ -94,9 +95,6 @@ class Audience:
             self._groups[protocol] = tuple(group)
         return self._groups[protocol]
 
-    def __contains__(self, connection: Connection) -> bool:
-        return connection in self._present
-
     def add(self, connection: Connection) -> None:
         self._present[connection] = None
         if connection.guest.seated:
@@ -105,6 +103,7 @@ class Audience:
 
     def remove(self, connection: Connection) -> None:
         del self._present[connection]
+        connection.present = False
         self.seated.pop(connection.guest.id, None)
         self._groups.clear()
         self.watch(connection, ())

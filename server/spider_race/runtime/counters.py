@@ -50,17 +50,16 @@ class Counters:
         if not (race and self.moved):
             self._outbox.send(audience.everyone, None, pace)
             return
-        changed = {racer.lane: views.progress(race, racer, now) for racer in self.moved.values()}
+        changed, rows = [], []
+        for racer in self.moved.values():
+            changed.append(counters := views.progress(race, racer, now))
+            rows += rows_between(racer.lane, told.get(racer.id), counters)
+            told[racer.id] = counters
         self.moved, self._encoded = {}, None
         if old_clients := audience.speaking(1):
-            self._outbox.send(old_clients, protocol1.progress(changed.values()), pace)
-        if clients := audience.speaking(2):
-            rows = []
-            for lane, counters in sorted(changed.items()):
-                rows += rows_between(lane, told.get(counters.id), counters)
-            self._outbox.send(clients, self._message(race, tuple(rows)) if rows else None, pace)
-        for counters in changed.values():
-            told[counters.id] = counters
+            self._outbox.send(old_clients, protocol1.progress(changed), pace)
+        message = self._message(race, tuple(rows)) if rows else None
+        self._outbox.send(audience.speaking(2), message, pace)
 
     def _message(self, race: Race, rows: tuple[object, ...]) -> ProgressRows:
         self._sent += 1

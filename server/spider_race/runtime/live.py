@@ -4,10 +4,9 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from random import Random
-from typing import Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, TypeVarTuple
 
 from spider_protocol import notices, requests
-from spider_protocol.changes import Change
 from spider_protocol.codec import Malformed, decode_request, encode, type_of
 from spider_protocol.errors import Close, Code, Refused
 from spider_race import metrics
@@ -31,7 +30,7 @@ from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
+Ts = TypeVarTuple("Ts")
 T = TypeVar("T")
 
 _STAY_FOR = 10_000
@@ -63,16 +62,14 @@ class Services(NamedTuple):
     remove_chat: Callable[["LiveRoom", Connection, requests.RemoveChat], None]
 
 
-def _guarded(
-    change: Callable[Concatenate["LiveRoom", P], T],
-) -> Callable[Concatenate["LiveRoom", P], T | None]:
+def _guarded(change: Callable[["LiveRoom", *Ts], T]) -> Callable[["LiveRoom", *Ts], T | None]:
     """Drop the room if a change fails, since it may be half done. A dropped room takes no more."""
 
     @wraps(change)
-    def guarded(live: "LiveRoom", /, *args: P.args, **kwargs: P.kwargs) -> T | None:
+    def guarded(live: "LiveRoom", /, *args: *Ts) -> T | None:
         if not live.closed:
             try:
-                return change(live, *args, **kwargs)
+                return change(live, *args)
             except Exception:
                 log.exception("room failed", extra={"room": live.room.code})
                 live.services.drop(live, Close.TRY_LATER)
@@ -122,12 +119,12 @@ class LiveRoom:
 
     @_guarded
     def leave(self, connection: Connection) -> None:
-        if connection in self.audience:
+        if connection.present:
             self._leave(connection, self._now())
 
     @_guarded
     def receive(self, connection: Connection, frame: bytes, waited: float) -> None:
-        if connection not in self.audience:
+        if not connection.present:
             return
         now = self._now(waited)
         in_limit = connection.count_frame(now)
@@ -167,7 +164,7 @@ class LiveRoom:
         decide: Callable[[Room], tuple[notices.Notice, Sequence[events.Event]]],
     ) -> None:
         """Answer a request that had to wait for something, going by the room as it is by then."""
-        if connection not in self.audience:
+        if not connection.present:
             return
         now = self._now()
         try:
@@ -179,8 +176,13 @@ class LiveRoom:
             self._record(happened, now)
             self._settle(now)
 
+    def has_news(self, now: int) -> bool:
+        """Tell whether `publish` has anything to do. For most moves it has not."""
+        due_at = self._publisher.due_at
+        return due_at <= now or due_at < self._news_alarm.at or self._leapt != self._clock.leapt
+
     @_guarded
-    def prepare(self) -> None:
+    def publish(self) -> None:
         """Put the news that is due in the outbox, just before that is committed."""
         now, publisher = self._now(), self._publisher
         if now >= publisher.due_at:
@@ -238,14 +240,12 @@ class LiveRoom:
         if not plays_on:
             self.outbox.entries += entries.of(self.room, event, now)
         self.outbox.actions += 1
-        if connection.protocol == 1:
-            self._answer(connection, protocol1.ack(racer.game, before))
-        else:
-            move = (
-                (event.source, event.count, event.target) if type(event) is events.Moved else None
-            )
-            self._answer(connection, ack_of(racer.game, before, move))
-        runs_changed = racer.game.position.completed != before.position.completed
+        move = (event.source, event.count, event.target) if type(event) is events.Moved else None
+        game = racer.game
+        ack = ack_of(game, before, move) if connection.protocol > 1 else protocol1.ack(game, before)
+        self.outbox.send((connection,), ack)
+        self._mark(self)
+        runs_changed = game.position.completed != before.position.completed
         self._publisher.acted(racer, now, runs_changed=plays_on and runs_changed)
         if ending.may_have_changed(race, racer, now):
             self._settle(now)
@@ -293,10 +293,10 @@ class LiveRoom:
             self._answer(connection, notices.Links(links))
         self._record(happened, now)
         self._settle(now)
-        if not links and connection in self.audience:
+        if not links and connection.present:
             self._confirm(connection, request)
 
-    def _answer(self, connection: Connection, notice: notices.Notice | Change | None) -> None:
+    def _answer(self, connection: Connection, notice: notices.Notice | None) -> None:
         self.outbox.send((connection,), notice)
         self._mark(self)
 

@@ -49,9 +49,10 @@ class Outbox:
         if to:
             self.deliveries.append((to, b"" if notice is None else encode(notice), how))
 
-    def take(self) -> tuple[dict[int, list[Event]], list[Delivery], int]:
-        taken = self.streams, self.deliveries, self.actions
-        self.streams, self.deliveries, self.actions, self.restate = {}, [], 0, False
+    def take(self) -> tuple[dict[int, list[Event]], list[Entry], list[Delivery], int]:
+        taken = self.streams, self.entries, self.deliveries, self.actions
+        self.streams, self.entries, self.deliveries = {}, [], []
+        self.actions, self.restate = 0, False
         return taken
 
 

@@ -66,7 +66,7 @@ class Redactor:
         let_go = False
         try:
             await self._plan(code, line)
-            if let_go := not live.closed and host in live.audience:
+            if let_go := not live.closed and host.present:
                 live.audience.remove(host)  # So that their socket stays open for the answer.
             await self._carry_out(code, line)
             log.info("chat line removed", extra={"room": code})

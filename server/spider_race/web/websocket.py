@@ -7,11 +7,12 @@ and waits for a client that does not read; here several messages share a write a
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from struct import Struct
 from time import monotonic
 from typing import cast
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, web
 
 from spider_protocol import notices
 from spider_protocol.codec import encode
@@ -32,6 +33,7 @@ _LONGEST_WAIT = 60
 _CLOSE_WITHIN = 1
 _YIELD_EVERY = 32
 
+_FRAME = WSMsgType.BINARY
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
 _SHORT_HEADERS = tuple(bytes((_BINARY, size)) for size in range(126))
 _MEDIUM_HEADER, _LONG_HEADER = Struct("!BBH").pack, Struct("!BBQ").pack
@@ -91,8 +93,12 @@ class WebSocket:
 
     async def next_frame(self) -> bytes | None:
         """Return the next message, or None once the socket has closed."""
+        return await self._frame_from(await self._socket.receive())
+
+    async def _frame_from(self, message: WSMessage) -> bytes | None:
+        """Return a message's frame, or if it is a ping or a pong, the frame that comes next."""
         while True:
-            kind, data, _ = await self._socket.receive()
+            kind, data, _ = message
             self._heard = True
             if kind is WSMsgType.BINARY:
                 frame: bytes = data
@@ -104,6 +110,7 @@ class WebSocket:
             elif kind is not WSMsgType.PONG:
                 return None
             await asyncio.sleep(0)
+            message = await self._socket.receive()
 
     @contextmanager
     def waiting_for_us(self) -> Iterator[None]:
@@ -119,10 +126,14 @@ class WebSocket:
         try:
             if self._deadline and self._close_code is None:
                 self._deadline.reschedule(None)
-            received = 0
-            while (frame := await self.next_frame()) is not None:
+            for received in count(1):
+                message = await self._socket.receive()
+                # Nearly every message is a frame, and a move is cheap enough for a call to show.
+                frame = message.data if message.type is _FRAME else await self._frame_from(message)
+                if frame is None:
+                    break
+                self._heard = True
                 line.receive(frame, monotonic() - self._reads.at)
-                received += 1
                 if received % _YIELD_EVERY == 0:
                     await asyncio.sleep(0)  # Receiving what is already buffered does not yield.
         finally:
