@@ -12,7 +12,7 @@ class Allowance:
         self._at = 0
 
     def left(self, now: int) -> float:
-        # Either way, or setting the clock back by an hour would shut everyone out for that long.
+        # A clock that is set back refills it too. Otherwise everyone would be shut out meanwhile.
         left = self._left + abs(now - self._at) * self._per_ms
         return left if left < self._burst else self._burst
 

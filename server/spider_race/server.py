@@ -86,7 +86,8 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         stack.callback(accepting.close)
         stopped = _on_signal()
         _calm_the_collector()
-        # A thread that builds a record holds the loop up this long at each of its system calls.
+        # While a thread builds a record, the loop waits this long for the interpreter's lock after
+        # each system call. The default is 5 ms.
         sys.setswitchinterval(0.001)
         on_ready(Started(reach, access.max_sockets, files))
         ends = [asyncio.create_task(end.wait()) for end in (stopped, hub.broken)]
@@ -151,7 +152,7 @@ def _on_signal() -> asyncio.Event:
 def _calm_the_collector() -> None:
     """Collect only when memory grows, since a full collection stops every race at once."""
     gc.freeze()  # Modules and classes never die, so no collection need look at them again.
-    # The default of 700 is within the ebb and flow of a commit, so it collects all the time.
+    # One commit allocates and frees more than the default of 700, which would collect all the time.
     gc.set_threshold(10_000, 2, 5)
 
 

@@ -64,7 +64,7 @@ async def play_race(
             else:
                 await (seat.move(*advice.move) if advice.move else seat.deal())
         except Refused as refused:
-            # Those two only say that the race ended first. Any other would come again.
+            # These two codes only mean that the race ended first. Any other refusal would recur.
             if refused.code not in (Code.NOT_RACING, Code.WRONG_RACE):
                 await seat.resign()
                 return refused

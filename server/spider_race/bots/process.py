@@ -18,8 +18,8 @@ _Question = tuple[Memory, Board, asyncio.Future[_Answer]]
 ANSWER_WITHIN = 30
 """Seconds after which a worker counts as hung. Generous, since the worker has low priority."""
 
-# A new interpreter, not a fork, so that it holds none of the parent's sockets and locks. It steps
-# back before the imports, which are most of its start. Ctrl-C is for the parent to act on.
+# A new interpreter, not a fork, so that it holds none of the parent's sockets and locks. It lowers
+# its priority before the imports, which are most of its start. Ctrl-C is for the parent to act on.
 _WORKER = """\
 import os, signal
 signal.signal(signal.SIGINT, signal.SIG_IGN)

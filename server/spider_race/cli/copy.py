@@ -30,7 +30,7 @@ def copy(sqlite: str, postgres_url: str) -> None:
 
 async def _copy(source: Path, url: str) -> int:
     require_database(source)
-    # Here and not there, where a node may serve a room the moment that it arrives.
+    # Fill the ledger before copying, since a node may serve a room the moment that it arrives.
     store = await open_store(str(source))
     try:
         await fill_ledger(store)

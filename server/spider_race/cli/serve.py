@@ -43,7 +43,7 @@ def _networks(
 
 
 def _days(context: click.Context, option: click.Parameter, value: float) -> float:
-    if math.isnan(value):  # It passes any test of range.
+    if math.isnan(value):  # NaN passes click's check of the range.
         raise click.BadParameter("Give a number of days.")
     return value
 

@@ -1,4 +1,4 @@
-"""Between the log's own values and the protocol's, which today have fields of the same names."""
+"""Converting between the log's values and the protocol's, whose fields have the same names."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar

@@ -178,7 +178,7 @@ class Claimed(RoomEvent, frozen=True, tag="claimed"):
     seat: str
     owner: str | None
     token_hash: bytes = b""
-    """Of the token that is made from that key for this room."""
+    """The hash of the token that the owner's key stands for in this room."""
 
 
 class HostClaimed(RoomEvent, frozen=True, tag="host_claimed"):
@@ -397,7 +397,7 @@ class Ended(RaceEvent, frozen=True, tag="ended"):
     winners: tuple[str, ...]
     no_win: str | None
     record_format: int
-    """The earliest whose rules give these results."""
+    """The earliest record format whose rules give these results."""
 
 
 Acted = Moved | StockDealt | Undid

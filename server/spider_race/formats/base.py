@@ -57,9 +57,9 @@ class Format(ABC):
     begun: bool = False
     """Whether a race has been dealt, even one that was then voided."""
     prelude: list[events.RoomEvent] = field(default_factory=list)
-    """The events until then, for another format to start from if the host chooses one."""
+    """The events before the first deal, which another format replays if the host chooses it."""
     shelved: dict[type["Format"], "Format"] = field(default_factory=dict, compare=False, repr=False)
-    """Those that the host chose before. One that is chosen again reads only what it has missed."""
+    """Formats that the host chose earlier. One that is chosen again replays only what it missed."""
 
     def apply(self, event: events.RoomEvent) -> None:
         if not self.begun:

@@ -99,7 +99,8 @@ class Bracket:
             return match
         stayed = max(pair, key=lambda player: self._left_at.get(player, float("inf")))
         match = replace(match, winner=stayed, decided_by="walkover")
-        # One who has gone on to race in a later stage keeps it, or those races would be undone.
+        # A disqualified winner loses the walkover, unless they have raced in a later stage:
+        # taking it away then would undo those races.
         if stayed in self._disqualified and self._raced_in.get(stayed, 0) <= match.stage:
             return self._stripped(match)
         return match

@@ -89,7 +89,7 @@ def _against_disqualifying(tournament: TournamentSoFar, line: Standing) -> str |
 
 def _against_reinstating(tournament: TournamentSoFar, line: Standing) -> str | None:
     if line.status not in ("withdrawn", "disqualified"):
-        # One who went once the event was over has lost only their seat.
+        # One who left or was removed after the event has only a seat to get back.
         return "not_out" if line.id in tournament.seated else None
     bracket, race = tournament.outlook.bracket, tournament.track.running
     last = next((match for match in reversed(bracket) if line.id in match.players), None)

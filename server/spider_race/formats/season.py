@@ -17,9 +17,9 @@ class Placing(NamedTuple):
 
 class Contest(NamedTuple):
     number: int
-    """Of its first race."""
+    """The number of its first race."""
     placings: list[Placing]
-    """None at all while it does not count."""
+    """Empty while the race or the event does not count."""
 
     def scores(self, bots: Container[str]) -> tuple[Score, ...]:
         people = [placing for placing in self.placings if placing.seat not in bots]

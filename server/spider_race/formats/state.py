@@ -168,7 +168,7 @@ class TournamentSoFar(Format):
 
 
 def as_shown(outlook: Outlook, history: Sequence[Entry], *, begun: bool) -> Outlook:
-    """Apply what holds for every format's standings."""
+    """Adjust a format's own outlook by the rules that every format shares."""
     # A title that was forfeited to nobody stays vacant, as it does in the bracket.
     vacant = outlook.finished and outlook.bracket and outlook.bracket[-1].winner is None
     standings = tuple(

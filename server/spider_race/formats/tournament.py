@@ -31,7 +31,8 @@ _PLAYERS_SHARE = MAX_LOG // 2
 DRAW_AHEAD = 60_000
 """How long before a set start the seeding is drawn, so that the entrants see it."""
 
-# Other rulings leave a finished event finished, so its final standings come again at once.
+# Only these can reopen a finished event. After any other ruling it is still finished, and its
+# final standings are stored again at once.
 _MAY_REOPEN = (events.Voided, events.Reinstated, events.Configured, events.MatchAwarded)
 
 _STILL_IN = ("racing", "bye", "waiting")
@@ -130,7 +131,7 @@ class Tournament(TournamentSoFar):
 
     def due(self, now: int, chance: Random) -> list[Event]:
         outlook = self.outlook
-        # One who left once the event was over is called on again if its last round is voided.
+        # Voiding the last round reopens an event, whose racers may have left since. Withdraw them.
         if gone := [player for player in outlook.racers if player not in self.seated]:
             return [events.Withdrawn(player, False, self.track.between_races) for player in gone]
         if outlook.finished and self.scheduled_at is not None:
@@ -242,7 +243,7 @@ class Tournament(TournamentSoFar):
 
 
 def _raced(result: Result) -> bool:
-    """One who was taken out of a round before their first action may never have come."""
+    """Tell whether an entrant took part. One who was removed before any action did not."""
     return result.moves > 0 or result.state not in ("no_show", "removed")
 
 

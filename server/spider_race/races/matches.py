@@ -16,7 +16,7 @@ def can_pass(race: Race, chaser: Racer, leader: Racer, now: int) -> bool:
     in_time = race.clock(chaser, now) < leader.best.ms
     if race.settings.rank_by == "time":
         return in_time
-    # One more action could do it, since a deal may complete any number of runs at once.
+    # The best case is a finish with the next action, since a deal may complete many runs at once.
     highest = START_SCORE - (chaser.game.moves + 1) + 8 * RUN_SCORE
     return highest + in_time > leader.game.score
 

@@ -44,7 +44,7 @@ class Racer:
     appeared: bool
     """Whether they have been sent the cards."""
     burst_from: Best
-    """Where the stretch began in which `pace` is now counting turned cards."""
+    """The position from which turned cards are being counted, for `pace.is_burst`."""
     start: int | None = 0
     """The race time at which their own clock reads 0. In a live race all start together."""
     state: State = State.PLAYING

@@ -46,7 +46,7 @@ def create(settings: Mapping[str, Any], chance: Random) -> Creation:
 
 
 def admit(room: Room, join: Join, chance: Random, player: Player | None = None) -> Admission:
-    """Let someone in, or refuse. ``player`` is whose the ``player_key`` is, if anyone's."""
+    """Let someone in, or refuse. ``player`` is the holder of the ``player_key``, if any."""
     key = hashed(join.key or "")
     host, caster = compare_digest(key, room.host_hash), compare_digest(key, room.caster_hash)
     if join.key and not (host or caster):
@@ -133,10 +133,14 @@ def _token_of(room: Room, seat: Seat, join: Join, player: Player | None) -> str:
 
 
 def _may_adopt(seat: Seat | None, player: Player, *, host: bool) -> bool:
-    """A spectator may make a seat theirs, as a player's join would throw out whoever sits in it."""
+    """Tell whether a spectator's join may make a seat their player's.
+
+    Seats are adopted that way because a player's join would throw out whoever sits in one.
+    """
     if seat is None or seat.owner:
         return seat is not None and seat.owner in player.ids
-    return seat.host or not host  # An organiser holds the entrants' tokens too.
+    # An organiser holds the entrants' tokens too, and must not come to own their seats.
+    return seat.host or not host
 
 
 def _claiming(room: Room, seat_id: str, join: Join, player: Player) -> list[Event]:

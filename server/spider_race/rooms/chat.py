@@ -52,7 +52,7 @@ def check_removal(room: Room, guest: Guest) -> None:
 def has_racing_host(room: Room) -> bool:
     """Tell whether any host is in the race, or was until they left.
 
-    With the key, one person can be several hosts.
+    Any host counts, since one person with the host's key can join several times.
     """
     racers = room.track.race.racers if room.track.race else {}
     seats = (room.seats.held.get(racer) or room.seats.former[racer] for racer in racers)

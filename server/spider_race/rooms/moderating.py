@@ -87,7 +87,7 @@ def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Event]:
 
 
 def _appearing(room: Room, player: str) -> list[Event]:
-    """One who joined while they were out of a live race has had its cards, and is no no-show."""
+    """Mark a reinstated racer as having come, if they are connected and so have seen the cards."""
     race = room.track.running
     racer = race.racers.get(player) if race and not race.own_clock else None
     if racer and not racer.appeared and player in room.presence.players:

@@ -82,7 +82,8 @@ class Room:
         self.seats.apply(event)
         before, self.format = self.format, formats.after(self.format, event)
         if isinstance(event, events.EventOpened):
-            before.track = Track(self.presence.away_at)  # Later races are no concern of its.
+            # The finished event gets an empty track, so that it does not see later races.
+            before.track = Track(self.presence.away_at)
             self.earlier.append(before)
         return events.ROOM_STREAM
 

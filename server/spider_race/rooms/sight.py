@@ -10,7 +10,7 @@ from spider_race.words import Refusal
 
 
 def may_watch(room: Room, guest: Guest) -> bool:
-    """Tell whether a guest may see boards. Only a deal or being reinstated takes that away."""
+    """Tell whether a guest may see boards. A yes lasts until a deal or their reinstating."""
     return _objection(room, guest) is None
 
 

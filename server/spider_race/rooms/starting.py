@@ -57,7 +57,7 @@ def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]
     if not guest.seated:
         raise Refusal(Code.FORBIDDEN, "take_a_seat")
     race, seat = room.track.running, room.seats[guest.id]
-    # A race that has given way to the next had its window too, so this is no wrong race.
+    # A late `begin` for an earlier race is told that its window closed, and not `wrong_race`.
     if race is None or (number or race.number) < race.number:
         raise Refusal(Code.NOT_NOW, "window_closed" if room.track.number else "no_race")
     room.track.require_number(number)

@@ -27,7 +27,8 @@ _SWEEP_ROOMS = 20
 _RELEASE_ROOMS = 500
 """Rooms given up by one statement, which commits have to wait for."""
 
-# A restart of the database ends the sessions of live nodes too, so it leaves their leases to run.
+# A node with no session is dead. But a restart of the database ends live nodes' sessions too, so
+# leases from before one are left to run out.
 _UNOWNED = f"""(
     node IS NULL OR expires < now() OR (
         expires > pg_postmaster_start_time() + make_interval(secs => {LEASE})

@@ -44,7 +44,8 @@ _DUE = """
     )
 """
 
-# Every room needs the whole inbox, and the first pages of the other two.
+# The health check reads what every room needs: the whole inbox, and the first pages of `rooms` and
+# `chunks`.
 _PROBE = """
     SELECT max(position), (SELECT head FROM rooms LIMIT 1), (SELECT stream FROM chunks LIMIT 1)
     FROM inbox

@@ -68,7 +68,7 @@ class _Held(Struct):
     raced: bool
     due_at: int | None
     expires: float
-    """Nobody else can take the room, but one whose load failed has to be offered again."""
+    """When the lease ends. There is no other node, but a room whose load failed must come free."""
 
 
 class Writer:
@@ -206,7 +206,7 @@ class Writer:
     def _scrub(self) -> None:
         """Be rid of what is left of deleted text, now or else at a later renewal."""
         self._holds_deleted = True
-        # Anyone may make a room and delete it, which must not keep the writer from its commits.
+        # Spaced out, or anyone could hold commits up by making and deleting rooms.
         if time.monotonic() >= self._next_scrub:
             with suppress(sqlite3.OperationalError):  # On a full disk the deletion still stands.
                 self._holds_deleted = not scrub(self._db)

@@ -304,7 +304,7 @@ def forgetting(rooms: Sequence[str]) -> list[Change]:
 
 
 def _subject(entry: ledger.Entry) -> object:
-    """Of two entries on one subject, the later stands. Its first field says which one it is."""
+    """Return what an entry is about: its kind and first field. Of two alike, the later stands."""
     return None if isinstance(entry, ledger.Overview) else (type(entry), astuple(entry)[0])
 
 

@@ -21,8 +21,8 @@ def cookie_key(request: web.Request, guard: Guard) -> str | None:
 
 
 def is_ours(request: web.Request, guard: Guard) -> bool:
-    # A browser names the origin of every socket and of all but a plain GET, whose answer another
-    # site cannot read. Over https it also says which site asked for that.
+    # A browser sends `Origin` with every socket and every request but a plain GET, whose answer
+    # another site cannot read. Over https, `Sec-Fetch-Site` covers that GET too.
     fetched_by = request.headers.get("Sec-Fetch-Site", "same-origin")
     return guard.is_own_page(request) and fetched_by in ("same-origin", "none")
 

@@ -12,7 +12,7 @@ _KEPT = 32
 
 
 class Lobby:
-    """A room's seats, settings and results. It moves on whenever its reader waits."""
+    """A room's seats, settings and results. They may change during any ``await``."""
 
     def __init__(self, code: str) -> None:
         self.room = Room(code, Presence(0))

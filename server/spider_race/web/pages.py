@@ -25,7 +25,7 @@ _TYPES = {
 
 
 _TRIES = {str(n) for n in range(1, 13)}
-"""The tries for a file that are sent round again. Browsers follow 16 redirects or more."""
+"""The counts that a redirect for a missing file may carry. Browsers follow 16 or more."""
 
 
 def routes(api: Api) -> list[web.RouteDef]:
