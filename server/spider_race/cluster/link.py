@@ -45,7 +45,7 @@ class Link:
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._transport = reader, writer.transport
-        self._writer = writer  # It would close the transport if it were collected.
+        self._writer = writer  # Held only because collecting it would close the transport.
         self._loop = asyncio.get_running_loop()
         self._silent_for = self._crowded_for = 0
         self.beats = 0

@@ -29,7 +29,8 @@ class _RemotePeer:
         self._link, self._client = link, client
 
     def queue(self, frame: bytes) -> None:
-        # A broadcast is queued for one peer after another, so this makes it cross only once.
+        # A broadcast is queued for one peer after another. Adding each to the last message sends
+        # its frame over the link only once.
         last = self._link.unsent[-1] if self._link.unsent else None
         if type(last) is Queue and last.frame is frame:
             last.clients.append(self._client)

@@ -47,7 +47,8 @@ class _RelayedLine:
         if self._beat != link.beats:
             self._beat, self._spent = link.beats, 0
         self._spent += len(frame) + 8
-        # The rate limit is the owner's, so a flood gets this far. It must not cost others the link.
+        # Only the room's owner applies the rate limit, so a flood would cross the link. Drop a
+        # client who crowds it, before the link is lost for everyone.
         if self._spent > FAIR_SHARE and link.crowded:
             self.hang_up()
             self.peer.close(Close.POLICY)
@@ -130,5 +131,5 @@ class Relay:
     def _flush(self, line: _RelayedLine) -> None:
         if line.plays:
             line.peer.flush()
-        else:  # The owner's slices arrive all at once, with players' acks waiting behind them.
+        else:  # Spectators' frames arrive in bulk. Slice them, or players' acks would wait.
             self._gallery.flush_soon(line.peer)

@@ -24,7 +24,7 @@ _RARE = ("cp852", "cp1258", "euc-jp")
 ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *_LEGACY, *_RARE)
 
 _HEAD_START = 1.25
-"""For Windows-1252, in which far more rosters are saved than in the rest."""
+"""The factor that favours Windows-1252, in which far more rosters are saved than in the rest."""
 _SUSPECT = re.compile(r"[ðþýÐÞŒ]|[^aeiou\W]š|iæ\b")
 """What Turkish, Baltic, Slavic and Macintosh letters look like in Windows-1252."""
 _ICELANDIC = re.compile(r"sson\b|dóttir\b")

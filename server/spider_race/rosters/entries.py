@@ -19,9 +19,9 @@ _TRAILING_ADDRESS = re.compile(r"(?<=\w) [-–:]? ?[<(]?[^\s@<(]+@[^\s@]+\.\w+[>
 _LABEL = re.compile(r"[:：]$|^#+ |^//|^[-=*]{2,} .* [-=*]{2,}$")
 _SECTION = re.compile(r"(group|class|table|team|year|grade) \w{1,3}", re.IGNORECASE)
 _ENOUGH = 3
-"""Signs that a row at either end of a table is a summary. Anyone may show one or two."""
+"""How many signs make a row at either end of a table a summary. A person may show one or two."""
 _UNLIKELY, _SENTENCE, _DOUBTFUL = 0.35, 0.5, 0.7
-"""Name scores: under these are "Fee: 5 each", "Games in the hall" and "Player 7"."""
+"""Name scores. "Fee: 5 each", "Games in the hall" and "Player 7" fall below each in turn."""
 
 
 def sift(table: Table, columns: list[int]) -> list[Doubt]:
@@ -171,7 +171,7 @@ class _Sieve:
         figures = [column for column in row.filled() if column > max(self._columns)]
         if not self._name(row) or {kind(row.cell(column)) for column in figures} != {Kind.NUMBER}:
             return 0
-        # The fuller half, since a gradebook may have several summaries.
+        # Compare with the fuller half of the rows, since some of the rest may be summaries too.
         people = sorted(rest, key=lambda other: -len(other.filled()))[: len(rest) // 2 + 1]
         blank = (column for column in range(figures[0]) if not row.cell(column))
         return min(2, sum(all(_is_short(other.cell(c)) for other in people) for c in blank))

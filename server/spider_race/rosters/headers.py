@@ -137,7 +137,7 @@ def _first_records(rows: Sequence[Row]) -> list[Row]:
 
 
 def _stands_out(row: Row, records: Sequence[Row]) -> bool:
-    """Among nothing but words, headings ask, leave the corner blank, or differ from all below."""
+    """Spot headings in a table of words alone: a question, a blank corner, or another style."""
     if any(cell.endswith(("?", "？")) for cell in row.cells):
         return True
     if not row.cell(0) and records and all(record.cell(0) for record in records):

@@ -13,7 +13,7 @@ from spider_race.runtime.connection import Audience
 from spider_race.runtime.outbox import Outbox, Pace
 
 _SUM_EVERY = 8
-"""Messages. The sum lets a client check its counters, but would be a tenth of every message."""
+"""One message in so many has the checksum of the counters. It would add a tenth to each."""
 
 
 class Counters:
@@ -39,7 +39,8 @@ class Counters:
             if racer.id in self.moved or racer.id not in told:
                 told[racer.id] = views.progress(race, racer, now)
         encoded = Raw(msgpack.encode([told[id_] for id_ in race.racers]))
-        # For these the newcomer is ahead of the others, and no one change would suit both.
+        # The newcomer now has newer counters for these racers than the others do, so no one change
+        # would suit everybody. Forgetting them here makes the next message send them whole.
         for id_ in self.moved:
             del told[id_]
         self._encoded = None if self.moved else encoded

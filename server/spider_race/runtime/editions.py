@@ -29,7 +29,7 @@ class Edition:
 
     @cached_property
     def encoded(self) -> Raw:
-        """For all the welcomes that hold it."""
+        """The state, encoded once for all the welcomes that hold it."""
         return Raw(msgpack.encode(self.state))
 
     def patch_from(self, held: "Edition") -> bytes:
@@ -40,7 +40,7 @@ class Edition:
 
 
 class Editions:
-    """A newcomer's welcome may be ahead of what the others were told, so each has their own."""
+    """Tracks which edition each client holds, since a welcome may be ahead of the last patch."""
 
     def __init__(self, room: Room, audience: Audience, outbox: Outbox) -> None:
         self._room, self._audience, self._outbox = room, audience, outbox

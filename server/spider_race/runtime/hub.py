@@ -145,7 +145,7 @@ class Hub:
                 leapt += leap
                 log.warning("clock leapt", extra={"ms": leap})
                 for live in self.rooms.values():
-                    self._commit.mark(live)  # Each makes up for it when it next reads the clock.
+                    self._commit.mark(live)  # It then reads the clock and follows the leap.
             await asyncio.sleep(CHECK_EVERY)
 
     async def _sweep(self) -> None:

@@ -97,7 +97,7 @@ class LiveRoom:
 
     @_guarded
     def start(self) -> None:
-        """Let happen what fell due while the room was not in memory, and seat its bots."""
+        """Carry out what fell due while the room was not in memory, and seat its bots."""
         self._settle(self._latest)
         self.services.bots.seat(self)
 

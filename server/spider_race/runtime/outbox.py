@@ -86,7 +86,7 @@ def abandon(deliveries: Iterable[Delivery], code: Close) -> None:
     """Send none of these, but do close the peers that the room has already let go."""
     for connections, _, how in deliveries:
         if isinstance(how, Close):
-            # On those two codes a client forgets its token, so they wait for a commit. REPLACED
-            # stands, or the old tab would reconnect and take the seat back.
+            # REMOVED and NORMAL make a client forget its token, which is wrong if nothing was
+            # stored. REPLACED stands, or the old tab would reconnect and take the seat back.
             for connection in connections:
                 connection.peer.close(code if how in (Close.REMOVED, Close.NORMAL) else how)

@@ -184,14 +184,15 @@ class Ownership:
         try:
             self.require_space()
         except Unavailable:
-            # With the time that it had, so that the wait for another owner is not race time.
+            # Keep the old `seen_at`, so that the wait for another owner is not race time.
             await self._store.release([lease], lease.seen_at)
             raise
         return lease
 
     async def _load(self, lease: Lease, *, asked_for: bool) -> LiveRoom:
         room = await self._read(lease, urgent=asked_for)
-        # Stored before the lease is next renewed, which would count the downtime as race time.
+        # Store the resumption now. A renewal moves `seen_at`, and a crash after one would turn
+        # the downtime into race time.
         now = self._clock()
         if resumed := schedule.resume(room, lease.seen_at, now):
             streams = {room.apply(event): [event] for event in resumed}
@@ -202,7 +203,8 @@ class Ownership:
         self.require_space()
         self._dropped.discard(room.code)
         live = self.rooms[room.code] = self._make_live(room, lease)
-        # The store said that it needs an owner. If it does not, the store must learn that.
+        # A room that the store called due must tell it when it is next due, even if nothing
+        # happens. Otherwise it would be woken again and again.
         live.outbox.restate = not asked_for
         live.start()
         return live

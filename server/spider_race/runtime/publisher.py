@@ -60,7 +60,7 @@ class Publisher:
         self._told_members = self._members()
         self._told_states = self._states(now)
         self._held_back: dict[Connection, events.Said] = {}
-        """Those who may not read some of the chat yet, with one such line."""
+        """Each client from whom chat is held back, with a line by which to test when that ends."""
         self._encoded: dict[str, Raw] | None = None
         """The part of a welcome that only an event or a player's coming and going can change."""
         self.due_at = NEVER
@@ -132,7 +132,8 @@ class Publisher:
         if self._crowd.take(now):
             self._send_watching()
         if self._beat.take(now):
-            # A frame that is sent on this beat needs the next one, in case nothing flushes it.
+            # This beat's frames wait to share a write with an ack. Ask for one more beat, which
+            # flushes them if no ack comes.
             self._beat.wanted = bool(self._counters.moved)
             self._send_progress(now, Pace.BEAT)
         self.due_at = min(pacer.due_at for pacer in self._pacers)

@@ -20,7 +20,7 @@ class Turns:
         self._running = False
 
     async def take(self, *, urgent: bool = False) -> None:
-        """Wait for a turn, which lasts until the caller next waits. It should be a millisecond."""
+        """Wait for a turn, which lasts until the caller's next await. Keep it to a millisecond."""
         turn = asyncio.get_running_loop().create_future()
         self.call(lambda: None if turn.cancelled() else turn.set_result(None), urgent=urgent)
         await turn
