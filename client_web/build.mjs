@@ -6,22 +6,53 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { TARGET } from "./tools/browsers.mjs";
-import { compile } from "./tools/catalogs.mjs";
+import { compile, divide } from "./tools/catalogs.mjs";
 import { expanded } from "./tools/macros.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 const outdir = join(root, "spider_web", "static");
 
-const translations = {
-  name: "translations",
+const macros = {
+  name: "macros",
   setup(build) {
     build.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => {
       const contents = await expanded(path);
       return contents ? { contents, loader: "default" } : null;
     });
-    build.onLoad({ filter: /\.po$/ }, async ({ path }) => {
-      const messages = compile(await readFile(path, "utf8"));
-      return { contents: `export default ${JSON.stringify(messages)}` };
+  },
+};
+
+/** The app without its lazy screens. It is built only to see which messages it names. */
+async function eagerCode() {
+  const withoutLazy = {
+    name: "without-lazy",
+    setup(build) {
+      build.onResolve({ filter: /./ }, ({ kind, path }) =>
+        kind === "dynamic-import" || path.endsWith(".css") ? { external: true } : null,
+      );
+    },
+  };
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: ["src/App.tsx"],
+    bundle: true,
+    format: "esm",
+    plugins: [macros, withoutLazy],
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+// A whole catalog does not fit in the first load, so what only lazy screens say comes with them.
+const catalogs = {
+  name: "catalogs",
+  async setup(build) {
+    const code = await eagerCode();
+    build.onLoad({ filter: /\.po$/ }, async ({ path, suffix }) => {
+      const { first, rest } = divide(compile(await readFile(path, "utf8")), code);
+      const messages = `export default ${JSON.stringify(suffix ? rest : first)};`;
+      const loader = `export const rest = () => import(${JSON.stringify(`${path}?rest`)});`;
+      return { contents: suffix ? messages : messages + loader };
     });
   },
 };
@@ -73,7 +104,7 @@ const { outputFiles, metafile } = await build({
   format: "esm",
   target: TARGET,
   charset: "utf8",
-  plugins: [translations, wholeApp],
+  plugins: [macros, catalogs, wholeApp],
   define: { SOLVER_URL: JSON.stringify(`/static/${basename(solver.path)}`) },
   metafile: true,
   write: false,
@@ -153,4 +184,4 @@ await publish("licences.txt", await licences());
 await publish("routes.json", await routes());
 // Last, so that it never names a file that is not there yet.
 await publish("index.html", await page());
-console.log(`Built the web client: ${(gzipped / 1000).toFixed(1)} KB gzipped in the first load.`);
+console.log(`Built the web client: ${(gzipped / 1000).toFixed(1)} KB gzipped before any catalog.`);

@@ -3,6 +3,8 @@ declare module "*.css";
 declare module "*.po" {
   const messages: import("@lingui/core").Messages;
   export default messages;
+  /** The messages that only lazy screens show. */
+  export function rest(): Promise<{ default: typeof messages }>;
 }
 
 // tsconfig.json stops at ES2022, but every browser that we support has these two of ES2023.

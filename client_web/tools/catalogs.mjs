@@ -16,6 +16,18 @@ export function compile(po) {
   );
 }
 
+/** The server's sentences, less those that only a tournament's lazy screens show. */
+const EARLY_SENTENCE = /^server\.(?!log_|roster_)/;
+
+/** Divides messages into those that `code` can show by itself, and the rest. */
+export function divide(messages, code) {
+  const [first, rest] = [{}, {}];
+  for (const [id, message] of Object.entries(messages)) {
+    (code.includes(`"${id}"`) || EARLY_SENTENCE.test(id) ? first : rest)[id] = message;
+  }
+  return { first, rest };
+}
+
 /** The placeholders and tags of a message, such as `{name}` and `<0>`. */
 function slots(message) {
   const within = (tokens) =>

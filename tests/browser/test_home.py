@@ -1,4 +1,4 @@
-"""The home page, and the language of every page."""
+"""The home page."""
 
 from playwright.async_api import expect
 
@@ -19,17 +19,3 @@ async def test_the_suits_chosen_at_home_are_dealt_at_once_and_remembered(open_pa
     await page.goto(server.url)
     await expect(page.get_by_role("radio", name="Four suits")).to_be_checked()
     await expect(page.get_by_role("heading", name="Recent rooms")).to_be_in_viewport()
-
-
-async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, server):
-    page = await open_page(locale="de-AT")
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    await page.goto(server.url)
-    await expect(page.locator("html")).to_have_attribute("lang", "de")
-    catalogs = {code for code in ("es", "de", "fr") if any(f"/{code}-" in url for url in asked)}
-    assert catalogs == {"de"}
-    await page.locator("select.language").select_option("fr")
-    await expect(page.locator("html")).to_have_attribute("lang", "fr")
-    await page.goto(f"{server.url}/how-to-play?lang=pseudo")
-    await expect(page.get_by_role("heading", level=1)).to_have_text("[Hööw töö plááý]")

@@ -14,6 +14,11 @@ export function activate(locale: string, messages: Messages, disguise = rewrite)
   rewrite = disguise;
 }
 
+/** Adds to the messages of the language in use. */
+export function extend(messages: Messages): void {
+  lingui.load(lingui.locale, messages);
+}
+
 function mapValues(values: object = {}, change: (value: unknown, name: string) => unknown) {
   return Object.fromEntries(Object.entries(values).map(([name, v]) => [name, change(v, name)]));
 }

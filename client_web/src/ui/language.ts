@@ -1,9 +1,12 @@
-import { activate } from "#i18n";
+import { activate, extend } from "#i18n";
 import { load, save } from "./storage";
+
+const ENGLISH: typeof import("*.po") = { default: {}, rest: async () => ({ default: {} }) };
+let catalog = ENGLISH;
 
 /** Each language by its own name, with its catalog. English is in the code itself. */
 export const LANGUAGES = {
-  en: { name: "English", catalog: async () => ({ default: {} }) },
+  en: { name: "English", catalog: async () => ENGLISH },
   es: { name: "Español", catalog: () => import("../../locales/es.po") },
   de: { name: "Deutsch", catalog: () => import("../../locales/de.po") },
   fr: { name: "Français", catalog: () => import("../../locales/fr.po") },
@@ -21,11 +24,14 @@ export async function loadLanguage(): Promise<void> {
   const language = base([asked, ...navigator.languages].find(offered) ?? "en");
   // The browser's variety of the language decides how dates and numbers are written.
   const locale = navigator.languages.find((tag) => base(tag) === language) ?? language;
-  activate(
-    Intl.getCanonicalLocales(locale)[0] ?? language,
-    (await LANGUAGES[language].catalog()).default,
-  );
+  catalog = await LANGUAGES[language].catalog();
+  activate(Intl.getCanonicalLocales(locale)[0] ?? language, catalog.default);
   document.documentElement.lang = language;
+}
+
+/** Loads the text of the lazy screens. Call it first: a module may translate text as it loads. */
+export async function loadLazyText(): Promise<void> {
+  extend((await catalog.rest()).default);
 }
 
 /** Loads the page again, so that no text has to be able to change its language. */

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { type ComponentType, type FunctionComponent, h } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLoad } from "./hooks";
+import { loadLazyText } from "./language";
 import { fileMissing } from "./upgrade";
 
 /** A component whose code is fetched when it is first drawn. */
@@ -9,8 +10,9 @@ export function lazy<P extends object>(
   load: () => Promise<ComponentType<P>>,
 ): FunctionComponent<P> {
   let loaded: ComponentType<P> | undefined;
+  const loadWithText = () => loadLazyText().catch(fileMissing).then(load);
   return (props) => {
-    const { value, error } = useLoad(load, load);
+    const { value, error } = useLoad(loadWithText, load);
     useEffect(() => error && fileMissing(), [error]);
     loaded ??= value;
     if (loaded) return h(loaded, props);
