@@ -104,12 +104,13 @@ class _Event:
         async with _browsers() as http:
             return max(await asyncio.gather(*(fetch(http) for _ in range(clients))))
 
-    async def send_the_crowd_home(self) -> None:
+    async def send_the_crowd_home(self) -> float:
         for spectator in self._crowd:
             self._session.sockets.remove(spectator)
             spectator.close()
         self._crowd = []
         await asyncio.sleep(_QUIET)
+        return 0
 
     async def _all_hear(self, kind: bytes) -> float:
         await self._session.until(lambda: all(kind in s.sizes for s in self._crowd), kind.decode())
@@ -153,12 +154,6 @@ async def _measure(
     # Each list ends with the crowd going home.
     visits = [
         [
-            _Load(f"{some:,} spectators join", partial(event.join, some, 2)),
-            _Load("One announcement to them", event.announce),
-        ],
-        [_Load(f"{some:,} join in protocol 1", partial(event.join, some, 1))],
-        [_Load(f"{many:,} spectators join", partial(event.join, many, 2), limit=250)],
-        [
             _Load(f"{pages} load {what}", partial(event.fetch, path, pages))
             for what, path in {
                 "the summary": "",
@@ -166,6 +161,15 @@ async def _measure(
                 "the standings as CSV": "/standings.csv",
                 "the last record": f"/races/{_ROUNDS}",
             }.items()
+        ],
+        [
+            _Load(f"{some:,} spectators join", partial(event.join, some, 2)),
+            _Load("One announcement to them", event.announce),
+        ],
+        [_Load(f"{some:,} join in protocol 1", partial(event.join, some, 1))],
+        [
+            _Load(f"{many:,} spectators join", partial(event.join, many, 2), limit=250),
+            _Load("They all leave", event.send_the_crowd_home, limit=250),
         ],
     ]
     figures: dict[_Load, list[tuple[float, ...]]] = {}
