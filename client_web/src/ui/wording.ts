@@ -22,8 +22,7 @@ export function wording(said: Reason | LogEntry): string {
   if (!i18n.has(id)) return english;
   const { reason, ...args }: Args & { reason?: string } = said.args ?? {};
   const values = Object.fromEntries(Object.entries(args).map(([k, v]) => [k, argument(k, v)]));
-  // lingui-extract-ignore
-  const sentence = i18n._({ id, values });
+  const sentence = /* lingui-extract-ignore */ i18n._({ id, values });
   if (!reason) return sentence;
   const ruling = sentence.replace(/\.$/, "");
   return t`${ruling}: ${reason}`;
