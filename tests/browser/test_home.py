@@ -18,4 +18,4 @@ async def test_the_suits_chosen_at_home_are_dealt_at_once_and_remembered(open_pa
 
     await page.goto(server.url)
     await expect(page.get_by_role("radio", name="Four suits")).to_be_checked()
-    await expect(page.get_by_role("heading", name="Recent rooms")).to_be_in_viewport()
+    await expect(page.get_by_role("heading", name="Waiting for you")).to_be_in_viewport()

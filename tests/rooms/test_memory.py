@@ -1,6 +1,8 @@
 """Rooms leaving memory and coming back: idleness, crashes and failed commits."""
 
 import asyncio
+import gc
+import weakref
 
 import pytest
 
@@ -87,3 +89,17 @@ def test_a_fault_in_one_room_loses_nothing_and_spares_the_others(world, monkeypa
     assert caplog.messages == ["room failed"]
     caplog.clear()
     assert (room.rejoin(red).seq, other.send(requests.Deal(1))) == (1, None)
+
+
+def test_an_unloaded_room_is_freed_without_waiting_for_a_collection(world):
+    room = world.room()
+    red = room.host("Red")
+    live = weakref.ref(world.hub.rooms[room.code])
+    red.drop()
+    red.line = None
+    gc.disable()
+    try:
+        world.wait(70)
+        assert live() is None
+    finally:
+        gc.enable()

@@ -26,6 +26,11 @@ class Alarm:
             self._timer.cancel()
         self._timer, self.at = None, NEVER
 
+    def close(self) -> None:
+        """Let go of the owner too, which would otherwise stay in memory until a full collection."""
+        self.cancel()
+        self._ring = lambda: None
+
     def _fire(self) -> None:
         self._timer, self.at = None, NEVER
         self._ring()

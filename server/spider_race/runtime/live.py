@@ -202,8 +202,8 @@ class LiveRoom:
 
     def close(self) -> None:
         self.closed = True
-        self._deadline_alarm.cancel()
-        self._news_alarm.cancel()
+        self._deadline_alarm.close()
+        self._news_alarm.close()
 
     def _now(self, waited: float = 0) -> int:
         """Return the time of something that has waited so many seconds since it was read.
