@@ -48,7 +48,7 @@ def drop_out(track: Track, player: str, state: State, now: int) -> list[events.E
 
 def remove(track: Track, player: str, now: int) -> list[events.Event]:
     """Place a player last in the running race, even if they are done."""
-    racer = track.running.racers.get(player) if track.running else None
+    racer = track.racer(player)
     if racer and racer.done_ms is not None and racer.state is not State.REMOVED:
         return [events.DroppedOut(racer.lane, racer.done_ms, State.REMOVED)]
     return drop_out(track, player, State.REMOVED, now)
@@ -56,7 +56,7 @@ def remove(track: Track, player: str, now: int) -> list[events.Event]:
 
 def readmit(track: Track, player: str) -> list[events.Event]:
     """Take back a removal from the running race. Their clock has run on meanwhile."""
-    racer = track.running.racers.get(player) if track.running else None
+    racer = track.racer(player)
     if racer is None:
         return []
     left_before_beginning = racer.state is State.NO_SHOW and racer.start is None

@@ -35,8 +35,12 @@ class Track:
     def between_races(self) -> bool:
         return self.phase in (Phase.LOBBY, Phase.RESULTS)
 
+    def racer(self, player: str) -> Racer | None:
+        """Return a player's part in the running race, if there is one and they have a lane."""
+        return race.racers.get(player) if (race := self.running) else None
+
     def still_playing(self, player: str) -> Racer | None:
-        racer = race.racers.get(player) if (race := self.running) else None
+        racer = self.racer(player)
         return racer if racer and racer.playing else None
 
     def require_between_races(self) -> None:

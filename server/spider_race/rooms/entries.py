@@ -86,7 +86,7 @@ def _turns(room: Room, seats: Iterable[str], now: int) -> Iterator[ledger.Turn]:
 def _part(room: Room, seat: str) -> Part:
     if room.may_begin(seat):
         return Part.TURN
-    racer = race.racers.get(seat) if (race := room.track.running) else None
+    racer = room.track.racer(seat)
     if racer is None or racer.start is None:
         return Part.IDLE
     return Part.WAITING if racer.done else Part.PLAYING

@@ -67,7 +67,7 @@ class Room:
 
     def is_contender(self, player: str) -> bool:
         """Tell whether a player is in the running race and not done, or may yet begin it."""
-        racer = self.track.running.racers.get(player) if self.track.running else None
+        racer = self.track.racer(player)
         return not racer.done if racer else self.may_begin(player)
 
     def apply(self, event: events.Event) -> int:

@@ -53,12 +53,12 @@ def rename(
     """Change a seat's name or label, in the running race too. Ended races keep what they had."""
     name, bot = distinct(name, taken_names(room, but=seat.id)), bot or seat.bot
     happened: list[Event] = [events.Renamed(seat.id, name, bot, by_host)]
-    if (race := room.track.running) and (racer := race.racers.get(seat.id)):
+    if racer := room.track.racer(seat.id):
         happened.append(events.Relabelled(racer.lane, name, bot))
     return happened
 
 
 def _is_spare(room: Room, seat: Seat) -> bool:
     """A long-lived room would fill up with people who came once, so their seats are reused."""
-    in_race = room.track.running is not None and seat.id in room.track.running.racers
+    in_race = room.track.racer(seat.id) is not None
     return not (seat.id in room.presence.players or seat.host or seat.ours or in_race)
