@@ -131,6 +131,8 @@ class Said(_Fact, frozen=True, tag="said"):
     text: str
     hushed_in: int = 0
     """The race whose racers may not read it while they play."""
+    from_gallery: bool = False
+    """Its writer had seen no card of that race, so it is kept from the racers alone."""
 
 
 # Its seats
@@ -221,6 +223,8 @@ class RaceClosed(RoomEvent, frozen=True, tag="closed"):
     """For each result: of two opponents, the one with the lower number took the race."""
     played: bool = True
     """False if nobody began it; in a room that repeats, if no person did."""
+    racers: tuple[str, ...] | None = None
+    """Those who have a result. None stands for everyone who had a seat."""
 
 
 # A tournament

@@ -67,7 +67,8 @@ class Casual(Format):
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
         # Bots alone would keep a room repeating for ever.
         played = any(not (result.bot and race.settings.repeat) for result in ended.results)
-        closed = events.RaceClosed(race.number, ended.winners, played=played)
+        racers = tuple(result.id for result in ended.results)
+        closed = events.RaceClosed(race.number, ended.winners, played=played, racers=racers)
         if self.settings.repeat and (played or self.unplayed + 1 < REST_AFTER):
             return [closed, events.CountdownSet(now)]
         return [closed]

@@ -38,6 +38,8 @@ class Room:
     chat: deque[events.Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
     chat_closed: bool = False
     muted: set[str] = field(default_factory=set)
+    last_raced: dict[str, int] = field(default_factory=dict)
+    """For each seat that has a result, its latest race."""
 
     def __post_init__(self) -> None:
         self.track = Track(self.presence.away_at)
@@ -95,6 +97,10 @@ class Room:
                 self.chosen = deal
             case events.RaceOpened():
                 self.chosen = None
+            case events.RaceClosed(race, racers=racers):
+                self.last_raced |= dict.fromkeys(
+                    self.seats.held if racers is None else racers, race
+                )
             case events.HostClaimed(owner):
                 self.hosts.add(owner)
             case events.Locked(locked):

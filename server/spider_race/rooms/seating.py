@@ -1,5 +1,7 @@
 """Finding room for a seat, and a name that nobody else has."""
 
+from collections.abc import Container
+
 from spider_protocol.errors import Code, Refused
 from spider_protocol.limits import MAX_PLAYERS
 from spider_race.facts import events
@@ -10,7 +12,9 @@ from spider_race.text import distinct, likeness
 from spider_race.words import Refusal
 
 
-def make_seats(room: Room, wanted: int, *, by_host: bool) -> list[Event]:
+def make_seats(
+    room: Room, wanted: int, *, by_host: bool, in_use: Container[str] = ()
+) -> list[Event]:
     """Refuse unless that many new players may sit down. Return what frees seats for them."""
     room.format.check_entry(by_host=by_host)
     if room.locked and not by_host:
@@ -18,23 +22,30 @@ def make_seats(room: Room, wanted: int, *, by_host: bool) -> list[Event]:
     lacking = len(room.format.entrants) + wanted - MAX_PLAYERS
     if lacking <= 0:
         return []
-    spare = [seat for seat in room.seats if room.format.reuses_seats and _is_spare(room, seat)]
+    spare = [seat for seat in _spare(room) if seat not in in_use]
     if len(spare) < lacking:
         raise Refusal(Code.ROOM_FULL, "room_full", most=MAX_PLAYERS)
-    return [events.Unseated(seat.id) for seat in spare[:lacking]]
+    return [events.Unseated(seat) for seat in spare[:lacking]]
 
 
-def is_open(room: Room) -> bool:
-    """Tell whether someone with only the room's link may take a seat."""
+def is_open(room: Room, in_use: Container[str]) -> bool:
+    """Tell whether someone with only the room's link may take a seat.
+
+    A page's copy of a room has no sockets and no race, so it is told which seats those hold.
+    """
     try:
-        make_seats(room, 1, by_host=False)
+        make_seats(room, 1, by_host=False, in_use=in_use)
     except Refused:
         return False
     return True
 
 
 def taken_names(room: Room, but: str = "") -> set[str]:
-    return {likeness(name) for player, name in room.format.entrants.items() if player != but}
+    """A name stays taken after its seat has gone, if that has a line in the room's table."""
+    gone = (seat for seat in room.seats.former.values() if not seat.bot)
+    names = {s.id: s.name for s in gone if s.id in room.last_raced or room.track.racer(s.id)}
+    names |= room.format.entrants
+    return {likeness(name) for player, name in names.items() if player != but}
 
 
 def restore(room: Room, seat: Seat) -> list[Event]:
@@ -58,7 +69,16 @@ def rename(
     return happened
 
 
-def _is_spare(room: Room, seat: Seat) -> bool:
-    """A long-lived room would fill up with people who came once, so their seats are reused."""
-    in_race = room.track.racer(seat.id) is not None
-    return not (seat.id in room.presence.players or seat.host or seat.ours or in_race)
+def _spare(room: Room) -> list[str]:
+    """Return the seats that may be reused: those that never raced, then those idle longest."""
+    if not room.format.reuses_seats:
+        return []
+    here, last, wins = room.presence.players, room.last_raced, room.format.wins
+    idle = [
+        seat.id
+        for seat in room.seats
+        if not (seat.id in here or seat.host or seat.ours or room.track.racer(seat.id))
+    ]
+    # Of two who last raced together, the one with fewer wins goes, or else the later to arrive.
+    raced = sorted((s for s in reversed(idle) if s in last), key=lambda s: (last[s], wins[s]))
+    return [seat for seat in idle if seat not in last] + raced

@@ -97,6 +97,12 @@ async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
     return RoomTable(month, months, f"{_date(now, zone):%Y-%m}", tuple(lines))
 
 
+async def racing(db: Sql, room: str) -> set[str]:
+    """Return the seats that have a part in the running race."""
+    seats = "SELECT seat FROM seats WHERE room = $1 AND part IN ($2, $3)"
+    return {seat for (seat,) in await db.query(seats, room, Part.PLAYING, Part.WAITING)}
+
+
 async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead | None:
     """Return None unless the room has had both seats."""
     seats = "SELECT seat, name FROM seats WHERE room = $1 AND seat IN ($2, $3) AND name IS NOT NULL"

@@ -8,11 +8,13 @@ import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code
+from spider_protocol.limits import MAX_PLAYERS
 from spider_race.formats import Format
 from spider_race.races.track import Phase
 from spider_race.rooms import seating
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, NoSuchRoom
+from spider_race.store import room_history
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
@@ -50,6 +52,7 @@ class Api:
 
     async def summary(self, request: web.Request) -> web.Response:
         room = (await self.lobby(request)).room
+        in_use = await self._seats_in_use(room.code) if len(room.seats) >= MAX_PLAYERS else ()
         return json_answer(
             {
                 "room": room.code,
@@ -58,10 +61,15 @@ class Api:
                 "phase": room.track.phase,
                 "race": room.track.number,
                 "players": len(room.seats),
-                "open": seating.is_open(room),
+                "open": seating.is_open(room, in_use),
                 **({"clock": "own"} if room.settings.clock == "own" else {}),
             }
         )
+
+    async def _seats_in_use(self, code: str) -> set[str]:
+        """Only the node that holds a room knows who is connected."""
+        racing, live = await room_history.racing(self._hub.store, code), self._hub.rooms.get(code)
+        return racing.union(live.room.presence.players if live else ())
 
     async def record(self, request: web.Request) -> web.Response:
         record = await self.record_of(await self.lobby(request), int(request.match_info["race"]))
