@@ -93,8 +93,8 @@ async def connect():
     """Open raw sockets: ``await connect(server)``."""
     wires = []
 
-    async def open_wire(server, kind=Wire, **options):
-        wires.append(await kind.open(server, **options))
+    async def open_wire(server, **options):
+        wires.append(await Wire.open(server, **options))
         return wires[-1]
 
     yield open_wire

@@ -11,7 +11,7 @@ from benchmarks.driver.games import Game
 from benchmarks.driver.session import Session, for_each
 from benchmarks.driver.venue import Client, Room, Venue
 from benchmarks.driver.wire import frame
-from spider_protocol.limits import LATEST_VERSION
+from spider_protocol.limits import VERSION
 
 
 class _Head(Struct, gc=False):
@@ -69,7 +69,7 @@ class SpiderClient(Client):
         """Return the milliseconds from ``join`` to ``welcome``, and the size of that."""
         await self.connect(origin, "/ws")
         self.expect("welcome")
-        asked = self.send("join", room=room, **{"protocol": LATEST_VERSION} | fields)
+        asked = self.send("join", room=room, **{"protocol": VERSION} | fields)
         welcome = await self.answer("welcome")
         self.id = msgpack.decode(welcome.payload)["you"]
         return (welcome.at - asked) * 1000, len(welcome.payload)

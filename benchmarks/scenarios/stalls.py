@@ -21,6 +21,7 @@ from benchmarks.scenarios.plan import Plan, Section
 from benchmarks.servers import python
 from benchmarks.servers.process import Meter, Server
 from benchmarks.stats import Spread
+from spider_protocol.limits import VERSION
 
 _ROUNDS = 50
 _HEADINGS = ("Next room's slowest ack, ms", "Seconds", "Server's CPU, s", "KB to each")
@@ -84,8 +85,8 @@ class _Event:
         await room.race()
         return cls(session, origin, room)
 
-    async def join(self, size: int, protocol: int) -> float:
-        join = {"type": "join", "protocol": protocol, "room": self._room.code, "role": "spectator"}
+    async def join(self, size: int) -> float:
+        join = {"type": "join", "protocol": VERSION, "room": self._room.code, "role": "spectator"}
         encoded = frame(msgpack.encode(join))
         self._crowd = [_Spectator(self._session, encoded) for _ in range(size)]
         await asyncio.gather(*(spectator.dial(self._origin, "/ws") for spectator in self._crowd))
@@ -163,12 +164,11 @@ async def _measure(
             }.items()
         ],
         [
-            _Load(f"{some:,} spectators join", partial(event.join, some, 2)),
+            _Load(f"{some:,} spectators join", partial(event.join, some)),
             _Load("One announcement to them", event.announce),
         ],
-        [_Load(f"{some:,} join in protocol 1", partial(event.join, some, 1))],
         [
-            _Load(f"{many:,} spectators join", partial(event.join, many, 2), limit=250),
+            _Load(f"{many:,} spectators join", partial(event.join, many), limit=250),
             _Load("They all leave", event.send_the_crowd_home, limit=250),
         ],
     ]

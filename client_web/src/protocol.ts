@@ -1,10 +1,7 @@
 // Generated from spider_protocol by protocol/generate.py. Do not edit.
 
-/** The protocol whose messages all carry wholes, which `decode_notice` reads. */
-export const VERSION = 1;
-
-/** The protocol that sends changes, which the clients speak. */
-export const LATEST_VERSION = 2;
+/** The `protocol` of a `join`. */
+export const VERSION = 2;
 
 /** Bytes in a frame from a client. */
 export const MAX_FRAME = 65536;
@@ -1151,10 +1148,10 @@ export interface Welcome {
   readonly watching: number;
   /** Nil in a plain room. */
   readonly tournament: TournamentState | null;
+  /** Numbers this state of the tournament, for the patches that follow. */
+  readonly edition: number;
   /** As in `race_started`, or during the player's attempt as in `attempt_started`. */
   readonly ghosts: readonly Ghost[];
-  /** In protocol 2, numbers this state of the tournament; nil in protocol 1. */
-  readonly edition: number | null;
 }
 
 /** Answers an action that was accepted and is now stored. */
@@ -1162,7 +1159,7 @@ export interface Ack {
   readonly type: "ack";
   /** The action's `seq`. */
   readonly seq: number;
-  /** The board after it, with only the columns that changed. */
+  /** The whole board after it. */
   readonly board: Board;
 }
 

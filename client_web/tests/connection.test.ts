@@ -39,7 +39,7 @@ function connect(t: TestContext) {
   const http = { up: true };
   const connection = new Connection(
     {
-      join: () => ({ type: "join", protocol: 1, room: "WEB", role: "spectator" }),
+      join: () => ({ type: "join", protocol: 2, room: "WEB", role: "spectator" }),
       receive: ({ type }) => type !== "pong" && events.push(type),
       dropped: () => events.push("dropped"),
       failed: ({ code }) => events.push(`failed: ${code}`),

@@ -7,13 +7,14 @@ import msgspec
 
 from spider_protocol.changes import Change
 from spider_protocol.errors import Code, Refused
-from spider_protocol.limits import LATEST_VERSION, MAX_DEPTH, MAX_FRAME, MAX_ITEMS, VERSION
+from spider_protocol.limits import MAX_DEPTH, MAX_FRAME, MAX_ITEMS, VERSION
 from spider_protocol.notices import Error, Notice
 from spider_protocol.requests import Action, Request
 
 _REQUESTS: dict[str, type[Request]] = {t.__struct_config__.tag: t for t in get_args(Request)}
-_NOTICES: dict[str, type[Notice]] = {t.__struct_config__.tag: t for t in get_args(Notice)}
-_IN_PROTOCOL_2 = _NOTICES | {t.__struct_config__.tag: t for t in get_args(Change)}
+_NOTICES: dict[str, type[Notice | Change]] = {
+    t.__struct_config__.tag: t for t in get_args(Notice | Change)
+}
 _ACTIONS = frozenset(t.__struct_config__.tag for t in get_args(Action))
 _LONGEST_ACTION = 64
 _CONTAINERS = frozenset((dict, list))
@@ -60,10 +61,13 @@ def _decode_any_request(frame: bytes) -> Request:
     if name not in _REQUESTS:
         message = "The server does not know that type of message."
         raise Malformed(Error(Code.BAD_MESSAGE, message, id=id_))
-    # A later version's join may have other fields, so its number is judged first.
+    # Another version's join may have other fields, so its number is judged first.
     version = fields.get("protocol")
-    if name == "join" and type(version) is int and not VERSION <= version <= LATEST_VERSION:
-        message = f"This server speaks protocols {VERSION} and {LATEST_VERSION}."
+    if name == "join" and type(version) is int and version != VERSION:
+        message = (
+            f"This server speaks only protocol {VERSION}. Reload the page, or update your program: "
+            "the server's CHANGELOG.md says how."
+        )
         raise Malformed(Error(Code.UNSUPPORTED_PROTOCOL, message, request=name, id=id_))
     try:
         request: Request = msgspec.convert(fields, _REQUESTS[name])
@@ -75,22 +79,11 @@ def _decode_any_request(frame: bytes) -> Request:
     return request
 
 
-def decode_notice(frame: bytes) -> Notice | None:
+def decode_notice(frame: bytes) -> Notice | Change | None:
     """Read a frame from the server. Return None for an unknown type; raise `Refused` if broken."""
-    notice: Notice | None = _decode_as(_NOTICES, frame)
-    return notice
-
-
-def decode_change(frame: bytes) -> Notice | Change | None:
-    """As `decode_notice`, for a socket that joined with protocol 2."""
-    message: Notice | Change | None = _decode_as(_IN_PROTOCOL_2, frame)
-    return message
-
-
-def _decode_as(kinds: dict[str, Any], frame: bytes) -> Any:
     try:
         fields = msgpack.unpackb(frame)
-        kind = kinds.get(fields["type"])
+        kind = _NOTICES.get(fields["type"])
         return msgspec.convert(fields, kind) if kind else None
     except (ValueError, TypeError, KeyError, msgspec.ValidationError) as error:
         raise _malformed(f"The server sent a malformed message: {error}.") from error

@@ -1,10 +1,7 @@
 """The limits that a client has to know. The server's own are in ``docs/limits.md``."""
 
-VERSION = 1
-"""The protocol whose messages all carry wholes, which ``decode_notice`` reads."""
-
-LATEST_VERSION = 2
-"""The protocol that sends changes, which the clients speak."""
+VERSION = 2
+"""The ``protocol`` of a ``join``."""
 
 MAX_FRAME = 65_536
 """Bytes in a frame from a client."""

@@ -81,10 +81,10 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     """Spectators in the room."""
     tournament: TournamentState | None
     """Nil in a plain room."""
+    edition: int
+    """Numbers this state of the tournament, for the patches that follow."""
     ghosts: tuple[Ghost, ...] = ()
     """As in ``race_started``, or during the player's attempt as in ``attempt_started``."""
-    edition: int | None = None
-    """In protocol 2, numbers this state of the tournament; nil in protocol 1."""
 
 
 class Ack(_Notice, frozen=True, tag="ack"):
@@ -93,7 +93,7 @@ class Ack(_Notice, frozen=True, tag="ack"):
     seq: int
     """The action's ``seq``."""
     board: Board
-    """The board after it, with only the columns that changed."""
+    """The whole board after it."""
 
 
 class Error(_Notice, frozen=True, omit_defaults=True, tag="error"):

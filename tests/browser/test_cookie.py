@@ -34,7 +34,7 @@ async def test_our_page_is_the_player_and_one_on_another_port_is_not(start_serve
         theirs = f"http://lan.test:{neighbour.port}"
         server = await start_server("--allow-origin", theirs)
         ours, room = f"http://lan.test:{server.port}", await server.create_room()
-        join = {"type": "join", "protocol": 1, "room": room.code, "role": "player", "name": "Red"}
+        join = {"type": "join", "protocol": 2, "room": room.code, "role": "player", "name": "Red"}
         frame = list(msgpack.packb({**join, "cookie": True}))
 
         async def seat():

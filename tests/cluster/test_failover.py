@@ -88,7 +88,7 @@ async def test_a_deposed_owner_that_wakes_welcomes_nobody_to_its_stale_room(node
     room, red, _ = await relayed_race(owner, other, enter)
     spectator = await connect(owner)
     with frozen(owner):
-        await spectator.send("join", protocol=1, room=room.code, role="spectator")
+        await spectator.send("join", protocol=2, room=room.code, role="spectator")
         await play_on(red, up_to=3)
     try:
         welcome = await spectator.expect("welcome")

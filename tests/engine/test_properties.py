@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from spider_protocol.changes import board_after
 from spider_protocol.errors import Refused
-from spider_race.engine import Game, Position, board_of, deck, shuffle
+from spider_race.engine import Game, Position, ack_of, board_of, deck, shuffle
 from spider_race.engine.cards import RANKS
 from tests.support.games import won_game
 
@@ -75,8 +76,7 @@ def test_the_listed_moves_are_exactly_the_accepted_ones(seed):
         assert {move for move in tried if accepted(game, move)} == set(game.position.legal_moves())
 
 
-def test_the_changed_columns_are_enough_to_follow_a_game(seed):
+def test_acks_are_enough_to_follow_a_game(seed):
     for _, before, after in walk(seed):
         for old, new in ((before, after), (after, after.undo())):
-            columns = {c.index: c for c in board_of(old).columns + board_of(new, since=old).columns}
-            assert tuple(columns.values()) == board_of(new).columns
+            assert board_after(board_of(old), ack_of(new, old, None)) == board_of(new)

@@ -1,6 +1,6 @@
 import pytest
 
-from spider_race.engine import CannotDeal, CannotUndo, IllegalMove, board_of
+from spider_race.engine import CannotDeal, CannotUndo, IllegalMove
 from tests.engine.drawing import drawn, game_from
 
 KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
@@ -97,12 +97,3 @@ def test_a_game_is_stuck_only_with_no_move_deal_or_undo():
     assert not game_from("AS", stock=TEN_CARDS).is_dead_end()
     assert not game_from("AS", stock=TEN_CARDS).deal().is_dead_end()
     assert game_from("AS", stock=TEN_CARDS, undo="safe").deal().is_dead_end()
-
-
-def test_a_board_after_an_action_lists_only_what_changed():
-    before = game_from("(2S) 9S | 4H | TS")
-    board = board_of(before.move(0, 1, 2), since=before)
-    assert [(c.index, c.down, c.up) for c in board.columns] == [
-        (0, 0, ("2S",)),
-        (2, 0, ("TS", "9S")),
-    ]

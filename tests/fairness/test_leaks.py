@@ -1,7 +1,6 @@
 """Two deals that differ only in cards that someone may not see must look the same to them."""
 
 import asyncio
-from functools import partial
 from textwrap import dedent
 
 import pytest
@@ -11,19 +10,12 @@ from tests.fairness.scene import RACERS, Scene, hear
 from tests.fairness.transcript import transcripts
 from tests.support.games import won_game
 from tests.support.server import NO_LIMITS
-from tests.support.wire import Wire
-from tests.support.wire2 import Wire2
 
 CARDS = won_game(4)["cards"]
 TURN, SECOND_TURN = [
     ["move", *move]
     for move in {move[0]: move for move in Position.opening(CARDS, 54).legal_moves()}.values()
 ][:2]
-
-
-@pytest.fixture(params=[Wire, Wire2], ids=["protocol 1", "protocol 2"])
-def connect(connect, request):
-    return partial(connect, kind=request.param)
 
 
 def beneath(move):
@@ -154,8 +146,8 @@ PLANTED = {
         """
         import spider_race.engine as engine
         honest = engine.board_of
-        engine.board_of = lambda game, since=None: replace(
-            honest(game, since), score=crc32(game.position.stock[-1].encode())
+        engine.board_of = lambda game: replace(
+            honest(game), score=crc32(game.position.stock[-1].encode())
         )
         """,
         OTHER_HIDDEN_CARDS,
@@ -163,12 +155,11 @@ PLANTED = {
     ),
     "a stock card in an ack": (
         """
-        from spider_race.runtime import live, protocol1
-        def leaking(honest):
-            return lambda game, *rest: to_builtins(honest(game, *rest)) | {
-                "next": game.position.stock[-1]
-            }
-        live.ack_of, protocol1.ack = leaking(live.ack_of), leaking(protocol1.ack)
+        from spider_race.runtime import live
+        honest = live.ack_of
+        live.ack_of = lambda game, *rest: to_builtins(honest(game, *rest)) | {
+            "next": game.position.stock[-1]
+        }
         """,
         OTHER_HIDDEN_CARDS,
         "racer",

@@ -17,7 +17,7 @@ import msgspec
 from spider_protocol import codec, notices, requests
 
 SAMPLES = {
-    "protocol": 1,
+    "protocol": 2,
     "role": "player",
     "level": "easy",
     "settings": {"suits": 2, "round_suits": [1, 2]},

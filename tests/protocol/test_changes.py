@@ -1,12 +1,8 @@
-"""Protocol 2's changes lead to the wholes of protocol 1, and a client notices when they do not."""
+"""Changes lead to what the server holds, and a client notices when they do not."""
 
 import asyncio
-import io
 import json
-import os
 import subprocess
-import sys
-import tarfile
 from contextlib import closing
 
 import msgpack
@@ -18,7 +14,7 @@ from msgspec.structs import replace
 
 from spider_protocol import changes, fetch_record, join, notices, requests
 from spider_protocol.changes import Drifted
-from spider_protocol.codec import decode_change, encode
+from spider_protocol.codec import decode_notice, encode
 from spider_protocol.models import PlayerProgress
 from spider_protocol.patches import patch_between, patched
 from spider_protocol.tournament import TournamentState
@@ -26,13 +22,11 @@ from spider_race.engine import Game, Position, ack_of, board_of
 from tests.support.games import play, won_game
 from tests.support.markdown import blocks, read
 from tests.support.needs import ROOT, need, need_node_module
-from tests.support.server import NO_LIMITS
 from tests.support.strategies import instances, seeded
 from tests.support.waiting import PATIENCE
 from tests.support.world import World
 
 GAME = won_game()
-RELEASE = "ee4e018"
 
 
 def over_the_wire(value):
@@ -45,7 +39,7 @@ def test_acks_lead_through_a_whole_game_and_back_by_undo(suits):
     game = Game(Position.opening(won["cards"], 54))
     for verb, *move in [*won["actions"], *[["undo"]] * len(won["actions"])]:
         before, game = game, getattr(game, verb)(*move)
-        ack = decode_change(encode(ack_of(game, before, tuple(move) or None)))
+        ack = decode_notice(encode(ack_of(game, before, tuple(move) or None)))
         assert changes.board_after(board_of(before), ack) == board_of(game)
 
 
@@ -63,21 +57,21 @@ def test_a_patch_for_a_field_of_a_later_release_is_passed_over():
     assert patched(old, {"down": 43, "later": {"0": 1}}, changes.Best) == changes.Best(0, 43, 0)
 
 
-def test_both_protocols_are_told_the_same_of_a_tournament(world):
+def test_changes_lead_to_what_a_newcomer_is_welcomed_with(world):
     room = world.room(format="series", rounds=2, cut=2, target_runs=1, undo="free")
     host, *others = room.host("Red"), *map(room.join, ["Blue", "Green"])
-    watchers = [room.join(protocol=1), room.join(protocol=2)]
+    watchers = [room.join()]
     for winner in (others[1], others[0], others[0]):
         host.send(requests.Configure({"cards": GAME["cards"]}))
         host.send(requests.Start())
         for action in (*GAME["actions"][:3], ["undo"]):
             host.play([action])
-            watchers.append(room.join(protocol=2))  # Its welcome is ahead of what was broadcast.
+            watchers.append(room.join())  # Its welcome is ahead of what was broadcast.
         winner.play(GAME["actions"])
         host.send(requests.Adjust(winner.id, 0.5, "For hosting"))
         host.send(requests.End())
         world.wait(1)
-        whole, *followed = (watcher.mirror for watcher in watchers)
+        whole, followed = room.join().mirror, [watcher.mirror for watcher in watchers]
         assert whole.progress[winner.id].state == "finished"
         for mirror in followed:
             assert (mirror.progress, mirror.tournament) == (whole.progress, whole.tournament)
@@ -143,26 +137,10 @@ def test_short_rows_are_used_only_where_they_give_the_counters_exactly():
         assert changes.lanes_after([old], rows) == {0: new}
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """The first release's code, as an environment in which Python imports it."""
-    command = [need("git"), "archive", RELEASE, "protocol", "server"]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
-    if archive.returncode:
-        pytest.skip(f"needs commit {RELEASE} in the history")
-    folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        for member in filter(tarfile.TarInfo.isfile, files):
-            (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / member.name).write_bytes(files.extractfile(member).read())
-    return {"PYTHONPATH": os.pathsep.join(str(folder / part) for part in ("protocol", "server"))}
-
-
-async def output_of(*command, env=None, cwd=None, given=None):
+async def output_of(*command, cwd=None, given=None):
     done = await asyncio.to_thread(
         subprocess.run,
         command,
-        env={**os.environ, **(env or {})},
         cwd=cwd,
         input=given,
         capture_output=True,
@@ -171,48 +149,6 @@ async def output_of(*command, env=None, cwd=None, given=None):
     )
     assert done.returncode == 0, done.stderr
     return done.stdout.split()
-
-
-RELEASED_PLAYER = """
-import asyncio, json, sys
-from spider_protocol import join, limits, notices
-
-async def main():
-    async with join(sys.argv[1], "Old") as old:
-        await old.until(lambda: old.playing)
-        for verb, *move in json.load(sys.stdin):
-            await getattr(old, verb)(*move)
-        await old.until(lambda: old.tournament.finished)
-        print(hasattr(limits, "LATEST_VERSION"), old.board.runs)
-        print(*(f"{line.name}:{old.progress[line.id].moves}" for line in old.tournament.standings))
-
-asyncio.run(main())
-"""
-
-
-async def test_the_first_releases_client_races_beside_this_one(server, released):
-    room = await server.create_room(format="series", rounds=1, cards=GAME["cards"])
-    actions = msgspec.json.encode(GAME["actions"]).decode()
-    async with join(room.url, "New", key=room.host_key) as new, asyncio.TaskGroup() as group:
-        command = sys.executable, "-c", RELEASED_PLAYER, room.url
-        old = group.create_task(output_of(*command, env=released, given=actions))
-        await new.until(lambda: len(new.members) == 2)
-        await new.send(requests.Start())
-        await new.until(lambda: new.playing)
-        await new.deal()
-        await new.resign()
-    assert old.result() == ["False", "8", f"Old:{len(GAME['actions'])}", "New:1"]
-
-
-async def test_this_client_races_on_the_first_releases_server(start_server, released):
-    server = await start_server(*NO_LIMITS, env=released)
-    room = await server.create_room(cards=GAME["cards"])
-    async with join(room.url, "New", key=room.host_key) as new:
-        assert (await new.wait_for(notices.Welcome)).edition is None
-        await new.send(requests.Start())
-        await new.until(lambda: new.playing)
-        await play(new, GAME["actions"])
-        assert new.board.runs == 8
 
 
 async def test_the_documents_javascript_client_follows_its_board(server):

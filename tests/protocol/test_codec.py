@@ -15,6 +15,7 @@ from spider_protocol.limits import MAX_DEPTH, MAX_FRAME, MAX_ITEMS
 from tests.protocol.fuzz_decoder import check
 from tests.support.strategies import damaged, instances, near_requests, seeded, values
 
+WHOLES = (notices.Ack, notices.Progress, notices.TournamentChanged)
 MOVE = {"type": "move", "seq": 1, "from": 0, "count": 1, "to": 1}
 
 
@@ -33,7 +34,7 @@ def test_a_request_survives_the_wire(kind, data):
     assert msgpack.unpackb(encode(request))["type"] == type_of(request)
 
 
-@pytest.mark.parametrize("kind", get_args(notices.Notice))
+@pytest.mark.parametrize("kind", [k for k in get_args(notices.Notice) if k not in WHOLES])
 @seeded(10)
 @given(data=st.data())
 def test_a_notice_survives_the_wire(kind, data):

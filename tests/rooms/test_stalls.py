@@ -22,10 +22,10 @@ def race_time(world, visitor):
     return world.now() - visitor.room.starts_at
 
 
-def crowd_joins(world, room, size, protocol=2):
+def crowd_joins(world, room, size):
     """Have spectators knock all at once. Return them, without waiting."""
     crowd = [Visitor(world) for _ in range(size)]
-    join = requests.Join(protocol, room.code, "spectator")
+    join = requests.Join(2, room.code, "spectator")
     world.knocking = [world.loop.create_task(world.hub.join(visitor, join)) for visitor in crowd]
     return crowd
 
@@ -52,8 +52,7 @@ def test_a_move_and_a_returning_player_go_before_a_crowd(world, monkeypatch):
     assert all(visitor.seen for visitor in crowd)
 
 
-@pytest.mark.parametrize("protocol", [1, 2])
-def test_a_crowd_shares_one_view_of_the_players(world, monkeypatch, protocol):
+def test_a_crowd_shares_one_view_of_the_players(world, monkeypatch):
     room = world.room(format="series")
     room.race(*"ABCD")
     world.wait(1)
@@ -61,7 +60,7 @@ def test_a_crowd_shares_one_view_of_the_players(world, monkeypatch, protocol):
     for name in ("member", "progress"):
         honest = getattr(views, name)
         monkeypatch.setattr(views, name, lambda *given, f=honest: built.append(f) or f(*given))
-    crowd = crowd_joins(world, room, 50, protocol)
+    crowd = crowd_joins(world, room, 50)
     world.wait(1)
     assert [len(visitor.welcome.members) for visitor in crowd] == [4] * 50
     assert len(built) <= 8

@@ -37,7 +37,7 @@ SETTINGS = [
 
 def any_request(chance, players):
     choices = {
-        "protocol": [1],
+        "protocol": [2],
         "role": ["player"],
         "bot": [None],
         "level": ["easy"],
@@ -86,7 +86,7 @@ async def test_a_room_survives_any_requests_and_comes_back_the_same(own_server, 
                 await settle(wire)
         await host.send("end")
         await settle(host)
-        assert all(decode_notice(msgpack.packb(m)) for wire in wires for m in wire.seen)
+        assert all(decode_notice(frame) for wire in wires for frame in wire.frames)
         return room
 
     async def lasting(room):

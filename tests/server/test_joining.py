@@ -30,6 +30,7 @@ async def test_a_code_may_be_in_any_case_with_spaces_or_in_its_url(room, wire, w
 @pytest.mark.parametrize(
     ("change", "code"),
     [
+        ({"protocol": 1}, "unsupported_protocol"),
         ({"protocol": 3}, "unsupported_protocol"),
         ({"room": "AAAAAA"}, "no_such_room"),
         ({"room": "\0"}, "no_such_room"),
@@ -42,7 +43,7 @@ async def test_a_code_may_be_in_any_case_with_spaces_or_in_its_url(room, wire, w
     ],
 )
 async def test_a_refused_join_says_why_and_may_be_tried_again(room, wire, change, code):
-    join = {"type": "join", "protocol": 1, "room": room.code, "role": "player", "name": "Red"}
+    join = {"type": "join", "protocol": 2, "room": room.code, "role": "player", "name": "Red"}
     error = await wire.ask(join | change)
     assert error["code"] == code
     assert error["message"].endswith(".")
@@ -69,7 +70,7 @@ async def test_join_comes_first_and_once(room, wire):
 
 
 async def test_messages_may_be_pipelined_behind_the_join(room, wire):
-    await wire.send("join", protocol=1, room=room.code, role="player", name="R", key=room.host_key)
+    await wire.send("join", protocol=2, room=room.code, role="player", name="R", key=room.host_key)
     await wire.send("start")
     assert (await wire.receive())["type"] == "welcome"
     assert (await wire.expect("race_started"))["board"]

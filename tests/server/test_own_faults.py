@@ -37,7 +37,7 @@ async def test_the_death_of_the_commit_task_ends_the_process(server_with, connec
     server = await server_with("runtime.commit", "interval_after")
     room = await server.create_room()
     wire = await connect(server)
-    await wire.send("join", protocol=1, room=room.code, role="spectator")
+    await wire.send("join", protocol=2, room=room.code, role="spectator")
     assert await wire.closed() == Close.RESTARTING
     assert await asyncio.to_thread(server.process.wait, PATIENCE) == 1
     assert "task failed" in server.log
@@ -61,7 +61,7 @@ async def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
 async def test_a_fault_in_a_sockets_handler_tells_the_client_to_come_back(server_with, connect):
     server = await server_with("web.sockets", "names_a_secret")
     wire = await connect(server)
-    await wire.send("join", protocol=1, room="ROOM", role="spectator")
+    await wire.send("join", protocol=2, room="ROOM", role="spectator")
     assert await wire.closed() == 1011
 
 

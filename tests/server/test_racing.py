@@ -45,16 +45,12 @@ async def test_a_guest_may_neither_start_nor_end(seat):
     assert (await table.blue.ask("end"))["code"] == "forbidden"
 
 
-async def test_a_whole_game_can_be_followed_from_acks_alone(race):
+async def test_a_whole_game_can_be_followed_from_acks_alone(race, server, connect):
     table = await race()
-    columns = {column["index"]: column for column in table.started["board"]["columns"]}
     acks = await table.play(table.red, GAME["actions"])
-    for seq, ack in enumerate(acks, start=1):
-        changed = {column["index"]: column for column in ack["board"]["columns"]}
-        assert ack["seq"] == ack["board"]["moves"] == seq
-        assert all(column != columns[index] for index, column in changed.items())
-        columns |= changed
-    assert all((column["down"], column["up"]) == (0, []) for column in columns.values())
+    assert [ack["seq"] for ack in acks] == list(range(1, len(acks) + 1))
+    again = await (await connect(server)).join(table.room.code, token=table.red.welcome["token"])
+    assert acks[-1]["board"] == again["board"]
     assert (acks[-1]["board"]["runs"], acks[-1]["board"]["score"]) == (8, 1300 - len(acks))
 
 

@@ -29,9 +29,7 @@ class Player:
     def connect(self):
         if self.visitor is None or self.visitor.closed:
             try:
-                self.visitor = self.room.enter(
-                    self.name, protocol=1 + len(self.visits) % 2, key=self.key, token=self.token
-                )
+                self.visitor = self.room.enter(self.name, key=self.key, token=self.token)
             except Refused as refusal:
                 if refusal.code != "unavailable":
                     raise

@@ -144,7 +144,7 @@ def spend(seed, rules):
     for step in range(300):
         evening.step()
         Publisher(evening.room, Audience(), Outbox(), evening.now).welcome(
-            Connection(None, HOST, None, Terms(2, True, 0)), "", evening.now
+            Connection(None, HOST, None, Terms(True, 0)), "", evening.now
         )
         if step % 50 == 49:
             replayed = evening.replayed()

@@ -11,14 +11,16 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.waiting import PATIENCE
+from tests.support.wholes import Wholes
 
 
 class Wire:
     def __init__(self, socket):
         self.socket = socket
-        self.seen = []
-        """Every message read so far."""
+        self.frames, self.seen = [], []
+        """Every message read so far: as it came, and as a map with each change made whole."""
         self.welcome = None
+        self._wholes = Wholes()
 
     @classmethod
     async def open(cls, server, **options):
@@ -39,7 +41,8 @@ class Wire:
 
     async def receive(self):
         async with asyncio.timeout(PATIENCE):
-            self.seen.append(msgpack.unpackb(await self.socket.recv()))
+            self.frames.append(await self.socket.recv())
+        self.seen.append(self._wholes.follow(msgpack.unpackb(self.frames[-1])))
         return self.seen[-1]
 
     async def expect(self, *types, where=None):
@@ -60,9 +63,8 @@ class Wire:
         """Join as a player if given a name or a token, and return the answer."""
         role = "player" if name is not None or "token" in fields else "spectator"
         named = {} if name is None else {"name": name}
-        answer = await self.ask(
-            {"type": "join", "protocol": 1, "room": code, "role": role, **named, **fields}
-        )
+        join = {"type": "join", "protocol": 2, "room": code, "role": role, "past": True}
+        answer = await self.ask(join | named | fields)
         if answer["type"] == "welcome":
             self.welcome = answer
         return answer

@@ -7,6 +7,7 @@ from random import Random
 from spider_protocol import notices, requests
 from spider_protocol.client.mirror import Mirror
 from spider_protocol.codec import encode
+from spider_protocol.limits import VERSION
 from spider_race.runtime import Clock, Hub, Policy
 from tests.support.memory_store import MemoryStore
 
@@ -98,11 +99,11 @@ class Venue:
         self.world.wait()
         return visitor
 
-    def enter(self, name=None, protocol=2, past=True, **fields):
+    def enter(self, name=None, past=True, **fields):
         """Join, without waiting for the welcome."""
         role = fields.pop("role", "player" if name or fields.get("token") else "spectator")
         visitor = Visitor(self.world)
-        join = requests.Join(protocol, self.code, role, name, past=past, **fields)
+        join = requests.Join(VERSION, self.code, role, name, past=past, **fields)
         visitor.line = self.world.run(self.world.hub.join(visitor, join))
         self.world.visitors.append(visitor)
         return visitor

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { type Join, LATEST_VERSION, type Link, type Welcome } from "../protocol";
+import { type Join, type Link, VERSION, type Welcome } from "../protocol";
 import type { Reason } from "../ui/wording";
 import { NETWORK, UNREACHABLE } from "./api";
 import { Connection } from "./connection";
@@ -62,7 +62,7 @@ function enter(
   function join(): Join {
     const known = visit(entry.room);
     const seat = entry.role === "spectator" ? known?.token : undefined;
-    const protocol = LATEST_VERSION;
+    const protocol = VERSION;
     return { type: "join", protocol, ...entry, token: token ?? known?.spectator, seat };
   }
 

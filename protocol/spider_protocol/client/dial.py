@@ -4,7 +4,6 @@ import asyncio
 import random
 from contextlib import suppress
 
-from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
@@ -12,7 +11,6 @@ from spider_protocol.client.http import TIMEOUT, refusal
 from spider_protocol.client.proxy import proxy_for
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Code, Refused
-from spider_protocol.limits import VERSION
 from spider_protocol.notices import Error, Welcome
 from spider_protocol.requests import Join
 
@@ -73,7 +71,5 @@ async def _greet(socket: ClientConnection, join: Join) -> Welcome:
         match decode_notice(await socket.recv(decode=False)):
             case Welcome() as welcome:
                 return welcome
-            case Error(code=Code.UNSUPPORTED_PROTOCOL) if join.protocol > VERSION:
-                return await _greet(socket, replace(join, protocol=VERSION))  # An older server.
             case Error(code=code, message=message):
                 raise Refused(code, message)

@@ -4,7 +4,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from spider_protocol import changes, notices
-from spider_protocol.codec import decode_change, decode_notice
+from spider_protocol.codec import decode_notice
 from spider_protocol.models import Board, Member, PlayerProgress, RoomState
 from spider_protocol.patches import patched
 from spider_protocol.tournament import TournamentState
@@ -32,8 +32,8 @@ class Mirror:
     tournament: TournamentState | None
     """None in a plain room."""
 
-    _edition: int | None = None
-    """Of the tournament; None on a socket that speaks protocol 1."""
+    _edition: int
+    """Of the tournament."""
 
     @property
     def playing(self) -> bool:
@@ -70,10 +70,8 @@ class Mirror:
                 self.board = notice.board
             case notices.Links():
                 self.token = next((k.token for k in notice.links if k.id == self.you), self.token)
-            case notices.Ack() if self.board:
-                changed = {column.index: column for column in notice.board.columns}
-                columns = tuple(changed.get(old.index, old) for old in self.board.columns)
-                self.board = replace(notice.board, columns=columns)
+            case notices.Ack():
+                self.board = notice.board
             case notices.Progress():
                 self.progress.update((player.id, player) for player in notice.players)
             case notices.RaceEnded():
@@ -91,20 +89,15 @@ class Mirror:
 
     def _read(self, frame: bytes) -> notices.Notice | None:
         """Return a frame as a whole notice, to `_follow` next. May raise `Drifted`."""
-        if self._edition is None:
-            return decode_notice(frame)
         try:
-            return self._whole(decode_change(frame))
+            return self._whole(decode_notice(frame))
         except (LookupError, TypeError, ValueError, ValidationError) as error:
             raise changes.Drifted(str(error)) from error
 
     def _whole(self, message: notices.Notice | changes.Change | None) -> notices.Notice | None:
         match message:
             case changes.AckSteps():
-                board = changes.board_after(self.board, message)
-                before = self.board.columns if self.board else ()
-                changed = tuple(column for column in board.columns if column not in before)
-                return notices.Ack(message.seq, replace(board, columns=changed))
+                return notices.Ack(message.seq, changes.board_after(self.board, message))
             case changes.ProgressRows():
                 lanes = changes.lanes_after(list(self.progress.values()), message)
                 return notices.Progress(tuple(lanes.values()))

@@ -18,7 +18,7 @@ from spider_protocol.client.mirror import Mirror
 from spider_protocol.client.outbox import Outbox
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
-from spider_protocol.limits import LATEST_VERSION
+from spider_protocol.limits import VERSION
 from spider_protocol.models import Board, Level
 from spider_protocol.notices import Ack, Done, Error, Notice, RaceStarted, Welcome
 
@@ -72,7 +72,7 @@ async def join(
     """
     address = Address.parse(url)
     request = requests.Join(
-        LATEST_VERSION,
+        VERSION,
         address.room,
         role,
         name,
@@ -308,8 +308,8 @@ class Client(Mirror):
             case RaceStarted(race=race):
                 self._keep_watch_if_allowed()
                 self._outbox.started(race)
-            case Ack() if self.board:
-                self._outbox.acked(self.board)
+            case Ack(board=board):
+                self._outbox.acked(board)
             case Error(seq=int()):
                 if self._outbox.refused(notice):
                     self._slow_down()

@@ -1,9 +1,5 @@
 """What can be seen of a game. No other code turns a position into something that is sent."""
 
-from collections.abc import Iterable
-from itertools import compress, count
-from operator import ne
-
 from spider_protocol.changes import AckSteps
 from spider_protocol.models import Board, Column
 from spider_race.engine.cards import Card
@@ -11,15 +7,10 @@ from spider_race.engine.game import Game
 from spider_race.engine.position import Pile
 
 
-def board_of(game: Game, since: Game | None = None) -> Board:
-    """Return the whole board, or only the columns that differ from an earlier game's."""
+def board_of(game: Game) -> Board:
     position = game.position
-    piles = position.piles
-    listed: Iterable[int] = (
-        compress(count(), map(ne, piles, since.position.piles)) if since else range(len(piles))
-    )
     return Board(
-        tuple([Column(n, len(piles[n].down), piles[n].up) for n in listed]),
+        tuple([Column(n, len(pile.down), pile.up) for n, pile in enumerate(position.piles)]),
         len(position.stock),
         game.runs,
         game.moves,

@@ -9,7 +9,6 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Code
-from spider_protocol.limits import LATEST_VERSION
 from spider_protocol.models import Level
 from spider_race import metrics
 from spider_race.bots import Advice, BotProcess, CannotThink, Memory, play_race
@@ -24,7 +23,7 @@ from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.words import Refusal
 
-_TERMS = Terms(LATEST_VERSION, past=False, rate=0)
+_TERMS = Terms(past=False, rate=0)
 
 
 class Bots:

@@ -18,7 +18,6 @@ MAX_OVERRUN = 2_000
 class Terms(NamedTuple):
     """How a client is spoken to, and how fast it may speak."""
 
-    protocol: int
     past: bool
     """Whether it is sent a tournament's past."""
     rate: int
@@ -36,7 +35,7 @@ class Connection:
 
     def __init__(self, room: _Room, guest: Guest, peer: Peer, terms: Terms) -> None:
         self._room, self.guest, self.peer = room, guest, peer
-        self.protocol, self.past, rate = terms
+        self.past, rate = terms
         self.present = True
         self.holding = False
         """Whether the peer has a frame from the last beat that is not flushed yet."""
@@ -82,30 +81,26 @@ class Audience:
         self._present: dict[Connection, None] = {}
         self.watchers: dict[str, set[Connection]] = {}
         """By the racer that they watch."""
-        self._groups: dict[int | None, tuple[Connection, ...]] = {}
+        self._everyone: tuple[Connection, ...] | None = None
 
     @property
     def everyone(self) -> tuple[Connection, ...]:
         """Those here now: a broadcast must not reach one whose welcome comes after it."""
-        return self.speaking(None)
-
-    def speaking(self, protocol: int | None) -> tuple[Connection, ...]:
-        if protocol not in self._groups:
-            group = (c for c in self._present if protocol in (None, c.protocol))
-            self._groups[protocol] = tuple(group)
-        return self._groups[protocol]
+        if self._everyone is None:
+            self._everyone = tuple(self._present)
+        return self._everyone
 
     def add(self, connection: Connection) -> None:
         self._present[connection] = None
         if connection.guest.seated:
             self.seated[connection.guest.id] = connection
-        self._groups.clear()
+        self._everyone = None
 
     def remove(self, connection: Connection) -> None:
         del self._present[connection]
         connection.present = False
         self.seated.pop(connection.guest.id, None)
-        self._groups.clear()
+        self._everyone = None
         self.watch(connection, ())
 
     def watch(self, connection: Connection, players: Sequence[str]) -> None:

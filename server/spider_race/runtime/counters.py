@@ -8,7 +8,6 @@ from spider_protocol.models import PlayerProgress
 from spider_protocol.notices import RaceStarted
 from spider_race.races.race import Race, Racer
 from spider_race.rooms import views
-from spider_race.runtime import protocol1
 from spider_race.runtime.connection import Audience
 from spider_race.runtime.outbox import Outbox, Pace
 
@@ -51,16 +50,14 @@ class Counters:
         if not (race and self.moved):
             self._outbox.send(audience.everyone, None, pace)
             return
-        changed, rows = [], []
+        rows = []
         for racer in self.moved.values():
-            changed.append(counters := views.progress(race, racer, now))
+            counters = views.progress(race, racer, now)
             rows += rows_between(racer.lane, told.get(racer.id), counters)
             told[racer.id] = counters
         self.moved, self._encoded = {}, None
-        if old_clients := audience.speaking(1):
-            self._outbox.send(old_clients, protocol1.progress(changed), pace)
         message = self._message(race, tuple(rows)) if rows else None
-        self._outbox.send(audience.speaking(2), message, pace)
+        self._outbox.send(audience.everyone, message, pace)
 
     def _message(self, race: Race, rows: tuple[object, ...]) -> ProgressRows:
         self._sent += 1

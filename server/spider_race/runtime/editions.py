@@ -13,7 +13,6 @@ from spider_protocol.codec import encode
 from spider_protocol.patches import patch_between
 from spider_protocol.tournament import TournamentState
 from spider_race.rooms.room import Room
-from spider_race.runtime import protocol1
 from spider_race.runtime.connection import Audience, Connection
 from spider_race.runtime.outbox import Outbox, Pace
 
@@ -63,9 +62,7 @@ class Editions:
         self._update()
         if self._whole is not self._sent:
             self._sent = self._whole
-            self._send_patches(self._audience.speaking(2))
-            if old_clients := self._audience.speaking(1):
-                self._outbox.send(old_clients, protocol1.tournament(self._whole.state))
+            self._send_patches(self._audience.everyone)
 
     def send_past(self, connection: Connection) -> None:
         if not connection.past:

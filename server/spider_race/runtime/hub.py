@@ -15,7 +15,6 @@ from spider_race.facts import chunks, events
 from spider_race.ledger import Player
 from spider_race.rooms import admission, secrets
 from spider_race.rooms.room import Room
-from spider_race.runtime import protocol1
 from spider_race.runtime.bots import Bots
 from spider_race.runtime.clock import CHECK_EVERY, Clock
 from spider_race.runtime.commit import GroupCommit
@@ -92,8 +91,7 @@ class Hub:
             # A racer who is reconnecting loses time, so players go before a crowd of spectators.
             await self.turns.take(urgent=join.role == "player")
         admitted = admission.admit(live.room, join, self._chance, player)
-        past = join.past or protocol1.wants_past(join)
-        terms = Terms(join.protocol, past, self.policy.message_rate)
+        terms = Terms(join.past, self.policy.message_rate)
         if connection := live.enter(peer, admitted, terms):
             return connection
         raise Unavailable

@@ -17,7 +17,6 @@ from spider_race.races import ending, playing
 from spider_race.rooms import decisions, entries, schedule, sight
 from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
-from spider_race.runtime import protocol1
 from spider_race.runtime.alarm import Alarm
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Audience, Connection, Terms
@@ -242,8 +241,7 @@ class LiveRoom:
         self.outbox.actions += 1
         move = (event.source, event.count, event.target) if type(event) is events.Moved else None
         game = racer.game
-        ack = ack_of(game, before, move) if connection.protocol > 1 else protocol1.ack(game, before)
-        self.outbox.send((connection,), ack)
+        self.outbox.send((connection,), ack_of(game, before, move))
         self._mark(self)
         runs_changed = game.position.completed != before.position.completed
         self._publisher.acted(racer, now, runs_changed=plays_on and runs_changed)

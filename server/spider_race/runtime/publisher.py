@@ -154,7 +154,7 @@ class Publisher:
             "room": self._told_room,
             "progress": self._counters.for_welcome(race, now) if race else (),
             "tournament": edition.encoded,
-            "edition": edition.number if connection.protocol > 1 else None,
+            "edition": edition.number,
         }
         self._outbox.send((connection,), views.welcome(room, connection.guest, token, now, common))
         for said in room.chat:

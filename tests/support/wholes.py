@@ -1,26 +1,28 @@
-"""A raw socket on protocol 2, written from PROTOCOL.md alone."""
+"""Following the server's changes on plain maps, written from PROTOCOL.md alone."""
 
 from copy import deepcopy
 
-from tests.support.wire import Wire
 
+class Wholes:
+    """Gives an ``ack`` its ``board``, ``progress`` its ``players`` and ``tournament`` its own.
 
-class Wire2(Wire):
-    """Makes ``progress`` and ``tournament`` whole, and keeps any field that it has no use for."""
+    Any field that it has no use for stays in the message, where the leak test finds it.
+    """
 
-    async def join(self, code, name=None, **fields):
-        return await super().join(code, name, **{"protocol": 2, "past": True, **fields})
-
-    async def receive(self):
-        message = await super().receive()
+    def follow(self, message):
         match message["type"]:
             case "welcome":
                 self._lanes, self._event = list(message["progress"]), message["tournament"]
-                self._edition = message.pop("edition")
+                self._board, self._edition = message["board"], message.pop("edition")
+            case "attempt_started":
+                self._board = message["board"]
+            case "ack":
+                message["board"] = self._board = _board_after(self._board, message)
             case "race_started":
+                self._board = message["board"]
                 self._lanes = [message["opening"] | {"id": id_} for id_ in message["players"]]
             case "progress":
-                message["players"] = [self._follow(row) for row in message.pop("do")]
+                message["players"] = [self._lane_after(row) for row in message.pop("do")]
                 total = sum(lane["moves"] + lane["down"] for lane in self._lanes) % 128
                 assert message.pop("sum", total) == total
             case "tournament":
@@ -29,7 +31,7 @@ class Wire2(Wire):
                 message["tournament"] = self._event = _patched(self._event, message.pop("patch"))
         return message
 
-    def _follow(self, row):
+    def _lane_after(self, row):
         lane, *rest = [row] if isinstance(row, int) else row
         if lane == len(self._lanes):
             self._lanes.append(None)
@@ -46,6 +48,22 @@ class Wire2(Wire):
             new["splits"] = old["splits"] + [new["best"]["ms"]] * (runs - len(old["splits"]))
         self._lanes[lane] = new
         return new
+
+
+def _board_after(old, ack):
+    board = deepcopy(old) | {name: ack[name] for name in old if name in ack}
+    columns, source = board["columns"], None
+    for step in ack["do"]:
+        match step:
+            case [source, count, target]:
+                columns[target]["up"] += columns[source]["up"][-count:]
+                del columns[source]["up"][-count:]
+            case [index, down, keep, cards]:
+                columns[index] |= {"down": down, "up": columns[index]["up"][:keep] + cards}
+            case card:
+                columns[source] |= {"down": columns[source]["down"] - 1, "up": [card]}
+    runs = len(board["completed"])
+    return board | {"moves": ack["seq"], "runs": runs, "score": 500 - ack["seq"] + 100 * runs}
 
 
 def _patched(value, patch):
