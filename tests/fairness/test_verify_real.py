@@ -12,17 +12,16 @@ from tests.fairness.test_verify_command import run
 from tests.support.games import play, won_game
 from tests.support.server import run_command
 
-KEPT = DATA / "record-format-1.json"
 
-
-def test_a_record_from_the_first_release_still_verifies():
+@pytest.mark.parametrize("format_", [1, 2])
+def test_a_record_from_an_earlier_release_still_verifies(format_):
     """Never mend a failure here by remaking the record."""
-    result = run(KEPT)
+    kept = DATA / f"record-format-{format_}.json"
+    players = json.loads(kept.read_bytes())["players"]
+    result = run(kept)
     assert result.exit_code == 0, result.stderr
-    places = [line.split()[:2] for line in result.stdout.splitlines()[-7:]]
-    assert places == [
-        [str(p["place"]), p["state"]] for p in json.loads(KEPT.read_bytes())["players"]
-    ]
+    places = [line.split()[:2] for line in result.stdout.splitlines()[-len(players) :]]
+    assert places == [[str(p["place"]), p["state"]] for p in players]
 
 
 async def verify(link):

@@ -1,25 +1,37 @@
-"""Databases as the first release left them. tests/data/README.md describes them."""
+"""Databases as earlier releases left them. tests/data/README.md describes them."""
 
 import gzip
 import json
 import shutil
+import time
 
 import asyncpg
 
 from spider_race.store import is_postgres
 from tests.support.games import DATA
 
-_TOLD = json.loads(gzip.decompress((DATA / "schema-1.json.gz").read_bytes()))
-
 KEEP_ALL = ("--keep-unraced", "0")
 
 
-async def restore(database):
-    """Put the released rooms in an empty database. Return them, with what was told of each."""
+async def restore(database, schema=1):
+    """Put a release's rooms in an empty database. Return what that release told of them."""
+    told = json.loads(_unpacked(f"schema-{schema}.json.gz"))
     if not is_postgres(str(database)):
-        shutil.copy(DATA / "schema-1.db", database)
-        return _TOLD["sqlite"]
+        shutil.copy(DATA / f"schema-{schema}.db", database)
+        return told["sqlite"]
     db = await asyncpg.connect(database)
-    await db.execute(gzip.decompress((DATA / "schema-1.sql.gz").read_bytes()).decode())
+    await db.execute(_unpacked(f"schema-{schema}.sql.gz"))
     await db.close()
-    return _TOLD["postgres"]
+    return told["postgres"]
+
+
+def clock_at(instant, folder):
+    """Return the environment for a server whose clock now reads these Unix milliseconds."""
+    shift = instant / 1000 - time.time()
+    code = f"import time; real = time.time; time.time = lambda: real() + {shift}"
+    (folder / "sitecustomize.py").write_text(code)
+    return {"PYTHONPATH": str(folder)}
+
+
+def _unpacked(name):
+    return gzip.decompress((DATA / name).read_bytes()).decode()

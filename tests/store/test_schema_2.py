@@ -1,0 +1,140 @@
+"""What release 80510bc stored opens whole. Never mend a failure here by remaking the files."""
+
+import csv
+import io
+from itertools import groupby
+
+import pytest
+
+from spider_protocol import fetch_races, fetch_record, join, requests
+from tests.store.released import KEEP_ALL, clock_at, restore
+from tests.support.server import NO_LIMITS, run_command
+from tests.support.snapshot import snapshot, without_additions
+from tests.support.wire import Wire
+
+DAY = 86_400_000
+
+
+@pytest.fixture
+async def stored(database):
+    return await restore(database, schema=2)
+
+
+@pytest.fixture
+def start_after(start_server, tmp_path):
+    """Start a server on a released database, so many milliseconds after that was left."""
+
+    def start(stored, database, wait=5000):
+        env = clock_at(stored["stopped_at"] + wait, tmp_path)
+        return start_server(*KEEP_ALL, *NO_LIMITS, database=database, env=env)
+
+    return start
+
+
+@pytest.fixture
+async def old(start_after, stored, database):
+    return await start_after(stored, database)
+
+
+def untied(page):
+    """Order a player's seats in one room and race, which that release left to the database."""
+    for name in page.keys() & {"active", "rooms", "results"}:
+        ties = groupby(page[name], lambda row: (row["room"], row["race"]))
+        page[name] = [row for _, rows in ties for row in sorted(rows, key=lambda r: str(r["seat"]))]
+    return page
+
+
+async def assert_pages(server, pages, headers=None):
+    for path, then in pages.items():
+        answer = await server.get(path, headers)
+        assert answer.status == then["status"], path
+        if ".csv" in path:
+            texts = answer.body.decode("utf-8-sig"), then["body"]
+            now, was = (list(csv.DictReader(io.StringIO(text))) for text in texts)
+            assert without_additions(now, was) == was, path
+        elif answer.status == 200:
+            now, was = map(untied, (answer.json(), then["body"]))
+            assert without_additions(now, was) == was, path
+
+
+async def assert_as_told(server, stored):
+    for player in stored["players"].values():
+        await assert_pages(server, player["pages"], {"Authorization": f"Bearer {player['key']}"})
+    for name, room in stored["rooms"].items():
+        await assert_pages(server, room["pages"])
+        now = await snapshot(server, room["code"], room["token"])
+        assert without_additions(now, room["told"]) == room["told"], name
+
+
+def enter(server, stored, room, player):
+    url = f"{server.url}/r/{stored['rooms'][room]['code']}"
+    return url, join(url, player_key=stored["players"][player]["key"])
+
+
+async def test_each_player_and_room_is_as_it_was(old, stored):
+    await assert_as_told(old, stored)
+
+
+async def test_a_second_start_finds_them_the_same(old, stored):
+    await old.stop()
+    await old.start()
+    await assert_as_told(old, stored)
+
+
+async def test_a_copy_of_the_file_has_them_all(start_after, path, url):
+    stored = await restore(path, schema=2)
+    (await run_command("copy", path, url)).check_returncode()
+    await assert_as_told(await start_after(stored, url), stored)
+
+
+async def test_each_secret_opens_what_it_did(old, stored):
+    for name, room in stored["rooms"].items():
+        for tried in room["joins"]:
+            wire = await Wire.open(old)
+            answer = await wire.join(room["code"], **tried["with"])
+            await wire.socket.close()
+            if "refused" in tried["told"]:
+                assert answer["type"] == "error", (name, tried, answer)
+                continue
+            assert answer["type"] == "welcome", (name, tried, answer)
+            seat = answer["you"] if answer["role"] == "player" else None
+            told = {"seat": seat, "host": answer["host"], "caster": answer["caster"]}
+            assert told == tried["told"], (name, tried)
+
+
+async def test_an_attempt_goes_on_from_where_it_was(old, stored):
+    url, joining = enter(old, stored, "daily", "regular")
+    async with joining as regular:
+        assert (await regular.deal()).moves == 3
+        await regular.send(requests.End())
+        await regular.until(lambda: regular.ended or regular.room.race == 5)
+    (line,) = [p for p in (await fetch_record(url, 4)).players if p.id == regular.you]
+    assert [action[1] for action in line.actions] == ["deal"] * 3
+
+
+async def test_a_daily_room_that_was_left_for_days_keeps_its_past_and_deals_again(
+    start_after, stored, database
+):
+    server = await start_after(stored, database, wait=3 * DAY)
+    url, joining = enter(server, stored, "daily", "regular")
+    async with joining as regular:
+        if regular.playing:
+            await regular.resign()
+        await regular.send(requests.End(race=4))
+        await regular.until(lambda: regular.room.race == 5)
+        assert (await regular.begin()).moves == 0
+    assert [race.race async for race in fetch_races(url)] == [4, 3, 2, 1]
+
+
+async def test_a_league_goes_on_to_its_next_champion(old, stored):
+    _, joining = enter(old, stored, "league", "organiser")
+    async with joining as host:
+        while not host.tournament.finished:
+            race = host.room.race + 1
+            await host.send(requests.Start())
+            await host.until(lambda r=race: host.room.race == r)
+            await host.send(requests.End())
+            await host.until(lambda r=race: host.tournament.rounds[-1].race == r)
+        assert [line.place for line in host.tournament.standings].count(1) == 1
+    past = {k: v for k, v in stored["rooms"]["league"]["pages"].items() if "event=1" in k}
+    await assert_pages(old, past)
