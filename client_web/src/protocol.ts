@@ -682,6 +682,22 @@ export interface MyGames {
   readonly next_results: string | null;
 }
 
+/** One of a player's keys. */
+export interface Device {
+  /** Names it for signing out. */
+  readonly id: string;
+  /** `browser`, `program`, `link` (not opened yet) or `shared` (an earlier release's). */
+  readonly kind: string;
+  /** A browser's name and system, as far as they are known. */
+  readonly label: string;
+  /** When it was made. */
+  readonly created_at: number;
+  /** When it was last used. */
+  readonly used_at: number;
+  /** Whether the request came with it. */
+  readonly current: boolean;
+}
+
 /** A player's counted races with one number of suits. */
 export interface SuitStats {
   /** 1, 2 or 4. */

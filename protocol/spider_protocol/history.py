@@ -182,6 +182,23 @@ class MyGames(Struct, frozen=True):
     """The same for results."""
 
 
+class Device(Struct, frozen=True):
+    """One of a player's keys."""
+
+    id: str
+    """Names it for signing out."""
+    kind: str
+    """``browser``, ``program``, ``link`` (not opened yet) or ``shared`` (an earlier release's)."""
+    label: str
+    """A browser's name and system, as far as they are known."""
+    created_at: int
+    """When it was made."""
+    used_at: int
+    """When it was last used."""
+    current: bool
+    """Whether the request came with it."""
+
+
 class SuitStats(Struct, frozen=True):
     """A player's counted races with one number of suits."""
 

@@ -138,3 +138,8 @@ class Player(Struct, frozen=True):
     """That id, and those of the players merged with this one. A seat of any of them is theirs."""
     name: str
     created_at: int
+    key_hash: str = ""
+    """Of the key that they came with. The fields below are that key's too."""
+    kind: str = ""
+    until: int | None = None
+    succeeds: str | None = None

@@ -10,7 +10,7 @@ from spider_race.store.base import StoreError
 from spider_race.store.location import describe
 from spider_race.store.postgres_url import Target
 from spider_race.store.sql import Change, Row
-from spider_race.store.tables import SCHEMA_2
+from spider_race.store.tables import SCHEMA_2, SCHEMA_3
 
 TIMEOUT = 4.0
 """Seconds for a call, including its wait for a connection."""
@@ -56,6 +56,7 @@ MIGRATIONS = [
     CREATE INDEX due_rooms ON rooms (due_at) WHERE due_at IS NOT NULL;
     """
     + SCHEMA_2.format(id='text COLLATE "C"', clustered=""),
+    SCHEMA_3.format(id='text COLLATE "C"', clustered=""),
 ]
 """Script n takes the schema from version n to n + 1. A released script never changes."""
 

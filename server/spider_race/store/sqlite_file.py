@@ -9,7 +9,7 @@ import msgspec
 
 from spider_race.store.base import StoreError
 from spider_race.store.sql import Change
-from spider_race.store.tables import SCHEMA_2
+from spider_race.store.tables import SCHEMA_2, SCHEMA_3
 
 APPLICATION_ID = int.from_bytes(b"SpRc")
 
@@ -52,6 +52,7 @@ MIGRATIONS = [
     CREATE INDEX due_rooms ON rooms (due_at) WHERE due_at IS NOT NULL;
     """
     + SCHEMA_2.format(id="TEXT", clustered="WITHOUT ROWID"),
+    SCHEMA_3.format(id="TEXT", clustered="WITHOUT ROWID"),
 ]
 """Script n takes the schema from version n to n + 1. A released script never changes."""
 

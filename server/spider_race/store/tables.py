@@ -144,6 +144,29 @@ SCHEMA_2 = """
 """
 """Part of both databases' second migration, so it never changes once released."""
 
+SCHEMA_3 = """
+    -- A player's keys. One that was theirs in schema 2 may be on any number of devices.
+    CREATE TABLE devices (
+        player     {id} NOT NULL,
+        key_hash   {id} PRIMARY KEY,
+        kind       text NOT NULL,
+        label      text NOT NULL,
+        created_at bigint NOT NULL,
+        used_at    bigint NOT NULL,
+        until      bigint,
+        succeeds   {id}
+    ) {clustered};
+    CREATE INDEX devices_by_player ON devices (player);
+    CREATE INDEX visiting_devices ON devices (until) WHERE until IS NOT NULL;
+    INSERT INTO devices
+    SELECT id, key_hash, 'shared', '', created_at, created_at, NULL, NULL
+    FROM players WHERE key_hash IS NOT NULL;
+
+    CREATE TABLE key_changes (total bigint NOT NULL);
+    INSERT INTO key_changes VALUES (0);
+"""
+"""Part of both databases' third migration."""
+
 OF_A_ROOM = (
     "chunks",
     "overviews",
