@@ -62,8 +62,7 @@ test("a move shows at once, and only the turned card waits for the ack", () => {
   play.act(move(0, 1));
   assert.equal(shown(), "?? | 8S 7S | 8H | 9S");
   assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
-  const whole = board("QD | 8S 7S", { moves: 1 });
-  play.receive({ type: "ack", seq: 1, board: { ...whole, columns: whole.columns.slice(0, 2) } });
+  play.receive({ type: "ack", seq: 1, board: board("QD | 8S 7S | 8H | 9S", { moves: 1 }) });
   assert.equal(shown(), "QD | 8S 7S | 8H | 9S");
   assert.equal(play.pending.value, 0);
 });

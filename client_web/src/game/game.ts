@@ -49,11 +49,8 @@ export function after(
   return { board: { ...next, can_undo }, previous: game };
 }
 
-/** The game after an action that the server accepted, given the columns that it changed. */
-export function acknowledged(game: Game, action: Action, changes: Board): Game {
-  const columns = game.board.columns.map(
-    (column) => changes.columns.find(({ index }) => index === column.index) ?? column,
-  );
+/** The game after an action that the server accepted, given the board that it led to. */
+export function acknowledged(game: Game, action: Action, board: Board): Game {
   const previous = action.type === "undo" ? (game.previous?.previous ?? null) : game;
-  return { board: { ...changes, columns }, previous };
+  return { board, previous };
 }

@@ -264,7 +264,7 @@ export class Play {
     return true;
   }
 
-  #accepted(changes: Board): void {
+  #accepted(board: Board): void {
     if (this.#stale > 0) {
       this.#stale--;
       return;
@@ -272,7 +272,7 @@ export class Play {
     const action = this.#queue.shift();
     if (!action || !this.#confirmed) return;
     this.#sent--;
-    this.#confirm(acknowledged(this.#confirmed, action, changes), true);
+    this.#confirm(acknowledged(this.#confirmed, action, board), true);
     this.#update();
   }
 

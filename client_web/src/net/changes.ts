@@ -1,4 +1,4 @@
-/** Protocol 2 sends changes. This makes of each the whole that the rest of the client reads. */
+/** The server sends changes. This makes of each the whole that the rest of the client reads. */
 
 import type {
   Ack,
@@ -27,7 +27,7 @@ export class Changes {
   private board: Board | null = null;
   private lanes: PlayerProgress[] = [];
   private tournament: TournamentState | null = null;
-  private edition: number | null = null;
+  private edition = 0;
 
   /** Throws if a change does not fit what came before it. The way back is a new `welcome`. */
   whole(message: Incoming): Notice {
@@ -78,8 +78,7 @@ export class Changes {
     const score = before.score - 1 + RUN_SCORE * (runs - before.runs);
     const can_undo = changed.can_undo ?? before.can_undo;
     this.board = { columns, stock, runs, moves: seq, score, completed, can_undo };
-    const moved = columns.filter((now, index) => now !== before.columns[index]);
-    return { type, seq, board: { ...this.board, columns: moved } };
+    return { type, seq, board: this.board };
   }
 
   private progress({ type, do: rows, sum }: ProgressRows): Progress {
