@@ -1,4 +1,4 @@
-"""Write the TypeScript types and the tables of PROTOCOL.md from the Python types.
+"""Write the TypeScript types, the tables of PROTOCOL.md and the lists of the server's keys.
 
 Run ``python protocol/generate.py`` after a change to ``spider_protocol`` or to the server's words.
 A test fails until then.
@@ -28,6 +28,7 @@ from spider_race.words import templates
 DOCUMENT = Path(__file__).with_name("PROTOCOL.md")
 TYPESCRIPT = Path(__file__).parents[1] / "client_web" / "src" / "protocol.ts"
 SENTENCES = TYPESCRIPT.parent / "ui" / "sentences.ts"
+KEYS = Path(__file__).parents[1] / "server" / "spider_race" / "words" / "keys.py"
 
 REQUESTS: tuple[type[Struct], ...] = get_args(requests.Request)
 NOTICES: tuple[type[Struct], ...] = get_args(notices.Notice)
@@ -190,6 +191,16 @@ def sentences() -> str:
     return "\n".join([*lines, "];", ""])
 
 
+def keys() -> str:
+    """Return the text of keys.py."""
+    listed = textwrap.fill(" ".join(f'"{key}",' for key in sorted(templates())), 96)
+    return (
+        '"""Generated from the TOML files here by protocol/generate.py. Do not edit."""\n\n'
+        "from typing import Literal\n\n"
+        f"Key = Literal[\n{textwrap.indent(listed, '    ')}\n]  # fmt: skip\n"
+    )
+
+
 # Markdown
 
 
@@ -293,4 +304,5 @@ def document(text: str) -> str:
 if __name__ == "__main__":
     TYPESCRIPT.write_text(typescript(), "utf-8", newline="\n")
     SENTENCES.write_text(sentences(), "utf-8", newline="\n")
+    KEYS.write_text(keys(), "utf-8", newline="\n")
     DOCUMENT.write_text(document(DOCUMENT.read_text("utf-8")), "utf-8", newline="\n")

@@ -8,7 +8,14 @@ from typing import Literal
 
 from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_CHAT, MAX_NAME
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
+
+_Line = Literal["message", "announcement", "reason"]
+_LINE_REFUSALS: dict[_Line, tuple[Key, Key]] = {
+    "message": ("message_empty", "message_too_long"),
+    "announcement": ("announcement_empty", "announcement_too_long"),
+    "reason": ("reason_empty", "reason_too_long"),
+}
 
 CODE_ALPHABET = "ACDEFGHJKMNPQRTUVWXY3479"
 """No two of these look alike: 0 O, 1 I L, 2 Z, 5 S, 6 and 8 B are left out."""
@@ -40,13 +47,13 @@ def clean_name(text: str) -> str:
     return name
 
 
-def clean_line(text: str, what: Literal["message", "announcement", "reason"]) -> str:
+def clean_line(text: str, what: _Line) -> str:
     """Clean a chat line, an announcement or a reason; ``what`` names it in a refusal."""
-    line = clean(text[: 4 * MAX_CHAT])
+    line, (empty, too_long) = clean(text[: 4 * MAX_CHAT]), _LINE_REFUSALS[what]
     if not line:
-        raise Refusal(Code.BAD_TEXT, f"{what}_empty")
+        raise Refusal(Code.BAD_TEXT, empty)
     if len(line) > MAX_CHAT:
-        raise Refusal(Code.BAD_TEXT, f"{what}_too_long", most=MAX_CHAT)
+        raise Refusal(Code.BAD_TEXT, too_long, most=MAX_CHAT)
     return line
 
 

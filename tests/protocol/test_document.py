@@ -24,6 +24,10 @@ def test_the_sentences_to_translate_are_the_servers():
     assert read("client_web/src/ui/sentences.ts") == generate.sentences(), STALE
 
 
+def test_the_type_of_keys_lists_the_servers():
+    assert read("server/spider_race/words/keys.py") == generate.keys(), STALE
+
+
 def test_the_tables_are_what_the_python_types_give():
     assert generate.document(DOCUMENT) == DOCUMENT, STALE
 

@@ -1,14 +1,8 @@
 """What a client is told of its own requests, and of a seat that it has lost."""
 
-import re
-import tomllib
-from pathlib import Path
-
 import pytest
 
-import spider_race
 from spider_protocol import Refused, notices, requests
-from spider_race.words import templates
 
 
 def test_a_request_with_an_id_is_done_only_once_it_is_stored(world):
@@ -61,16 +55,3 @@ def test_a_member_shows_which_of_their_links_is_current(world):
     [second] = host.last(notices.Links).links
     world.wait(1)
     assert host.members["Red"].link == second.number != first.number
-
-
-def test_every_key_in_the_source_has_its_english():
-    source = "".join(p.read_text("utf-8") for p in Path(spider_race.__file__).parent.rglob("*.py"))
-    refusals = re.findall(r'Refusal\(\s*Code\.\w+,\s*"(\w+)"', source)
-    keys = {*refusals, *re.findall(r'"((?:log|setting)_\w+)"', source)} - {"log_level"}
-    assert len(keys) > 50
-    assert keys <= templates().keys()
-
-
-def test_no_key_has_two_meanings():
-    catalogues = (Path(spider_race.__file__).parent / "words").glob("*.toml")
-    assert sum(len(tomllib.loads(p.read_text("utf-8"))) for p in catalogues) == len(templates())

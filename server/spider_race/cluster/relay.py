@@ -22,7 +22,7 @@ from spider_race.cluster.messages import (
 )
 from spider_race.runtime import Line, Peer
 from spider_race.runtime.peer import Gallery
-from spider_race.words import Refusal, templates
+from spider_race.words import Refusal, is_key
 
 FAIR_SHARE = 16_384
 """Bytes that a client may add to a crowded link in one beat: several times a full resend."""
@@ -85,8 +85,7 @@ class Relay:
                     return line
                 case Denied(_, code, message, key, details) if code != Code.UNAVAILABLE:
                     # The other node may be of a later release, with keys that this one lacks.
-                    known = key and key in templates()
-                    raise Refusal(code, key, **details) if key and known else Refused(code, message)
+                    raise Refusal(code, key, **details) if is_key(key) else Refused(code, message)
             raise OutOfReach
         except BaseException:
             self._answers.pop(client, None)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from spider_protocol.errors import Code
 from spider_race.engine.position import Position
 from spider_race.engine.steps import DealStep, MoveStep, Step
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 UndoRule = Literal["free", "safe", "off"]
 
@@ -16,7 +16,7 @@ RUN_SCORE = 100
 
 
 class CannotUndo(Refusal):
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: Key) -> None:
         super().__init__(Code.CANNOT_UNDO, key)
 
 

@@ -8,18 +8,18 @@ from msgspec import Struct
 
 from spider_protocol.errors import Code
 from spider_race.engine.cards import GROUPS, RANK, RUN, RUN_LENGTH, Card
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 COLUMNS = 10
 
 
 class IllegalMove(Refusal):
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: Key) -> None:
         super().__init__(Code.ILLEGAL_MOVE, key)
 
 
 class CannotDeal(Refusal):
-    def __init__(self, key: str) -> None:
+    def __init__(self, key: Key) -> None:
         super().__init__(Code.CANNOT_DEAL, key)
 
 
@@ -128,7 +128,7 @@ class Position(Struct, frozen=True, gc=False):
             raise IllegalMove("wrong_rank")
         return group
 
-    def _why_no_deal(self) -> str:
+    def _why_no_deal(self) -> Key:
         if not self.stock:
             return "stock_empty"
         if self.down + sum(len(pile.up) for pile in self.piles) < COLUMNS:

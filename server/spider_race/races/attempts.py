@@ -7,10 +7,10 @@ from spider_protocol.limits import MAX_PLAYERS
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races.race import Race, State
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 
-def objection(race: Race, player: str, *, may_enter: bool) -> str | None:
+def objection(race: Race, player: str, *, may_enter: bool) -> Key | None:
     """Return the key of the reason why a player cannot begin; None if they can.
 
     ``may_enter`` says whether the format takes them if they have no lane yet.

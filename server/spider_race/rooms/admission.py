@@ -18,13 +18,13 @@ from spider_race.rooms.seats import Seat
 from spider_race.rooms.secrets import hashed, key_behind, new_id, new_token, token_for
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 MAX_SPECTATORS = 5_000
 
 # A spectator's token takes no seat. Their id is made from it, so nothing need be stored.
 _SPECTATOR_TOKEN = "spectator-"
-_LOST = {"left": "seat_left", "removed": "seat_removed"}
+_LOST: dict[str, Key] = {"left": "seat_left", "removed": "seat_removed"}
 
 
 class Creation(NamedTuple):

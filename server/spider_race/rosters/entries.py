@@ -9,6 +9,7 @@ from spider_race.rosters.headers import is_data
 from spider_race.rosters.headings import begins_with, heading_of, is_one_of, mentions
 from spider_race.rosters.sheet import Doubt, Row, Skip, doubt
 from spider_race.rosters.tables import Table, shape
+from spider_race.words import Key
 
 _BULLET = re.compile(
     r"(?:#?(?P<number>\d{1,3}) ?[.):、-]+(?!\d)|#?(?P<bare>\d{1,3})(?= )"
@@ -195,7 +196,7 @@ class _Sieve:
     def _name(self, row: Row) -> str:
         return row.name(self._columns)
 
-    def _doubt(self, key: str, row: Row) -> None:
+    def _doubt(self, key: Key, row: Row) -> None:
         self.doubts.append(doubt(key, line=row.line, text=self._name(row)))
 
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from spider_race.words import Key
+
 MAX_ROWS = 2000
 MAX_COLUMNS = 500
 MAX_CHARACTERS = 2_000_000
@@ -15,18 +17,18 @@ Skip = Literal["above", "heading", "total", "note", "blank", "other_table"]
 class Doubt(Struct):
     """Something for the organiser to settle. ``key`` names its words."""
 
-    key: str
+    key: Key
     args: dict[str, str | int] = {}
 
 
-def doubt(key: str, **args: str | int) -> Doubt:
+def doubt(key: Key, **args: str | int) -> Doubt:
     return Doubt(key, args)
 
 
 class Unreadable(Exception):
     """There is not even a grid to show."""
 
-    def __init__(self, key: str, **args: str | int) -> None:
+    def __init__(self, key: Key, **args: str | int) -> None:
         self.cause = Doubt(key, args)
 
 

@@ -1,7 +1,7 @@
 """Why a client cannot be let into a room here."""
 
 from spider_protocol.errors import Code
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 
 class HeldElsewhere(Exception):
@@ -18,5 +18,5 @@ class NoSuchRoom(Refusal):
 
 
 class Unavailable(Refusal):
-    def __init__(self, key: str = "cannot_save") -> None:
+    def __init__(self, key: Key = "cannot_save") -> None:
         super().__init__(Code.UNAVAILABLE, key)

@@ -19,7 +19,7 @@ from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.cookies import cookie_key
 from spider_race.web.guard import Guard
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ class Operator:
         request: web.Request,
         action: str,
         code: str | None = None,
-        refusal: str = "not_the_operator",
+        refusal: Key = "not_the_operator",
     ) -> None:
         about = {"action": action, "room": code}
         if not self._guard.is_operator(self._guard.address(request), _key(request)):

@@ -1,7 +1,8 @@
 """What the server says to people, as a key with arguments.
 
 The rules and the log deal only in keys. The English is in the TOML files here, and is put in where
-a message leaves the server; a client may word the same key in another language.
+a message leaves the server; a client may word the same key in another language. `Key` is generated
+from those files, so the type checker knows a wrong one.
 """
 
 import tomllib
@@ -10,12 +11,13 @@ from datetime import UTC, datetime
 from functools import cache, cached_property
 from importlib.resources import files
 from string import Formatter
-from typing import Any
+from typing import Any, TypeGuard
 
 from spider_protocol.errors import Refused
 from spider_protocol.notices import Error
+from spider_race.words.keys import Key
 
-__all__ = ["Refusal", "english", "error_of", "templates"]
+__all__ = ["Key", "Refusal", "english", "error_of", "is_key", "templates"]
 
 _UNITS = (86_400, "day"), (60, "minute"), (1, "second")
 _IN_SECONDS = ("time_limit", "grace", "countdown", "round_break", "window")
@@ -45,6 +47,10 @@ def english(key: str, details: Mapping[str, Any]) -> str:
     sentence = _English().vformat(templates()[key], (), details)
     reason = details.get("reason")
     return f"{sentence.removesuffix('.')}: {reason}" if reason else sentence
+
+
+def is_key(text: str | None) -> TypeGuard[Key]:
+    return text in templates()
 
 
 @cache
