@@ -69,6 +69,9 @@ def _room(code: str, races: int, people: Sequence[str], chance: Random) -> Itera
             suits=chance.choice((1, 2, 4)),
             undo="free",
             counted=True,
+            zone="UTC",
+            rank_by="time",
+            target_runs=8,
             results=results,
         )
         scores = (ledger.Score(r.seat, len(seats) + 1 - r.place, True, r.won) for r in results)

@@ -512,6 +512,8 @@ export interface RaceRecord {
   readonly chosen: boolean;
   /** Seconds that the host added to the clock. */
   readonly extended: number;
+  /** The deal's date in the room's zone, as `2027-01-05`. */
+  readonly day: string;
 }
 
 /** A race that has ended. */
@@ -528,6 +530,14 @@ export interface PastRace {
   readonly counted: boolean;
   /** Best first, under each seat's latest name. */
   readonly results: readonly Result[];
+  /** Those who earned a win. First place does not always. */
+  readonly winners: readonly string[];
+  /** The deal's date in the room's zone, as `2027-01-05`. */
+  readonly day: string;
+  /** As in its settings; nil for some older races, whose record has it. */
+  readonly rank_by: string | null;
+  /** Likewise. */
+  readonly target_runs: number | null;
 }
 
 /** A page of a room's races. */
@@ -552,7 +562,7 @@ export interface TableLine {
   readonly played: number;
   /** How many of those they won. */
   readonly wins: number;
-  /** Days in a row that they have played, up to today or yesterday, whichever month is shown. */
+  /** Days in a row that they have played, as of today, whichever month is shown. */
   readonly streak: number;
 }
 
@@ -576,6 +586,8 @@ export interface Meeting {
   readonly started_at: number;
   /** The place of each. */
   readonly places: readonly [number, number];
+  /** As in the room's history. */
+  readonly day: string;
 }
 
 /** How two seats of a room have done against each other. */
@@ -590,36 +602,6 @@ export interface HeadToHead {
   readonly level: number;
   /** Their last few races, newest first. */
   readonly latest: readonly Meeting[];
-}
-
-/** A room in which a player has a seat, or which they host. */
-export interface MyRoom {
-  /** Its code. */
-  readonly room: string;
-  /** As in its settings. */
-  readonly title: string;
-  /** As in its settings. */
-  readonly format: string;
-  /** As in its settings. */
-  readonly clock: string;
-  /** As in its settings. */
-  readonly repeat: boolean;
-  /** As in the room. */
-  readonly phase: string;
-  /** Its current or latest race. */
-  readonly race: number;
-  /** When the running race's window closes, or the next race starts by itself. */
-  readonly deadline: number | null;
-  /** The player's id there; nil for a host without a seat. */
-  readonly seat: string | null;
-  /** Their name there. */
-  readonly name: string | null;
-  /** Whether they may run it. */
-  readonly host: boolean;
-  /** `turn` (they may begin), `playing`, `waiting` (for others), `idle` or `left`. */
-  readonly part: string;
-  /** When that last changed. */
-  readonly at: number;
 }
 
 /** How a player did in one race. */
@@ -662,6 +644,45 @@ export interface MyResult {
   readonly won: boolean;
   /** Their finishing time, if it can be a best: a full game on a secret deal, not voided. */
   readonly time: number | null;
+  /**
+   * Whether the race is still on, as for a room's `attempt` and perhaps a `best`. There is no
+   * record yet, `ended_at` is the attempt's end, and `place` and `racers` are so far.
+   */
+  readonly open: boolean;
+  /** As in the room's history. */
+  readonly day: string;
+}
+
+/** A room in which a player has a seat, or which they host. */
+export interface MyRoom {
+  /** Its code. */
+  readonly room: string;
+  /** As in its settings. */
+  readonly title: string;
+  /** As in its settings. */
+  readonly format: string;
+  /** As in its settings. */
+  readonly clock: string;
+  /** As in its settings. */
+  readonly repeat: boolean;
+  /** As in the room. */
+  readonly phase: string;
+  /** Its current or latest race. */
+  readonly race: number;
+  /** When the running race's window closes, or the next race starts by itself. */
+  readonly deadline: number | null;
+  /** The player's id there; nil for a host without a seat. */
+  readonly seat: string | null;
+  /** Their name there. */
+  readonly name: string | null;
+  /** Whether they may run it. */
+  readonly host: boolean;
+  /** `turn` (they may begin), `playing`, `waiting` (for others), `idle` or `left`. */
+  readonly part: string;
+  /** When that last changed. */
+  readonly at: number;
+  /** In `active`, their result in the running own-clock race, once they are done. */
+  readonly attempt: MyResult | null;
 }
 
 /** A player's rooms and results. A later page of one list has the others empty. */
@@ -720,6 +741,8 @@ export interface FinishTime {
   readonly suits: number;
   /** As in their result. */
   readonly time: number;
+  /** As in their result. */
+  readonly day: string;
 }
 
 /** Someone whom a player races often. Seats are added up only if they bear the same name. */

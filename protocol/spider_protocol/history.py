@@ -20,6 +20,14 @@ class PastRace(Struct, frozen=True):
     """False for one that was voided, or that did not count toward the tally of wins."""
     results: tuple[Result, ...]
     """Best first, under each seat's latest name."""
+    winners: tuple[str, ...]
+    """Those who earned a win. First place does not always."""
+    day: str
+    """The deal's date in the room's zone, as ``2027-01-05``."""
+    rank_by: str | None
+    """As in its settings; nil for some older races, whose record has it."""
+    target_runs: int | None
+    """Likewise."""
 
 
 class PastRaces(Struct, frozen=True):
@@ -47,7 +55,7 @@ class TableLine(Struct, frozen=True):
     wins: int
     """How many of those they won."""
     streak: int
-    """Days in a row that they have played, up to today or yesterday, whichever month is shown."""
+    """Days in a row that they have played, as of today, whichever month is shown."""
 
 
 class RoomTable(Struct, frozen=True):
@@ -72,6 +80,8 @@ class Meeting(Struct, frozen=True):
     """When it was dealt."""
     places: tuple[int, int]
     """The place of each."""
+    day: str
+    """As in the room's history."""
 
 
 class HeadToHead(Struct, frozen=True):
@@ -87,37 +97,6 @@ class HeadToHead(Struct, frozen=True):
     """How often they shared a place."""
     latest: tuple[Meeting, ...]
     """Their last few races, newest first."""
-
-
-class MyRoom(Struct, frozen=True):
-    """A room in which a player has a seat, or which they host."""
-
-    room: str
-    """Its code."""
-    title: str
-    """As in its settings."""
-    format: str
-    """As in its settings."""
-    clock: str
-    """As in its settings."""
-    repeat: bool
-    """As in its settings."""
-    phase: str
-    """As in the room."""
-    race: int
-    """Its current or latest race."""
-    deadline: int | None
-    """When the running race's window closes, or the next race starts by itself."""
-    seat: str | None
-    """The player's id there; nil for a host without a seat."""
-    name: str | None
-    """Their name there."""
-    host: bool
-    """Whether they may run it."""
-    part: str
-    """``turn`` (they may begin), ``playing``, ``waiting`` (for others), ``idle`` or ``left``."""
-    at: int
-    """When that last changed."""
 
 
 class MyResult(Struct, frozen=True):
@@ -161,6 +140,44 @@ class MyResult(Struct, frozen=True):
     """Whether it went on their tally of wins."""
     time: int | None
     """Their finishing time, if it can be a best: a full game on a secret deal, not voided."""
+    open: bool
+    """Whether the race is still on, as for a room's ``attempt`` and perhaps a ``best``. There is no
+    record yet, ``ended_at`` is the attempt's end, and ``place`` and ``racers`` are so far."""
+    day: str
+    """As in the room's history."""
+
+
+class MyRoom(Struct, frozen=True):
+    """A room in which a player has a seat, or which they host."""
+
+    room: str
+    """Its code."""
+    title: str
+    """As in its settings."""
+    format: str
+    """As in its settings."""
+    clock: str
+    """As in its settings."""
+    repeat: bool
+    """As in its settings."""
+    phase: str
+    """As in the room."""
+    race: int
+    """Its current or latest race."""
+    deadline: int | None
+    """When the running race's window closes, or the next race starts by itself."""
+    seat: str | None
+    """The player's id there; nil for a host without a seat."""
+    name: str | None
+    """Their name there."""
+    host: bool
+    """Whether they may run it."""
+    part: str
+    """``turn`` (they may begin), ``playing``, ``waiting`` (for others), ``idle`` or ``left``."""
+    at: int
+    """When that last changed."""
+    attempt: MyResult | None
+    """In ``active``, their result in the running own-clock race, once they are done."""
 
 
 class MyGames(Struct, frozen=True):
@@ -222,6 +239,8 @@ class FinishTime(Struct, frozen=True):
     suits: int
     """Suits in its deal."""
     time: int
+    """As in their result."""
+    day: str
     """As in their result."""
 
 

@@ -52,3 +52,5 @@ class Record(Struct, frozen=True, kw_only=True):
     """Whether the host chose the deal."""
     extended: int = 0
     """Seconds that the host added to the clock."""
+    day: str = ""
+    """The deal's date in the room's zone, as ``2027-01-05``."""

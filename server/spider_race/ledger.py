@@ -96,7 +96,29 @@ class Raced(Struct, frozen=True, kw_only=True):
     suits: int
     undo: str
     counted: bool
+    zone: str
+    rank_by: str
+    target_runs: int
     results: tuple[Result, ...]
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """An own-clock attempt stopped, or went on again. It is kept until its race ends."""
+
+    seat: str
+    race: int
+    suits: int
+    undo: str
+    zone: str
+    ended_at: int
+    rank: int
+    """Lower for the better attempt. Places would have to be written again after each."""
+    state: str
+    runs: int
+    moves: int
+    score: int
+    hints: int
+    time: int | None
 
 
 class Voided(Struct, frozen=True):
@@ -126,7 +148,14 @@ class Scored(Struct, frozen=True):
     scores: tuple[Score, ...]
 
 
-Entry = Overview | Named | Claimed | Hosted | Turn | Raced | Voided | Scored
+class Skipped(Struct, frozen=True):
+    """A room that repeats had no deal on some days, so they break no streak."""
+
+    after_day: int
+    last_day: int
+
+
+Entry = Overview | Named | Claimed | Hosted | Turn | Raced | Attempt | Voided | Scored | Skipped
 
 
 class Player(Struct, frozen=True):

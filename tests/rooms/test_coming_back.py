@@ -91,13 +91,14 @@ def test_a_program_earns_no_points_by_coming_back_without_its_label(world):
 
 
 @pytest.mark.parametrize("how", [requests.Resign, requests.Leave])
-def test_a_host_who_stops_the_race_while_ahead_scores_nothing_even_without_a_seat(world, how):
+def test_a_host_who_stops_the_race_while_ahead_gains_nothing_even_without_a_seat(world, how):
     room = world.room(cards=GAME["cards"])
     host, blue = room.race("Red", "Blue")
     host.play(ACTIONS[:10])
     host.send(how())
     room.host().send(requests.End())
-    assert (blue.last(notices.RaceEnded).counted, points(room)) == (False, {})
+    assert not blue.last(notices.RaceEnded).counted
+    assert points(room) == {"Red": 1, "Blue": 1}
 
 
 def test_reinstating_seats_no_more_bots_than_a_room_may_have(world):

@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from spider_protocol import notices, requests
+from tests.rooms.test_own_clock import verified
+from tests.support.cup import ACTIONS, GAME
 
 HOUR = 3600
 
@@ -85,3 +87,24 @@ def test_the_host_changes_tomorrows_rules_or_stops_the_repeat_at_any_time(world)
     red.send(requests.Configure({"repeat": False}))
     world.wait(20)
     assert (red.room.phase, red.last(notices.RaceEnded).race) == ("results", 2)
+
+
+def test_the_next_deal_opens_on_the_stroke_and_an_attempt_ends_there(world):
+    room, red = open_daily(world, "2027-06-01 09:00", "UTC", cards=GAME["cards"], countdown=5)
+    skip_to(world, instant("2027-06-01 23:59", "UTC"))
+    red, blue, late = room.rejoin(red), room.join("Blue"), room.join("Late")
+    for player in (blue, red):
+        player.send(requests.Begin(1))
+    world.wait(6)
+    red.play(ACTIONS[:10])
+    blue.drop()
+    world.wait(50)
+    late.send(requests.Begin(1))
+    assert red.room.race == 1
+    world.wait((instant("2027-06-02", "UTC") - world.now()) / 1000 + 0.05)
+
+    assert (red.room.race, red.members["Late"].may_begin) == (2, True)
+    assert [place[:2] for place in red.places] == [("Red", 1), ("Blue", 2)]
+    assert red.send(requests.Deal(11, race=1)) == "wrong_race"
+    record = verified(world, room)
+    assert (record.ended.reason, record.ended.ms // 1000) == ("window", 54)

@@ -24,7 +24,8 @@ def raced(number, *seats, suits=1, time=None):
         for n, seat in enumerate(seats)
     )
     times = {"started_at": number, "ended_at": number + 1}
-    return Raced(race=number, suits=suits, undo="free", counted=True, results=results, **times)
+    rules = {"suits": suits, "undo": "free", "zone": "UTC", "rank_by": "time", "target_runs": 8}
+    return Raced(race=number, counted=True, results=results, **rules, **times)
 
 
 class Ledger:

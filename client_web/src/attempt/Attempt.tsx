@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { CHOSEN, goal } from "../room/describe";
 import { duration } from "../ui/format";
+import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { Deadline } from "./Deadline";
+import { Deadline, roughly } from "./Deadline";
 import { outlook } from "./outlook";
 import "./attempt.css";
 
@@ -22,8 +23,7 @@ export function Attempt({ session, label, children }: Props) {
   const [asking, setAsking] = useState(false);
   const { settings, chosen, race } = session.room.value;
   const mayBegin = session.mayBegin.value;
-  const [headline, detail] = outlook(session);
-  const limit = duration(settings.time_limit);
+  const [headline, ...details] = outlook(session);
   async function begin() {
     setAsking(true);
     await session.send({ type: "begin", race });
@@ -35,12 +35,10 @@ export function Attempt({ session, label, children }: Props) {
         <bdi>{label}</bdi>
       </p>
       <h2 class="display">{headline}</h2>
-      {detail && <p>{detail}</p>}
+      {details.map((detail) => detail && <p key={detail}>{detail}</p>)}
       {mayBegin && (
         <p class="muted">
-          {goal(settings)}.{" "}
-          <b>{t`You have one attempt, of up to ${limit}. The clock does not pause, even if you close this page.`}</b>{" "}
-          {chosen && CHOSEN}
+          {goal(settings)}. <TimeAllowed session={session} /> {chosen && CHOSEN}
         </p>
       )}
       <div class="row attempt-actions">
@@ -53,5 +51,20 @@ export function Attempt({ session, label, children }: Props) {
       </div>
       <Deadline session={session} />
     </section>
+  );
+}
+
+/** How long an attempt would last if it began now. In a room that repeats, the next deal ends it. */
+function TimeAllowed({ session }: { session: Session }) {
+  useTick(1000);
+  const { settings, ends_at } = session.room.value;
+  const seconds = ((ends_at ?? Infinity) - session.now()) / 1000 - settings.countdown;
+  const [limit, left] = [duration(settings.time_limit), roughly(Math.max(0, seconds))];
+  return (
+    <b>
+      {settings.repeat && seconds < settings.time_limit
+        ? t`You have one attempt, and only ${left} before the next deal ends it. Your best position then counts.`
+        : t`You have one attempt, of up to ${limit}. The clock does not pause, even if you close this page.`}
+    </b>
   );
 }

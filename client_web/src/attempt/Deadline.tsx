@@ -6,7 +6,7 @@ import { useTick } from "../ui/hooks";
 const [MINUTE, HOUR, DAY] = [60, 3600, 86400];
 
 /** In two units at most, and rounded down so as never to promise more time than there is. */
-function roughly(seconds: number): string {
+export function roughly(seconds: number): string {
   const unit = seconds >= DAY ? HOUR : seconds >= MINUTE ? MINUTE : 1;
   return duration(Math.floor(seconds / unit) * unit);
 }
@@ -27,11 +27,11 @@ export function Deadline({ session }: { session: Session }) {
   });
   return (
     <p class="muted small">
-      {seconds <= 0
-        ? t`Closed. The results follow once the last attempt is over.`
-        : settings.repeat
-          ? t`Next deal in ${left}: ${when}, your time.`
-          : t`Open for ${left}: until ${when}, your time.`}
+      {settings.repeat
+        ? t`Next deal in ${left}: ${when}, your time.`
+        : seconds > 0
+          ? t`Open for ${left}: until ${when}, your time.`
+          : t`Closed. The results follow once the last attempt is over.`}
     </p>
   );
 }

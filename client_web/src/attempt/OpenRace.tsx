@@ -3,14 +3,16 @@ import { RoomTable } from "../history/RoomTable";
 import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { isDaily, roomTitle } from "../room/describe";
-import { EndButton } from "../room/EndButton";
+import { CloseButton } from "../room/EndButton";
 import { Invite } from "../room/Invite";
+import { NewBest } from "../room/NewBest";
 import { Players } from "../room/Players";
 import { Rules } from "../room/Rules";
 import { shareText } from "../room/share";
 import { ShareButton } from "../ui/ShareButton";
 import { Attempt } from "./Attempt";
 import { LastDeal } from "./LastDeal";
+import { hasPlayed } from "./outlook";
 import { Played } from "./Played";
 
 /** The page of a challenge or a daily deal, for anyone who is not at the table. */
@@ -19,6 +21,9 @@ export function OpenRace({ session }: { session: Session }) {
   const name = roomTitle(settings, session.code);
   const result = shareText(session);
   const open = phase === "racing";
+  const mayClose = open && session.me.value.host;
+  // A daily room's deal closes by itself soon enough, and closing it would deal another today.
+  const offersClose = mayClose && !settings.repeat && allHavePlayed(session);
   return (
     <div class="open-race">
       <h1 class="sr-only">{name}</h1>
@@ -30,6 +35,13 @@ export function OpenRace({ session }: { session: Session }) {
                 <ShareButton text={result} label={t`Share my result`} class="primary large" />
               )}
             </Attempt>
+            <NewBest session={session} />
+            {offersClose && (
+              <div class="panel spread">
+                <p>{t`Everyone here has played. Cards and replays stay hidden until you close the deal.`}</p>
+                <CloseButton session={session} label={t`Close and open the replays`} />
+              </div>
+            )}
             <Played session={session} title={isDaily(settings) ? t`Today` : t`Who has played`} />
           </>
         ) : (
@@ -47,10 +59,10 @@ export function OpenRace({ session }: { session: Session }) {
             />
           </>
         )}
-        {open && session.me.value.host && (
+        {mayClose && !offersClose && (
           <div class="spread">
             <p class="muted small">{t`Cards and replays stay hidden until this deal closes.`}</p>
-            <EndButton session={session} />
+            <CloseButton session={session} />
           </div>
         )}
       </div>
@@ -69,6 +81,15 @@ export function OpenRace({ session }: { session: Session }) {
         </details>
       </div>
     </div>
+  );
+}
+
+/** Whether two or more people have played, and nobody with a seat is playing or still may. */
+function allHavePlayed({ order, members }: Session): boolean {
+  return (
+    order.value.filter((racer) => hasPlayed(racer) && !racer.bot).length > 1 &&
+    order.value.every(({ done_ms }) => done_ms !== null) &&
+    !members.value.some(({ may_begin }) => may_begin)
   );
 }
 

@@ -4,10 +4,10 @@ import { achievement } from "../room/explain";
 import { clock, ordinal } from "../ui/format";
 import { unranked } from "../watch/standing";
 
-const hasPlayed = (racer: Racer): boolean => racer.done_ms !== null && !unranked(racer);
+export const hasPlayed = (racer: Racer): boolean => racer.done_ms !== null && !unranked(racer);
 
-/** How an open race stands for the viewer: a headline, and a sentence to go under it. */
-export function outlook(session: Session): [string, string] {
+/** How an open race stands for the viewer: a headline, and the lines to go under it. */
+export function outlook(session: Session): [string, ...string[]] {
   const { rank_by, repeat } = session.room.value.settings;
   const [mine, opponent] = [session.mine.value, session.opponent.value];
   const played = session.order.value.filter(hasPlayed);
@@ -39,10 +39,12 @@ export function outlook(session: Session): [string, string] {
     const [place, racers] = [ordinal(mine.place), Math.max(played.length, mine.place)];
     return [t`You are ${place} of ${racers} so far`, own];
   }
+  const theirs = achievement(best, rank_by);
+  const both = [t`${name}: ${theirs}`, t`You: ${own}`];
   // Resigning concedes a match whatever the position, so the bracket tells who won that.
-  if (opponent) return [t`You have both played`, own];
-  if (mine.rank === best.rank) return [t`You are level with ${name}`, own];
-  return [mine.rank < best.rank ? t`You beat ${name}` : t`${name} beat you`, own];
+  if (opponent) return [t`You have both played`, ...both];
+  if (mine.rank === best.rank) return [t`You are level with ${name}`, ...both];
+  return [mine.rank < best.rank ? t`You beat ${name}` : t`${name} beat you`, ...both];
 }
 
 function toBeat({ name, state, best }: Racer): string {

@@ -40,6 +40,8 @@ export function RoomTable({ room, you, after, streaks, season, front }: Props) {
   const month = chosen ?? (front && months.includes(present) ? present : "");
   const part = useLoad(async () => (month ? getTable(room, month) : null), `${month} ${after}`);
   const { value: table, error } = month ? part : all;
+  // A streak is as it stands today, so it says nothing of an earlier month.
+  const current = !month || month === present;
   const title = season ? t`Season table` : t`Points table`;
   return (
     <section class="panel stack" aria-label={title}>
@@ -70,7 +72,7 @@ export function RoomTable({ room, you, after, streaks, season, front }: Props) {
       )}
       {!!table?.standings.length && (
         <>
-          <Lines lines={table.standings} you={you} streaks={streaks} season={season} />
+          <Lines lines={table.standings} you={you} streaks={streaks && current} season={season} />
           <p class="muted small">{t`1 point for taking part, 1 for each player placed below, and ½ for each placed level.`}</p>
           <div class="row">
             {front ? (

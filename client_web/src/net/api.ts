@@ -11,10 +11,12 @@ const PROBE_MS = 5_000;
 /** The server said no, or with the code `unreachable`, nothing. The message suits a player. */
 export class Refusal extends Error {
   readonly code: string;
+  readonly key: Reason["key"];
 
   constructor(reason: Reason) {
     super(wording(reason));
     this.code = reason.code;
+    this.key = reason.key;
   }
 }
 
@@ -56,13 +58,18 @@ export type NewSettings = Partial<Settings> & {
   ghosts?: readonly { name: string; score: number; marks: readonly Mark[] }[];
 };
 
-/** Makes a room, keeps its keys on this device and returns its code. */
+/** Makes a room in this device's time zone, keeps its keys here and returns its code. */
 export async function createRoom(settings: NewSettings): Promise<string> {
-  const made = await request<{ room: string; host_key: string; caster_key: string }>("/api/rooms", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(settings),
-  });
+  const makeIn = (zone: string) =>
+    request<{ room: string; host_key: string; caster_key: string }>("/api/rooms", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ ...settings, zone }),
+    });
+  // A device whose zone the server does not know must still be able to race.
+  const made = await makeIn(Intl.DateTimeFormat().resolvedOptions().timeZone).catch((refusal) =>
+    refusal.key === "setting_zone" ? makeIn("UTC") : Promise.reject(refusal),
+  );
   remember(made.room, { host: made.host_key, caster: made.caster_key, title: settings.title });
   return made.room;
 }

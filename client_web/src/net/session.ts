@@ -233,8 +233,12 @@ export class Session {
         break;
       case "race_ended":
         // The next deal takes the page at once, and would leave this unexplained.
-        if (this.playing.value && notice.reason === "host" && notice.settings?.repeat) {
-          this.tell(t`The host closed this deal. Your best position counts.`);
+        if (this.playing.value && notice.settings?.repeat) {
+          this.tell(
+            notice.reason === "host"
+              ? t`The host closed this deal. Your best position counts.`
+              : t`The next deal has opened. Your best position in the last one counts.`,
+          );
         }
         this.ended.value = notice;
         this.learnNames(notice.results);

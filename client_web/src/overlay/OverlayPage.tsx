@@ -52,11 +52,13 @@ function Heading({ session }: { session: Session }) {
     hour: "numeric",
     minute: "2-digit",
   });
+  const ended = session.ended.value;
+  const unwon = ended && ended.results.length > 1 && ended.winners.length === 0;
   const status = {
     racing: session.ownClock.value ? t`Open until ${when}` : t`Race ${race} · ${time}`,
     lobby: t`Starting soon`,
     countdown: t`Starts in ${left}`,
-    results: t`Race ${race} · Final`,
+    results: unwon ? t`Race ${race} · No winner` : t`Race ${race} · Final`,
   }[phase];
   return (
     <header>
@@ -75,7 +77,9 @@ function Rows({ session, rows }: { session: Session; rows: number }) {
   const fastest = fastestSplits(order);
   const [leader] = order;
   if (!leader || phase === "countdown" || phase === "lobby") return null;
-  const lead = leader.state === "finished" ? fineClock(leader.best.ms) : t`Leader`;
+  const winners = session.ended.value?.winners;
+  const title = winners ? winners.includes(leader.id) && t`Winner` : t`Leader`;
+  const lead = leader.state === "finished" ? fineClock(leader.best.ms) : title;
   return (
     <ol class="plain">
       {order.slice(0, rows).map((racer) => (

@@ -11,13 +11,14 @@ const LAST_MINUTE = 60_000;
 /** Race time, until the end is near: then the time left. */
 export function Clock({ session }: { session: Session }) {
   useTick(200);
-  const { settings, race } = session.room.value;
+  const { settings, race, ends_at } = session.room.value;
   const [starts, limit] = [session.startsAt() ?? 0, settings.time_limit * 1000];
-  // An attempt may run on past the room's deadline, which is only for beginning.
-  const ends = session.ownClock.value ? starts + limit : session.room.value.ends_at;
+  // An attempt runs on past the room's deadline, unless the next deal opens then.
+  const nextDeal = (settings.repeat && ends_at) || Infinity;
+  const ends = session.ownClock.value ? Math.min(starts + limit, nextDeal) : ends_at;
   const left = ends === null ? null : ends - session.now();
   // By the deadline itself: the news of the first finish comes a message before it moves.
-  const cutByGrace = (ends ?? Infinity) - starts < limit;
+  const cutByGrace = !session.ownClock.value && (ends ?? Infinity) - starts < limit;
   const time = countdown(left ?? 0);
   const warning =
     left === null ? "" : left <= LAST_MINUTE ? t`Last minute` : cutByGrace ? t`Left to finish` : "";

@@ -26,7 +26,8 @@ export function EndButton({ session }: { session: Session }) {
   );
 }
 
-function CloseButton({ session }: { session: Session }) {
+/** With a `label`, it is offered as the thing to do next. */
+export function CloseButton({ session, label }: { session: Session; label?: string }) {
   const { race, settings, settled } = session.room.value;
   async function close() {
     const busy = [...session.progress.value.values()].some(
@@ -51,8 +52,8 @@ function CloseButton({ session }: { session: Session }) {
     if (await confirm(question)) session.send({ type: "end", race, phase: "racing" });
   }
   return (
-    <button type="button" class="btn small" onClick={close}>
-      {t`Close now`}
+    <button type="button" class={label ? "btn primary" : "btn small"} onClick={close}>
+      {label ?? t`Close now`}
     </button>
   );
 }

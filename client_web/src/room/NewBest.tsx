@@ -13,14 +13,14 @@ export function aids({ hints, undo }: MyResult): string {
   return hints ? t`with hints` : "";
 }
 
-/** Says so if the race that has just ended holds the player's best time. */
+/** Says so if the player's finish in the latest race is their best time. */
 export function NewBest({ session }: { session: Session }) {
-  const ended = session.ended.value;
+  const { race } = session.room.value;
   const you = session.me.value.id;
-  const finished = ended?.results.some(({ id, state }) => id === you && state === "finished");
-  const { value: stats } = useLoad(async () => (finished ? getStats() : null), ended?.race);
+  const finished = session.mine.value?.state === "finished";
+  const { value: stats } = useLoad(async () => (finished ? getStats() : null), finished && race);
   const best = stats?.suits.find(
-    ({ best }) => best?.room === session.code && best.race === ended?.race && best.seat === you,
+    ({ best }) => best?.room === session.code && best.race === race && best.seat === you,
   )?.best;
   if (!best || best.time === null) return null;
   const [suits, time] = [suitCount(best.suits), fineClock(best.time)];

@@ -63,6 +63,7 @@ export default [
   /*i18n*/ { id: "server.log_reinstated", message: "{name} was reinstated." },
   /*i18n*/ { id: "server.log_removed", message: "{name} was removed." },
   /*i18n*/ { id: "server.log_renamed", message: "{name} was renamed {to}." },
+  /*i18n*/ { id: "server.log_reopened", message: "Round {round} closed while the server was down, so it is open again for {seconds}." },
   /*i18n*/ { id: "server.log_roster", message: "A roster of {count} was entered." },
   /*i18n*/ { id: "server.log_scheduled", message: "The next round was set for {at}." },
   /*i18n*/ { id: "server.log_settings", message: "The settings were changed: {changes}." },

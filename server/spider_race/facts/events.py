@@ -402,6 +402,8 @@ class Ended(RaceEvent, frozen=True, tag="ended"):
     no_win: str | None
     record_format: int
     """The earliest record format whose rules give these results."""
+    cut_short: tuple[str, ...] = ()
+    """Those who were still playing when the race was stopped without being counted."""
 
 
 Acted = Moved | StockDealt | Undid

@@ -47,6 +47,9 @@ class Format(ABC):
     places_absentees: ClassVar[bool] = True
     """Whether those who never saw the cards are in a race's results."""
 
+    reopens_after_outage: ClassVar[bool] = True
+    """Whether a window that closed with no server opens again for the time that was lost."""
+
     track: Track = field(compare=False)
     settings: Settings = field(default_factory=Settings)
     number: int = 1

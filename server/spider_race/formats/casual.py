@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from random import Random
 
 from spider_protocol.errors import Code
 from spider_protocol.tournament import Standing
+from spider_race.days import DAY, midnight_after
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.formats.base import Format, Lineup
-from spider_race.formats.days import DAY, midnight_after
 from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import ranked
 from spider_race.races.race import Race
@@ -24,6 +25,7 @@ class Casual(Format):
     players_may_start = True
     reuses_seats = True
     places_absentees = False
+    reopens_after_outage = False
 
     unplayed: int = 0
     follows_on: bool = False
@@ -36,11 +38,17 @@ class Casual(Format):
                 self.unplayed = 0
             case events.RaceClosed(played=played):
                 self.unplayed = 0 if played else self.unplayed + 1
-                self.follows_on = self.settings.repeat and self.unplayed < REST_AFTER
+                self.follows_on = self.settings.repeat and not self._rests
+
+    @property
+    def _rests(self) -> bool:
+        return self.settings.repeat and self.unplayed >= REST_AFTER
+
+    def due(self, now: int, chance: Random) -> list[Event]:
+        return [events.CountdownSet(now)] if self.follows_on and self.track.between_races else []
 
     def arriving(self) -> list[Event]:
-        resting = self.settings.repeat and self.unplayed >= REST_AFTER and self.track.between_races
-        return [events.CountdownSet(0)] if resting else []
+        return [events.CountdownSet(0)] if self._rests and self.track.between_races else []
 
     def lineup(self, present: Collection[str]) -> Lineup:
         if self.settings.clock == "own":
@@ -68,16 +76,21 @@ class Casual(Format):
         # Bots alone would keep a room repeating for ever.
         played = any(not (result.bot and race.settings.repeat) for result in ended.results)
         racers = tuple(result.id for result in ended.results)
-        closed = events.RaceClosed(race.number, ended.winners, played=played, racers=racers)
-        if self.settings.repeat and (played or self.unplayed + 1 < REST_AFTER):
-            return [closed, events.CountdownSet(now)]
-        return [closed]
+        return [events.RaceClosed(race.number, ended.winners, played=played, racers=racers)]
 
     def contest(self, event: Event) -> Contest | None:
-        if not (isinstance(event, events.Ended) and event.counted and event.results):
+        if not (isinstance(event, events.Ended) and event.results):
             return None
+        if not (event.counted or event.cut_short):
+            return None  # Earlier releases scored no race that a host cut short, and that stands.
         placings = [
-            Placing(r.id, r.place, r.state not in ("no_show", "removed"), r.id in event.winners)
+            Placing(
+                r.id,
+                r.place,
+                took_part=r.state not in ("no_show", "removed"),
+                won=r.id in event.winners,
+                placed=r.id not in event.cut_short,
+            )
             for r in event.results
             if not r.bot
         ]

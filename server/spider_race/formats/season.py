@@ -13,6 +13,8 @@ class Placing(NamedTuple):
     took_part: bool
     """False for one who never raced, or who was disqualified or removed."""
     won: bool
+    placed: bool = True
+    """False for one whom a rival stopped. They earn only the point for taking part."""
 
 
 class Contest(NamedTuple):
@@ -23,10 +25,12 @@ class Contest(NamedTuple):
 
     def scores(self, bots: Container[str]) -> tuple[Score, ...]:
         people = [placing for placing in self.placings if placing.seat not in bots]
-        worth = against_the_field(placing.place for placing in people)
+        worth = against_the_field(placing.place for placing in people if placing.placed)
         return tuple(
-            Score(seat, 1 + worth[place] if took_part else 0, took_part, took_part and won)
-            for seat, place, took_part, won in people
+            Score(seat, 1 + (worth[place] if placed else 0), True, won)
+            if took_part
+            else Score(seat, 0, False, False)
+            for seat, place, took_part, won, placed in people
         )
 
 

@@ -31,7 +31,8 @@ def deadlines(race: Race) -> Iterator[int]:
 
 
 def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None:
-    if race.closed and not race.is_ticking:
+    # A room that repeats deals again on the stroke. Any other lets attempts be played out.
+    if race.closed and (race.settings.repeat or not race.is_ticking):
         return "window"
     if not race.own_clock and race.time(now) >= race.cut_off:
         return race.cut_by
@@ -84,8 +85,9 @@ def end(
     )
     clocks = ((race.own_clock and racer.done_ms) or race.clock(racer, now) for racer in racers)
     outcomes, format_ = copies(results, events.Outcome), RECORD_FORMAT if needs_more else 1
+    cut_short = () if counted else tuple(r.id for r in results if r.done_ms is None)
     ended = events.Ended(
-        max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_
+        max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_, cut_short
     )
     return _no_shows(race, now), ended
 

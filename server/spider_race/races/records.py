@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from spider_protocol.models import Result
 from spider_protocol.record import Ending, Record, RecordedPlayer
+from spider_race.days import day_of
 from spider_race.engine import commitment
 from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
@@ -36,9 +37,10 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
             case events.Extended(seconds) if not deal.closes_at:
                 extended += seconds
     actions = {starter.id: tuple(lane) for starter, lane in zip(starters, lanes, strict=True)}
+    settings = settings_of(deal.rules)
     return Record(
         format=end.record_format,
-        settings=settings_of(deal.rules),
+        settings=settings,
         seed=deal.seed,
         cards=deal.cards,
         salt=deal.salt,
@@ -52,4 +54,5 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
         started_at=deal.at,
         chosen=deal.chosen,
         extended=extended,
+        day=day_of(deal.at, settings.zone).isoformat(),
     )

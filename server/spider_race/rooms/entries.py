@@ -1,13 +1,12 @@
 """What each event means for the ledger, in a live room and in an old log alike."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from spider_race import ledger
+from spider_race.days import day_of
 from spider_race.facts import events
 from spider_race.ledger import Entry, Part
-from spider_race.races.race import Race, State
+from spider_race.races.race import Race, Racer, State
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
 
@@ -26,7 +25,7 @@ _CHANGES_THE_OVERVIEW = (
     events.Held,
 )
 
-_OfALane = events.Began | events.DroppedOut | events.Readmitted | events.Acted
+_StopsOrResumes = events.DroppedOut | events.Readmitted | events.Acted
 
 
 def of(room: Room, event: events.Event, now: int) -> list[Entry]:
@@ -53,6 +52,14 @@ def overview(room: Room) -> ledger.Overview:
     )
 
 
+def attempts(room: Room) -> list[ledger.Attempt]:
+    """Return the attempts that are over in the running race."""
+    race = room.track.running
+    if race is None or not race.own_clock:
+        return []
+    return [_attempt(race, racer) for racer in race.lanes if racer.done and racer.appeared]
+
+
 def _of_seats(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
     race = room.track.race
     match event:
@@ -71,7 +78,7 @@ def _of_seats(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
         case events.RaceDealt() | events.WindowClosed() | events.RaceClosed() if race:
             yield from _turns(room, room.seats.held if race.own_clock else race.racers, now)
             yield from (ledger.Hosted(owner, now) for owner in room.hosts)
-        case _ if race and isinstance(event, _OfALane):
+        case _ if race and isinstance(event, events.Began | _StopsOrResumes):
             yield from _turns(room, [race.lanes[event.lane].id], now)
 
 
@@ -101,17 +108,46 @@ def _of_results(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
             yield _raced(race, race.ended, now)
         case events.Voided(number):
             yield ledger.Voided(number)
+        case _ if race.own_clock and isinstance(event, _StopsOrResumes):
+            if (racer := race.lanes[event.lane]).appeared:
+                yield _attempt(race, racer)
     if contest := room.format.contest(event):
         bots = {seat.id for seat in (*room.seats, *room.seats.former.values()) if seat.bot}
-        rules = race.settings
-        first_day = _day(race.deal.at, rules.zone)
-        last_day = _day(race.closes_at - 1, rules.zone) if rules.repeat else first_day
-        yield ledger.Scored(contest.number, first_day, last_day, contest.scores(bots))
+        yield ledger.Scored(contest.number, *_days(race, now), contest.scores(bots))
+    if isinstance(event, events.RaceClosed) and race.settings.repeat:
+        (_, last_day), today = _days(race, now), day_of(now, race.settings.zone).toordinal()
+        if today > last_day + 1:
+            yield ledger.Skipped(last_day, today - 1)
+
+
+def _days(race: Race, now: int) -> tuple[int, int]:
+    """Return the first and the last day of a race that has ended."""
+    rules, first = race.settings, race.deal.at
+    last = min(now, race.closes_at - 1) if rules.repeat else first
+    return day_of(first, rules.zone).toordinal(), day_of(last, rules.zone).toordinal()
+
+
+def _attempt(race: Race, racer: Racer) -> ledger.Attempt:
+    rules, game = race.settings, racer.game
+    return ledger.Attempt(
+        seat=racer.id,
+        race=race.number,
+        suits=rules.suits,
+        undo=rules.undo,
+        zone=rules.zone,
+        ended_at=race.origin + (racer.start or 0) + (racer.done_ms or 0),
+        rank=race.rank_of(racer),
+        state=racer.state.value,
+        runs=game.runs,
+        moves=game.moves,
+        score=game.score,
+        hints=racer.hints,
+        time=_time(race, racer.state, racer.best.ms),
+    )
 
 
 def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
     rules = race.settings
-    sets_times = rules.target_runs == _ALL_RUNS and not race.deal.chosen
     results = tuple(
         ledger.Result(
             seat=r.id,
@@ -127,7 +163,7 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
             hints=r.hints,
             too_fast=r.too_fast,
             won=r.id in ended.winners and r.state != State.REMOVED,
-            time=r.best.ms if sets_times and r.state == State.FINISHED else None,
+            time=_time(race, r.state, r.best.ms),
         )
         for r in ended.results
     )
@@ -138,9 +174,13 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
         suits=rules.suits,
         undo=rules.undo,
         counted=ended.counted,
+        zone=rules.zone,
+        rank_by=rules.rank_by,
+        target_runs=rules.target_runs,
         results=results,
     )
 
 
-def _day(at: int, zone: str) -> int:
-    return datetime.fromtimestamp(at / 1000, ZoneInfo(zone)).toordinal()
+def _time(race: Race, state: str, ms: int) -> int | None:
+    sets_times = race.settings.target_runs == _ALL_RUNS and not race.deal.chosen
+    return ms if sets_times and state == State.FINISHED else None

@@ -1,16 +1,19 @@
 """What happens in a room without anyone asking, and when."""
 
+from math import ceil
 from random import Random
 
 from spider_protocol.errors import Refused
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races import ending
-from spider_race.races.race import NEVER
+from spider_race.races.race import NEVER, Race
 from spider_race.rooms import starting
 from spider_race.rooms.room import Room
 
 RECONNECT_TIME = 5_000
+SHORTEST_OUTAGE = 2_500
+"""A running server notes the time, and wakes the rooms that are due, only once a second."""
 
 
 def due(room: Room, now: int, chance: Random) -> list[Event]:
@@ -58,8 +61,22 @@ def resume(room: Room, stopped_at: int, now: int) -> list[Event]:
     if race := room.track.running:
         # With no clock running, race time may pass. But it must not go back with the system's time.
         moves = race.is_ticking or now < stopped_at
-        return [events.Resumed(now - race.time(stopped_at))] if moves else []
+        resumed = [events.Resumed(now - race.time(stopped_at))] if moves else []
+        return [*resumed, *_reopening(room, race, stopped_at, now)]
     if (until := room.track.countdown_until) is not None:
         # Only those who are connected are dealt in, so they need a moment to come back.
         return [events.CountdownSet(now + max(until - stopped_at, RECONNECT_TIME))]
     return []
+
+
+def _reopening(room: Room, race: Race, stopped_at: int, now: int) -> list[Event]:
+    """Give a window that closed in an outage the time that it had left when that began."""
+    format_ = room.format
+    closed_meanwhile = not race.closed and stopped_at < race.closes_at <= now
+    if not (format_.reopens_after_outage and closed_meanwhile):
+        return []
+    if now - stopped_at < SHORTEST_OUTAGE:
+        return []
+    lost = max(race.closes_at - stopped_at, RECONNECT_TIME)
+    note = format_.note(now, "log_reopened", round=format_.next_round, seconds=ceil(lost / 1000))
+    return [events.Extended(ceil((now + lost - race.closes_at) / 1000)), *note]

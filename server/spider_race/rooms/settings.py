@@ -11,11 +11,11 @@ from msgspec.structs import fields, replace
 from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_GHOSTS, MAX_MARKS, MAX_SEED, MAX_TITLE
 from spider_protocol.models import Settings
+from spider_race.days import zones
 from spider_race.engine import is_deck
 from spider_race.facts.copies import rules_of
 from spider_race.facts.events import ChosenDeal, Configured, PastRacer
 from spider_race.formats import FORMATS
-from spider_race.formats.days import zones
 from spider_race.text import clean, clean_name
 from spider_race.words import Refusal
 

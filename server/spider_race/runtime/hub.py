@@ -27,6 +27,7 @@ from spider_race.runtime.redactor import Redactor
 from spider_race.runtime.refusals import NoSuchRoom, Unavailable
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
+from spider_race.runtime.uptime import keep_noting
 from spider_race.store import Lease, Store, StoreError
 from spider_race.text import room_code
 
@@ -58,7 +59,8 @@ class Hub:
         self.redactor = Redactor(store, self.clock, self._tasks, owned.set_aside)
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
-        for work in (owned.tend(), self._check_clock(), self._sweep()):
+        noting = keep_noting(store, self.clock)
+        for work in (owned.tend(), self._check_clock(), self._sweep(), noting):
             self.keep(work)
 
     def keep(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -8,10 +8,10 @@ from functools import partial
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_race import metrics
-from spider_race.facts import chunks
-from spider_race.rooms import schedule
+from spider_race.facts import chunks, events
+from spider_race.rooms import entries, schedule
 from spider_race.rooms.room import Room
-from spider_race.runtime import archive
+from spider_race.runtime import archive, uptime
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.commit import append_of
 from spider_race.runtime.live import LiveRoom
@@ -193,10 +193,14 @@ class Ownership:
         room = await self._read(lease, urgent=asked_for)
         # Store the resumption now. A renewal moves `seen_at`, and a crash after one would turn
         # the downtime into race time.
-        now = self._clock()
-        if resumed := schedule.resume(room, lease.seen_at, now):
-            streams = {room.apply(event): [event] for event in resumed}
-            if await self._store.append([append_of(room, lease.epoch, lease.head, streams)], now):
+        stopped_at, now = await self._stopped_at(room, lease), self._clock()
+        if resumed := schedule.resume(room, stopped_at, now):
+            streams: dict[int, list[events.Event]] = {}
+            for event in resumed:
+                streams.setdefault(room.apply(event), []).append(event)
+            entered = [entry for event in resumed for entry in entries.of(room, event, now)]
+            append = append_of(room, lease.epoch, lease.head, streams, entered)
+            if await self._store.append([append], now):
                 raise Unavailable
             lease = Lease(room.code, lease.epoch, lease.head + len(streams), now)
         await self._turns.take(urgent=asked_for)
@@ -206,8 +210,16 @@ class Ownership:
         # A room that the store called due must tell it when it is next due, even if nothing
         # happens. Otherwise it would be woken again and again.
         live.outbox.restate = not asked_for
+        live.outbox.entries += entries.attempts(room)  # A ledger of schema 2 has none.
         live.start()
         return live
+
+    async def _stopped_at(self, room: Room, lease: Lease) -> int:
+        """Return when a room last had a server. One that slept had it for as long as any ran."""
+        due_at = schedule.wake_at(room)
+        if due_at is None or due_at > self._clock() or not room.format.reopens_after_outage:
+            return lease.seen_at
+        return max(lease.seen_at, await uptime.served_until(self._store, due_at))
 
     async def _read(self, lease: Lease, *, urgent: bool) -> Room:
         """Replay a room, and keep its lease meanwhile: a large one takes longer than that lasts."""

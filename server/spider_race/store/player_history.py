@@ -1,12 +1,15 @@
 """A player's rooms and results, read from the ledger. Nothing is replayed."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spider_protocol.history import FinishTime, MyResult, MyRoom, MyStats, Rival, SuitStats
+from spider_race.days import day_of
 from spider_race.ledger import Player
 from spider_race.store.sql import Row, Sql
 
@@ -18,7 +21,7 @@ _ROOMS = """
     SELECT room, title, format, clock, repeat, phase, race, deadline,
         CASE WHEN name IS NOT NULL THEN seat END, name,
         host OR EXISTS (SELECT 1 FROM seats AS h WHERE h.room = mine.room AND h.seat IN {me}),
-        part, at
+        part, at, NULL
     FROM seats AS mine JOIN overviews USING (room) WHERE player IN {me}
 """
 
@@ -40,10 +43,22 @@ _ACTIVE = """
 
 _RESULTS = """
     SELECT room, title, mine.race, races.started_at, mine.ended_at, mine.suits, undo, counted,
-        racers, seat, name, place, state, runs, moves, score, hints, won, time
+        racers, seat, name, place, state, runs, moves, score, hints, won, time, false, races.zone
     FROM (SELECT * FROM results WHERE player IN {me} {which}) AS mine
         JOIN races USING (room, race) JOIN seats USING (room, seat) JOIN overviews USING (room)
     ORDER BY mine.ended_at DESC, room DESC, mine.race DESC
+"""
+
+# Placed among those who are done so far.
+_ATTEMPTS = """
+    SELECT room, title, mine.race, started_at, mine.ended_at, mine.suits, mine.undo, true, count(*),
+        mine.seat, name, 1 + count(*) FILTER (WHERE other.rank < mine.rank), mine.state, mine.runs,
+        mine.moves, mine.score, mine.hints, false, mine.time, true, mine.zone
+    FROM seats JOIN attempts AS mine USING (room, seat) JOIN overviews USING (room)
+        JOIN attempts AS other USING (room)
+    WHERE player IN {me} AND part IN ('turn', 'playing', 'waiting')
+        AND mine.state <> 'playing' AND other.state <> 'playing'
+    GROUP BY room, title, started_at, name, mine.room, mine.race, mine.seat
 """
 
 _NEWEST = "ORDER BY ended_at DESC, room DESC, race DESC"
@@ -55,15 +70,16 @@ _BEST = _RESULTS.replace("{which}", "AND suits = $1 AND time IS NOT NULL ORDER B
 _COUNTS = """
     SELECT suits, count(*) FILTER (WHERE played),
         count(*) FILTER (WHERE played AND state = 'finished'), count(*) FILTER (WHERE won)
-    FROM results WHERE player IN {me} GROUP BY suits ORDER BY suits
+    FROM results WHERE player IN {me} GROUP BY suits
 """
 
 _MY_LATEST = f"FROM results WHERE player IN {{me}} {_NEWEST}"
 
 _TIMES = f"""
-    SELECT ended_at, suits, time
-    FROM (SELECT ended_at, suits, time {_MY_LATEST} LIMIT 200) AS lately
-    WHERE time IS NOT NULL ORDER BY ended_at
+    SELECT lately.ended_at, lately.suits, time, started_at, zone
+    FROM (SELECT room, race, ended_at, suits, time {_MY_LATEST} LIMIT 200) AS lately
+        JOIN races USING (room, race)
+    WHERE time IS NOT NULL ORDER BY lately.ended_at
 """
 
 # By name as well as by person, or this would tell who goes by which other name elsewhere.
@@ -88,7 +104,9 @@ class Bookmark(NamedTuple):
 
 
 async def active_rooms(db: Sql, player: Player) -> tuple[MyRoom, ...]:
-    return _as(MyRoom, await _query(db, player, _ROOMS + _ACTIVE))
+    found = _as(MyRoom, await _query(db, player, _ROOMS + _ACTIVE))
+    attempts = {(a.room, a.seat): a for a in await _results(db, player, _ATTEMPTS)}
+    return tuple(replace(r, attempt=attempts.get((r.room, r.seat or ""))) for r in found)
 
 
 async def rooms(
@@ -103,16 +121,29 @@ async def in_room(db: Sql, player: Player, room: str) -> tuple[MyRoom, ...]:
 
 
 async def results(db: Sql, player: Player, after: Bookmark, limit: int) -> tuple[MyResult, ...]:
-    return _as(MyResult, await _query(db, player, _OLDER_RESULTS, *after, limit))
+    return await _results(db, player, _OLDER_RESULTS, *after, limit)
 
 
 async def stats(db: Sql, player: Player) -> MyStats:
+    timed = [a for a in await _results(db, player, _ATTEMPTS) if a.time is not None]
+    counts = {a.suits: [0, 0, 0] for a in timed}
+    counts |= {suits: row for suits, *row in await _query(db, player, _COUNTS)}
     by_suits = []
-    for suits, played, finished, wins in await _query(db, player, _COUNTS):
-        best = _as(MyResult, await _query(db, player, _BEST, suits))
-        by_suits.append(SuitStats(suits, played, finished, wins, best[0] if best else None))
-    times = _as(FinishTime, await _query(db, player, _TIMES))
+    for suits, (played, finished, wins) in sorted(counts.items()):
+        bests = [*await _results(db, player, _BEST, suits), *(a for a in timed if a.suits == suits)]
+        best = min(bests, key=attrgetter("time"), default=None)
+        by_suits.append(SuitStats(suits, played, finished, wins, best))
+    times = tuple(
+        FinishTime(at, suits, time, day_of(started_at, zone).isoformat())
+        for at, suits, time, started_at, zone in await _query(db, player, _TIMES)
+    )
     return MyStats(tuple(by_suits), times, _as(Rival, await _query(db, player, _RIVALS)))
+
+
+async def _results(db: Sql, player: Player, sql: str, *arguments: object) -> tuple[MyResult, ...]:
+    """Run a statement that has the race's zone in place of its day."""
+    rows = await _query(db, player, sql, *arguments)
+    return _as(MyResult, [(*row, day_of(row[3], zone).isoformat()) for *row, zone in rows])
 
 
 async def _query(db: Sql, player: Player, sql: str, *arguments: object) -> Sequence[Row]:

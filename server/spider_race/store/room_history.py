@@ -1,11 +1,10 @@
 """A room's past, read from the ledger. Nothing is replayed."""
 
 from collections import defaultdict
-from datetime import date, datetime
-from zoneinfo import ZoneInfo
 
 from spider_protocol.history import HeadToHead, Meeting, PastRace, RoomTable, TableLine
 from spider_protocol.models import Best, Result
+from spider_race.days import day_of
 from spider_race.ledger import Part
 from spider_race.store.sql import Row, Sql
 from spider_race.store.tables import CROWD
@@ -13,12 +12,12 @@ from spider_race.store.tables import CROWD
 _MEETINGS = 20
 
 _RACES = """
-    SELECT race, started_at, ended_at, suits, counted FROM races WHERE room = $1 AND race < $2
-    ORDER BY race DESC LIMIT $3
+    SELECT race, started_at, ended_at, suits, counted, zone, rank_by, target_runs
+    FROM races WHERE room = $1 AND race < $2 ORDER BY race DESC LIMIT $3
 """
 
 _RESULTS = """
-    SELECT race, seat, name, place, state, runs, moves, score, best_runs, best_down, best_ms,
+    SELECT race, won, seat, name, place, state, runs, moves, score, best_runs, best_down, best_ms,
         done_ms, hints, bot, too_fast
     FROM results JOIN seats USING (room, seat)
     WHERE room = $1 AND race BETWEEN $2 AND $3 ORDER BY race, place, seat
@@ -52,7 +51,7 @@ _TALLIES = f"""
 """
 
 _LATEST = f"""
-    SELECT race, started_at, first, second
+    SELECT race, started_at, first, second, zone
     FROM (
         SELECT room, race, one.place AS first, other.place AS second
         FROM results AS one JOIN results AS other USING (room, race)
@@ -67,13 +66,30 @@ async def races(db: Sql, room: str, before: int, limit: int) -> list[PastRace]:
     found = await db.query(_RACES, room, before, limit)
     if not found:
         return []
-    results = defaultdict(list)
-    for race, *row in await db.query(_RESULTS, room, found[-1][0], found[0][0]):
+    results, winners = defaultdict(list), defaultdict(list)
+    for race, won, *row in await db.query(_RESULTS, room, found[-1][0], found[0][0]):
         results[race].append(_result(row))
+        if won:
+            winners[race].append(row[0])
     return [
-        PastRace(race, started_at, ended_at, suits, bool(counted), tuple(results[race]))
-        for race, started_at, ended_at, suits, counted in found
+        PastRace(
+            race=race,
+            started_at=started_at,
+            ended_at=ended_at,
+            suits=suits,
+            counted=bool(counted),
+            results=tuple(results[race]),
+            winners=tuple(winners[race]),
+            day=day_of(started_at, zone).isoformat(),
+            rank_by=rank_by,
+            target_runs=target_runs,
+        )
+        for race, started_at, ended_at, suits, counted, zone, rank_by, target_runs in found
     ]
+
+
+async def has_race_before(db: Sql, room: str, race: int) -> bool:
+    return bool(await db.query(_RACES, room, race, 1))
 
 
 async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
@@ -81,9 +97,9 @@ async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
         "SELECT zone, repeat, started_at FROM overviews WHERE room = $1", room
     )
     zone, repeat, started_at = overview[0] if overview else ("UTC", False, None)
-    # A repeating room's day lasts as long as its race, which may run on past midnight.
+    # A repeating room's day lasts as long as its race, which may be longer than a day.
     open_since = started_at if repeat else None
-    today = _date(open_since or now, zone).toordinal()
+    today = day_of(open_since or now, zone).toordinal()
     place_of: dict[tuple[float, int], int] = {}
     lines = []
     rows = await db.query(_TABLE, room, month or "0000-00", month or "9999-99")
@@ -94,7 +110,7 @@ async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
         place = place_of.setdefault((points, wins), position)
         lines.append(TableLine(seat, name, place, points, played, wins, streak))
     months = tuple(month for (month,) in await db.query(_MONTHS, room))
-    return RoomTable(month, months, f"{_date(now, zone):%Y-%m}", tuple(lines))
+    return RoomTable(month, months, f"{day_of(now, zone):%Y-%m}", tuple(lines))
 
 
 async def racing(db: Sql, room: str) -> set[str]:
@@ -112,8 +128,8 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
     tallies = await db.query(_TALLIES, room, one, other)
     ahead, behind, level = map(sum, zip(*tallies, strict=True))
     latest = tuple(
-        Meeting(race, started_at, (first, second))
-        for race, started_at, first, second in await db.query(_LATEST, room, one, other)
+        Meeting(race, started_at, (first, second), day_of(started_at, zone).isoformat())
+        for race, started_at, first, second, zone in await db.query(_LATEST, room, one, other)
     )
     return HeadToHead((one, other), (names[one], names[other]), (ahead, behind), level, latest)
 
@@ -123,7 +139,3 @@ def _result(row: Row) -> Result:
     return Result(
         seat, name, place, state, runs, moves, score, Best(*best), done_ms, hints, bot, bool(fast)
     )
-
-
-def _date(at: int, zone: str) -> date:
-    return datetime.fromtimestamp(at / 1000, ZoneInfo(zone)).date()

@@ -164,6 +164,37 @@ SCHEMA_3 = """
 
     CREATE TABLE key_changes (total bigint NOT NULL);
     INSERT INTO key_changes VALUES (0);
+
+    ALTER TABLE races ADD zone text NOT NULL DEFAULT 'UTC';
+    ALTER TABLE races ADD rank_by text;
+    ALTER TABLE races ADD target_runs bigint;
+    UPDATE races SET zone = overviews.zone FROM overviews
+    WHERE overviews.room = races.room AND overviews.zone <> 'UTC';
+
+    -- Of the running race. The rooms that have one are woken, and so enter theirs.
+    CREATE TABLE attempts (
+        room     {id} NOT NULL,
+        seat     {id} NOT NULL,
+        race     bigint NOT NULL,
+        suits    bigint NOT NULL,
+        undo     text NOT NULL,
+        zone     text NOT NULL,
+        ended_at bigint NOT NULL,
+        rank     bigint NOT NULL,
+        state    text NOT NULL,
+        runs     bigint NOT NULL,
+        moves    bigint NOT NULL,
+        score    bigint NOT NULL,
+        hints    bigint NOT NULL,
+        time     bigint,
+        PRIMARY KEY (room, seat, race)
+    ) {clustered};
+    UPDATE rooms SET due_at = 0
+    WHERE due_at IS NOT NULL AND code IN (SELECT room FROM seats WHERE part = 'waiting');
+
+    CREATE TABLE uptimes (since bigint PRIMARY KEY, until bigint NOT NULL);
+    CREATE INDEX open_rounds ON overviews (room)
+        WHERE format <> 'race' AND clock = 'own' AND phase = 'racing';
 """
 """Part of both databases' third migration."""
 
@@ -173,6 +204,7 @@ OF_A_ROOM = (
     "seats",
     "races",
     "results",
+    "attempts",
     "meetings",
     "scores",
     "totals",
@@ -225,8 +257,33 @@ _TURN = (
 )
 _RACE = (
     "room text, race bigint, started_at bigint, ended_at bigint, suits bigint, undo text,"
-    " counted boolean, racers bigint",
-    "INSERT INTO races SELECT * FROM given WHERE true ON CONFLICT DO NOTHING",
+    " counted boolean, zone text, rank_by text, target_runs bigint, racers bigint",
+    """
+    INSERT INTO races
+    SELECT room, race, started_at, ended_at, suits, undo, counted, racers, zone, rank_by,
+        target_runs
+    FROM given WHERE true ON CONFLICT DO NOTHING
+    """,
+)
+_ATTEMPT = (
+    "room text, seat text, race bigint, suits bigint, undo text, zone text, ended_at bigint,"
+    " rank bigint, state text, runs bigint, moves bigint, score bigint, hints bigint, time bigint",
+    """
+    INSERT INTO attempts SELECT * FROM given WHERE true ON CONFLICT (room, seat, race) DO UPDATE SET
+        (ended_at, rank, state, runs, moves, score, hints, time) = (
+            excluded.ended_at, excluded.rank, excluded.state, excluded.runs, excluded.moves,
+            excluded.score, excluded.hints, excluded.time
+        )
+    """,
+)
+_DROP_ENDED_ATTEMPTS = (
+    "room text",
+    """
+    DELETE FROM attempts WHERE room IN (SELECT room FROM given) AND NOT EXISTS (
+        SELECT 1 FROM overviews
+        WHERE overviews.room = attempts.room AND overviews.race = attempts.race AND phase = 'racing'
+    )
+    """,
 )
 _RESULT = (
     "room text, race bigint, seat text, place bigint, state text, runs bigint, moves bigint,"
@@ -295,12 +352,20 @@ _STREAK = (
     WHERE seats.room = given.room AND seats.seat = given.seat AND seats.last_day < given.last_day
     """,
 )
+_SKIP = (
+    "room text, after_day bigint, last_day bigint",
+    """
+    UPDATE seats SET last_day = given.last_day FROM given
+    WHERE seats.room = given.room AND seats.last_day = given.after_day
+    """,
+)
 
 # A sum is kept right by taking the old rows off it, changing them, and adding the new.
 _IN_ORDER = (
     *(_OVERVIEW, _NAME, _HOST, _CLAIM_SEAT, _CLAIM_RESULTS, _TURN),
+    *(_ATTEMPT, _DROP_ENDED_ATTEMPTS),
     *(_UNMEET, _RACE, _RESULT, _VOID_RACE, _VOID_RESULTS, _MEET),
-    *(_SUBTRACT, _UNSCORE, _SCORE, _ADD, _STREAK),
+    *(_SUBTRACT, _UNSCORE, _SCORE, _ADD, _STREAK, _SKIP),
 )
 
 
@@ -335,7 +400,11 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
     fields = astuple(entry)
     match entry:
         case ledger.Overview():
-            yield _OVERVIEW, fields
+            yield from ((_OVERVIEW, fields), (_DROP_ENDED_ATTEMPTS, ()))
+        case ledger.Attempt():
+            yield _ATTEMPT, fields
+        case ledger.Skipped():
+            yield _SKIP, fields
         case ledger.Named():
             yield _NAME, fields
         case ledger.Hosted():

@@ -34,12 +34,13 @@ class History:
 
     async def races(self, request: web.Request) -> web.Response:
         room, before = await self._room(request), request.query.get("before", "9" * 18)
-        if not re.fullmatch("[0-9]{1,18}", before):
+        limit = request.query.get("limit", str(PAGE))
+        if not (re.fullmatch("[0-9]{1,18}", before) and re.fullmatch("[1-9][0-9]{0,8}", limit)):
             raise Refusal(Code.BAD_MESSAGE, "bad_page")
-        # One more than a page, to tell whether there is another.
-        races = await room_history.races(self._store, room, int(before), PAGE + 1)
-        following = f"/api/rooms/{room}/races?before={races[-2].race}" if races[PAGE:] else None
-        return json_answer(PastRaces(tuple(races[:PAGE]), following))
+        races = await room_history.races(self._store, room, int(before), min(int(limit), PAGE))
+        more = races and await room_history.has_race_before(self._store, room, races[-1].race)
+        following = f"/api/rooms/{room}/races?before={races[-1].race}" if more else None
+        return json_answer(PastRaces(tuple(races), following))
 
     async def table_json(self, request: web.Request) -> web.Response:
         return json_answer(await self._table(request, await self._room(request)))

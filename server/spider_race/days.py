@@ -1,6 +1,6 @@
 """Where a room's days turn."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
@@ -15,8 +15,11 @@ def zones() -> frozenset[str]:
     return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split())
 
 
+def day_of(at: int, zone: str) -> date:
+    return datetime.fromtimestamp(at // 1000, ZoneInfo(zone)).date()
+
+
 def midnight_after(now: int, days: int, zone: str) -> int:
     """Return the instant at which the date that is ``days`` after today's begins."""
-    local = ZoneInfo(zone)
-    date = datetime.fromtimestamp(now // 1000, local).date() + timedelta(days)
-    return int(datetime.combine(date, time.min, local).timestamp()) * 1000
+    day = day_of(now, zone) + timedelta(days)
+    return int(datetime.combine(day, time.min, ZoneInfo(zone)).timestamp()) * 1000
