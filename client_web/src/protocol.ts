@@ -535,7 +535,7 @@ export interface PastRace {
   /** The deal's date in the room's zone, as `2027-01-05`. */
   readonly day: string;
   /** As in its settings; nil for some older races, whose record has it. */
-  readonly rank_by: string | null;
+  readonly rank_by: "score" | "time" | null;
   /** Likewise. */
   readonly target_runs: number | null;
 }

@@ -1,5 +1,7 @@
 """The answers of the routes that tell a room's history and a player's."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from spider_protocol.models import Result
@@ -24,7 +26,7 @@ class PastRace(Struct, frozen=True):
     """Those who earned a win. First place does not always."""
     day: str
     """The deal's date in the room's zone, as ``2027-01-05``."""
-    rank_by: str | None
+    rank_by: Literal["time", "score"] | None
     """As in its settings; nil for some older races, whose record has it."""
     target_runs: int | None
     """Likewise."""

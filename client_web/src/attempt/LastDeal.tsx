@@ -1,17 +1,11 @@
 import { t } from "@lingui/core/macro";
-import { getRecord, request } from "../net/api";
+import { request } from "../net/api";
 import type { Session } from "../net/session";
 import type { PastRaces } from "../protocol";
-import { date } from "../ui/format";
+import { day } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Lines } from "./Played";
-
-/** The latest ended race that anyone played, with the rules that it had. */
-async function lastPlayed(code: string) {
-  const [last] = (await request<PastRaces>(`/api/rooms/${code}/races`)).races;
-  return last && { ...last, rules: (await getRecord(code, last.race)).settings };
-}
 
 /** A repeating room's previous results, and the way to their replay. */
 export function LastDeal({ session }: { session: Session }) {
@@ -19,9 +13,17 @@ export function LastDeal({ session }: { session: Session }) {
   const { race, phase, settings } = session.room.value;
   // Coming back online is the moment to try again.
   const key = `${race} ${phase} ${session.online.value}`;
-  const { value: last, error } = useLoad(() => lastPlayed(code), key);
+  const { value, error } = useLoad(
+    () => request<PastRaces>(`/api/rooms/${code}/races?limit=1`),
+    key,
+  );
+  const last = value?.races[0];
   if (error) return <p class="note warn">{t`The last deal’s results did not load.`}</p>;
   if (!last) return null;
+  const rules = {
+    rank_by: last.rank_by ?? settings.rank_by,
+    target_runs: last.target_runs ?? settings.target_runs,
+  };
   const replay = `/r/${code}/races/${last.race}`;
   const you = session.seat.value?.id;
   const title = t`Last deal`;
@@ -29,11 +31,9 @@ export function LastDeal({ session }: { session: Session }) {
     <section class="panel stack" aria-label={title}>
       <div class="spread">
         <h2>{title}</h2>
-        <span class="muted small">
-          {date(last.started_at, { dateStyle: "medium", timeZone: settings.zone })}
-        </span>
+        <span class="muted small">{day(last.day)}</span>
       </div>
-      <Lines session={session} lines={last.results} rules={last.rules} />
+      <Lines session={session} lines={last.results} rules={rules} />
       <div class="row">
         <a class="btn small" href={replay}>
           <Icon name="play" /> {t`Watch the replay`}

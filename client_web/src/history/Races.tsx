@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { runCount, suitCount } from "../game/counts";
 import type { PastRace, PastRaces, Result } from "../protocol";
-import { date, list, ordinal } from "../ui/format";
+import { day, list, ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { fineClock, STATES } from "../watch/standing";
 import { usePages } from "./usePages";
@@ -48,17 +48,17 @@ export function Races({ room, first, you }: Props & { first: PastRaces }) {
 }
 
 function Race({ room, you, past }: Props & { past: PastRace }) {
-  const { race, results, counted } = past;
-  const leaders = results.filter(({ place }) => place === 1).map(({ name }) => name);
-  const names = list(leaders);
+  const { race, results } = past;
+  const winners = results.filter(({ id }) => past.winners.includes(id)).map(({ name }) => name);
+  const names = list(winners);
   const own = results.find(({ id }) => id === you);
   const place = own && ordinal(own.place);
   const facts = [
-    date(past.started_at),
+    day(past.day),
     suitCount(past.suits),
     plural(results.length, { one: "# racer", other: "# racers" }),
     place && t`you were ${place}`,
-    !counted && t`not counted`,
+    winners.length === 0 && results.length > 1 && t`no winner`,
   ];
   const row = ({ id, place, name, state, best }: Result) => (
     <tr key={id} aria-current={id === you || undefined}>
@@ -73,7 +73,7 @@ function Race({ room, you, past }: Props & { past: PastRace }) {
     <li>
       <details>
         <summary>
-          {leaders.length === 1 || leaders.length === 2
+          {winners.length === 1 || winners.length === 2
             ? t`Race ${race}: ${names}`
             : t`Race ${race}`}
           <span class="muted small facts">{facts.filter(Boolean).join(" · ")}</span>

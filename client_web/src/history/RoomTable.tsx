@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { RoomTable as Table, TableLine } from "../protocol";
 import { excerpt } from "../room/excerpt";
-import { date, number } from "../ui/format";
+import { day, number } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import "./history.css";
@@ -24,8 +24,7 @@ interface Props {
   front?: boolean;
 }
 
-const monthName = (month: string) =>
-  date(new Date(`${month}-01T00:00Z`), { month: "long", year: "numeric", timeZone: "UTC" });
+const monthName = (month: string) => day(`${month}-01`, { month: "long", year: "numeric" });
 
 const address = (room: string, kind: "json" | "csv", month: string) =>
   `/api/rooms/${room}/table.${kind}${month && `?month=${month}`}`;

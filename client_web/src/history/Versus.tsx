@@ -2,7 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { HeadToHead } from "../protocol";
-import { date, ordinal } from "../ui/format";
+import { day, ordinal } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 
 interface Props {
@@ -62,13 +62,11 @@ function Meetings({ room, record }: { room: string; record: HeadToHead }) {
           </tr>
         </thead>
         <tbody>
-          {latest.map(({ race, started_at, places: [one, other] }) => (
+          {latest.map(({ race, day: dealt, places: [one, other] }) => (
             <tr key={race}>
               <td>
                 <a href={`/r/${room}/races/${race}`}>{t`Race ${race}`}</a>{" "}
-                <span class="muted small">
-                  {date(started_at, { day: "numeric", month: "short" })}
-                </span>
+                <span class="muted small">{day(dealt, { day: "numeric", month: "short" })}</span>
               </td>
               <td>{one < other ? <b>{ordinal(one)}</b> : ordinal(one)}</td>
               <td>{other < one ? <b>{ordinal(other)}</b> : ordinal(other)}</td>

@@ -23,7 +23,10 @@ function figures({ suits, played, finished, wins, best }: SuitStats) {
       <h3 class="eyebrow">{suitCount(suits)}</h3>
       {best?.time ? (
         <p>
-          <a class="display num" href={`/r/${best.room}/races/${best.race}`}>
+          <a
+            class="display num"
+            href={best.open ? `/r/${best.room}` : `/r/${best.room}/races/${best.race}`}
+          >
             {fineClock(best.time)}
           </a>{" "}
           <span class="muted small">{aids(best)}</span>

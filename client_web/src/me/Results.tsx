@@ -4,15 +4,19 @@ import { outcome, ReplayLink } from "../history/Races";
 import { usePages } from "../history/usePages";
 import type { MyGames, MyResult } from "../protocol";
 import { roomName } from "../room/describe";
-import { date, ordinal } from "../ui/format";
+import { day, ordinal } from "../ui/format";
+import { soFar } from "./RoomList";
 
 export function Results({ first }: { first: MyGames }) {
   const { pages, more } = usePages(first, (page) => page.next_results);
-  const results = pages.flatMap((page) => page.results);
+  const attempts = first.active.flatMap(({ attempt }) => attempt ?? []);
+  const results = [...attempts, ...pages.flatMap((page) => page.results)];
   return (
     <section class="panel stack" aria-label={t`Results`}>
       <h2>{t`Results`}</h2>
-      {results.length === 0 && <p class="muted">{t`A result appears here when its race ends.`}</p>}
+      {results.length === 0 && (
+        <p class="muted">{t`A result appears here once you have played.`}</p>
+      )}
       <ul class="plain past">{results.map(row)}</ul>
       {more && <button type="button" class="btn small" onClick={more}>{t`Earlier results`}</button>}
     </section>
@@ -20,25 +24,26 @@ export function Results({ first }: { first: MyGames }) {
 }
 
 function row(result: MyResult) {
-  const { room, race, racers, state, runs, time, counted } = result;
+  const { room, race, racers, state, runs, time, counted, open } = result;
   const [name, place] = [roomName(result.title, room), ordinal(result.place)];
+  const placed = racers > 1 ? t`${place} of ${racers}` : t`Alone`;
   const facts = [
     t`Race ${race}`,
-    date(result.ended_at),
+    day(result.day),
     suitCount(result.suits),
-    !counted && t`not counted`,
+    !counted && t`no winner`,
   ];
   return (
     <li key={`${room} ${race} ${result.seat}`}>
       <p>
-        <a href={`/r/${room}/history`}>{name}</a>
+        <a href={open ? `/r/${room}` : `/r/${room}/history`}>{name}</a>
         <span class="muted small facts">{facts.filter(Boolean).join(" · ")}</span>
       </p>
       <p class="my-place num" data-won={result.won}>
-        <b>{racers > 1 ? t`${place} of ${racers}` : t`Alone`}</b>
+        <b>{open ? soFar(result) : placed}</b>
         <span class="muted small facts">{outcome(state, runs, time)}</span>
       </p>
-      <ReplayLink room={room} race={race} label={t`Replay of race ${race} in ${name}`} />
+      {!open && <ReplayLink room={room} race={race} label={t`Replay of race ${race} in ${name}`} />}
     </li>
   );
 }

@@ -1,13 +1,15 @@
 import { t } from "@lingui/core/macro";
+import { outcome } from "../history/Races";
 import { visits } from "../net/visits";
-import type { MyGames, MyRoom } from "../protocol";
+import type { MyGames, MyResult, MyRoom } from "../protocol";
 import { roomName } from "../room/describe";
-import { date } from "../ui/format";
+import { date, ordinal } from "../ui/format";
 import "./RoomList.css";
 
 export type Listed = Pick<MyRoom, "room" | "title" | "host" | "part" | "at"> & {
   seated: boolean;
   deadline?: number | null;
+  attempt?: MyResult | null;
 };
 
 const PARTS: Record<string, string> = {
@@ -17,6 +19,12 @@ const PARTS: Record<string, string> = {
 };
 
 export const isActive = ({ part }: Listed): boolean => part in PARTS;
+
+/** Where an attempt stands while others may still play. */
+export function soFar({ place: number, racers }: MyResult): string {
+  const place = ordinal(number);
+  return racers > 1 ? t`${place} of ${racers} so far` : t`First to play`;
+}
 
 /** Each room once: the active ones, then the latest of the player's and of this browser's. */
 export function listed(games?: Pick<MyGames, "active" | "rooms"> | null): Listed[] {
@@ -41,7 +49,7 @@ export function RoomList({ rooms }: { rooms: readonly Listed[] }) {
           <a href={`/r/${room.room}${room.host && !room.seated ? "/watch" : ""}`}>
             <span class="clip">{roomName(room.title, room.room)}</span>
             {isActive(room) ? (
-              <span class="badge">{PARTS[room.part]}</span>
+              <span class="badge">{room.attempt ? soFar(room.attempt) : PARTS[room.part]}</span>
             ) : (
               room.host && <span class="badge">{t`host`}</span>
             )}
@@ -53,7 +61,8 @@ export function RoomList({ rooms }: { rooms: readonly Listed[] }) {
   );
 }
 
-function when({ part, deadline, at }: Listed): string {
+function when({ part, deadline, at, attempt }: Listed): string {
+  if (attempt) return outcome(attempt.state, attempt.runs, attempt.time);
   const day = { day: "numeric", month: "short" } as const;
   if (part !== "turn" || !deadline) return date(at, day);
   const today = new Date(deadline).toDateString() === new Date().toDateString();

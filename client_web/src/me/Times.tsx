@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { suitCount } from "../game/counts";
 import type { FinishTime } from "../protocol";
 import { Choice } from "../ui/fields";
-import { clock, date } from "../ui/format";
+import { clock, day } from "../ui/format";
 
 const MINUTE = 60_000;
 
@@ -66,8 +66,7 @@ function Plot({ times }: { times: readonly FinishTime[] }) {
         <path class="times-best" d={dots([points[values.indexOf(least)]])} />
       </svg>
       <div class="spread">
-        <span>{date(times[0]?.at ?? 0)}</span>
-        <span>{date(times.at(-1)?.at ?? 0)}</span>
+        {[times[0], times.at(-1)].map((end) => end && <span key={end.at}>{day(end.day)}</span>)}
       </div>
     </div>
   );

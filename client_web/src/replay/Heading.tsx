@@ -5,7 +5,7 @@ import type { RaceRecord } from "../protocol";
 import { goal } from "../room/describe";
 import { navigate } from "../router";
 import { CopyButton } from "../ui/copy";
-import { date } from "../ui/format";
+import { day } from "../ui/format";
 import { useLoad, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
@@ -38,7 +38,7 @@ export function Heading({ room, race, record, link, reviewing }: Props) {
         <p class="muted small">
           {goal(settings)} ·{" "}
           {select(undo, { free: "free undo", safe: "safe undo", other: "no undo" })} ·{" "}
-          {date(record.started_at)}
+          {day(record.day)}
           <Neighbours room={room} race={race} />
         </p>
       </div>

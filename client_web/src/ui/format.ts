@@ -47,3 +47,11 @@ export function date(
 ): string {
   return new Intl.DateTimeFormat(i18n.locale, options).format(when);
 }
+
+/** A date such as "2026-12-25", which is the same day wherever it is read. */
+export function day(
+  iso: string,
+  options: Intl.DateTimeFormatOptions = { dateStyle: "medium" },
+): string {
+  return date(new Date(`${iso}T00:00Z`), { ...options, timeZone: "UTC" });
+}
