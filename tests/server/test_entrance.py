@@ -1,7 +1,6 @@
 """What the operating system allows a server: files, ports and time."""
 
 import asyncio
-import json
 import resource
 import socket
 from contextlib import ExitStack, closing, suppress
@@ -42,7 +41,7 @@ async def test_plain_connections_cannot_take_the_last_files(cramped, connect):
             idle.enter_context(socket.create_connection(("127.0.0.1", cramped.port)))
         refused = await cramped.get("/")
         assert (refused.status, refused.json()["code"]) == (503, "unavailable")
-        assert json.loads(refused.headers["Refusal"])["key"] == "server_full"
+        assert refused.json()["key"] == "server_full"
         assert (await red.join(room.code, "Red"))["type"] == "welcome"
     assert cramped.log.count("out of files") == 1
 

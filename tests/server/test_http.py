@@ -37,7 +37,7 @@ TOURNAMENT = {"undo": "safe", "watch": "progress", "grace": 0}
 
 def refusal(response):
     assert response.headers.get_content_type() == "application/json"
-    assert response.json().keys() == {"code", "message"}
+    assert response.json().keys() == {"code", "message", "key", "args"}
     return response.status, response.json()["code"]
 
 

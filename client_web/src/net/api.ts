@@ -31,8 +31,7 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
     const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
     const body = response.status === 204 ? undefined : await response.json();
     if (response.ok) return body;
-    const named = JSON.parse(response.headers.get("Refusal") ?? "{}");
-    throw body.code ? new Refusal({ ...body, ...named }) : unreachable;
+    throw body.code ? new Refusal(body) : unreachable;
   } catch (error) {
     throw error instanceof Refusal ? error : unreachable;
   }

@@ -1,6 +1,5 @@
 """How every HTTP answer is shaped: JSON bodies, refusals and security headers."""
 
-import json
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -11,7 +10,7 @@ from spider_protocol.errors import Code, Refused
 from spider_race import metrics
 from spider_race.facts.chunks import UnreadableEvents
 from spider_race.store import StoreError
-from spider_race.words import Refusal
+from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +44,7 @@ def json_answer(body: object, status: int = 200) -> web.Response:
 async def refusals(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Give every refusal, aiohttp's own included, as ``{"code", "message"}``."""
+    """Give every refusal, aiohttp's own included, the same body."""
     try:
         return await handler(request)
     except Refused as refusal:
@@ -68,11 +67,11 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.setdefault("Cache-Control", "no-store")
 
 
+def body_of(refused: Refused) -> dict[str, object]:
+    error = error_of(refused)
+    return {"code": error.code, "message": error.message, "key": error.key, "args": error.args}
+
+
 def _refusal(refused: Refused, status: int | None = None) -> web.Response:
     metrics.REFUSALS.labels(refused.code).inc()
-    body = {"code": refused.code, "message": refused.message}
-    answer = json_answer(body, status or _STATUS.get(refused.code, 400))
-    if isinstance(refused, Refusal):
-        # The standard library's JSON, because it escapes all that a header may not hold.
-        answer.headers["Refusal"] = json.dumps({"key": refused.key, "args": refused.details})
-    return answer
+    return json_answer(body_of(refused), status or _STATUS.get(refused.code, 400))

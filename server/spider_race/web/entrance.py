@@ -15,7 +15,8 @@ from spider_protocol.errors import Code
 from spider_race import metrics
 from spider_race.logs import Occasional
 from spider_race.runtime.turns import Turns
-from spider_race.words import english
+from spider_race.web.answers import body_of
+from spider_race.words import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -104,10 +105,9 @@ class _InLine(asyncio.Protocol):
 
 def _refuse(transport: asyncio.Transport) -> None:
     metrics.REFUSALS.labels(Code.UNAVAILABLE).inc()
-    body = msgspec.json.encode({"code": Code.UNAVAILABLE, "message": english("server_full", {})})
+    body = msgspec.json.encode(body_of(Refusal(Code.UNAVAILABLE, "server_full")))
     transport.write(
         b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n"
-        b'Refusal: {"key": "server_full", "args": {}}\r\n'
         b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
     )
     asyncio.get_running_loop().call_later(_LINGER, transport.close)
