@@ -2,12 +2,12 @@
 
 import asyncio
 import os
+import traceback
 from contextlib import closing, suppress
 
 import pytest
 
-from spider_protocol import create_room, join
-from spider_protocol.client.proxy import proxy_for
+from spider_protocol import Refused, create_room, fetch_games, join
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ async def pipe(reader, writer):
 
 
 @pytest.mark.parametrize(("scheme", "greet"), [("socks5h", greet_socks), ("http", greet_http)])
-async def test_a_room_is_made_and_joined_through_a_proxy(server, proxy, set_proxies, scheme, greet):
+async def test_a_room_is_made_and_joined_through_a_proxy(server, set_proxies, scheme, greet):
     async def relay(reader, writer):
         first = await greet(reader, writer)
         from_server, to_server = await asyncio.open_connection("127.0.0.1", server.port)
@@ -50,33 +50,38 @@ async def test_a_room_is_made_and_joined_through_a_proxy(server, proxy, set_prox
 
     with closing(await asyncio.start_server(relay, "127.0.0.1", 0)) as listener:
         port = listener.sockets[0].getsockname()[1]
-        set_proxies(http=f"{scheme}://127.0.0.1:{port}", https=proxy.url)
+        set_proxies(http=f"{scheme}://127.0.0.1:{port}")
         room = await create_room("http://race.test")
         async with join(room.url, "Red"):
             assert (await server.get(f"/api/rooms/{room.code}")).json()["players"] == 1
-    assert proxy.connections == 0
 
 
-@pytest.mark.parametrize(
-    ("url", "names", "chosen"),
-    [
-        ("ws://race.test/ws", {"https": "http://a.test:1"}, None),
-        ("wss://race.test/ws", {"https": "a.test:1", "http": "b.test:1"}, "http://a.test:1"),
-        ("ws://race.test/ws", {"ws": "http://a.test:1", "http": "b.test:1"}, "http://a.test:1"),
-        ("https://race.test", {"socks": "http://a.test:1"}, "socks5h://a.test:1"),
-        ("https://race.test", {"https": "socks://a.test/"}, "socks5h://a.test:1080"),
-        ("ws://race.test:8080/ws", {"http": "a.test:1", "no": "race.test"}, None),
-        ("ws://[::1]:8080/ws", {"http": "socks5://a.test:1"}, None),
-    ],
-)
-def test_each_scheme_has_its_own_proxy(set_proxies, url, names, chosen):
-    set_proxies(**names)
-    assert proxy_for(url) == chosen
+@pytest.mark.parametrize("call", [create_room, lambda url: join(f"{url}/r/ROOM").__aenter__()])
+async def test_a_proxy_that_cannot_work_is_named_without_its_password(set_proxies, call):
+    set_proxies(http="ftp://me:secret@127.0.0.1")
+    with pytest.raises(OSError, match="should look like") as raised:
+        await call("http://race.test")
+    assert "secret" not in "".join(traceback.format_exception(raised.value))
 
 
-@pytest.mark.parametrize("bad", ["ftp://me:secret@a.test", "http://a.test:secret", "secret@a.test"])
-def test_a_proxy_that_cannot_work_is_named_without_its_password(set_proxies, bad):
-    set_proxies(http=bad)
-    with pytest.raises(OSError, match="http_proxy should look like") as raised:
-        proxy_for("ws://race.test/ws")
-    assert "secret" not in str(raised.value)
+async def test_a_key_does_not_follow_a_redirect_to_another_server():
+    heads = []
+
+    def answering(status, *headers):
+        async def answer(reader, writer):
+            with closing(writer):
+                heads.append(await reader.readuntil(b"\r\n\r\n"))
+                writer.write("\r\n".join([f"HTTP/1.0 {status}", *headers, "", ""]).encode())
+
+        return asyncio.start_server(answer, "127.0.0.1", 0)
+
+    def url_of(listener):
+        return f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
+
+    async with (
+        await answering("403 No") as other,
+        await answering("302 Moved", f"Location: {url_of(other)}") as first,
+    ):
+        with pytest.raises(Refused, match="403"):
+            await fetch_games(url_of(first), "secret")
+    assert [b"secret" in head for head in heads] == [True, False]

@@ -5,10 +5,10 @@ import random
 from contextlib import suppress
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus, WebSocketException
 
-from spider_protocol.client.http import TIMEOUT, refusal
-from spider_protocol.client.proxy import proxy_for
+from spider_protocol.client.address import is_loopback
+from spider_protocol.client.http import BAD_PROXY, TIMEOUT, refusal
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Code, Refused
 from spider_protocol.notices import Error, Welcome
@@ -29,7 +29,7 @@ async def dial(url: str, join: Join) -> tuple[ClientConnection, Welcome]:
         async with asyncio.timeout(TIMEOUT):
             socket = await connect(
                 url,
-                proxy=proxy_for(url),
+                proxy=None if is_loopback(url) else True,
                 compression=None,
                 max_size=LARGEST_NOTICE,
                 ping_interval=PING_EVERY,
@@ -43,6 +43,8 @@ async def dial(url: str, join: Join) -> tuple[ClientConnection, Welcome]:
                 raise
     except InvalidStatus as error:
         raise refusal(error.response.status_code, bytes(error.response.body)) from None
+    except InvalidProxy:
+        raise OSError(BAD_PROXY) from None
     except WebSocketException as error:
         raise ConnectionError(f"The connection failed: {error}") from error
 

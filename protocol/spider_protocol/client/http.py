@@ -1,24 +1,24 @@
 """The HTTP routes that a program needs."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from http.client import HTTPException
+from string import punctuation
 from typing import TypeVar
-from urllib.error import HTTPError
 from urllib.parse import quote
-from urllib.request import Request
 
+import httpx2
 import msgspec
 
-from spider_protocol.client.address import Address, origin_of
-from spider_protocol.client.proxy import opener_for
+from spider_protocol.client.address import Address, is_loopback, origin_of
 from spider_protocol.errors import Code, Refused
 from spider_protocol.history import MyGames, MyResult, PastRace, PastRaces, RoomTable
 from spider_protocol.record import Record
 
 TIMEOUT = 30
-_NOT_OURS = "That was not the answer of a Spider Race server."
+BAD_PROXY = "A proxy in the environment should look like http://HOST:PORT or socks5h://HOST:PORT."
+"""In place of the libraries' words, which quote the proxy and so may show its password."""
 
 _T = TypeVar("_T")
 
@@ -58,8 +58,7 @@ async def create_room(server: str, /, **settings: object) -> NewRoom:
     Raises `Refused` for a bad setting, and `OSError` if the server cannot be reached.
     """
     origin = origin_of(server)
-    body = await asyncio.to_thread(_fetch, f"{origin}/api/rooms", msgspec.json.encode(settings))
-    made = _read(body, _Created)
+    made = await _post(f"{origin}/api/rooms", _Created, settings)
     return NewRoom(f"{origin}/r/{made.room}", made.room, made.host_key, made.caster_key)
 
 
@@ -87,8 +86,7 @@ async def fetch_table(url: str, month: str | None = None) -> RoomTable:
 
 async def create_player(server: str, name: str | None = None) -> str:
     """Return a new player key, which `join` takes. The server tells it only this once."""
-    route, body = f"{origin_of(server)}/api/players", msgspec.json.encode({"name": name})
-    return _read(await asyncio.to_thread(_fetch, route, body), _NewPlayer).player_key
+    return (await _post(f"{origin_of(server)}/api/players", _NewPlayer, {"name": name})).player_key
 
 
 async def fetch_games(server: str, player_key: str) -> MyGames:
@@ -105,6 +103,41 @@ async def fetch_results(server: str, player_key: str) -> AsyncIterator[MyResult]
         for result in page.results:
             yield result
         route = _next(origin, page.next_results)
+
+
+@contextmanager
+def answer_to(
+    method: str, url: str, body: object = None, key: str | None = None
+) -> Iterator[httpx2.Response]:
+    """Send a request, and give its answer unread. Any failure on the way is an `OSError`."""
+    content = None if body is None else msgspec.json.encode(body)
+    headers = {"Content-Type": "application/json"}
+    if key:
+        # Quoted, since the error for a bad header would show it.
+        headers["Authorization"] = f"Bearer {quote(key, f' {punctuation}')}".strip()
+    try:
+        client = httpx2.Client(trust_env=not is_loopback(url), follow_redirects=True)
+    except (ValueError, httpx2.InvalidURL):
+        raise OSError(BAD_PROXY) from None
+    try:
+        with (
+            client,
+            client.stream(method, url, content=content, headers=headers, timeout=TIMEOUT) as answer,
+        ):
+            yield answer
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
+        raise ConnectionError(str(error)) from error
+
+
+def ask(method: str, url: str, kind: type[_T], body: object = None, key: str | None = None) -> _T:
+    """Return the JSON that a route answers with. Raises `Refused` or `OSError`."""
+    with answer_to(method, url, body, key) as answer:
+        if not answer.is_success:
+            raise refusal(answer.status_code, answer.read())
+        try:
+            return msgspec.json.decode(answer.read() or b"null", type=kind)
+        except msgspec.DecodeError as error:
+            raise OSError("That was not the answer of a Spider Race server.") from error
 
 
 def refusal(status: int, body: bytes) -> Refused:
@@ -126,26 +159,8 @@ def _next(origin: str, path: str | None) -> str | None:
 
 
 async def _get(url: str, kind: type[_T], key: str | None = None) -> _T:
-    return _read(await asyncio.to_thread(_fetch, url, None, key), kind)
+    return await asyncio.to_thread(ask, "GET", url, kind, key=key)
 
 
-def _fetch(url: str, body: bytes | None = None, key: str | None = None) -> bytes:
-    request = Request(url, body, {"Content-Type": "application/json"})
-    if key:
-        # Quoted, since the error for a bad header would show it. A redirect must not pass it on.
-        request.add_unredirected_header("Authorization", f"Bearer {quote(key)}")
-    try:
-        with opener_for(url).open(request, timeout=TIMEOUT) as response:
-            return bytes(response.read())
-    except HTTPError as error:
-        with error:
-            raise refusal(error.code, error.read()) from None
-    except HTTPException as error:
-        raise OSError(_NOT_OURS) from error
-
-
-def _read(body: bytes, kind: type[_T]) -> _T:
-    try:
-        return msgspec.json.decode(body, type=kind)
-    except msgspec.DecodeError as error:
-        raise OSError(_NOT_OURS) from error
+async def _post(url: str, kind: type[_T], body: object) -> _T:
+    return await asyncio.to_thread(ask, "POST", url, kind, body)

@@ -3,15 +3,12 @@
 import re
 import sys
 import time
+from collections.abc import Iterator
 from http import HTTPStatus
-from http.client import HTTPException
-from io import BufferedIOBase
 from pathlib import Path
-from typing import cast
-from urllib.error import HTTPError, URLError
 from urllib.parse import urlsplit
 
-from spider_protocol.client.proxy import opener_for
+from spider_protocol.client.http import answer_to
 from spider_race.races.verify.fault import Fault
 
 MAX_BYTES = 64 * 2**20
@@ -42,26 +39,23 @@ def _download(link: str) -> bytes:
         url = urlsplit(link)._replace(query="", fragment="")
         if replay := _RACE_PATH.fullmatch(url.path):
             url = url._replace(path=f"{replay['base']}/api/rooms/{replay['race']}")
-        opener = opener_for(url.geturl())
-        with opener.open(url.geturl(), timeout=DOWNLOAD_SECONDS) as response:
-            if response.headers.get_content_type() == "text/html":
+        with answer_to("GET", url.geturl()) as answer:
+            if answer.status_code == HTTPStatus.NOT_FOUND:
+                raise Fault("The server has no such race, or the race has not ended yet.")
+            if not answer.is_success:
+                raise Fault(f"The server answered with HTTP status {answer.status_code}.")
+            if answer.headers.get("Content-Type", "").startswith("text/html"):
                 raise Fault("That link is a page but not a replay, which ends in /races/NUMBER.")
-            return _read_in_time(cast(BufferedIOBase, response))
-    except HTTPError as error:
-        error.close()
-        if error.code == HTTPStatus.NOT_FOUND:
-            raise Fault("The server has no such race, or the race has not ended yet.") from None
-        raise Fault(f"The server answered with HTTP status {error.code}.") from None
-    except (OSError, HTTPException, ValueError) as error:
-        reason = error.reason if isinstance(error, URLError) else error
-        raise Fault(f"Cannot download the record: {str(reason).strip()[:200]}.") from None
+            return _read_in_time(answer.iter_bytes())
+    except (OSError, ValueError) as error:
+        raise Fault(f"Cannot download the record: {str(error).strip()[:200]}.") from None
 
 
-def _read_in_time(response: BufferedIOBase) -> bytes:
+def _read_in_time(chunks: Iterator[bytes]) -> bytes:
     # The socket's timeout is for each read, so a server that trickles would never trip it.
     deadline = time.monotonic() + DOWNLOAD_SECONDS
     body = bytearray()
-    while len(body) <= MAX_BYTES and (chunk := response.read1(2**16)):
+    while len(body) <= MAX_BYTES and (chunk := next(chunks, None)):
         body += chunk
         if time.monotonic() > deadline:
             raise TimeoutError("timed out")
