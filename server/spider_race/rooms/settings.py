@@ -17,7 +17,7 @@ from spider_race.facts.copies import rules_of
 from spider_race.facts.events import ChosenDeal, Configured, PastRacer
 from spider_race.formats import FORMATS
 from spider_race.text import clean, clean_name
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 ATTEMPT_LIMIT = 3600
 """The default `time_limit` on an own clock, where nobody is kept waiting."""
@@ -27,7 +27,7 @@ _TYPES = {field.name: field.type for field in fields(Settings)}
 
 
 class BadSetting(Refusal):
-    def __init__(self, key: str, **details: Any) -> None:
+    def __init__(self, key: Key, **details: Any) -> None:
         super().__init__(Code.BAD_SETTING, key, **details)
 
 
