@@ -100,7 +100,7 @@ export interface Settings {
   readonly layout: 50 | 54;
   /** `safe` cannot take back an action that showed a card. Tournaments default to `safe`. */
   readonly undo: "free" | "off" | "safe";
-  /** With `progress` only casters see boards. Tournaments default to `progress`. */
+  /** `live` shows spectators every board, which a racer could read in another window. */
   readonly watch: "live" | "progress";
   /** What orders the finishers. */
   readonly rank_by: "score" | "time";
@@ -303,6 +303,8 @@ export interface RoomState {
   readonly next_settings: Settings | null;
   /** The ids and names of the latest players to be removed, whom `reinstate` lets back. */
   readonly removed: readonly (readonly [string, string])[];
+  /** How many sockets see every board by the caster's key. */
+  readonly casters: number;
 }
 
 /** One line of chat. */
@@ -771,7 +773,7 @@ export const DEFAULT_SETTINGS: Settings = {
   suits: 1,
   layout: 54,
   undo: "free",
-  watch: "live",
+  watch: "progress",
   rank_by: "time",
   target_runs: 8,
   time_limit: 1200,
@@ -898,7 +900,10 @@ export interface AskPast {
   readonly id?: number;
 }
 
-/** Follow boards. Answered by a `board` for each of those players who has one. */
+/**
+ * Follow boards. Answered by a `board` for each of those players who has one that may be seen, and
+ * by the others when they may.
+ */
 export interface Watch {
   readonly type: "watch";
   readonly id?: number;
@@ -1191,6 +1196,8 @@ export interface Welcome {
   readonly edition: number;
   /** As in `race_started`, or during the player's attempt as in `attempt_started`. */
   readonly ghosts: readonly Ghost[];
+  /** The boards that the client may `watch`. */
+  readonly sight: Sight;
 }
 
 /** Answers an action that was accepted and is now stored. */
@@ -1294,6 +1301,15 @@ export interface BoardShown {
   readonly player: string;
   /** The whole board. */
   readonly board: Board;
+}
+
+/** To a client, when the boards that it may `watch` change. */
+export interface Sight {
+  readonly type: "sight";
+  /** Nil if it may see every board. Otherwise the `key` with which `watch` is refused. */
+  readonly why: string | null;
+  /** The one racer whose board it may see all the same. */
+  readonly only: string | null;
 }
 
 /** To all: the phase, the rules or the clock changed. */
@@ -1452,6 +1468,7 @@ export type Notice =
   | Progress
   | RaceEnded
   | BoardShown
+  | Sight
   | RoomChanged
   | MembersChanged
   | Audience

@@ -21,8 +21,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Cards on the table at the start."""
     undo: Literal["free", "safe", "off"] = "free"
     """``safe`` cannot take back an action that showed a card. Tournaments default to ``safe``."""
-    watch: Literal["live", "progress"] = "live"
-    """With ``progress`` only casters see boards. Tournaments default to ``progress``."""
+    watch: Literal["live", "progress"] = "progress"
+    """``live`` shows spectators every board, which a racer could read in another window."""
     rank_by: Literal["time", "score"] = "time"
     """What orders the finishers."""
     target_runs: Annotated[int, Meta(ge=1, le=8)] = 8
@@ -231,6 +231,8 @@ class RoomState(Struct, frozen=True):
     """In a ``repeat`` room, the rules of the next race if the host has changed them."""
     removed: tuple[tuple[str, str], ...] = ()
     """The ids and names of the latest players to be removed, whom ``reinstate`` lets back."""
+    casters: int = 0
+    """How many sockets see every board by the caster's key."""
 
 
 class ChatLine(Struct, frozen=True):

@@ -44,6 +44,18 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     """The rules that it was raced under."""
 
 
+class Sight(_Notice, frozen=True, tag="sight"):
+    """To a client, when the boards that it may ``watch`` change."""
+
+    why: str | None = None
+    """Nil if it may see every board. Otherwise the ``key`` with which ``watch`` is refused."""
+    only: str | None = None
+    """The one racer whose board it may see all the same."""
+
+    def shows(self, player: str) -> bool:
+        return self.why is None or player == self.only
+
+
 class Welcome(_Notice, frozen=True, tag="welcome"):
     """Answers ``join`` with all that the client may know. It replaces whatever it knew before."""
 
@@ -85,6 +97,8 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     """Numbers this state of the tournament, for the patches that follow."""
     ghosts: tuple[Ghost, ...] = ()
     """As in ``race_started``, or during the player's attempt as in ``attempt_started``."""
+    sight: Sight = Sight()
+    """The boards that the client may ``watch``."""
 
 
 class Ack(_Notice, frozen=True, tag="ack"):
@@ -246,6 +260,7 @@ Notice = (
     | Progress
     | RaceEnded
     | BoardShown
+    | Sight
     | RoomChanged
     | MembersChanged
     | Audience

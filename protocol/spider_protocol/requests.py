@@ -101,7 +101,8 @@ class AskHint(_Request, frozen=True, tag="ask_hint"):
 
 
 class Watch(_Request, frozen=True, tag="watch"):
-    """Follow boards. Answered by a ``board`` for each of those players who has one."""
+    """Follow boards. Answered by a ``board`` for each of those players who has one that
+    may be seen, and by the others when they may."""
 
     players: Annotated[tuple[str, ...], Meta(max_length=MAX_WATCHED)]
     """Players' ids. Replaces the earlier list; an empty one stops."""

@@ -178,7 +178,7 @@ PLANTED = {
     "a racer who may watch": (
         """
         from spider_race.rooms import sight
-        sight.check_watch = lambda *_: None
+        sight.boards_for = lambda *_: sight.EVERY_BOARD
         """,
         OTHER_CARDS_FOR_THE_RIVAL,
         "playing host",
@@ -220,8 +220,8 @@ async def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(
 ):
     server = await leaky_server(
         """
-        from spider_race.rooms import views
-        views.board_shown = lambda race, racer: True
+        from spider_race.rooms import sight
+        sight.board_shown = lambda race, racer: True
         """
     )
     [can_tell] = await who_can_tell(

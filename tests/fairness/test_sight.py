@@ -8,6 +8,7 @@ from tests.support.games import play, won_game
 
 STILL_PLAYING = {"racer", "rival", "playing host", "returning"}
 ONLOOKERS = {"host", "caster", "spectator", "late spectator", "late arrival", "done"}
+KNOW_CARDS = {"caster", "done"}
 
 
 @pytest.fixture
@@ -84,13 +85,16 @@ async def test_in_a_live_room_everyone_gets_all_chat(mid_race):
         assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS, role
 
 
-async def test_in_a_progress_room_racers_get_chat_only_from_each_other(mid_race):
+async def test_in_a_progress_room_chat_follows_the_cards(mid_race):
     scene = await mid_race("progress")
     await scene.everyone_sends("say", text="The ace is in column 3")
     await scene.reconnect("racer")
+    cheering = {"spectator", "late spectator", "late arrival"}
     for role in STILL_PLAYING:
-        assert speakers_heard_by(scene, role) == STILL_PLAYING, role
-    for role in ONLOOKERS:
+        assert speakers_heard_by(scene, role) == STILL_PLAYING | cheering, role
+    for role in ONLOOKERS - KNOW_CARDS:
+        assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS - KNOW_CARDS, role
+    for role in KNOW_CARDS:
         assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS, role
 
 

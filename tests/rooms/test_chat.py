@@ -1,22 +1,10 @@
-"""Who may speak, and when a racer gets to read it."""
+"""Who may speak. Who hears them is in test_sight.py."""
 
 from spider_protocol import notices, requests
 
 
 def heard(visitor):
     return [chat.line.text for chat in visitor.all(notices.Chat)]
-
-
-def test_chat_that_was_held_back_arrives_when_a_racer_is_done(world):
-    room = world.room(watch="progress")
-    red, blue, _ = room.race("Red", "Blue", "Green")
-    room.join().send(requests.Say("Look left"))
-    blue = room.rejoin(blue)
-    assert (heard(red), heard(blue), blue.welcome.chat) == ([], [], ())
-    red.send(requests.Resign())
-    assert (heard(red), heard(blue)) == (["Look left"], [])
-    red.send(requests.End())
-    assert (heard(red), heard(blue)) == (["Look left"], ["Look left"])
 
 
 def test_a_mute_holds_for_a_spectators_token_through_a_restart_and_into_a_seat(world):

@@ -54,18 +54,6 @@ def test_one_who_came_while_they_were_out_is_no_no_show(world):
     assert {player.state for player in verified(world, cup.room).players} == {"playing"}
 
 
-def test_a_reinstated_racer_stops_getting_the_boards_that_they_watched(world):
-    cup = Cup(world, "ABC", format="series", watch="live")
-    cup.start()
-    out, rival = cup.players["A"], cup.players["B"]
-    cup.disqualify("A")
-    assert out.send(requests.Watch((rival.id,))) is None
-    cup.host.send(requests.Reinstate(out.id))
-    rival.play(ACTIONS[:3])
-    world.wait(1)
-    assert out.last(notices.BoardShown).board.moves == 0
-
-
 def test_leaving_again_and_again_cannot_fill_the_organisers_log(world, monkeypatch):
     monkeypatch.setattr(tournament, "MAX_LOG", 20)
     monkeypatch.setattr(tournament, "_PLAYERS_SHARE", 10)

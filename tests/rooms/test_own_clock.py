@@ -101,27 +101,6 @@ def test_downtime_is_not_attempt_time_but_the_window_passes(world, room, host):
     assert (result.state, result.best.ms // 10_000) == ("finished", 1)
 
 
-def test_nobody_sees_a_card_before_their_own_attempt_is_over(world, room, host):
-    red, blue = attempt(room, "Red", ACTIONS[:3]), attempt(room, "Blue")
-    watch = requests.Watch((red.id,))
-    for barred in (host, room.join(), room.join("Later"), blue):
-        assert barred.send(watch) == "forbidden"
-    blue.send(requests.Resign())
-    for allowed in (blue, room.join(key=room.caster_key)):
-        assert allowed.send(watch) is None
-        assert allowed.last(notices.BoardShown).board.moves == 3
-
-
-def test_for_chat_one_who_has_not_begun_is_still_playing(world):
-    room = world.room(clock="own", watch="progress")
-    red, blue = room.race("Red", "Blue")
-    red.send(requests.Begin(1))
-    red.send(requests.Resign())
-    red.send(requests.Say("The king is under the four"))
-    assert not blue.all(notices.Chat)
-    assert room.join("Late").welcome.chat == ()
-
-
 def test_an_attempt_comes_with_the_ghosts_of_those_before(world, room, host):
     red = attempt(room, "Red", ACTIONS, think=50)
     blue = attempt(room, "Blue")

@@ -1,27 +1,149 @@
-"""Who sees and hears what, where that turns on more than one race or socket."""
+"""Who sees and hears what while a race runs. The settings are the defaults unless a test says."""
 
 import pytest
 
 from spider_protocol import notices, requests
+from tests.support.games import won_game
+
+GAME = won_game()
+
+
+@pytest.fixture
+def room_with(world):
+    return lambda **settings: world.room(cards=GAME["cards"], target_runs=1, **settings)
+
+
+def sees(visitor, *racers):
+    """Return those of the racers whose boards a visitor gets by asking now."""
+    earlier = len(visitor.seen)
+    refusal = visitor.send(requests.Watch(tuple(racer.id for racer in racers)))
+    shown = {n.player for n in visitor.seen[earlier:] if isinstance(n, notices.BoardShown)}
+    assert refusal == (None if shown else "forbidden")
+    assert all(visitor.mirror.sight.shows(racer.id) == (racer.id in shown) for racer in racers)
+    return [racer for racer in racers if racer.id in shown]
 
 
 def boards(visitor):
-    return [shown.board.moves for shown in visitor.all(notices.BoardShown)]
+    return [(shown.player, shown.board.moves) for shown in visitor.all(notices.BoardShown)]
+
+
+def heard(visitor):
+    lines = (*visitor.welcome.chat, *(chat.line for chat in visitor.all(notices.Chat)))
+    return [line.text for line in lines]
+
+
+def finish(racer):
+    racer.play(GAME["actions"])
+    assert racer.state_of(racer) == "finished"
+
+
+def begun(room, name):
+    racer = room.join(name)
+    racer.send(requests.Begin(1))
+    return racer
+
+
+# Boards
+
+
+def test_a_private_window_shows_a_racer_no_board(room_with):
+    room = room_with()
+    racers = room.race("Red", "Blue")
+    for window in (room.join(), room.join("Late"), room.host(), *racers):
+        assert sees(window, *racers) == []
+
+
+@pytest.mark.parametrize("clock", ["shared", "own"])
+def test_finishing_shows_every_board_and_resigning_does_not(room_with, clock):
+    room = room_with(clock=clock)
+    racers = red, blue, *_ = room.race("Red", "Blue", "Green", "Gold")
+    for racer in racers:
+        racer.send(requests.Begin(1))
+    finish(red)
+    blue.send(requests.Resign())
+    assert (sees(red, *racers), sees(blue, *racers)) == (racers, [])
+
+
+@pytest.mark.parametrize("watch", ["progress", "live"])
+@pytest.mark.parametrize("out", [requests.Kick, requests.Withdraw])
+def test_a_removed_racer_sees_no_board_with_any_key(room_with, watch, out):
+    room = room_with(format="series", watch=watch)
+    red, blue = room.race("Red", "Blue")
+    red.send(out(blue.id))
+    for key in (None, room.host_key, room.caster_key):
+        assert sees(room.join(seat=blue.welcome.token, key=key), red) == []
+
+
+def test_one_who_was_removed_before_their_attempt_is_no_caster(room_with):
+    room = room_with(clock="own")
+    red, blue = room.race("Red", "Blue")
+    red.send(requests.Begin(1))
+    red.send(requests.Kick(blue.id))
+    assert sees(room.join(seat=blue.welcome.token, key=room.caster_key), red) == []
+
+
+def test_the_last_persons_board_comes_by_itself_and_the_rest_at_the_end(world, room_with):
+    room = room_with()
+    red, blue = room.race("Red", "Blue")
+    fan = room.join()
+    assert sees(fan, red, blue) == []
+    blue.send(requests.Resign())
+    world.wait(1)
+    assert (fan.mirror.sight.only, boards(fan)) == (red.id, [(red.id, 0)])
+    red.send(requests.End())
+    assert (blue.id, 0) in boards(fan)
+
+
+def test_a_removed_racer_still_counts_as_a_person(room_with):
+    room = room_with()
+    red, blue = room.race("Red", "Blue")
+    red.send(requests.Kick(blue.id))
+    assert sees(room.join(), red, blue) == []
+
+
+def test_the_servers_bots_are_not_persons_but_a_program_is(world, room_with):
+    room = room_with()
+    red, program = room.host("Red"), room.join("Mine", bot="hard")
+    red.send(requests.AddBot("easy"))
+    world.wait(1)
+    bot = red.members["Easy bot"]
+    red.send(requests.Start())
+    assert sees(room.join(), red, program, bot) == []
+    program.send(requests.Resign())
+    assert sees(room.join(), red, program, bot) == [red]
+    assert sees(red, program, bot) == []
+    red.send(requests.Resign())
+    assert sees(room.join(), red, program, bot) == [red, program, bot]
+
+
+@pytest.mark.parametrize("watch", ["progress", "live"])
+def test_on_own_clocks_even_a_lone_racer_is_hidden_from_those_who_could_play(room_with, watch):
+    room = room_with(clock="own", watch=watch)
+    host = room.host()
+    host.send(requests.Start())
+    red = begun(room, "Red")
+    for barred in (host, room.join(), room.join("Later")):
+        assert sees(barred, red) == []
+    blue = begun(room, "Blue")
+    assert sees(blue, red) == []
+    blue.send(requests.Resign())
+    assert sees(blue, red) == ([red] if watch == "live" else [])
+    assert sees(room.join(key=room.caster_key), red) == [red]
 
 
 def test_a_watch_from_the_lobby_carries_on_from_race_to_race(world):
-    room = world.room()
-    red, fan = room.host("Red"), room.join()
+    room = world.room(watch="live")
+    red, _, fan = room.host("Red"), room.join("Blue"), room.join()
     assert fan.send(requests.Watch((red.id,))) is None
     for _ in range(2):
         red.send(requests.Start())
         red.play([["deal"]])
         red.send(requests.End())
-    assert boards(fan) == [0, 1, 0, 1]
+    assert [moves for _, moves in boards(fan)] == [0, 1, 0, 1]
 
 
 @pytest.mark.parametrize(("watch", "role"), [("live", "rival"), ("progress", "fan")])
-def test_a_watch_ends_at_a_deal_that_forbids_it(world, watch, role):
+def test_a_watch_stops_at_a_deal_that_forbids_it(world, watch, role):
     room = world.room(watch=watch)
     red, rival = room.race("Red", "Blue")
     watcher = rival if role == "rival" else room.join()
@@ -30,11 +152,85 @@ def test_a_watch_ends_at_a_deal_that_forbids_it(world, watch, role):
     red.send(requests.Start())
     red.play([["deal"]])
     world.wait(1)
-    assert boards(watcher) == [0]
+    assert boards(watcher) == [(red.id, 0)]
+
+
+def test_racers_are_told_of_casters_but_not_of_a_key_that_shows_nothing(room_with):
+    room = room_with()
+    red, blue = room.race("Red", "Blue")
+    room.join(seat=red.welcome.token, key=room.caster_key)
+    assert blue.room.casters == 0
+    caster = room.join(key=room.caster_key)
+    assert blue.room.casters == caster.welcome.room.casters == 1
+    caster.drop()
+    assert blue.room.casters == 0
+
+
+# Chat
+
+
+def test_a_spectator_who_sees_no_rivals_board_may_cheer(room_with):
+    room = room_with()
+    red, _ = room.race("Red", "Blue")
+    room.join().send(requests.Say("Go on"))
+    assert heard(red) == ["Go on"]
+
+
+def test_what_a_caster_or_a_finisher_says_waits_until_a_racer_is_done(world, room_with):
+    room = room_with()
+    red, blue, green = room.race("Red", "Blue", "Green")
+    finish(green)
+    fan = room.join()
+    green.send(requests.Say("Look left"))
+    room.join(key=room.caster_key).send(requests.Say("Look right"))
+    said = ["Look left", "Look right"]
+    assert (heard(red), heard(fan), heard(green)) == ([], [], said)
+    world.restart()
+    red, blue, fan = room.rejoin(red), room.rejoin(blue), room.join()
+    red.send(requests.Resign())
+    assert (heard(red), heard(blue), heard(fan)) == (said, [], [])
+    red.send(requests.End())
+    assert heard(red) == heard(blue) == heard(fan) == said
+
+
+def test_a_tournaments_spectators_talk_among_themselves(room_with):
+    room = room_with(format="series")
+    red, _ = room.race("Red", "Blue")
+    fan = room.join()
+    room.join().send(requests.Say("Go on"))
+    assert (heard(red), heard(fan)) == ([], ["Go on"])
+
+
+@pytest.mark.parametrize("watch", ["progress", "live"])
+def test_on_own_clocks_talk_of_the_deal_reaches_only_those_who_have_played(room_with, watch):
+    room = room_with(clock="own", watch=watch)
+    host, early = room.race("Host", "Early")
+    red, blue, fan = begun(room, "Red"), begun(room, "Blue"), room.join()
+    early.send(requests.Say("Hello"))
+    red.send(requests.Say("Look left"))
+    room.join(key=room.caster_key).send(requests.Say("Look right"))
+    for barred in (early, blue, fan, room.join(), room.join("Late")):
+        assert heard(barred) == ["Hello"]
+    assert heard(red) == ["Hello", "Look left"]
+    red.send(requests.Resign())
+    everything = ["Hello", "Look left", "Look right"]
+    assert heard(red) == everything
+    host.send(requests.End())
+    assert heard(red) == heard(early) == heard(fan) == everything
+
+
+def test_a_daily_rooms_talk_comes_out_with_the_next_deal(room_with):
+    room = room_with(clock="own", repeat=True)
+    red, blue = room.race("Red", "Blue")
+    red.send(requests.Begin(1))
+    red.send(requests.Say("Look left"))
+    assert heard(blue) == []
+    red.send(requests.End())
+    assert (blue.room.race, heard(blue)) == (2, ["Look left"])
 
 
 def test_a_second_seat_does_not_make_a_racing_host_impartial(world):
-    room = world.room(watch="progress")
+    room = world.room()
     _, blue = room.race("Red", "Blue")
     again = room.host("Red")
     again.send(requests.Say("A king is under column 3"))
@@ -43,9 +239,34 @@ def test_a_second_seat_does_not_make_a_racing_host_impartial(world):
     assert not blue.last(notices.RaceEnded).counted
 
 
+# Other words that everyone reads
+
+
 def test_an_organiser_who_has_raced_cannot_announce_to_those_still_playing(world):
     red, blue = world.room(format="series").race("Red", "Blue")
     red.send(requests.Resign())
     assert red.send(requests.Announce("A king is under column 3")) == "not_now"
     blue.send(requests.Resign())
     assert red.send(requests.Announce("Well played")) is None
+
+
+@pytest.mark.parametrize("watch", ["progress", "live"])
+def test_an_organiser_who_has_begun_neither_announces_nor_gives_reasons(world, watch):
+    red, blue = world.room(format="series", clock="own", watch=watch).race("Red", "Blue")
+    red.send(requests.Begin(1))
+    assert red.send(requests.Announce("Look left")) == "not_now"
+    assert red.send(requests.Adjust(blue.id, 1, "Look left")) is None
+    world.wait(1)
+    assert "Look left" not in repr(blue.seen)
+    red.send(requests.End())
+    assert "Look left" in repr(blue.tournament.log)
+
+
+def test_one_who_could_tell_keeps_their_name_until_the_end(room_with):
+    room = room_with()
+    red, blue, green = room.race("Red", "Blue", "Green")
+    finish(blue)
+    assert blue.send(requests.Rename(blue.id, "Look left")) == "not_now"
+    assert green.send(requests.Rename(green.id, "Lime")) is None
+    red.send(requests.End())
+    assert blue.send(requests.Rename(blue.id, "Navy")) is None

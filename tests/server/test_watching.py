@@ -23,7 +23,7 @@ async def watch(wire, player):
 
 
 async def test_a_watched_board_comes_whole_now_and_after_actions(race, spectate):
-    table = await race()
+    table = await race(watch="live")
     fan = await spectate(table)
     await fan.send("watch", players=[table.red.id, table.blue.id])
     shown = [await fan.expect("board") for _ in range(2)]
@@ -37,7 +37,7 @@ async def test_a_watched_board_comes_whole_now_and_after_actions(race, spectate)
 
 @pytest.mark.parametrize("keep_blue", [True, False])
 async def test_a_new_list_replaces_the_old_and_an_empty_one_stops(race, spectate, keep_blue):
-    table = await race()
+    table = await race(watch="live")
     fan, witness = await spectate(table), await spectate(table)
     assert await watch(fan, table.red) == await watch(witness, table.red) == "board"
     await fan.send("watch", players=[table.blue.id] * keep_blue)
@@ -53,7 +53,7 @@ async def test_a_new_list_replaces_the_old_and_an_empty_one_stops(race, spectate
 
 
 async def test_there_is_a_limit_to_the_boards_watched(race, spectate):
-    table = await race()
+    table = await race(watch="live")
     fan = await spectate(table)
     error = await fan.ask("watch", players=[table.red.id] * (MAX_WATCHED + 1))
     assert error["code"] == "bad_message"
@@ -67,6 +67,6 @@ async def test_who_may_watch(race, spectate, setting, onlooker):
     assert await watch(caster, table.blue) == "board"
     assert await watch(fan, table.blue) == onlooker
     await table.red.send("resign")
-    assert await watch(table.red, table.blue) == onlooker
+    assert await watch(table.red, table.red) == onlooker
     await table.end()
     assert await watch(fan, table.red) == "board"

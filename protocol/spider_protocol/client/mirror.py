@@ -27,6 +27,8 @@ class Mirror:
     """The player's whole board in that race, as of the last acknowledged action."""
     boards: dict[str, Board]
     """The boards being watched, by player."""
+    sight: notices.Sight
+    """Which boards may be watched just now."""
     ended: notices.RaceEnded | None
     """That race's results, once it has ended."""
     tournament: TournamentState | None
@@ -60,7 +62,7 @@ class Mirror:
                 self.you, self.token, self.room = notice.you, notice.token, notice.room
                 self.members = {member.id: member for member in notice.members}
                 self.progress = {player.id: player for player in notice.progress}
-                self.board, self.boards = notice.board, {}
+                self.board, self.boards, self.sight = notice.board, {}, notice.sight
                 self.ended, self.tournament = notice.ended, notice.tournament
                 self._edition = notice.edition
             case notices.RaceStarted():
@@ -78,6 +80,8 @@ class Mirror:
                 self.ended = notice
             case notices.BoardShown():
                 self.boards[notice.player] = notice.board
+            case notices.Sight():
+                self.sight = notice
             case notices.RoomChanged():
                 self.room = notice.room
             case notices.MembersChanged():

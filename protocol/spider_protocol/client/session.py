@@ -26,8 +26,8 @@ _N = TypeVar("_N", bound=Notice)
 
 BACKLOG = 10_000
 RATE_LIMIT_PAUSE = 1.0
-_BEGIN = -(2**53)
-"""The ``id`` of the client's own ``begin``, which no program is likely to use."""
+_BEGIN, _WATCH_AGAIN = -(2**53), 1 - 2**53
+"""The ids of the client's own requests, which no program is likely to use."""
 
 _LEFT = ("left", "The client has left the room.")
 _FINAL: dict[int | None, tuple[str, str]] = {
@@ -116,7 +116,6 @@ class Client(Mirror):
         # Counts the events after which a request other than an action may not have been heard.
         self._setbacks = 0
         self._watched: tuple[str, ...] = ()
-        self._caster = False
         self._own_resign = False
         self._begin_answer: Done | Error | None = None
         self._unread: deque[Notice] = deque(maxlen=BACKLOG)
@@ -192,7 +191,7 @@ class Client(Mirror):
             await attempt()
 
     async def watch(self, *players: str) -> None:
-        """Keep these players' boards in `boards`, in place of any others, while that is allowed."""
+        """Keep these players' boards in `boards`, in place of any others, whenever they show."""
         await self.send(requests.Watch(players))
 
     async def send(self, request: requests.Request) -> None:
@@ -282,7 +281,7 @@ class Client(Mirror):
     async def _write(self) -> None:
         with suppress(ConnectionClosed):
             if self._watched:
-                await self._socket.send(encode(requests.Watch(self._watched)))
+                await self._socket.send(encode(requests.Watch(self._watched, id=_WATCH_AGAIN)))
             while True:
                 await self._rest()
                 if frame := self._outbox.next_frame():
@@ -300,13 +299,10 @@ class Client(Mirror):
         self._follow(notice)
         match notice:
             case Welcome(race=race):
-                self._caster = notice.caster
-                self._keep_watch_if_allowed()
                 self._outbox.welcomed(race, notice.seq, notice.board)
                 self._online = True
                 self._setbacks += 1
             case RaceStarted(race=race):
-                self._keep_watch_if_allowed()
                 self._outbox.started(race)
             case Ack(board=board):
                 self._outbox.acked(board)
@@ -318,8 +314,8 @@ class Client(Mirror):
             # The close that follows these two could be lost, and must not lead to a reconnect.
             case Error(code=Code.REPLACED | Code.REMOVED):
                 self._stop(Closed(notice.code, notice.message))
-        if isinstance(notice, Done | Error) and notice.id == _BEGIN:
-            self._begin_answer = notice
+        if isinstance(notice, Done | Error) and notice.id in (_BEGIN, _WATCH_AGAIN):
+            self._begin_answer = notice if notice.id == _BEGIN else self._begin_answer
         elif not (isinstance(notice, Error) and self._is_dealt_with(notice)):
             self._unread.append(notice)
         self._wake()
@@ -327,14 +323,6 @@ class Client(Mirror):
     def _is_dealt_with(self, error: Error) -> bool:
         """An action's refusal goes to whoever made it, and `resign` sees to its own."""
         return error.seq is not None or (self._own_resign and error.request == "resign")
-
-    def _keep_watch_if_allowed(self) -> None:
-        """Forget a list that the server has dropped, so that a reconnect does not ask again."""
-        rules = self.room.settings
-        unplayed = rules.clock == "own" and self.board is None
-        concealed = self.room.phase == "racing" and (rules.watch == "progress" or unplayed)
-        if self.playing or (concealed and not self._caster):
-            self._watched = ()
 
     def _slow_down(self) -> None:
         self._resume_at = asyncio.get_running_loop().time() + RATE_LIMIT_PAUSE

@@ -57,11 +57,7 @@ def remove(track: Track, player: str, now: int) -> list[events.Event]:
 def readmit(track: Track, player: str) -> list[events.Event]:
     """Take back a removal from the running race. Their clock has run on meanwhile."""
     racer = track.racer(player)
-    if racer is None:
-        return []
-    left_before_beginning = racer.state is State.NO_SHOW and racer.start is None
-    is_out = racer.state is State.REMOVED or left_before_beginning
-    return [events.Readmitted(racer.lane)] if is_out else []
+    return [events.Readmitted(racer.lane)] if racer and racer.may_be_readmitted else []
 
 
 def racer_for_hint(track: Track, player: str, race_number: int | None) -> Racer:

@@ -66,6 +66,11 @@ class Racer:
     def done(self) -> bool:
         return self.done_ms is not None
 
+    @property
+    def may_be_readmitted(self) -> bool:
+        left_before_beginning = self.state is State.NO_SHOW and self.start is None
+        return self.state is State.REMOVED or left_before_beginning
+
 
 @dataclass(slots=True)
 class Race:

@@ -9,7 +9,7 @@ from spider_protocol.errors import Code
 from spider_race.facts import events
 from spider_race.races import playing
 from spider_race.races.race import State
-from spider_race.rooms import chat, moderating, organising, starting
+from spider_race.rooms import chat, moderating, organising, sight, starting
 from spider_race.rooms.organising import Decision
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
@@ -58,7 +58,7 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
     else:
         happened, links = organising.decide(room, guest, request, now, chance)
     # A reason is free text, so it reaches the racers only if this host's chat would.
-    hushed_in = chat.hushed_in(room, guest)
+    hushed_in = sight.hushed_in(room, guest)
     return Decision(
         [replace(e, hushed_in=hushed_in) if isinstance(e, events.Noted) else e for e in happened],
         links,

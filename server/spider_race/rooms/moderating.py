@@ -13,8 +13,7 @@ from spider_race.facts.events import Event
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
-from spider_race.rooms import seating
-from spider_race.rooms.chat import has_racing_host
+from spider_race.rooms import seating, sight
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
@@ -69,6 +68,9 @@ def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[E
     name = labelled_bot(clean_name(text)) if seat.bot else clean_name(text)
     if name == seat.name:
         return []
+    # Everyone reads a name. A host must still be able to change someone else's.
+    if player == guest.acts_as and sight.could_tell(room, guest):
+        raise Refusal(Code.NOT_NOW, "rename_after_race")
     renamed = seating.rename(room, seat, name, by_host=player != guest.acts_as)
     return [*renamed, *room.format.note(now, "log_renamed", player=player, name=seat.name, to=name)]
 
@@ -115,7 +117,7 @@ def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Event
     race = track.require_running(request.race)
     # A host who races could otherwise win by stopping the clock while ahead.
     cuts_short = any(racer.id != host.acts_as for racer in ending.still_racing(race, now))
-    counted = not (cuts_short and has_racing_host(room)) or ending.is_settled(race, now)
+    counted = not (cuts_short and sight.has_racing_host(room)) or ending.is_settled(race, now)
     note = room.format.note(now, "log_ended_early", round=room.format.next_round)
     return [*room.format.closing(race, "host", now, counted=counted), *note]
 

@@ -9,7 +9,7 @@ from spider_protocol.errors import Code
 from spider_protocol.models import Link
 from spider_race.facts import events
 from spider_race.facts.events import Event
-from spider_race.rooms import chat
+from spider_race.rooms import chat, sight
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seating import make_seats, taken_names
@@ -43,8 +43,10 @@ def decide(
 
 
 def _announce(room: Room, host: Guest, text: str, now: int) -> list[Event]:
-    if chat.hushed_in(room, host):
-        raise Refusal(Code.NOT_NOW, "organiser_is_racing")
+    if sight.hushed_in(room, host):
+        raise Refusal(
+            Code.NOT_NOW, "caster_cannot_announce" if host.caster else "organiser_is_racing"
+        )
     text = clean_line(text, "announcement")
     said = events.Said(now, host.acts_as, chat.name_of(room, host), "announcement", text)
     return [said, *room.format.note(now, "log_announcement", text=text)]

@@ -67,11 +67,6 @@ class Room:
             return False
         return not attempts.objection(race, player, may_enter=self.format.may_enter(race, player))
 
-    def is_contender(self, player: str) -> bool:
-        """Tell whether a player is in the running race and not done, or may yet begin it."""
-        racer = self.track.racer(player)
-        return not racer.done if racer else self.may_begin(player)
-
     def apply(self, event: events.Event) -> int:
         """Apply an event, and return the number of the stream that it belongs in."""
         if isinstance(event, events.Said):

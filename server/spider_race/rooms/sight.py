@@ -1,27 +1,70 @@
-"""Who may see whose cards."""
+"""Who sees whose cards while a race runs, and who hears those who have seen some.
+
+Everyone has the same deal, so any board tells a racer what to do, and so may a word about one. All
+that follows turns on a guest's `Standing`.
+"""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from spider_protocol.errors import Code
-from spider_race.races.race import Race, Racer
+from spider_protocol.notices import Sight
+from spider_race.facts import events
+from spider_race.races.race import Race, Racer, State
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
 
-
-def may_watch(room: Room, guest: Guest) -> bool:
-    """Tell whether a guest may see boards. A yes lasts until a deal or their reinstating."""
-    return _objection(room, guest) is None
+EVERY_BOARD = Sight()
 
 
-def check_watch(room: Room, guest: Guest, players: Sequence[str]) -> None:
-    if not players:
-        return
-    if key := _objection(room, guest):
-        raise Refusal(Code.FORBIDDEN, key)
+class Standing(Enum):
+    CONTENDER = auto()
+    """Is playing, may still begin, or could be let back in, whatever key they hold."""
+    INSIDER = auto()
+    """Has finished, or is a caster. So is everyone while no race runs."""
+    OUT = auto()
+    """Has stopped without finishing, which a second seat could do just to look."""
+    ONLOOKER = auto()
+
+
+def standing(room: Room, guest: Guest) -> Standing:
+    race = room.track.running
+    if race is None:
+        return Standing.INSIDER
+    racer = race.racers.get(guest.acts_as)
+    if _is_in(racer) if racer else _could_enter(room, race, guest.acts_as):
+        return Standing.CONTENDER
+    if guest.caster or (racer and racer.state is State.FINISHED):
+        return Standing.INSIDER
+    return Standing.OUT if racer and racer.appeared else Standing.ONLOOKER
+
+
+def boards_for(room: Room, who: Standing) -> Sight:
+    race = room.track.running
+    if race is None or who is Standing.INSIDER:
+        return EVERY_BOARD
+    shown = race.settings.watch == "live"
+    if race.own_clock:  # An onlooker could still take a seat, or tell someone who has one.
+        return EVERY_BOARD if shown and who is Standing.OUT else Sight("watch_after_playing")
+    people = [r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id)]
+    if not people or (shown and who is not Standing.CONTENDER):
+        return EVERY_BOARD
+    why = "watch_after_racing" if who is Standing.CONTENDER else "watch_the_last"
+    return Sight(why, only=people[0] if len(people) == 1 else None)
+
+
+def check_players(room: Room, players: Sequence[str]) -> None:
     racers = room.track.race.racers if room.track.race else {}
     if any(player not in racers and player not in room.seats for player in players):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
+
+
+def check_watch(room: Room, guest: Guest, players: Sequence[str]) -> None:
+    """Refuse a list of which a guest can see no board just now."""
+    sight = boards_for(room, standing(room, guest))
+    if sight.why and players and not any(map(sight.shows, players)):
+        raise Refusal(Code.FORBIDDEN, sight.why)
 
 
 def board_shown(race: Race, racer: Racer) -> bool:
@@ -29,16 +72,63 @@ def board_shown(race: Race, racer: Racer) -> bool:
     return racer.appeared or not race.own_clock
 
 
-def _objection(room: Room, guest: Guest) -> str | None:
+def casters(room: Room) -> int:
+    here = (guest for guest in room.presence.spectators if guest.caster)
+    return sum(standing(room, guest) is Standing.INSIDER for guest in here)
+
+
+def could_tell(room: Room, guest: Guest) -> bool:
+    """Tell whether a guest knows cards of the running race that its racers may not hear of."""
     race = room.track.running
-    if room.is_contender(guest.acts_as):
-        return "watch_after_racing"
-    if guest.caster or (room.track.race and not race):
-        return None
-    if (race.settings if race else room.settings).watch != "live":
-        return "casters_only"
-    if race and race.own_clock:
-        # Anyone else could still take a seat, or tell someone who has one.
-        racer = race.racers.get(guest.acts_as)
-        return None if racer and racer.appeared else "watch_after_playing"
-    return None
+    if race is None:
+        return False
+    racer = race.racers.get(guest.acts_as)
+    if race.own_clock:
+        return guest.caster or (racer is not None and racer.start is not None)
+    if boards_for(room, Standing.ONLOOKER) == EVERY_BOARD:
+        return False
+    return racer.done if racer and racer.appeared else guest.caster  # Racers may talk as they play.
+
+
+def hushed_in(room: Room, guest: Guest) -> int:
+    """Return the race whose racers may not read what a guest writes now; 0 if all may."""
+    race = room.track.running
+    if race is None:
+        return 0
+    if could_tell(room, guest):
+        return race.number
+    if race.settings.watch == "live" or standing(room, guest) is Standing.CONTENDER:
+        return 0
+    heard = not has_racing_host(room) if guest.host else race.settings.format == "race"
+    return 0 if heard else race.number
+
+
+def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
+    if said.hushed_in != room.track.number or said.sender == guest.acts_as:
+        return True
+    who = standing(room, guest)
+    return said.from_gallery if who is Standing.ONLOOKER else who is not Standing.CONTENDER
+
+
+def has_racing_host(room: Room) -> bool:
+    """Tell whether any host is in the race, or was until they left.
+
+    Any host counts, since one person with the host's key can join several times.
+    """
+    racers = room.track.race.racers if room.track.race else {}
+    seats = (room.seats.held.get(racer) or room.seats.former[racer] for racer in racers)
+    return any(seat.host for seat in seats)
+
+
+def _is_in(racer: Racer) -> bool:
+    return not racer.done or racer.may_be_readmitted
+
+
+def _could_enter(room: Room, race: Race, player: str) -> bool:
+    """Tell whether someone with no lane could get one, if need be by getting their seat back."""
+    had_a_seat = player in room.seats or player in room.seats.former
+    return had_a_seat and race.own_clock and not (race.closed or race.deal.pairs)
+
+
+def _is_our_bot(room: Room, player: str) -> bool:
+    return (room.seats.held.get(player) or room.seats.former[player]).ours

@@ -13,12 +13,10 @@ from spider_race.facts import events
 from spider_race.races import ending, ghosts
 from spider_race.races.places import opening_best, rank
 from spider_race.races.race import IDLE_AFTER, Race, Racer, State
-from spider_race.rooms import starting
-from spider_race.rooms.chat import may_read
+from spider_race.rooms import sight, starting
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
-from spider_race.rooms.sight import board_shown
 
 _REMOVED_SHOWN = 20
 
@@ -32,14 +30,15 @@ def welcome(room: Room, guest: Guest, token: str, now: int, common: Mapping[str,
         token=token,
         race=room.track.number,
         seq=racer.game.moves if racer else 0,
-        board=board_of(racer.game) if race and racer and board_shown(race, racer) else None,
+        board=board_of(racer.game) if race and racer and sight.board_shown(race, racer) else None,
         role="player" if guest.seated else "spectator",
         host=guest.host,
         caster=guest.caster,
         now=now,
-        chat=tuple(chat_line(said) for said in room.chat if may_read(room, guest, said)),
+        chat=tuple(chat_line(said) for said in room.chat if sight.may_read(room, guest, said)),
         watching=len(room.presence.spectators),
         ghosts=ghosts.seen_by(race, racer) if race else (),
+        sight=sight.boards_for(room, sight.standing(room, guest)),
         **common,
     )
 
@@ -69,6 +68,7 @@ def room_state(room: Room, now: int) -> RoomState:
         chat_closed=room.chat_closed,
         next_settings=room.settings if race and _has_changed(room, race) else None,
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
+        casters=sight.casters(room),
     )
 
 

@@ -1,6 +1,6 @@
 """The clients in a room: what each may send, and whose boards they follow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from spider_protocol import requests
@@ -110,7 +110,3 @@ class Audience:
                 del self.watchers[player]
         for player in players:
             self.watchers.setdefault(player, set()).add(connection)
-
-    def keep_watchers(self, allowed: Callable[[Connection], bool]) -> None:
-        kept = ((player, set(filter(allowed, all_))) for player, all_ in self.watchers.items())
-        self.watchers = {player: watchers for player, watchers in kept if watchers}

@@ -108,7 +108,7 @@ class LiveRoom:
         self._record(admitted.events, now)
         self.room.presence.enter(guest)
         self._publisher.presence_changed(seated=guest.seated)
-        if guest.seated or guest.host:
+        if guest.seated or guest.host or guest.caster:
             self._settle(now)
         connection = Connection(self, guest, peer, terms)
         self.audience.add(connection)
@@ -260,8 +260,10 @@ class LiveRoom:
             case requests.Join():
                 raise Refusal(Code.BAD_MESSAGE, "already_joined")
             case requests.Watch(players):
+                sight.check_players(self.room, players)
+                # The list stands even if it is refused, so that its boards come when they may.
+                self._publisher.sightlines.watch(connection, players)
                 sight.check_watch(self.room, connection.guest, players)
-                self._publisher.watch(connection, players)
                 self._confirm(connection, request)
             case requests.AskPast():
                 self._publisher.editions.send_past(connection)
@@ -337,7 +339,7 @@ class LiveRoom:
 
     def _leave(self, connection: Connection, now: int) -> None:
         self._remove(connection, now)
-        if connection.guest.seated or connection.guest.host:
+        if connection.guest.seated or connection.guest.host or connection.guest.caster:
             self._settle(now)
         self._mark(self)
 

@@ -10,12 +10,13 @@ from spider_protocol.models import Member
 from spider_race.engine import board_of
 from spider_race.facts import events
 from spider_race.races.race import NEVER, Race, Racer, State
-from spider_race.rooms import chat, news, sight, views
+from spider_race.rooms import news, sight, views
 from spider_race.rooms.room import Room
 from spider_race.runtime.connection import Audience, Connection
 from spider_race.runtime.counters import Counters
 from spider_race.runtime.editions import Editions
 from spider_race.runtime.outbox import Outbox, Pace
+from spider_race.runtime.sightlines import Sightlines
 
 BEAT = 470
 """Counters are gathered for one beat and wait at most one more for a write: under a second."""
@@ -55,12 +56,10 @@ class Publisher:
         self._pacers = (self._beat, self._boards, self._seats, self._event, self._crowd)
         self._counters = Counters(audience, outbox)
         self.editions = Editions(room, audience, outbox)
-        self._boards_moved: dict[str, Racer] = {}
+        self.sightlines = Sightlines(room, audience, outbox)
         self._told_room = views.room_state(room, now)
         self._told_members = self._members()
         self._told_states = self._states(now)
-        self._held_back: dict[Connection, events.Said] = {}
-        """Each client from whom chat is held back, with a line by which to test when that ends."""
         self._encoded: dict[str, Raw] | None = None
         """The part of a welcome that only an event or a player's coming and going can change."""
         self.due_at = NEVER
@@ -71,7 +70,7 @@ class Publisher:
         if not self._beat.wanted:
             self._want(self._beat)
         if racer.id in self._audience.watchers:
-            self._boards_moved[racer.id] = racer
+            self.sightlines.due.add(racer.id)
             self._want(self._boards)
         if runs_changed:
             self._send_progress(now)
@@ -84,16 +83,16 @@ class Publisher:
             if isinstance(event, events.RoomEvent | events.Began | events.WindowClosed):
                 self._want(self._seats, self._event)
             elif isinstance(event, events.Said):
-                self._send_chat(event)
+                self.sightlines.send_chat(event)
             elif isinstance(event, events.RaceDealt) and room.track.race:
                 self._announce_start(room.track.race, now)
             elif isinstance(event, events.Ended) and room.track.race:
                 self._announce_end(room.track.race, now)
-            elif isinstance(event, events.Readmitted):
-                self._audience.keep_watchers(lambda r: sight.may_watch(room, r.guest))
             elif isinstance(event, events.AttemptDealt) and room.track.race:
                 racer = room.track.race.lanes[event.lane]
                 self.acted(racer, now, runs_changed=False)  # Its watchers get the opening board.
+            if isinstance(event, events.WindowClosed):
+                self._review_sight()
             for seat, notice in news.about(room, event, now):
                 if connection := self._audience.seated.get(seat):
                     self._outbox.send((connection,), notice)
@@ -104,7 +103,7 @@ class Publisher:
         self._want(self._seats if seated else self._crowd)
 
     def left(self, connection: Connection) -> None:
-        self._held_back.pop(connection, None)
+        self.sightlines.forget(connection)
         self.editions.forget(connection)
         self.presence_changed(seated=connection.guest.seated)
 
@@ -118,8 +117,8 @@ class Publisher:
             )
             self._told_states = states
             self._send_progress(now)
+            self._review_sight()
         self._send_room(now)
-        self._release_chat()
 
     def publish(self, now: int) -> None:
         """Send whatever has waited long enough."""
@@ -128,7 +127,7 @@ class Publisher:
         if self._event.take(now):
             self.editions.send_changes()
         if self._boards.take(now):
-            self._send_boards()
+            self.sightlines.send_boards()
         if self._crowd.take(now):
             self._send_watching()
         if self._beat.take(now):
@@ -137,13 +136,6 @@ class Publisher:
             self._beat.wanted = bool(self._counters.moved)
             self._send_progress(now, Pace.BEAT)
         self.due_at = min(pacer.due_at for pacer in self._pacers)
-
-    def watch(self, connection: Connection, players: Sequence[str]) -> None:
-        self._audience.watch(connection, players)
-        race = self._room.track.race
-        for player in dict.fromkeys(players):
-            if race and (racer := race.racers.get(player)) and sight.board_shown(race, racer):
-                self._outbox.send((connection,), notices.BoardShown(player, board_of(racer.game)))
 
     def welcome(self, connection: Connection, token: str, now: int) -> None:
         room, race = self._room, self._room.track.race
@@ -156,10 +148,9 @@ class Publisher:
             "tournament": edition.encoded,
             "edition": edition.number,
         }
-        self._outbox.send((connection,), views.welcome(room, connection.guest, token, now, common))
-        for said in room.chat:
-            if not chat.may_read(room, connection.guest, said):
-                self._held_back[connection] = said
+        welcome = views.welcome(room, connection.guest, token, now, common)
+        self._outbox.send((connection,), welcome)
+        self.sightlines.welcomed(connection, welcome.sight)
 
     def shift(self, ms: int) -> None:
         """Follow a leap of the clock."""
@@ -185,22 +176,23 @@ class Publisher:
             self.due_at = min(self.due_at, pacer.due_at)
 
     def _announce_start(self, race: Race, now: int) -> None:
-        self._audience.keep_watchers(lambda r: sight.may_watch(self._room, r.guest))
         self._told_states = {racer.id: (racer.state, racer.start) for racer in race.lanes}
         self._send_members()
         self.editions.send_changes()
         self._send_room(now)
+        self.sightlines.review()
         started, everyone = views.race_started(race), self._audience.everyone
-        dealt = {racer.id: racer for racer in race.lanes if sight.board_shown(race, racer)}
+        dealt = {racer.id for racer in race.lanes if sight.board_shown(race, racer)}
         racers = [r for r in everyone if r.guest.id in dealt]
         self._outbox.send(racers, replace(started, board=board_of(race.opening)))
         self._outbox.send([r for r in everyone if r.guest.id not in dealt], started)
         self._counters.started(started)
-        self._boards_moved = {id_: r for id_, r in dealt.items() if id_ in self._audience.watchers}
-        self._send_boards()
+        self.sightlines.due |= dealt & self._audience.watchers.keys()
+        self.sightlines.send_boards()
 
     def _announce_end(self, race: Race, now: int) -> None:
-        self._send_boards()
+        self.sightlines.review()
+        self.sightlines.send_boards()
         self._counters.moved.update(race.racers)
         self._send_progress(now)
         self._outbox.send(self._audience.everyone, views.race_ended(race))
@@ -212,29 +204,10 @@ class Publisher:
         if pace is Pace.NOW:  # Everyone is up to date, so the next beat can wait its full time.
             self._beat.restart(now)
 
-    def _send_chat(self, said: events.Said) -> None:
-        readers = []
-        for connection in self._audience.everyone:
-            if chat.may_read(self._room, connection.guest, said):
-                readers.append(connection)
-            else:
-                self._held_back[connection] = said
-        self._outbox.send(readers, notices.Chat(views.chat_line(said)))
-
-    def _release_chat(self) -> None:
-        """Send the lines that were held back to those who may now read them."""
-        for connection, held in list(self._held_back.items()):
-            if chat.may_read(self._room, connection.guest, held):
-                del self._held_back[connection]
-                for said in self._room.chat:
-                    if said.hushed_in == held.hushed_in:
-                        self._outbox.send((connection,), notices.Chat(views.chat_line(said)))
-
-    def _send_boards(self) -> None:
-        for racer in self._boards_moved.values():
-            watchers = tuple(self._audience.watchers.get(racer.id, ()))
-            self._outbox.send(watchers, notices.BoardShown(racer.id, board_of(racer.game)))
-        self._boards_moved.clear()
+    def _review_sight(self) -> None:
+        self.sightlines.review()
+        if self.sightlines.due:
+            self._want(self._boards)
 
     def _send_room(self, now: int) -> None:
         state = views.room_state(self._room, now)

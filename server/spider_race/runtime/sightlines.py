@@ -1,0 +1,83 @@
+"""Sending boards and chat, each to those who may have it and as soon as they may."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from spider_protocol import notices
+from spider_race.engine import board_of
+from spider_race.facts import events
+from spider_race.rooms import sight, views
+from spider_race.rooms.room import CHAT_KEPT, Room
+from spider_race.runtime.connection import Audience, Connection
+from spider_race.runtime.outbox import Outbox
+
+
+class Sightlines:
+    """Asks `rooms.sight` once for each change in the race, and not for each board."""
+
+    def __init__(self, room: Room, audience: Audience, outbox: Outbox) -> None:
+        self._room, self._audience, self._outbox = room, audience, outbox
+        self._told: dict[Connection, tuple[sight.Standing, notices.Sight]] = {}
+        self._unread: deque[tuple[events.Said, set[Connection]]] = deque(
+            ((said, set()) for said in room.chat), maxlen=CHAT_KEPT
+        )
+        """The latest lines, each with those from whom it is held back."""
+        self.due: set[str] = set()
+        """The racers whose boards their watchers have yet to get."""
+
+    def welcomed(self, connection: Connection, told: notices.Sight) -> None:
+        room, guest = self._room, connection.guest
+        self._told[connection] = sight.standing(room, guest), told
+        for said, waiting in self._unread:
+            if not sight.may_read(room, guest, said):
+                waiting.add(connection)
+
+    def forget(self, connection: Connection) -> None:
+        self._told.pop(connection, None)
+        for _, waiting in self._unread:
+            waiting.discard(connection)
+
+    def review(self) -> None:
+        """Tell everyone whose sight has changed, and send the chat that they may now read."""
+        room, changed = self._room, set()
+        sights = {who: sight.boards_for(room, who) for who in sight.Standing}
+        news: dict[notices.Sight, list[Connection]] = {}
+        for connection, (was, saw) in self._told.items():
+            who = sight.standing(room, connection.guest)
+            if (sees := sights[who]) != saw:
+                news.setdefault(sees, []).append(connection)
+            if who is not was:
+                changed.add(connection)
+            self._told[connection] = who, sees
+        for sees, connections in news.items():
+            self._outbox.send(connections, sees)
+            watched = self._audience.watchers.items()
+            self.due |= {r for r, by in watched if sees.shows(r) and not by.isdisjoint(connections)}
+        for said, waiting in self._unread:
+            waiting.difference_update(self._say(said, tuple(waiting & changed)))
+
+    def watch(self, connection: Connection, players: Sequence[str]) -> None:
+        self._audience.watch(connection, players)
+        for player in dict.fromkeys(players):
+            self._show(player, (connection,))
+
+    def send_boards(self) -> None:
+        for player in sorted(self.due):
+            self._show(player, tuple(self._audience.watchers.get(player, ())))
+        self.due.clear()
+
+    def send_chat(self, said: events.Said) -> None:
+        everyone = self._audience.everyone
+        self._unread.append((said, set(everyone).difference(self._say(said, everyone))))
+
+    def _show(self, player: str, to: Sequence[Connection]) -> None:
+        race = self._room.track.race
+        if race and (racer := race.racers.get(player)) and sight.board_shown(race, racer):
+            allowed = [c for c in to if self._told[c][1].shows(player)]
+            self._outbox.send(allowed, notices.BoardShown(player, board_of(racer.game)))
+
+    def _say(self, said: events.Said, to: Sequence[Connection]) -> list[Connection]:
+        """Return those who were sent the line."""
+        readers = [c for c in to if sight.may_read(self._room, c.guest, said)]
+        self._outbox.send(readers, notices.Chat(views.chat_line(said)))
+        return readers
