@@ -249,7 +249,6 @@ def md_table(header: list[str], rows: list[list[str]]) -> str:
 def md_struct(struct: type[Struct]) -> str:
     # A value's heading is marked, since `board` is both a message and a value.
     title = f"`{tag}`" if (tag := tag_of(struct)) else f"{struct.__name__} (value)"
-    title += " in protocol 2" * (struct in CHANGES)
     header = ["Field", "Type", "Meaning"]
     rows = []
     for field in fields_of(struct):
@@ -271,8 +270,8 @@ def sections() -> dict[str, str]:
     """Return the generated parts of PROTOCOL.md, by the name in their markers."""
     groups = {
         "requests": REQUESTS,
-        "notices": NOTICES,
-        "changes": CHANGES,
+        # The server sends a change in place of the notice of the same type, which clients make.
+        "notices": tuple({tag_of(kind): kind for kind in NOTICES + CHANGES}.values()),
         "values": structs_in(models) + structs_in(tournament),
         "history": structs_in(history),
         "record": structs_in(record)[::-1],

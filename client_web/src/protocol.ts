@@ -152,7 +152,7 @@ export interface Column {
 
 /** What can be seen of one player's game. */
 export interface Board {
-  /** All ten; in an `ack`, only those that changed. */
+  /** All ten. */
   readonly columns: readonly Column[];
   /** Cards left to deal. */
   readonly stock: number;
@@ -1387,7 +1387,7 @@ export interface AckSteps {
   readonly type: "ack";
   /** The action's `seq`, which is the board's `moves` after it. */
   readonly seq: number;
-  /** The [steps](#steps) that bring the columns up to date, in order. */
+  /** The [steps](#follow-your-board) that bring the columns up to date, in order. */
   readonly do: readonly unknown[];
   /** As in a board, if it changed. */
   readonly stock?: number | null;

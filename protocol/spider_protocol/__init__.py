@@ -1,13 +1,13 @@
 """The Spider Race protocol: typed messages, their codec, and an asyncio client.
 
-The names here are the public API, with the messages in `requests` and `notices` and the values
-in `models`, `tournament`, `record` and `history`. ``docs/client.md`` shows how to use them.
+The names here are the public API, with the messages in `requests`, `notices` and `changes`, and the
+values in `models`, `tournament`, `record` and `history`. ``docs/client.md`` shows how to use them.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from spider_protocol import history, limits, models, notices, record, requests, tournament
+from spider_protocol import changes, history, limits, models, notices, record, requests, tournament
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.models import Board
@@ -45,6 +45,7 @@ __all__ = [
     "Code",
     "NewRoom",
     "Refused",
+    "changes",
     "create_player",
     "create_room",
     "decode_notice",

@@ -1,4 +1,4 @@
-"""Protocol 2's own messages, which carry changes, and the way from each back to a whole."""
+"""The three messages that carry changes, and the way from each to a whole."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -28,7 +28,7 @@ class AckSteps(_Change, frozen=True, gc=False, tag="ack"):
     seq: int
     """The action's ``seq``, which is the board's ``moves`` after it."""
     do: tuple[Any, ...]
-    """The [steps](#steps) that bring the columns up to date, in order."""
+    """The [steps](#follow-your-board) that bring the columns up to date, in order."""
     stock: int | None = None
     """As in a board, if it changed."""
     completed: str | None = None

@@ -77,7 +77,7 @@ class Board(Struct, frozen=True):
     """What can be seen of one player's game."""
 
     columns: tuple[Column, ...]
-    """All ten; in an ``ack``, only those that changed."""
+    """All ten."""
     stock: int
     """Cards left to deal."""
     runs: int

@@ -1,4 +1,4 @@
-"""Messages from the server to a client."""
+"""Messages from the server. `Ack`, `Progress` and `TournamentChanged` travel as `changes`."""
 
 from typing import Any
 

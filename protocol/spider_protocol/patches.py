@@ -1,4 +1,4 @@
-"""The difference between two values, as protocol 2 sends it. PROTOCOL.md, "Patches", has the rules.
+"""The difference between two values, as the server sends it. PROTOCOL.md, "Patches", has the rules.
 
 A patch knows no field by name, so a value can gain fields without a change here.
 """
