@@ -63,6 +63,7 @@ async def assert_as_told(server, stored):
     for name, room in stored["rooms"].items():
         await assert_pages(server, room["pages"])
         now = await snapshot(server, room["code"], room["token"])
+        room["told"]["welcome"].pop("edition", None)  # It counts within one process.
         assert without_additions(now, room["told"]) == room["told"], name
 
 

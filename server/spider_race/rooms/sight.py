@@ -6,6 +6,7 @@ that follows turns on a guest's `Standing`.
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from typing import cast
 
 from spider_protocol.errors import Code
 from spider_protocol.notices import Sight
@@ -13,7 +14,7 @@ from spider_race.facts import events
 from spider_race.races.race import Race, Racer, State
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 EVERY_BOARD = Sight()
 
@@ -46,12 +47,16 @@ def boards_for(room: Room, who: Standing) -> Sight:
         return EVERY_BOARD
     shown = race.settings.watch == "live"
     if race.own_clock:  # An onlooker could still take a seat, or tell someone who has one.
-        return EVERY_BOARD if shown and who is Standing.OUT else Sight("watch_after_playing")
+        return EVERY_BOARD if shown and who is Standing.OUT else _withheld("watch_after_playing")
     people = [r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id)]
     if not people or (shown and who is not Standing.CONTENDER):
         return EVERY_BOARD
-    why = "watch_after_racing" if who is Standing.CONTENDER else "watch_the_last"
-    return Sight(why, only=people[0] if len(people) == 1 else None)
+    why: Key = "watch_after_racing" if who is Standing.CONTENDER else "watch_the_last"
+    return _withheld(why, only=people[0] if len(people) == 1 else None)
+
+
+def _withheld(why: Key, only: str | None = None) -> Sight:
+    return Sight(why, only)
 
 
 def check_players(room: Room, players: Sequence[str]) -> None:
@@ -64,7 +69,7 @@ def check_watch(room: Room, guest: Guest, players: Sequence[str]) -> None:
     """Refuse a list of which a guest can see no board just now."""
     sight = boards_for(room, standing(room, guest))
     if sight.why and players and not any(map(sight.shows, players)):
-        raise Refusal(Code.FORBIDDEN, sight.why)
+        raise Refusal(Code.FORBIDDEN, cast(Key, sight.why))
 
 
 def board_shown(race: Race, racer: Racer) -> bool:
