@@ -198,7 +198,7 @@ class SpiderVenue(Venue):
         self._owner = owner or origin
 
     async def open_room(self, game: Game, players: int) -> SpiderRoom:
-        settings = {"suits": game.suits, "cards": game.cards, "countdown": 0}
+        settings = {"suits": game.suits, "cards": game.cards, "countdown": 0, "watch": "live"}
         made = await self.session.post(f"{self._owner}/api/rooms", settings)
         room = SpiderRoom(self.session, self.origin, made["room"], game)
         if self._owner != self.origin:  # The first node to be asked for a room takes it.

@@ -30,7 +30,7 @@ def link_address(node):
 
 async def test_players_on_nodes_that_started_together_race_each_other(start_nodes, enter):
     north, south, east = await start_nodes(3, "--log-level", "debug")
-    room = await east.create_room(**DEAL)
+    room = await east.create_room(**DEAL, watch="live")
     red = await enter(north, room, "Red")
     blue = await enter(south, room, "Blue", key=room.host_key)
     green, spectator = await enter(east, room, "Green"), await enter(east, room)

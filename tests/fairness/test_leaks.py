@@ -112,7 +112,7 @@ def test_the_deals_differ_in_every_card_that_is_not_seen():
 
 SEE_BOARDS = {
     "live": {"caster", "spectator", "late spectator", "late arrival", "host", "done"},
-    "progress": {"caster"},
+    "default": {"caster"},
 }
 
 
@@ -120,7 +120,8 @@ SEE_BOARDS = {
 @pytest.mark.parametrize("watch", SEE_BOARDS)
 async def test_nobody_is_told_of_a_card_that_they_may_not_see(server, connect, watch, event):
     deals = OTHER_HIDDEN_CARDS, OTHER_CARDS_FOR_THE_RIVAL, OTHER_SUITS
-    hidden, rivals, any_card = await who_can_tell(server, connect, *deals, watch=watch, **event)
+    settings = event if watch == "default" else event | {"watch": watch}
+    hidden, rivals, any_card = await who_can_tell(server, connect, *deals, **settings)
     assert hidden == set()
     assert rivals == {"rival", *SEE_BOARDS[watch]}
     assert any_card == {*RACERS, "returning, before", *SEE_BOARDS[watch]}
@@ -134,7 +135,6 @@ async def test_on_own_clocks_only_those_who_begin_see_any_card(server, connect, 
         OTHER_HIDDEN_CARDS,
         OTHER_SUITS,
         script=told_on_own_clocks,
-        watch="live",
         **event,
     )
     assert hidden == set()
@@ -211,7 +211,7 @@ def leaky_server(start_server, tmp_path):
 
 @pytest.mark.parametrize(("leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
 async def test_a_planted_leak_is_found(leaky_server, connect, leak, deal, victim):
-    [can_tell] = await who_can_tell(await leaky_server(leak), connect, deal, watch="progress")
+    [can_tell] = await who_can_tell(await leaky_server(leak), connect, deal)
     assert victim in can_tell
 
 

@@ -23,7 +23,7 @@ DEFAULTS = {
     "suits": 1,
     "layout": 54,
     "undo": "free",
-    "watch": "live",
+    "watch": "progress",
     "rank_by": "time",
     "target_runs": 8,
     "time_limit": 1200,
@@ -54,7 +54,7 @@ async def test_a_new_room_has_a_code_and_two_keys(server):
         ({}, {}),
         ({"format": "series", "rounds": 50}, TOURNAMENT),
         ({"format": "knockout", "undo": "free"}, TOURNAMENT),
-        ({"suits": 4, "layout": 50, "undo": "off", "watch": "progress", "rank_by": "score"}, {}),
+        ({"suits": 4, "layout": 50, "undo": "off", "watch": "live", "rank_by": "score"}, {}),
         ({"target_runs": 1, "time_limit": 86400, "grace": 0, "countdown": 60}, {}),
     ],
 )

@@ -16,6 +16,8 @@ from tests.simulation.player import Player
 from tests.simulation.two_nodes import TwoNodes
 from tests.support.world import World
 
+STILL_IN = ("waiting", "playing", "away", "removed")
+
 
 def simulate(seed, steps=1200, world=None):
     """Run one simulation and check it. Return how many actions were acknowledged."""
@@ -123,23 +125,24 @@ def _check_nothing_hidden_leaked(world, room, player):
         for stream in deals.values():
             assert stream[0].seed.encode() not in sent
             assert stream[0].salt.encode() not in sent
-        race, playing, ended = 0, False, False
+        race, states, ended = 0, {}, False
         for notice in visitor.seen:
             if isinstance(notice, notices.Welcome | notices.RaceStarted):
-                race, playing = notice.race, notice.board is not None
-                ended = bool(getattr(notice, "ended", None))
+                race, ended = notice.race, bool(getattr(notice, "ended", None))
+                states = dict.fromkeys(getattr(notice, "players", ()), "playing")
             ended = ended or isinstance(notice, notices.RaceEnded)
             listed = (
                 notice.players
                 if isinstance(notice, notices.Progress)
                 else getattr(notice, "progress", ())
             )
-            playing = next(
-                (p.state in ("playing", "away") for p in listed if p.id == visitor.id), playing
-            )
+            states |= {player.id: player.state for player in listed}
             if isinstance(notice, notices.BoardShown) and not ended:
-                assert not playing, "A racer was shown a rival's board."
-                assert deals[race][0].rules["watch"] == "live"
+                still_in = {id_ for id_, state in states.items() if state in STILL_IN}
+                is_free = states.get(visitor.id) == "finished" or (
+                    deals[race][0].rules["watch"] == "live" and visitor.id not in still_in
+                )
+                assert is_free or still_in <= {notice.player}, "A racer could see a rival's board."
             if board := getattr(notice, "board", None):
                 owner = getattr(notice, "player", visitor.id)
                 assert race in deals, "A deal was shown and never stored."

@@ -191,11 +191,12 @@ class Publisher:
         self.sightlines.send_boards()
 
     def _announce_end(self, race: Race, now: int) -> None:
-        self.sightlines.review()
         self.sightlines.send_boards()
         self._counters.moved.update(race.racers)
         self._send_progress(now)
         self._outbox.send(self._audience.everyone, views.race_ended(race))
+        self.sightlines.review()
+        self.sightlines.send_boards()
         self._send_members()
         self.editions.send_changes()
 
