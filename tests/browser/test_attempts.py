@@ -1,6 +1,8 @@
 """Challenges, daily deals and ghosts, on a phone, by people who are never there together."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from playwright.async_api import expect
 
@@ -8,7 +10,9 @@ from spider_protocol import fetch_record, join, requests
 from spider_race.formats.casual import REST_AFTER
 from tests.browser.room import GAME, button, heading, host, play_on, results, standings
 from tests.browser.table import Table
+from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
+from tests.support.server import NO_LIMITS, run_command
 
 PHONE = {"size": (390, 844), "touch": True}
 ACTIONS = GAME["actions"]
@@ -73,6 +77,7 @@ async def test_a_challenge_is_sent_played_and_closed(server, open_page):
     await (await begin(ann)).resign()
     await expect(headline(ann)).to_have_text("Your attempt is over")
     await expect(button(ann, "Play")).to_be_hidden()
+    await expect(button(ann, "Close and open the replays")).to_be_hidden()
     await ann.evaluate("addEventListener('copy', ({ target }) => (window.copied = target.value))")
     await button(ann, "Share my result").click()
     shared = await ann.evaluate("window.copied")
@@ -91,9 +96,13 @@ async def test_a_challenge_is_sent_played_and_closed(server, open_page):
     await assert_accessible(bob)
     await leave(bob)
 
-    await ann.goto(url)
+    await ann.goto(url.split("/r/")[0])
+    answered = ann.get_by_role("region", name="In play").get_by_role("link")
+    await expect(answered).to_contain_text("2nd of 2 so far" if won else "1st of 2 so far")
+    await answered.click()
     await expect(headline(ann)).to_have_text("Bob beat you" if won else "You are level with Bob")
-    await close_early(ann)
+    await button(ann, "Close and open the replays").click()
+    await button(ann.get_by_role("dialog"), "Close it").click()
     await expect(heading(ann)).to_have_text("Bob wins" if won else "No winner")
     await expect(results(ann)).to_have_count(2)
 
@@ -156,6 +165,9 @@ async def test_an_attempt_outlasts_a_reload_and_a_dead_link(server, proxy, open_
     await expect(standings(page).first).to_have_attribute("data-state", "finished")
     await table.play(ACTIONS[4:moves])
     await expect(headline(page)).to_have_text("Ann beat you")
+    await expect(page.locator(".attempt")).to_contain_text(
+        re.compile(r"Ann\W*: \W*Finished in .*You: \W*Finished in")
+    )
     await expect(lines(page, "Who has played").last).to_contain_text("Finished in")
 
 
@@ -229,3 +241,87 @@ async def test_a_resting_room_says_so_and_its_host_can_wake_it(server, open_page
     await expect(headline(page)).to_have_text("This room is resting")
     await button(page, "Open a new deal").click()
     await expect(headline(page)).to_have_text("No results yet")
+
+
+async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(
+    start_server, open_page, tmp_path
+):
+    zone = ZoneInfo("America/Los_Angeles")
+
+    def clock(text):
+        return clock_at(
+            datetime.fromisoformat(text).replace(tzinfo=zone).timestamp() * 1000, tmp_path
+        )
+
+    server = await start_server(*NO_LIMITS, env=clock("2027-01-31 00:30"))
+    ann = await open_page(server.url, **PHONE, timezone_id=zone.key)
+    url = await from_home(ann, "Ann", "Daily deal")
+    await leave(ann)
+    await server.stop()
+    clock("2027-01-31 23:59:42")
+    await server.start()
+
+    await ann.goto(url)
+    await expect(ann.locator(".attempt")).to_contain_text(re.compile(r"only \W*\d+ sec\W* before"))
+    await begin(ann)
+    await expect(ann.get_by_role("timer")).to_contain_text("Last minute")
+    await expect(ann.get_by_text("The next deal has opened").first).to_be_visible(timeout=20_000)
+    await expect(button(ann, "Play")).to_be_visible()
+    await expect(lines(ann, "Last deal")).to_have_count(1)
+    await expect(ann.get_by_role("region", name="Last deal")).to_contain_text("Jan 31, 2027")
+    table = ann.get_by_role("region", name="Points table")
+    await expect(table).to_contain_text("1 day")
+    await table.get_by_label("Period").select_option(label="January 2027")
+    await expect(table.get_by_role("columnheader").last).to_have_text("Wins")
+    (await run_command("verify", f"{url}/races/1")).check_returncode()
+
+    await ann.goto(f"{server.url}/me")
+    await expect(lines(ann, "Results")).to_contain_text("Jan 31, 2027")
+    for page in ("history", "races/1"):
+        west = await open_page(f"{url}/{page}", timezone_id="Pacific/Honolulu")
+        await expect(west.get_by_role("main")).to_contain_text("Jan 31, 2027")
+
+
+async def test_any_room_is_made_in_its_makers_zone_if_the_server_knows_it(server, open_page):
+    for told, kept in (("America/Los_Angeles",) * 2, ("Etc/Unknown", "UTC")):
+        page = await open_page(server.url)
+        await page.evaluate(
+            "timeZone => { Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone }) }",
+            told,
+        )
+        await button(page, "Create a room").click()
+        await page.wait_for_url(re.compile("/r/"))
+        async with join(page.url, role="spectator") as visitor:
+            assert visitor.room.settings.zone == kept
+
+
+async def test_an_attempt_is_in_my_games_at_once(server, open_page):
+    room = await server.create_room(clock="own", cards=GAME["cards"], target_runs=1)
+    async with join(room.url, role="spectator", key=room.host_key) as owner:
+        await owner.send(requests.Start())
+        await owner.until(lambda: owner.room.phase == "racing")
+    page = await open_page(**PHONE)
+    await by_link(page, room.url, "Bob")
+    await (await begin(page)).resign()
+    await expect(headline(page)).to_have_text("Your attempt is over")
+    await page.goto(f"{server.url}/me")
+    await expect(lines(page, "Results")).to_contain_text("First to play")
+    await expect(lines(page, "Results").get_by_role("link", name="Replay")).to_have_count(0)
+    await assert_accessible(page)
+
+
+async def test_nobody_is_named_for_a_race_that_nobody_won(server, open_page):
+    room = await server.create_room(cards=GAME["cards"])
+    async with join(room.url, "Ann", key=room.host_key) as ann, join(room.url, "Bob"):
+        await ann.send(requests.Start())
+        await ann.until(lambda: ann.playing)
+        await play_on(ann, 1)
+        await ann.send(requests.End())
+        await ann.until(lambda: ann.ended)
+    page = await open_page(f"{room.url}/overlay")
+    await expect(page.get_by_text("Race 1 · No winner")).to_be_visible()
+    await expect(page.locator(".overlay-gap").first).to_be_empty()
+    await page.goto(f"{room.url}/history")
+    summary = lines(page, "Races").locator("summary")
+    await expect(summary).to_contain_text("no winner")
+    await expect(summary).not_to_contain_text("Ann")

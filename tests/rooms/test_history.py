@@ -6,6 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from spider_protocol import requests
+from spider_race.facts import chunks
+from spider_race.races.records import record_of
 from spider_race.rooms.secrets import hashed
 from spider_race.store import player_history, players, room_history
 from tests.support.cup import Cup
@@ -162,3 +164,120 @@ def test_an_award_that_reopens_an_event_takes_it_out_of_the_table(world):
     assert points(cup.room)
     assert cup.host.send(requests.Award(cup.links["D"].id, "A was not there")) is None
     assert (cup.state.finished, points(cup.room)) == (False, {})
+
+
+def go_to(world, text, zone="UTC"):
+    """Have no server until then."""
+    at = datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone))
+    world.restart(after=at.timestamp() - world.now() / 1000)
+    world.wait(2)
+
+
+def daily(world, text, zone="UTC", **settings):
+    go_to(world, text, zone)
+    room = world.room(clock="own", repeat=True, zone=zone, **settings)
+    room.host().send(requests.Start())
+    return room
+
+
+def take_part(room, name, actions=None, **fields):
+    """Begin the open deal as the player of that name, and resign unless there are actions."""
+    if not room.world.run(room.world.store.identify(hashed(name))):
+        new_player(room.world, name)
+    player = room.join(name, player_key=name, **fields)
+    assert player.send(requests.Begin(player.room.race)) is None
+    if actions is None:
+        player.send(requests.Resign())
+    else:
+        player.play(actions)
+    return player
+
+
+def streaks(room):
+    return {line.name: line.streak for line in table(room).standings}
+
+
+def test_closing_a_day_on_an_open_attempt_takes_only_the_win_away(world):
+    room = daily(world, "2027-06-01 09:00", cards=GAME["cards"])
+    host = take_part(room, "Red", GAME["actions"][:10], key=room.host_key)
+    host.send(requests.Resign())
+    take_part(room, "Green")
+    take_part(room, "Blue", GAME["actions"][:1])
+    host.send(requests.End())
+    assert (races(room)[0].winners, points(room)) == ((), {"Red": 2, "Green": 1, "Blue": 1})
+    go_to(world, "2027-06-02 09:00")
+    assert streaks(room) == {"Red": 1, "Green": 1, "Blue": 1}
+
+
+def test_a_first_day_that_is_closed_early_does_not_use_up_the_next(world):
+    room = daily(world, "2027-06-01 20:00")
+    take_part(room, "Red", key=room.host_key).send(requests.End())
+    go_to(world, "2027-06-02 09:00")
+    take_part(room, "Red")
+    assert streaks(room) == {"Red": 2}
+
+
+def test_a_date_with_no_deal_breaks_no_streak_but_a_missed_deal_does(world):
+    room = daily(world, "2027-06-01 09:00")
+    for day, names in (("02", "Red Blue"), ("05", "Red Blue"), ("06", "Red")):
+        for name in names.split():
+            take_part(room, name)
+        go_to(world, f"2027-06-{day} 09:00")
+        if day == "05":
+            assert streaks(room) == {"Red": 2, "Blue": 2}
+    assert streaks(room) == {"Red": 3, "Blue": 0}
+    go_to(world, "2027-06-09 09:00")  # Nobody played the deal of the 6th.
+    take_part(room, "Red")
+    assert streaks(room) == {"Red": 1, "Blue": 0}
+
+
+def test_a_deal_keeps_its_date_in_the_rooms_zone_wherever_it_is_shown(world, monkeypatch):
+    monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
+    room = daily(world, "2027-06-01 01:00", "Asia/Tokyo")
+    red, blue = take_part(room, "Red", GAME["actions"]), take_part(room, "Blue")
+    room.host().send(requests.Configure({"zone": "Pacific/Honolulu"}))
+    go_to(world, "2027-06-02 09:00", "Asia/Tokyo")
+    store, me = world.store, world.run(world.store.identify(hashed("Red")))
+    stats = world.run(player_history.stats(store, me))
+    shown = [
+        *races(room),
+        *world.run(player_history.results(store, me, player_history.Bookmark(), 9)),
+        *world.run(room_history.head_to_head(store, room.code, red.id, blue.id)).latest,
+        *stats.times,
+        stats.suits[0].best,
+        record_of(room.code, 1, chunks.decode(store.rooms[room.code].streams[1])),
+    ]
+    assert [each.day for each in shown] == ["2027-06-01"] * 6
+
+
+def test_an_attempt_has_its_standing_and_can_be_a_best_before_the_race_ends(world, monkeypatch):
+    monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
+    room = world.room(clock="own")
+    host = room.host()
+    host.send(requests.Start())
+
+    def mine(read, name, *arguments):
+        return world.run(
+            read(world.store, world.run(world.store.identify(hashed(name))), *arguments)
+        )
+
+    def standing(name):
+        [active] = mine(player_history.active_rooms, name)
+        return active.attempt and (active.attempt.place, active.attempt.racers)
+
+    take_part(room, "Red")
+    blue = take_part(room, "Blue", GAME["actions"][:5])
+    assert (standing("Red"), standing("Blue")) == ((1, 1), None)
+    host.send(requests.Kick(blue.id))
+    assert standing("Red") == (1, 2)
+    host.send(requests.Reinstate(blue.id))
+    assert (standing("Red"), standing("Blue")) == ((1, 1), None)
+    room.join("Blue", player_key="Blue").play(GAME["actions"][5:])
+    assert (standing("Red"), standing("Blue")) == ((2, 2), (1, 2))
+    [before] = mine(player_history.stats, "Blue").suits
+    assert (before.best.open, races(room)) == (True, [])
+
+    host.send(requests.End())
+    [after] = mine(player_history.stats, "Blue").suits
+    assert (after.best.open, after.best.time, after.wins) == (False, before.best.time, 1)
+    assert world.run(world.store.query("SELECT * FROM attempts")) == []

@@ -1,6 +1,6 @@
 """Short ways to put rooms in a store."""
 
-from spider_race.ledger import Named, Overview, Raced, Result
+from spider_race.ledger import Attempt, Named, Overview, Raced, Result
 from spider_race.store import Append
 
 
@@ -28,6 +28,17 @@ def raced(number, *seats, suits=1, time=None):
     return Raced(race=number, counted=True, results=results, **rules, **times)
 
 
+def attempt(seat, ms, state="finished"):
+    same = {"race": 1, "suits": 1, "undo": "free", "zone": "UTC", "ended_at": 1}
+    same |= {"runs": 8, "moves": 99, "score": 1201, "hints": 0}
+    return Attempt(seat=seat, rank=ms, time=ms, state=state, **same)
+
+
+def overview(phase="lobby", race=0, started_at=None):
+    rules = {"title": "", "format": "race", "clock": "shared", "repeat": False, "zone": "UTC"}
+    return Overview(**rules, phase=phase, race=race, started_at=started_at, deadline=None)
+
+
 class Ledger:
     """A room that has only entries."""
 
@@ -35,9 +46,7 @@ class Ledger:
     async def open(cls, store, code, *seats):
         self = cls()
         self.store, self.lease = store, await owned(store, code)
-        rules = {"title": "", "format": "race", "clock": "shared", "repeat": False, "zone": "UTC"}
-        overview = Overview(**rules, phase="lobby", race=0, started_at=None, deadline=None)
-        await self.enter(overview, *(Named(seat, seat.title()) for seat in seats))
+        await self.enter(overview(), *(Named(seat, seat.title()) for seat in seats))
         return self
 
     async def enter(self, *entries):

@@ -6,12 +6,12 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Turn, Voided
+from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Skipped, Turn, Voided
 from spider_race.store import Append, player_history, players, room_history
 from spider_race.store.player_history import Bookmark
 from spider_race.store.sqlite_file import MIGRATIONS, apply
 from spider_race.store.tables import CROWD, OF_A_ROOM, entering, forgetting
-from tests.store.rooms import Ledger, owned, raced
+from tests.store.rooms import Ledger, attempt, overview, owned, raced
 
 DAY = date(2026, 11, 29).toordinal()
 
@@ -94,6 +94,26 @@ async def test_a_streak_is_the_days_in_a_row_up_to_yesterday(store, room, togeth
         await room.enter(*entries)
     table = await room_history.table(store, "ROOM", None, noon(DAY + 3))
     assert {line.id: line.streak for line in table.standings} == {"red": 3, "blue": 1, "green": 0}
+
+
+async def test_days_without_a_deal_are_passed_over_for_those_who_played_the_last(store, room):
+    await room.enter(scored(1, DAY, red=1, blue=1))
+    await room.enter(scored(2, DAY + 1, red=1), Skipped(DAY + 1, DAY + 4))
+    await room.enter(scored(3, DAY + 5, red=1, blue=1))
+    table = await room_history.table(store, "ROOM", None, noon(DAY + 6))
+    assert {line.id: line.streak for line in table.standings} == {"red": 3, "blue": 1}
+
+
+async def test_an_attempt_is_placed_among_those_that_are_over(store, room):
+    me = await new_player(store, "me")
+    await room.enter(overview(phase="racing", race=1, started_at=noon(DAY)), Claimed("red", "me"))
+    await room.enter(Turn("red", Part.WAITING, 1), attempt("red", 20), attempt("blue", 30))
+    await room.enter(attempt("blue", 10), attempt("green", 5, state="playing"))
+    [active] = await player_history.active_rooms(store, me)
+    assert (active.attempt.place, active.attempt.racers) == (2, 2)
+    assert (await player_history.stats(store, me)).suits[0].best == active.attempt
+    await room.enter(overview(phase="results", race=1))
+    assert (await player_history.stats(store, me)).suits == ()
 
 
 async def test_head_to_head_counts_what_both_played_and_was_not_voided(store, room):
@@ -196,7 +216,8 @@ def test_no_entry_makes_a_commit_read_a_whole_table():
         Claimed("red", "me"),
         Turn("red", Part.IDLE, 0),
     ]
-    entries += [raced(1, "red"), Voided(1), scored(1, DAY, red=1)]
+    entries += [raced(1, "red"), Voided(1), scored(1, DAY, red=1), Skipped(DAY, DAY + 1)]
+    entries += [overview(), attempt("red", 1)]
     steps = []
 
     class Explaining:
