@@ -1,5 +1,6 @@
 """Challenges, daily deals and ghosts, on a phone, by people who are never there together."""
 
+import asyncio
 import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -10,6 +11,7 @@ from spider_protocol import fetch_record, join, requests
 from spider_race.formats.casual import REST_AFTER
 from tests.browser.room import GAME, button, heading, host, play_on, results, standings
 from tests.browser.table import Table
+from tests.browser.test_players import winning_line
 from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
 from tests.support.server import NO_LIMITS, run_command
@@ -134,6 +136,9 @@ async def test_two_days_of_a_daily_room(server, open_page):
             await leave(page)
     first, second = [await fetch_record(url, day) for day in (1, 2)]
     assert first.cards != second.cards
+    page = (await server.get(f"/api/rooms/{first.room}/races?limit=1")).json()
+    assert [race["race"] for race in page["races"]] == [2]
+    assert (await server.get(page["next"])).json()["next"] is None
     assert {player.name for player in second.players} == {"Ann", "Bob"}
 
 
@@ -258,14 +263,14 @@ async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(
     url = await from_home(ann, "Ann", "Daily deal")
     await leave(ann)
     await server.stop()
-    clock("2027-01-31 23:59:42")
+    clock("2027-01-31 23:59:30")
     await server.start()
 
     await ann.goto(url)
     await expect(ann.locator(".attempt")).to_contain_text(re.compile(r"only \W*\d+ sec\W* before"))
     await begin(ann)
     await expect(ann.get_by_role("timer")).to_contain_text("Last minute")
-    await expect(ann.get_by_text("The next deal has opened").first).to_be_visible(timeout=20_000)
+    await expect(ann.get_by_text("The next deal has opened").first).to_be_visible(timeout=35_000)
     await expect(button(ann, "Play")).to_be_visible()
     await expect(lines(ann, "Last deal")).to_have_count(1)
     await expect(ann.get_by_role("region", name="Last deal")).to_contain_text("Jan 31, 2027")
@@ -295,16 +300,21 @@ async def test_any_room_is_made_in_its_makers_zone_if_the_server_knows_it(server
             assert visitor.room.settings.zone == kept
 
 
-async def test_an_attempt_is_in_my_games_at_once(server, open_page):
-    room = await server.create_room(clock="own", cards=GAME["cards"], target_runs=1)
+async def test_an_attempt_is_a_result_and_a_best_at_once(server, open_page):
+    room = await server.create_room(clock="own")
     async with join(room.url, role="spectator", key=room.host_key) as owner:
         await owner.send(requests.Start())
         await owner.until(lambda: owner.room.phase == "racing")
-    page = await open_page(**PHONE)
+    page = await open_page(**PHONE, reduced_motion="reduce")
     await by_link(page, room.url, "Bob")
-    await (await begin(page)).resign()
-    await expect(headline(page)).to_have_text("Your attempt is over")
+    actions = await asyncio.to_thread(winning_line, server, room)
+    await (await begin(page)).play(actions)
+    time = (await page.get_by_text("A new best for 1 suit").inner_text()).rpartition(" ")[2]
+    await page.goto(server.url)
+    await expect(page.get_by_role("region", name="In play")).to_contain_text(time)
     await page.goto(f"{server.url}/me")
+    best = page.get_by_role("region", name="Best times").get_by_role("link", name=time)
+    await expect(best).to_have_attribute("href", f"/r/{room.code}")
     await expect(lines(page, "Results")).to_contain_text("First to play")
     await expect(lines(page, "Results").get_by_role("link", name="Replay")).to_have_count(0)
     await assert_accessible(page)

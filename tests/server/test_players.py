@@ -112,6 +112,7 @@ async def test_bad_input_is_refused_plainly(server):
         (403, "GET", ME, None, {"Authorization": b"Bearer \xff"}),
         (403, "GET", ME, None, {"Authorization": "Bearer"}),
         (400, "GET", f"{api}/races?before={10**30}", None, {}),
+        (400, "GET", f"{api}/races?limit=0", None, {}),
         (400, "GET", f"{api}/table.json?month=2026-13", None, {}),
         (404, "GET", f"{api}/versus/p1/p2", None, {}),
         (404, "GET", "/api/rooms/AAAAAA/races", None, {}),

@@ -6,10 +6,11 @@ from itertools import groupby
 
 import pytest
 
-from spider_protocol import fetch_races, fetch_record, join, requests
+from spider_protocol import fetch_games, fetch_races, fetch_record, join, requests
 from tests.store.released import KEEP_ALL, clock_at, restore
 from tests.support.server import NO_LIMITS, run_command
 from tests.support.snapshot import snapshot, without_additions
+from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
 DAY = 86_400_000
@@ -119,12 +120,19 @@ async def test_a_daily_room_that_was_left_for_days_keeps_its_past_and_deals_agai
     server = await start_after(stored, database, wait=3 * DAY)
     url, joining = enter(server, stored, "daily", "regular")
     async with joining as regular:
-        if regular.playing:
-            await regular.resign()
-        await regular.send(requests.End(race=4))
-        await regular.until(lambda: regular.room.race == 5)
+        assert regular.room.race == 5
         assert (await regular.begin()).moves == 0
     assert [race.race async for race in fetch_races(url)] == [4, 3, 2, 1]
+
+
+async def test_an_attempt_in_an_open_challenge_gets_its_standing_unvisited(old, stored):
+    async def standings():
+        games = await fetch_games(old.url, stored["players"]["laptop"]["key"])
+        code = stored["rooms"]["challenge"]["code"]
+        return [r.attempt for r in games.active if r.room == code and r.attempt]
+
+    await eventually(standings)
+    assert [(a.state, a.place, a.racers) for a in await standings()] == [("finished", 1, 3)]
 
 
 async def test_a_league_goes_on_to_its_next_champion(old, stored):
