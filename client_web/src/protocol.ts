@@ -366,6 +366,8 @@ export interface Standing {
   readonly opponent: string | null;
   /** The rulings about them that would be accepted now, by the request's `type`. */
   readonly may: readonly string[];
+  /** Whether they are placed below all who have raced, for not having done so. */
+  readonly absent: boolean;
 }
 
 /** One match of a bracket. Its winner goes to slot `slot // 2` of the next stage. */
@@ -436,7 +438,7 @@ export interface TournamentState {
   readonly rounds: readonly Round[];
   /** The organiser's acts, oldest first. */
   readonly log: readonly LogEntry[];
-  /** The organiser's latest announcement. */
+  /** The organiser's latest announcement, until it is taken down. */
   readonly announcement: string | null;
   /** Whether the running round is the last that a newcomer could have raced in. */
   readonly last_round: boolean;
@@ -1043,8 +1045,8 @@ export interface AddBot {
 export interface Announce {
   readonly type: "announce";
   readonly id?: number;
-  /** One line of plain text. */
-  readonly text: string;
+  /** One line of plain text. Nil takes the latest announcement down. */
+  readonly text: string | null;
 }
 
 /** Host of a tournament: enter a roster. Answered by `links`. */

@@ -226,8 +226,8 @@ class AddBot(_Request, frozen=True, tag="add_bot"):
 class Announce(_Request, frozen=True, tag="announce"):
     """Host of a tournament: tell everyone something, in the chat and in the log."""
 
-    text: str
-    """One line of plain text."""
+    text: str | None
+    """One line of plain text. Nil takes the latest announcement down."""
 
 
 class Extend(_Request, frozen=True, tag="extend"):

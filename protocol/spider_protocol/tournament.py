@@ -38,6 +38,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     """Their opponent in the running or next race of a knockout."""
     may: tuple[str, ...] = ()
     """The rulings about them that would be accepted now, by the request's ``type``."""
+    absent: bool = False
+    """Whether they are placed below all who have raced, for not having done so."""
 
 
 class Match(Struct, frozen=True, kw_only=True):
@@ -113,7 +115,7 @@ class TournamentState(Struct, frozen=True, kw_only=True):
     log: tuple[LogEntry, ...]
     """The organiser's acts, oldest first."""
     announcement: str | None = None
-    """The organiser's latest announcement."""
+    """The organiser's latest announcement, until it is taken down."""
     last_round: bool = False
     """Whether the running round is the last that a newcomer could have raced in."""
     undrawn: int = 0

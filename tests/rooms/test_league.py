@@ -1,8 +1,11 @@
 """Taking rulings back, and running a tournament again."""
 
+import weakref
+
 import pytest
 
 from spider_protocol import notices, requests
+from spider_race.runtime.archive import read_event
 from tests.support.cup import ACTIONS, GAME, Cup
 
 
@@ -128,7 +131,15 @@ def test_the_next_event_has_the_same_seats_and_a_clean_slate(world):
         cup.arrive(name)
     cup.play("C")
     assert (cup.host.room.race, cup.state.rounds[0].number) == (2, 1)
-    assert world.hub.rooms[cup.room.code].room.event(1).standings() == (True, first)
+    assert world.run(read_event(world.store, cup.room.code, 1)).standings() == (True, first)
+
+
+def test_a_room_holds_nothing_of_its_earlier_events(world):
+    cup = Cup(world, "AB")
+    cup.play("A")
+    first = weakref.ref(world.hub.rooms[cup.room.code].room.format)
+    cup.host.send(requests.RunAgain())
+    assert first() is None
 
 
 def test_an_adjustment_of_nothing_is_refused(world):

@@ -5,7 +5,6 @@ import pytest
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Refused
 from spider_race.engine import shuffle
-from spider_race.formats import Format
 
 
 def test_no_card_comes_before_the_countdown_ends(world):
@@ -166,14 +165,14 @@ def test_a_bots_name_always_says_that_it_is_one(world):
     assert list(host.members) == ["Greedy (bot)", "Greedy Bot", "Abbot (bot)"]
 
 
-def test_changing_the_format_back_and_forth_replays_nothing_twice(world, monkeypatch):
-    room, applied, apply = world.room(format="series"), [], Format.apply
-    host = room.host()
+def test_changing_the_format_back_and_forth_keeps_the_entrants_and_their_seeding(world):
+    room = world.room()
+    host = room.host("Host")
+    host.send(requests.Configure({"format": "series"}))
     host.send(requests.Enrol(("A", "B")))
-    monkeypatch.setattr(Format, "apply", lambda *call: applied.append(call) or apply(*call))
-    changes = ["race", "knockout", "series"] * 20
-    for name in changes:
-        assert host.send(requests.Configure({"format": name})) is None
+    host.send(requests.Configure({"format": "race"}))
+    room.join("Late")
+    host.send(requests.Configure({"format": "knockout"}))
     world.wait(1)
-    assert [line.name for line in host.tournament.standings] == ["A", "B"]
-    assert len(applied) < 4 * len(changes)
+    assert [line.name for line in host.tournament.standings] == ["A", "B", "Host", "Late"]
+    assert (host.tournament.undrawn, len(host.tournament.log)) == (2, 1)

@@ -3,6 +3,7 @@
 import pytest
 
 from spider_protocol import requests
+from tests.rooms.test_history import points
 from tests.support.cup import ACTIONS, Cup
 
 
@@ -80,7 +81,7 @@ def test_a_finished_tournament_is_not_scored_again_by_later_code(world, monkeypa
     cup = Cup(world, "AB", format="series", rounds=1)
     cup.play("B", "A")
     told = cup.state.standings
-    monkeypatch.setattr("spider_race.formats.points._points", lambda results: {})
+    monkeypatch.setattr("spider_race.formats.points.merit", lambda line: (line.seed,))
     world.restart()
     assert cup.room.host().tournament.standings == told
 
@@ -115,3 +116,74 @@ def test_a_racing_organisers_reason_waits_for_the_end_of_the_round(world):
     assert cup.state.log[-1].text == "A's points were adjusted by +1."
     organiser.send(requests.End())
     assert cup.state.log[-2].text.endswith("+1: The king is under the four")
+
+
+def withdraw(cup, name):
+    assert cup.host.send(requests.Withdraw(cup.links[name].id)) is None
+
+
+def test_one_who_is_withdrawn_before_the_first_round_is_not_drawn_and_places_last(world):
+    cup = Cup(world, "ABCD", here="BCD")
+    withdraw(cup, "A")
+    assert cup.column("status") == {"A": "withdrawn", "B": "bye", "C": "racing", "D": "racing"}
+    cup.play("C")
+    cup.play("C")
+    assert cup.column("place") == {"C": 1, "B": 2, "D": 3, "A": 4}
+    assert points(cup.room) == {"C": 4, "B": 3, "D": 2, "A": 0}
+
+
+def test_one_who_was_not_drawn_comes_back_only_while_no_race_rests_on_the_draw(world):
+    cup = Cup(world, "ABC")
+    withdraw(cup, "A")
+    cup.start()
+    back = requests.Reinstate(cup.links["A"].id)
+    assert cup.host.send(back) == "not_now"
+    cup.host.send(requests.Void("A has come"))
+    assert cup.host.send(back) is None
+    assert cup.column("status") == {"A": "bye", "B": "racing", "C": "racing"}
+
+
+def test_a_top_seed_who_never_comes_is_not_second_for_their_bye(world):
+    cup = Cup(world, "ABC", here="BC")
+    cup.play("B")
+    assert cup.column("place") == {"A": 1, "B": 1, "C": 3}
+    cup.play("B")
+    assert cup.column("place") == {"B": 1, "C": 2, "A": 3}
+    assert cup.column("absent") == {"B": False, "C": False, "A": True}
+
+
+def test_one_who_never_raced_in_a_series_is_below_all_who_did_and_misses_the_cut(world):
+    cup = Cup(world, "ABC", here="BC", format="series", rounds=1, cut=4)
+    cup.play("B", "C")
+    cup.host.send(requests.Adjust(cup.links["C"].id, -5, "A reason"))
+    assert list(cup.column("status").items()) == [("B", "racing"), ("C", "racing"), ("A", "out")]
+
+
+def test_two_who_are_taken_out_of_one_round_earn_nothing_for_being_level(world):
+    cup = Cup(world, "ABC", format="series")
+    cup.start()
+    withdraw(cup, "A")
+    cup.disqualify("B")
+    cup.players["C"].play(ACTIONS)
+    assert cup.column("points") == {"C": 2, "A": 0, "B": 0}
+
+
+def test_going_keeps_a_finished_race_and_leaving_resigns_an_unfinished_one(world):
+    cup = Cup(world, "ABCD", format="series")
+    cup.play("A")
+    for name in "BC":
+        cup.players[name].play(ACTIONS[:10])
+    withdraw(cup, "A")
+    withdraw(cup, "B")
+    cup.players["C"].send(requests.Leave())
+    cup.host.send(requests.End())
+    assert cup.column("points") == {"A": 3, "C": 2, "D": 1, "B": 0}
+
+
+def test_an_announcement_can_be_taken_down_and_no_older_one_returns(world):
+    cup = Cup(world, "AB")
+    for text in ("Back at eight.", "Back at nine.", None):
+        assert cup.host.send(requests.Announce(text)) is None
+    assert cup.state.log[-1].text == "The announcement was taken down."
+    world.restart()
+    assert cup.room.host().tournament.announcement is None

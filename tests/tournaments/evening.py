@@ -1,9 +1,9 @@
 """A tournament played on paper: no room, no cards, only results."""
 
 from spider_protocol.models import Best, Result, Settings
-from spider_race.formats import FORMATS
-from spider_race.formats.history import Entrant, Played
-from spider_race.formats.state import as_shown
+from spider_race.facts import events
+from spider_race.formats.history import SCORING, History
+from spider_race.formats.state import assess
 from spider_race.races.matches import match_ranks
 from spider_race.races.places import placed
 
@@ -18,26 +18,40 @@ def finisher(player, ms, runs=8):
     return result(player, "finished", Best(runs, 0, ms), ms)
 
 
+def withdrew(player, disqualified=False, between_rounds=False, forfeits=False):
+    return events.Withdrawn(player, disqualified, between_rounds, forfeits)
+
+
+def adjusted(player, points, between_rounds=False):
+    return events.PointsAdjusted(player, points, between_rounds)
+
+
 class Evening:
     def __init__(self, players, *, begun=True, **settings):
-        self.begun = begun
-        self.settings = Settings(**settings)
-        self.entrants = [Entrant(player, player) for player in players]
-        self.history = []
+        self.history = History(Settings(**settings), {player: player for player in players}, begun)
         self.races = 0
 
     @property
     def outlook(self):
-        outlook = FORMATS[self.settings.format].assess(self.settings, self.entrants, self.history)
-        return as_shown(outlook, self.history, begun=self.begun)
+        return assess(self.history)
 
-    def add(self, *entries):
-        self.history += entries
+    def add(self, *happened):
+        for event in happened:
+            self.history = self.history.after(event)
 
-    def race(self, *results):
+    def award(self, *players):
+        for player in players:
+            if player in self.outlook.awardable:
+                self.add(events.MatchAwarded(player, self.outlook.rival_of(player)))
+
+    def void(self):
+        self.add(events.Voided(self.history.latest))
+
+    def race(self, *results, scoring=SCORING):
         self.races += 1
         results = placed(results, "time")
-        self.add(Played(self.races, results, match_ranks(results, [0] * len(results))))
+        ranks = match_ranks(results, [0] * len(results))
+        self.add(events.RaceClosed(self.races, (), results, ranks, scoring=scoring))
 
     def finish_in_order(self, players):
         self.race(*(finisher(player, ms) for ms, player in enumerate(players, start=1)))

@@ -1,8 +1,8 @@
 import pytest
 
 from spider_protocol.models import Best
-from spider_race.formats.history import Awarded, Withdrew, without_latest_round
-from tests.tournaments.evening import Evening, result
+from spider_race.facts import events
+from tests.tournaments.evening import Evening, result, withdrew
 
 AHEAD = Best(5, 0, 1)
 
@@ -28,7 +28,6 @@ def test_those_with_a_bye_sit_the_round_out():
         (result("A"), result("B"), "A"),
         (result("A", "stuck", AHEAD, 5), result("B"), "A"),
         (result("A", "resigned", AHEAD, 5), result("B"), "B"),
-        (result("A", "removed", AHEAD, 5), result("B"), "B"),
         (result("A", "no_show", done_ms=5), result("B", "away"), "B"),
         (result("A", "resigned", AHEAD, 5), result("B", "resigned", done_ms=6), "B"),
         (result("A", "no_show", done_ms=5), result("B", "resigned", done_ms=5), "B"),
@@ -72,7 +71,7 @@ def test_those_who_go_out_together_share_a_place_and_a_bye_is_not_a_match_won():
 
 def test_a_withdrawal_gives_a_walkover():
     evening = knockout("ABCD")
-    evening.add(Withdrew("A", False))
+    evening.add(withdrew("A"))
     first = evening.outlook.bracket[0]
     assert (first.winner, first.decided_by) == ("D", "walkover")
     assert evening.outlook.racers == ("B", "C")
@@ -80,7 +79,7 @@ def test_a_withdrawal_gives_a_walkover():
 
 def test_a_race_whose_matches_were_all_walked_over_does_not_count_for_the_next_stage():
     evening = knockout("ABCD")
-    evening.add(Withdrew("C", False), Withdrew("D", False))
+    evening.add(withdrew("C"), withdrew("D"))
     evening.finish_in_order("ABCD")
     assert evening.outlook.pairs == (("A", "B"),)
 
@@ -88,15 +87,15 @@ def test_a_race_whose_matches_were_all_walked_over_does_not_count_for_the_next_s
 def test_a_champion_who_leaves_is_still_the_champion_but_not_if_disqualified():
     evening = knockout("AB")
     evening.finish_in_order("AB")
-    evening.add(Withdrew("A", False))
+    evening.add(withdrew("A"))
     assert evening.column("place") == {"A": 1, "B": 2}
-    evening.add(Withdrew("A", True))
+    evening.add(withdrew("A", True))
     assert evening.column("place") == {"B": 1, "A": 2}
 
 
 def test_an_award_gives_a_player_their_open_match():
     evening = knockout("ABCD")
-    evening.add(Awarded("D"))
+    evening.award("D")
     assert evening.outlook.bracket[0].decided_by == "award"
     assert evening.outlook.pairs == (("B", "C"),)
 
@@ -104,24 +103,24 @@ def test_an_award_gives_a_player_their_open_match():
 def test_an_award_overturns_a_match_of_the_latest_round_only():
     evening = knockout("ABCD")
     evening.finish_in_order("ABCD")
-    evening.add(Awarded("D"))
+    evening.award("D")
     assert evening.outlook.pairs == (("D", "B"),)
     evening.finish_in_order("BD")
     assert evening.outlook.awardable == {"D"}
-    evening.add(Awarded("C"), Awarded("D"))
+    evening.award("C", "D")
     assert evening.column("place") == {"D": 1, "B": 2, "A": 3, "C": 3}
 
 
 def test_a_mistaken_award_can_be_overturned():
     evening = knockout("ABCD")
-    evening.add(Awarded("D"), Awarded("A"))
+    evening.award("D", "A")
     assert evening.outlook.bracket[0].winner == "A"
 
 
 def test_nothing_is_decided_before_the_first_deal():
     evening = knockout("AB", begun=False)
     assert not evening.outlook.awardable
-    evening.add(Withdrew("A", False))
+    evening.add(withdrew("A"))
     assert not evening.outlook.finished
     assert evening.column("status") == {"A": "withdrawn", "B": "waiting"}
 
@@ -129,6 +128,26 @@ def test_nothing_is_decided_before_the_first_deal():
 def test_voiding_a_round_takes_back_the_awards_since_but_not_the_withdrawals():
     evening = knockout("ABCD")
     evening.finish_in_order("ABCD")
-    evening.add(Awarded("D"), Withdrew("C", False))
-    evening.history = without_latest_round(evening.history)
+    evening.award("D")
+    evening.add(withdrew("C"))
+    evening.void()
     assert evening.outlook.pairs == (("A", "D"),)
+
+
+def test_one_who_is_removed_from_a_race_loses_the_match_until_they_are_reinstated():
+    evening = knockout("AB")
+    evening.add(withdrew("A"))
+    evening.race(result("A", "removed", AHEAD, 5), result("B", "no_show"))
+    assert evening.outlook.bracket[0].winner == "B"
+    evening.add(events.Reinstated("A", True))
+    assert evening.outlook.pairs == (("A", "B"),)
+
+
+def test_reinstating_one_entrant_erases_no_race_of_two_others():
+    evening = knockout("ABCDEFGH")
+    evening.add(withdrew("H"))
+    evening.finish_in_order("BCDEFG")
+    evening.add(withdrew("A", disqualified=True, forfeits=True))
+    evening.finish_in_order("BC")
+    evening.add(events.Reinstated("H", True))
+    assert evening.outlook.pairs == (("H", "D"),)

@@ -7,11 +7,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spider_protocol.models import Best
-from spider_race.formats.history import Adjusted, Awarded, Played, Withdrew, without_latest_round
-from tests.tournaments.evening import Evening, result
+from tests.tournaments.evening import Evening, adjusted, result, withdrew
 
 PRESENT = ("finished", "playing", "resigned", "stuck", "away")
-ANY_STATE = (*PRESENT, "no_show", "removed")
+ANY_STATE = (*PRESENT, "no_show")
 
 sizes = st.integers(2, 256)
 luck = st.integers().map(Random)
@@ -91,8 +90,8 @@ def test_voiding_a_round_restores_the_earlier_standings(size, rules, rng):
         race(evening, rng)
         assert evening.outlook != before
         if awardable := sorted(evening.outlook.awardable):
-            evening.add(Awarded(rng.choice(awardable)))
-        evening.history = without_latest_round(evening.history)
+            evening.award(rng.choice(awardable))
+        evening.void()
         assert evening.outlook == before
         race(evening, rng)
 
@@ -106,12 +105,13 @@ def test_no_rulings_can_stall_a_tournament_or_lose_an_entrant(size, rules, rng):
         for player in rng.choices(field(size), k=rng.randrange(4)):
             idle = rng.random() < 0.5
             cheated = rng.random() < 0.5
-            gone = Withdrew(player, cheated, idle, cheated)
-            evening.add(rng.choice([Awarded(player), Adjusted(player, -2.5, idle), gone]))
-        # Void a round bluntly, leaving the rulings that followed it.
-        rounds = [entry for entry in evening.history if isinstance(entry, Played)]
-        if len(rounds) > 1 and evening.races < 6 and rng.random() < 0.3:
-            evening.history.remove(rounds[-1])
+            gone = withdrew(player, cheated, idle, cheated)
+            if ruling := rng.choice([None, adjusted(player, -2.5, idle), gone]):
+                evening.add(ruling)
+            else:
+                evening.award(player)
+        if len(evening.history.rounds) > 1 and evening.races < 6 and rng.random() < 0.3:
+            evening.void()
         outlook = evening.outlook
         assert bool(outlook.racers) != outlook.finished
         assert {line.id for line in outlook.standings if line.status == "racing"} == set(

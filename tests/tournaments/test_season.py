@@ -11,6 +11,7 @@ async def test_earlier_events_stay_readable_through_a_restart(start_server, orga
     await venue.play_round(["North"], ["Red"])
     await venue.host.send(requests.RunAgain())
     await venue.until(lambda: venue.state.event == 2)
+    await venue.host.send(requests.Configure({"format": "knockout"}))
     await venue.play_round(["Red"], ["North"])
     await server.restart()
 
@@ -23,7 +24,10 @@ async def test_earlier_events_stay_readable_through_a_restart(start_server, orga
         assert answer["finished"]
         assert answer["tournament"]["standings"] == answer["standings"]
         assert [round_["race"] for round_ in answer["tournament"]["rounds"]] == [int(query[-1])]
-        rows = csv.DictReader((await read("csv", query)).body.decode("utf-8-sig").splitlines())
+        assert answer["settings"]["format"] == ("series" if query == "?event=1" else "knockout")
+        sheet = await read("csv", query)
+        assert f"{venue.room.code}-{query[-1]}.csv" in sheet.headers["Content-Disposition"]
+        rows = csv.DictReader(sheet.body.decode("utf-8-sig").splitlines())
         assert [row["name"] for row in rows] == order
 
     assert (await read("json")).json() == {"finished": True, "standings": answer["standings"]}

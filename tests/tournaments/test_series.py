@@ -1,6 +1,6 @@
 from spider_protocol.models import Best
-from spider_race.formats.history import Adjusted, Entrant, Withdrew
-from tests.tournaments.evening import Evening, finisher, result
+from spider_race.facts import events
+from tests.tournaments.evening import Evening, adjusted, finisher, result, withdrew
 
 
 def series(players, **settings):
@@ -23,7 +23,7 @@ def test_no_shows_earn_nothing_and_those_who_came_earn_a_point_for_each():
 def test_a_late_entrant_earns_nothing_for_missed_rounds():
     evening = series("AB")
     evening.finish_in_order("AB")
-    evening.entrants.append(Entrant("C", "C"))
+    evening.add(events.Seated("C", "C", b""))
     assert evening.outlook.racers == ("A", "B", "C")
     evening.finish_in_order("CBA")
     assert evening.column("rounds") == {"C": (None, 2), "A": (1, 0), "B": (0, 1)}
@@ -53,7 +53,7 @@ def test_then_by_least_time_in_the_races_finished():
 def test_an_adjustment_counts_in_the_total_and_is_shown_apart():
     evening = series("AB")
     evening.finish_in_order("AB")
-    evening.add(Adjusted("A", -1), Adjusted("A", -0.5))
+    evening.add(adjusted("A", -1), adjusted("A", -0.5))
     assert list(evening.column("points").items()) == [("B", 0), ("A", -0.5)]
     assert evening.column("adjustment")["A"] == -1.5
 
@@ -61,7 +61,7 @@ def test_an_adjustment_counts_in_the_total_and_is_shown_apart():
 def test_the_withdrawn_keep_their_points_and_the_disqualified_place_last():
     evening = series("ABCD")
     evening.finish_in_order("ABCD")
-    evening.add(Withdrew("A", True), Withdrew("B", False), Withdrew("A", False))
+    evening.add(withdrew("A", True), withdrew("B"), withdrew("A"))
     assert evening.column("place") == {"B": 1, "C": 2, "D": 3, "A": 4}
     assert evening.outlook.racers == ("C", "D")
 
@@ -69,16 +69,16 @@ def test_the_withdrawn_keep_their_points_and_the_disqualified_place_last():
 def test_a_series_finishes_when_nobody_is_left_but_never_before_the_first_deal():
     evening = series("AB")
     evening.finish_in_order("BA")
-    evening.add(Withdrew("A", False), Withdrew("B", False))
+    evening.add(withdrew("A"), withdrew("B"))
     assert evening.outlook.finished
-    del evening.history[0]
-    evening.begun = False
+    evening = series("AB", begun=False)
+    evening.add(withdrew("A"), withdrew("B"))
     assert not evening.outlook.finished
 
 
 def test_before_the_first_round_the_standings_are_the_seeding():
     evening = series("ABC")
-    evening.add(Adjusted("C", 5))
+    evening.add(adjusted("C", 5))
     assert list(evening.column("seed").items()) == [("A", 1), ("B", 2), ("C", 3)]
 
 
@@ -103,7 +103,7 @@ def test_a_tie_across_the_cut_goes_by_seeding():
 
 def test_the_cut_takes_fewer_if_fewer_remain():
     evening = series("ABC", rounds=1, cut=8)
-    evening.add(Withdrew("A", False))
+    evening.add(withdrew("A"))
     evening.finish_in_order("ABC")
     assert evening.outlook.pairs == (("B", "C"),)
 
@@ -111,15 +111,23 @@ def test_the_cut_takes_fewer_if_fewer_remain():
 def test_a_ruling_before_the_knockout_lets_the_next_player_in():
     evening = series("ABC", rounds=1, cut=2)
     evening.finish_in_order("ABC")
-    evening.add(Withdrew("A", True, between_rounds=True))
+    evening.add(withdrew("A", True, between_rounds=True))
     assert evening.outlook.pairs == (("B", "C"),)
 
 
 def test_a_ruling_never_redraws_a_bracket_that_is_being_played():
     evening = series("ABCDE", rounds=1, cut=4)
     evening.finish_in_order("ABCDE")
-    evening.add(Adjusted("E", 100))
+    evening.add(adjusted("E", 100))
     evening.finish_in_order("ABCD")
-    evening.add(Adjusted("E", 100, between_rounds=True))
+    evening.add(adjusted("E", 100, between_rounds=True))
     assert evening.outlook.pairs == (("A", "B"),)
     assert evening.column("place")["E"] == 5
+
+
+def test_a_round_keeps_the_rules_that_it_was_scored_by():
+    evening = series("ABCD")
+    out = Best(1, 0, 1)
+    evening.race(result("A"), result("B", "removed", out), result("C", "removed", out), scoring=1)
+    assert evening.column("points") == {"A": 2, "B": 0.5, "C": 0.5, "D": 0}
+    assert not any(evening.column("absent").values())

@@ -41,6 +41,7 @@ export default [
   /*i18n*/ { id: "server.log_adjusted", message: "{name}'s points were adjusted by {points}." },
   /*i18n*/ { id: "server.log_announcement", message: "Announcement: {text}" },
   /*i18n*/ { id: "server.log_announcement_removed", message: "An announcement was removed." },
+  /*i18n*/ { id: "server.log_announcement_taken_down", message: "The announcement was taken down." },
   /*i18n*/ { id: "server.log_as_written", message: "{text}" },
   /*i18n*/ { id: "server.log_awarded", message: "{name} was awarded their match." },
   /*i18n*/ { id: "server.log_called_off", message: "The countdown was called off." },

@@ -90,6 +90,7 @@ class FinalStanding(_Fact, frozen=True):
     ms: int
     tiebreak: str | None
     status: str
+    absent: bool = False
 
 
 class FinalMatch(_Fact, frozen=True):
@@ -223,6 +224,8 @@ class RaceClosed(RoomEvent, frozen=True, tag="closed"):
     """For each result: of two opponents, the one with the lower number took the race."""
     played: bool = True
     """False if nobody began it; in a room that repeats, if no person did."""
+    scoring: int = 1
+    """Which rules a tournament scores it by."""
     racers: tuple[str, ...] | None = None
     """Those who have a result. None stands for everyone who had a seat."""
 
@@ -248,6 +251,8 @@ class Withdrawn(RoomEvent, frozen=True, tag="withdrawn"):
     between_rounds: bool
     forfeits: bool = False
     """Whether they also lose a title or a walkover, which no ruling of version 1 took away."""
+    undrawn: bool = False
+    """Whether a knockout is drawn without them."""
 
 
 class Reinstated(RoomEvent, frozen=True, tag="reinstated"):
@@ -261,6 +266,8 @@ class Voided(RoomEvent, frozen=True, tag="voided"):
 
 class MatchAwarded(RoomEvent, frozen=True, tag="awarded"):
     player: str
+    rival: str = ""
+    """Empty in older logs, where it follows from the bracket."""
 
 
 class PointsAdjusted(RoomEvent, frozen=True, tag="adjusted"):
@@ -363,6 +370,8 @@ class Readmitted(RaceEvent, frozen=True, tag="readmitted"):
     """A racer's removal was taken back."""
 
     lane: int
+    seconds: int = 0
+    """Added to the grace period that their finish began."""
 
 
 class Relabelled(RaceEvent, frozen=True, tag="relabelled"):

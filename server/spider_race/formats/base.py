@@ -59,25 +59,17 @@ class Format(ABC):
     wins: Counter[str] = field(default_factory=Counter)
     begun: bool = False
     """Whether a race has been dealt, even one that was then voided."""
-    prelude: list[events.RoomEvent] = field(default_factory=list)
-    """The events before the first deal, which another format replays if the host chooses it."""
-    shelved: dict[type["Format"], "Format"] = field(default_factory=dict, compare=False, repr=False)
-    """Formats that the host chose earlier. One that is chosen again replays only what it missed."""
 
     def apply(self, event: events.RoomEvent) -> None:
-        if not self.begun:
-            self.prelude.append(event)
         match event:
             case events.Configured(rules):
                 self.settings = settings_of(rules)
-            case events.EventOpened(number):
-                self.number = number
             case events.Seated(player, name) | events.Renamed(player, name):
                 self.seated[player] = name
             case events.Unseated(player):
                 del self.seated[player]
             case events.RaceOpened():
-                self.begun, self.prelude, self.shelved = True, [], {}
+                self.begun = True
             case events.RaceClosed(winners=winners):
                 self.wins.update(winners)
 

@@ -4,57 +4,35 @@ Two players can meet in only one match, so results are kept by pair and not by s
 match then needs no repair of the matches after it.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Match
-from spider_race.formats.history import Awarded, Entry, Played, Withdrew, as_if_never_out
-
-Pair = tuple[str, str]
-
-
-@dataclass
-class _Meeting:
-    wins: Counter[str] = field(default_factory=Counter)
-    races: list[int] = field(default_factory=list)
-    awarded_to: str | None = None
-
-
-_UNMET = _Meeting()
+from spider_race.formats.history import History, Pair, Played
 
 
 class Bracket:
     """The matches of ``seeds``, top seed first, after ``history``."""
 
-    def __init__(self, seeds: Sequence[str], best_of: int, history: Sequence[Entry]) -> None:
-        self._seeds = seeds
+    def __init__(self, seeds: Sequence[str], history: History) -> None:
+        self._history, self._gone = history, history.rulings.gone
+        self._lines = [seeds[i] if i < len(seeds) else None for i in _draw_order(len(seeds))]
+        self._line_of = {player: line for line, player in enumerate(self._lines)}
         self._seed_of = {player: seed for seed, player in enumerate(seeds)}
-        self._wins_needed = best_of // 2 + 1
-        self._meetings: dict[Pair, _Meeting] = {}
-        self._recent: set[Pair] = set()
-        """The pairs who met in the latest round, or who have had an award since."""
-        self._left_at: dict[str, int] = {}
-        self._disqualified: set[str] = set()
+        self._left_as = {player: number for number, player in enumerate(self._gone)}
+        self._forfeits = {player for player, departure in self._gone.items() if departure.forfeits}
+        self._winners: defaultdict[Pair, dict[int, str]] = defaultdict(dict)
+        """Who took each race that counts between two players."""
         self._raced_in: dict[str, int] = {}
         """The latest stage in which each player has raced."""
-        for index, entry in enumerate(as_if_never_out(history)):
-            match entry:
-                case Played():
-                    self._play(entry)
-                case Awarded():
-                    self._award(entry.player)
-                case Withdrew():
-                    self._left_at.setdefault(entry.player, index)
-                    if entry.forfeits:
-                        self._disqualified.add(entry.player)
+        for played in history.rounds:
+            self._play(played)
 
     def matches(self) -> list[Match]:
         """Return every match, stage by stage."""
-        seeds = self._seeds
-        players = [seeds[i] if i < len(seeds) else None for i in _draw_order(len(seeds))]
+        players = self._lines
         known = [True] * len(players)
         matches: list[Match] = []
         for stage in range(len(players).bit_length() - 1):
@@ -69,18 +47,35 @@ class Bracket:
             matches += column
             players = [match.winner for match in column]
             known = [match.decided_by is not None for match in column]
-        if matches and matches[-1].winner in self._disqualified:
+        if matches and matches[-1].winner in self._forfeits:
             matches[-1] = self._stripped(matches[-1])
         return matches
 
-    def awardable(self) -> dict[str, Pair]:
-        """Return the match that an award would give to each player who may have one."""
-        matches = self.matches()
-        claims = {player: pair for pair in open_pairs(matches) for player in pair}
+    def just_beaten(self, matches: Sequence[Match]) -> Iterator[str]:
+        """Yield those who lost a match in the latest round, or by an award since."""
+        latest = self._history.latest
         for match in matches:
-            if match.winner and (pair := _pair(match)) and pair in self._recent:
-                claims[pair[0] if match.winner == pair[1] else pair[1]] = pair
-        return {player: pair for player, pair in claims.items() if player not in self._left_at}
+            if match.winner and (pair := _pair(match)):
+                award = self._history.awards.get(frozenset(pair))
+                if latest in match.races or (award and award.after >= latest):
+                    yield pair[0] if match.winner == pair[1] else pair[1]
+
+    def _play(self, played: Played) -> None:
+        # A round's racers are the two sides of matches of one stage, so opponents are neighbours.
+        racers = [player for player in self._lines if player and player in played.ranks]
+        for upper, lower in zip(racers[::2], racers[1::2], strict=False):
+            ranks = self._rank(upper, played), self._rank(lower, played)
+            if ranks[0] and ranks[1]:
+                self._winners[upper, lower][played.race] = upper if ranks[0] < ranks[1] else lower
+                stage = (self._line_of[upper] ^ self._line_of[lower]).bit_length() - 1
+                self._raced_in[upper] = self._raced_in[lower] = stage
+
+    def _rank(self, player: str, played: Played) -> tuple[int, int] | None:
+        """Return what the lower of takes a race; None for one who was taken out before its end."""
+        rank, departure = played.ranks[player], self._gone.get(player)
+        if rank is None or (departure and departure.after < played.race):
+            return None
+        return rank, self._seed_of[player]
 
     def _decided(self, match: Match) -> Match:
         """Return a match whose players are known, with what has come of it so far."""
@@ -88,49 +83,28 @@ class Bracket:
         if pair is None:
             winner = match.players[0] or match.players[1]
             return replace(match, winner=winner, decided_by="walkover" if match.stage else "bye")
-        meeting = self._meetings.get(pair, _UNMET)
-        wins = meeting.wins[pair[0]], meeting.wins[pair[1]]
-        match = replace(match, wins=wins, races=tuple(meeting.races))
-        if meeting.awarded_to:
-            return replace(match, winner=meeting.awarded_to, decided_by="award")
-        if max(wins) >= self._wins_needed:
-            return replace(match, winner=pair[wins.index(max(wins))], decided_by="play")
-        if not any(player in self._left_at for player in pair):
+        if races := self._winners.get(pair):
+            winners = list(races.values())
+            wins = winners.count(pair[0]), winners.count(pair[1])
+            match = replace(match, wins=wins, races=tuple(races))
+        if award := self._history.awards.get(frozenset(pair)):
+            return replace(match, winner=award.winner, decided_by="award")
+        if (most := max(match.wins)) > self._history.settings.best_of // 2:
+            return replace(match, winner=pair[match.wins.index(most)], decided_by="play")
+        if self._gone.keys().isdisjoint(pair):
             return match
-        stayed = max(pair, key=lambda player: self._left_at.get(player, float("inf")))
+        stayed = max(pair, key=lambda player: self._left_as.get(player, len(self._left_as)))
         match = replace(match, winner=stayed, decided_by="walkover")
         # A disqualified winner loses the walkover, unless they have raced in a later stage:
         # taking it away then would undo those races.
-        if stayed in self._disqualified and self._raced_in.get(stayed, 0) <= match.stage:
+        if stayed in self._forfeits and self._raced_in.get(stayed, 0) <= match.stage:
             return self._stripped(match)
         return match
 
     def _stripped(self, match: Match) -> Match:
         """Take a match from a disqualified winner. It goes to the other, or to nobody."""
-        heir = next((p for p in match.players if p and p not in self._disqualified), None)
+        heir = next((p for p in match.players if p and p not in self._forfeits), None)
         return replace(match, winner=heir, decided_by="disqualification")
-
-    def _play(self, played: Played) -> None:
-        ranks = {r.id: rank for r, rank in zip(played.results, played.match_ranks, strict=True)}
-        matches = self.matches()
-        stage = open_stage(matches)
-        self._recent = set()
-        if ranks.keys() - {p for match in matches if match.stage == stage for p in match.players}:
-            # Withdrawals during the race settled its whole stage. It must not count for the next.
-            return
-        for pair in open_pairs(matches):
-            if pair[0] in ranks and pair[1] in ranks:
-                winner = min(pair, key=lambda player: (ranks[player], self._seed_of[player]))
-                meeting = self._meetings.setdefault(pair, _Meeting())
-                meeting.wins[winner] += 1
-                meeting.races.append(played.race)
-                self._recent.add(pair)
-                self._raced_in |= dict.fromkeys(pair, stage or 0)
-
-    def _award(self, player: str) -> None:
-        if pair := self.awardable().get(player):
-            self._meetings.setdefault(pair, _Meeting()).awarded_to = player
-            self._recent.add(pair)
 
 
 def open_stage(matches: Sequence[Match]) -> int | None:

@@ -1,33 +1,20 @@
 """A knockout: the loser of each match goes out."""
 
 from collections import Counter
-from collections.abc import Sequence
 
-from spider_protocol.models import Settings
 from spider_protocol.tournament import Standing
 from spider_race.formats.bracket import Bracket, open_pairs, open_stage
-from spider_race.formats.history import Entrant, Entry, Outlook
-from spider_race.formats.standings import Key, departures, ranked
-from spider_race.formats.tournament import Tournament
+from spider_race.formats.history import History, Outlook
+from spider_race.formats.standings import Key, ranked
 
 
-class Knockout(Tournament):
-    @staticmethod
-    def assess(
-        settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]
-    ) -> Outlook:
-        return play_off(settings, entrants, history)
-
-    def stage_of(self, round_: int) -> str:
-        return "knockout"
-
-
-def play_off(settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]) -> Outlook:
-    bracket = Bracket([entrant.id for entrant in entrants], settings.best_of, history)
+def play_off(history: History) -> Outlook:
+    rounds, rulings = history.rounds, history.rulings
+    undrawn = {player for player, departure in rulings.gone.items() if departure.undrawn}
+    bracket = Bracket([player for player in history.entrants if player not in undrawn], history)
     matches = bracket.matches()
     stage = open_stage(matches)
     pairs = open_pairs(matches)
-    gone = departures(history)
     opponents = dict(pairs) | {lower: upper for upper, lower in pairs}
     won = Counter(
         match.winner for match in matches if match.decided_by not in ("bye", "disqualification")
@@ -37,12 +24,13 @@ def play_off(settings: Settings, entrants: Sequence[Entrant], history: Sequence[
         player: match.stage
         for match in matches
         for player in match.players
-        if player != match.winner and (match.winner or player in gone)
+        if player != match.winner and (match.winner or player in rulings.gone)
+    }
+    absent = undrawn | {
+        player for player in out_in if player and rounds and rounds[-1].absent(player)
     }
 
     def status(player: str) -> str:
-        if player in gone:
-            return gone[player]
         if stage is None:
             return "done"
         if player in out_in:
@@ -52,26 +40,27 @@ def play_off(settings: Settings, entrants: Sequence[Entrant], history: Sequence[
         return "bye" if player in byes else "waiting"
 
     def survival(line: Standing) -> Key:
-        return (-out_in.get(line.id, len(matches)),)
+        return (1,) if line.absent else (-out_in.get(line.id, len(matches)),)
 
     lines = (
         Standing(
-            id=entrant.id,
-            name=entrant.name,
+            id=player,
+            name=name,
             place=0,
-            points=float(won[entrant.id]),
+            points=float(won[player]),
             seed=seed,
-            status=status(entrant.id),
-            opponent=opponents.get(entrant.id),
+            status=rulings.status(player, status(player)),
+            opponent=opponents.get(player),
+            absent=player in absent,
         )
-        for seed, entrant in enumerate(entrants, start=1)
+        for seed, (player, name) in enumerate(history.entrants.items(), start=1)
     )
     return Outlook(
         finished=stage is None,
         stage="knockout",
         standings=ranked(lines, survival),
         bracket=tuple(matches),
-        racers=tuple(entrant.id for entrant in entrants if entrant.id in opponents),
+        racers=tuple(player for player in history.entrants if player in opponents),
         pairs=pairs,
-        awardable=frozenset(bracket.awardable()),
+        awardable=frozenset({*opponents, *bracket.just_beaten(matches)} - rulings.gone.keys()),
     )

@@ -1,67 +1,52 @@
 """A series' table: points against the field, and the tie-breaks."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from spider_protocol.models import Result
 from spider_protocol.tournament import Standing
-from spider_race.formats.history import Adjusted, Entrant, Entry, Played
-from spider_race.formats.season import against_the_field
-from spider_race.formats.standings import Key, departures, ranked
+from spider_race.formats.history import Played, Rulings, Tally
+from spider_race.formats.standings import Key, ranked
 
-_TIEBREAKS = (None, "finishes", "runs", "time")
+_TIEBREAKS = (None, None, "finishes", "runs", "time")
 """What each part of `merit` is called when it decides."""
 
 
 def table(
-    entrants: Sequence[Entrant], history: Sequence[Entry], status: str
+    entrants: Mapping[str, str], rounds: Sequence[Played], rulings: Rulings, status: str
 ) -> tuple[Standing, ...]:
     """Return the standings, with ``status`` for everyone who is not gone."""
-    gone = departures(history)
-    rounds: list[dict[str, float]] = []
-    results: defaultdict[str, list[Result]] = defaultdict(list)
-    adjustments: defaultdict[str, float] = defaultdict(float)
-    for entry in history:
-        if isinstance(entry, Played):
-            rounds.append(_points(entry.results))
-            for result in entry.results:
-                results[result.id].append(result)
-        elif isinstance(entry, Adjusted):
-            adjustments[entry.player] += entry.points
+    tallies, untallied = rounds[-1].tallies if rounds else {}, Tally()
+    columns = (map(round_.points.get, entrants) for round_ in rounds)
+    earnings = dict(zip(entrants, zip(*columns, strict=True), strict=False))
 
-    def line(seed: int, entrant: Entrant) -> Standing:
-        earned = [points.get(entrant.id) for points in rounds]
-        own = results[entrant.id]
-        times = [result.best.ms for result in own if result.state == "finished"]
+    def line(seed: int, player: str) -> Standing:
+        earned, adjustment = earnings.get(player, ()), rulings.adjustments.get(player, 0.0)
+        finishes, runs, ms = tallies.get(player, untallied)
         return Standing(
-            id=entrant.id,
-            name=entrant.name,
+            id=player,
+            name=entrants[player],
             place=0,
-            points=sum(filter(None, earned), adjustments[entrant.id]),
+            points=sum(filter(None, earned), adjustment),
             seed=seed,
-            rounds=tuple(earned),
-            adjustment=adjustments[entrant.id],
-            finishes=len(times),
-            runs=sum(result.best.runs for result in own),
-            ms=sum(times),
-            status=gone.get(entrant.id, status),
+            rounds=earned,
+            adjustment=adjustment,
+            finishes=finishes,
+            runs=runs,
+            ms=ms,
+            status=rulings.status(player, status),
+            absent=bool(rounds) and rounds[-1].absent(player),
         )
 
-    lines = (line(seed, entrant) for seed, entrant in enumerate(entrants, start=1))
+    lines = (line(seed, player) for seed, player in enumerate(entrants, start=1))
     return _with_tiebreaks(ranked(lines, merit))
 
 
 def merit(line: Standing) -> Key:
     """Return a key that sorts the better series first."""
-    return (-line.points, -line.finishes, -line.runs, line.ms)
-
-
-def _points(results: Sequence[Result]) -> dict[str, float]:
-    worth = against_the_field(result.place for result in results)
-    return {r.id: 0.0 if r.state == "no_show" else worth[r.place] for r in results}
+    return (line.absent, -line.points, -line.finishes, -line.runs, line.ms)
 
 
 def _with_tiebreaks(lines: Sequence[Standing]) -> tuple[Standing, ...]:

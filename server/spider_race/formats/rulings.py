@@ -4,6 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from spider_protocol import requests
 from spider_protocol.codec import type_of
 from spider_protocol.errors import Code
@@ -14,7 +16,7 @@ from spider_race.formats.state import TournamentSoFar
 from spider_race.races import playing
 from spider_race.races.race import State
 from spider_race.text import clean_line
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 _YEAR = 366 * 86_400_000
 _HOUR_S = 3600
@@ -58,15 +60,19 @@ def decide(
             assert_never(request)
 
 
-def allowed(tournament: TournamentSoFar, line: Standing) -> tuple[str, ...]:
-    """Return the rulings about an entrant that would be accepted now."""
-    return tuple(kind for kind, objection in _OBJECTIONS.items() if not objection(tournament, line))
+def with_those_allowed(tournament: TournamentSoFar) -> tuple[Standing, ...]:
+    """Return the standings, each with the rulings about its entrant that would be accepted now."""
+    objections = _objector(tournament)
+    return tuple(
+        replace(line, may=tuple([kind for kind, key in objections(line).items() if not key]))
+        for line in tournament.outlook.standings
+    )
 
 
 def draw(tournament: TournamentSoFar, now: int, chance: Random) -> list[Event]:
     """Settle the seeding: a roster in its own order, then the others by lot."""
-    listed = [player for player in tournament.seeding if player not in tournament.undrawn]
-    others = [player for player in tournament.seeding if player in tournament.undrawn]
+    listed = [player for player in tournament.entrants if player not in tournament.undrawn]
+    others = [player for player in tournament.entrants if player in tournament.undrawn]
     chance.shuffle(others)
     drawn = events.SeedingDrawn((*listed, *others))
     return [drawn, *tournament.note(now, "log_drawn")] if others else [drawn]
@@ -77,48 +83,48 @@ def require_unfinished(tournament: TournamentSoFar) -> None:
         raise Refusal(Code.NOT_NOW, "tournament_over")
 
 
-def _against_withdrawing(tournament: TournamentSoFar, line: Standing) -> str | None:
-    if tournament.outlook.finished:
-        return "tournament_over"
-    return "already_out" if line.status in ("withdrawn", "disqualified") else None
+def _objector(tournament: TournamentSoFar) -> Callable[[Standing], dict[str, Key | None]]:
+    """Return what gives, for each ruling about an entrant, the key of its refusal or None."""
+    outlook, built_on = tournament.outlook, _built_on(tournament)
+    over: Key | None = "tournament_over" if outlook.finished else None
+    racing: Key | None = None if tournament.track.between_races else "wait_for_the_end"
+    pointless: Key | None = None if tournament.stage_of(1) == "series" else "no_points"
+
+    def objections(line: Standing) -> dict[str, Key | None]:
+        is_out = line.status in ("withdrawn", "disqualified")
+        against_reinstating: Key | None
+        if is_out:
+            against_reinstating = "later_race_depends" if line.id in built_on else None
+        else:  # One who left or was removed after the event has only a seat to get back.
+            against_reinstating = "not_out" if line.id in tournament.seated else None
+        return {
+            "withdraw": over or ("already_out" if is_out else None),
+            "disqualify": "already_disqualified" if line.status == "disqualified" else None,
+            "reinstate": against_reinstating,
+            "award": racing or (None if line.id in outlook.awardable else "nothing_to_award"),
+            "adjust": pointless,
+        }
+
+    return objections
 
 
-def _against_disqualifying(tournament: TournamentSoFar, line: Standing) -> str | None:
-    return "already_disqualified" if line.status == "disqualified" else None
-
-
-def _against_reinstating(tournament: TournamentSoFar, line: Standing) -> str | None:
-    if line.status not in ("withdrawn", "disqualified"):
-        # One who left or was removed after the event has only a seat to get back.
-        return "not_out" if line.id in tournament.seated else None
-    bracket, race = tournament.outlook.bracket, tournament.track.running
-    last = next((match for match in reversed(bracket) if line.id in match.players), None)
-    if last is None or last.decided_by not in ("walkover", "disqualification"):
-        return None
-    running = race.deal.pairs if race else ()
-    later = (match for match in bracket if match.stage > last.stage)
-    built_on = any(m.races or m.decided_by == "award" or m.players in running for m in later)
-    return "later_race_depends" if built_on else None
-
-
-def _against_awarding(tournament: TournamentSoFar, line: Standing) -> str | None:
-    if not tournament.track.between_races:
-        return "wait_for_the_end"
-    return None if line.id in tournament.outlook.awardable else "nothing_to_award"
-
-
-def _against_adjusting(tournament: TournamentSoFar, line: Standing) -> str | None:
-    return None if tournament.stage_of(1) == "series" else "no_points"
-
-
-_OBJECTIONS: dict[str, Callable[[TournamentSoFar, Standing], str | None]] = {
-    "withdraw": _against_withdrawing,
-    "disqualify": _against_disqualifying,
-    "reinstate": _against_reinstating,
-    "award": _against_awarding,
-    "adjust": _against_adjusting,
-}
-"""For each ruling about an entrant: the key of its refusal, or None."""
+def _built_on(tournament: TournamentSoFar) -> set[str]:
+    """Return those on whose being out a later race or award of the knockout depends."""
+    gone, race = tournament.history.rulings.gone, tournament.track.running
+    bracket, running = tournament.outlook.bracket, set(race.deal.pairs if race else ())
+    begun = (
+        m for m in reversed(bracket) if m.races or m.decided_by == "award" or m.players in running
+    )
+    stage = next((match.stage for match in begun), 0)
+    reached = {player: m for m in bracket for player in m.players if player and player in gone}
+    built_on = {
+        player
+        for player, match in reached.items()
+        if match.stage < stage and match.decided_by in ("walkover", "disqualification")
+    }
+    if tournament.stage_of(1) == "knockout" and not tournament.may_redraw:
+        built_on |= {player for player, departure in gone.items() if departure.undrawn}
+    return built_on
 
 
 def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
@@ -126,7 +132,7 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
     line = next((line for line in tournament.outlook.standings if line.id == player), None)
     if line is None:
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_entrant")
-    if objection := _OBJECTIONS[type_of(request)](tournament, line):
+    if objection := _objector(tournament)(line)[type_of(request)]:
         raise Refusal(Code.NOT_NOW, objection, name=line.name)
     details: dict[str, Any] = {"player": player, "name": line.name}
     if request.reason.strip() or not isinstance(request, requests.Withdraw | requests.Reinstate):
@@ -135,13 +141,13 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
         case requests.Withdraw():
             return [
                 *playing.drop_out(track, player, State.REMOVED, now),
-                events.Withdrawn(player, False, track.between_races),
+                tournament.withdrawal(player),
                 *tournament.note(now, "log_withdrawn", **details),
             ]
         case requests.Disqualify():
             return [
                 *playing.remove(track, player, now),
-                events.Withdrawn(player, True, track.between_races, forfeits=True),
+                tournament.withdrawal(player, disqualified=True),
                 *tournament.note(now, "log_disqualified", **details),
             ]
         case requests.Reinstate():
@@ -151,7 +157,8 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
                 *tournament.note(now, "log_reinstated", **details),
             ]
         case requests.Award():
-            return [events.MatchAwarded(player), *tournament.note(now, "log_awarded", **details)]
+            awarded = events.MatchAwarded(player, tournament.outlook.rival_of(player))
+            return [awarded, *tournament.note(now, "log_awarded", **details)]
         case requests.Adjust(points=points):
             if not points:
                 raise Refusal(Code.BAD_SETTING, "adjust_by_zero")
@@ -181,9 +188,9 @@ def _void(tournament: TournamentSoFar, request: requests.Void, now: int) -> list
         tournament.track.require_between_races()
         if not tournament.played:
             raise Refusal(Code.NOT_NOW, "nothing_to_void")
-        latest = tournament.played[-1]
-        if request.race not in (None, latest.race):
+        latest = tournament.history.latest
+        if request.race not in (None, latest):
             raise Refusal(Code.WRONG_RACE, "void_only_latest")
-        number, happened = latest.number, [events.Voided(latest.race), events.Scheduled(None)]
+        number, happened = tournament.played, [events.Voided(latest), events.Scheduled(None)]
     reason = clean_line(request.reason, "reason")
     return [*happened, *tournament.note(now, "log_voided", round=number, reason=reason)]

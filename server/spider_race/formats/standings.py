@@ -5,20 +5,8 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Standing
-from spider_race.formats.history import Entry, Reinstated, Withdrew
 
 Key = tuple[float, ...]
-
-
-def departures(history: Iterable[Entry]) -> dict[str, str]:
-    """Return the status of each entrant who is gone, in the order in which they went."""
-    gone: dict[str, str] = {}
-    for entry in history:
-        if isinstance(entry, Withdrew) and (entry.disqualified or entry.player not in gone):
-            gone[entry.player] = "disqualified" if entry.disqualified else "withdrawn"
-        elif isinstance(entry, Reinstated):
-            gone.pop(entry.player, None)
-    return gone
 
 
 def ranked(lines: Iterable[Standing], key: Callable[[Standing], Key]) -> tuple[Standing, ...]:

@@ -1,189 +1,164 @@
-"""How far a tournament has come: its entrants, rounds and rulings, as the events leave them."""
+"""How far a tournament has come, as the room's events leave it."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
 from msgspec.structs import replace
 
-from spider_protocol.models import Result, Settings
-from spider_protocol.tournament import Match, Round, Standing
+from spider_protocol.tournament import LogEntry, Round
 from spider_race.facts import events
-from spider_race.facts.copies import copies
+from spider_race.formats import knockout, series
 from spider_race.formats.base import Format
-from spider_race.formats.history import (
-    Adjusted,
-    Awarded,
-    Entrant,
-    Entry,
-    Outlook,
-    Played,
-    Reinstated,
-    Withdrew,
-    without_latest_round,
-)
+from spider_race.formats.history import History, Outlook
+from spider_race.races.track import Phase
+from spider_race.words import english
 
 
-@dataclass
+@dataclass(kw_only=True)
 class TournamentSoFar(Format):
-    seeding: dict[str, str] = field(default_factory=dict)
-    """The entrants' names by id, top seed first."""
-    undrawn: set[str] = field(default_factory=set)
+    history: History
+    undrawn: set[str]
     """Those who came by the room's link, and have no seeding yet."""
     drawn: bool = False
-    history: list[Entry] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
-    log: list[events.Noted] = field(default_factory=list)
+    """With the voided ones."""
+    log: list[LogEntry] = field(default_factory=list)
+    announcement: str | None = None
     scheduled_at: int | None = None
     held: bool = False
     planned_rounds: int | None = None
     """The rounds that a series was to have, while it stands ended after the one just played."""
-    final: Outlook | None = None
-    """The standings as they were stored at the finish."""
     _suits: int = 0
     """Of the running or latest round."""
-    _outlook: Outlook | None = field(default=None, compare=False)
+    _hushed: dict[int, LogEntry] = field(default_factory=dict)
+    """Lines of the log as they will read when the running race is over."""
+    _assessed: tuple[History, Outlook] | None = field(default=None, compare=False)
 
-    @staticmethod
-    @abstractmethod
-    def assess(
-        settings: Settings, entrants: Sequence[Entrant], history: Sequence[Entry]
-    ) -> Outlook:
-        """Work out where the tournament stands. ``entrants`` are in seeding order."""
-
-    @abstractmethod
-    def stage_of(self, round_: int) -> str:
-        """Return ``series`` or ``knockout``."""
+    @classmethod
+    def opened(cls, room: Format, event: events.EventOpened) -> Self:
+        """Return a new event, with a room's track, rules and names."""
+        entrants = {player: room.seated[player] for player in (*event.seeded, *event.undrawn)}
+        return cls(
+            room.track,
+            settings=room.settings,
+            number=event.number,
+            seated=dict(entrants),
+            history=History(room.settings, entrants),
+            undrawn=set(event.undrawn),
+        )
 
     @property
     def entrants(self) -> Mapping[str, str]:
-        return self.seeding
+        return self.history.entrants
 
     @property
     def outlook(self) -> Outlook:
-        if self._outlook is None:
-            entrants = [Entrant(*entrant) for entrant in self.seeding.items()]
-            outlook = self.final or self.assess(self.settings, entrants, self.history)
-            self._outlook = as_shown(outlook, self.history, begun=self.begun)
-        return self._outlook
+        if self._assessed is None or self._assessed[0] is not self.history:
+            self._assessed = self.history, assess(self.history)
+        return self._assessed[1]
 
     @property
-    def played(self) -> list[Round]:
-        """The rounds that count."""
-        return [round_ for round_ in self.rounds if not round_.voided]
+    def played(self) -> int:
+        """How many rounds count."""
+        return len(self.history.rounds)
 
     @property
     def next_round(self) -> int:
-        return len(self.played) + 1
+        return self.played + 1
+
+    def stage_of(self, round_: int) -> str:
+        in_series = self.settings.format == "series" and round_ <= self.settings.rounds
+        return "series" if in_series else "knockout"
+
+    def withdrawal(self, player: str, *, disqualified: bool = False) -> events.Withdrawn:
+        between_rounds, undrawn = self.track.between_races, self.may_redraw
+        return events.Withdrawn(player, disqualified, between_rounds, disqualified, undrawn)
+
+    @property
+    def may_redraw(self) -> bool:
+        """Whether nothing rests on the draw yet."""
+        return not (self.played or self.history.awards or self.track.running)
 
     def apply(self, event: events.RoomEvent) -> None:
-        rounds = self.settings.rounds
+        rounds, history = self.settings.rounds, self.history
         super().apply(event)
         match event:
             case events.Configured() if self.settings.rounds != rounds:
-                self.planned_rounds = rounds if self.settings.rounds == len(self.played) else None
-                self.final = self._outlook = None
-            case events.Renamed(player, name) | events.Seated(player, name) if (
-                player in self.seeding
-            ):
-                self._rename(player, name)
+                self.planned_rounds = rounds if self.settings.rounds == self.played else None
+            case events.Seated(player, enrolled=enrolled) if player not in self.entrants:
+                if not (enrolled or self.drawn):
+                    self.undrawn.add(player)
+                elif self.undrawn:  # A roster is seeded above those who await the draw.
+                    history = history.after(event)
+                    history = history.seeded(
+                        sorted(history.entrants, key=self.undrawn.__contains__)
+                    )
+            case events.Unseated(player) if not self.begun:
+                self.undrawn.discard(player)
+            case events.SeedingDrawn():
+                self.drawn, self.undrawn = True, set()
+            case events.MatchAwarded(player, rival=""):
+                if player not in self.outlook.awardable:
+                    return
+                event = events.MatchAwarded(player, self.outlook.rival_of(player))
             case events.Scheduled(at):
                 self.scheduled_at = at
             case events.Held(held):
                 self.held = held
             case events.Noted():
-                self.log.append(event)
-            case events.RaceOpened(suits=suits):
-                self._suits, self._outlook = suits, None
-            case events.EventFinished(_, stage, standings, bracket, awardable):
-                self.final = self._outlook = Outlook(
-                    finished=True,
-                    stage=stage,
-                    standings=copies(standings, Standing),
-                    bracket=copies(bracket, Match),
-                    awardable=frozenset(awardable),
-                )
-            case _ if self._apply_entry(event):
-                self._outlook = None
-            case _ if self._apply_outcome(event):
-                self.final = self._outlook = None
-
-    def _apply_entry(self, event: events.RoomEvent) -> bool:
-        match event:
-            case events.Seated(player, name, enrolled=enrolled):
-                self.seeding[player] = name
-                if not (enrolled or self.drawn):
-                    self.undrawn.add(player)
-                elif self.undrawn:
-                    self._reorder(sorted(self.seeding, key=self.undrawn.__contains__))
-            # Once there has been a round, an entrant stays in the standings without a seat.
-            case events.Unseated(player) if not self.begun:
-                del self.seeding[player]
-                self.undrawn.discard(player)
-                self.history = [e for e in self.history if getattr(e, "player", None) != player]
-            case events.SeedingDrawn(order):
-                self._reorder(order)
-                self.drawn, self.undrawn = True, set()
+                self._note(event)
             case _:
-                return isinstance(event, events.Configured)
-        return True
+                self._apply_to_rounds(event)
+        self.history = history.after(event)
 
-    def _apply_outcome(self, event: events.RoomEvent) -> bool:
+    def _apply_to_rounds(self, event: events.RoomEvent) -> None:
         match event:
-            case events.RaceClosed(race, _, results, match_ranks):
-                number = self.next_round
-                stage = self.stage_of(number)
+            case events.RaceOpened(suits=suits):
+                self._suits = suits
+            case events.RaceClosed(race, results=results):
+                number, stage = self.next_round, self.stage_of(self.next_round)
                 too_fast = tuple(r.id for r in results if r.too_fast and not r.bot)
                 self.rounds.append(
                     Round(
                         race=race, number=number, stage=stage, suits=self._suits, too_fast=too_fast
                     )
                 )
-                self.history.append(Played(race, copies(results, Result), match_ranks))
+                while self._hushed:
+                    index, entry = self._hushed.popitem()
+                    self.log[index] = entry
             case events.Voided(race):
-                self.rounds = [
-                    replace(r, voided=True) if r.race == race else r for r in self.rounds
-                ]
-                self.history = without_latest_round(self.history)
-            case events.Withdrawn(player, disqualified, between_rounds, forfeits):
-                self.history.append(Withdrew(player, disqualified, between_rounds, forfeits))
-            case events.Reinstated(player, between_rounds):
-                self.history.append(Reinstated(player, between_rounds))
-            case events.MatchAwarded(player):
-                self.history.append(Awarded(player))
-            case events.PointsAdjusted(player, points, between_rounds):
-                self.history.append(Adjusted(player, points, between_rounds))
-            case _:
-                return False
-        return True
+                index = race - self.rounds[0].race
+                self.rounds[index] = replace(self.rounds[index], voided=True)
 
-    def _rename(self, player: str, name: str) -> None:
-        self.seeding[player], self._outlook = name, None
-        if self.final:
-            lines = (replace(s, name=name) if s.id == player else s for s in self.final.standings)
-            self.final = replace(self.final, standings=tuple(lines))
-
-    def _reorder(self, order: Sequence[str]) -> None:
-        self.seeding = {player: self.seeding[player] for player in order}
+    def _note(self, note: events.Noted) -> None:
+        entry = LogEntry(note.at, english(note.key, note.details), note.key, note.details)
+        if self.track.phase is Phase.RACING and self.track.number == note.hushed_in:
+            self._hushed[len(self.log)] = entry
+            details = {name: value for name, value in note.details.items() if name != "reason"}
+            entry = replace(entry, text=english(note.key, details), args=details)
+        self.log.append(entry)
+        if note.key.startswith("log_announcement"):
+            self.announcement = note.details.get("text")
 
 
-def as_shown(outlook: Outlook, history: Sequence[Entry], *, begun: bool) -> Outlook:
-    """Adjust a format's own outlook by the rules that every format shares."""
+def assess(history: History) -> Outlook:
+    """Work out where a tournament stands."""
+    in_format = series.assess if history.settings.format == "series" else knockout.play_off
+    outlook = history.final or in_format(history)
     # A title that was forfeited to nobody stays vacant, as it does in the bracket.
     vacant = outlook.finished and outlook.bracket and outlook.bracket[-1].winner is None
-    standings = tuple(
+    lines = [
         replace(line, place=2)
         if line.place == 1 and (vacant or line.status == "disqualified")
         else line
         for line in outlook.standings
-    )
-    outlook = replace(outlook, standings=standings)
-    if not begun:  # While entrants may still come, one who has no rival has not won.
-        standings = tuple(
-            replace(line, status="waiting") if line.status == "done" else line
-            for line in outlook.standings
-        )
-        outlook = replace(outlook, finished=False, standings=standings, awardable=frozenset())
-    if outlook.finished or any(isinstance(entry, Played) for entry in history):
-        return outlook
-    return replace(outlook, standings=tuple(sorted(outlook.standings, key=lambda line: line.seed)))
+    ]
+    if history.final:
+        lines = [replace(line, name=history.entrants[line.id]) for line in lines]
+    if not history.begun:  # While entrants may still come, one who has no rival has not won.
+        lines = [replace(s, status="waiting") if s.status == "done" else s for s in lines]
+        outlook = replace(outlook, finished=False, awardable=frozenset())
+    if not (outlook.finished or history.rounds):
+        lines.sort(key=lambda line: line.seed)
+    return replace(outlook, standings=tuple(lines))

@@ -1,4 +1,4 @@
-"""What every tournament does alike: entry, the schedule, the log and what is shown of it."""
+"""What a room asks of its tournament: entry, the schedule, the log and what is shown of it."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,20 +10,19 @@ from msgspec.structs import replace
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Result, Settings
-from spider_protocol.tournament import LogEntry, Standing, TournamentState
+from spider_protocol.tournament import Standing, TournamentState
 from spider_race.facts import events
 from spider_race.facts.copies import copies, rules_of
 from spider_race.facts.events import Event
 from spider_race.formats import rulings
 from spider_race.formats.base import Cell, Lineup
-from spider_race.formats.history import Played
+from spider_race.formats.history import SCORING
 from spider_race.formats.season import Contest, Placing
-from spider_race.formats.standings import departures
 from spider_race.formats.state import TournamentSoFar
 from spider_race.races.matches import match_ranks
 from spider_race.races.race import Race
 from spider_race.races.track import Phase
-from spider_race.words import Refusal, english
+from spider_race.words import Refusal
 
 MAX_LOG = 2_000
 _PLAYERS_SHARE = MAX_LOG // 2
@@ -40,8 +39,6 @@ _STILL_IN = ("racing", "bye", "waiting")
 
 @dataclass
 class Tournament(TournamentSoFar):
-    """A format of this kind needs only `assess` and `stage_of`."""
-
     defaults: ClassVar = {"undo": "safe", "watch": "progress", "grace": 0, "hints": False}
 
     _view: TournamentState | None = field(default=None, compare=False)
@@ -58,18 +55,18 @@ class Tournament(TournamentSoFar):
             raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
 
     def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
-        if player in self.seeding:
+        if player in self.entrants:
             return rulings.about_an_entrant(self, requests.Reinstate(player, reason), now)
         return self.note(now, "log_entered", player=player, name=name)
 
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         happened: list[Event] = []
-        if self.begun and not self.outlook.finished and player not in departures(self.history):
-            happened.append(events.Withdrawn(player, False, self.track.between_races))
+        if self.begun and not self.outlook.finished and player not in self.history.rulings.gone:
+            happened.append(self.withdrawal(player))
         # Anyone can come and go again and again, which must not fill the organiser's log.
         if happened or not by_choice or len(self.log) < _PLAYERS_SHARE:
             key = "log_left" if by_choice else "log_removed"
-            happened += self.note(now, key, player=player, name=self.seeding[player])
+            happened += self.note(now, key, player=player, name=self.entrants[player])
         return happened
 
     @property
@@ -98,13 +95,13 @@ class Tournament(TournamentSoFar):
             return
         if not self._may_reopen and (self.outlook.finished or self.outlook.stage == "knockout"):
             raise Refusal(Code.BAD_SETTING, "setting_too_late", name=shape[0])
-        if new.rounds < len(self.played):
+        if new.rounds < self.played:
             raise Refusal(Code.BAD_SETTING, "setting_too_few_rounds")
 
     @property
     def _may_reopen(self) -> bool:
         """Ending a series early can be taken back until a knockout has been played on it."""
-        return bool(self.planned_rounds) and self.settings.rounds == len(self.played)
+        return bool(self.planned_rounds) and self.settings.rounds == self.played
 
     def lineup(self, present: Collection[str]) -> Lineup:
         rulings.require_unfinished(self)
@@ -124,7 +121,9 @@ class Tournament(TournamentSoFar):
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
         starts = [race.racers[result.id].start or 0 for result in ended.results]
         ranks = match_ranks(copies(ended.results, Result), starts)
-        closed = events.RaceClosed(race.number, ended.winners, ended.results, ranks)
+        closed = events.RaceClosed(
+            race.number, ended.winners, ended.results, ranks, scoring=SCORING
+        )
         if self.settings.round_break and ended.reason != "voided":
             return [closed, events.Scheduled(now + self.settings.round_break * 1000)]
         return [closed]
@@ -133,7 +132,7 @@ class Tournament(TournamentSoFar):
         outlook = self.outlook
         # Voiding the last round reopens an event, whose racers may have left since. Withdraw them.
         if gone := [player for player in outlook.racers if player not in self.seated]:
-            return [events.Withdrawn(player, False, self.track.between_races) for player in gone]
+            return [self.withdrawal(player) for player in gone]
         if outlook.finished and self.scheduled_at is not None:
             return [events.Scheduled(None)]
         if finish := self.finishing(now):
@@ -144,7 +143,7 @@ class Tournament(TournamentSoFar):
 
     def finishing(self, now: int) -> list[Event]:
         outlook = self.outlook
-        if outlook.finished and not self.final:
+        if outlook.finished and not self.history.final:
             standings = copies(outlook.standings, events.FinalStanding)
             bracket = copies(outlook.bracket, events.FinalMatch)
             awardable = tuple(sorted(outlook.awardable))
@@ -171,7 +170,7 @@ class Tournament(TournamentSoFar):
         return rulings.decide(self, request, now, chance)
 
     def running_again(self, seeded: Sequence[str], now: int) -> list[Event]:
-        if not (self.final and self.track.between_races):
+        if not (self.history.final and self.track.between_races):
             raise Refusal(Code.NOT_NOW, "tournament_not_over")
         undrawn = tuple(player for player in self.seated if player not in seeded)
         happened: list[Event] = [events.EventOpened(self.number + 1, tuple(seeded), undrawn)]
@@ -181,14 +180,14 @@ class Tournament(TournamentSoFar):
         return [*happened, *self.note(now, "log_event_opened", event=self.number + 1)]
 
     def contest(self, event: Event) -> Contest | None:
-        is_news = isinstance(event, events.EventFinished if self.final else _MAY_REOPEN)
+        final, rounds = self.history.final, self.history.rounds
+        is_news = isinstance(event, events.EventFinished if final else _MAY_REOPEN)
         if not (self.rounds and is_news):
             return None
-        rounds = (entry for entry in self.history if isinstance(entry, Played))
-        raced = {r.id for round_ in rounds for r in round_.results if _raced(r)}
+        raced = rounds[-1].raced if rounds else ()
         placings = [
             Placing(s.id, s.place, s.id in raced and s.status != "disqualified", s.place == 1)
-            for s in (self.final.standings if self.final else ())
+            for s in (final.standings if final else ())
         ]
         return Contest(self.rounds[0].race, placings)
 
@@ -212,27 +211,33 @@ class Tournament(TournamentSoFar):
         return [[*headings, *self._details(blank), "status"], *rows]
 
     def _details(self, line: Standing) -> dict[str, Cell]:
-        """Return the columns of this format's own in the sheet."""
-        return {}
+        """Return the columns that a series adds to the sheet."""
+        if self.settings.format != "series":
+            return {}
+        earned = line.rounds or (None,) * min(self.played, self.settings.rounds)
+        return {f"round_{number}": got for number, got in enumerate(earned, start=1)} | {
+            "adjustment": line.adjustment,
+            "finishes": line.finishes,
+            "runs": line.runs,
+            "seconds": line.ms / 1000,
+            "tiebreak": line.tiebreak,
+        }
 
     def _described(self) -> TournamentState:
         outlook, racing = self.outlook, self.track.phase is Phase.RACING
         finished = outlook.finished and not racing
-        told = (note.details["text"] for note in self.log[::-1] if note.key == "log_announcement")
         return TournamentState(
             finished=finished,
-            drawn=self.drawn or (bool(self.seeding) and not self.undrawn),
+            drawn=self.drawn or (bool(self.entrants) and not self.undrawn),
             stage=outlook.stage,
             round=self.next_round - finished,
             next_at=self.scheduled_at,
             held=self.held,
-            standings=tuple(
-                replace(line, may=rulings.allowed(self, line)) for line in outlook.standings
-            ),
+            standings=rulings.with_those_allowed(self),
             bracket=outlook.bracket,
             rounds=tuple(self.rounds),
-            log=tuple(_entry(note, self.track.number if racing else None) for note in self.log),
-            announcement=next(told, None),
+            log=tuple(self.log),
+            announcement=self.announcement,
             last_round=racing
             and self.settings.clock == "shared"
             and self.stage_of(self.next_round + 1) != "series",
@@ -240,15 +245,3 @@ class Tournament(TournamentSoFar):
             event=self.number,
             planned_rounds=self.planned_rounds if self._may_reopen else None,
         )
-
-
-def _raced(result: Result) -> bool:
-    """Tell whether an entrant took part. One who was removed before any action did not."""
-    return result.moves > 0 or result.state not in ("no_show", "removed")
-
-
-def _entry(note: events.Noted, running: int | None) -> LogEntry:
-    details = note.details
-    if note.hushed_in == running:
-        details = {name: value for name, value in details.items() if name != "reason"}
-    return LogEntry(note.at, english(note.key, details), note.key, details)

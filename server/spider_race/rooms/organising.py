@@ -31,6 +31,10 @@ def decide(
         listed = [*request.seeding, *(seat.id for seat in room.seats if seat.enrolled)]
         seeded = [player for player in dict.fromkeys(listed) if player in room.seats]
         return Decision(room.format.running_again(seeded, now))
+    if isinstance(request, requests.Announce) and request.text is None and room.tournament:
+        # Even with a full log, or the announcement would stay up for good.
+        is_up = room.tournament.announcement
+        return Decision(room.format.note(now, "log_announcement_taken_down") if is_up else [])
     room.format.require_organiser()
     match request:
         case requests.Enrol(names):
@@ -38,7 +42,7 @@ def decide(
         case requests.Reissue(player):
             return _reissue(room, host, player, now, chance)
         case requests.Announce(text):
-            return Decision(_announce(room, host, text, now))
+            return Decision(_announce(room, host, text or "", now))
     return Decision(room.format.rule(request, now, chance))
 
 

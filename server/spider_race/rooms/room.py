@@ -7,15 +7,13 @@ events or raise a refusal. `Room.apply` alone changes a room, so replaying its l
 from collections import deque
 from dataclasses import dataclass, field
 
-from spider_protocol.errors import Code
 from spider_protocol.models import Settings
-from spider_race import formats
 from spider_race.facts import events
+from spider_race.formats import Casual, Format, Tournament
 from spider_race.races import attempts
 from spider_race.races.track import Track
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.seats import Seats
-from spider_race.words import Refusal
 
 CHAT_KEPT = 50
 
@@ -25,9 +23,9 @@ class Room:
     code: str
     presence: Presence = field(compare=False)
     track: Track = field(init=False)
-    format: formats.Format = field(init=False)
-    earlier: list[formats.Format] = field(default_factory=list)
-    """The room's finished events, oldest first."""
+    casual: Casual = field(init=False)
+    tournament: Tournament | None = None
+    """The latest. One that the host has put aside is kept up until the first deal."""
     seats: Seats = field(default_factory=Seats)
     host_hash: bytes = b""
     caster_hash: bytes = b""
@@ -43,23 +41,23 @@ class Room:
 
     def __post_init__(self) -> None:
         self.track = Track(self.presence.away_at)
-        self.format = formats.Casual(self.track)
+        self.casual = Casual(self.track)
+
+    @property
+    def format(self) -> Format:
+        return (
+            self.tournament if self.tournament and self.settings.format != "race" else self.casual
+        )
 
     @property
     def settings(self) -> Settings:
-        return self.format.settings
+        return self.casual.settings
 
     @property
     def is_busy(self) -> bool:
         """Whether a clock is running, which must stop if the room has no server."""
         race = self.track.running
         return race.is_ticking if race else not self.track.between_races
-
-    def event(self, number: int) -> formats.Format:
-        """Return one of the room's events, from 1."""
-        if not 1 <= number <= self.format.number:
-            raise Refusal(Code.NOT_FOUND, "no_such_event")
-        return [*self.earlier, self.format][number - 1]
 
     def may_begin(self, player: str) -> bool:
         race = self.track.running
@@ -77,12 +75,22 @@ class Room:
             return self.track.number
         self._apply_own(event)
         self.seats.apply(event)
-        before, self.format = self.format, formats.after(self.format, event)
-        if isinstance(event, events.EventOpened):
-            # The finished event gets an empty track, so that it does not see later races.
-            before.track = Track(self.presence.away_at)
-            self.earlier.append(before)
+        self._apply_to_formats(event)
         return events.ROOM_STREAM
+
+    def _apply_to_formats(self, event: events.RoomEvent) -> None:
+        casual = self.casual
+        casual.apply(event)
+        if isinstance(event, events.EventOpened):
+            self.tournament = Tournament.opened(casual, event)
+        elif casual.begun and self.settings.format == "race":
+            self.tournament = None
+        elif self.tournament:
+            self.tournament.apply(event)
+        elif self.settings.format != "race":
+            self.tournament = Tournament.opened(
+                casual, events.EventOpened(1, (), (*casual.seated,))
+            )
 
     def _apply_own(self, event: events.RoomEvent) -> None:
         match event:

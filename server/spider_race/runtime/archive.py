@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
 from spider_race.facts import chunks, events
+from spider_race.formats import Format
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import CHAT_KEPT, Room
 from spider_race.store import Store
@@ -35,6 +36,17 @@ async def read_room(store: Store, code: str, now: int, pause: Pause = _YIELD) ->
         if room.track.number:
             await _replay(room, await store.read(code, room.track.number), pause)
     return room
+
+
+async def read_event(store: Store, code: str, number: int, pause: Pause = _YIELD) -> Format | None:
+    """Return a room's earlier event as it stood when the next was opened."""
+    room = Room(code, Presence(0))
+    async for chunk in in_slices(await store.read(code, events.ROOM_STREAM), pause):
+        for event in chunks.decode([chunk]):
+            if isinstance(event, events.EventOpened) and event.number > number:
+                return room.format
+            room.apply(event)
+    return None
 
 
 async def in_slices(stored: list[bytes], pause: Pause) -> AsyncIterator[bytes]:

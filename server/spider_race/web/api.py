@@ -1,7 +1,6 @@
 """The JSON routes. They read from the store, so any node answers, and only with what is stored."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -12,7 +11,6 @@ from spider_protocol.limits import MAX_PLAYERS
 from spider_race.formats import Format
 from spider_race.races.track import Phase
 from spider_race.rooms import seating
-from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, NoSuchRoom
 from spider_race.store import room_history
 from spider_race.text import room_code
@@ -84,23 +82,35 @@ class Api:
         return web.Response(body=body, content_type="application/json", headers=headers)
 
     async def standings_json(self, request: web.Request) -> web.Response:
-        def build(event: Format) -> bytes:
-            finished, standings = event.standings()
-            whole = {"tournament": event.view()} if "event" in request.query else {}
-            return msgspec.json.encode({"finished": finished, "standings": standings, **whole})
+        lobby, event = await self._event(request)
+        whole = "event" in request.query
 
-        body = _page(request, await self.lobby(request), "json", build)
+        def build() -> bytes:
+            finished, standings = event.standings()
+            more = {"tournament": event.view(), "settings": event.settings} if whole else {}
+            return msgspec.json.encode({"finished": finished, "standings": standings, **more})
+
+        body = lobby.page(("json", event.number, whole), build)
         return web.Response(body=body, content_type="application/json")
 
     async def standings_csv(self, request: web.Request) -> web.Response:
-        lobby = await self.lobby(request)
-        name = f"standings-{lobby.room.code}.csv"
+        lobby, event = await self._event(request)
+        number = f"-{event.number}" if lobby.room.format.number > 1 else ""
+        name = f"standings-{lobby.room.code}{number}.csv"
         return web.Response(
-            body=_page(request, lobby, "csv", lambda event: as_csv(event.sheet())),
+            body=lobby.page(("csv", event.number), lambda: as_csv(event.sheet())),
             content_type="text/csv",
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )
+
+    async def _event(self, request: web.Request) -> tuple[Lobby, Format]:
+        lobby = await self.lobby(request)
+        text = request.query.get("event", str(lobby.room.format.number))
+        event = await lobby.event(int(text) if re.fullmatch(r"[0-9]{1,9}", text) else 0, self._hub)
+        if event is None:
+            raise Refusal(Code.NOT_FOUND, "no_such_event")
+        return lobby, event
 
     async def record_of(self, lobby: Lobby, number: int) -> Built:
         track, code = lobby.room.track, lobby.room.code
@@ -121,16 +131,6 @@ class Api:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
         return lobby
-
-
-def _page(request: web.Request, lobby: Lobby, kind: str, build: Callable[[Format], bytes]) -> bytes:
-    event = _event(request, lobby.room)
-    return lobby.page((kind, event.number, "event" in request.query), lambda: build(event))
-
-
-def _event(request: web.Request, room: Room) -> Format:
-    number = request.query.get("event", str(room.format.number))
-    return room.event(int(number) if re.fullmatch(r"[0-9]{1,9}", number) else 0)
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

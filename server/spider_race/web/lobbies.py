@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable
 
 from spider_race.facts import chunks, events
+from spider_race.formats import Format
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, archive
@@ -21,12 +22,26 @@ class Lobby:
         self._pages: dict[Hashable, bytes] = {}
         self._reading = asyncio.Lock()
         self._reads_begun = self._reads_done = 0
+        self._earlier: dict[tuple[int | None, int], Format | None] = {}
+        """The one earlier event that was last asked for, by revision and number."""
+        self._reading_earlier = asyncio.Lock()
 
     def page(self, key: Hashable, build: Callable[[], bytes]) -> bytes:
         """Return a page, which is built once for each state of the room."""
         if key not in self._pages:
             self._pages[key] = build()
         return self._pages[key]
+
+    async def event(self, number: int, hub: Hub) -> Format | None:
+        """Return one of the room's events, from 1. A room holds only its latest."""
+        if not 1 <= number < self.room.format.number:
+            return self.room.format if number == self.room.format.number else None
+        async with self._reading_earlier:
+            if (key := (self.revision, number)) not in self._earlier:
+                event = await archive.read_event(hub.store, self.room.code, number, hub.turns.take)
+                self._earlier = {key: event}
+                self._pages.clear()
+            return self._earlier[key]
 
     async def catch_up(self, hub: Hub) -> bool:
         """Take in all that was stored before this call. Return whether the room exists."""
