@@ -98,3 +98,32 @@ def test_reinstating_seats_no_more_bots_than_a_room_may_have(world):
     for _ in range(MAX_ROOM_BOTS):
         assert host.send(requests.AddBot("easy")) is None
     assert host.send(requests.Reinstate(first)) == "room_full"
+
+
+def seconds_left(world, visitor):
+    return round((visitor.room.ends_at - world.now()) / 1000)
+
+
+def test_the_grace_period_runs_only_from_a_finish_that_stands(world):
+    room = world.room(cards=GAME["cards"], target_runs=1, grace=60, time_limit=1000)
+    host, blue, green = room.race("Red", "Blue", "Green")
+    ends_at = host.room.ends_at
+    blue.play(ACTIONS)
+    host.send(requests.Kick(blue.id))
+    assert host.room.ends_at == ends_at
+    world.wait(70)
+    green.play(ACTIONS)
+    assert (host.room.phase, seconds_left(world, host)) == ("racing", 60)
+
+
+def test_a_finisher_who_is_let_back_starts_the_grace_period_afresh(world):
+    room = world.room(cards=GAME["cards"], target_runs=1, grace=60, time_limit=1000)
+    host, blue = room.race("Red", "Blue")
+    blue.play(ACTIONS)
+    host.send(requests.Kick(blue.id))
+    world.wait(100)
+    host.play(ACTIONS[:3])
+    host.send(requests.Reinstate(blue.id))
+    assert seconds_left(world, host) in (60, 61)
+    world.wait(62)
+    assert verified(world, room).ended.reason == "grace"

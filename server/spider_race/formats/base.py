@@ -89,7 +89,7 @@ class Format(ABC):
 
     def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
         """Return what else happens when the host takes a player back, or refuse."""
-        return playing.readmit(self.track, player)
+        return playing.readmit(self.track, player, now)
 
     def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
         """Return what else happens when a player's seat goes."""

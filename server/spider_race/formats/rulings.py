@@ -152,7 +152,7 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
             ]
         case requests.Reinstate():
             return [
-                *playing.readmit(track, player),
+                *playing.readmit(track, player, now),
                 events.Reinstated(player, track.between_races),
                 *tournament.note(now, "log_reinstated", **details),
             ]

@@ -35,7 +35,7 @@ def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None
     if race.closed and (race.settings.repeat or not race.is_ticking):
         return "window"
     if not race.own_clock and race.time(now) >= race.cut_off:
-        return race.cut_by
+        return "grace" if race.cut_off < race.time_limit else "time_limit"
     pairs = [(race.racers[upper], race.racers[lower]) for upper, lower in race.deal.pairs]
     if any(is_owed_a_rival(*pair) for pair in pairs):
         return None

@@ -1,5 +1,7 @@
 """Deciding what a racer asks for: actions, resigning and hints."""
 
+from math import ceil
+
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_ACTIONS
@@ -54,10 +56,16 @@ def remove(track: Track, player: str, now: int) -> list[events.Event]:
     return drop_out(track, player, State.REMOVED, now)
 
 
-def readmit(track: Track, player: str) -> list[events.Event]:
+def readmit(track: Track, player: str, now: int) -> list[events.Event]:
     """Take back a removal from the running race. Their clock has run on meanwhile."""
-    racer = track.racer(player)
-    return [events.Readmitted(racer.lane)] if racer and racer.may_be_readmitted else []
+    race, racer = track.running, track.racer(player)
+    if not (race and racer and racer.may_be_readmitted):
+        return []
+    # A finish that counts again must not end the others' race without warning.
+    finished = race.grace and racer.best.runs >= race.settings.target_runs
+    warned_of = min(race.cut_off, race.time(now) + race.settings.grace * 1000)
+    short_by = max(0, warned_of - racer.best.ms - race.grace) if finished else 0
+    return [events.Readmitted(racer.lane, ceil(short_by / 1000))]
 
 
 def racer_for_hint(track: Track, player: str, race_number: int | None) -> Racer:

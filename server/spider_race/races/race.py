@@ -82,13 +82,15 @@ class Race:
     opening: Game = field(init=False)
     origin: int = field(init=False)
     """The instant of race time 0."""
-    cut_off: int = field(init=False)
-    """The time at which a racer's clock stops."""
+    time_limit: int = field(init=False)
+    grace: int = field(init=False)
+    """Both with the time that was added to them."""
+    first_finish: int = NEVER
+    """The time of the earliest finish that stands, if there is a grace period to begin."""
     own_clock: bool = field(init=False)
     closes_at: int = field(init=False)
     """On an own clock, the end of the window. Unlike race time, it passes in a downtime too."""
     closed: bool = False
-    cut_by: str = "time_limit"
     lanes: list[Racer] = field(default_factory=list)
     racers: dict[str, Racer] = field(default_factory=dict)
     rivals: dict[str, str] = field(default_factory=dict)
@@ -104,11 +106,17 @@ class Race:
         self.settings = settings = settings_of(deal.rules)
         self.commitment = commitment(deal.salt, deal.cards)
         self.opening = Game(Position.opening(deal.cards, settings.layout), settings.undo)
-        self.origin, self.cut_off = deal.at, settings.time_limit * 1000
+        self.origin = deal.at
+        self.time_limit, self.grace = settings.time_limit * 1000, settings.grace * 1000
         self.own_clock, self.closes_at = settings.clock == "own", deal.closes_at
         self.rivals = dict(deal.pairs) | {lower: upper for upper, lower in deal.pairs}
         for starter in deal.starters:
             self._add_lane(starter)
+
+    @property
+    def cut_off(self) -> int:
+        """The time at which a racer's clock stops."""
+        return min(self.time_limit, self.first_finish + self.grace)
 
     def time(self, now: int) -> int:
         """Return the race time, which never goes back."""
@@ -161,7 +169,8 @@ class Race:
             case events.Extended(seconds) if self.own_clock:
                 self.closes_at += seconds * 1000
             case events.Extended(seconds):
-                self.cut_off += seconds * 1000
+                self.time_limit += seconds * 1000
+                self.grace += seconds * 1000 if self.first_finish < NEVER else 0
             case events.WindowClosed():
                 self.closed = True
             case events.Resumed(origin):
@@ -191,8 +200,10 @@ class Race:
                 racer = self.lanes[lane]
                 racer.before_out = racer.state, racer.done_ms
                 self._stop(racer, State(state), ms)
-            case events.Readmitted(lane) if before := self.lanes[lane].before_out:
+            case events.Readmitted(lane, seconds) if before := self.lanes[lane].before_out:
                 self.lanes[lane].state, self.lanes[lane].done_ms = before
+                self.grace += seconds * 1000
+                self._find_first_finish()
 
     def _add_lane(self, starter: events.Starter) -> None:
         lane, best = len(self.lanes), opening_best(self.opening)
@@ -213,7 +224,6 @@ class Race:
         if best.runs >= self.settings.target_runs:
             racer.too_fast |= pace.is_sprint(game.moves, ms)
             self._stop(racer, State.FINISHED, ms)
-            self._begin_grace(ms)
         elif game.is_dead_end():
             self._stop(racer, State.STUCK, ms)
 
@@ -229,10 +239,11 @@ class Race:
     def _stop(self, racer: Racer, state: State, ms: int) -> None:
         if racer.playing:
             self.latest = max(self.latest, (racer.start or 0) + ms)
-        racer.state, racer.done_ms = state, ms
+        was, racer.state, racer.done_ms = racer.state, state, ms
+        if State.FINISHED in (was, state):
+            self._find_first_finish()
 
-    def _begin_grace(self, ms: int) -> None:
-        first = sum(racer.state is State.FINISHED for racer in self.lanes) == 1
-        until = ms + self.settings.grace * 1000
-        if first and self.settings.grace and until < self.cut_off:
-            self.cut_off, self.cut_by = until, "grace"
+    def _find_first_finish(self) -> None:
+        if self.grace:
+            finishes = (racer.best.ms for racer in self.lanes if racer.state is State.FINISHED)
+            self.first_finish = min(finishes, default=NEVER)

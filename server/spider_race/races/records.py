@@ -34,7 +34,7 @@ def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record 
                 lanes[lane].append((ms, "deal"))
             case events.Undid(lane, ms):
                 lanes[lane].append((ms, "undo"))
-            case events.Extended(seconds) if not deal.closes_at:
+            case events.Extended(seconds) | events.Readmitted(_, seconds) if not deal.closes_at:
                 extended += seconds
     actions = {starter.id: tuple(lane) for starter, lane in zip(starters, lanes, strict=True)}
     settings = settings_of(deal.rules)
