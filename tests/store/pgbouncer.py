@@ -1,4 +1,4 @@
-"""A real PgBouncer, as it comes: in session mode, with no startup parameter ignored."""
+"""A real PgBouncer, with no startup parameter ignored."""
 
 import os
 import subprocess
@@ -22,18 +22,20 @@ listen_port = {port}
 unix_socket_dir =
 auth_type = scram-sha-256
 auth_file = users
+{more}
 """
 
 
 @pytest.fixture
-def bounced(postgres, url):
-    """The empty database of `url`, by way of PgBouncer."""
+def bounced(request, postgres, url):
+    """The empty database of `url`, by way of PgBouncer. A parameter adds to its settings."""
+    more = getattr(request, "param", "pool_mode = session")
     program, port = need("pgbouncer", "/usr/sbin/pgbouncer"), free_port()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o755)
         (folder / "users").write_text(f'"spider" "{PASSWORD}"\n')
-        (folder / "ini").write_text(SETTINGS.format(behind=postgres.port, port=port))
+        (folder / "ini").write_text(SETTINGS.format(behind=postgres.port, port=port, more=more))
         user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
         with (folder / "log").open("w") as log:
             process = subprocess.Popen([program, "ini"], cwd=folder, user=user, stderr=log)

@@ -42,9 +42,10 @@ class Postgres:
         )
         assert done.returncode == 0, done.stderr
 
-    def start(self):
+    def start(self, *settings):
         # No test cuts the power, and waiting for a busy disk could outlast the store's patience.
         options = "-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        options += "".join(f" -c {setting}" for setting in settings)
         self.run("pg_ctl", "start", "--log=log", f"--options={options}")
 
     def stop(self, mode="fast"):

@@ -177,14 +177,31 @@ async def test_a_wrong_url_gets_one_line_without_the_password(url, old, new, rea
     assert PASSWORD not in "".join(traceback.format_exception(caught.value))
 
 
-async def test_a_url_written_for_libpq_works_and_an_unmet_demand_is_logged(opened, url, caplog):
+async def test_a_url_written_for_libpq_works(opened, url):
     options = "connect_timeout=10&keepalives=1&keepalives_idle=30&gssencmode=disable&sslmode=prefer"
-    await (await opened(f"{url}?{options}&channel_binding=prefer")).ping()
-    assert not caplog.records
-    await (await opened(f"{url}?channel_binding=require&options=-c%20work_mem%3D5MB")).ping()
-    assert "verify-full" in caplog.records[0].cause
-    with pytest.raises(StoreError, match="SSL"):
-        await opened(f"{url}?sslrootcert=system")
+    await (await opened(f"{url}?{options}&channel_binding=prefer&options=-c%20jit%3Don")).ping()
+
+
+@pytest.mark.parametrize(
+    "bounced",
+    [
+        "pool_mode = transaction",
+        "pool_mode = transaction\nserver_round_robin = 1",
+        "pool_mode = transaction\ndefault_pool_size = 1",
+        "pool_mode = statement",
+    ],
+    indirect=True,
+)
+async def test_a_pooler_that_shares_sessions_is_refused_and_left_as_it_was(bounced, admin):
+    others = [await asyncpg.connect(bounced, statement_cache_size=0) for _ in range(2)]
+    await asyncio.gather(*(db.execute("SELECT pg_sleep(0.2)") for db in others))  # Fills the pool.
+    with pytest.raises(StoreError, match=r"\A.*pooler in transaction mode.*\Z"):
+        await open_store(bounced)
+    state = "SELECT current_setting('search_path'), count(*) FROM pg_prepared_statements"
+    for db in others:
+        assert tuple(await db.fetchrow(state)) == ('"$user", public', 0)
+        db.terminate()
+    assert not await admin.fetch("SELECT FROM pg_namespace WHERE nspname = 'spider_race'")
 
 
 async def test_a_user_needs_only_a_schema_that_an_administrator_made(opened, url, admin):

@@ -118,16 +118,27 @@ asyncio.run(main())
 """
 
 
-async def test_a_second_server_is_refused_until_the_first_is_killed(opened, path):
+async def test_a_second_server_is_refused_by_any_name_until_the_first_is_killed(opened, path):
     link = path.with_name("link.db")
     link.symlink_to(path)
     pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
     first = await asyncio.create_subprocess_exec(sys.executable, "-c", HOLDER, path, **pipes)
     try:
         assert await first.stdout.readline() == b"stored\n"
-        for name in (path, link):
-            with pytest.raises(StoreError, match="Another server"):
-                await opened(name)
+        with pytest.raises(StoreError, match="Another server"):
+            await opened(link)
+        assert {file.name for file in path.parent.glob("rooms*")} == {
+            f"rooms.db{end}" for end in ("", "-wal", "-shm")
+        }
+
+        hard = path.with_name("hard.db")
+        hard.hardlink_to(path)
+        with pytest.raises(StoreError, match="hard link"):
+            await opened(hard)
+        path.unlink()
+        with pytest.raises(StoreError, match="Another server"):
+            await opened(hard)
+        hard.rename(path)
     finally:
         first.kill()
         await first.wait()

@@ -92,6 +92,44 @@ async def test_a_clash_of_codes_copies_nothing(opened, served, path, url):
 
 
 async def test_a_copy_needs_a_stopped_server_and_its_arguments_in_order(served, path, url):
-    await assert_refused("Another server is using", "copy", path, url)
+    await assert_refused("Another server", "copy", path, url)
     await assert_refused("SQLite file first", "copy", url, path)
     await assert_refused("no database at", "copy", path.with_name("typo.db"), url)
+
+
+@pytest.fixture
+async def backup(served, path):
+    await served.close()
+    await command("backup", path, path.with_name("monday.db"))
+    return path.with_name("monday.db")
+
+
+@pytest.mark.parametrize("fate", ["garbage", "cut short", "deleted"])
+async def test_a_restore_replaces_a_ruined_database_and_its_log(opened, backup, path, fate):
+    later = await opened(path)
+    await later.delete("LIVE")
+    await owned(later, "LATER")
+    log = path.with_name("rooms.db-wal").read_bytes()
+    await later.close()
+    path.with_name("rooms.db-wal").write_bytes(log)
+    path.write_bytes(b"garbage" * 999 if fate == "garbage" else path.read_bytes()[:5000])
+    if fate == "deleted":
+        path.unlink()
+    assert (await command("restore", backup, path)).exit_code == 0
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    await assert_carries_on(await opened(path))
+
+
+async def test_a_restore_that_is_refused_changes_nothing(opened, backup, path):
+    half = path.with_name("half.db")
+    half.write_bytes(backup.read_bytes()[: backup.stat().st_size // 2])
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    await assert_refused("malformed", "restore", half, path)
+    await assert_refused("no database at", "restore", path.with_name("typo.db"), path)
+    await assert_refused("Cannot restore", "restore", backup, path.parent)
+    await assert_refused("pg_restore", "restore", backup, f"postgresql://spider:{PASSWORD}@db/x")
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+    running = await opened(path)
+    await assert_refused("Another server", "restore", backup, path)
+    await assert_carries_on(running)

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-_COMMANDS = ("serve", "verify", "bot", "rooms", "backup", "copy")
+_COMMANDS = ("serve", "verify", "bot", "rooms", "backup", "restore", "copy")
 
 
 class _LazyGroup(click.Group):

@@ -15,7 +15,7 @@ def backup(sqlite: str, file: Path) -> None:
     """Back up a SQLite database, even while it is being served.
 
     Writes a snapshot of the database SQLITE to the new file FILE. The snapshot is a database
-    itself: to restore it, serve it with --database.
+    itself: serve it with --database, or put it back with `spider-race restore`.
     """
     if is_postgres(sqlite):
         raise click.ClickException("This backs up SQLite. For PostgreSQL, use pg_dump.")

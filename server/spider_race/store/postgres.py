@@ -6,7 +6,6 @@ database's clock. Each of a node's sessions holds an advisory lock, so the other
 it has died.
 """
 
-import logging
 from collections.abc import Callable, Mapping, Sequence
 from typing import Self
 
@@ -15,11 +14,8 @@ from spider_race.store import players
 from spider_race.store.base import LEASE, WAKE_AT_ONCE, Append, Elsewhere, Lease
 from spider_race.store.common import SqlStore, slices
 from spider_race.store.postgres_session import LOCKS, Sessions, apply, columns, migrated
-from spider_race.store.postgres_url import Target
 from spider_race.store.sql import Change, Row
 from spider_race.store.tables import entering, forgetting
-
-log = logging.getLogger(__name__)
 
 _SWEEP_ROOMS = 20
 """Rooms deleted in one transaction, which has to finish in the time that any other has."""
@@ -142,9 +138,7 @@ class PostgresStore(SqlStore):
     @classmethod
     async def open(cls, url: str, advertise: str) -> Self:
         async with migrated(url) as db:
-            [(secret, node)] = await db.fetch("SELECT secret, nextval('nodes') FROM cluster")
-        if caveat := Target.of(url).caveat:
-            log.warning("database option ignored", extra={"cause": caveat})
+            [(secret, node)] = await db.fetch("SELECT secret, nextval('nodes') FROM links")
         return cls(url, advertise, secret, node)
 
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:

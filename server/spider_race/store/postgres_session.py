@@ -1,8 +1,9 @@
 """Connections to PostgreSQL that fail plainly and never hang, and the schema behind them."""
 
 import asyncio
+import ssl
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 
 import asyncpg
 
@@ -56,7 +57,13 @@ MIGRATIONS = [
     CREATE INDEX due_rooms ON rooms (due_at) WHERE due_at IS NOT NULL;
     """
     + SCHEMA_2.format(id='text COLLATE "C"', clustered=""),
-    SCHEMA_3.format(id='text COLLATE "C"', clustered=""),
+    """
+    -- A dump has only a view's query, so none holds the nodes' secret. A restore makes a new one.
+    ALTER TABLE cluster DROP secret;
+    CREATE MATERIALIZED VIEW links AS
+        SELECT gen_random_uuid()::text || gen_random_uuid()::text AS secret;
+    """
+    + SCHEMA_3.format(id='text COLLATE "C"', clustered=""),
 ]
 """Script n takes the schema from version n to n + 1. A released script never changes."""
 
@@ -84,6 +91,11 @@ def plain_errors(url: str) -> Iterator[None]:
         yield
     except TimeoutError:
         raise StoreError(f"The database {describe(url)} did not answer in time.") from None
+    except ssl.SSLCertVerificationError as error:
+        raise StoreError(
+            f"Cannot trust the certificate of {describe(url)}: {error.verify_message.rstrip('.')}."
+            " Check the host's name, or give its authority's certificate as sslrootcert."
+        ) from None
     except (
         OSError,
         asyncpg.PostgresError,
@@ -94,13 +106,14 @@ def plain_errors(url: str) -> Iterator[None]:
         raise StoreError(f"Cannot use the database {describe(url)}: {reason}.") from None
 
 
-async def _connect(url: str, setup: str, *, patient: bool = False) -> asyncpg.Connection:
+async def _dial(url: str, *, patient: bool, statements: int = 100) -> asyncpg.Connection:
     try:
         target = Target.of(url)
-        db = await asyncpg.connect(
+        return await asyncpg.connect(
             target.url,
             ssl=target.tls,
             timeout=max(TIMEOUT, target.connect_timeout if patient else 0),
+            statement_cache_size=statements,
             server_settings={"application_name": "spider-race"},
         )
     except OSError:  # A certificate that fails verification is a ValueError too.
@@ -109,6 +122,10 @@ async def _connect(url: str, setup: str, *, patient: bool = False) -> asyncpg.Co
         raise StoreError(
             "The PostgreSQL URL is malformed. Is its password percent-encoded?"
         ) from None
+
+
+async def _connect(url: str, setup: str, *, patient: bool = False) -> asyncpg.Connection:
+    db = await _dial(url, patient=patient)
     try:
         await db.execute(_SETTINGS + setup, timeout=TIMEOUT)
     except BaseException:
@@ -117,10 +134,31 @@ async def _connect(url: str, setup: str, *, patient: bool = False) -> asyncpg.Co
     return db
 
 
+async def _require_own_sessions(url: str) -> None:
+    """Refuse a pooler that passes sessions round, before anything is set or prepared on one.
+
+    None says so, but two of its clients then meet on one backend, or one is moved to another.
+    """
+    clients, backends = [], set()
+    with ExitStack() as stack:
+        for _ in range(2):
+            clients.append(db := await _dial(url, patient=True, statements=0))
+            stack.callback(db.terminate)
+        # Each twice in a row, or a pool of two that takes turns would pass.
+        for db in (clients[0], clients[0], clients[1], clients[1]) * 3:
+            backends.add((db, await db.fetchval("SELECT pg_backend_pid()", timeout=TIMEOUT)))
+    if not len(backends) == len({pid for _, pid in backends}) == 2:
+        raise StoreError(
+            f"{describe(url)} is a pooler in transaction mode, so give the database's direct URL"
+            " or a pooler in session mode."
+        )
+
+
 @asynccontextmanager
 async def migrated(url: str) -> AsyncIterator[asyncpg.Connection]:
     """Bring the schema up to date, and lend a connection with no time limit."""
     with plain_errors(url):
+        await _require_own_sessions(url)
         # The server ends the session of a node that freezes while it holds the lock below.
         db = await _connect(url, "SET idle_in_transaction_session_timeout = '10s'", patient=True)
         try:

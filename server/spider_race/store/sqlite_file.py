@@ -68,13 +68,17 @@ _FILE_INBOX = (
 
 
 RESTORE = (
-    "Stop the server, set the file aside with its -wal and -shm, and restore a backup"
-    " or salvage it with the .recover command of sqlite3."
+    "Stop the server, and restore a backup with spider-race restore"
+    " or salvage the file with the .recover command of sqlite3."
 )
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+    return _code(error) == sqlite3.SQLITE_CORRUPT
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager
@@ -124,13 +128,18 @@ def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
         with plain_errors(f"open the database {path}"):
             if sqlite3.sqlite_version_info < (3, 33):
                 raise StoreError(f"SQLite 3.33 or later is needed, not {sqlite3.sqlite_version}.")
-            path = path.resolve()  # Two links to one file must meet at one lock.
+            path = path.resolve()
             with suppress(FileExistsError):
                 create_private(path)
+            # Each name would have a -wal of its own, and miss the commits in the other's.
+            if path.is_file() and path.stat().st_nlink > 1:
+                raise StoreError(f"{path} has a hard link, which loses data. Remove the link.")
             db = stack.enter_context(closing(connect(path)))
-            schema_version(db, path)  # Before the lock, which would leave a file beside it.
-            stack.enter_context(_lock(path))
+            schema_version(db, path)  # Before anything is written.
             db.execute("PRAGMA journal_mode = WAL")
+            # SQLite never gives up an exclusive lock that it took before its first read of the log.
+            schema_version(db, path)
+            _require_alone(db, path)
             db.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the data in the drive's cache.
             db.execute("PRAGMA fullfsync = ON")
@@ -191,21 +200,28 @@ def prove_writable(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
-@contextmanager
-def _lock(path: Path) -> Iterator[None]:
-    # An open transaction on an empty database is a lock on every platform that SQLite runs on, and
-    # it dies with the process. The real file stays free for backups.
-    lock = path.with_name(f"{path.name}-lock")
-    with suppress(FileExistsError):
-        create_private(lock)
-    with closing(connect(lock)) as db:
-        try:
-            db.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise StoreError(f"Another server is using the database {path}.") from None
-        yield
+def require_unused(path: Path) -> None:
+    """Refuse a file that something has open. It may be damaged, or no database at all."""
+    try:
+        with closing(connect(path)) as db:
+            _require_alone(db, path)
+    except sqlite3.Error as error:
+        if _code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+
+
+def _require_alone(db: sqlite3.Connection, path: Path) -> None:
+    # In WAL mode a connection holds a shared lock on the file itself for as long as it lives, so
+    # only the sole connection can get the exclusive one. It is given back, for backups to read.
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        db.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if _code(error) != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(f"Another server or program is using the database {path}.") from None
+    db.execute("PRAGMA locking_mode = NORMAL")
+    db.execute("ROLLBACK")
 
 
 def _migrate(db: sqlite3.Connection, current: int) -> None:

@@ -1,11 +1,12 @@
-"""Whole databases: backing one up, and moving one from SQLite to PostgreSQL."""
+"""Whole databases: backing one up, restoring one, and moving one from SQLite to PostgreSQL."""
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 from spider_race.store import require_asyncpg
 from spider_race.store.base import StoreError
@@ -14,6 +15,7 @@ from spider_race.store.sqlite_file import (
     connect,
     create_private,
     plain_errors,
+    require_unused,
     schema_version,
     sole_writer,
     transaction,
@@ -24,17 +26,43 @@ from spider_race.store.tables import OF_A_ROOM
 def back_up(source: Path, target: Path) -> None:
     """Write a snapshot of a SQLite database, which a server may be using, to a new file."""
     with plain_errors(f"back up {source} to {target}"):
-        require_database(source)
         if target.exists():
             raise StoreError(f"{target} exists already. Name a new file.")
-        # Under another name until it is whole, so that no half of a backup passes for one.
-        with TemporaryDirectory(dir=target.parent) as folder, closing(connect(source)) as db:
-            draft = Path(folder, "draft").absolute()
-            create_private(draft)
-            db.execute("VACUUM INTO ?", (str(draft),))
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
+        with _snapshot(source, target.parent) as draft:
             draft.rename(target)
+
+
+def restore_from(backup: Path, target: Path) -> Path | None:
+    """Put a backup in a database's place. Return the new folder that has what was there."""
+    with plain_errors(f"restore {backup} to {target}"):
+        target, kept = target.resolve(), None
+        with _snapshot(backup, target.parent) as draft:
+            if target.exists():
+                require_unused(target)
+            if sys.platform != "win32" and os.geteuid() == 0:  # The server may not run as root.
+                owner = (target if target.exists() else target.parent).stat()
+                os.chown(draft, owner.st_uid, owner.st_gid)
+            # SQLite would apply a log that was left behind to the restored file.
+            files = [Path(f"{target}{end}") for end in ("", "-wal", "-shm", "-journal")]
+            for file in filter(Path.exists, files):
+                kept = kept or Path(mkdtemp(prefix="replaced-", dir=target.parent))
+                file.rename(kept / file.name)
+            draft.rename(target)
+        return kept
+
+
+@contextmanager
+def _snapshot(source: Path, beside: Path) -> Iterator[Path]:
+    """Copy a database under a temporary name, so that no half of one passes for a whole."""
+    require_database(source)
+    with TemporaryDirectory(dir=beside) as folder:
+        draft = Path(folder, "draft").absolute()
+        create_private(draft)
+        with closing(connect(source)) as db:
+            db.execute("VACUUM INTO ?", (str(draft),))
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        yield draft
 
 
 async def copy_to_postgres(source: Path, url: str) -> int:
