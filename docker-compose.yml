@@ -1,4 +1,5 @@
-# docker compose up                           one server with SQLite, on port 8080
+# docker compose up                           one server for a LAN: plain HTTP, on port 8080
+# SITE=race.example.org docker compose up     the same for the internet: behind Caddy, with HTTPS
 # docker compose --profile cluster up caddy   Caddy, two nodes and PostgreSQL, on ports 80 and 443
 #
 # The cluster needs POSTGRES_PASSWORD in a .env file. See docs/deploy.md.
@@ -31,31 +32,46 @@ x-node: &node
     postgres:
       condition: service_healthy
 
+x-caddy: &caddy
+  image: caddy:2-alpine
+  restart: unless-stopped
+  ports: ["80:80", "443:443"]
+  volumes:
+    - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+    - caddy:/data
+
 services:
   server:
     <<: *server
     networks: [access]
-    ports: ["${PORT:-8080}:8080"]
+    # With a SITE, only Caddy and this machine reach the server.
+    ports: ["${SITE:+127.0.0.1:}${PORT:-8080}:8080"]
     environment:
       <<: *operator
       SPIDER_RACE_HOST: "::"
+      # The private ranges, from which Docker numbers its networks.
+      SPIDER_RACE_TRUSTED_PROXY: ${SITE:+10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 fc00::/7}
     volumes: [sqlite:/data]
+
+  https:
+    <<: *caddy
+    networks: [access]
+    deploy:
+      replicas: 0${SITE:+1} # One with a SITE, and none without.
+    environment:
+      SITE: ${SITE:-}
+      NODES: server:8080
 
   node1: *node
   node2: *node
 
   caddy:
-    image: caddy:2-alpine
+    <<: *caddy
     profiles: [cluster]
     networks: [access, cluster]
-    restart: unless-stopped
-    ports: ["80:80", "443:443"]
     environment:
       SITE: ${SITE:-:80}
       NODES: node1:8080 node2:8080
-    volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
-      - caddy:/data
     depends_on: [node1, node2]
 
   postgres:

@@ -3,7 +3,10 @@
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from importlib.resources import files
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, reset_tzpath
+
+# Only the tzdata package's zones, which are pinned. The system's would come first, however old.
+reset_tzpath(())
 
 DAY = 86_400
 """Seconds."""

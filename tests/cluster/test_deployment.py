@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from ipaddress import ip_address, ip_network
 
 import pytest
 
@@ -34,12 +35,31 @@ def compose(*flags, part="services", **env):
     return json.loads(done.stdout)[part]
 
 
+def started(**env):
+    """Return the services of which a plain ``docker compose up`` makes a container."""
+    services = compose(**env).items()
+    return {name: it for name, it in services if it.get("deploy", {}).get("replicas", 1)}
+
+
 def test_compose_gives_one_server_on_a_volume_with_nothing_set():
-    [server] = compose().values()
+    [server] = started().values()
     [volume] = server["volumes"]
     assert volume["type"] == "volume"
     assert f"SPIDER_RACE_DATABASE={volume['target']}/" in DOCKERFILE
     assert [(port["published"], port["target"]) for port in server["ports"]] == [("8080", 8080)]
+    assert "host_ip" not in server["ports"][0]
+    assert not server["environment"]["SPIDER_RACE_TRUSTED_PROXY"]
+
+
+def test_with_a_site_the_server_is_behind_caddy_and_believes_it():
+    caddy, server = started(SITE="race.test").values()
+    assert caddy["environment"] == {"SITE": "race.test", "NODES": "server:8080"}
+    assert [port["published"] for port in caddy["ports"]] == ["80", "443"]
+    assert [port["host_ip"] for port in server["ports"]] == ["127.0.0.1"]
+    assert caddy["networks"] == server["networks"]
+    trusted = server["environment"]["SPIDER_RACE_TRUSTED_PROXY"].split()
+    for container in ("172.18.0.3", "192.168.16.3", "fd5e:1c2a:7b00::3"):
+        assert any(ip_address(container) in ip_network(network) for network in trusted)
 
 
 @pytest.mark.parametrize("password", ["", "p@ss/word"])
@@ -61,7 +81,7 @@ def test_the_cluster_has_only_the_operators_password_and_only_caddy_in_front(pas
 def test_whatever_publishes_a_port_hears_ipv6_clients_by_their_own_address():
     services = compose("--profile", "cluster")
     networks = compose("--profile", "cluster", part="networks")
-    for name in ("server", "caddy"):
+    for name in ("server", "https", "caddy"):
         assert any(networks[network].get("enable_ipv6") for network in services[name]["networks"])
     assert services["server"]["environment"]["SPIDER_RACE_HOST"] == "::"
     assert not compose(part="networks", IPV6="false")["access"].get("enable_ipv6")

@@ -14,7 +14,7 @@ from spider_race.cluster.relay import OutOfReach, Relay
 from spider_race.runtime import HeldElsewhere, Unavailable
 from tests.support.waiting import eventually
 
-JOIN = Join(1, "ROOM", "player", "Red")
+JOIN = Join(2, "ROOM", "player", "Red")
 
 
 class Client:
@@ -182,3 +182,11 @@ def test_a_node_beside_its_database_listens_on_loopback_only(database, monkeypat
     with listener:
         assert where == "127.0.0.1:{1}".format(*listener.getsockname())
         assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_a_node_takes_no_public_address_unasked(monkeypatch):
+    monkeypatch.setattr(address, "facing", lambda database: "1.2.3.4")
+    monkeypatch.setattr(address, "socket", None)  # So nothing can be looked up or opened.
+    for advertise in ("", ":7000"):
+        with pytest.raises(PermissionError, match=r"1\.2\.3\.4 is a public address.*--advertise"):
+            address.listen(advertise, "postgresql://db.test/rooms")

@@ -2,9 +2,12 @@
 
 import asyncio
 import json
+from unittest.mock import Mock
 
 import pytest
+from click.testing import CliRunner
 
+from spider_race.cli import main
 from spider_race.web.guard import KEY_BURST
 from spider_race.web.operator import PAGE
 from tests.support.server import run_command
@@ -97,3 +100,22 @@ async def test_any_node_deletes_a_room_in_mid_race(start_nodes, connect):
     await red.closed()
     for node in (owner, other):
         assert (await (await connect(node)).join(room.code))["code"] == "no_such_room"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sent"),
+    [
+        ("http://race.test", False),
+        ("HTTP://192.0.2.1:8080", False),
+        ("http://127.0.0.1@race.test", False),
+        ("http://race.test --allow-http", True),
+        ("https://race.test", True),
+        ("http://localhost:8080", True),
+    ],
+)
+def test_the_key_crosses_no_network_unencrypted_unless_told(monkeypatch, arguments, sent):
+    network = Mock(side_effect=OSError("There is no network."))
+    monkeypatch.setattr("spider_race.cli.rooms.opener_for", network)
+    result = CliRunner().invoke(main, f"rooms list --operator-key {KEY} --server {arguments}")
+    assert network.called == sent
+    assert ("Use https://" in result.stderr) != sent

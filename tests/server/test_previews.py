@@ -34,6 +34,15 @@ async def test_a_rooms_link_gives_its_title_as_text_and_takes_no_seat(server):
     assert (await server.get(f"/api/rooms/{room.code}")).json()["players"] == 0
 
 
+async def test_behind_a_proxy_a_link_is_described_by_its_public_address(start_server, server):
+    forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "race.test"}
+    behind = await start_server("--trusted-proxy", "127.0.0.1")
+    tags = await preview(behind, "/how-to-play?lang=de", forwarded)
+    assert tags["og:image"] == "https://race.test/static/preview.png"
+    assert (tags["og:url"], tags["og:type"]) == ("https://race.test/how-to-play", "website")
+    assert "race.test" not in (await preview(server, "/", forwarded))["og:url"]
+
+
 async def test_a_replays_link_gives_the_rules_of_that_race_once_it_has_ended(server):
     room = await server.create_room(title="Friday", suits=4, countdown=0)
     replay = f"/r/{room.code}/races/1"

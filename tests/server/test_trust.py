@@ -48,6 +48,7 @@ async def rooms_made_for(server, *forwarded):
 async def test_a_client_cannot_choose_its_own_address(start_server):
     server = await start_server("--per-address", "1")
     assert await rooms_made_for(server, "192.0.2.1", "192.0.2.2") == [True, False]
+    assert server.log.count("proxy not trusted") == 1
 
 
 async def test_behind_a_proxy_the_address_is_the_one_that_the_proxy_saw(start_server):
@@ -55,6 +56,7 @@ async def test_behind_a_proxy_the_address_is_the_one_that_the_proxy_saw(start_se
     made = await rooms_made_for(server, "192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
     assert made == [True, True, False]
     assert await rooms_made_for(server, "2001:db8::1", "2001:db8::2") == [True, False]
+    assert "proxy not trusted" not in server.log
 
 
 @pytest.mark.parametrize("path", ["/", "/r/AAAAAA/overlay", "/api/server", "/nothing"])

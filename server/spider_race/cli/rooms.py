@@ -12,7 +12,7 @@ from urllib.request import Request
 
 import click
 
-from spider_protocol.client.address import origin_of
+from spider_protocol.client.address import is_loopback, origin_of
 from spider_protocol.client.http import TIMEOUT, refusal
 from spider_protocol.client.proxy import opener_for
 from spider_race.text import room_code
@@ -22,6 +22,7 @@ from spider_race.text import room_code
 class _Server:
     url: str
     key: str = field(repr=False)
+    allow_http: bool
 
     def ask(self, method: str, path: str, body: object = None) -> Any:
         if not (self.key.isascii() and self.key.isprintable()):
@@ -30,6 +31,11 @@ class _Server:
             data = None if body is None else json.dumps(body).encode()
             headers = {"Content-Type": "application/json"}
             request = Request(origin_of(self.url) + path, data, headers, method=method)
+            if request.type == "http" and not (self.allow_http or is_loopback(self.url)):
+                raise click.ClickException(
+                    "Over http:// anyone on the way could read the operator's key. Use https://,"
+                    " or --allow-http on a network that you trust."
+                )
             # Unredirected, so that the key never follows a redirect to another host.
             request.add_unredirected_header("Authorization", f"Bearer {self.key}")
             with opener_for(self.url).open(request, timeout=TIMEOUT) as response:
@@ -69,10 +75,13 @@ def _command(name: str) -> Callable[[Callable[..., tuple[object, str]]], click.C
             metavar="KEY",
             help="The key that the server was started with.",
         )
+        @click.option("--allow-http", is_flag=True, help="Send the key unencrypted, to any host.")
         @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
         @functools.wraps(action)
-        def command(server: str, operator_key: str, as_json: bool, **arguments: Any) -> None:
-            data, text = action(_Server(server, operator_key), **arguments)
+        def command(
+            server: str, operator_key: str, allow_http: bool, as_json: bool, **arguments: Any
+        ) -> None:
+            data, text = action(_Server(server, operator_key, allow_http), **arguments)
             click.echo(json.dumps(data) if as_json else text)
 
         return command

@@ -197,7 +197,9 @@ def _default_database() -> str:
 
 def _greeting(started: server.Started, config: server.Config) -> str:
     reach = started.reach
-    if reach.friends:
+    if config.invite_origin:
+        friends = f"Friends can open {reach.friends}"
+    elif reach.friends:
         friends = f"Friends on your network can open {reach.friends}"
     elif reach.loopback:
         friends = "Only this machine can reach it. For friends: make party, or --host 0.0.0.0"

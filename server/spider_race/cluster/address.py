@@ -4,6 +4,7 @@ import os
 import socket
 from contextlib import suppress
 from errno import EADDRNOTAVAIL
+from ipaddress import ip_address
 from urllib.parse import parse_qs, urlsplit
 
 
@@ -18,7 +19,11 @@ def split(address: str) -> tuple[str, int]:
 def listen(advertise: str, database: str) -> tuple[socket.socket, str]:
     """Open the port for links, and return it with the address that other nodes are to dial."""
     host, port = split(advertise)
-    host = host or facing(database)
+    if not host and ip_address(host := facing(database)).is_global:
+        raise PermissionError(
+            f"{host} is a public address, and links are not encrypted; name a private one with"
+            " --advertise, or this one to use it all the same"
+        )
     family, *_, place = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     try:
         listener = socket.create_server(place, family=family)

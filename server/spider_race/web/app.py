@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 
 from spider_race.runtime import Hub
-from spider_race.web import answers, pages, status
+from spider_race.web import answers, cors, pages, status
 from spider_race.web.api import Api
 from spider_race.web.guard import Access, Guard
 from spider_race.web.history import History
@@ -32,12 +32,12 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
         sockets.close_all()
 
     api = Api(hub, guard)
-    app = web.Application(middlewares=[answers.refusals])
+    app = web.Application(middlewares=[cors.allowing(access.origins), answers.refusals])
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, guard).routes(), *History(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())
     app.add_routes(Operator(hub, guard).routes())
-    app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api)])
+    app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api, guard)])
     app.on_response_prepare.append(answers.add_headers)
     app.on_shutdown.append(close_sockets)
     hub.keep(tidy())

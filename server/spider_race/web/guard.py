@@ -35,6 +35,11 @@ PLAYER_RATE = 0.1
 UNUSED_ROOM_COUNTS = 86_400
 """Seconds for which a room that nobody joined counts against its maker. It is still stored."""
 
+_UNTRUSTED = (
+    "A request was forwarded from an address that is no --trusted-proxy. If that is your proxy,"
+    " everyone behind it shares one address's limits."
+)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Access:
@@ -64,7 +69,7 @@ class Guard:
         self._reads: dict[str, Allowance] = {}
         self._keys: dict[str, Allowance] = {}
         self._players: dict[str, Allowance] = {}
-        self._full = Occasional()
+        self._full, self._untrusted = Occasional(), Occasional()
 
     def address(self, request: web.Request) -> str:
         """Return the client's address, or its /64, since an IPv6 client has all of one."""
@@ -76,6 +81,8 @@ class Guard:
                 (h for hop in reversed(hops) if (h := hop.strip()) and not self._is_proxy(h)),
                 client,
             )
+        elif "X-Forwarded-For" in request.headers and self._untrusted.is_due():
+            log.warning("proxy not trusted", extra={"cause": _UNTRUSTED})
         try:
             address = _ip(client)
         except ValueError:
@@ -95,10 +102,12 @@ class Guard:
         origin = request.headers.get("Origin")
         if origin is None:
             return True
-        hosts = [request.host]
-        if self._is_proxy(request.remote or ""):
-            hosts += request.headers.getall("X-Forwarded-Host", ())
-        return _host_of(origin) in {host.lower() for host in hosts}
+        return _host_of(origin) in (request.host.lower(), self.host(request).lower())
+
+    def host(self, request: web.Request) -> str:
+        """Return the host and port that the client asked for, which a proxy may have replaced."""
+        forwarded = self._is_proxy(request.remote or "") and request.headers.get("X-Forwarded-Host")
+        return (forwarded or request.host).partition(",")[0]
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from spider_race.web import previews
 from spider_race.web.api import Api
+from spider_race.web.guard import Guard
 from spider_web import STATIC
 
 _HASHED = re.compile(r"-[A-Z0-9]{8}\.\w+$")
@@ -28,11 +29,11 @@ _TRIES = {str(n) for n in range(1, 13)}
 """The counts that a redirect for a missing file may carry. Browsers follow 16 or more."""
 
 
-def routes(api: Api) -> list[web.RouteDef]:
+def routes(api: Api, guard: Guard) -> list[web.RouteDef]:
     async def page(request: web.Request) -> web.Response:
         # Read each time, so that a rebuilt client needs no restart.
         html = _built("index.html").read_text("utf-8")
-        html = html.replace("<!-- preview -->", await previews.tags(request, api))
+        html = html.replace("<!-- preview -->", await previews.tags(request, api, guard))
         headers = {"Cache-Control": "private, no-cache"}
         # A Host header may hold bytes that are no text.
         body = html.encode(errors="replace")

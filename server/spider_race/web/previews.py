@@ -12,6 +12,7 @@ from spider_protocol.models import Settings
 from spider_race.facts.chunks import UnreadableEvents
 from spider_race.store import StoreError
 from spider_race.web.api import Api
+from spider_race.web.guard import Guard
 
 _SITE = "Spider Race"
 _PITCH = "Race at Spider Solitaire. Everyone gets the same deal."
@@ -25,7 +26,7 @@ class _Rules(msgspec.Struct):
     settings: Settings
 
 
-async def tags(request: web.Request, api: Api) -> str:
+async def tags(request: web.Request, api: Api, guard: Guard) -> str:
     """Return the tags for a page. A room that cannot be read, for any reason, gets the site's."""
     title, description = _SITE, _PITCH
     if "room" in request.match_info:
@@ -34,13 +35,16 @@ async def tags(request: web.Request, api: Api) -> str:
                 title, description = await _describe(request, api)
     # Anyone may send this header, but it changes only the answer that they get themselves.
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    origin = f"{scheme}://{guard.host(request)}"
     found = [
         ("name", "description", description),
         ("name", "twitter:card", "summary_large_image"),
         ("property", "og:site_name", _SITE),
+        ("property", "og:type", "website"),
+        ("property", "og:url", origin + request.rel_url.raw_path),
         ("property", "og:title", title),
         ("property", "og:description", description),
-        ("property", "og:image", f"{scheme}://{request.host}/static/preview.png"),
+        ("property", "og:image", f"{origin}/static/preview.png"),
     ]
     return "\n    ".join(
         f'<meta {by}="{name}" content="{escape(text)}">' for by, name, text in found

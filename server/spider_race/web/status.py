@@ -40,6 +40,8 @@ def routes(hub: Hub, reach: Reach, contact: str | None) -> list[web.RouteDef]:
         return json_answer({"status": "ok"})
 
     async def report(request: web.Request) -> web.Response:
+        if "X-Forwarded-For" in request.headers:  # What a proxy or a tunnel brings is the public.
+            raise web.HTTPNotFound
         metrics.TASKS.set(len(asyncio.all_tasks()))
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
