@@ -800,7 +800,7 @@ export const DEFAULT_SETTINGS: Settings = {
 export interface Join {
   readonly type: "join";
   readonly id?: number;
-  /** The protocol version: 1 or [2](#protocol-2). */
+  /** The protocol's [number](#versions), which is 2. */
   readonly protocol: number;
   /** The room's code, in any case, or its URL. */
   readonly room: string;
@@ -832,7 +832,7 @@ export interface Join {
   readonly cookie?: boolean;
   /** Labels the seat, new or not, as a bot of no level of ours. */
   readonly program?: boolean;
-  /** In protocol 2, asks for a tournament's past from the start, as `ask_past` does later. */
+  /** Asks for a tournament's past from the start, as `ask_past` does later. */
   readonly past?: boolean;
 }
 
@@ -896,7 +896,7 @@ export interface AskHint {
   readonly race?: number | null;
 }
 
-/** In protocol 2, ask for the whole tournament, which a `tournament` brings and keeps. */
+/** Ask for the whole tournament, which a `tournament` brings and keeps. */
 export interface AskPast {
   readonly type: "ask_past";
   readonly id?: number;

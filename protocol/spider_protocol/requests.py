@@ -17,7 +17,7 @@ class Join(_Request, frozen=True, tag="join"):
     """The first message. Answered by ``welcome``."""
 
     protocol: int
-    """The protocol version: 1 or [2](#protocol-2)."""
+    """The protocol's [number](#versions), which is 2."""
     room: str
     """The room's code, in any case, or its URL."""
     role: Literal["player", "spectator"]
@@ -43,7 +43,7 @@ class Join(_Request, frozen=True, tag="join"):
     program: bool = False
     """Labels the seat, new or not, as a bot of no level of ours."""
     past: bool = False
-    """In protocol 2, asks for a tournament's past from the start, as ``ask_past`` does later."""
+    """Asks for a tournament's past from the start, as ``ask_past`` does later."""
 
 
 class Move(_Request, frozen=True, tag="move"):
@@ -109,7 +109,7 @@ class Watch(_Request, frozen=True, tag="watch"):
 
 
 class AskPast(_Request, frozen=True, tag="ask_past"):
-    """In protocol 2, ask for the whole tournament, which a ``tournament`` brings and keeps."""
+    """Ask for the whole tournament, which a ``tournament`` brings and keeps."""
 
 
 class Ready(_Request, frozen=True, tag="ready"):

@@ -166,6 +166,7 @@ async def test_a_room_can_be_looked_up_in_any_case(server, seat):
         "race": 0,
         "players": 2,
         "open": True,
+        "clock": "shared",
     }
 
 

@@ -30,6 +30,6 @@ async def test_earlier_events_stay_readable_through_a_restart(start_server, orga
         rows = csv.DictReader(sheet.body.decode("utf-8-sig").splitlines())
         assert [row["name"] for row in rows] == order
 
-    assert (await read("json")).json() == {"finished": True, "standings": answer["standings"]}
+    assert (await read("json")).json() == answer
     for query in ("?event=0", "?event=3", "?event=last"):
         assert [(await read(kind, query)).status for kind in ("json", "csv")] == [404, 404]

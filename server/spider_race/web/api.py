@@ -60,7 +60,7 @@ class Api:
                 "race": room.track.number,
                 "players": len(room.seats),
                 "open": seating.is_open(room, in_use),
-                **({"clock": "own"} if room.settings.clock == "own" else {}),
+                "clock": room.settings.clock,
             }
         )
 
@@ -83,14 +83,13 @@ class Api:
 
     async def standings_json(self, request: web.Request) -> web.Response:
         lobby, event = await self._event(request)
-        whole = "event" in request.query
 
         def build() -> bytes:
             finished, standings = event.standings()
-            more = {"tournament": event.view(), "settings": event.settings} if whole else {}
-            return msgspec.json.encode({"finished": finished, "standings": standings, **more})
+            whole = {"tournament": event.view(), "settings": event.settings}
+            return msgspec.json.encode({"finished": finished, "standings": standings, **whole})
 
-        body = lobby.page(("json", event.number, whole), build)
+        body = lobby.page(("json", event.number), build)
         return web.Response(body=body, content_type="application/json")
 
     async def standings_csv(self, request: web.Request) -> web.Response:
