@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from spider_protocol.models import Settings
-from spider_race.facts.events import Rules
+from spider_race.facts.rules import Rules
 
 T = TypeVar("T")
 

@@ -9,13 +9,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from spider_race.facts.rules import Rules
+from spider_race.words import Key
+
 # A race's stream has the race's number, so loading a room reads no past race.
 ROOM_STREAM = 0
 CHAT_STREAM = -1
-
-Rules = dict[str, bool | int | str | tuple[int, ...]]
-"""Every setting, by name."""
-
 
 Bot = Literal["easy", "medium", "hard", "program"]
 
@@ -280,7 +279,7 @@ class Noted(RoomEvent, frozen=True, tag="noted"):
     """A line in the public log, as a key of `words` and what goes in it."""
 
     at: int
-    key: str
+    key: Key
     details: dict[str, Any]
     hushed_in: int = 0
     """The race until whose end its ``reason`` is kept back."""

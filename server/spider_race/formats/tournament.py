@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from spider_race.formats.state import TournamentSoFar
 from spider_race.races.matches import match_ranks
 from spider_race.races.race import Race
 from spider_race.races.track import Phase
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 MAX_LOG = 2_000
 _PLAYERS_SHARE = MAX_LOG // 2
@@ -65,7 +65,7 @@ class Tournament(TournamentSoFar):
             happened.append(self.withdrawal(player))
         # Anyone can come and go again and again, which must not fill the organiser's log.
         if happened or not by_choice or len(self.log) < _PLAYERS_SHARE:
-            key = "log_left" if by_choice else "log_removed"
+            key: Key = "log_left" if by_choice else "log_removed"
             happened += self.note(now, key, player=player, name=self.entrants[player])
         return happened
 
@@ -164,7 +164,7 @@ class Tournament(TournamentSoFar):
             raise Refusal(Code.NOT_NOW, "log_full")
 
     def note(self, now: int, key: str, **details: Any) -> list[Event]:
-        return [events.Noted(now, key, details)]
+        return [events.Noted(now, cast(Key, key), details)]
 
     def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
         return rulings.decide(self, request, now, chance)

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from functools import cache, cached_property
 from importlib.resources import files
 from string import Formatter
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, cast
 
 from spider_protocol.errors import Refused
 from spider_protocol.notices import Error
@@ -26,7 +26,7 @@ _IN_SECONDS = ("time_limit", "grace", "countdown", "round_break", "window")
 class Refusal(Refused):
     """A request is refused, for the reason that ``key`` names."""
 
-    def __init__(self, code: str, key: str, /, **details: Any) -> None:
+    def __init__(self, code: str, key: Key, /, **details: Any) -> None:
         Exception.__init__(self, code, key)
         self.code, self.key, self.details = code, key, details
 
@@ -42,7 +42,7 @@ def error_of(refused: Refused, **answers: Any) -> Error:
     return Error(refused.code, refused.message, **answers)
 
 
-def english(key: str, details: Mapping[str, Any]) -> str:
+def english(key: Key, details: Mapping[str, Any]) -> str:
     """Return a sentence. A ``reason`` among the details follows it after a colon."""
     sentence = _English().vformat(templates()[key], (), details)
     reason = details.get("reason")
@@ -54,10 +54,10 @@ def is_key(text: str | None) -> TypeGuard[Key]:
 
 
 @cache
-def templates() -> dict[str, str]:
+def templates() -> dict[Key, str]:
     catalogues = (file for file in files(__name__).iterdir() if file.name.endswith(".toml"))
     return {
-        key: template
+        cast(Key, key): template
         for file in catalogues
         for key, template in tomllib.loads(file.read_text("utf-8")).items()
     }
