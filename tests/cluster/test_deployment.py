@@ -96,7 +96,8 @@ def test_the_image_sets_only_settings_that_exist():
 )
 async def test_invite_links_need_not_use_a_containers_own_address(start_server, given, origin):
     server = await start_server(env={"SPIDER_RACE_INVITE_ORIGIN": given})
-    assert (await server.get("/api/server")).json() == {"loopback": False, "invite_origin": origin}
+    told = (await server.get("/api/server")).json()
+    assert (told["loopback"], told["invite_origin"]) == (False, origin)
 
 
 async def test_the_images_health_check_follows_the_database(start_nodes, postgres):

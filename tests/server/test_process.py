@@ -21,7 +21,8 @@ async def complaint(*flags, env=None):
 async def test_it_says_where_it_listens_and_where_it_keeps_rooms(server):
     assert server.url in server.log
     assert str(server.database) in server.log
-    assert (await server.get("/api/server")).json() == {"loopback": True, "invite_origin": None}
+    told = (await server.get("/api/server")).json()
+    assert told == {"loopback": True, "invite_origin": None, "contact": None}
 
 
 async def test_a_busy_port_gives_one_plain_line(server, tmp_path):

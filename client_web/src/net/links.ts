@@ -5,7 +5,7 @@ import { request } from "./api";
 interface ServerInfo {
   loopback: boolean;
   invite_origin: string | null;
-  contact?: string;
+  contact: string | null;
 }
 
 const local = /^(localhost|127\.[\d.]+|\[::1?\]|0\.0\.0\.0)$/.test(location.hostname);
@@ -13,7 +13,7 @@ const server = signal<ServerInfo | null>(null);
 
 const asked = (async () => {
   const told = await request<ServerInfo>("/api/server").catch(() => null);
-  contact.value = told?.contact;
+  contact.value = told?.contact ?? undefined;
   if (local) server.value = told;
 })();
 

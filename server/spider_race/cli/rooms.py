@@ -5,16 +5,13 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from http.client import HTTPException
 from typing import Any
-from urllib.error import HTTPError
-from urllib.request import Request
 
 import click
 
 from spider_protocol.client.address import is_loopback, origin_of
-from spider_protocol.client.http import TIMEOUT, refusal
-from spider_protocol.client.proxy import opener_for
+from spider_protocol.client.http import ask
+from spider_protocol.errors import Refused
 from spider_race.text import room_code
 
 
@@ -25,27 +22,18 @@ class _Server:
     allow_http: bool
 
     def ask(self, method: str, path: str, body: object = None) -> Any:
-        if not (self.key.isascii() and self.key.isprintable()):
-            raise click.ClickException("The operator's key has only ASCII characters.")
         try:
-            data = None if body is None else json.dumps(body).encode()
-            headers = {"Content-Type": "application/json"}
-            request = Request(origin_of(self.url) + path, data, headers, method=method)
-            if request.type == "http" and not (self.allow_http or is_loopback(self.url)):
+            url = origin_of(self.url) + path
+            if url.startswith("http:") and not (self.allow_http or is_loopback(url)):
                 raise click.ClickException(
                     "Over http:// anyone on the way could read the operator's key. Use https://,"
                     " or --allow-http on a network that you trust."
                 )
-            # Unredirected, so that the key never follows a redirect to another host.
-            request.add_unredirected_header("Authorization", f"Bearer {self.key}")
-            with opener_for(self.url).open(request, timeout=TIMEOUT) as response:
-                return None if response.status == 204 else json.load(response)
-        except HTTPError as error:
-            with error:
-                raise click.ClickException(refusal(error.code, error.read()).message) from None
-        except (OSError, HTTPException, ValueError) as error:
-            cause = getattr(error, "reason", error)
-            raise click.ClickException(f"No Spider Race server at {self.url}: {cause}") from None
+            return ask(method, url, object, body, self.key)
+        except Refused as refused:
+            raise click.ClickException(refused.message) from None
+        except (OSError, ValueError) as error:
+            raise click.ClickException(f"No Spider Race server at {self.url}: {error}") from None
 
 
 @click.group()

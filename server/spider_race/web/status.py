@@ -46,8 +46,8 @@ def routes(hub: Hub, reach: Reach, contact: str | None) -> list[web.RouteDef]:
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def about(request: web.Request) -> web.Response:
-        told = {"loopback": reach.loopback, "invite_origin": reach.friends}
-        return json_answer(told | {"contact": contact} if contact else told)
+        told = {"loopback": reach.loopback, "invite_origin": reach.friends, "contact": contact}
+        return json_answer(told)
 
     async def retention(request: web.Request) -> web.Response:
         policy = hub.policy
