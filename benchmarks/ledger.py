@@ -107,7 +107,9 @@ def _rooms(races: int) -> Iterator[tuple[str, list[ledger.Entry]]]:
 
 async def _fill(database: str, races: int) -> None:
     store = await open_store(database)
-    await players.create(store, "me", hashed(_KEY), "Me", 2**50)
+    await players.create(
+        store, "me", "Me", players.NewKey(hashed(_KEY).hex(), "program", "", 2**50)
+    )
     await store.create(_ROOM, 0, b"", 2**50)
     rooms = _rooms(races)
     while batch := dict(islice(rooms, 200)):

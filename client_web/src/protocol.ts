@@ -255,7 +255,7 @@ export interface Member {
   readonly connected: boolean;
   /** Their ready mark. Each race clears it. */
   readonly ready: boolean;
-  /** Whether they joined with the host's key. */
+  /** Whether they may run the room. */
   readonly host: boolean;
   /** Whether the host has barred them from the chat. */
   readonly muted: boolean;
@@ -267,6 +267,8 @@ export interface Member {
   readonly link: number;
   /** Whether `begin` would be accepted from them. */
   readonly may_begin: boolean;
+  /** Whether the room is theirs, so that they cannot be removed. */
+  readonly owner: boolean;
 }
 
 /** The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock. */
@@ -305,6 +307,8 @@ export interface RoomState {
   readonly removed: readonly (readonly [string, string])[];
   /** How many sockets see every board by the caster's key. */
   readonly casters: number;
+  /** The ids of the spectators whom the host has muted. */
+  readonly muted: readonly string[];
 }
 
 /** One line of chat. */
@@ -823,9 +827,8 @@ export interface Join {
    */
   readonly seat?: string | null;
   /**
-   * Takes that player's seat back, with its rights; if they have none, the new seat or the one that
-   * `token` names becomes theirs. A spectator watches as that player, and `seat` becomes theirs if
-   * it is nobody's.
+   * Takes that player's seat back, with their rights. If they have none, the new seat becomes
+   * theirs, or the one that `token` names if it is nobody's. A spectator watches as that player.
    */
   readonly player_key?: string | null;
   /** From the server's own pages: use the player key in the browser's cookie, if there is one. */
@@ -997,14 +1000,6 @@ export interface Lock {
   readonly locked: boolean;
 }
 
-/** Host: take a player's or a bot's seat away. In a tournament this withdraws them. */
-export interface Kick {
-  readonly type: "kick";
-  readonly id?: number;
-  /** Whose. */
-  readonly player: string;
-}
-
 /** Host: take back a removal, a withdrawal or a disqualification. Their link works again. */
 export interface Reinstate {
   readonly type: "reinstate";
@@ -1039,6 +1034,30 @@ export interface AddBot {
   readonly id?: number;
   /** How well it plays. */
   readonly level: "easy" | "hard" | "medium";
+}
+
+/** Host: take a player's or a bot's seat away. In a tournament this withdraws them. */
+export interface Kick {
+  readonly type: "kick";
+  readonly id?: number;
+  /** Whose. */
+  readonly player: string;
+}
+
+/** Owner: take a host's rights away. They know the host's key, so `keys` brings a new one. */
+export interface Demote {
+  readonly type: "demote";
+  readonly id?: number;
+  /** Whose. */
+  readonly player: string;
+}
+
+/**
+ * Owner: end the host's and the caster's keys, and every other host's rights. Answered by `keys`.
+ */
+export interface ReplaceKeys {
+  readonly type: "replace_keys";
+  readonly id?: number;
 }
 
 /** Host of a tournament: tell everyone something, in the chat and in the log. */
@@ -1162,7 +1181,9 @@ export interface Welcome {
   readonly type: "welcome";
   /** The client's own id. */
   readonly you: string;
-  /** Takes the seat back in a later `join`. Keep it secret. */
+  /**
+   * Takes the seat back in a later `join`; a player's seat, only with their key. Keep it secret.
+   */
   readonly token: string;
   /** The current or latest race, or 0. */
   readonly race: number;
@@ -1200,6 +1221,8 @@ export interface Welcome {
   readonly ghosts: readonly Ghost[];
   /** The boards that the client may `watch`. */
   readonly sight: Sight;
+  /** Whether this socket may send `replace_keys` and `demote`, and remove a host. */
+  readonly owner: boolean;
 }
 
 /** Answers an action that was accepted and is now stored. */
@@ -1384,6 +1407,15 @@ export interface Links {
   readonly links: readonly Link[];
 }
 
+/** To the sender alone: the room's new keys. The server keeps only their hashes. */
+export interface Keys {
+  readonly type: "keys";
+  /** The host's. */
+  readonly host_key: string;
+  /** The caster's; nil if it is unchanged. */
+  readonly caster_key: string | null;
+}
+
 /** Answers an action that was accepted and is now stored. */
 export interface AckSteps {
   readonly type: "ack";
@@ -1441,11 +1473,13 @@ export type Request =
   | End
   | Configure
   | Lock
-  | Kick
   | Reinstate
   | Mute
   | CloseChat
   | AddBot
+  | Kick
+  | Demote
+  | ReplaceKeys
   | Announce
   | Enrol
   | Reissue
@@ -1478,6 +1512,7 @@ export type Notice =
   | Hint
   | Pong
   | TournamentChanged
-  | Links;
+  | Links
+  | Keys;
 
 export type Change = AckSteps | ProgressRows | TournamentPatch;

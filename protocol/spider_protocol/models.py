@@ -183,7 +183,7 @@ class Member(Struct, frozen=True):
     ready: bool
     """Their ready mark. Each race clears it."""
     host: bool
-    """Whether they joined with the host's key."""
+    """Whether they may run the room."""
     muted: bool
     """Whether the host has barred them from the chat."""
     wins: int
@@ -194,6 +194,8 @@ class Member(Struct, frozen=True):
     """The ``number`` of the personal link that takes this seat."""
     may_begin: bool = False
     """Whether ``begin`` would be accepted from them."""
+    owner: bool = False
+    """Whether the room is theirs, so that they cannot be removed."""
 
 
 class RoomState(Struct, frozen=True):
@@ -233,6 +235,8 @@ class RoomState(Struct, frozen=True):
     """The ids and names of the latest players to be removed, whom ``reinstate`` lets back."""
     casters: int = 0
     """How many sockets see every board by the caster's key."""
+    muted: tuple[str, ...] = ()
+    """The ids of the spectators whom the host has muted."""
 
 
 class ChatLine(Struct, frozen=True):

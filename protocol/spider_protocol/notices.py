@@ -62,7 +62,8 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     you: str
     """The client's own id."""
     token: str
-    """Takes the seat back in a later ``join``. Keep it secret."""
+    """Takes the seat back in a later ``join``; a player's seat, only with their key. Keep it
+    secret."""
     race: int
     """The current or latest race, or 0."""
     seq: int
@@ -99,6 +100,8 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     """As in ``race_started``, or during the player's attempt as in ``attempt_started``."""
     sight: Sight = Sight()
     """The boards that the client may ``watch``."""
+    owner: bool = False
+    """Whether this socket may send ``replace_keys`` and ``demote``, and remove a host."""
 
 
 class Ack(_Notice, frozen=True, tag="ack"):
@@ -250,6 +253,15 @@ class Links(_Notice, frozen=True, tag="links"):
     """One for each entrant."""
 
 
+class Keys(_Notice, frozen=True, tag="keys"):
+    """To the sender alone: the room's new keys. The server keeps only their hashes."""
+
+    host_key: str
+    """The host's."""
+    caster_key: str | None
+    """The caster's; nil if it is unchanged."""
+
+
 Notice = (
     Welcome
     | Ack
@@ -269,4 +281,5 @@ Notice = (
     | Pong
     | TournamentChanged
     | Links
+    | Keys
 )

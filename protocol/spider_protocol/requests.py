@@ -1,4 +1,4 @@
-"""Messages from a client to the server. "Host" means a socket that joined with the host's key."""
+"""Messages from a client to the server. "Host" means a socket whose welcome has ``host``."""
 
 from typing import Annotated, Any, Literal
 
@@ -35,9 +35,9 @@ class Join(_Request, frozen=True, tag="join"):
     """For a spectator who has a seat here, its token: they watch as that player and leave the
     seat as it is."""
     player_key: str | None = None
-    """Takes that player's seat back, with its rights; if they have none, the new seat or the one
-    that ``token`` names becomes theirs. A spectator watches as that player, and ``seat`` becomes
-    theirs if it is nobody's."""
+    """Takes that player's seat back, with their rights. If they have none, the new seat becomes
+    theirs, or the one that ``token`` names if it is nobody's. A spectator watches as that
+    player."""
     cookie: bool = False
     """From the server's own pages: use the player key in the browser's cookie, if there is one."""
     program: bool = False
@@ -178,6 +178,18 @@ class Kick(_Request, frozen=True, tag="kick"):
 
     player: str
     """Whose."""
+
+
+class Demote(_Request, frozen=True, tag="demote"):
+    """Owner: take a host's rights away. They know the host's key, so ``keys`` brings a new one."""
+
+    player: str
+    """Whose."""
+
+
+class ReplaceKeys(_Request, frozen=True, tag="replace_keys"):
+    """Owner: end the host's and the caster's keys, and every other host's rights. Answered by
+    ``keys``."""
 
 
 class Reinstate(_Request, frozen=True, tag="reinstate"):
@@ -326,7 +338,8 @@ class RunAgain(_Request, frozen=True, tag="run_again"):
 
 
 Action = Move | Deal | Undo
-HostRequest = End | Configure | Lock | Kick | Reinstate | Mute | CloseChat | AddBot
+HostRequest = End | Configure | Lock | Reinstate | Mute | CloseChat | AddBot
+Revocation = Kick | Demote | ReplaceKeys
 Ruling = Extend | Draw | Schedule | Hold | Withdraw | Disqualify | Void | Award | Adjust
 
 OrganiserRequest = Announce | Enrol | Reissue | RunAgain | Ruling
@@ -347,5 +360,6 @@ Request = (
     | Ping
     | Start
     | HostRequest
+    | Revocation
     | OrganiserRequest
 )

@@ -27,12 +27,11 @@ class Overview(Struct, frozen=True, kw_only=True):
 
 
 class Named(Struct, frozen=True):
-    """A seat was taken, renamed or made a host's. History shows each seat under its latest name."""
+    """A seat was taken or renamed. History shows each seat under its latest name."""
 
     seat: str
     name: str
     bot: str | None = None
-    host: bool = False
 
 
 class Claimed(Struct, frozen=True):
@@ -43,10 +42,18 @@ class Claimed(Struct, frozen=True):
 
 
 class Hosted(Struct, frozen=True):
-    """A player may run the room, even without a seat."""
+    """A player may run the room, even without a seat; or may no longer."""
 
     player: str
     at: int
+    is_host: bool = True
+
+
+class Folded(Struct, frozen=True):
+    """A seat's line in the room's table goes to another seat of the same person."""
+
+    seat: str
+    into: str
 
 
 class Part(StrEnum):
@@ -155,7 +162,19 @@ class Skipped(Struct, frozen=True):
     last_day: int
 
 
-Entry = Overview | Named | Claimed | Hosted | Turn | Raced | Attempt | Voided | Scored | Skipped
+Entry = (
+    Overview
+    | Named
+    | Claimed
+    | Hosted
+    | Folded
+    | Turn
+    | Raced
+    | Attempt
+    | Voided
+    | Scored
+    | Skipped
+)
 
 
 class Player(Struct, frozen=True):
@@ -167,8 +186,8 @@ class Player(Struct, frozen=True):
     """That id, and those of the players merged with this one. A seat of any of them is theirs."""
     name: str
     created_at: int
-    key_hash: str = ""
+    key_hash: str
     """Of the key that they came with. The fields below are that key's too."""
-    kind: str = ""
-    until: int | None = None
-    succeeds: str | None = None
+    kind: str
+    until: int | None
+    succeeds: str | None

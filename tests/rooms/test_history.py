@@ -31,8 +31,9 @@ def races(venue):
 
 
 def new_player(world, key):
-    world.run(players.create(world.store, f"id-{key}", hashed(key), "", 0))
-    return world.run(world.store.identify(hashed(key)))
+    first = players.NewKey(hashed(key).hex(), "program", "", 0)
+    world.run(players.create(world.store, f"id-{key}", "", first))
+    return world.run(players.identify(world.store, first.key_hash))
 
 
 def parts(world, player):
@@ -182,7 +183,7 @@ def daily(world, text, zone="UTC", **settings):
 
 def take_part(room, name, actions=None, **fields):
     """Begin the open deal as the player of that name, and resign unless there are actions."""
-    if not room.world.run(room.world.store.identify(hashed(name))):
+    if not room.world.run(players.identify(room.world.store, hashed(name).hex())):
         new_player(room.world, name)
     player = room.join(name, player_key=name, **fields)
     assert player.send(requests.Begin(player.room.race)) is None

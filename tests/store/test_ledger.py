@@ -32,8 +32,8 @@ async def room(store):
 
 
 async def new_player(store, name, now=0):
-    await players.create(store, name, name.encode(), name.title(), now)
-    return await store.identify(name.encode())
+    await players.create(store, name, name.title(), players.NewKey(name, "program", "", now))
+    return await players.identify(store, name)
 
 
 async def lines(store, month=None, now=0):
@@ -42,7 +42,7 @@ async def lines(store, month=None, now=0):
 
 
 async def results_of(store, key):
-    found = await player_history.results(store, await store.identify(key), Bookmark(), 99)
+    found = await player_history.results(store, await players.identify(store, key), Bookmark(), 99)
     return [(result.room, result.race, result.place) for result in found]
 
 
@@ -138,18 +138,19 @@ async def test_a_claim_brings_a_seats_past_results_and_a_merge_loses_none(store,
     await room.enter(raced(1, "blue", "red"))
     await room.enter(Claimed("red", "laptop"), raced(3, "red", "blue"))
     await other.enter(Claimed("pink", "phone"), raced(2, "pink"))
-    assert await results_of(store, b"laptop") == [("ROOM", 3, 1), ("ROOM", 1, 2)]
+    assert await results_of(store, "laptop") == [("ROOM", 3, 1), ("ROOM", 1, 2)]
 
     await players.merge(store, phone, into=laptop)
-    for key in (b"laptop", b"phone"):
+    for key in ("laptop", "phone"):
         assert await results_of(store, key) == [("ROOM", 3, 1), ("OTHER", 2, 1), ("ROOM", 1, 2)]
-        assert (await store.identify(key)).name == "Laptop"
-    await players.replace_key(store, phone, b"new")
-    assert await store.identify(b"laptop") is await store.identify(b"phone") is None
-    assert (await store.identify(b"new")).ids == {"laptop", "phone"}
+        assert (await players.identify(store, key)).name == "Laptop"
+    await players.replace_keys(store, phone, players.NewKey("new", "program", "", 0))
+    assert await players.identify(store, "laptop") is await players.identify(store, "phone") is None
+    assert (await players.identify(store, "new")).ids == {"laptop", "phone"}
 
-    await players.delete(store, phone)
+    await players.delete(store, await players.identify(store, "new"))
     assert await store.query("SELECT * FROM players") == []
+    assert await store.query("SELECT * FROM devices") == []
     assert len(await room_history.races(store, "ROOM", 9, 9)) == 2
 
 

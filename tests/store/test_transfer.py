@@ -30,15 +30,15 @@ async def served(opened, path):
     await store.append([adding(swept, raced=True), adding(live, b"a", busy=True, raced=True)], 0)
     await store.release([swept], 0)
     await store.sweep(1, 1)
-    await players.create(store, "id", b"hash", "Red", 5)
-    entries = [Named("red", "Red", host=True), Claimed("red", "id"), raced(1, "red")]
+    await players.create(store, "id", "Red", players.NewKey("hash", "program", "", 5))
+    entries = [Named("red", "Red"), Claimed("red", "id"), raced(1, "red")]
     await store.append([adding(live, head=2, busy=True, entries=entries)], 0)
     await store.append([adding(live, b"b", head=2, stream=1, busy=True, raced=True)], 70)
     return store
 
 
 async def assert_carries_on(store):
-    [mine] = (await player_history.stats(store, await store.identify(b"hash"))).suits
+    [mine] = (await player_history.stats(store, await players.identify(store, "hash"))).suits
     assert (mine.played, mine.wins) == (1, 1)
     assert await store.orphans(0) == ["LIVE"]
     lease = await store.claim("LIVE")

@@ -9,7 +9,7 @@ import weakref
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from spider_race.store import LEASE, Elsewhere, Lease, StoreError, players
+from spider_race.store import LEASE, Elsewhere, Lease, StoreError
 from spider_race.store.base import WAKE_AT_ONCE
 from spider_race.store.sqlite_file import MIGRATIONS, apply
 from spider_race.store.tables import entering, forgetting
@@ -130,9 +130,6 @@ class MemoryStore:
 
     async def sweep(self, unraced_before, raced_before):
         return 0
-
-    async def identify(self, key_hash):
-        return await players.identify(self, key_hash)
 
     async def query(self, sql, *arguments):
         return self._db.execute(sql, {str(n): a for n, a in enumerate(arguments, 1)}).fetchall()

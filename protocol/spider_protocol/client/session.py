@@ -20,7 +20,7 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.limits import VERSION
 from spider_protocol.models import Board, Level
-from spider_protocol.notices import Ack, Done, Error, Notice, RaceStarted, Welcome
+from spider_protocol.notices import Ack, Done, Error, Keys, Notice, RaceStarted, Welcome
 
 _N = TypeVar("_N", bound=Notice)
 
@@ -116,6 +116,7 @@ class Client(Mirror):
         # Counts the events after which a request other than an action may not have been heard.
         self._setbacks = 0
         self._watched: tuple[str, ...] = ()
+        self._new_key: str | None = None
         self._own_resign = False
         self._begin_answer: Done | Error | None = None
         self._unread: deque[Notice] = deque(maxlen=BACKLOG)
@@ -255,7 +256,8 @@ class Client(Mirror):
                 await self._converse()
                 if self._closed or self._socket.close_code in _FINAL:
                     return
-                self._socket, welcome = await redial(url, replace(request, token=self.token))
+                again = replace(request, token=self.token, key=self._key_for(request))
+                self._socket, welcome = await redial(url, again)
                 self._receive(welcome)
         except Refused as refused:
             self._stop(Closed(refused.code, refused.message))
@@ -293,6 +295,10 @@ class Client(Mirror):
         if (delay := self._resume_at - asyncio.get_running_loop().time()) > 0:
             await asyncio.sleep(delay)
 
+    def _key_for(self, request: requests.Join) -> str | None:
+        """A seat keeps the host's rights, and must not be lost with a key that was replaced."""
+        return None if request.role == "player" else request.key and (self._new_key or request.key)
+
     def _receive(self, notice: Notice) -> None:
         if self._closed:
             return
@@ -306,6 +312,8 @@ class Client(Mirror):
                 self._outbox.started(race)
             case Ack(board=board):
                 self._outbox.acked(board)
+            case Keys(host_key):
+                self._new_key = host_key
             case Error(seq=int()):
                 if self._outbox.refused(notice):
                     self._slow_down()

@@ -108,6 +108,13 @@ class FinalMatch(_Fact, frozen=True):
 class Created(RoomEvent, frozen=True, tag="created"):
     host_hash: bytes
     caster_hash: bytes
+    owner: str | None = None
+    """The player who made it, or empty. None if the room is older than owners."""
+
+
+class KeysReplaced(RoomEvent, frozen=True, tag="keys"):
+    host_hash: bytes
+    caster_hash: bytes
 
 
 class Configured(RoomEvent, frozen=True, tag="configured"):
@@ -163,8 +170,8 @@ class Promoted(RoomEvent, frozen=True, tag="promoted"):
 class Reissued(RoomEvent, frozen=True, tag="reissued"):
     player: str
     token_hash: bytes
-    by_holder: bool = False
-    """An organiser renewed their own link, and so keeps their socket and their rights."""
+    renewed: bool = False
+    """The seat is the organiser's own, who keeps it and their rights."""
 
 
 class Renamed(RoomEvent, frozen=True, tag="renamed"):
@@ -179,14 +186,26 @@ class Claimed(RoomEvent, frozen=True, tag="claimed"):
 
     seat: str
     owner: str | None
-    token_hash: bytes = b""
-    """The hash of the token that the owner's key stands for in this room."""
+    old_token: bytes = b""
+    """Not empty in a claim from before devices, which left the seat's token working."""
+
+
+class Folded(RoomEvent, frozen=True, tag="folded"):
+    """Two players were merged, and the seat of one gives way to the other's."""
+
+    seat: str
+    into: str
 
 
 class HostClaimed(RoomEvent, frozen=True, tag="host_claimed"):
     """The holder of a player key has shown the host's key, and need not again."""
 
     owner: str
+
+
+class HostRevoked(RoomEvent, frozen=True, tag="host_revoked"):
+    holder: str
+    """A player, or a seat that is nobody's."""
 
 
 class Readied(RoomEvent, frozen=True, tag="readied"):
@@ -418,6 +437,7 @@ Acted = Moved | StockDealt | Undid
 
 Event = (
     Created
+    | KeysReplaced
     | Configured
     | Locked
     | ChatClosed
@@ -428,7 +448,9 @@ Event = (
     | Reissued
     | Renamed
     | Claimed
+    | Folded
     | HostClaimed
+    | HostRevoked
     | Readied
     | Muted
     | CountdownSet

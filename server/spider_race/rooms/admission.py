@@ -1,7 +1,22 @@
-"""Deciding who comes in: making a room, and joining one."""
+"""Deciding who comes in: making a room, and joining one.
+
+A join for a seat may bring a player's key and a token. The first case that fits decides:
+
+    The player's own seat    The token's seat      They get
+    -----------------------  --------------------  -------------------------------
+    is held                  any                   their own
+    was removed, or raced    an organiser's link   the token's
+    was removed              any other             a refusal, unless they are a host
+    raced, and was left      is held               their own again
+    any other, or none       is held               the token's
+    any other, or none       is gone, or unknown   a refusal
+    any other, or none       (no token)            their own again, or a new one
+
+"Raced" is in the running race. A player who gets a seat that is nobody's comes to own it, and from
+then on its token opens nothing unless it is an organiser's link. Another's seat is only borrowed.
+"""
 
 from collections.abc import Mapping
-from hmac import compare_digest
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,19 +27,19 @@ from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.ledger import Player
 from spider_race.rooms import seating
-from spider_race.rooms.presence import Guest
+from spider_race.rooms.merging import known_as
+from spider_race.rooms.presence import Guest, Proof
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
-from spider_race.rooms.secrets import hashed, key_behind, new_id, new_token, token_for
+from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
-from spider_race.words import Key, Refusal
+from spider_race.words import Refusal
 
 MAX_SPECTATORS = 5_000
 
 # A spectator's token takes no seat. Their id is made from it, so nothing need be stored.
 _SPECTATOR_TOKEN = "spectator-"
-_LOST: dict[str, Key] = {"left": "seat_left", "removed": "seat_removed"}
 
 
 class Creation(NamedTuple):
@@ -39,49 +54,18 @@ class Admission(NamedTuple):
     events: list[Event]
 
 
-def create(settings: Mapping[str, Any], chance: Random) -> Creation:
+class Caller(NamedTuple):
+    """What the store knows of a join's secrets."""
+
+    player: Player | None = None
+    vouched: bool = False
+    """Whether the token may stand in for the player that `to_vouch_for` named."""
+
+
+def create(settings: Mapping[str, Any], chance: Random, owner: Player | None = None) -> Creation:
     host_key, caster_key = new_token(chance), new_token(chance)
-    created = events.Created(hashed(host_key), hashed(caster_key))
+    created = events.Created(hashed(host_key), hashed(caster_key), owner.id if owner else "")
     return Creation(host_key, caster_key, [created, configured(Settings(), None, settings)])
-
-
-def admit(room: Room, join: Join, chance: Random, player: Player | None = None) -> Admission:
-    """Let someone in, or refuse. ``player`` is the holder of the ``player_key``, if any."""
-    key = hashed(join.key or "")
-    host, caster = compare_digest(key, room.host_hash), compare_digest(key, room.caster_hash)
-    if join.key and not (host or caster):
-        raise Refusal(Code.FORBIDDEN, "wrong_key")
-    # A cookie that outlived its player must not lock the browser out.
-    if join.player_key and player is None and not join.cookie:
-        raise Refusal(Code.FORBIDDEN, "unknown_player_key")
-    is_known_host = player is not None and not player.ids.isdisjoint(room.hosts)
-    happened: list[Event] = []
-    if host and player and not is_known_host:
-        happened.append(events.HostClaimed(player.id))
-    if join.role == "spectator" and not _claims_a_seat(join):
-        guest, token = _spectate(room, join, chance, player, host=host or is_known_host)
-        guest.caster = caster
-        if player and _may_adopt(room.seats.held.get(guest.acts_as), player, host=guest.host):
-            happened += _claiming(room, guest.acts_as, join, player)
-        return Admission(guest, token, happened)
-    if caster:
-        raise Refusal(Code.FORBIDDEN, "caster_cannot_play")
-    seat = _seat_for(room, join, player, host=host or is_known_host)
-    if seat and player and seat.owner not in player.ids:
-        # An organiser who opens an entrant's link does not become that entrant. And only the
-        # seat's own token hands it over, not the one that its owner's key stands for.
-        is_organiser = is_known_host and not (host or seat.host)
-        player = None if is_organiser or key_behind(join.token) else player
-    host = host or (is_known_host and player is not None)
-    if seat and not seat.lost:
-        guest, token, seated = readmit(room, seat, _token_of(room, seat, join, player), host=host)
-        seated += _labelling(room, seat, join)
-    else:
-        guest, token, seated = _sit(room, join, chance, player, seat, host=host)
-    happened += seated
-    if player:
-        happened += _claiming(room, guest.id, join, player)
-    return Admission(guest, token, happened + room.format.arriving())
 
 
 def names_a_secret(join: Join) -> bool:
@@ -89,109 +73,153 @@ def names_a_secret(join: Join) -> bool:
     return bool(join.key) or _claims_a_seat(join)
 
 
-def readmit(room: Room, seat: Seat, token: str, *, host: bool) -> Admission:
+def to_vouch_for(room: Room, join: Join, player: Player | None) -> str | None:
+    """Return the player whose seat a join's token took before each device had its own key.
+
+    Such a token works for as long as that player's key of the time does.
+    """
+    seat = _named(room, join)
+    is_theirs = seat and player and seat.owner in player.ids
+    return seat.owner if seat and seat.old_token and not (seat.personal or is_theirs) else None
+
+
+def to_look_for(room: Room, join: Join, player: Player | None) -> str | None:
+    """Return the room's owner if this may be another host, who takes over if they were deleted."""
+    rights, ids = room.rights, player.ids if player else frozenset()
+    seat = _named(room, join)
+    may_host = join.key or rights.hosts & ids or (seat and rights.is_host(seat))
+    return rights.owner if may_host and rights.owner not in ids else None
+
+
+def admit(room: Room, join: Join, chance: Random, caller: Caller) -> Admission:
+    """Let someone in, or refuse."""
+    rights, player = room.rights, caller.player
+    proof = Proof(hashed(join.key) if join.key else None, player.ids if player else frozenset())
+    if proof.key not in (None, rights.host_hash, rights.caster_hash):
+        raise Refusal(Code.FORBIDDEN, "wrong_key")
+    own, named = room.seats.of(proof.holders), _named(room, join)
+    if named and named.owner and not (named.personal or caller.vouched):
+        named = None
+    me = known_as(room, player) if player else None
+    is_new_host = proof.key == rights.host_hash and me not in rights.hosts
+    hosting: list[Event] = [events.HostClaimed(me)] if me and is_new_host else []
+
+    if join.role == "spectator" and not _claims_a_seat(join):
+        as_seat = proof if own or not named else _with_token(proof, named)
+        return Admission(*_spectate(room, join, chance, own or named, as_seat), hosting)
+    if proof.key == rights.caster_hash:
+        raise Refusal(Code.FORBIDDEN, "caster_cannot_play")
+
+    seat = _seat_for(room, own, named, has_token=_claims_a_seat(join), host=rights.lets_host(proof))
+    if seat is None or seat.lost:
+        admitted = _sit(room, join, chance, seat, proof, player.name if player else "")
+    elif seat is own or (me and _may_own(room, seat, proof)):
+        admitted = _resume(room, join, seat, _with_token(proof, seat))
+    else:
+        admitted, me = _resume(room, join, seat, _with_token(Proof(proof.key), seat)), None
+    guest, token, seated = admitted
+    owning: list[Event] = [events.Claimed(guest.id, me)] if me and not (seat and seat.owner) else []
+    # An owner is told no secret. Their id only says, in a later join, that they expect a seat.
+    happened = [*hosting, *seated, *owning, *room.format.arriving()]
+    return Admission(guest, guest.id if me else token, happened)
+
+
+def readmit(room: Room, seat: Seat, proof: Proof, token: str = "") -> Admission:
     """Give a seat back to one who has proved that it is theirs."""
-    happened: list[Event] = [events.Promoted(seat.id)] if host and not seat.host else []
+    guest = Guest(seat.id, seat.name, True, seat.id, proof, room.rights.lets_host(proof))
     racer = room.track.still_playing(seat.id)
-    if racer and not racer.appeared:
-        happened.append(events.Appeared(racer.lane))
-    guest = Guest(seat.id, seat.name, seated=True, acts_as=seat.id, host=host or seat.host)
-    return Admission(guest, token, happened)
+    is_late = racer and not racer.appeared
+    return Admission(guest, token, [events.Appeared(racer.lane)] if racer and is_late else [])
+
+
+def _seat_for(
+    room: Room, own: Seat | None, named: Seat | None, *, has_token: bool, host: bool
+) -> Seat | None:
+    """Go through the table at the top. None is a new seat, and a lost one is to be taken again."""
+    held = named if named and not named.lost else None
+    if own and not own.lost:
+        return own
+    # Another seat's token must not get round a removal or give a second attempt.
+    if own and (own.lost == "removed" or room.track.racer(own.id)):
+        if held and held.personal:
+            return held
+        if own.lost == "removed" and not host:
+            raise Refusal(Code.FORBIDDEN, "seat_removed")
+        if held:
+            return own
+    if held or not has_token:
+        return held or own
+    gone = named or own
+    match gone and gone.lost:
+        case "left":
+            raise Refusal(Code.FORBIDDEN, "seat_left")
+        case "removed":
+            raise Refusal(Code.FORBIDDEN, "seat_removed")
+    raise Refusal(Code.FORBIDDEN, "no_seat")
 
 
 def _claims_a_seat(join: Join) -> bool:
     return bool(join.token) and not (join.token or "").startswith(_SPECTATOR_TOKEN)
 
 
-def _seat_for(room: Room, join: Join, player: Player | None, *, host: bool) -> Seat | None:
-    """Return the seat that a player holds, or once held and may take again, or refuse."""
-    named = room.seats.by_token(join.token) if join.token and _claims_a_seat(join) else None
-    own = room.seats.of(player.ids) if player else None
-    # Another seat's token must not get round a removal or give a second attempt. A personal link
-    # may, since the organiser handed it out.
-    race = room.track.running
-    is_tied = own and (own.lost in (None, "removed") or (race and own.id in race.racers))
-    is_theirs = named and player and named.owner in player.ids
-    if (
-        named
-        and not named.lost
-        and (is_theirs or not is_tied or (own and own.lost and named.enrolled))
-    ):
-        return named
-    if own and own.lost == "removed" and not host:
-        raise Refusal(Code.FORBIDDEN, "seat_removed")
-    if _claims_a_seat(join) and not (own and not own.lost):
-        raise Refusal(Code.FORBIDDEN, _LOST.get((named and named.lost) or "", "no_seat"))
-    return own
+def _named(room: Room, join: Join) -> Seat | None:
+    if _claims_a_seat(join):
+        return room.seats.by_token(join.token or "")
+    return room.seats.by_token(join.seat) if join.seat and join.role == "spectator" else None
 
 
-def _token_of(room: Room, seat: Seat, join: Join, player: Player | None) -> str:
-    # Only a hash of the seat's own token is kept, so one who comes by key gets another.
-    if player and join.player_key and hashed(join.token or "") != seat.token_hash:
-        return token_for(join.player_key, room.code)
-    return join.token or ""
+def _with_token(proof: Proof, seat: Seat) -> Proof:
+    """An organiser's link opens a seat, but gives none of its owner's rights."""
+    opened = () if seat.lost else (seat.id if seat.personal else seat.holder,)
+    return proof._replace(holders=proof.holders.union(opened))
 
 
-def _may_adopt(seat: Seat | None, player: Player, *, host: bool) -> bool:
-    """Tell whether a spectator's join may make a seat their player's.
-
-    Seats are adopted that way because a player's join would throw out whoever sits in one.
-    """
-    if seat is None or seat.owner:
-        return seat is not None and seat.owner in player.ids
-    # An organiser holds the entrants' tokens too, and must not come to own their seats.
-    return seat.host or not host
+def _may_own(room: Room, seat: Seat, proof: Proof) -> bool:
+    # An organiser holds the entrants' links too, and must not come to own their seats.
+    is_organiser = room.rights.lets_host(proof) and not (proof.key or room.rights.is_host(seat))
+    return not (seat.owner or is_organiser)
 
 
-def _claiming(room: Room, seat_id: str, join: Join, player: Player) -> list[Event]:
-    token_hash = hashed(token_for(join.player_key or "", room.code))
-    seat = room.seats.held.get(seat_id)
-    if seat and seat.owner in player.ids and seat.owner_token_hash == token_hash:
-        return []
-    return [events.Claimed(seat_id, player.id, token_hash)]
-
-
-def _labelling(room: Room, seat: Seat, join: Join) -> list[Event]:
-    if seat.bot or not join.program:
-        return []
-    return seating.rename(room, seat, labelled_bot(seat.name), bot="program")
+def _resume(room: Room, join: Join, seat: Seat, proof: Proof) -> Admission:
+    guest, token, happened = readmit(room, seat, proof, join.token or "")
+    if proof.key and not (seat.owner or room.rights.is_host(seat)):
+        happened.append(events.Promoted(seat.id))
+    if join.program and not seat.bot:
+        happened += seating.rename(room, seat, labelled_bot(seat.name), bot="program")
+    return Admission(guest, token, happened)
 
 
 def _sit(
-    room: Room,
-    join: Join,
-    chance: Random,
-    player: Player | None,
-    former: Seat | None,
-    *,
-    host: bool,
+    room: Room, join: Join, chance: Random, former: Seat | None, proof: Proof, usual_name: str
 ) -> Admission:
     """Seat a newcomer. One who comes back keeps their id, and so their wins and their attempt."""
     id_, token = former.id if former else new_id(chance), new_token(chance)
-    bot = join.bot or ("program" if join.program else None)
-    name = clean_name(join.name or (former.name if former else player.name if player else ""))
+    host, bot = room.rights.lets_host(proof), join.bot or ("program" if join.program else None)
+    is_fixed = former and (former.named_by_host or id_ in room.muted)
+    name = clean_name((None if is_fixed else join.name) or (former.name if former else usual_name))
     name = distinct(labelled_bot(name) if bot else name, seating.taken_names(room, but=id_))
     happened = seating.make_seats(room, 1, by_host=host)
     happened.append(events.Seated(id_, name, hashed(token), host, bot))
     if join.token and _spectator_id(join.token) in room.muted:
         happened.append(events.Muted(id_, True))
-    return Admission(Guest(id_, name, seated=True, acts_as=id_, host=host), token, happened)
+    proof = proof._replace(holders=proof.holders | {id_})
+    return Admission(Guest(id_, name, True, id_, proof, host), token, happened)
 
 
 def _spectate(
-    room: Room, join: Join, chance: Random, player: Player | None, *, host: bool
+    room: Room, join: Join, chance: Random, seat: Seat | None, proof: Proof
 ) -> tuple[Guest, str]:
-    if len(room.presence.spectators) >= MAX_SPECTATORS and not (join.key or host):
+    host, caster = room.rights.lets_host(proof), proof.key == room.rights.caster_hash
+    if len(room.presence.spectators) >= MAX_SPECTATORS and not (host or caster):
         raise Refusal(Code.ROOM_FULL, "gallery_full")
     token = join.token or _SPECTATOR_TOKEN + new_token(chance)
     id_ = _spectator_id(token)
-    seat = room.seats.of(player.ids) if player else None
-    if seat := seat or (room.seats.by_token(join.seat) if join.seat else None):
-        return Guest(id_, seat.name, False, seat.id, host or (seat.host and not seat.lost)), token
+    if seat:
+        return Guest(id_, seat.name, False, seat.id, proof, host, caster), token
     number = 1000 + int(id_[1:], 16) % 9000
-    unnamed = "Host" if host else "Caster" if join.key else f"Spectator {number}"
+    unnamed = "Host" if host else "Caster" if caster else f"Spectator {number}"
     name = distinct(clean_name(join.name or unnamed), seating.taken_names(room))
-    return Guest(id_, name, False, id_, host), token
+    return Guest(id_, name, False, id_, proof, host, caster), token
 
 
 def _spectator_id(token: str) -> str:

@@ -31,7 +31,7 @@ def check_removal(room: Room, guest: Guest) -> None:
     guest.require_host()
     here = room.presence.players
     if room.track.phase is Phase.COUNTDOWN:
-        hinders = any(room.seats[player].host for player in here)
+        hinders = any(room.rights.is_host(room.seats[player]) for player in here)
     else:
         rivals = (player for player in here if player != guest.acts_as)
         hinders = sight.has_racing_host(room) and any(map(room.track.still_playing, rivals))

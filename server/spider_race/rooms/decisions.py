@@ -9,11 +9,12 @@ from spider_protocol.errors import Code
 from spider_race.facts import events
 from spider_race.races import playing
 from spider_race.races.race import State
-from spider_race.rooms import chat, moderating, organising, sight, starting
-from spider_race.rooms.organising import Decision
+from spider_race.rooms import chat, moderating, organising, revoking, sight, starting
 from spider_race.rooms.presence import Guest
-from spider_race.rooms.room import Room
+from spider_race.rooms.room import Decision, Room
 from spider_race.words import Refusal
+
+_OfAHost = requests.Revocation | requests.HostRequest | requests.OrganiserRequest
 
 RoomRequest = (
     requests.Begin
@@ -23,8 +24,7 @@ RoomRequest = (
     | requests.Say
     | requests.Leave
     | requests.Start
-    | requests.HostRequest
-    | requests.OrganiserRequest
+    | _OfAHost
 )
 """What changes a room, apart from joining it and the actions of a game."""
 
@@ -53,13 +53,23 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
                 guest.require_host()
             return Decision(starting.start(room, now, chance))
     guest.require_host()
-    if isinstance(request, requests.HostRequest):
-        happened, links = Decision(moderating.decide(room, guest, request, now, chance))
-    else:
-        happened, links = organising.decide(room, guest, request, now, chance)
+    happened, answer = _as_host(room, guest, request, now, chance)
     # A reason is free text, so it reaches the racers only if this host's chat would.
     hushed_in = sight.hushed_in(room, guest)
     return Decision(
         [replace(e, hushed_in=hushed_in) if isinstance(e, events.Noted) else e for e in happened],
-        links,
+        answer,
     )
+
+
+def _as_host(room: Room, host: Guest, request: _OfAHost, now: int, chance: Random) -> Decision:
+    match request:
+        case requests.Kick(player):
+            return moderating.kick(room, host, player, now, chance)
+        case requests.Demote(player):
+            return revoking.demote(room, host, room.seats[player], chance)
+        case requests.ReplaceKeys():
+            return revoking.replace_keys(room, host, chance)
+    if isinstance(request, requests.HostRequest):
+        return Decision(moderating.decide(room, host, request, now, chance))
+    return organising.decide(room, host, request, now, chance)

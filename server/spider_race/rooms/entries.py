@@ -66,24 +66,33 @@ def _of_seats(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
         case events.Seated(seat):
             yield _named(room.seats[seat])
             yield from _turns(room, [seat], now)
-        case events.Renamed(seat) | events.Promoted(seat) | events.Reissued(seat):
+        case events.Renamed(seat):
             yield _named(room.seats[seat])
         case events.Claimed(seat, owner):
             yield ledger.Claimed(seat, owner)
             yield from _turns(room, [seat], now)
-        case events.HostClaimed(owner):
-            yield ledger.Hosted(owner, now)
+            yield from _hosting(room, [owner], now)
+        case events.Created(owner=holder) | events.HostClaimed(holder) | events.HostRevoked(holder):
+            yield from _hosting(room, [holder], now)
         case events.Unseated(seat):
             yield ledger.Turn(seat, Part.LEFT, now)
+            yield from _hosting(room, [room.seats.former[seat].owner], now)
+        case events.Folded(seat, into):
+            yield ledger.Folded(seat, into)
         case events.RaceDealt() | events.WindowClosed() | events.RaceClosed() if race:
             yield from _turns(room, room.seats.held if race.own_clock else race.racers, now)
-            yield from (ledger.Hosted(owner, now) for owner in room.hosts)
+            yield from _hosting(room, room.rights.hosts, now)
         case _ if race and isinstance(event, events.Began | _StopsOrResumes):
             yield from _turns(room, [race.lanes[event.lane].id], now)
 
 
 def _named(seat: Seat) -> ledger.Named:
-    return ledger.Named(seat.id, seat.name, seat.bot, seat.host)
+    return ledger.Named(seat.id, seat.name, seat.bot)
+
+
+def _hosting(room: Room, holders: Iterable[str | None], now: int) -> Iterator[ledger.Hosted]:
+    players = (holder for holder in holders if holder and not room.seats.knows(holder))
+    return (ledger.Hosted(player, now, player in room.rights.hosts) for player in players)
 
 
 def _turns(room: Room, seats: Iterable[str], now: int) -> Iterator[ledger.Turn]:

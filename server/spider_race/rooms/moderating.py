@@ -13,9 +13,9 @@ from spider_race.facts.events import Event
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
-from spider_race.rooms import seating, sight
+from spider_race.rooms import revoking, seating, sight
 from spider_race.rooms.presence import Guest
-from spider_race.rooms.room import Room
+from spider_race.rooms.room import Decision, Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
@@ -40,8 +40,6 @@ def decide(
         case requests.CloseChat(closed):
             note = room.format.note(now, "log_chat_closed" if closed else "log_chat_opened")
             return [] if closed == room.chat_closed else [events.ChatClosed(closed), *note]
-        case requests.Kick(player):
-            return _kick(room, host, player, now)
         case requests.Reinstate(player, reason):
             return _reinstate(room, player, reason, now)
         case requests.Mute(player, muted):
@@ -97,14 +95,18 @@ def _appearing(room: Room, player: str) -> list[Event]:
     return []
 
 
-def _kick(room: Room, host: Guest, player: str, now: int) -> list[Event]:
+def kick(room: Room, host: Guest, player: str, now: int, chance: Random) -> Decision:
+    room.format.require_log_space()
     if room.seats[player].id == host.acts_as:
         raise Refusal(Code.FORBIDDEN, "cannot_remove_yourself")
-    return [
+    demoted, keys = revoking.removing(room, host, room.seats[player], chance)
+    happened = [
+        *demoted,
         *playing.remove(room.track, player, now),
         *room.format.leaving(player, now, by_choice=False),
         events.Unseated(player, "removed"),
     ]
+    return Decision(happened, keys)
 
 
 def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Event]:

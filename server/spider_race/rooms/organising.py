@@ -2,26 +2,20 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Link
+from spider_protocol.notices import Links
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.rooms import chat, sight
 from spider_race.rooms.presence import Guest
-from spider_race.rooms.room import Room
+from spider_race.rooms.room import Decision, Room
 from spider_race.rooms.seating import make_seats, taken_names
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.text import clean_line, clean_name, distinct, likeness
 from spider_race.words import Refusal
-
-
-class Decision(NamedTuple):
-    events: list[Event]
-    links: tuple[Link, ...] = ()
-    """New tokens, for the one who asked. The events hold only their hashes."""
 
 
 def decide(
@@ -71,17 +65,21 @@ def _enrol(room: Room, names: Sequence[str], now: int, chance: Random) -> Decisi
         note = room.format.note(now, "log_entered", player=links[0].id, name=links[0].name)
     else:
         note = room.format.note(now, "log_roster", count=len(links))
-    return Decision([*seated, *note], tuple(links))
+    return Decision([*seated, *note], Links(tuple(links)))
 
 
 def _reissue(room: Room, host: Guest, player: str, now: int, chance: Random) -> Decision:
     seat = room.seats[player]
     if seat.ours:
         raise Refusal(Code.FORBIDDEN, "bots_have_no_links")
+    is_own = seat.holder in host.proof.holders
+    if room.rights.is_owner(seat) and not is_own:
+        raise Refusal(Code.FORBIDDEN, "cannot_remove_the_owner")
     link = Link(player, seat.name, new_token(chance), seat.link + 1)
     note = room.format.note(now, "log_new_link", player=player, name=seat.name)
-    by_holder = player == host.acts_as
     # Whoever opened a leaked link has made the seat theirs, and must lose it with the link.
-    unclaimed = [events.Claimed(player, None)] if seat.owner and not by_holder else []
-    reissued = events.Reissued(player, hashed(link.token), by_holder)
-    return Decision([reissued, *unclaimed, *note], (link,))
+    unclaimed = [events.Claimed(player, None)] if seat.owner and not is_own else []
+    reissued = events.Reissued(player, hashed(link.token), renewed=is_own)
+    # A link to one's own player's seat would outlive the key that asked for it, so none is made.
+    links = () if is_own and seat.owner else (link,)
+    return Decision([reissued, *unclaimed, *note], Links(links))

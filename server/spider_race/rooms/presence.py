@@ -1,12 +1,22 @@
 """Who is connected. None of this is logged: a room that is loaded starts with nobody."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from spider_protocol.errors import Code
 from spider_race.words import Refusal
 
 AWAY_AFTER = 60_000
 DEPUTY_AFTER = 30_000
+
+
+class Proof(NamedTuple):
+    """What let a socket into its room, so that it can be judged again when that is revoked."""
+
+    key: bytes | None = None
+    """The hash of the host's or the caster's key."""
+    holders: frozenset[str] = frozenset()
+    """Its player's ids, and that of a seat whose token it has."""
 
 
 @dataclass(slots=True, eq=False)
@@ -18,6 +28,7 @@ class Guest:
     seated: bool
     acts_as: str
     """Whose mute and sight apply: their own, or for a player's second tab, that player's."""
+    proof: Proof
     host: bool = False
     caster: bool = False
 

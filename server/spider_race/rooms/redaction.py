@@ -85,7 +85,7 @@ class Redaction:
             yield replace(entries.overview(room), title="")
         for seat in (*room.seats, *room.seats.former.values()):
             if seat.id in self.aliases:
-                yield ledger.Named(seat.id, self.aliases[seat.id], seat.bot, seat.host)
+                yield ledger.Named(seat.id, self.aliases[seat.id], seat.bot)
 
     def _replacing(self, event: Event) -> list[Event]:
         match event:

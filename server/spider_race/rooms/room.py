@@ -6,16 +6,25 @@ events or raise a refusal. `Room.apply` alone changes a room, so replaying its l
 
 from collections import deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spider_protocol.models import Settings
+from spider_protocol.notices import Keys, Links
 from spider_race.facts import events
 from spider_race.formats import Casual, Format, Tournament
 from spider_race.races import attempts
 from spider_race.races.track import Track
 from spider_race.rooms.presence import Presence
+from spider_race.rooms.rights import Rights
 from spider_race.rooms.seats import Seats
 
 CHAT_KEPT = 50
+
+
+class Decision(NamedTuple):
+    events: list[events.Event]
+    answer: Links | Keys | None = None
+    """New secrets, for the one who asked. The events hold only their hashes."""
 
 
 @dataclass(slots=True)
@@ -27,10 +36,7 @@ class Room:
     tournament: Tournament | None = None
     """The latest. One that the host has put aside is kept up until the first deal."""
     seats: Seats = field(default_factory=Seats)
-    host_hash: bytes = b""
-    caster_hash: bytes = b""
-    hosts: set[str] = field(default_factory=set)
-    """Those whose player key does for the host's."""
+    rights: Rights = field(default_factory=Rights)
     chosen: events.ChosenDeal | None = None
     locked: bool = False
     chat: deque[events.Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
@@ -75,6 +81,7 @@ class Room:
             return self.track.number
         self._apply_own(event)
         self.seats.apply(event)
+        self.rights.apply(event, self.seats)
         self._apply_to_formats(event)
         return events.ROOM_STREAM
 
@@ -94,8 +101,6 @@ class Room:
 
     def _apply_own(self, event: events.RoomEvent) -> None:
         match event:
-            case events.Created(host_hash, caster_hash):
-                self.host_hash, self.caster_hash = host_hash, caster_hash
             case events.Configured(deal=deal):
                 self.chosen = deal
             case events.RaceOpened():
@@ -104,8 +109,10 @@ class Room:
                 self.last_raced |= dict.fromkeys(
                     self.seats.held if racers is None else racers, race
                 )
-            case events.HostClaimed(owner):
-                self.hosts.add(owner)
+            case events.Folded(seat, into):
+                self.format.wins[into] += self.format.wins.pop(seat, 0)
+                if race := self.last_raced.pop(seat, 0):
+                    self.last_raced[into] = max(race, self.last_raced.get(into, 0))
             case events.Locked(locked):
                 self.locked = locked
             case events.ChatClosed(closed):

@@ -53,7 +53,7 @@ def restore(room: Room, seat: Seat) -> list[Event]:
     freed = [] if seat.id in room.format.entrants else make_seats(room, 1, by_host=True)
     name = distinct(seat.name, taken_names(room, but=seat.id))
     seated = events.Seated(
-        seat.id, name, seat.token_hash, seat.host, seat.bot, seat.ours, seat.enrolled
+        seat.id, name, seat.token_hash, bot=seat.bot, ours=seat.ours, enrolled=seat.enrolled
     )
     return [*freed, seated]
 
@@ -77,7 +77,8 @@ def _spare(room: Room) -> list[str]:
     idle = [
         seat.id
         for seat in room.seats
-        if not (seat.id in here or seat.host or seat.ours or room.track.racer(seat.id))
+        if not (seat.id in here or room.track.racer(seat.id))
+        and not (seat.ours or room.rights.is_host(seat))
     ]
     # Of two who last raced together, the one with fewer wins goes, or else the later to arrive.
     raced = sorted((s for s in reversed(idle) if s in last), key=lambda s: (last[s], wins[s]))

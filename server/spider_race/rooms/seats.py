@@ -15,7 +15,6 @@ class Seat:
     id: str
     name: str
     token_hash: bytes
-    host: bool
     bot: events.Bot | None
     ours: bool
     """A bot that the server itself plays."""
@@ -26,9 +25,17 @@ class Seat:
     named_by_host: bool = False
     owner: str | None = None
     """Whose player key takes it. This is never shown."""
-    owner_token_hash: bytes = b""
+    personal: bool = False
+    """Its token is a link that an organiser handed out."""
+    old_token: bool = False
+    """It came to be owned when an owned seat still answered to its token."""
     lost: str | None = None
     """``left``, ``removed`` or ``reused``, once it is given up."""
+
+    @property
+    def holder(self) -> str:
+        """The id under which it has rights: its player's, or else its own."""
+        return self.owner or self.id
 
 
 @dataclass(slots=True)
@@ -51,28 +58,32 @@ class Seats:
             raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
         return self.held[player]
 
+    def knows(self, id_: str) -> bool:
+        """Tell whether an id is a seat's, and not a player's or a spectator's."""
+        return id_ in self.held or id_ in self.former
+
     def by_token(self, token: str) -> Seat | None:
         """Return the seat that a token holds, or held until it was lost."""
         token_hash = hashed(token)
-        return next(
-            (s for s in self._ever() if token_hash in (s.token_hash, s.owner_token_hash)), None
-        )
+        return next((seat for seat in self.ever() if seat.token_hash == token_hash), None)
 
     def of(self, owners: Container[str]) -> Seat | None:
         """Return a player's seat, or the one that they last lost."""
-        return next((seat for seat in self._ever() if seat.owner and seat.owner in owners), None)
+        return next((seat for seat in self.ever() if seat.owner and seat.owner in owners), None)
 
-    def _ever(self) -> Iterator[Seat]:
+    def ever(self) -> Iterator[Seat]:
         return chain(self.held.values(), reversed(self.former.values()))
 
     def apply(self, event: events.RoomEvent) -> None:
         match event:
-            case events.Seated(player, name, token_hash, host, bot, ours, enrolled):
-                seat = self.held[player] = Seat(player, name, token_hash, host, bot, ours, enrolled)
-                seat.named_by_host = enrolled
+            case events.Seated(player, name, token_hash, _, bot, ours, enrolled):
+                seat = self.held[player] = Seat(player, name, token_hash, bot, ours, enrolled)
+                seat.named_by_host = seat.personal = enrolled
                 if was := self.former.pop(player, None):
+                    seat.owner, seat.named_by_host = was.owner, was.named_by_host
                     seat.link = was.link + (was.token_hash != token_hash)
-                    seat.owner, seat.owner_token_hash = was.owner, was.owner_token_hash
+                    if was.token_hash == token_hash:
+                        seat.personal, seat.old_token = was.personal, was.old_token
             case events.Unseated(player, how):
                 seat = self.former[player] = self.held.pop(player)
                 seat.lost = how or "reused"
@@ -80,14 +91,15 @@ class Seats:
                 seat = self.held[player]
                 seat.name, seat.bot = name, bot
                 seat.named_by_host |= by_host
-            case events.Claimed(player, owner, token_hash):
-                self.held[player].owner, self.held[player].owner_token_hash = owner, token_hash
-            case events.Promoted(player):
-                self.held[player].host = True
-            case events.Reissued(player, token_hash, by_holder):
+            case events.Claimed(player, owner, old_token):
+                seat = self.held.get(player) or self.former[player]
+                seat.owner = owner
+                seat.old_token |= bool(old_token)
+            case events.Folded(player):
+                self.former[player].owner, self.former[player].lost = None, "reused"
+            case events.Reissued(player, token_hash, renewed):
                 seat = self.held[player]
-                seat.token_hash, seat.link = token_hash, seat.link + 1
-                seat.host &= by_holder
+                seat.token_hash, seat.link, seat.personal = token_hash, seat.link + 1, not renewed
             case events.Readied(player, ready, at):
                 self.held[player].ready_since = at if ready else None
             case events.RaceOpened():

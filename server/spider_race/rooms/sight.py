@@ -122,7 +122,7 @@ def has_racing_host(room: Room) -> bool:
     """
     racers = room.track.race.racers if room.track.race else {}
     seats = (room.seats.held.get(racer) or room.seats.former[racer] for racer in racers)
-    return any(seat.host for seat in seats)
+    return any(map(room.rights.is_host, seats))
 
 
 def _is_in(racer: Racer) -> bool:

@@ -97,4 +97,4 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
 def _waiting(room: Room, now: int) -> list[Seat]:
     stand_in = deputy(room, now)
     here = (room.seats.held[player] for player in room.presence.players if player != stand_in)
-    return [seat for seat in here if not (seat.host or seat.bot)]
+    return [seat for seat in here if not (room.rights.is_host(seat) or seat.bot)]

@@ -16,6 +16,7 @@ from spider_race.engine import board_of
 from spider_race.facts import events
 from spider_race.races import playing
 from spider_race.rooms.admission import readmit
+from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime.bot_seat import BotSeat, SeatLost
 from spider_race.runtime.connection import Connection, Terms
@@ -49,7 +50,7 @@ class Bots:
                 self._waiting.add(live)
                 return
             bot = BotSeat()
-            if line := live.enter(bot, readmit(live.room, seat, token="", host=False), _TERMS):
+            if line := live.enter(bot, readmit(live.room, seat, Proof()), _TERMS):
                 bot.line = line
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))

@@ -2,23 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from spider_protocol.errors import Close
+from spider_protocol.errors import Close, Code
 from spider_protocol.requests import Join
 from spider_race.facts import chunks, events
-from spider_race.ledger import Player
-from spider_race.rooms import admission, secrets
+from spider_race.ledger import Entry, Player
+from spider_race.rooms import admission, entries, merging, secrets
+from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime.bots import Bots
 from spider_race.runtime.clock import CHECK_EVERY, Clock
 from spider_race.runtime.commit import GroupCommit
 from spider_race.runtime.connection import Terms
+from spider_race.runtime.keyring import Keyring
 from spider_race.runtime.live import LiveRoom, Services
 from spider_race.runtime.ownership import Ownership
 from spider_race.runtime.peer import Line, Peer
@@ -28,8 +29,10 @@ from spider_race.runtime.refusals import NoSuchRoom, Unavailable
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
 from spider_race.runtime.uptime import keep_noting
-from spider_race.store import Lease, Store, StoreError
+from spider_race.store import Lease, Store, StoreError, players
+from spider_race.store.tables import entering
 from spider_race.text import room_code
+from spider_race.words import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -59,22 +62,25 @@ class Hub:
         self.redactor = Redactor(store, self.clock, self._tasks, owned.set_aside)
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
+        self.keyring = Keyring(store, self.clock)
         noting = keep_noting(store, self.clock)
-        for work in (owned.tend(), self._check_clock(), self._sweep(), noting):
+        for work in (owned.tend(), self.keyring.tend(), self._check_clock(), self._sweep(), noting):
             self.keep(work)
 
     def keep(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run an essential task for as long as the hub lasts."""
         return self._tasks.keep(work, on_death=self.broken.set)
 
-    async def create(self, settings: Mapping[str, Any]) -> NewRoom:
-        host_key, caster_key, happened = admission.create(settings, self._chance)
+    async def create(self, settings: Mapping[str, Any], owner: Player | None = None) -> NewRoom:
+        host_key, caster_key, happened = admission.create(settings, self._chance, owner)
         self._owned.require_space()
         while True:
             code = secrets.new_code(self._chance)
             if await self.store.create(
                 code, events.ROOM_STREAM, chunks.encode(happened), self.clock()
             ):
+                if owner:  # So that it is among their games before they have been in it.
+                    await self.store.change(*entering([(code, self._entries(code, happened))]))
                 log.info("room created", extra={"room": code})
                 return NewRoom(code, host_key, caster_key)
 
@@ -83,20 +89,42 @@ class Hub:
         code = room_code(join.room)
         if code is None:
             raise NoSuchRoom
-        player = await self._player(secrets.hashed(join.player_key)) if join.player_key else None
-        join = replace(
-            join, token=await self._current(join.token), seat=await self._current(join.seat)
-        )
-        live = None
-        while live is None or live.closed:
+        try:
+            player = await self.keyring.identify(join.player_key)
+            if join.player_key and player is None:
+                raise Refusal(Code.FORBIDDEN, "signed_out" if join.cookie else "unknown_player_key")
+            live, voucher = await self._open(code, join, player)
+        except StoreError:
+            raise Unavailable from None
+        caller = admission.Caller(player, vouched=voucher is not None)
+        admitted = admission.admit(live.room, join, self._chance, caller)
+        connection = live.enter(peer, admitted, Terms(join.past, self.policy.message_rate))
+        if connection is None:
+            raise Unavailable
+        if voucher:
+            self.keyring.watch(connection, voucher, None, live.dismiss)
+        elif player:
+            self.keyring.watch(connection, player.key_hash, len(player.ids), live.dismiss)
+        return connection
+
+    async def _open(
+        self, code: str, join: Join, player: Player | None
+    ) -> tuple[LiveRoom, str | None]:
+        """Return the room, brought up to what has become of its players, on this join's turn.
+
+        With it comes the hash of the key on which an old token depends, if the join has one.
+        """
+        while True:
             live = await self._owned.open(code)
+            old = admission.to_vouch_for(live.room, join, player)
+            voucher = await players.shared_key(self.store, old) if old else None
+            owner = admission.to_look_for(live.room, join, player)
+            is_gone = owner is not None and not await players.exists(self.store, owner)
             # A racer who is reconnecting loses time, so players go before a crowd of spectators.
             await self.turns.take(urgent=join.role == "player")
-        admitted = admission.admit(live.room, join, self._chance, player)
-        terms = Terms(join.past, self.policy.message_rate)
-        if connection := live.enter(peer, admitted, terms):
-            return connection
-        raise Unavailable
+            live.amend(partial(merging.catching_up, player, owner if is_gone else None))
+            if not live.closed:
+                return live, voucher
 
     async def delete(self, code: str) -> None:
         """Delete a room. If another node holds it, that one finds out within a second."""
@@ -126,16 +154,11 @@ class Hub:
         )
         return LiveRoom(room, lease, services)
 
-    async def _current(self, token: str | None) -> str | None:
-        """Spoil a token whose player key has been replaced, so that a leaked key keeps no seat."""
-        key_hash = secrets.key_behind(token)
-        return "void" if key_hash and not await self._player(key_hash) else token
-
-    async def _player(self, key_hash: bytes) -> Player | None:
-        try:
-            return await self.store.identify(key_hash)
-        except StoreError:
-            raise Unavailable from None
+    def _entries(self, code: str, happened: Sequence[events.Event]) -> list[Entry]:
+        room = Room(code, Presence(now := self.clock()))
+        for event in happened:
+            room.apply(event)
+        return [entry for event in happened for entry in entries.of(room, event, now)]
 
     async def _check_clock(self) -> None:
         leapt = 0

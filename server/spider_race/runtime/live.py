@@ -14,7 +14,7 @@ from spider_race.allowance import Allowance
 from spider_race.engine import ack_of
 from spider_race.facts import events
 from spider_race.races import ending, playing
-from spider_race.rooms import decisions, entries, schedule, sight
+from spider_race.rooms import decisions, entries, revoking, schedule, sight
 from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
 from spider_race.runtime.alarm import Alarm
@@ -37,8 +37,7 @@ _STAY_FOR = 10_000
 
 _ACTIONS = (requests.Move, requests.Deal, requests.Undo)
 _REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
-_KICKED = error_of(Refusal(Code.REMOVED, "removed"))
-_REISSUED = error_of(Refusal(Code.REMOVED, "link_replaced"))
+_SIGNED_OUT = error_of(Refusal(Code.REMOVED, "signed_out"))
 
 
 class BotService(Protocol):
@@ -115,6 +114,22 @@ class LiveRoom:
         self._publisher.welcome(connection, admitted.token, now)
         self._mark(self)
         return connection
+
+    @_guarded
+    def amend(self, decide: Callable[[Room, int], Sequence[events.Event]]) -> None:
+        """Record what follows from something that the node has learnt."""
+        now = self._now()
+        if happened := decide(self.room, now):
+            self._record(happened, now)
+            self._settle(now)
+
+    @_guarded
+    def dismiss(self, connection: Connection, for_good: bool) -> None:
+        """Close a socket whose player's key was revoked, or who must join afresh."""
+        if connection.present:
+            why, code = (_SIGNED_OUT, Close.REMOVED) if for_good else (None, Close.RESTARTING)
+            self.outbox.send((connection,), why, code)
+            self._leave(connection, self._now())
 
     @_guarded
     def leave(self, connection: Connection) -> None:
@@ -285,15 +300,15 @@ class LiveRoom:
 
     def _decide(self, connection: Connection, request: decisions.RoomRequest, now: int) -> None:
         chance = self.services.chance
-        happened, links = decisions.decide(self.room, connection.guest, request, now, chance)
+        happened, answer = decisions.decide(self.room, connection.guest, request, now, chance)
         if isinstance(request, requests.Leave):
             self._confirm(connection, request)
             self._expel(connection, None, Close.NORMAL, now)
-        if links:
-            self._answer(connection, notices.Links(links))
-        self._record(happened, now)
+        if answer:
+            self._answer(connection, answer)
+        self._record(happened, now, connection)
         self._settle(now)
-        if not links and connection.present:
+        if connection.present and (not answer or isinstance(request, requests.Kick)):
             self._confirm(connection, request)
 
     def _answer(self, connection: Connection, notice: notices.Notice | None) -> None:
@@ -307,13 +322,13 @@ class LiveRoom:
         metrics.REFUSALS.labels(error.code).inc()
         self._answer(connection, error)
 
-    def _record(self, happened: Sequence[events.Event], now: int) -> None:
+    def _record(
+        self, happened: Sequence[events.Event], now: int, asker: Connection | None = None
+    ) -> None:
         """Apply and announce events. All but actions come through here."""
         for event in happened:
-            if isinstance(event, events.Unseated) or (
-                isinstance(event, events.Reissued) and not event.by_holder
-            ):
-                self._vacate(event, now)
+            if isinstance(event, revoking.Revokes):
+                self._revoke(event, now, asker)
             self.outbox.store(self.room.apply(event), event)
             self.outbox.entries += entries.of(self.room, event, now)
         self._publisher.happened(happened, now)
@@ -326,15 +341,16 @@ class LiveRoom:
         self._deadline_alarm.set(self._deadline, self._clock())
         self._mark(self)
 
-    def _vacate(self, event: events.Unseated | events.Reissued, now: int) -> None:
-        unseated = isinstance(event, events.Unseated)
-        if holder := self.audience.seated.get(event.player):
-            self._expel(holder, _KICKED if unseated else _REISSUED, Close.REMOVED, now)
-        # Their other tabs watch with the seat's name and rights, so those must join afresh.
-        for other in self.audience.everyone:
-            if other.guest.acts_as == event.player:
-                self._expel(other, None, Close.RESTARTING, now)
-        if unseated:
+    def _revoke(self, event: revoking.Revokes, now: int, asker: Connection | None) -> None:
+        """Close the sockets whose way in an event is about to take away."""
+        for connection in self.audience.everyone:
+            guest = connection.guest
+            if connection is asker and revoking.renews(self.room, event, guest):
+                continue
+            if farewell := revoking.farewell(self.room, event, guest):
+                why = error_of(farewell.why) if farewell.why else None
+                self._expel(connection, why, farewell.code, now)
+        if isinstance(event, events.Unseated):
             self.room.presence.forget(event.player)
 
     def _leave(self, connection: Connection, now: int) -> None:

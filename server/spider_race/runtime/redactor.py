@@ -120,7 +120,7 @@ class Redactor:
     async def _unname_owners(self, room: Room, planned: Redaction) -> None:
         """A player key remembers a name, and would offer it again in the next room."""
         names = {*planned.names, *map(redaction.as_typed, planned.names)}
-        for seat in (*room.seats, *room.seats.former.values()):
+        for seat in room.seats.ever():
             if seat.owner and seat.id in planned.aliases:
                 await players.unname(self._store, seat.owner, names)
 

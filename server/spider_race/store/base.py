@@ -10,7 +10,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from spider_race.ledger import Entry, Player
+from spider_race.ledger import Entry
 from spider_race.store.sql import Sql
 
 LEASE = 5.0
@@ -131,9 +131,6 @@ class Store(Sql, Protocol):
 
     async def rooms(self, *, after: str = "", limit: int) -> list[StoredRoom]:
         """Return the rooms whose codes come next."""
-
-    async def identify(self, key_hash: bytes) -> Player | None:
-        """Return the player who holds a key."""
 
     async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
         """Enter rooms that are older than the ledger, unless another node has just done so."""

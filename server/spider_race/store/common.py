@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from spider_race.ledger import Player
-from spider_race.store import players
 from spider_race.store.base import StoredRoom
 from spider_race.store.sql import Row, Sql
 
@@ -34,9 +32,6 @@ class SqlStore(Sql):
             StoredRoom(code, seen_at, bool(busy), bool(raced), due_at)
             for code, seen_at, busy, raced, due_at in await self.query(_NEXT_ROOMS, after, limit)
         ]
-
-    async def identify(self, key_hash: bytes) -> Player | None:
-        return await players.identify(self, key_hash)
 
     async def _edited(self, room: str, edit: Callable[[bytes], bytes]) -> list[Row]:
         """Return the stream, the position and the new data of each chunk that an edit changes."""

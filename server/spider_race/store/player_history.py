@@ -1,6 +1,6 @@
 """A player's rooms and results, read from the ledger. Nothing is replayed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -20,7 +20,7 @@ S = TypeVar("S", bound=Struct)
 _ROOMS = """
     SELECT room, title, format, clock, repeat, phase, race, deadline,
         CASE WHEN name IS NOT NULL THEN seat END, name,
-        host OR EXISTS (SELECT 1 FROM seats AS h WHERE h.room = mine.room AND h.seat IN {me}),
+        EXISTS (SELECT 1 FROM seats AS h WHERE h.room = mine.room AND h.seat IN {me}),
         part, at, NULL
     FROM seats AS mine JOIN overviews USING (room) WHERE player IN {me}
 """
@@ -114,6 +114,13 @@ async def rooms(
 ) -> tuple[MyRoom, ...]:
     sql = _ROOMS + ("" if left_too else _LISTED) + _OLDER_ROOMS
     return _as(MyRoom, await _query(db, player, sql, after.at, after.room, limit))
+
+
+async def shared_rooms(db: Sql, ids: Collection[str]) -> list[str]:
+    """Return the rooms that know more than one of these players."""
+    listed = ", ".join(f"${number}" for number in range(1, len(ids) + 1))
+    sql = f"SELECT room FROM seats WHERE player IN ({listed}) GROUP BY room"
+    return [room for (room,) in await db.query(f"{sql} HAVING count(DISTINCT player) > 1", *ids)]
 
 
 async def in_room(db: Sql, player: Player, room: str) -> tuple[MyRoom, ...]:

@@ -1,15 +1,44 @@
-"""Players: a key's hash, a name, and the ids under which rooms know them."""
+"""Players: a name, the ids under which rooms know them, and the hash of each device's key.
 
-from collections.abc import Iterable
+A change is made in the name of a key, and does nothing if that key has just been revoked.
+"""
 
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from spider_protocol.history import Device
 from spider_race.ledger import Player
 from spider_race.store.sql import Change, Sql
 
-_OF_THIS_PERSON = "person = (SELECT person FROM players WHERE id = (SELECT id FROM given))"
+MAX_DEVICES = 50
 
-_IDENTIFY = """
-    SELECT me.id, me.name, same.id, same.created_at
-    FROM players AS me JOIN players AS same ON same.person = me.person WHERE me.key_hash = $1
+_AT_ONCE = 500
+_ID_LENGTH = 16
+
+_BY_KEY = "devices JOIN players AS me ON me.id = devices.player"
+_WITH_MERGED = f"{_BY_KEY} JOIN players AS same ON same.person = me.person"
+_MY_IDS = f"(SELECT same.id FROM {_WITH_MERGED} WHERE key_hash = (SELECT mine FROM given))"
+
+_IDENTIFY = f"""
+    SELECT me.id, me.name, kind, until, succeeds, same.id, same.created_at
+    FROM {_WITH_MERGED} WHERE key_hash = $1
+"""
+
+_DEVICES = f"""
+    SELECT theirs.key_hash, theirs.kind, theirs.label, theirs.created_at, theirs.used_at
+    FROM {_WITH_MERGED} JOIN devices AS theirs ON theirs.player = same.id
+    WHERE devices.key_hash = $1 ORDER BY theirs.used_at DESC, theirs.key_hash
+"""
+
+_NEW_KEY = "key_hash text, kind text, label text, now bigint, until bigint, succeeds text"
+_NEW_ROW = "given.key_hash, given.kind, given.label, now, now, given.until, given.succeeds"
+
+_MAKE_SPACE = f"""
+    DELETE FROM devices WHERE player IN {_MY_IDS} AND key_hash NOT IN (
+        SELECT key_hash FROM devices WHERE player IN {_MY_IDS}
+        ORDER BY key_hash = (SELECT mine FROM given) DESC, kind = 'link', used_at DESC
+        LIMIT {MAX_DEVICES - 1}
+    )
 """
 
 _UNUSED = """
@@ -19,30 +48,132 @@ _UNUSED = """
     )
 """
 
-_EXPIRE_AT_ONCE = 500
+# First in a transaction, this also makes it wait for any other that changes keys. So a key that is
+# being revoked cannot slip in a new one.
+_ANNOUNCE = Change(
+    "step bigint", "UPDATE key_changes SET total = total + (SELECT step FROM given)", [(1,)]
+)
 
 
-async def create(db: Sql, player: str, key_hash: bytes, name: str, now: int) -> None:
+Kind = Literal["browser", "link", "program"]
+
+
+class NewKey(NamedTuple):
+    key_hash: str
+    kind: Kind
+    label: str
+    now: int
+    until: int | None = None
+    succeeds: str | None = None
+    """A key that ends when this one is first used, so that a lost answer loses nothing."""
+
+
+def device_id(key_hash: str) -> str:
+    return key_hash[:_ID_LENGTH]
+
+
+async def create(db: Sql, player: str, name: str, key: NewKey) -> None:
     await db.change(
         Change(
-            "id text, key_hash text, name text, now bigint",
-            "INSERT INTO players SELECT id, id, key_hash, name, now FROM given",
-            [(player, key_hash.hex(), name, now)],
-        )
+            "id text, name text, now bigint",
+            "INSERT INTO players SELECT id, id, name, now FROM given",
+            [(player, name, key.now)],
+        ),
+        Change(
+            f"id text, {_NEW_KEY}",
+            f"INSERT INTO devices SELECT id, {_NEW_ROW} FROM given",
+            [(player, *key)],
+        ),
     )
 
 
-async def identify(db: Sql, key_hash: bytes) -> Player | None:
-    rows = await db.query(_IDENTIFY, key_hash.hex())
+async def identify(db: Sql, key_hash: str) -> Player | None:
+    rows = await db.query(_IDENTIFY, key_hash)
     if not rows:
         return None
-    player, name, *_ = rows[0]
-    return Player(player, frozenset(row[2] for row in rows), name, min(row[3] for row in rows))
+    player, name, kind, until, succeeds, *_ = rows[0]
+    ids, created_at = frozenset(row[5] for row in rows), min(row[6] for row in rows)
+    return Player(player, ids, name, created_at, key_hash, kind, until, succeeds)
+
+
+async def exists(db: Sql, player: str) -> bool:
+    return bool(await db.query("SELECT 1 FROM players WHERE id = $1", player))
+
+
+async def shared_key(db: Sql, player: str) -> str | None:
+    """Return the hash of the key that a player has kept from schema 2, if they still have it."""
+    sql = f"SELECT key_hash FROM {_WITH_MERGED} WHERE same.id = $1 AND kind = 'shared' LIMIT 1"
+    return next((key_hash for (key_hash,) in await db.query(sql, player)), None)
+
+
+async def devices(db: Sql, player: Player) -> list[Device]:
+    return [
+        Device(device_id(key_hash), kind, label, made, used, key_hash == player.key_hash)
+        for key_hash, kind, label, made, used in await db.query(_DEVICES, player.key_hash)
+    ]
+
+
+async def add_key(db: Sql, player: Player, key: NewKey) -> None:
+    await db.change(_ANNOUNCE, _as(player, _MAKE_SPACE), _adding(player, key))
+
+
+async def replace_keys(db: Sql, player: Player, key: NewKey) -> None:
+    """Make this the player's only key, but for one that it succeeds."""
+    others = f"""
+        DELETE FROM devices WHERE player IN {_MY_IDS}
+            AND key_hash NOT IN (SELECT new FROM given UNION SELECT kept FROM given)
+    """
+    kept = key.succeeds or key.key_hash
+    await db.change(
+        _ANNOUNCE, _adding(player, key), _as(player, others, new=key.key_hash, kept=kept)
+    )
+
+
+async def take_over(db: Sql, player: Player) -> None:
+    """End the key that this one succeeds."""
+    ended = "DELETE FROM devices WHERE key_hash = (SELECT old FROM given)"
+    settled = "UPDATE devices SET succeeds = NULL WHERE key_hash = (SELECT mine FROM given)"
+    await db.change(_ANNOUNCE, _as(player, ended, old=player.succeeds or ""), _as(player, settled))
+
+
+async def sign_out(db: Sql, player: Player, device: str) -> None:
+    """End one of a player's keys, by its device's id or its whole hash."""
+    one = f"""
+        DELETE FROM devices WHERE player IN {_MY_IDS}
+            AND substr(key_hash, 1, {_ID_LENGTH}) = (SELECT device FROM given)
+    """
+    await db.change(_ANNOUNCE, _as(player, one, device=device_id(device)))
+
+
+async def note_use(db: Sql, used_at: Mapping[str, int]) -> None:
+    update = "UPDATE devices SET used_at = given.at FROM given WHERE key_hash = given.used"
+    await db.change(Change("used text, at bigint", update, list(used_at.items())))
+
+
+async def key_changes(db: Sql, now: int) -> int:
+    """End the keys whose time is up. Return a number that changes whenever any key is revoked."""
+    soonest = "SELECT min(until) FROM devices WHERE until IS NOT NULL"
+    [(total, until)] = await db.query(f"SELECT total, ({soonest}) FROM key_changes")
+    if until is None or until > now:
+        return int(total)
+    expired = "DELETE FROM devices WHERE until <= (SELECT now FROM given)"
+    await db.change(_ANNOUNCE, Change("now bigint", expired, [(now,)]))
+    return int(total) + 1
+
+
+async def sizes(db: Sql, key_hashes: Sequence[str]) -> dict[str, int]:
+    """Return how many ids each key's player has, which a merge raises. Revoked keys are absent."""
+    found: dict[str, int] = {}
+    for start in range(0, len(key_hashes), _AT_ONCE):
+        some = key_hashes[start : start + _AT_ONCE]
+        listed = ", ".join(f"${number}" for number in range(1, len(some) + 1))
+        sql = f"SELECT key_hash, count(*) FROM {_WITH_MERGED} WHERE key_hash IN ({listed})"
+        found.update((row[0], row[1]) for row in await db.query(f"{sql} GROUP BY key_hash", *some))
+    return found
 
 
 async def rename(db: Sql, player: Player, name: str) -> None:
-    update = f"UPDATE players SET name = (SELECT name FROM given) WHERE {_OF_THIS_PERSON}"
-    await db.change(Change("id text, name text", update, [(player.id, name)]))
+    await db.change(_renaming(player, name))
 
 
 async def unname(db: Sql, player: str, names: Iterable[str]) -> None:
@@ -55,29 +186,22 @@ async def unname(db: Sql, player: str, names: Iterable[str]) -> None:
     await db.change(Change("id text, name text", update, [(player, name) for name in names]))
 
 
-async def replace_key(db: Sql, player: Player, key_hash: bytes) -> None:
-    """Make this the player's only key."""
-    update = f"""
-        UPDATE players SET key_hash = (SELECT key_hash FROM given WHERE given.id = players.id)
-        WHERE {_OF_THIS_PERSON}
-    """
-    await db.change(Change("id text, key_hash text", update, [(player.id, key_hash.hex())]))
-
-
 async def merge(db: Sql, player: Player, *, into: Player) -> None:
     """Make two players one, who has the keys, the seats and the results of both."""
     joining = f"""
-        UPDATE players SET person = host.person FROM given JOIN players AS host ON host.id = host_id
-        WHERE players.{_OF_THIS_PERSON}
+        UPDATE players SET person = me.person FROM {_BY_KEY}
+        WHERE key_hash = (SELECT theirs FROM given) AND players.id IN {_MY_IDS}
     """
-    await db.change(Change("id text, host_id text", joining, [(player.id, into.id)]))
-    await rename(db, into, into.name or player.name)
+    renaming = _renaming(into, into.name or player.name)
+    await db.change(_ANNOUNCE, _as(player, joining, theirs=into.key_hash), renaming)
 
 
 async def delete(db: Sql, player: Player) -> None:
     """Forget a player. Their ids stay in rooms' logs, where they lead to nobody."""
     await db.change(
-        Change("id text", f"DELETE FROM players WHERE {_OF_THIS_PERSON}", [(player.id,)])
+        _ANNOUNCE,
+        _as(player, f"DELETE FROM players WHERE id IN {_MY_IDS}"),
+        _keys_of_the_gone([(id_,) for id_ in player.ids]),
     )
 
 
@@ -85,5 +209,30 @@ async def expire(db: Sql, made_before: int) -> None:
     """Delete old players whom no room knows."""
     old = await db.query(f"SELECT id FROM players WHERE created_at < $1 AND {_UNUSED}", made_before)
     still_unused = f"DELETE FROM players WHERE id IN (SELECT id FROM given) AND {_UNUSED}"
-    for start in range(0, len(old), _EXPIRE_AT_ONCE):
-        await db.change(Change("id text", still_unused, old[start : start + _EXPIRE_AT_ONCE]))
+    for start in range(0, len(old), _AT_ONCE):
+        some = old[start : start + _AT_ONCE]
+        await db.change(_ANNOUNCE, Change("id text", still_unused, some), _keys_of_the_gone(some))
+
+
+def _as(player: Player, sql: str, **texts: str) -> Change:
+    """Return a change whose one given row has the hash of the player's key as ``mine``."""
+    columns = ", ".join(f"{name} text" for name in ("mine", *texts))
+    return Change(columns, sql, [(player.key_hash, *texts.values())])
+
+
+def _adding(player: Player, key: NewKey) -> Change:
+    insert = f"""
+        INSERT INTO devices SELECT player, {_NEW_ROW}
+        FROM given JOIN devices ON devices.key_hash = mine
+    """
+    return Change(f"mine text, {_NEW_KEY}", insert, [(player.key_hash, *key)])
+
+
+def _renaming(player: Player, name: str) -> Change:
+    update = f"UPDATE players SET name = (SELECT name FROM given) WHERE id IN {_MY_IDS}"
+    return _as(player, update, name=name)
+
+
+def _keys_of_the_gone(ids: Sequence[Sequence[str]]) -> Change:
+    gone = "SELECT id FROM given WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = given.id)"
+    return Change("id text", f"DELETE FROM devices WHERE player IN ({gone})", ids)

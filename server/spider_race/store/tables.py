@@ -11,6 +11,7 @@ from typing import assert_never
 from msgspec.structs import astuple
 
 from spider_race import ledger
+from spider_race.store.folding import folding
 from spider_race.store.sql import Change, Row
 
 CROWD = 16
@@ -162,6 +163,23 @@ SCHEMA_3 = """
     SELECT id, key_hash, 'shared', '', created_at, created_at, NULL, NULL
     FROM players WHERE key_hash IS NOT NULL;
 
+    -- Made anew, since SQLite cannot drop a unique column.
+    CREATE TABLE keyless_players (
+        id         {id} PRIMARY KEY,
+        person     {id} NOT NULL,
+        name       text NOT NULL,
+        created_at bigint NOT NULL
+    ) {clustered};
+    INSERT INTO keyless_players SELECT id, person, name, created_at FROM players;
+    DROP TABLE players;
+    ALTER TABLE keyless_players RENAME TO players;
+    CREATE INDEX players_by_person ON players (person);
+
+    -- From here on a host's own row is all that says so, and `seats.host` is not read.
+    INSERT INTO seats (room, seat, player, at)
+    SELECT room, player, player, max(at) FROM seats WHERE host AND player IS NOT NULL
+    GROUP BY room, player ON CONFLICT DO NOTHING;
+
     CREATE TABLE key_changes (total bigint NOT NULL);
     INSERT INTO key_changes VALUES (0);
 
@@ -226,11 +244,11 @@ _OVERVIEW = (
     """,
 )
 _NAME = (
-    "room text, seat text, name text, bot text, host boolean",
+    "room text, seat text, name text, bot text",
     """
-    INSERT INTO seats (room, seat, name, bot, host) SELECT * FROM given WHERE true
+    INSERT INTO seats (room, seat, name, bot) SELECT * FROM given WHERE true
     ON CONFLICT (room, seat) DO UPDATE
-    SET name = excluded.name, bot = coalesce(excluded.bot, seats.bot), host = excluded.host
+    SET name = excluded.name, bot = coalesce(excluded.bot, seats.bot)
     """,
 )
 _HOST = (
@@ -239,6 +257,10 @@ _HOST = (
     INSERT INTO seats (room, seat, player, at) SELECT room, player, player, at FROM given WHERE true
     ON CONFLICT (room, seat) DO UPDATE SET at = excluded.at
     """,
+)
+_UNHOST = (
+    "room text, player text",
+    "DELETE FROM seats WHERE name IS NULL AND (room, seat) IN (SELECT room, player FROM given)",
 )
 _CLAIM_SEAT, _CLAIM_RESULTS = (
     (
@@ -362,7 +384,7 @@ _SKIP = (
 
 # A sum is kept right by taking the old rows off it, changing them, and adding the new.
 _IN_ORDER = (
-    *(_OVERVIEW, _NAME, _HOST, _CLAIM_SEAT, _CLAIM_RESULTS, _TURN),
+    *(_OVERVIEW, _NAME, _HOST, _UNHOST, _CLAIM_SEAT, _CLAIM_RESULTS, _TURN),
     *(_ATTEMPT, _DROP_ENDED_ATTEMPTS),
     *(_UNMEET, _RACE, _RESULT, _VOID_RACE, _VOID_RESULTS, _MEET),
     *(_SUBTRACT, _UNSCORE, _SCORE, _ADD, _STREAK, _SKIP),
@@ -372,14 +394,17 @@ _IN_ORDER = (
 def entering(rooms: Iterable[tuple[str, Sequence[ledger.Entry]]]) -> list[Change]:
     """Return the changes that store these rooms' entries."""
     rows: defaultdict[_Statement, list[Row]] = defaultdict(list)
+    folds: list[Change] = []
     for room, entries in rooms:
         latest = {_subject(entry): entry for entry in entries}.values()
         for entry in latest:
+            if isinstance(entry, ledger.Folded):
+                folds += folding(room, entry.seat, entry.into)
             for statement, row in _rows(entry):
                 rows[statement].append((room, *row))
         for row in _streaks(entry for entry in latest if isinstance(entry, ledger.Scored)):
             rows[_STREAK].append((room, *row))
-    return [Change(*statement, rows[statement]) for statement in _IN_ORDER if statement in rows]
+    return [Change(*each, rows[each]) for each in _IN_ORDER if each in rows] + folds
 
 
 def forgetting(rooms: Sequence[str]) -> list[Change]:
@@ -407,8 +432,8 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
             yield _SKIP, fields
         case ledger.Named():
             yield _NAME, fields
-        case ledger.Hosted():
-            yield _HOST, fields
+        case ledger.Hosted(player, at, is_host):
+            yield (_HOST, (player, at)) if is_host else (_UNHOST, (player,))
         case ledger.Claimed():
             yield from ((_CLAIM_SEAT, fields), (_CLAIM_RESULTS, fields))
         case ledger.Turn():
@@ -426,6 +451,8 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
             month = f"{date.fromordinal(entry.first_day):%Y-%m}"
             for s in entry.scores:
                 yield _SCORE, (entry.number, s.seat, month, s.points, int(s.played), int(s.won))
+        case ledger.Folded():
+            pass  # Not in a batch: two seats may go into one.
         case _:
             assert_never(entry)
 

@@ -16,6 +16,7 @@ from spider_race.store import room_history
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
+from spider_race.web.callers import caller_if_any
 from spider_race.web.export import as_csv
 from spider_race.web.guard import Guard
 from spider_race.web.lobbies import Lobbies, Lobby
@@ -44,7 +45,8 @@ class Api:
         settings = _json_object(await read_body(request, MAX_SETTINGS))
         address = self._guard.address(request)
         with self._guard.new_room(address):
-            made = await self._hub.create(settings)
+            maker = await caller_if_any(request, self._hub, self._guard)
+            made = await self._hub.create(settings, maker.player if maker else None)
         self._guard.room_made(address, made.room)
         return json_answer(made._asdict(), status=201)
 

@@ -34,7 +34,7 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
     api = Api(hub, guard)
     app = web.Application(middlewares=[cors.allowing(access.origins), answers.refusals])
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
-    app.add_routes([*Players(hub, guard).routes(), *History(hub, guard).routes()])
+    app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())
     app.add_routes(Operator(hub, guard).routes())
     app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api, guard)])

@@ -14,10 +14,29 @@ from spider_race.web.guard import Guard
 _KEPT = 400 * 86_400
 """Seconds: the longest that browsers allow. Each look at My games starts it again."""
 
+_HOST_ONLY = "__Host-"
+"""No other host of the domain, and no page over plain http, can set a cookie with this prefix."""
+
+
+def bearer(request: web.Request) -> str | None:
+    """Return the key in ``Authorization``. Any other scheme there is for a proxy in front."""
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return _as_key(key) if scheme.lower() == "bearer" else None
+
 
 def cookie_key(request: web.Request, guard: Guard) -> str | None:
-    """Return the player key in a request's cookie, unless another site's page sent it."""
-    return request.cookies.get(_name(request)) or None if is_ours(request, guard) else None
+    """Return the player key in a request's cookie, unless another site could have put it there."""
+    return _only(request, guard, _name(request))
+
+
+def unprefixed_key(request: web.Request, guard: Guard) -> str | None:
+    """Return the key in the cookie that was set over https before it had a prefix."""
+    return _only(request, guard, _plain_name(request))
+
+
+def is_ambiguous(request: web.Request) -> bool:
+    """Tell whether another host of the domain has set a cookie of our name beside ours."""
+    return len(_values(request, _name(request))) > 1
 
 
 def is_ours(request: web.Request, guard: Guard) -> bool:
@@ -27,19 +46,45 @@ def is_ours(request: web.Request, guard: Guard) -> bool:
     return guard.is_own_page(request) and fetched_by in ("same-origin", "none")
 
 
-def keep(request: web.Request, answer: web.Response, key: str) -> None:
-    page = request.headers.get("Origin") or request.headers.get("Referer", "")
-    secure = page.startswith("https:") or request.headers.get("X-Forwarded-Proto") == "https"
-    answer.set_cookie(
-        _name(request), key, max_age=_KEPT, httponly=True, samesite="Strict", secure=secure
-    )
+def keep(request: web.Request, answer: web.Response, key: str, *, visit: bool = False) -> None:
+    """Set the cookie. For a visit, it goes when the browser is closed."""
+    _set(answer, _name(request), key, None if visit else _KEPT)
 
 
 def forget(request: web.Request, answer: web.Response) -> None:
-    answer.del_cookie(_name(request))
+    for name in {_name(request), _plain_name(request)}:
+        _set(answer, name, "", 0)
+
+
+def _set(answer: web.Response, name: str, key: str, max_age: int | None) -> None:
+    secure = name.startswith(_HOST_ONLY)
+    answer.set_cookie(name, key, max_age=max_age, httponly=True, samesite="Strict", secure=secure)
+
+
+def _only(request: web.Request, guard: Guard, name: str) -> str | None:
+    values = _values(request, name)
+    return values.pop() if len(values) == 1 and is_ours(request, guard) else None
+
+
+def _values(request: web.Request, name: str) -> set[str]:
+    # Not `request.cookies`, which keeps the last of two with one name.
+    pairs = (pair.partition("=") for pair in request.headers.get("Cookie", "").split(";"))
+    return {_as_key(value) for found, _, value in pairs if found.strip() == name and value}
+
+
+def _as_key(text: str) -> str:
+    """A header may hold bytes that are no text. They make a key that nobody has."""
+    return text.strip().encode("ascii", "replace").decode()
 
 
 def _name(request: web.Request) -> str:
+    page = request.headers.get("Origin") or request.headers.get("Referer", "")
+    secure = page.startswith("https:") or request.headers.get("X-Forwarded-Proto") == "https"
+    prefixed = _HOST_ONLY + _plain_name(request)
+    return prefixed if secure or _values(request, prefixed) else _plain_name(request)
+
+
+def _plain_name(request: web.Request) -> str:
     """Cookies know no ports, so two servers on one machine would overwrite each other's."""
     try:
         port = urlsplit(f"//{request.headers.get('X-Forwarded-Host', request.host)}").port

@@ -2,22 +2,24 @@
 
 import logging
 from contextlib import suppress
-from hmac import compare_digest
 from typing import Any
 
 import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code
+from spider_race.facts import events
 from spider_race.facts.chunks import UnreadableEvents
 from spider_race.rooms import redaction, views
+from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime import Hub, NoSuchRoom, archive
+from spider_race.store import players
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
-from spider_race.web.cookies import cookie_key
+from spider_race.web.cookies import bearer, cookie_key
 from spider_race.web.guard import Guard
 from spider_race.words import Key, Refusal
 
@@ -58,7 +60,10 @@ class Operator:
         room = await archive.read_room(self._hub.store, code, self._hub.clock()) if code else None
         if room is None:
             raise NoSuchRoom
-        seats = [{"id": seat.id, "name": seat.name, "host": seat.host} for seat in room.seats]
+        seats = [
+            {"id": seat.id, "name": seat.name, "host": room.rights.is_host(seat)}
+            for seat in room.seats
+        ]
         chat = [msgspec.structs.asdict(views.chat_line(said)) for said in room.chat]
         return json_answer({"room": code, **_outline(room), "seats": seats, "chat": chat})
 
@@ -88,22 +93,21 @@ class Operator:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
         room = await self._readable(code)
-        if not (room and await self._is_host(request, room)):
+        if not (room and await self._may_delete(request, room)):
             self._require_operator(request, "delete", code, refusal="not_yours_to_delete")
         await self._hub.delete(code)
         self._guard.room_deleted(code)
         log.info("room deleted", extra={"room": code})
         return web.Response(status=204)
 
-    async def _is_host(self, request: web.Request, room: Room) -> bool:
-        """A host's other devices do not have the room's key, and are known by their player."""
-        key = _key(request) or cookie_key(request, self._guard) or ""
-        if not (key and key.isascii()):
+    async def _may_delete(self, request: web.Request, room: Room) -> bool:
+        key, rights = bearer(request) or cookie_key(request, self._guard), room.rights
+        if not key:
             return False
-        if compare_digest(hashed(key), room.host_hash):
-            return True
-        player = await self._hub.store.identify(hashed(key))
-        return player is not None and not player.ids.isdisjoint(room.hosts)
+        player = await self._hub.keyring.identify(key)
+        if rights.owner and not await players.exists(self._hub.store, rights.owner):
+            room.apply(events.HostRevoked(rights.owner))
+        return rights.lets_delete(Proof(hashed(key), player.ids if player else frozenset()))
 
     def _require_operator(
         self,
@@ -113,7 +117,7 @@ class Operator:
         refusal: Key = "not_the_operator",
     ) -> None:
         about = {"action": action, "room": code}
-        if not self._guard.is_operator(self._guard.address(request), _key(request)):
+        if not self._guard.is_operator(self._guard.address(request), bearer(request) or ""):
             log.warning("key refused", extra=about)
             raise Refusal(Code.FORBIDDEN, refusal)
         log.warning("operator's key used", extra=about)
@@ -123,11 +127,6 @@ class Operator:
         with suppress(UnreadableEvents):
             return await archive.read_lobby(self._hub.store, code, self._hub.clock())
         return None
-
-
-def _key(request: web.Request) -> str:
-    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-    return key.strip() if scheme.lower() == "bearer" and key.isascii() else ""
 
 
 def _outline(room: Room | None) -> dict[str, Any]:

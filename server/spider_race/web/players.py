@@ -1,85 +1,57 @@
-"""The routes of a player: their key, their name and their games. There are no accounts."""
+"""The routes of a player's name and games. There are no accounts."""
 
 import re
-from random import SystemRandom
-from typing import NamedTuple
 
-import msgspec
 from aiohttp import web
-from msgspec import Struct
 
 from spider_protocol.errors import Code
 from spider_protocol.history import MyGames, MyResult, MyRoom
-from spider_race.ledger import Player
-from spider_race.rooms.secrets import hashed, new_token
+from spider_protocol.requests import Rename
 from spider_race.runtime import Hub
 from spider_race.store import player_history, players
 from spider_race.store.player_history import Bookmark
 from spider_race.text import clean_name, room_code
-from spider_race.web import cookies
 from spider_race.web.answers import json_answer
-from spider_race.web.bodies import read_body
+from spider_race.web.callers import ME, Caller, body_of, caller
+from spider_race.web.devices import Devices
+from spider_race.web.errands import run_errand
 from spider_race.web.guard import Guard
 from spider_race.web.history import PAGE
+from spider_race.web.sockets import Door
 from spider_race.words import Refusal
 
-MAX_MERGED = 50
-"""Players that can be made one. Each is one more id in every question about them."""
+_RENAMED_IN = 100
+"""A player's latest rooms, in which a new name can be given to their seat as well."""
 
-_ME = "/api/players/me"
-_MAX_BODY = 4096
 _ALL = 2**62
 _BOOKMARK = re.compile(r"([0-9]{1,18})-([0-9A-Z]{1,16})-([0-9]{1,9})")
 
 
-class _Body(Struct):
-    name: str | None = None
-    merge: bool = False
-
-
-class _Caller(NamedTuple):
-    player: Player
-    key: str
-
-
 class Players:
-    def __init__(self, hub: Hub, guard: Guard) -> None:
-        self._store, self._clock, self._guard = hub.store, hub.clock, guard
-        self._chance = SystemRandom()
+    def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
+        self._hub, self._store, self._door, self._guard = hub, hub.store, door, guard
+        self._devices = Devices(hub, door, guard)
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.post("/api/players", self.create),
-            web.get(_ME, self.games),
-            web.patch(_ME, self.rename),
-            web.delete(_ME, self.delete),
-            web.get(f"{_ME}/stats", self.stats),
-            web.get(f"{_ME}/export", self.export),
-            web.post(f"{_ME}/key", self.show_key),
-            web.put(f"{_ME}/key", self.replace_key),
-            web.post(f"{_ME}/devices", self.use_here),
+            *self._devices.routes(),
+            web.get(ME, self.games),
+            web.patch(ME, self.rename),
+            web.get(f"{ME}/stats", self.stats),
+            web.get(f"{ME}/export", self.export),
         ]
-
-    async def create(self, request: web.Request) -> web.Response:
-        self._guard.check_origin(request)
-        given = (await _body(request)).name
-        name = clean_name(given) if given else ""
-        self._guard.count_new_player(self._guard.address(request))
-        player, key = self._chance.randbytes(16).hex(), new_token(self._chance)
-        await players.create(self._store, player, hashed(key), name, self._clock())
-        answer = json_answer({"player_key": key}, status=201)
-        if cookies.is_ours(request, self._guard):
-            cookies.keep(request, answer, key)
-        return answer
 
     async def games(self, request: web.Request) -> web.Response:
         try:
-            player, key = await self._caller(request)
+            me = await self._caller(request)
         except Refusal as refusal:
             # A page asks on every first visit, and a browser would log each refusal as an error.
-            if "optional" in request.query and refusal.code == Code.FORBIDDEN:
-                return json_answer(None)
-            raise
+            # But one that was signed out must hear so, to forget what it kept of the player.
+            is_news = refusal.key == "signed_out" or refusal.code != Code.FORBIDDEN
+            if is_news or "optional" not in request.query:
+                raise
+            return json_answer(None)
+        player = me.player
         rooms_after, results_after = _bookmark(request, "rooms"), _bookmark(request, "results")
         only = request.query.get("room")
         first = only is None and not (rooms_after or results_after)
@@ -104,16 +76,16 @@ class Players:
             _following("results", [Bookmark(r.ended_at, r.room, r.race) for r in results]),
         )
         answer = json_answer(page)
-        if self._is_in_cookie(request, key):
-            cookies.keep(request, answer, key)
+        if me.by_cookie:
+            await self._devices.refresh(request, answer, me)
         return answer
 
     async def stats(self, request: web.Request) -> web.Response:
-        player, _ = await self._caller(request)
+        player = (await self._caller(request)).player
         return json_answer(await player_history.stats(self._store, player))
 
     async def export(self, request: web.Request) -> web.Response:
-        player, _ = await self._caller(request)
+        player = (await self._caller(request)).player
         db, start = self._store, Bookmark()
         answer = json_answer(
             {
@@ -127,79 +99,26 @@ class Players:
         return answer
 
     async def rename(self, request: web.Request) -> web.Response:
-        player, _ = await self._caller(request)
-        name = clean_name((await _body(request)).name or "")
+        player, key, _ = await self._caller(request)
+        wanted = await body_of(request)
+        name = clean_name(wanted.name or "")
         await players.rename(self._store, player, name)
-        return json_answer({"name": name})
+        if not wanted.seats:
+            return json_answer({"name": name})
+        not_in = [
+            mine
+            for mine in await player_history.rooms(self._store, player, Bookmark(), _RENAMED_IN)
+            if mine.seat
+            and not await run_errand(self._door, mine.room, key, Rename(mine.seat, name))
+        ]
+        return json_answer({"name": name, "not_in": not_in})
 
-    async def delete(self, request: web.Request) -> web.Response:
-        player, key = await self._caller(request)
-        await players.delete(self._store, player)
-        answer = web.Response(status=204)
-        if self._is_in_cookie(request, key):
-            cookies.forget(request, answer)
-        return answer
-
-    async def show_key(self, request: web.Request) -> web.Response:
-        """Our page cannot read its own cookie. This is a POST so that its origin is named."""
-        _, key = await self._caller(request)
-        return json_answer({"player_key": key})
-
-    async def replace_key(self, request: web.Request) -> web.Response:
-        player, old = await self._caller(request)
-        key = new_token(self._chance)
-        await players.replace_key(self._store, player, hashed(key))
-        answer = json_answer({"player_key": key})
-        if self._is_in_cookie(request, old):
-            cookies.keep(request, answer, key)
-        return answer
-
-    async def use_here(self, request: web.Request) -> web.Response:
-        """Make this browser the bearer of a key, and perhaps bring its own player along."""
-        if not cookies.is_ours(request, self._guard):
-            raise Refusal(Code.FORBIDDEN, "other_site")
-        player, key = await self._caller(request)
-        if (await _body(request)).merge:
-            local = await self._holder(cookies.cookie_key(request, self._guard))
-            if local and local.id not in player.ids:
-                if len(local.ids | player.ids) > MAX_MERGED:
-                    raise Refusal(Code.FORBIDDEN, "too_many_merged", most=MAX_MERGED)
-                await players.merge(self._store, local, into=player)
-        answer = web.Response(status=204)
-        cookies.keep(request, answer, key)
-        return answer
-
-    async def _caller(self, request: web.Request) -> _Caller:
-        self._guard.check_origin(request)
-        self._guard.count_read(self._guard.address(request))
-        # Any other scheme is for a proxy in front, such as a password on the whole site.
-        scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
-        is_given = scheme.lower() == "bearer"
-        key = bearer.strip() if is_given else cookies.cookie_key(request, self._guard)
-        if not key:
-            raise Refusal(Code.FORBIDDEN, "no_player_key")
-        if not (player := await self._holder(key)):
-            raise Refusal(Code.FORBIDDEN, "unknown_player_key")
-        return _Caller(player, key)
-
-    async def _holder(self, key: str | None) -> Player | None:
-        return await self._store.identify(hashed(key)) if key and key.isascii() else None
-
-    def _is_in_cookie(self, request: web.Request, key: str) -> bool:
-        return cookies.cookie_key(request, self._guard) == key
-
-
-async def _body(request: web.Request) -> _Body:
-    try:
-        return msgspec.json.decode(
-            (await read_body(request, _MAX_BODY)).strip() or b"{}", type=_Body
-        )
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refusal(Code.BAD_MESSAGE, "bad_player_body") from None
+    async def _caller(self, request: web.Request) -> Caller:
+        return await caller(request, self._hub, self._guard)
 
 
 def _following(name: str, items: list[Bookmark]) -> str | None:
-    return f"{_ME}?{name}={'-'.join(map(str, items[PAGE - 1]))}" if items[PAGE:] else None
+    return f"{ME}?{name}={'-'.join(map(str, items[PAGE - 1]))}" if items[PAGE:] else None
 
 
 def _bookmark(request: web.Request, name: str) -> Bookmark | None:

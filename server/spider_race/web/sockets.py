@@ -107,7 +107,7 @@ def _as_join(frame: bytes, cookie: str | None) -> Join:
     request = decode_request(frame)
     if isinstance(request, Join):
         if request.cookie and not request.player_key:
-            return replace(request, player_key=cookie if cookie and cookie.isascii() else None)
+            return replace(request, player_key=cookie)
         return replace(request, cookie=False)
     seq = request.seq if isinstance(request, Action) else None
     refusal = Refusal(Code.BAD_MESSAGE, "join_first")

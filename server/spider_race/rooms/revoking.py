@@ -1,0 +1,99 @@
+"""Taking back what was given: deciding it, and which sockets go with it."""
+
+from random import Random
+from typing import NamedTuple
+
+from spider_protocol import notices
+from spider_protocol.errors import Close, Code
+from spider_race.facts import events
+from spider_race.facts.events import Event
+from spider_race.rooms.presence import Guest
+from spider_race.rooms.room import Decision, Room
+from spider_race.rooms.seats import Seat
+from spider_race.rooms.secrets import hashed, new_token
+from spider_race.words import Key, Refusal
+
+Revokes = (
+    events.Unseated | events.Reissued | events.Claimed | events.KeysReplaced | events.HostRevoked
+)
+
+
+class Farewell(NamedTuple):
+    why: Refusal | None
+    code: Close
+
+
+_JOIN_AFRESH = Farewell(None, Close.RESTARTING)
+
+
+def replace_keys(room: Room, asker: Guest, chance: Random) -> Decision:
+    _require_owner(room, asker)
+    host_key, caster_key = new_token(chance), new_token(chance)
+    happened: list[Event] = [events.KeysReplaced(hashed(host_key), hashed(caster_key))]
+    happened += map(events.HostRevoked, sorted(room.rights.hosts - asker.proof.holders))
+    return Decision(happened, notices.Keys(host_key, caster_key))
+
+
+def demote(room: Room, asker: Guest, seat: Seat, chance: Random) -> Decision:
+    """The host's key is replaced too, since they know it. Other hosts stay hosts."""
+    _require_owner(room, asker)
+    if seat.holder in asker.proof.holders:
+        raise Refusal(Code.FORBIDDEN, "cannot_demote_yourself")
+    if not room.rights.is_host(seat):
+        raise Refusal(Code.NOT_NOW, "not_a_host", name=seat.name)
+    host_key = new_token(chance)
+    replaced = events.KeysReplaced(hashed(host_key), room.rights.caster_hash)
+    return Decision([replaced, events.HostRevoked(seat.holder)], notices.Keys(host_key, None))
+
+
+def removing(room: Room, asker: Guest, seat: Seat, chance: Random) -> Decision:
+    """Return what must happen before a seat is taken from its holder, or refuse."""
+    if room.rights.is_owner(seat):
+        raise Refusal(Code.FORBIDDEN, "cannot_remove_the_owner")
+    # Without an owner the key is all that anyone has, so it is replaced only on request.
+    if room.rights.owner and room.rights.is_host(seat):
+        return demote(room, asker, seat, chance)
+    return Decision([])
+
+
+def farewell(room: Room, event: Revokes, guest: Guest) -> Farewell | None:
+    """Return how a guest's socket ends, if an event that is yet to be applied ends it."""
+    rights, proof = room.rights, guest.proof
+    match event:
+        # A seat's other tabs watch with its name and its rights.
+        case events.Unseated(seat) | events.Reissued(seat) if guest.acts_as == seat:
+            if not guest.seated or (isinstance(event, events.Unseated) and event.how is None):
+                return _JOIN_AFRESH
+            key: Key = "removed" if isinstance(event, events.Unseated) else "link_replaced"
+            return Farewell(Refusal(Code.REMOVED, key), Close.REMOVED)
+        case events.Claimed(seat, owner) if guest.acts_as == seat and owner not in proof.holders:
+            return _JOIN_AFRESH
+        case events.KeysReplaced(host_hash, caster_hash) if proof.key:
+            stays = guest.host and rights.lets_host(proof._replace(key=None))
+            if not (stays or proof.key in (host_hash, caster_hash)):
+                return _no_longer(guest)
+        case events.HostRevoked(holder) if holder in proof.holders:
+            if rights.hosts & proof.holders == {holder}:
+                return _no_longer(guest)
+    return None
+
+
+def renews(room: Room, event: Revokes, asker: Guest) -> bool:
+    """Tell whether the one who asked was told the new secret, and if so let them in by it."""
+    if isinstance(event, events.KeysReplaced) and asker.proof.key == room.rights.host_hash:
+        asker.proof = asker.proof._replace(key=event.host_hash)
+        return True
+    return isinstance(event, events.Reissued) and event.renewed
+
+
+def _no_longer(guest: Guest) -> Farewell:
+    """One who has a seat keeps it, and comes straight back without the rights."""
+    if guest.seated:
+        return Farewell(Refusal(Code.FORBIDDEN, "no_longer_host"), Close.RESTARTING)
+    key: Key = "no_longer_host" if guest.host else "caster_link_replaced"
+    return Farewell(Refusal(Code.REMOVED, key), Close.REMOVED)
+
+
+def _require_owner(room: Room, asker: Guest) -> None:
+    if not room.rights.lets_own(asker.proof):
+        raise Refusal(Code.FORBIDDEN, "owner_only")

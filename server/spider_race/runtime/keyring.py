@@ -1,0 +1,79 @@
+"""Player keys as a node meets them: who holds one, and which sockets each has let in."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from spider_race.ledger import Player
+from spider_race.rooms.secrets import hashed
+from spider_race.runtime.clock import Clock
+from spider_race.runtime.connection import Connection
+from spider_race.store import Store, StoreError, players
+
+CHECK_EVERY = 1
+
+
+class _Entry(NamedTuple):
+    key_hash: str
+    size: int | None
+    """How many ids its player had. None if a merge makes no difference to the socket."""
+    dismiss: Callable[[Connection, bool], object]
+
+
+class Keyring:
+    """A key is revoked in the database, by any node. So each node asks it, and none is told."""
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._clock = store, clock
+        self._watched: dict[Connection, _Entry] = {}
+        self._unchecked: set[Connection] = set()
+        """A key may have been revoked between being looked up and letting its socket in."""
+        self._changes_seen = -1
+        self._used_at: dict[str, int] = {}
+        self._checking = asyncio.Lock()
+
+    async def identify(self, key: str | None) -> Player | None:
+        player = await players.identify(self._store, hashed(key).hex()) if key else None
+        if player is None or (player.until is not None and player.until <= self._clock()):
+            return None
+        self._used_at[player.key_hash] = self._clock()
+        if player.succeeds:
+            await players.take_over(self._store, player)
+            await self.check()
+        return player
+
+    def watch(
+        self,
+        connection: Connection,
+        key_hash: str,
+        size: int | None,
+        dismiss: Callable[[Connection, bool], object],
+    ) -> None:
+        """Have a socket dismissed once its key is revoked (True) or its player merged (False)."""
+        self._watched[connection] = _Entry(key_hash, size, dismiss)
+        self._unchecked.add(connection)
+
+    async def check(self) -> None:
+        async with self._checking:
+            if used_at := self._used_at:
+                self._used_at = {}
+                await players.note_use(self._store, used_at)
+            changes = await players.key_changes(self._store, self._clock())
+            suspects = self._unchecked if changes == self._changes_seen else self._watched
+            entries = {connection: self._watched[connection] for connection in suspects}
+            sizes = await players.sizes(self._store, list({e.key_hash for e in entries.values()}))
+            self._unchecked.difference_update(entries)
+            self._changes_seen = changes
+            for connection, (key_hash, size, dismiss) in entries.items():
+                if key_hash not in sizes or size not in (None, sizes[key_hash]):
+                    dismiss(connection, key_hash not in sizes)
+
+    async def tend(self) -> None:
+        while True:
+            await asyncio.sleep(CHECK_EVERY)
+            self._watched = {c: entry for c, entry in self._watched.items() if c.present}
+            self._unchecked.intersection_update(self._watched)
+            if self._watched or self._used_at:
+                with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
+                    await self.check()
