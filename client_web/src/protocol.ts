@@ -309,6 +309,8 @@ export interface RoomState {
   readonly casters: number;
   /** The ids of the spectators whom the host has muted. */
   readonly muted: readonly string[];
+  /** How often the host's key and the caster's have been replaced. */
+  readonly key_numbers: readonly [number, number];
 }
 
 /** One line of chat. */

@@ -237,6 +237,8 @@ class RoomState(Struct, frozen=True):
     """How many sockets see every board by the caster's key."""
     muted: tuple[str, ...] = ()
     """The ids of the spectators whom the host has muted."""
+    key_numbers: tuple[int, int] = (0, 0)
+    """How often the host's key and the caster's have been replaced."""
 
 
 class ChatLine(Struct, frozen=True):

@@ -11,6 +11,8 @@ from spider_race.rooms.seats import Seat, Seats
 class Rights:
     host_hash: bytes = b""
     caster_hash: bytes = b""
+    key_numbers: tuple[int, int] = (0, 0)
+    """How often each of those two has been replaced."""
     hosts: set[str] = field(default_factory=set)
     """The `Seat.holder` or the player of everyone who has shown the host's key."""
     owner: str | None = None
@@ -42,6 +44,8 @@ class Rights:
                 self.owner, self.inherited = owner or None, owner is None
                 self.hosts = {owner} if owner else set()
             case events.KeysReplaced(host_hash, caster_hash):
+                host, caster = self.key_numbers
+                self.key_numbers = host + 1, caster + (caster_hash != self.caster_hash)
                 self.host_hash, self.caster_hash, self.inherited = host_hash, caster_hash, False
             case events.HostClaimed(player):
                 self.hosts.add(player)

@@ -68,6 +68,7 @@ def room_state(room: Room, now: int) -> RoomState:
         settled=race is not None and ending.is_settled(race, now),
         chat_closed=room.chat_closed,
         next_settings=room.settings if race and _has_changed(room, race) else None,
+        key_numbers=room.rights.key_numbers,
         muted=tuple(sorted(id_ for id_ in room.muted if not room.seats.knows(id_))),
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
         casters=sight.casters(room),

@@ -45,6 +45,7 @@ class Devices:
             web.get(f"{ME}/devices", self.listed),
             web.post(f"{ME}/devices", self.use_here),
             web.delete(f"{ME}/devices/{{device:[0-9a-z]+}}", self.sign_out),
+            web.delete(f"{ME}/cookie", self.drop_dead_cookie),
         ]
 
     async def create(self, request: web.Request) -> web.Response:
@@ -110,16 +111,20 @@ class Devices:
         return answer
 
     async def sign_out(self, request: web.Request) -> web.Response:
-        device = request.match_info["device"]
-        try:
-            me = await self._caller(request)
-        except Refusal as refusal:
-            if refusal.key != "signed_out" or device != "this":
-                raise
-            return await self._revoked(request, forget=True)
+        me, device = await self._caller(request), request.match_info["device"]
         is_this = device in ("this", players.device_id(me.player.key_hash))
         await players.sign_out(self._store, me.player, me.player.key_hash if is_this else device)
         return await self._revoked(request, forget=is_this and me.by_cookie)
+
+    async def drop_dead_cookie(self, request: web.Request) -> web.Response:
+        """A page cannot see its cookie, and another tab may just have been given a good one."""
+        self._guard.count_read(self._guard.address(request))
+        key = cookies.cookie_key(request, self._guard)
+        is_dead = bool(key) and not await self._hub.keyring.identify(key)
+        answer = json_answer({"dropped": is_dead})
+        if is_dead:
+            cookies.forget(request, answer)
+        return answer
 
     async def refresh(self, request: web.Request, answer: web.Response, me: Caller) -> None:
         """Renew a browser's cookie. One whose key other devices may share is given its own."""

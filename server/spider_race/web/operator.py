@@ -101,13 +101,12 @@ class Operator:
         return web.Response(status=204)
 
     async def _may_delete(self, request: web.Request, room: Room) -> bool:
-        key, rights = bearer(request) or cookie_key(request, self._guard), room.rights
-        if not key:
-            return False
-        player = await self._hub.keyring.identify(key)
+        key, rights, identify = bearer(request), room.rights, self._hub.keyring.identify
+        player = await identify(key) or await identify(cookie_key(request, self._guard))
         if rights.owner and not await players.exists(self._hub.store, rights.owner):
             room.apply(events.HostRevoked(rights.owner))
-        return rights.lets_delete(Proof(hashed(key), player.ids if player else frozenset()))
+        ids = player.ids if player else frozenset()
+        return rights.lets_delete(Proof(hashed(key) if key else None, ids))
 
     def _require_operator(
         self,
