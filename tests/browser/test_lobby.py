@@ -39,7 +39,7 @@ async def test_two_clicks_make_a_room_and_copy_its_link_over_plain_http(server, 
     assert await pasted(page) == page.url
     await expect(page.get_by_role("img", name=f"QR code of {page.url}")).to_be_visible()
     await expect(rule(page, "Undo")).to_have_text("safe")
-    await expect(page.get_by_text("Only casters see the boards")).to_be_visible()
+    await expect(page.get_by_text("Only finishers and casters see the boards")).to_be_visible()
     assert all(url.startswith((origin, "data:")) for url in asked)
 
 

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.boards import CALM, shows
-from tests.browser.room import GAME, SIZES, button, heading, play_on
+from tests.browser.room import GAME, SIZES, button, heading, host, play_on, sit
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.support.games import play
@@ -59,7 +59,7 @@ def overhear(page):
 
 
 async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(race, open_page):
-    room, red, blue, green = await race("Red", "Blue", "Green")
+    room, red, blue, green = await race("Red", "Blue", "Green", watch="live")
     await play_on(blue, 1)
     await play(red, [["deal"]])
     page = await open_page(room.url, **CALM)
@@ -92,7 +92,8 @@ async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(
 
 
 async def test_a_crowd_shows_nine_boards_and_anyone_can_be_followed(race, open_page):
-    room, *racers = await race(*(f"Player {n} with a name that goes on" for n in range(11)))
+    names = (f"Player {n} with a name that goes on" for n in range(11))
+    room, *racers = await race(*names, watch="live")
     for racer in racers[:-1]:
         await play(racer, ACTIONS[:5])
     await racers[-1].deal()
@@ -127,12 +128,12 @@ async def test_a_player_who_finishes_becomes_a_spectator(race, open_page):
     await expect(heading(page)).to_have_text("You win")
 
 
-async def test_a_progress_room_shows_a_spectator_lanes_and_no_board(race, open_page):
-    room, red, blue = await race("Red", "Blue", watch="progress")
+async def test_a_spectator_gets_lanes_and_a_reason_until_one_racer_is_left(race, open_page):
+    room, red, blue = await race("Red", "Blue")
     page = await open_page(size=SIZES[0], **CALM)
     kinds = overhear(page)
     await page.goto(f"{room.url}/watch")
-    await expect(page.get_by_text("Boards stay hidden in this room")).to_be_visible()
+    await expect(page.get_by_text("boards stay hidden until one player is left")).to_be_visible()
     await play_on(blue, 3)
     await play_on(red, 1)
     lanes = page.get_by_role("region", name="Progress").get_by_role("listitem")
@@ -144,9 +145,51 @@ async def test_a_progress_room_shows_a_spectator_lanes_and_no_board(race, open_p
     assert not {"watch", "board"} & set(kinds)
     await assert_accessible(page)
 
+    await blue.resign()
+    await expect(page.get_by_text("Only Red\N{RIGHT SINGLE QUOTATION MARK}s board")).to_be_visible()
+    await shows(followed(page), red.board)
+    await expect(others(page)).to_have_count(0)
+    await assert_accessible(page)
+
+
+async def test_the_host_shows_the_boards_with_one_tap_and_racers_are_told(server, open_page):
+    room = await server.create_room(cards=GAME["cards"])
+    red = await host(open_page, room)
+    blue = await sit(await open_page(room.url, size=SIZES[0]), "Blue")
+    told = blue.get_by_text("Spectators see every board.")
+    await expect(told).to_have_count(0)
+    await red.get_by_label("Spectators see the boards").click()
+    await expect(told).to_be_visible()
+    await expect(blue.get_by_label("Spectators see the boards")).to_have_count(0)
+    fan = await open_page(f"{room.url}/watch", **CALM)
+    await button(red, "Start race").click()
+    await expect(others(fan)).to_have_count(1)
+    await expect(followed(fan).locator(".playing-card.up")).to_have_count(10)
+
+
+async def test_racers_are_told_of_a_caster_however_brief_the_look(race, open_page):
+    room, red, _ = await race("Red", "Blue")
+    page = await open_page(f"{room.url}#token={red.token}", size=SIZES[0], **CALM)
+    await Table(page).wait()
+    async with join(room.url, role="spectator", key=room.caster_key):
+        await expect(page.get_by_text("A caster sees every board.")).to_be_visible()
+    await expect(page.get_by_text("A caster has looked at the boards.")).to_be_visible()
+    await assert_accessible(page)
+
+
+async def test_the_big_screens_are_no_casters_even_in_a_caster_s_tab(race, open_page):
+    room, red = await race("Red")
+    page = await open_page(f"{room.url}/watch#caster={room.caster_key}", **CALM)
+    await red.until(lambda: red.room.casters == 1)
+    for screen in ("projector", "overlay"):
+        await page.goto(f"{room.url}/{screen}")
+        await expect(page.get_by_text("Red", exact=True)).to_be_visible()
+        await red.until(lambda: red.room.casters == 0)
+        await expect(page.locator(".playing-card")).to_have_count(0)
+
 
 async def test_a_caster_s_cards_are_concealed_at_the_start_of_each_race(race, open_page):
-    room, red = await race("Red", watch="progress")
+    room, red = await race("Red")
     await red.deal()
     page = await open_page(f"{room.url}/watch#caster={room.caster_key}", **CALM)
     backs, faces = page.locator(".playing-card:not(.up)"), page.locator(".playing-card.up")

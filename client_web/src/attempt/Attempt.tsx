@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { CHOSEN, goal } from "../room/describe";
+import { Onlookers } from "../room/Onlookers";
 import { duration } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -41,6 +42,7 @@ export function Attempt({ session, label, children }: Props) {
           {goal(settings)}. <TimeAllowed session={session} /> {chosen && CHOSEN}
         </p>
       )}
+      {mayBegin && <Onlookers session={session} />}
       <div class="row attempt-actions">
         {mayBegin && (
           <button type="button" class="btn primary large" disabled={asking} onClick={begin}>

@@ -10,6 +10,7 @@ import type {
   RaceEnded,
   Request,
   RoomState,
+  Sight,
   TournamentState,
   Welcome,
 } from "../protocol";
@@ -53,6 +54,8 @@ export class Session {
   readonly chat = signal<readonly ChatLine[]>([]);
   readonly watching = signal(0);
   readonly tournament = signal<TournamentState | null>(null);
+  /** Whose boards may be watched just now. */
+  readonly sight = signal<Pick<Sight, "why" | "only">>({ why: null, only: null });
   readonly boards = signal<ReadonlyMap<string, Board>>(new Map());
   readonly ghosts = signal<Ghosts>(new Map());
   /** The race time up to which the ghosts have played. */
@@ -184,7 +187,10 @@ export class Session {
       this.apply(notice);
       if (notice.type === "welcome" || notice.type.endsWith("_started")) this.moveGhosts();
       const taken = this.requests.receive(notice) || this.play.receive(notice);
-      if (notice.type === "error" && !taken) this.tell(wording(notice));
+      // A `watch` can cross with the `sight` that forbids it, which the page then explains.
+      if (notice.type === "error" && !taken && notice.request !== "watch") {
+        this.tell(wording(notice));
+      }
     });
     for (const listener of this.listeners) listener(notice);
   }
@@ -243,6 +249,9 @@ export class Session {
         this.ended.value = notice;
         this.learnNames(notice.results);
         break;
+      case "sight":
+        this.sight.value = notice;
+        break;
       case "board":
         if (this.watched.includes(notice.player)) {
           this.boards.value = new Map(this.boards.value).set(notice.player, notice.board);
@@ -275,6 +284,7 @@ export class Session {
     this.ghosts.value = merged(welcome.ghosts);
     this.ended.value = welcome.ended;
     this.chat.value = welcome.chat;
+    this.sight.value = welcome.sight;
     this.watching.value = welcome.watching;
     this.tournament.value = welcome.tournament;
     this.names.value = new Map(Object.entries(welcome.names));

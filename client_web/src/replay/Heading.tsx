@@ -85,8 +85,8 @@ function RaceAgain({ record }: { record: RaceRecord }) {
   const { settings, cards } = record;
   const [busy, setBusy] = useState(false);
   // The game's rules, and none of the event's: a tournament's round is raced again as a plain race.
-  const { suits, layout, undo, watch, hints, rank_by, target_runs, time_limit, grace } = settings;
-  const rules = { suits, layout, undo, watch, hints, rank_by, target_runs, time_limit, grace };
+  const { suits, layout, undo, hints, rank_by, target_runs, time_limit, grace } = settings;
+  const rules = { suits, layout, undo, hints, rank_by, target_runs, time_limit, grace };
   function open() {
     setBusy(true);
     createRoom({ ...rules, cards, ghosts: ghostsOf(record) })

@@ -6,6 +6,7 @@ import { announce } from "../ui/announce";
 import { useTick } from "../ui/hooks";
 import { Web } from "../ui/Web";
 import { CHOSEN, goal } from "./describe";
+import { Onlookers } from "./Onlookers";
 import "./Countdown.css";
 
 export function Countdown({ session }: { session: Session }) {
@@ -37,6 +38,7 @@ export function Countdown({ session }: { session: Session }) {
         <p class="muted">
           {goal(settings)}. {chosen ? CHOSEN : t`Everyone gets the same deal.`}
         </p>
+        <Onlookers session={session} />
         {session.me.value.host && phase === "countdown" && (
           <button
             type="button"

@@ -3,7 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Lost } from "../game/play";
 import type { Session } from "../net/session";
 import { visit } from "../net/visits";
@@ -12,6 +12,7 @@ import { announce } from "../ui/announce";
 import { countdown } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { castersSeeing } from "./Onlookers";
 import "./Notes.css";
 
 const IDLE_WARNING_MS = 30_000;
@@ -128,6 +129,15 @@ function IdleWarning({ session, idleAt }: { session: Session; idleAt: number }) 
   return due ? <p class="note warn">{text}</p> : null;
 }
 
+/** It outlasts the caster, since one look is enough. */
+function Casters({ session }: { session: Session }) {
+  const { casters } = session.room.value;
+  const looked = useRef(false);
+  looked.current ||= casters > 0;
+  if (!looked.current) return null;
+  return <Note>{castersSeeing(casters) || t`A caster has looked at the boards.`}</Note>;
+}
+
 export function RaceNotes({ session }: { session: Session }) {
   const { idle_at } = session.room.value;
   const idle = session.playing.value && session.play.board.value?.moves === 0;
@@ -136,6 +146,7 @@ export function RaceNotes({ session }: { session: Session }) {
     <div class="race-notes">
       <Announcement session={session} racing />
       <LostMoves session={session} />
+      {session.playing.value && <Casters session={session} />}
       {watching && <Note key={watching}>{watching}</Note>}
       {idle && idle_at !== null && <IdleWarning session={session} idleAt={idle_at} />}
     </div>

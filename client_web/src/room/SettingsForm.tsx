@@ -24,18 +24,8 @@ interface Props {
 }
 
 const PRESETS = [
-  {
-    name: t`Friendly`,
-    rules: { undo: "free", watch: "live", hints: true },
-    hint: t`Free undo, hints, and live boards for spectators.`,
-    ownHint: t`Free undo, hints, and live boards for those who have played.`,
-  },
-  {
-    name: t`Competitive`,
-    rules: { undo: "safe", watch: "progress", hints: false },
-    hint: t`Safe undo, no hints, and progress only for spectators.`,
-    ownHint: t`Safe undo, no hints, and no boards but one’s own.`,
-  },
+  { name: t`Friendly`, rules: { undo: "free", hints: true }, hint: t`Free undo, and hints.` },
+  { name: t`Competitive`, rules: { undo: "safe", hints: false }, hint: t`Safe undo, no hints.` },
 ] as const;
 
 export function Presets({ value, onChange }: Props) {
@@ -45,7 +35,7 @@ export function Presets({ value, onChange }: Props) {
   return (
     <Choice
       label={t`Style`}
-      hint={current?.[value.clock === "own" ? "ownHint" : "hint"] ?? t`Your own mix of rules.`}
+      hint={current?.hint ?? t`Your own mix of rules.`}
       value={current}
       options={PRESETS.map((preset) => [preset, preset.name] as const)}
       onChange={(preset) => onChange({ ...value, ...preset?.rules })}
@@ -160,7 +150,7 @@ export function SettingsForm({
         ],
         UNDO[value.undo],
       )}
-      {choice("watch", own ? t`Those who have played see` : t`Spectators see`, [
+      {choice("watch", own ? t`Those who gave up see` : t`Spectators see`, [
         ["live", t`Boards`],
         ["progress", t`Progress`],
       ])}

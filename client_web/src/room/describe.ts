@@ -18,8 +18,8 @@ export const UNDO: Record<Settings["undo"], string> = {
 };
 
 export const SIGHT: Record<Settings["watch"], string> = {
-  live: t`Racers see only each other’s progress; spectators and players who are done see the boards.`,
-  progress: t`Only casters see the boards, and racers get chat only from each other and from a host who is not racing.`,
+  live: t`Spectators and players who are done see every board.`,
+  progress: t`Only finishers and casters see the boards, until one player is left.`,
 };
 
 export const OWN_CLOCK = t`Each player has one attempt, whenever they like, on their own clock. Nobody sees a card before they play.`;

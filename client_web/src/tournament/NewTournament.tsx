@@ -14,7 +14,6 @@ const USUAL: Settings = {
   ...DEFAULT_SETTINGS,
   format: "series",
   undo: "safe",
-  watch: "progress",
   grace: 0,
   hints: false,
 };

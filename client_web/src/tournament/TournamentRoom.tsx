@@ -4,6 +4,7 @@ import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Announcement } from "../room/Notes";
+import { BoardsSwitch, Onlookers } from "../room/Onlookers";
 import { Watching } from "../room/Players";
 import { Rules } from "../room/Rules";
 import { eventName, formatName, hasBegun } from "./describe";
@@ -40,11 +41,13 @@ export function TournamentRoom({ session }: { session: Session }) {
         <NextUp {...shared}>{host && <NextStep {...shared} />}</NextUp>
       )}
       <Announcement session={session} />
+      {!open && <Onlookers session={session} />}
       <div class={host ? "event organised" : "event"}>
         {host && (
           <section class="panel stack event-desk">
             <h2>{t`Organiser`}</h2>
             <Desk {...shared} />
+            {!event.finished && <BoardsSwitch session={session} />}
           </section>
         )}
         <div class="stack event-main">

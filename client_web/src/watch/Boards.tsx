@@ -19,7 +19,8 @@ function useLineup(session: Session, chosen: string | null): string[] {
     const timer = setInterval(() => setOrder(session.order.peek()), DWELL_MS);
     return () => clearInterval(timer);
   }, [session]);
-  const ids = lineup(order, chosen);
+  const { only } = session.sight.value;
+  const ids = only ? [only] : lineup(order, chosen);
   const watched = [...ids].sort().join(" ");
   useEffect(() => session.watch(watched.split(" ")), [session, watched]);
   useEffect(() => () => session.watch([]), [session]);
@@ -66,21 +67,23 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
           <span class="watch-counts muted small num">
             {stateWord(star.state) || faceDownCount(star.down)} · {moveCount(star.moves)}
           </span>
-          <label>
-            <span class="muted small">{t`Follow`}</span>
-            <select
-              aria-label={t`Follow`}
-              value={chosen ?? ""}
-              onChange={(event) => choose(event.currentTarget.value || null)}
-            >
-              <option value="">{t`Leader`}</option>
-              {racers.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
+          {!session.sight.value.only && (
+            <label>
+              <span class="muted small">{t`Follow`}</span>
+              <select
+                aria-label={t`Follow`}
+                value={chosen ?? ""}
+                onChange={(event) => choose(event.currentTarget.value || null)}
+              >
+                <option value="">{t`Leader`}</option>
+                {racers.map(({ id, name }) => (
+                  <option key={id} value={id}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
         </div>
         <div class="watch-felt">{view(star)}</div>
       </section>

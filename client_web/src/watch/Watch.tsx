@@ -2,10 +2,10 @@ import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
+import { wording } from "../ui/wording";
 import { Boards } from "./Boards";
 import { Feed } from "./Feed";
 import { Lanes } from "./Lanes";
-import { isIn } from "./standing";
 import "./Watch.css";
 
 /** Tells the style sheet the size and shape of the view. OBS 30 has no container queries. */
@@ -39,12 +39,9 @@ export function Watch({ session }: { session: Session }) {
 
 function Race({ session }: { session: Session }) {
   const [revealed, reveal] = useState(false);
-  const own = session.progress.value.get(session.seat.value?.id ?? "");
-  const stillRacing = own && isIn(own);
-  if (session.room.value.settings.watch === "live" && !stillRacing) {
-    return <Boards session={session} concealed={false} />;
-  }
-  if (session.me.value.caster && !stillRacing) {
+  const { why, only } = session.sight.value;
+  if (why) return <Restricted session={session} why={why} only={only} />;
+  if (session.me.value.caster && session.room.value.settings.watch !== "live") {
     return (
       <>
         <div class="watch-notice note warn">
@@ -61,19 +58,29 @@ function Race({ session }: { session: Session }) {
       </>
     );
   }
+  return <Boards session={session} concealed={false} />;
+}
+
+/** The lanes in place of the boards, or the one board that gives nothing away. */
+function Restricted(props: { session: Session; why: string; only: string | null }) {
+  const { session, why, only } = props;
+  const name = only && session.nameOf(only);
   return (
     <>
       <p class="watch-notice muted small">
         <Icon name="lock" />
-        {stillRacing
-          ? t`Boards stay hidden while this browser’s seat is in the race.`
-          : t`Boards stay hidden in this room until the race ends.`}{" "}
-        {t`Gold marks the first to each run; the line fills as cards turn up.`}
+        {name
+          ? t`Only ${name}’s board is shown, since any other would help them.`
+          : wording({ code: "forbidden", key: why, message: t`The boards are hidden for now.` })}
       </p>
-      <div class="watch-progress">
-        <Lanes session={session} />
-        <Feed session={session} />
-      </div>
+      {only ? (
+        <Boards session={session} concealed={false} />
+      ) : (
+        <div class="watch-progress">
+          <Lanes session={session} />
+          <Feed session={session} />
+        </div>
+      )}
     </>
   );
 }
