@@ -1333,8 +1333,10 @@ export interface BoardShown {
 /** To a client, when the boards that it may `watch` change. */
 export interface Sight {
   readonly type: "sight";
-  /** Nil if it may see every board. Otherwise the `key` with which `watch` is refused. */
-  readonly why: string | null;
+  /** Nil if it may see every board. Otherwise it names the `message`, as in an `error`. */
+  readonly key: string | null;
+  /** Why it may not, in a sentence fit for a player. */
+  readonly message: string;
   /** The one racer whose board it may see all the same. */
   readonly only: string | null;
 }

@@ -47,13 +47,15 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
 class Sight(_Notice, frozen=True, tag="sight"):
     """To a client, when the boards that it may ``watch`` change."""
 
-    why: str | None = None
-    """Nil if it may see every board. Otherwise the ``key`` with which ``watch`` is refused."""
+    key: str | None = None
+    """Nil if it may see every board. Otherwise it names the ``message``, as in an ``error``."""
+    message: str = ""
+    """Why it may not, in a sentence fit for a player."""
     only: str | None = None
     """The one racer whose board it may see all the same."""
 
     def shows(self, player: str) -> bool:
-        return self.why is None or player == self.only
+        return self.key is None or player == self.only
 
 
 class Welcome(_Notice, frozen=True, tag="welcome"):

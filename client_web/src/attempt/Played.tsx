@@ -21,7 +21,7 @@ export function Played({ session, title }: { session: Session; title: string }) 
   const [watching, setWatching] = useState(false);
   const { settings } = session.room.value;
   const begun = session.order.value.filter(({ start }) => start !== null);
-  const live = !session.sight.value.why && begun.some(isIn);
+  const live = !session.sight.value.key && begun.some(isIn);
   return (
     <section class="panel stack" aria-label={title}>
       <div class="spread">

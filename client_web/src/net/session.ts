@@ -55,7 +55,7 @@ export class Session {
   readonly watching = signal(0);
   readonly tournament = signal<TournamentState | null>(null);
   /** Whose boards may be watched just now. */
-  readonly sight = signal<Pick<Sight, "why" | "only">>({ why: null, only: null });
+  readonly sight = signal<Sight>({ type: "sight", key: null, message: "", only: null });
   readonly boards = signal<ReadonlyMap<string, Board>>(new Map());
   readonly ghosts = signal<Ghosts>(new Map());
   /** The race time up to which the ghosts have played. */

@@ -213,7 +213,7 @@ export default [
   /*i18n*/ { id: "server.void_only_latest", message: "Only the latest round can be voided." },
   /*i18n*/ { id: "server.wait_for_the_end", message: "That has to wait until this race has ended." },
   /*i18n*/ { id: "server.watch_after_playing", message: "Boards stay hidden while others can still play this deal." },
-  /*i18n*/ { id: "server.watch_after_racing", message: "You can watch other boards once your own race is over." },
+  /*i18n*/ { id: "server.watch_after_racing", message: "Other boards stay hidden while you are in the race." },
   /*i18n*/ { id: "server.watch_the_last", message: "Everyone has the same deal, so boards stay hidden until one player is left." },
   /*i18n*/ { id: "server.window_closed", message: "This race has closed." },
   /*i18n*/ { id: "server.wrong_key", message: "That key has been replaced, or is not for this room." },

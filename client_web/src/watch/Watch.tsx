@@ -39,8 +39,7 @@ export function Watch({ session }: { session: Session }) {
 
 function Race({ session }: { session: Session }) {
   const [revealed, reveal] = useState(false);
-  const { why, only } = session.sight.value;
-  if (why) return <Restricted session={session} why={why} only={only} />;
+  if (session.sight.value.key) return <Restricted session={session} />;
   if (session.me.value.caster && session.room.value.settings.watch !== "live") {
     return (
       <>
@@ -62,8 +61,8 @@ function Race({ session }: { session: Session }) {
 }
 
 /** The lanes in place of the boards, or the one board that gives nothing away. */
-function Restricted(props: { session: Session; why: string; only: string | null }) {
-  const { session, why, only } = props;
+function Restricted({ session }: { session: Session }) {
+  const { key, message, only } = session.sight.value;
   const name = only && session.nameOf(only);
   return (
     <>
@@ -71,7 +70,7 @@ function Restricted(props: { session: Session; why: string; only: string | null 
         <Icon name="lock" />
         {name
           ? t`Only ${name}’s board is shown, since any other would help them.`
-          : wording({ code: "forbidden", key: why, message: t`The boards are hidden for now.` })}
+          : wording({ code: "forbidden", key, message })}
       </p>
       {only ? (
         <Boards session={session} concealed={false} />

@@ -6,7 +6,6 @@ that follows turns on a guest's `Standing`.
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import cast
 
 from spider_protocol.errors import Code
 from spider_protocol.notices import Sight
@@ -14,7 +13,7 @@ from spider_race.facts import events
 from spider_race.races.race import Race, Racer, State
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
-from spider_race.words import Key, Refusal
+from spider_race.words import Key, Refusal, english, is_key
 
 EVERY_BOARD = Sight()
 
@@ -56,7 +55,7 @@ def boards_for(room: Room, who: Standing) -> Sight:
 
 
 def _withheld(why: Key, only: str | None = None) -> Sight:
-    return Sight(why, only)
+    return Sight(why, english(why, {}), only)
 
 
 def check_players(room: Room, players: Sequence[str]) -> None:
@@ -68,8 +67,8 @@ def check_players(room: Room, players: Sequence[str]) -> None:
 def check_watch(room: Room, guest: Guest, players: Sequence[str]) -> None:
     """Refuse a list of which a guest can see no board just now."""
     sight = boards_for(room, standing(room, guest))
-    if sight.why and players and not any(map(sight.shows, players)):
-        raise Refusal(Code.FORBIDDEN, cast(Key, sight.why))
+    if is_key(sight.key) and players and not any(map(sight.shows, players)):
+        raise Refusal(Code.FORBIDDEN, sight.key)
 
 
 def board_shown(race: Race, racer: Racer) -> bool:
