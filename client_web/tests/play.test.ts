@@ -374,3 +374,13 @@ test("over a link that drops and throttles, every action is applied once, in ord
     assert.deepEqual(play.board.value, game.board);
   }
 });
+
+test("one who is put back in the race plays on from where they were", () => {
+  const { play, sent } = seated();
+  play.receive(progress("me", "removed"));
+  play.receive(progress("rival", "playing"));
+  assert.equal(play.act(move(0, 1)), false);
+  play.receive(progress("me", "playing"));
+  assert.equal(play.act(move(0, 1)), true);
+  assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
+});

@@ -82,3 +82,24 @@ async def test_64_racers_fit_and_more_turn_while_the_leaders_stay(server, client
     await expect(page.get_by_text("Page 2 of 2")).to_be_visible()
     await expect(racers).to_have_count(16 + 6)
     await expect(racers.first).to_have_text("Racer 70")
+
+
+async def test_it_shows_the_draw_before_the_first_round(server, clients, open_page):
+    venue = await Venue.open(server, clients, format="knockout")
+    await venue.enrol(["Red", "North", "Blue", "South"])
+    page = await project(open_page, venue)
+    await expect(names_in(page, "The draw")).to_have_text(["Red", "South", "North", "Blue"])
+    await expect(page.get_by_role("region", name="How to join")).to_be_visible()
+    assert await page.evaluate(HIDDEN_OR_SMALL) == []
+    await assert_accessible(page)
+
+
+async def test_it_says_what_parts_two_on_equal_points(server, clients, open_page):
+    venue = await Venue.open(server, clients)
+    await venue.enrol(["Red", "North"])
+    await venue.arrive(["Red", "North"])
+    await venue.play_round(["Red", "North"])
+    await venue.play_round(["North"], ["Red"])
+    page = await project(open_page, venue)
+    lines = page.get_by_role("region", name="Standings").get_by_role("listitem")
+    await expect(lines).to_contain_text(["2 finished", "1 finished"])

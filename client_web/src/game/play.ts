@@ -177,6 +177,7 @@ export class Play {
           break;
         case "progress":
           if (this.#isDone(notice.players)) this.#stop();
+          else if (notice.players.some(({ id }) => id === this.#you)) this.#playOn();
           break;
         case "race_ended":
           this.#stop();
@@ -219,6 +220,13 @@ export class Play {
     // What is already out will still be answered, and may be the action that finished the race.
     this.#lose(this.#queue.splice(this.#sent).length, "late");
     this.#update();
+  }
+
+  /** One who was taken out of the race has been put back in it. */
+  #playOn(): void {
+    if (this.playing.value || !this.#confirmed) return;
+    this.playing.value = true;
+    this.refusal.value = null;
   }
 
   #lose(count: number, why: Lost["why"]): void {

@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Racer, Session } from "../net/session";
 import type { TournamentState } from "../protocol";
-import { points } from "../tournament/describe";
+import { points, tiebreak } from "../tournament/describe";
 import { clock } from "../ui/format";
 import { isIn, STATES } from "../watch/standing";
 import { Lane, Wall } from "./Wall";
@@ -55,7 +55,8 @@ export function Standings({ session, event, columns }: Props & { event: Tourname
   const lines = event.standings;
   return (
     <Wall session={session} label={t`Standings`} items={lines} columns={columns} rows={16} ranked>
-      {({ id, place, status, rounds, points: total }) => {
+      {(line) => {
+        const { id, place, status, rounds, points: total } = line;
         const gained = event.stage === "series" && !event.finished && rounds.at(-1);
         const out = status === "withdrawn" || status === "disqualified";
         return (
@@ -67,7 +68,12 @@ export function Standings({ session, event, columns }: Props & { event: Tourname
               dim={out}
               aside={gained ? `+${points(gained)}` : ""}
             >
-              {event.stage === "series" && points(total)}
+              {event.stage === "series" && (
+                <>
+                  {line.tiebreak && <small class="wall-tiebreak">{tiebreak(line)}</small>}
+                  {points(total)}
+                </>
+              )}
             </Lane>
           </li>
         );

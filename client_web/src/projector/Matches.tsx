@@ -45,7 +45,14 @@ export function Matches({ session, event: { bracket } }: Props) {
   );
 }
 
-function Pair({ session, match }: { session: Session; match: Match }) {
+interface PairProps {
+  session: Session;
+  match: Match;
+  /** Who is connected, while that is the news. */
+  here?: Set<string>;
+}
+
+export function Pair({ session, match, here }: PairProps) {
   const { phase, settings } = session.room.value;
   const racers = phase === "racing" ? session.order.value : [];
   return (
@@ -59,9 +66,10 @@ function Pair({ session, match }: { session: Session; match: Match }) {
               {match.stage === 0 && t`Bye`}
             </div>
           );
-        const won = match.winner === id;
+        const lit = here ? here.has(id) : match.winner === id;
+        const dim = !lit && !!(here || match.decided_by);
         return (
-          <Lane key={side} session={session} id={id} done={+won} dim={!!match.decided_by && !won}>
+          <Lane key={side} session={session} id={id} done={+lit} dim={dim}>
             {settings.best_of > 1 && match.races.length > 0 && match.wins[side]}
           </Lane>
         );

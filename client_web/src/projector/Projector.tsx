@@ -4,7 +4,7 @@ import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import { goal, roomName } from "../room/describe";
 import { verdict } from "../room/explain";
-import { roundName } from "../tournament/describe";
+import { contenders, roundName } from "../tournament/describe";
 import { countdown, date } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
 import { wording } from "../ui/wording";
@@ -52,9 +52,8 @@ function Scene({ session }: { session: Session }) {
   }
   if (session.ownClock.value && !session.order.value.length) return <Arrivals session={session} />;
   if (event?.finished) {
-    const placed = event.standings.filter(({ status }) => status !== "disqualified");
     return (
-      <Podium session={session} placed={placed}>
+      <Podium session={session} placed={contenders(event)}>
         <Standings session={session} event={event} columns={2} />
       </Podium>
     );

@@ -5,6 +5,7 @@ import { forget, forgetSeat, unsentStore, visit } from "../net/visits";
 import { Failure } from "../ui/Failure";
 import { type Reason, wording } from "../ui/wording";
 import { JoinByCode } from "./JoinByCode";
+import { AwaitingReturn } from "./LetBackIn";
 
 const TITLES: Record<string, string> = {
   no_such_room: t`No such room`,
@@ -32,6 +33,7 @@ export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason })
           : wording(reason)}{" "}
         {removed && t`You can watch, but you cannot play here until the host lets you back in.`}
       </p>
+      {removed && <AwaitingReturn room={room} />}
       {code === "no_such_room" ? (
         <JoinByCode />
       ) : code === "unsupported_protocol" ? (

@@ -10,8 +10,8 @@ export function SeatButton({ session }: { session: Session }) {
   async function leave() {
     const { id, host } = session.me.value;
     const cost = session.tournament.value
-      ? t`You give up your seat and withdraw from the tournament.`
-      : t`You give up your seat, your wins here and any race that you are in.`;
+      ? t`You resign any race that you are still playing, and withdraw from the tournament. Your results so far stand.`
+      : t`You give up your seat, and resign any race that you are still playing. If you come back, so do your wins.`;
     const lastHost = host && !session.members.value.some((seat) => seat.host && seat.id !== id);
     const body =
       lastHost && session.room.value.locked

@@ -2,13 +2,13 @@ import { t } from "@lingui/core/macro";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
-import { outlook } from "./describe";
+import { contenders, outlook } from "./describe";
 import type { EventProps } from "./props";
 
 const NAMES_ON_A_STEP = 3;
 
 export function Podium({ session, event }: EventProps) {
-  const placed = event.standings.filter(({ status }) => status !== "disqualified");
+  const placed = contenders(event);
   const me = event.standings.find(({ id }) => id === session.me.value.id);
   return (
     <section class="stage on-felt podium" aria-label={t`Podium`}>

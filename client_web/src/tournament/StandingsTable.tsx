@@ -1,12 +1,10 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { runCount } from "../game/counts";
 import type { Standing } from "../protocol";
 import { manageLabel } from "../room/describe";
-import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
-import { connectedIds, hasResults, hasSeries, points } from "./describe";
+import { connectedIds, hasResults, hasSeries, points, tiebreak } from "./describe";
 import { roundMark } from "./FormatFields";
 import type { EventProps } from "./props";
 import "./StandingsTable.css";
@@ -46,7 +44,11 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
       ? standings.filter(({ status }) => status === "racing")[cut - 1]
       : undefined;
   const rows = found ?? standings.filter(({ id }, i) => all || i < FIRST_ROWS || id === me);
-  const badge = (line: Standing) => (event.drawn || line.status !== "bye") && MARKED[line.status];
+
+  function badge({ status, absent }: Standing) {
+    if (absent && status !== "withdrawn" && status !== "disqualified") return t`not raced`;
+    return (event.drawn || status !== "bye") && MARKED[status];
+  }
 
   function rank({ place, seed, status }: Standing) {
     if (!begun) return event.drawn ? seed : "–";
@@ -133,16 +135,4 @@ function Presence({ here }: { here: boolean }) {
 
 function adjustment({ adjustment: by }: Standing): string {
   return by ? (by > 0 ? "+" : "") + points(by) : "";
-}
-
-function tiebreak(line: Standing): string {
-  const { finishes, runs, ms, seed } = line;
-  const time = `${clock(ms)}.${String(ms % 1000).padStart(3, "0")}`;
-  const figures: Record<string, string> = {
-    finishes: t`${finishes} finished`,
-    runs: runCount(runs),
-    time: t`time ${time}`,
-    seeding: t`seed ${seed}`,
-  };
-  return figures[line.tiebreak ?? ""] ?? "";
 }

@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
+import { runCount } from "../game/counts";
 import type { Match, Member, RoomState, Settings, Standing, TournamentState } from "../protocol";
-import { date, list, ordinal } from "../ui/format";
+import { clock, date, list, ordinal } from "../ui/format";
 
 /** "12½", as chess tables write it. */
 export function points(value: number): string {
@@ -128,4 +129,22 @@ export function outlook(
       ? t`Your total is ${total}.`
       : t`Your total is ${total}, with ${gain} from round ${round}.`,
   ];
+}
+
+/** Those who can stand on a podium. */
+export function contenders({ standings }: TournamentState): Standing[] {
+  return standings.filter(({ status, absent }) => status !== "disqualified" && !absent);
+}
+
+/** What parted an entrant from a neighbour on equal points, if anything did. */
+export function tiebreak(line: Standing): string {
+  const { finishes, runs, ms, seed } = line;
+  const time = `${clock(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+  const figures: Record<string, string> = {
+    finishes: t`${finishes} finished`,
+    runs: runCount(runs),
+    time: t`time ${time}`,
+    seeding: t`seed ${seed}`,
+  };
+  return figures[line.tiebreak ?? ""] ?? "";
 }

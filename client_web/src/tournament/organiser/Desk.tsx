@@ -55,6 +55,7 @@ export function Desk({ session, event }: EventProps) {
       { type: "lock", locked: !locked },
     ],
     [true, t`Announce`, Announce],
+    [event.announcement, t`Take the announcement down`, { type: "announce", text: null }],
     [
       true,
       chat_closed ? t`Let spectators chat` : t`Close chat to spectators`,

@@ -5,7 +5,7 @@ import { RequestForm } from "../../room/RequestForm";
 import { CopyButton } from "../../ui/copy";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
-import { hasBegun, matchOf } from "../describe";
+import { hasBegun, hasResults, matchOf } from "../describe";
 import type { DialogProps, EventProps } from "../props";
 import { ReasonField } from "./ReasonField";
 import { personalLinks } from "./tokens";
@@ -56,6 +56,9 @@ function wayBack({ session, event }: EventProps): string {
       : t`You can reinstate them until you run it again.`;
   }
   const { phase, settings } = session.room.value;
+  if (event.stage === "knockout" && phase !== "racing" && !hasResults(event)) {
+    return t`The knockout is drawn without them. You can reinstate them until its first race.`;
+  }
   // Until a cut's knockout begins, the next in line takes their place and no match is given away.
   const redraws = event.rounds.at(-1)?.stage === "series" && phase !== "racing";
   if (event.stage === "knockout" && !redraws) {
@@ -64,6 +67,15 @@ function wayBack({ session, event }: EventProps): string {
   return settings.cut
     ? t`You can reinstate them, but not into a knockout that has been played without them.`
     : t`You can reinstate them. They earn nothing for the rounds that they miss.`;
+}
+
+/** What taking an entrant out does to the series round that they are in. */
+function inThisRound({ session, event }: EventProps, player: string, ruling: Ruling): string {
+  const racer = session.progress.value.get(player);
+  if (session.room.value.phase !== "racing" || event.stage !== "series" || !racer) return "";
+  return ruling === "withdraw" && racer.done_ms !== null
+    ? t`Their race is over, so they keep their place in this round.`
+    : t`They place last in this round, and earn nothing for it.`;
 }
 
 /** All that the organiser can do about one entrant. */
@@ -105,7 +117,10 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
           onDone={ruling === "reissue" ? showLink : onClose}
           onBack={() => choose(undefined)}
         >
-          <p>{RULINGS[ruling][1]}</p>
+          <p>
+            {RULINGS[ruling][1]}{" "}
+            {TAKES_OUT.includes(ruling) && inThisRound({ session, event }, player, ruling)}
+          </p>
           {(ruling === "withdraw" || ruling === "disqualify") && (
             <p>{tooLate || wayBack({ session, event })}</p>
           )}

@@ -26,7 +26,7 @@ export function Announce({ session, onClose }: DialogProps) {
       >
         <Field
           label={t`Announcement`}
-          hint={t`It stays on everyone’s screen, and goes in the chat and the log.`}
+          hint={t`It goes in the chat and the log, and stays on everyone’s screen until you take it down.`}
         >
           <input name="text" required maxLength={MAX_CHAT} autoComplete="off" />
         </Field>
