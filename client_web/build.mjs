@@ -22,34 +22,53 @@ const macros = {
   },
 };
 
-/** The app without its lazy screens. It is built only to see which messages it names. */
-async function eagerCode() {
-  const withoutLazy = {
-    name: "without-lazy",
-    setup(build) {
-      build.onResolve({ filter: /./ }, ({ kind, path }) =>
-        kind === "dynamic-import" || path.endsWith(".css") ? { external: true } : null,
-      );
-    },
-  };
-  const { outputFiles } = await build({
+const withoutLazy = {
+  name: "without-lazy",
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ kind }) =>
+      kind === "dynamic-import" ? { external: true } : null,
+    );
+  },
+};
+
+/** A build that is made only to see which messages the app names and which sheets it imports. */
+async function survey(...plugins) {
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: ["src/App.tsx"],
+    outdir,
     bundle: true,
     format: "esm",
-    plugins: [macros, withoutLazy],
+    loader: { ".po": "empty" },
+    plugins: [macros, ...plugins],
+    metafile: true,
     write: false,
   });
-  return outputFiles[0].text;
+  const [, styles] = Object.entries(metafile.outputs).find(([path]) => path.endsWith(".css"));
+  const code = outputFiles.find(({ path }) => path.endsWith(".js")).text;
+  return { code, sheets: Object.keys(styles.inputs) };
 }
+
+const [eager, whole] = await Promise.all([survey(withoutLazy), survey()]);
+const lazySheets = whole.sheets.filter((path) => !eager.sheets.includes(path));
+
+// esbuild would put every screen's styles in the main sheet. These go in one that lazy.tsx loads.
+const withoutLazyStyles = {
+  name: "without-lazy-styles",
+  setup(build) {
+    const paths = lazySheets.map((path) => resolve(root, path));
+    build.onLoad({ filter: /\.css$/ }, ({ path }) =>
+      paths.includes(path) ? { contents: "", loader: "empty" } : null,
+    );
+  },
+};
 
 // A whole catalog does not fit in the first load, so what only lazy screens say comes with them.
 const catalogs = {
   name: "catalogs",
-  async setup(build) {
-    const code = await eagerCode();
+  setup(build) {
     build.onLoad({ filter: /\.po$/ }, async ({ path, suffix }) => {
-      const { first, rest } = divide(compile(await readFile(path, "utf8")), code);
+      const { first, rest } = divide(compile(await readFile(path, "utf8")), eager.code);
       const messages = `export default ${JSON.stringify(suffix ? rest : first)};`;
       const loader = `export const rest = () => import(${JSON.stringify(`${path}?rest`)});`;
       return { contents: suffix ? messages : messages + loader };
@@ -75,19 +94,27 @@ const wholeApp = {
   },
 };
 
-// The solver runs in a Web Worker, and so shares no chunk with the page.
-const [solver] = (
-  await build({
+/** Builds one file that shares no chunk with the page. */
+async function apart(name, source) {
+  const { outputFiles } = await build({
+    ...source,
     absWorkingDir: root,
-    entryPoints: { solver: "src/solver/worker.ts" },
     outdir,
-    entryNames: "[name]-[hash]",
+    entryNames: `${name}-[hash]`,
     bundle: true,
     minify: true,
     target: TARGET,
     write: false,
-  })
-).outputFiles;
+  });
+  return outputFiles[0];
+}
+
+const url = (path) => `/static/${basename(path)}`;
+const solver = await apart("solver", { entryPoints: ["src/solver/worker.ts"] });
+const imports = lazySheets.map((path) => `@import "./${path}";`).join("");
+const lazyStyles = await apart("lazy", {
+  stdin: { contents: imports, loader: "css", resolveDir: root },
+});
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
@@ -104,8 +131,11 @@ const { outputFiles, metafile } = await build({
   format: "esm",
   target: TARGET,
   charset: "utf8",
-  plugins: [macros, catalogs, wholeApp],
-  define: { SOLVER_URL: JSON.stringify(`/static/${basename(solver.path)}`) },
+  plugins: [macros, catalogs, wholeApp, withoutLazyStyles],
+  define: {
+    SOLVER_URL: JSON.stringify(url(solver.path)),
+    LAZY_STYLES_URL: JSON.stringify(url(lazyStyles.path)),
+  },
   metafile: true,
   write: false,
 });
@@ -114,7 +144,6 @@ const outputs = Object.entries(metafile.outputs);
 const [script, main] = outputs.find(([, output]) => output.entryPoint === "src/main.ts");
 const [app] = outputs.find(([, output]) => output.entryPoint === "src/App.tsx");
 const [icon] = outputs.find(([path]) => path.includes("favicon"));
-const url = (path) => `/static/${basename(path)}`;
 
 /** Renames into place, so that a server never reads half a file. */
 async function publish(name, contents) {
@@ -164,10 +193,11 @@ if (process.argv.includes("--clean")) await rm(outdir, { recursive: true, force:
 await mkdir(outdir, { recursive: true });
 
 let gzipped = 0;
-for (const { path, contents } of [solver, ...outputFiles]) {
+// Each lazy chunk gets a sheet too, which repeats the main one.
+const isSpare = ({ path }) => path.endsWith(".css") && url(path) !== url(main.cssBundle);
+const files = [solver, lazyStyles, ...outputFiles.filter((file) => !isSpare(file))];
+for (const { path, contents } of files) {
   const name = basename(path);
-  // The main sheet already holds the styles of every lazy chunk.
-  if (name.endsWith(".css") && name !== basename(main.cssBundle)) continue;
   await publish(name, contents);
   if (/\.(js|css)$/.test(name)) {
     const packed = gzipSync(contents, { level: 9 });

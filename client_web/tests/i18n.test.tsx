@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
@@ -6,6 +7,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { activate } from "#i18n";
 import { disguise } from "../src/i18n/pseudo";
 import { duration, list, number, ordinal } from "../src/ui/format";
+import { wording } from "../src/ui/wording";
 // @ts-expect-error: the build's tools are plain JavaScript.
 import { compile, faults } from "../tools/catalogs.mjs";
 
@@ -38,6 +40,19 @@ test("a name stays text, whatever it looks like", () => {
     </Trans>
   );
   assert.equal(drawn(sentence), `${name} is {b:now {i:first}}.`);
+});
+
+test("a name that runs right to left is set apart, wherever it is put in", () => {
+  const [name, apart] = ["שרה", "\u2068שרה\u2069"];
+  assert.equal(wins(name, 2), `${apart} has 2 wins`);
+  assert.equal(list([name, "Bob"]), `${apart} and Bob`);
+  const refusal = { code: "bad_state", message: `${name} is out.`, key: "out", args: { name } };
+  assert.equal(wording(refusal), `${apart} is out.`);
+});
+
+test("French puts no word before a name that would need eliding, as in “de Anne”", () => {
+  const french = readFileSync(new URL("../locales/fr.po", import.meta.url), "utf8");
+  assert.equal(french.match(/^msgstr .*\b(de|que) (<\d>)?\{(names?|rival|winner)\}.*/gim), null);
 });
 
 test("a catalog translates what it has, and the rest stays English", () => {

@@ -1,11 +1,12 @@
 """The pages in the language that the browser or the player asks for."""
 
+import json
 import re
 
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import button, heading
+from tests.browser.room import GAME, button, heading
 
 
 async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, server):
@@ -40,3 +41,66 @@ async def test_a_tournaments_log_is_translated(open_page, server):
         page = await open_page(f"{room.url}/watch", locale="de-DE")
         await page.get_by_role("radio", name="Protokoll").click()
         await expect(page.get_by_text("Die Anmeldung wurde geschlossen.")).to_be_visible()
+
+
+async def test_the_language_of_an_address_lasts_through_the_room_and_its_links(open_page, server):
+    room = await server.create_room(cards=GAME["cards"])
+    page = await open_page(f"{room.url}?lang=de#host={room.host_key}")
+    await page.get_by_label("Dein Name").fill("Red")
+    await button(page, "Platz nehmen").click()
+    await expect(page).to_have_url(f"{room.url}?lang=de")
+    await page.reload()
+    await expect(button(page, "Rennen starten")).to_be_visible()
+
+    await page.get_by_role("link", name="Spider Race").first.click()
+    await page.get_by_role("link", name="Meine Spiele").first.click()
+    await expect(heading(page)).to_have_text("Meine Spiele")
+    await page.reload()
+    await expect(heading(page)).to_have_text("Meine Spiele")
+
+
+async def test_the_names_that_the_server_makes_up_are_translated(open_page, server):
+    room = await server.create_room()
+    async with (
+        join(room.url, role="spectator", key=room.host_key) as organiser,
+        join(room.url, role="spectator", key=room.caster_key) as caster,
+        join(room.url, role="spectator") as spectator,
+        join(room.url, "Caster") as person,
+        join(room.url, "Hard bot"),
+    ):
+        page = await open_page(f"{room.url}/watch", locale="fr-FR")
+        for _ in range(2):
+            await organiser.send(requests.AddBot("easy"))
+        for count, speaker in enumerate([organiser, caster, spectator, person], 1):
+            await speaker.send(requests.Say("Salut"))
+            await expect(page.locator(".chat-name")).to_have_count(count)
+        await expect(page.locator(".chat-name")).to_have_text(
+            ["Hôte", "Commentateurs", re.compile(r"^Public \d{4}$"), "Caster"]
+        )
+        await expect(page.locator(".seats bdi")).to_have_text(
+            ["Caster", "Hard bot", "Bot facile", "Bot facile (2)"]
+        )
+        assert "Easy bot" in [member.name for member in person.members.values()]
+
+
+async def test_a_hebrew_name_leaves_the_words_around_it_in_order(open_page, server):
+    room = await server.create_room(title="שלום")
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        await red.send(requests.End())
+        page = await open_page(f"{room.url}/watch")
+        words = page.locator(".outcome .eyebrow")
+        await expect(words).to_contain_text("Race 1")
+        # A value that is not set apart takes the digits and punctuation after it for its own.
+        assert await words.text_content() == "\u2068שלום\u2069 · Race 1"
+
+
+async def test_a_mistyped_address_has_a_page_and_a_program_still_gets_json(open_page, server):
+    page = await open_page(locale="de-DE")
+    for path in ["/how-to-paly", "/r/ABCDEF/wach", "/r/"]:
+        assert (await page.goto(server.url + path)).status == 404
+        await expect(heading(page)).to_have_text("Seite nicht gefunden")
+    for path, accept in [("/nope", "*/*"), ("/api/nope", "text/html")]:
+        answer = await server.get(path, {"Accept": accept})
+        assert (answer.status, json.loads(answer.body)["code"]) == (404, "not_found")

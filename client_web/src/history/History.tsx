@@ -5,6 +5,7 @@ import type { PastRaces } from "../protocol";
 import { roomName } from "../room/describe";
 import { Failure } from "../ui/Failure";
 import { useLoad, useTitle } from "../ui/hooks";
+import { Waiting } from "../ui/Waiting";
 import { Races } from "./Races";
 import { getTable, RoomTable } from "./RoomTable";
 import { Versus } from "./Versus";
@@ -29,7 +30,7 @@ export function History({ room }: { room: string }) {
       </Failure>
     );
   }
-  return value && <Past room={room} {...value} />;
+  return value ? <Past room={room} {...value} /> : <Waiting />;
 }
 
 function Past(props: { room: string } & Awaited<ReturnType<typeof read>>) {

@@ -10,6 +10,7 @@ import { Presets, SettingsForm, TitleAndSeed } from "../room/SettingsForm";
 import { address } from "../router";
 import { useTitle } from "../ui/hooks";
 import { lazy } from "../ui/lazy";
+import { Problem } from "../ui/Problem";
 import { preference } from "../ui/storage";
 import { Web } from "../ui/Web";
 import { Suits } from "./Suits";
@@ -64,11 +65,7 @@ function Ways() {
         </details>
       </form>
       <div class="home-ways">
-        {problem && (
-          <p class="error" role="alert">
-            {problem}
-          </p>
-        )}
+        <Problem text={problem} />
         <ul class="plain ways" aria-label={t`Ways to play`}>
           <Way icon="people" title={t`Live with friends`} text={t`Send a link and race.`}>
             <button type="submit" form="new-room" class="btn primary" disabled={busy}>

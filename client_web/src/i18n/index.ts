@@ -23,6 +23,13 @@ function mapValues(values: object = {}, change: (value: unknown, name: string) =
   return Object.fromEntries(Object.entries(values).map(([name, v]) => [name, change(v, name)]));
 }
 
+const RIGHT_TO_LEFT = /[\p{sc=Hebr}\p{sc=Arab}\p{sc=Syrc}\p{sc=Thaa}\p{sc=Nkoo}\p{sc=Adlm}]/u;
+
+/** Sets text apart as <bdi> does, so that a Hebrew name does not reorder the words around it. */
+export function isolated(text: string): string {
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
 export const i18n = {
   /** The language in use, for `Intl`. */
   get locale(): string {
@@ -37,7 +44,8 @@ export const i18n = {
     // The build has compiled the message, which Lingui accepts although its types do not say so.
     const compiled = message && (rewrite(message as unknown as Compiled) as unknown as string);
     // Lingui decodes escapes in its result, and a player's name may look like one.
-    const literal = (v: unknown) => (typeof v === "string" ? v.replaceAll("\\", "\\x5c") : v);
+    const literal = (v: unknown) =>
+      typeof v === "string" ? isolated(v).replaceAll("\\", "\\x5c") : v;
     return lingui._({ id, message: compiled, values: mapValues(values, literal) });
   },
 };

@@ -6,6 +6,7 @@ import { ensurePlayer, getGames, getStats } from "../net/player";
 import { unadopted } from "../net/visits";
 import type { MyGames, MyStats } from "../protocol";
 import { playerName } from "../room/entry";
+import { showAddress } from "../router";
 import { Failure, Hanging } from "../ui/Failure";
 import { useLoad, useTitle } from "../ui/hooks";
 import { Bests, Rivals } from "./Figures";
@@ -23,7 +24,7 @@ const FEW_ROOMS = 6;
 export function Me() {
   const [link] = useState(() => new URLSearchParams(location.hash.slice(1)));
   // The key must not stay in the address bar, or in the history of a shared browser.
-  useEffect(() => history.replaceState(null, "", "/me"), []);
+  useEffect(() => showAddress("/me"), []);
   const key = link.get("player");
   return key ? <OpenLink playerKey={key} room={link.get("room")} /> : <Loading />;
 }

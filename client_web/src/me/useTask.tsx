@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Problem } from "../ui/Problem";
 
 /** Runs one piece of work at a time, and has a line that says why the last one failed. */
 export function useTask() {
@@ -13,10 +14,5 @@ export function useTask() {
       setState({ busy: false, refusal: (error as Error).message });
     }
   }
-  const problem = refusal && (
-    <p class="error" role="alert">
-      {refusal}
-    </p>
-  );
-  return { busy, problem, run };
+  return { busy, problem: refusal && <Problem text={refusal} />, run };
 }

@@ -3,6 +3,7 @@ import type { Mark } from "../game/bests";
 import type { RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
 import type { Network } from "./connection";
+import { withBotsNamed } from "./names";
 import { forget, remember } from "./visits";
 
 const TIMEOUT_MS = 30_000;
@@ -30,7 +31,7 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
   try {
     const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
     const body = response.status === 204 ? undefined : await response.json();
-    if (response.ok) return body;
+    if (response.ok) return withBotsNamed(body);
     throw body.code ? new Refusal(body) : unreachable;
   } catch (error) {
     throw error instanceof Refusal ? error : unreachable;

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { getRoom, type Refusal, type RoomSummary } from "../net/api";
 import type { Entry } from "../net/useSession";
 import { Hanging } from "../ui/Failure";
+import { Problem } from "../ui/Problem";
 import { roomName } from "./describe";
 import { playerName } from "./entry";
 import { NameField } from "./NameField";
@@ -50,11 +51,7 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
       {canSit ? (
         <form class="stack" onSubmit={onSubmit}>
           <NameField required />
-          {problem && (
-            <p class="error" role="alert">
-              {problem}
-            </p>
-          )}
+          <Problem text={problem} />
           <button type="submit" class="btn primary large">
             {t`Take a seat`}
           </button>

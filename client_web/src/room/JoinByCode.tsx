@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { roomCode } from "../net/code";
 import { navigate } from "../router";
+import { Problem } from "../ui/Problem";
 
 export function JoinByCode() {
   const [text, setText] = useState("");
@@ -33,11 +34,7 @@ export function JoinByCode() {
           {t`Join`}{" "}
         </button>
       </div>
-      {wrong && (
-        <p class="error" role="alert">
-          {t`A room’s code has only letters and digits.`}
-        </p>
-      )}
+      <Problem text={wrong && t`A room’s code has only letters and digits.`} />
     </form>
   );
 }

@@ -30,6 +30,7 @@ export function Outcome({ session, children }: Props) {
   const name = roomTitle(session.room.value.settings, session.code);
   const winner = results.find(({ id }) => id === winners.join());
   const star = winner ?? (results.length === 1 ? results[0] : undefined);
+  const title = headline(ended, you);
   const lead = margin(ended, rank_by);
   const remarks = [verdict(ended), ownPlace(results, you)].filter(Boolean).join(" ");
   // For a spectator, who has no result of their own to share.
@@ -38,8 +39,14 @@ export function Outcome({ session, children }: Props) {
     <div class="stage on-felt outcome" style={star && tint(star.id, results)}>
       <div class="outcome-words">
         <p class="eyebrow">{t`${name} · Race ${race}`}</p>
-        <h1 class="display">{headline(ended, you)}</h1>
-        {lead && <p class="outcome-margin">{lead}</p>}
+        <h1 class="display" style={fitting(title)}>
+          {title}
+        </h1>
+        {lead && (
+          <p class="outcome-margin" style={fitting(lead)}>
+            {lead}
+          </p>
+        )}
         {remarks && <p class="muted">{remarks}</p>}
       </div>
       {star && <Medal result={star} won={star === winner} byScore={rank_by === "score"} />}
@@ -66,16 +73,22 @@ export function Outcome({ session, children }: Props) {
   );
 }
 
+/** Tells the styles how long the longest word is, so that they can keep it whole. */
+function fitting(text: string) {
+  return { "--letters": Math.max(...text.split(" ").map((word) => word.length)) };
+}
+
 /** The figure that placed a player, in their colour. */
 function Medal({ result, won, byScore }: { result: Result; won: boolean; byScore: boolean }) {
   const { state, best, moves, score } = result;
   const finished = state === "finished";
+  const figure = finished ? clock(best.ms) : runCount(best.runs);
   return (
     <div class="medal">
       <Web />
       <p class="num">
         {won && <Icon name="trophy" />}
-        <b data-words={!finished}>{finished ? clock(best.ms) : runCount(best.runs)}</b>
+        <b style={{ "--letters": figure.length }}>{figure}</b>
         <span class="muted">{finished && byScore ? t`score ${score}` : moveCount(moves)}</span>
       </p>
     </div>

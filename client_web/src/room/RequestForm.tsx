@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { Request } from "../protocol";
+import { Problem } from "../ui/Problem";
 import { wording } from "../ui/wording";
 import { useTrouble } from "./Trouble";
 
@@ -22,6 +23,7 @@ interface Props {
 export function RequestForm({ session, action, request, onDone, onBack, children }: Props) {
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string>();
+  const [tries, setTries] = useState(0);
   const trouble = useTrouble(session);
   const ref = useRef<HTMLFormElement>(null);
   useEffect(() => ref.current?.querySelector<HTMLElement>("input, [type=submit]")?.focus(), []);
@@ -32,6 +34,7 @@ export function RequestForm({ session, action, request, onDone, onBack, children
     const why = made ? await session.ask(made) : undefined;
     setBusy(false);
     setRefusal(why && wording(why));
+    setTries(tries + 1);
     if (!why) onDone();
   }
   return (
@@ -44,12 +47,8 @@ export function RequestForm({ session, action, request, onDone, onBack, children
       }}
     >
       {children}
-      {refusal && (
-        <p class="error" role="alert">
-          {refusal}
-        </p>
-      )}
-      {busy && trouble && <p class="note warn">{trouble}</p>}
+      <Problem key={tries} text={refusal} />
+      <Problem text={busy && trouble} tone="note warn" />
       <div class="row dialog-actions">
         {onBack && (
           <button type="button" class="btn" onClick={onBack}>

@@ -7,6 +7,7 @@ import type { MyGames } from "../protocol";
 import { useLoad } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { toast } from "../ui/toast";
+import { Waiting } from "../ui/Waiting";
 import { wording } from "../ui/wording";
 import { entryFor, type Plan, settle, takePlan } from "./entry";
 import { catchUp, leaveWhenForgotten, needsPlayer, recognise } from "./identity";
@@ -24,7 +25,13 @@ interface Props {
 export function RoomPage(props: Props) {
   const { value: games } = useLoad(() => recognise(props.room), props.room);
   useEffect(leaveWhenForgotten, []);
-  return games === undefined ? <Page>{null}</Page> : <Arriving {...props} games={games} />;
+  return games === undefined ? (
+    <Page>
+      <Waiting />
+    </Page>
+  ) : (
+    <Arriving {...props} games={games} />
+  );
 }
 
 function Arriving({ room, watching, screens, games }: Props & { games: MyGames | null }) {
@@ -47,7 +54,12 @@ function Arriving({ room, watching, screens, games }: Props & { games: MyGames |
       </Page>
     );
   }
-  if (hasPlayer === undefined) return <Page>{null}</Page>;
+  if (hasPlayer === undefined)
+    return (
+      <Page>
+        <Waiting />
+      </Page>
+    );
   function onEntered(session: Session) {
     settle(entry, session.me.value);
     if (entry.cookie) markAdopted(room, hasPlayer);
@@ -82,8 +94,10 @@ function Entering({ entry, screens, onEntered, onRetry }: EnteringProps) {
         <Join entry={entry} problem={wording(failure)} onEnter={onRetry} />
       ) : failure ? (
         <RoomFailure entry={entry} reason={failure} />
+      ) : delay ? (
+        <ServerAway room={entry.room} reason={delay} />
       ) : (
-        delay && <ServerAway room={entry.room} reason={delay} />
+        <Waiting />
       )}
     </Page>
   );

@@ -3,6 +3,7 @@
 import type { Entry } from "../net/useSession";
 import { remember, visit } from "../net/visits";
 import type { Level, MyRoom } from "../protocol";
+import { showAddress } from "../router";
 import { load, preference, save } from "../ui/storage";
 
 export const playerName = preference("name", "");
@@ -69,9 +70,8 @@ export function settle(entry: Entry, { host, caster }: { host: boolean; caster: 
   // For this tab alone, so that the same browser can still play or host in another.
   if (caster) save(`caster:${room}`, key, "sessionStorage");
   // A borrowed seat lasts through a reload, and any link to the room leads back to one's own place.
-  history.replaceState(
-    borrowed ? { token } : null,
-    "",
+  showAddress(
     `/r/${room}${role === "spectator" && !seatless ? "/watch" : ""}`,
+    borrowed ? { token } : null,
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useReducer } from "preact/hooks";
 import "./fields.css";
 
 interface FieldProps {
@@ -56,17 +56,20 @@ export function Choice<T>({ label, hint, value, options, onChange }: ChoiceProps
 interface ToggleProps {
   label: string;
   checked: boolean;
-  onChange: (checked: boolean) => void;
+  /** If it returns a promise, the switch shows what was asked for until that settles. */
+  onChange: (checked: boolean) => unknown;
 }
 
 export function Toggle({ label, checked, onChange }: ToggleProps) {
+  const [, redraw] = useReducer((n: number, _: unknown) => n + 1, 0);
   return (
     <label class="toggle">
       {label}
       <input
         type="checkbox"
         checked={checked}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        // A refusal changes no prop, and the browser has already moved the switch.
+        onChange={async (event) => redraw(await onChange(event.currentTarget.checked))}
       />
     </label>
   );

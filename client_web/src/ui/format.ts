@@ -1,5 +1,5 @@
 import { selectOrdinal } from "@lingui/core/macro";
-import { i18n } from "#i18n";
+import { i18n, isolated } from "#i18n";
 
 /** "4:07", or "1:04:07" from an hour up. Rounds down, as a stopwatch does. */
 export function clock(ms: number): string {
@@ -37,7 +37,7 @@ export function number(n: number, options?: Intl.NumberFormatOptions): string {
 
 /** "Ann, Bob and Cat", or with "or" for a disjunction. */
 export function list(items: string[], type: Intl.ListFormatType = "conjunction"): string {
-  return new Intl.ListFormat(i18n.locale, { type }).format(items);
+  return new Intl.ListFormat(i18n.locale, { type }).format(items.map(isolated));
 }
 
 /** A moment in the reader's time zone: by default its day, as "25 Dec 2026". */

@@ -1,7 +1,7 @@
 /** The server's sentences on their way to a person. */
 
 import { t } from "@lingui/core/macro";
-import { i18n } from "#i18n";
+import { i18n, isolated } from "#i18n";
 import type { LogEntry, Settings } from "../protocol";
 import { date, duration, list, number } from "./format";
 
@@ -19,7 +19,10 @@ export interface Reason {
 export function wording(said: Reason | LogEntry): string {
   const english = "message" in said ? said.message : said.text;
   const id = `server.${said.key}`;
-  if (!i18n.has(id)) return english;
+  if (!i18n.has(id)) {
+    const texts = Object.values(said.args ?? {}).filter((value) => typeof value === "string");
+    return texts.reduce((sentence, text) => sentence.replace(text, isolated), english);
+  }
   const { reason, ...args }: Args & { reason?: string } = said.args ?? {};
   const values = Object.fromEntries(Object.entries(args).map(([k, v]) => [k, argument(k, v)]));
   const sentence = /* lingui-extract-ignore */ i18n._({ id, values });

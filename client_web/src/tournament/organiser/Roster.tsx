@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
+import { Problem } from "../../ui/Problem";
 import type { DialogProps } from "../props";
 import { Links } from "./Links";
 import { Preview } from "./roster/Preview";
@@ -28,11 +29,7 @@ export function Roster(props: DialogProps) {
     setBusy(false);
   }
 
-  const alert = problem && (
-    <p class="error" role="alert">
-      {problem}
-    </p>
-  );
+  const alert = <Problem text={problem} />;
   return (
     <Dialog title={t`Add entrants`} wide={!!read} onClose={props.onClose}>
       {read ? (
