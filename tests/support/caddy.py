@@ -9,15 +9,15 @@ from tests.support.waiting import eventually
 
 
 @asynccontextmanager
-async def caddy_before(nodes, folder):
-    """Yield a `Server` that stands for Caddy in front of these nodes."""
+async def caddy_before(nodes, folder, more=""):
+    """Yield a `Server` that stands for Caddy in front of these nodes, with ``more`` sites."""
     program = need("caddy")
     front = Server(folder)
     front.nodes = nodes
     config = folder / "Caddyfile"
     options = "admin off\nauto_https off\ndefault_bind 127.0.0.1"
     shipped = (ROOT / "deploy/Caddyfile").read_text("utf-8")
-    config.write_text(shipped.replace("\n{\n", f"\n{{\n{options}\n", 1))
+    config.write_text(shipped.replace("\n{\n", f"\n{{\n{options}\n", 1) + more)
     assert options in config.read_text()
     upstreams = " ".join(f"127.0.0.1:{node.port}" for node in front.nodes)
     env = {"HOME": str(folder), "SITE": f":{front.port}", "NODES": upstreams}
