@@ -3,8 +3,8 @@ import { test } from "node:test";
 import type { Match } from "../src/protocol";
 import { toCalendar } from "../src/tournament/calendar";
 import { matchScore, points, someOf, stageName } from "../src/tournament/describe";
-import { toCsv } from "../src/tournament/organiser/csv";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "../src/tournament/sections";
+import { toCsv } from "../src/ui/csv";
 
 const UNPLAYED = { wins: [0, 0], winner: null, decided_by: null, races: [] } as const;
 
@@ -68,7 +68,8 @@ test("a long list of names is cut short", () => {
 });
 
 test("a sheet keeps names as text", () => {
-  const sheet = toCsv([["=1+1", '"Red", Café'], ["-North"], ["@x", "+y"]]);
+  const sheet = toCsv([["=1+1", '"Red", Café'], ["-North"], ["@x", "+y"]], ",");
+  assert.equal(toCsv([["a;=1+1;", "b, -2"]], ";"), `\uFEFF"a;'=1+1;";"b,' -2"\r\n`);
   assert.equal(sheet, `\uFEFF"'=1+1","""Red"", Café"\r\n"'-North"\r\n"'@x","'+y"\r\n`);
 });
 

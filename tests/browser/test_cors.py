@@ -9,7 +9,7 @@ async ([url, options]) => {
   const answer = await fetch(url, options).catch(() => null);
   if (!answer) return "blocked";
   const body = await answer.json().catch(() => null);
-  return { status: answer.status, refusal: answer.headers.get("Refusal"), body };
+  return { status: answer.status, body };
 }
 """
 
@@ -39,7 +39,7 @@ async def test_only_an_allowed_site_makes_reads_and_deletes_a_room(start_server,
     room, key = f"/rooms/{made['room']}", {"Authorization": f"Bearer {made['host_key']}"}
     assert (await call(room))["body"]["title"] == "Friday"
     assert (await call(room, method="DELETE", headers=key))["status"] == 204
-    assert "key" in (await call(room))["refusal"]
+    assert (await call(room))["body"]["code"] == "no_such_room"
 
     await page.goto(f"http://other.test:{club}")
     assert await call("/rooms", **make) == await call("/server") == "blocked"

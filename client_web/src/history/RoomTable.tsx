@@ -77,7 +77,7 @@ export function RoomTable({ room, you, after, streaks, season, front }: Props) {
             {front ? (
               <a class="btn small" href={`/r/${room}/history`}>{t`History`}</a>
             ) : (
-              <a class="btn small" href={address(room, "csv", month)} download>
+              <a class="btn small" href={sheetLink(address(room, "csv", month))} download>
                 <Icon name="download" /> {t`Download CSV`}
               </a>
             )}

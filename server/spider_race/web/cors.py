@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler, Middleware
 _GRANTED = {
     "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, If-None-Match",
-    "Access-Control-Expose-Headers": "Content-Disposition, ETag, Refusal",
+    "Access-Control-Expose-Headers": "Content-Disposition, ETag",
     "Access-Control-Max-Age": "600",
 }
 

@@ -2,11 +2,11 @@ import { plural, t } from "@lingui/core/macro";
 import { onlyThisMachine } from "../../net/links";
 import { roomName } from "../../room/describe";
 import { CopyButton } from "../../ui/copy";
+import { toCsv } from "../../ui/csv";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import type { DialogProps } from "../props";
 import { PrintCards } from "./Cards";
-import { toCsv } from "./csv";
 import { personalLinks } from "./tokens";
 
 export function Links({ session, onClose }: DialogProps) {
