@@ -1,4 +1,4 @@
-"""The operator's manual against the server's settings, metrics and logs, and its commands as run."""
+"""The operator's manual against the settings, metrics and logs, and its commands as run."""
 
 import asyncio
 import os

@@ -153,6 +153,10 @@ async def test_standings_export_as_json_and_as_csv_with_names_kept_as_text(serve
     sheet = (await server.get(f"{path}.csv")).body.decode("utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(sheet)))
     assert [row["name"] for row in rows] == ["'=1+1", names[1], "'@North"]
+    sheet = (await server.get(f"{path}.csv?separator=semicolon")).body.decode("utf-8-sig")
+    assert list(csv.DictReader(io.StringIO(sheet), delimiter=";")) == [
+        row | {"seconds": row["seconds"].replace(".", ",")} for row in rows
+    ]
 
 
 async def test_a_series_sheet_says_why_the_points_are_not_the_order(server, organise):

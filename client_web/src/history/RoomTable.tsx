@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { RoomTable as Table, TableLine } from "../protocol";
 import { excerpt } from "../room/excerpt";
+import { sheetLink } from "../ui/csv";
 import { day, number } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
+import { sheetLink } from "../ui/csv";
 import { Choice, Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Bracket } from "./Bracket";
@@ -86,7 +87,9 @@ export function Tabs({ earlier, ...props }: EventProps & { earlier?: boolean }) 
             <a
               key={kind}
               class="btn quiet small"
-              href={`/api/rooms/${session.code}/standings.${kind}${earlier ? `?event=${event.event}` : ""}`}
+              href={sheetLink(
+                `/api/rooms/${session.code}/standings.${kind}${earlier ? `?event=${event.event}` : ""}`,
+              )}
               download={`standings-${session.code}-${event.event}.${kind}`}
             >
               <Icon name="download" />

@@ -2,14 +2,16 @@ import { i18n } from "#i18n";
 
 /** Spreadsheets expect semicolons where decimals have a comma, and in Swiss German too. */
 function separator(): string {
-  const semicolons = (locale: string) =>
-    locale.startsWith("de") || (0.5).toLocaleString(locale).includes(",");
-  return [i18n.locale, navigator.language].some(semicolons) ? ";" : ",";
+  const semicolons = (numbers: Intl.NumberFormat) =>
+    numbers.format(0.5).includes(",") || numbers.resolvedOptions().locale.startsWith("de");
+  const [page, browser] = [new Intl.NumberFormat(i18n.locale), new Intl.NumberFormat()];
+  return semicolons(page) || semicolons(browser) ? ";" : ",";
 }
 
 /** The address of one of the server's sheets, as this reader's spreadsheet wants it. */
 export function sheetLink(path: string): string {
-  return separator() === "," ? path : `${path}${path.includes("?") ? "&" : "?"}separator=semicolon`;
+  const plain = separator() === "," || !path.includes(".csv");
+  return plain ? path : `${path}${path.includes("?") ? "&" : "?"}separator=semicolon`;
 }
 
 /** A sheet that a spreadsheet opens as UTF-8, and in which no cell is taken for a formula. */

@@ -17,7 +17,7 @@ from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.callers import caller_if_any
-from spider_race.web.export import as_csv
+from spider_race.web.export import as_csv, separator_for
 from spider_race.web.guard import Guard
 from spider_race.web.lobbies import Lobbies, Lobby
 from spider_race.web.records import Built, Records
@@ -98,8 +98,9 @@ class Api:
         lobby, event = await self._event(request)
         number = f"-{event.number}" if lobby.room.format.number > 1 else ""
         name = f"standings-{lobby.room.code}{number}.csv"
+        separator = separator_for(request)
         return web.Response(
-            body=lobby.page(("csv", event.number), lambda: as_csv(event.sheet())),
+            body=lobby.page((separator, event.number), lambda: as_csv(event.sheet(), separator)),
             content_type="text/csv",
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}"'},

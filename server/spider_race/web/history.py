@@ -10,7 +10,7 @@ from spider_race.runtime import Hub, NoSuchRoom
 from spider_race.store import room_history
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
-from spider_race.web.export import as_csv
+from spider_race.web.export import as_csv, separator_for
 from spider_race.web.guard import Guard
 from spider_race.words import Refusal
 
@@ -51,7 +51,7 @@ class History:
         lines = ([getattr(line, column) for column in _COLUMNS] for line in table.standings)
         name = "-".join(filter(None, ["table", room, table.month]))
         return web.Response(
-            body=as_csv([_COLUMNS, *lines]),
+            body=as_csv([_COLUMNS, *lines], separator_for(request)),
             content_type="text/csv",
             charset="utf-8",
             headers={"Content-Disposition": f'attachment; filename="{name}.csv"'},
