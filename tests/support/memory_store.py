@@ -128,7 +128,7 @@ class MemoryStore:
         apply(self._db, forgetting([room]))
         return self.rooms.pop(room, None) is not None
 
-    async def sweep(self, unraced_before, raced_before):
+    async def sweep(self, unraced_before, raced_before, prepared=()):
         return 0
 
     async def query(self, sql, *arguments):

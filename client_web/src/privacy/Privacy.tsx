@@ -26,6 +26,7 @@ function HowLong() {
       {value.keep_raced
         ? t`A room that has raced is deleted after ${raced} without use.`
         : t`A room that has raced is kept until someone deletes it.`}{" "}
+      {t`One that was prepared, with a name, a deal, a tournament or several players, counts as having raced.`}{" "}
       {t`Backups made before then may still hold it.`}
     </p>
   );

@@ -115,14 +115,14 @@ def _key(context: click.Context, option: click.Parameter, value: str | None) -> 
 @_option("--max-bots", "Bots that the server plays at once.", default=_POLICY.max_bots, type=_COUNT)
 @_option(
     "--keep-unraced",
-    "Days to keep an unused room that never raced; 0 for ever.",
+    "Days to keep an unused room that was neither prepared nor raced in; 0 for ever.",
     default=_POLICY.keep_unraced,
     type=_DAYS,
     callback=_days,
 )
 @_option(
     "--keep-raced",
-    "Days to keep an unused room that did; 0 for ever.",
+    "Days to keep any other unused room; 0 for ever.",
     default=_POLICY.keep_raced,
     type=_DAYS,
     callback=_days,

@@ -26,6 +26,7 @@ from spider_race.runtime.peer import Line, Peer
 from spider_race.runtime.policy import Policy
 from spider_race.runtime.redactor import Redactor
 from spider_race.runtime.refusals import NoSuchRoom, Unavailable
+from spider_race.runtime.retention import keep_sweeping
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
 from spider_race.runtime.uptime import keep_noting
@@ -37,9 +38,6 @@ from spider_race.words import Refusal
 log = logging.getLogger(__name__)
 
 BROKEN = "A task that the server cannot run without has failed. See the log, and start it again."
-
-_DAY = 86_400_000
-_SWEEP_EVERY = 3600
 
 
 class NewRoom(NamedTuple):
@@ -63,8 +61,8 @@ class Hub:
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
         self.keyring = Keyring(store, self.clock)
-        noting = keep_noting(store, self.clock)
-        for work in (owned.tend(), self.keyring.tend(), self._check_clock(), self._sweep(), noting):
+        noting, sweeping = keep_noting(store, self.clock), keep_sweeping(store, policy, self.clock)
+        for work in (owned.tend(), self.keyring.tend(), self._check_clock(), sweeping, noting):
             self.keep(work)
 
     def keep(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -170,14 +168,3 @@ class Hub:
                 for live in self.rooms.values():
                     self._commit.mark(live)  # It then reads the clock and follows the leap.
             await asyncio.sleep(CHECK_EVERY)
-
-    async def _sweep(self) -> None:
-        policy = self.policy
-        while True:
-            now = self.clock()
-            unraced_before = int(now - policy.keep_unraced * _DAY) if policy.keep_unraced else 0
-            raced_before = int(now - policy.keep_raced * _DAY) if policy.keep_raced else None
-            with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
-                if removed := await self.store.sweep(unraced_before, raced_before):
-                    log.info("old rooms removed", extra={"rooms": removed})
-            await asyncio.sleep(_SWEEP_EVERY)

@@ -13,6 +13,6 @@ class Policy:
     idle_after: float = 60
     """Seconds for which a room with nobody in it stays in memory."""
     keep_unraced: float = 7
-    """Days for which an unused room that never raced is kept; 0 for ever."""
+    """Days for which an unused room that was neither prepared nor raced in is kept; 0 for ever."""
     keep_raced: float = 0
-    """The same for rooms that did."""
+    """The same for every other room."""

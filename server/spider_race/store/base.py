@@ -123,9 +123,12 @@ class Store(Sql, Protocol):
     async def delete(self, room: str) -> bool:
         """Delete a room whole, shut out its owner and retire its code. False if there is none."""
 
-    async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
+    async def sweep(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
+    ) -> int:
         """Delete rooms that are not owned, busy or due and were last used before then; count them.
 
+        Those that are ``prepared`` are kept as long as if they had raced.
         Players made before ``unraced_before`` who have no place in any room go too.
         """
 

@@ -117,7 +117,7 @@ _RETIRE = """
 _EXPIRED = """
     SELECT code FROM rooms
     WHERE NOT busy AND NOT deleted AND due_at IS NULL AND expires < now()
-        AND seen_at < CASE WHEN raced THEN $2::bigint ELSE $1::bigint END
+        AND seen_at < CASE WHEN raced OR code = ANY($4) THEN $2::bigint ELSE $1::bigint END
     LIMIT $3 FOR UPDATE SKIP LOCKED
 """
 
@@ -215,9 +215,11 @@ class PostgresStore(SqlStore):
             await apply(db, forgetting([room]))
         return True
 
-    async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
+    async def sweep(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
+    ) -> int:
         deleted = 0
-        while some := await self._expire_some(unraced_before, raced_before):
+        while some := await self._expire_some(unraced_before, raced_before, prepared):
             deleted += some
         await players.expire(self, unraced_before)
         return deleted
@@ -244,9 +246,11 @@ class PostgresStore(SqlStore):
         for sessions in (self._commits, self._checks, self._others):
             sessions.close()
 
-    async def _expire_some(self, unraced_before: int, raced_before: int | None) -> int:
+    async def _expire_some(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]
+    ) -> int:
         async with self._others.transaction() as db:
-            found = await db.fetch(_EXPIRED, unraced_before, raced_before, _SWEEP_ROOMS)
+            found = await db.fetch(_EXPIRED, unraced_before, raced_before, _SWEEP_ROOMS, prepared)
             if rooms := [room for (room,) in found]:
                 await apply(db, forgetting(rooms))
                 await db.execute("DELETE FROM rooms WHERE code = ANY($1) AND NOT raced", rooms)

@@ -128,8 +128,14 @@ class SqliteStore(SqlStore):
     async def delete(self, room: str) -> bool:
         return await self._write(lambda: self._writer.delete(room))
 
-    async def sweep(self, unraced_before: int, raced_before: int | None) -> int:
-        cutoffs = {"unraced_before": unraced_before, "raced_before": raced_before}
+    async def sweep(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
+    ) -> int:
+        cutoffs = {
+            "unraced_before": unraced_before,
+            "raced_before": raced_before,
+            "prepared": json.dumps(prepared),
+        }
         rooms = [room for (room,) in await self._query(EXPIRED, **cutoffs)]
         deleted = 0
         for some in slices(rooms, _SWEEP_ROOMS):

@@ -9,7 +9,7 @@ file, so leases are kept in memory, and a claim writes nothing.
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
@@ -32,7 +32,8 @@ _SCRUB_EVERY = 1.0
 
 EXPIRED = """
     SELECT code FROM rooms WHERE NOT busy AND NOT deleted AND due_at IS NULL
-    AND seen_at < CASE WHEN raced THEN :raced_before ELSE :unraced_before END
+    AND seen_at < CASE WHEN raced OR code IN (SELECT value FROM json_each(:prepared))
+        THEN :raced_before ELSE :unraced_before END
 """
 
 _LISTED = "(SELECT value FROM json_each(:rooms))"
@@ -187,7 +188,7 @@ class Writer:
         self._scrub()
         return True
 
-    def expire(self, rooms: Sequence[str], cutoffs: dict[str, int | None]) -> int:
+    def expire(self, rooms: Sequence[str], cutoffs: Mapping[str, object]) -> int:
         """Delete those of the rooms that are still expired and unowned."""
         free = json.dumps([room for room in rooms if room not in self.held])
         with self._transaction() as db:

@@ -1,0 +1,45 @@
+"""Deleting the rooms that nobody uses any more."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from spider_race.facts.chunks import UnreadableEvents
+from spider_race.rooms.room import Room
+from spider_race.runtime import archive
+from spider_race.runtime.clock import Clock
+from spider_race.runtime.policy import Policy
+from spider_race.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+_DAY = 86_400_000
+_EVERY = 3600
+
+_UNRACED = "SELECT code FROM rooms WHERE NOT raced AND NOT deleted AND seen_at < $1"
+
+
+async def keep_sweeping(store: Store, policy: Policy, clock: Clock) -> None:
+    while True:
+        now = clock()
+        unraced_before = int(now - policy.keep_unraced * _DAY) if policy.keep_unraced else 0
+        raced_before = int(now - policy.keep_raced * _DAY) if policy.keep_raced else None
+        with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
+            old = await store.query(_UNRACED, unraced_before)
+            prepared = [code for (code,) in old if await _is_worth_keeping(store, code)]
+            if removed := await store.sweep(unraced_before, raced_before, prepared):
+                log.info("old rooms removed", extra={"rooms": removed})
+        await asyncio.sleep(_EVERY)
+
+
+async def _is_worth_keeping(store: Store, code: str) -> bool:
+    try:
+        room = await archive.read_lobby(store, code, 0)
+    except UnreadableEvents:
+        return True
+    return room is not None and _is_prepared(room)
+
+
+def _is_prepared(room: Room) -> bool:
+    """Tell whether a room holds more than one press of a button makes."""
+    return bool(room.tournament or room.settings.title or room.chosen or len(room.seats) > 1)
