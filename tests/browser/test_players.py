@@ -51,7 +51,7 @@ def winning_line(server, room):
     dealt = next(event for event in log if isinstance(event, events.RaceDealt))
     solver = ROOT / "client_web/src/solver/command.ts"
     command = [need("node"), need_node_module("tsx/dist/cli.mjs"), solver]
-    deal = json.dumps({"cards": dealt.cards, "layout": dealt.rules["layout"]})
+    deal = json.dumps({"cards": dealt.cards, "layout": dealt.rules.layout})
     solved = subprocess.run(command, input=deal, capture_output=True, text=True, check=True)
     return json.loads(solved.stdout)["actions"]
 

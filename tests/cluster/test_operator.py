@@ -115,7 +115,7 @@ async def test_any_node_deletes_a_room_in_mid_race(start_nodes, connect):
 )
 def test_the_key_crosses_no_network_unencrypted_unless_told(monkeypatch, arguments, sent):
     network = Mock(side_effect=OSError("There is no network."))
-    monkeypatch.setattr("spider_race.cli.rooms.opener_for", network)
+    monkeypatch.setattr("spider_race.cli.rooms.ask", network)
     result = CliRunner().invoke(main, f"rooms list --operator-key {KEY} --server {arguments}")
     assert network.called == sent
     assert ("Use https://" in result.stderr) != sent

@@ -140,7 +140,7 @@ def _check_nothing_hidden_leaked(world, room, player):
             if isinstance(notice, notices.BoardShown) and not ended:
                 still_in = {id_ for id_, state in states.items() if state in STILL_IN}
                 is_free = states.get(visitor.id) == "finished" or (
-                    deals[race][0].rules["watch"] == "live" and visitor.id not in still_in
+                    deals[race][0].rules.watch == "live" and visitor.id not in still_in
                 )
                 assert is_free or still_in <= {notice.player}, "A racer could see a rival's board."
             if board := getattr(notice, "board", None):
@@ -151,7 +151,7 @@ def _check_nothing_hidden_leaked(world, room, player):
 
 def _board_at(stream, player_id, moves):
     deal = stream[0]
-    game = Game(Position.opening(deal.cards, deal.rules["layout"]), deal.rules["undo"])
+    game = Game(Position.opening(deal.cards, deal.rules.layout), deal.rules.undo)
     for verb, *arguments in _stored_actions(stream, player_id)[:moves]:
         game = getattr(game, verb)(*arguments)
     return board_of(game)

@@ -1,7 +1,7 @@
 """Converting between the log's values and the protocol's, whose fields have the same names."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -17,10 +17,8 @@ def copies(values: Iterable[object], kind: type[T]) -> tuple[T, ...]:
 
 
 def rules_of(settings: Settings) -> Rules:
-    return asdict(settings)
+    return Rules(**asdict(settings))
 
 
 def settings_of(rules: Rules) -> Settings:
-    # Not validated: rules that were once accepted must open even if a range has since narrowed.
-    values: dict[str, Any] = rules
-    return Settings(**values)
+    return Settings(**asdict(rules))

@@ -22,7 +22,7 @@ from spider_race.formats.season import Contest
 from spider_race.races import ending, playing
 from spider_race.races.race import Race
 from spider_race.races.track import Track
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 Cell = str | float | None
 
@@ -179,7 +179,7 @@ class Format(ABC):
     def require_log_space(self, *, by_host: bool = True) -> None:  # noqa: B027
         """Refuse an act if it could not be logged."""
 
-    def note(self, now: int, key: str, **details: Any) -> list[Event]:
+    def note(self, now: int, key: Key, **details: Any) -> list[Event]:
         """Put an act in the public log, if there is one."""
         return []
 

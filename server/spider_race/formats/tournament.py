@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -163,8 +163,8 @@ class Tournament(TournamentSoFar):
         if len(self.log) >= (MAX_LOG if by_host else _PLAYERS_SHARE):
             raise Refusal(Code.NOT_NOW, "log_full")
 
-    def note(self, now: int, key: str, **details: Any) -> list[Event]:
-        return [events.Noted(now, cast(Key, key), details)]
+    def note(self, now: int, key: Key, **details: Any) -> list[Event]:
+        return [events.Noted(now, key, details)]
 
     def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
         return rulings.decide(self, request, now, chance)

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, assert_never
 
+from msgspec.structs import asdict
+
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Level
 from spider_race.facts import events
-from spider_race.facts.copies import rules_of, settings_of
+from spider_race.facts.copies import settings_of
 from spider_race.facts.events import Event
 from spider_race.races import ending, playing
 from spider_race.races.race import State
@@ -19,7 +21,7 @@ from spider_race.rooms.room import Decision, Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
-from spider_race.words import Refusal
+from spider_race.words import Key, Refusal
 
 MAX_ROOM_BOTS = 16
 
@@ -129,9 +131,9 @@ def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Event]:
     if not (room.track.running and room.track.running.settings.repeat):
         room.track.require_between_races()
     event = configured(room.settings, room.chosen, changes, room.format.next_round)
-    old = rules_of(room.settings)
-    changed = {name: value for name, value in event.rules.items() if value != old[name]}
-    room.format.check_change(settings_of(event.rules), changed)
+    old, new = asdict(room.settings), settings_of(event.rules)
+    changed = {name: value for name, value in asdict(new).items() if value != old[name]}
+    room.format.check_change(new, changed)
     happened: list[Event] = [event]
     if changed and room.format.begun:
         # As a list, which is how a tuple comes back from the log.
@@ -148,7 +150,7 @@ def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
     if player not in room.seats and (spoke or player in spectators or player in room.muted):
         note = room.format.note(now, "log_spectator_muted" if muted else "log_spectator_unmuted")
     else:
-        key = "log_muted" if muted else "log_unmuted"
+        key: Key = "log_muted" if muted else "log_unmuted"
         note = room.format.note(now, key, player=player, name=room.seats[player].name)
     return [events.Muted(player, muted), *note]
 

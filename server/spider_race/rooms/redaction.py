@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from spider_protocol.errors import Code
 from spider_race import ledger
 from spider_race.facts import chunks, events
 from spider_race.facts.events import Event
+from spider_race.facts.rules import Rules
 from spider_race.rooms import entries
 from spider_race.rooms.room import Room
 from spider_race.text import clean, distinct, likeness
@@ -136,8 +137,8 @@ class Redaction:
             details["name"] = self.aliases[details["player"]]
         if details.get("reason"):
             details["reason"] = self._struck(details["reason"])
-        if "changes" in details:
-            details["changes"] = self._rules(details["changes"])
+        if self.untitled and "title" in details.get("changes", ()):
+            details["changes"] = details["changes"] | {"title": ""}
         return replace(note, details=details)
 
     def _sentence(self, text: str) -> str:
@@ -156,8 +157,8 @@ class Redaction:
     def _ghosts(self, ghosts: Iterable[events.PastRacer]) -> tuple[events.PastRacer, ...]:
         return tuple(replace(one, name=self.names.get(one.name, one.name)) for one in ghosts)
 
-    def _rules(self, rules: dict[str, Any]) -> dict[str, Any]:
-        return rules | {"title": ""} if self.untitled and "title" in rules else rules
+    def _rules(self, rules: Rules) -> Rules:
+        return replace(rules, title="") if self.untitled else rules
 
     def _struck(self, text: str) -> str:
         return self.mentions.sub(STRUCK, text) if self.mentions else text
@@ -170,7 +171,7 @@ def plan(target: Target, log: Sequence[Event]) -> Redaction:
         case Name(who):
             return _of_names(who, log)
         case Title():
-            titles = {str(e.rules["title"]) for e in log if isinstance(e, events.Configured)}
+            titles = {e.rules.title for e in log if isinstance(e, events.Configured)}
             if not any(titles):
                 raise Refusal(Code.NOT_FOUND, "no_title_to_redact")
             return Redaction(untitled=True, mentions=_finder(titles))
