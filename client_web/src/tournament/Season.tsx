@@ -1,20 +1,36 @@
 import { t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { request } from "../net/api";
-import type { TournamentState } from "../protocol";
+import type { Session } from "../net/session";
+import type { Settings, TournamentState } from "../protocol";
 import { useLoad } from "../ui/hooks";
 import type { EventProps } from "./props";
 import { Tabs } from "./Tabs";
 
-/** The current event or an earlier one, and the way to the table that adds them up. */
-export function Season({ session, event }: EventProps) {
-  const [earlier, pick] = useState<number>();
+/** Loads one of the room's earlier events, with the rules that it had. */
+export function useEarlier(session: Session) {
+  const [number, pick] = useState<number>();
+  // A new round or event must not be missed for an old one.
+  useEffect(() => pick(undefined), [session.room.value.phase]);
   // Read again after a reconnection, which is how a page learns that a name was erased.
   const { value, error } = useLoad(async () => {
-    const path = `/api/rooms/${session.code}/standings.json?event=${earlier}`;
-    return earlier ? request<{ tournament: TournamentState }>(path) : undefined;
-  }, `${earlier} ${session.online.value}`);
-  const shown = earlier ? value?.tournament : event;
+    const path = `/api/rooms/${session.code}/standings.json?event=${number}`;
+    return number ? request<{ tournament: TournamentState; settings: Settings }>(path) : undefined;
+  }, `${number} ${session.online.value}`);
+  return { number, pick, error, loaded: number ? value : undefined };
+}
+
+interface Props extends EventProps {
+  earlier: ReturnType<typeof useEarlier>;
+}
+
+/** The current event or an earlier one, and the way to the table that adds them up. */
+export function Season({
+  session,
+  event,
+  earlier: { number: earlier, pick, error, loaded },
+}: Props) {
+  const shown = earlier ? loaded?.tournament : event;
   const number = event.event;
   return (
     <section class="panel stack" aria-label={t`The tournament`}>

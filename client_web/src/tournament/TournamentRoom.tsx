@@ -12,29 +12,33 @@ import { NextUp } from "./NextUp";
 import { OpenRound } from "./OpenRound";
 import { Desk, NextStep } from "./organiser/Desk";
 import { Podium } from "./Podium";
-import { Season } from "./Season";
+import { Season, useEarlier } from "./Season";
 import "./tournament.css";
 
 /** The room before, between and after rounds. It is also the event's public page. */
 export function TournamentRoom({ session }: { session: Session }) {
   const event = session.tournament.value;
+  const earlier = useEarlier(session);
   if (!event) return null;
   const { host } = session.me.value;
   const { code, settings } = session.room.value;
   const begun = hasBegun(event, session.room.value);
   const open = session.ownClock.value;
   const shared = { session, event };
+  // The desk and the rules are the latest event's, so they wait while an earlier one is shown.
+  const { loaded } = earlier;
+  const organising = host && !loaded;
   return (
     <>
       <div class="event-title">
         <h1>{eventName(settings, code)}</h1>
         <div class="spread">
-          <p class="muted small">{formatName(settings)}</p>
+          <p class="muted small">{formatName(loaded?.settings ?? settings)}</p>
           <Watching session={session} />
         </div>
       </div>
-      {event.finished ? (
-        <Podium {...shared} />
+      {loaded || event.finished ? (
+        <Podium session={session} event={loaded?.tournament ?? event} />
       ) : open ? (
         <OpenRound {...shared} />
       ) : (
@@ -42,8 +46,8 @@ export function TournamentRoom({ session }: { session: Session }) {
       )}
       <Announcement session={session} />
       {!open && <Onlookers session={session} />}
-      <div class={host ? "event organised" : "event"}>
-        {host && (
+      <div class={organising ? "event organised" : "event"}>
+        {organising && (
           <section class="panel stack event-desk">
             <h2>{t`Organiser`}</h2>
             <Desk {...shared} />
@@ -51,9 +55,9 @@ export function TournamentRoom({ session }: { session: Session }) {
           </section>
         )}
         <div class="stack event-main">
-          {open && <Played session={session} title={t`This round`} />}
-          <Season key={event.event} {...shared} />
-          <Rules session={session} />
+          {open && !loaded && <Played session={session} title={t`This round`} />}
+          <Season {...shared} earlier={earlier} />
+          {!loaded && <Rules session={session} />}
         </div>
         <div class="stack event-side">
           {!begun && <Invite session={session} />}
