@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 T = TypeVar("T")
 
@@ -17,7 +18,7 @@ _CONTAINERS = (Struct, dict, tuple, list)
 def patch_between(old: Any, new: Any) -> Any:
     """Return the patch that makes one value of another."""
     if isinstance(new, Struct) and type(old) is type(new):
-        fields = ((name, getattr(old, name), getattr(new, name)) for name in new.__struct_fields__)
+        fields = zip(new.__struct_fields__, astuple(old), astuple(new), strict=True)
         return {name: patch_between(was, now) for name, was, now in fields if was != now}
     if isinstance(new, tuple) and isinstance(old, tuple) and old and new:
         if hasattr(new[0], "id"):
