@@ -520,7 +520,7 @@ export interface RaceRecord {
   readonly started_at: number;
   /** Whether the host chose the deal. */
   readonly chosen: boolean;
-  /** Seconds that the host added to the clock, or to the grace period by reinstating a finisher. */
+  /** Seconds that the host added: to the clock, or to the grace by reinstating a finisher. */
   readonly extended: number;
   /** The deal's date in the room's zone, as `2027-01-05`. */
   readonly day: string;

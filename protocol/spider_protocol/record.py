@@ -51,6 +51,6 @@ class Record(Struct, frozen=True, kw_only=True):
     chosen: bool = False
     """Whether the host chose the deal."""
     extended: int = 0
-    """Seconds that the host added to the clock."""
+    """Seconds that the host added: to the clock, or to the grace by reinstating a finisher."""
     day: str = ""
     """The deal's date in the room's zone, as ``2027-01-05``."""
