@@ -127,3 +127,22 @@ def test_a_finisher_who_is_let_back_starts_the_grace_period_afresh(world):
     assert seconds_left(world, host) in (60, 61)
     world.wait(62)
     assert verified(world, room).ended.reason == "grace"
+
+
+def test_calling_off_again_and_again_cannot_grow_a_full_log(world, monkeypatch):
+    monkeypatch.setattr(tournament, "MAX_LOG", 5)
+    cup = Cup(world, "AB", countdown=10)
+    for _ in range(10):
+        assert (cup.host.send(requests.Start()), cup.host.send(requests.End())) == (None, None)
+    assert len(cup.state.log) == 5
+
+
+def test_one_who_leaves_and_comes_back_has_their_wins(world):
+    room = world.room(cards=GAME["cards"], target_runs=1)
+    host = room.host()
+    new_player(world, "key")
+    blue = room.join("Blue", player_key="key")
+    host.send(requests.Start())
+    blue.play(ACTIONS)
+    blue.send(requests.Leave())
+    assert room.join("Blue", player_key="key").members["Blue"].wins == 1

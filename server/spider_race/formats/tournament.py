@@ -164,6 +164,9 @@ class Tournament(TournamentSoFar):
             raise Refusal(Code.NOT_NOW, "log_full")
 
     def note(self, now: int, key: Key, **details: Any) -> list[Event]:
+        # Of the acts that a full log does not stop, only this one can be repeated without end.
+        if key == "log_called_off" and len(self.log) >= MAX_LOG:
+            return []
         return [events.Noted(now, key, details)]
 
     def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
