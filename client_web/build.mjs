@@ -5,8 +5,9 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import lingui from "./lingui.config.mjs";
 import { TARGET } from "./tools/browsers.mjs";
-import { compile, divide } from "./tools/catalogs.mjs";
+import { compile, divide, previews } from "./tools/catalogs.mjs";
 import { expanded } from "./tools/macros.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
@@ -175,6 +176,12 @@ async function routes() {
   return JSON.stringify([...source.matchAll(/^ {2}"(\/.*?)":/gm)].map(([, path]) => path));
 }
 
+async function previewWords() {
+  const read = (locale) => readFile(join(root, "locales", `${locale}.po`), "utf8");
+  const catalogs = lingui.locales.map(async (locale) => [locale, previews(await read(locale))]);
+  return JSON.stringify(Object.fromEntries(await Promise.all(catalogs)));
+}
+
 async function page() {
   const preloads = firstScripts
     .slice(1)
@@ -212,6 +219,7 @@ const site = join(root, "src", "site");
 for (const name of await readdir(site)) await publish(name, await readFile(join(site, name)));
 await publish("licences.txt", await licences());
 await publish("routes.json", await routes());
+await publish("previews.json", await previewWords());
 // Last, so that it never names a file that is not there yet.
 await publish("index.html", await page());
 console.log(`Built the web client: ${(gzipped / 1000).toFixed(1)} KB gzipped before any catalog.`);

@@ -16,6 +16,17 @@ export function compile(po) {
   );
 }
 
+const PREVIEW = "server.preview_";
+
+/** What the server says of a link, by the server's keys. It fills in the placeholders itself. */
+export function previews(po) {
+  const said = Object.entries(parse(po)).filter(([id]) => id.startsWith(PREVIEW));
+  const translated = said.filter(([, { translation }]) => translation);
+  return Object.fromEntries(
+    translated.map(([id, { translation }]) => [id.replace("server.", ""), translation]),
+  );
+}
+
 /** The server's sentences, less those that only a tournament's lazy screens show. */
 const EARLY_SENTENCE = /^server\.(?!log_|roster_)/;
 
@@ -23,6 +34,7 @@ const EARLY_SENTENCE = /^server\.(?!log_|roster_)/;
 export function divide(messages, code) {
   const [first, rest] = [{}, {}];
   for (const [id, message] of Object.entries(messages)) {
+    if (id.startsWith(PREVIEW)) continue;
     (code.includes(`"${id}"`) || EARLY_SENTENCE.test(id) ? first : rest)[id] = message;
   }
   return { first, rest };

@@ -239,6 +239,8 @@ class RoomState(Struct, frozen=True):
     """The ids of the spectators whom the host has muted."""
     key_numbers: tuple[int, int] = (0, 0)
     """How often the host's key and the caster's have been replaced."""
+    ghosts: int = 0
+    """How many ghosts come with the deal that is chosen for the next race."""
 
 
 class ChatLine(Struct, frozen=True):

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 from spider_protocol import join, requests
 from spider_race.web.guard import GUESS_BURST
+from spider_race.words import templates
 
 
 async def preview(server, path, headers=None):
@@ -86,3 +87,27 @@ async def test_a_link_says_that_it_is_a_challenge_or_a_daily_deal(server):
         room = await server.create_room(clock="own", repeat=repeat)
         description = (await preview(server, f"/r/{room.code}"))["og:description"]
         assert description.startswith(f"{kind} at Spider Solitaire. Play when you like.")
+
+
+async def test_a_link_is_described_in_the_language_of_its_address_or_else_of_its_reader(server):
+    room = await server.create_room(suits=2, target_runs=3, undo="off")
+    path = f"/r/{room.code}"
+    for query, accepted, title in [
+        ("?lang=de", "fr", "Raum"),
+        ("", "nl-BE, fr-BE;q=0.8, en;q=0.5", "Salon"),
+        ("?lang=xx", "es-419", "Sala"),
+        ("", "en-GB,de;q=0.5", "Room"),
+        ("", "*", "Room"),
+    ]:
+        tags = await preview(server, path + query, {"Accept-Language": accepted})
+        assert tags["og:title"] == f"{title} {room.code}"
+    assert (await preview(server, f"{path}?lang=es"))["og:description"] == (
+        "Una carrera de Solitario Spider. Dos palos, carrera a 3 escaleras, sin deshacer."
+    )
+
+
+async def test_each_translation_of_a_preview_needs_only_plain_substitution(server):
+    for catalog in (await server.get("/static/previews.json")).json().values():
+        assert catalog.keys() == {key for key in templates() if key.startswith("preview_")}
+        for sentence in catalog.values():
+            assert "{" not in sentence.format(code="A", title="B", race=1, runs=2)

@@ -42,6 +42,8 @@ class Presence:
         self.players: dict[str, Guest] = {}
         """Longest present first."""
         self.spectators: set[Guest] = set()
+        self.watching = 0
+        """The spectators, less those who are there to host."""
         self._loaded_at = now
         self._left_at: dict[str, int] = {}
         self._hosts = 0
@@ -53,6 +55,7 @@ class Presence:
             self._left_at.pop(guest.id, None)
         else:
             self.spectators.add(guest)
+            self.watching += not guest.host
         self._hosts += guest.host
 
     def leave(self, guest: Guest, now: int) -> None:
@@ -61,6 +64,7 @@ class Presence:
             self._left_at[guest.id] = now
         else:
             self.spectators.remove(guest)
+            self.watching -= not guest.host
         if guest.host:
             self._hosts -= 1
             self._host_left_at = now

@@ -37,7 +37,7 @@ def welcome(room: Room, guest: Guest, token: str, now: int, common: Mapping[str,
         caster=guest.caster,
         now=now,
         chat=tuple(chat_line(said) for said in room.chat if sight.may_read(room, guest, said)),
-        watching=len(room.presence.spectators),
+        watching=room.presence.watching,
         ghosts=ghosts.seen_by(race, racer) if race else (),
         sight=sight.boards_for(room, sight.standing(room, guest)),
         **common,
@@ -72,6 +72,7 @@ def room_state(room: Room, now: int) -> RoomState:
         muted=tuple(sorted(id_ for id_ in room.muted if not room.seats.knows(id_))),
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
         casters=sight.casters(room),
+        ghosts=len(room.chosen.ghosts) if room.chosen else 0,
     )
 
 

@@ -225,7 +225,7 @@ class Publisher:
             self._outbox.send(self._audience.everyone, notices.MembersChanged(changed, left))
 
     def _send_watching(self) -> None:
-        watching = notices.Audience(len(self._room.presence.spectators))
+        watching = notices.Audience(self._room.presence.watching)
         self._outbox.send(self._audience.everyone, watching, Pace.BEAT)
         self._beat.wanted = True
 

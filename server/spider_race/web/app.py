@@ -32,7 +32,8 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
         sockets.close_all()
 
     api = Api(hub, guard)
-    app = web.Application(middlewares=[cors.allowing(access.origins), answers.refusals])
+    middlewares = [cors.allowing(access.origins), answers.refusals, pages.mistyped]
+    app = web.Application(middlewares=middlewares)
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from spider_race.web import previews
 from spider_race.web.api import Api
@@ -41,6 +42,17 @@ def routes(api: Api, guard: Guard) -> list[web.RouteDef]:
 
     pages = [web.get(path, page) for path in _paths()]
     return [*pages, web.get(r"/static/{name:[\w-]{1,100}\.[a-z0-9]{1,8}}", _asset)]
+
+
+@web.middleware
+async def mistyped(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Answer a browser that asks for no known page with the client, which says so."""
+    unknown = isinstance(request.match_info.http_exception, web.HTTPNotFound)
+    browsing = "text/html" in request.headers.get("Accept", "")
+    if unknown and browsing and not request.path.startswith(("/api/", "/static/")):
+        html = _built("index.html").read_text("utf-8")
+        return web.Response(status=404, text=html, content_type="text/html")
+    return await handler(request)
 
 
 def _paths() -> list[str]:

@@ -1,6 +1,7 @@
 """What a messenger shows for a link: Open Graph tags, made from a room's title and rules alone."""
 
 import asyncio
+import re
 from contextlib import suppress
 from html import escape
 
@@ -13,11 +14,29 @@ from spider_race.facts.chunks import UnreadableEvents
 from spider_race.store import StoreError
 from spider_race.web.api import Api
 from spider_race.web.guard import Guard
+from spider_race.words import Key, templates
+from spider_web import STATIC
 
 _SITE = "Spider Race"
-_PITCH = "Race at Spider Solitaire. Everyone gets the same deal."
 _PATIENCE = 0.5
 """Seconds that a page waits for its room. A player needs the page, and not these tags."""
+
+_KINDS: dict[str, Key] = {
+    "challenge": "preview_challenge",
+    "daily deal": "preview_daily",
+    "series": "preview_series",
+    "knockout": "preview_knockout",
+}
+_SUITS: dict[int, Key] = {1: "preview_one_suit", 2: "preview_two_suits", 4: "preview_four_suits"}
+_GOALS: dict[str, tuple[Key, Key]] = {
+    "time": ("preview_time_run", "preview_time_runs"),
+    "score": ("preview_score_run", "preview_score_runs"),
+}
+_UNDO: dict[str, Key] = {
+    "free": "preview_undo_free",
+    "safe": "preview_undo_safe",
+    "off": "preview_undo_off",
+}
 
 
 class _Rules(msgspec.Struct):
@@ -28,11 +47,12 @@ class _Rules(msgspec.Struct):
 
 async def tags(request: web.Request, api: Api, guard: Guard) -> str:
     """Return the tags for a page. A room that cannot be read, for any reason, gets the site's."""
-    title, description = _SITE, _PITCH
+    words = _words(request)
+    title, description = _SITE, words["preview_site"]
     if "room" in request.match_info:
         with suppress(Refused, StoreError, UnreadableEvents, TimeoutError):
             async with asyncio.timeout(_PATIENCE):
-                title, description = await _describe(request, api)
+                title, description = await _describe(request, api, words)
     # Anyone may send this header, but it changes only the answer that they get themselves.
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
     origin = f"{scheme}://{guard.host(request)}"
@@ -51,22 +71,31 @@ async def tags(request: web.Request, api: Api, guard: Guard) -> str:
     )
 
 
-async def _describe(request: web.Request, api: Api) -> tuple[str, str]:
+def _words(request: web.Request) -> dict[Key, str]:
+    """Return the sentences in the language of ``?lang``, or else the first that is accepted."""
+    built = (STATIC / "previews.json").read_bytes()
+    catalogs: dict[str, dict[Key, str]] = {"en": {}, **msgspec.json.decode(built)}
+    asked = f"{request.query.get('lang')},{request.headers.get('Accept-Language')},en"
+    languages = re.findall(r"(?:^|,) *([a-z]+)", asked)
+    return templates() | next(catalogs[language] for language in languages if language in catalogs)
+
+
+async def _describe(request: web.Request, api: Api, words: dict[Key, str]) -> tuple[str, str]:
     lobby = await api.lobby(request)
     room = lobby.room
-    title = room.settings.title or f"Room {room.code}"
+    title = room.settings.title or words["preview_room"].format(code=room.code)
     race = request.match_info.get("race", "")
     if race.isascii() and race.isdigit() and len(race) < 10:
         record = await api.record_of(lobby, int(race))
-        rules = _rules(msgspec.json.decode(record.json, type=_Rules).settings)
-        return f"{title}: race {int(race)}", f"Replay a race at Spider Solitaire. {rules}"
-    when = "Play when you like. " if room.settings.clock == "own" else ""
-    return title, f"A {room.format.kind} at Spider Solitaire. {when}{_rules(room.settings)}"
+        rules = _rules(msgspec.json.decode(record.json, type=_Rules).settings, words)
+        title = words["preview_replay_title"].format(title=title, race=int(race))
+        return title, f"{words['preview_replay']} {rules}"
+    kind = words[_KINDS.get(room.format.kind, "preview_race")]
+    when = f" {words['preview_own_clock']}" if room.settings.clock == "own" else ""
+    return title, f"{kind}{when} {_rules(room.settings, words)}"
 
 
-def _rules(settings: Settings) -> str:
-    suits = {1: "One suit", 2: "Two suits", 4: "Four suits"}[settings.suits]
-    runs = "1 run" if settings.target_runs == 1 else f"{settings.target_runs} runs"
-    goal = f"first to {runs}" if settings.rank_by == "time" else f"best score for {runs}"
-    undo = "no undo" if settings.undo == "off" else f"{settings.undo} undo"
-    return f"{suits}, {goal}, {undo}."
+def _rules(settings: Settings, words: dict[Key, str]) -> str:
+    runs = settings.target_runs
+    goal = words[_GOALS[settings.rank_by][runs > 1]].format(runs=runs)
+    return f"{words[_SUITS[settings.suits]]}, {goal}, {words[_UNDO[settings.undo]]}."
