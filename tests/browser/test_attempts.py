@@ -204,6 +204,7 @@ async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_p
     await button(page, "Race this deal").click()
     await page.get_by_label("Your name").fill("Bob")
     await button(page, "Take a seat").click()
+    await expect(page.get_by_text("You race 1 ghost.")).to_be_visible()
     await button(page, "Start race").click()
     table = await Table(page).wait()
     await expect(standings(page).first).to_contain_text(re.compile("Ann.*ghost"))

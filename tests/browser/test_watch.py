@@ -77,6 +77,7 @@ async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(
     await play_on(green, 2)
     await expect(name).to_have_text("1st Green")
     await shows(followed(page), green.board)
+    await expect(page.get_by_role("option", selected=True).first).to_have_text("Leader")
 
     await others(page).get_by_role("button", name="Red").click()
     await expect(name).to_have_text("3rd Red")
@@ -87,7 +88,7 @@ async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(
     await play_on(green, 8)
     await expect(feed(page).first).to_contain_text("Greenfinished 1st")
     await expect(name).to_have_text("3rd Red")
-    await page.get_by_role("combobox", name="Follow").select_option(label="Leader")
+    await page.get_by_role("combobox", name="Follow").select_option(label="Best still racing")
     await expect(name).to_have_text("2nd Blue")
 
 

@@ -52,7 +52,7 @@ export function Lobby({ session }: { session: Session }) {
 
 function Starter({ session }: { session: Session }) {
   const me = session.me.value;
-  const { deputy, starters, race } = session.room.value;
+  const { deputy, starters, race, ghosts } = session.room.value;
   const here = session.members.value.filter(({ connected }) => connected);
   const seat = here.find(({ id }) => id === me.id);
   const mayStart = me.host || starters.includes(me.id);
@@ -65,6 +65,8 @@ function Starter({ session }: { session: Session }) {
       return name ? t`Waiting for ${name} to start.` : t`Waiting for the host to start.`;
     if (deputy === me.id) return t`The host is away, so you may start.`;
     if (!me.host) return t`Everyone else has been ready for a minute, so you may start.`;
+    if (others.length === 0 && seat && ghosts)
+      return plural(ghosts, { one: "You race # ghost.", other: "You race # ghosts." });
     if (others.length === 0) return seat ? t`You can race alone.` : t`Waiting for players.`;
     if (ready === others.length) return t`Everyone is ready.`;
     const count = others.length;

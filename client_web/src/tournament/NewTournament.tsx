@@ -7,6 +7,7 @@ import { SettingsForm } from "../room/SettingsForm";
 import { navigate } from "../router";
 import { Toggle } from "../ui/fields";
 import { useTitle } from "../ui/hooks";
+import { Problem } from "../ui/Problem";
 import { FormatFields, RoundSuits } from "./FormatFields";
 import "./tournament.css";
 
@@ -29,6 +30,7 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
     submit.preventDefault();
     if (busy) return;
     setBusy(true);
+    setProblem("");
     try {
       const room = await createRoom(settings);
       remember(room, { seatless: !playing });
@@ -55,11 +57,7 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
           <RoundSuits {...form} />
         </section>
       </div>
-      {problem && (
-        <p class="error" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem text={problem} />
       <div class="row">
         <button type="submit" class="btn primary large" aria-disabled={busy}>
           {t`Create tournament`}

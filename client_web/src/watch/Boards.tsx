@@ -8,17 +8,24 @@ import { RunMarks } from "../ui/RunMarks";
 import { tintIn } from "./colour";
 import { Feed } from "./Feed";
 import { lineup } from "./lineup";
-import { stateWord } from "./standing";
+import { isIn, stateWord } from "./standing";
 
 /** Early in a race the lead changes with every turned card; the picture should not. */
 const DWELL_MS = 4000;
 
 function useLineup(session: Session, chosen: string | null): string[] {
   const [order, setOrder] = useState(session.order.peek());
+  const changedAt = useRef(-DWELL_MS);
+  const due = lineup(session.order.value, null).join();
   useEffect(() => {
-    const timer = setInterval(() => setOrder(session.order.peek()), DWELL_MS);
-    return () => clearInterval(timer);
-  }, [session]);
+    if (due === lineup(order, null).join()) return;
+    const change = () => {
+      changedAt.current = performance.now();
+      setOrder(session.order.peek());
+    };
+    const timer = setTimeout(change, changedAt.current + DWELL_MS - performance.now());
+    return () => clearTimeout(timer);
+  }, [due, order]);
   const { only } = session.sight.value;
   const ids = only ? [only] : lineup(order, chosen);
   const watched = [...ids].sort().join(" ");
@@ -36,6 +43,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
   // By name, so that a change of places moves no board and no option from under a pointer.
   const racers = [...session.order.value].sort((a, b) => a.name.localeCompare(b.name));
   const star = racers.find(({ id }) => id === large);
+  const leaderDone = !racers.some((racer) => racer.place === 1 && isIn(racer));
   const view = ({ id, name }: Racer) => (
     <BoardView
       key={id}
@@ -75,7 +83,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
                 value={chosen ?? ""}
                 onChange={(event) => choose(event.currentTarget.value || null)}
               >
-                <option value="">{t`Leader`}</option>
+                <option value="">{leaderDone ? t`Best still racing` : t`Leader`}</option>
                 {racers.map(({ id, name }) => (
                   <option key={id} value={id}>
                     {name}
