@@ -311,6 +311,8 @@ export interface RoomState {
   readonly muted: readonly string[];
   /** How often the host's key and the caster's have been replaced. */
   readonly key_numbers: readonly [number, number];
+  /** How many ghosts come with the deal that is chosen for the next race. */
+  readonly ghosts: number;
 }
 
 /** One line of chat. */
@@ -1213,7 +1215,7 @@ export interface Welcome {
   readonly ended: RaceEnded | null;
   /** The latest lines, oldest first. */
   readonly chat: readonly ChatLine[];
-  /** Spectators in the room. */
+  /** Spectators in the room, other than hosts. */
   readonly watching: number;
   /** Nil in a plain room. */
   readonly tournament: TournamentState | null;
@@ -1360,7 +1362,7 @@ export interface MembersChanged {
 /** To all, at most every few seconds: the number of spectators changed. */
 export interface Audience {
   readonly type: "audience";
-  /** Spectators in the room. */
+  /** Spectators in the room, other than hosts. */
   readonly watching: number;
 }
 

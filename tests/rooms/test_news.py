@@ -67,6 +67,16 @@ def test_a_crowd_coming_and_going_costs_a_player_a_write_every_few_seconds(world
     assert red.last(notices.Audience).watching == 1
 
 
+def test_a_host_without_a_seat_is_not_counted_as_watching(world):
+    room = world.room()
+    organiser = room.join(key=room.host_key)
+    assert (organiser.welcome.role, organiser.welcome.watching) == ("spectator", 0)
+    spectator = room.join()
+    organiser.drop()
+    world.wait(4)
+    assert spectator.last(notices.Audience).watching == 1
+
+
 def test_a_newcomer_hears_that_a_change_which_only_they_saw_was_taken_back(world):
     room = world.room()
     red = room.host("Red")
