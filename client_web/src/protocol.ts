@@ -656,6 +656,8 @@ export interface MyResult {
   readonly won: boolean;
   /** Their finishing time, if it can be a best: a full game on a secret deal, not voided. */
   readonly time: number | null;
+  /** The time of the position that counted, which for a finisher is the finishing time. */
+  readonly best_ms: number;
   /**
    * Whether the race is still on, as for a room's `attempt` and perhaps a `best`. There is no
    * record yet, `ended_at` is the attempt's end, and `place` and `racers` are so far.

@@ -142,6 +142,8 @@ class MyResult(Struct, frozen=True):
     """Whether it went on their tally of wins."""
     time: int | None
     """Their finishing time, if it can be a best: a full game on a secret deal, not voided."""
+    best_ms: int
+    """The time of the position that counted, which for a finisher is the finishing time."""
     open: bool
     """Whether the race is still on, as for a room's ``attempt`` and perhaps a ``best``. There is no
     record yet, ``ended_at`` is the attempt's end, and ``place`` and ``racers`` are so far."""

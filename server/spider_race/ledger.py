@@ -125,6 +125,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
     moves: int
     score: int
     hints: int
+    best_ms: int
     time: int | None
 
 

@@ -35,7 +35,7 @@ def open_daily(world, text, zone, **settings):
         ("Europe/Berlin", "2027-10-30", 25),
         ("Asia/Kolkata", "2027-06-01", 24),
         ("Australia/Lord_Howe", "2027-10-02", 23.5),
-        ("America/Havana", "2027-03-13", 23),  # Its clocks skip midnight itself.
+        ("Atlantic/Azores", "2027-03-27", 23),  # Its clocks skip midnight itself.
     ],
 )
 def test_each_day_closes_at_midnight_in_the_rooms_zone(world, zone, eve, hours):

@@ -31,7 +31,7 @@ def raced(number, *seats, suits=1, time=None):
 def attempt(seat, ms, state="finished"):
     same = {"race": 1, "suits": 1, "undo": "free", "zone": "UTC", "ended_at": 1}
     same |= {"runs": 8, "moves": 99, "score": 1201, "hints": 0}
-    return Attempt(seat=seat, rank=ms, time=ms, state=state, **same)
+    return Attempt(seat=seat, rank=ms, best_ms=ms, time=ms, state=state, **same)
 
 
 def overview(phase="lobby", race=0, started_at=None):

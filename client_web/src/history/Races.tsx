@@ -25,8 +25,8 @@ export function ReplayLink({ room, race, label }: { room: string; race: number; 
 }
 
 /** How far someone got: their time if they finished. */
-export function outcome(state: string, runs: number, ms: number | null): string {
-  if (state === "finished") return ms === null ? t`finished` : fineClock(ms);
+export function outcome(state: string, runs: number, ms: number): string {
+  if (state === "finished") return fineClock(ms);
   return (runs === 0 && STATES[state]) || runCount(runs);
 }
 

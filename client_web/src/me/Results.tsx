@@ -24,7 +24,7 @@ export function Results({ first }: { first: MyGames }) {
 }
 
 function row(result: MyResult) {
-  const { room, race, racers, state, runs, time, counted, open } = result;
+  const { room, race, racers, state, runs, best_ms, counted, open } = result;
   const [name, place] = [roomName(result.title, room), ordinal(result.place)];
   const placed = racers > 1 ? t`${place} of ${racers}` : t`Alone`;
   const facts = [
@@ -41,7 +41,7 @@ function row(result: MyResult) {
       </p>
       <p class="my-place num" data-won={result.won}>
         <b>{open ? soFar(result) : placed}</b>
-        <span class="muted small facts">{outcome(state, runs, time)}</span>
+        <span class="muted small facts">{outcome(state, runs, best_ms)}</span>
       </p>
       {!open && <ReplayLink room={room} race={race} label={t`Replay of race ${race} in ${name}`} />}
     </li>

@@ -62,7 +62,7 @@ export function RoomList({ rooms }: { rooms: readonly Listed[] }) {
 }
 
 function when({ part, deadline, at, attempt }: Listed): string {
-  if (attempt) return outcome(attempt.state, attempt.runs, attempt.time);
+  if (attempt) return outcome(attempt.state, attempt.runs, attempt.best_ms);
   const day = { day: "numeric", month: "short" } as const;
   if (part !== "turn" || !deadline) return date(at, day);
   const today = new Date(deadline).toDateString() === new Date().toDateString();

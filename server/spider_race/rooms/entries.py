@@ -151,6 +151,7 @@ def _attempt(race: Race, racer: Racer) -> ledger.Attempt:
         moves=game.moves,
         score=game.score,
         hints=racer.hints,
+        best_ms=racer.best.ms,
         time=_time(race, racer.state, racer.best.ms),
     )
 

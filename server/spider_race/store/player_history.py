@@ -43,7 +43,8 @@ _ACTIVE = """
 
 _RESULTS = """
     SELECT room, title, mine.race, races.started_at, mine.ended_at, mine.suits, undo, counted,
-        racers, seat, name, place, state, runs, moves, score, hints, won, time, false, races.zone
+        racers, seat, name, place, state, runs, moves, score, hints, won, time, best_ms, false,
+        races.zone
     FROM (SELECT * FROM results WHERE player IN {me} {which}) AS mine
         JOIN races USING (room, race) JOIN seats USING (room, seat) JOIN overviews USING (room)
     ORDER BY mine.ended_at DESC, room DESC, mine.race DESC
@@ -53,7 +54,7 @@ _RESULTS = """
 _ATTEMPTS = """
     SELECT room, title, mine.race, started_at, mine.ended_at, mine.suits, mine.undo, true, count(*),
         mine.seat, name, 1 + count(*) FILTER (WHERE other.rank < mine.rank), mine.state, mine.runs,
-        mine.moves, mine.score, mine.hints, false, mine.time, true, mine.zone
+        mine.moves, mine.score, mine.hints, false, mine.time, mine.best_ms, true, mine.zone
     FROM seats JOIN attempts AS mine USING (room, seat) JOIN overviews USING (room)
         JOIN attempts AS other USING (room)
     WHERE player IN {me} AND part IN ('turn', 'playing', 'waiting')

@@ -204,6 +204,7 @@ SCHEMA_3 = """
         moves    bigint NOT NULL,
         score    bigint NOT NULL,
         hints    bigint NOT NULL,
+        best_ms  bigint NOT NULL,
         time     bigint,
         PRIMARY KEY (room, seat, race)
     ) {clustered};
@@ -289,12 +290,13 @@ _RACE = (
 )
 _ATTEMPT = (
     "room text, seat text, race bigint, suits bigint, undo text, zone text, ended_at bigint,"
-    " rank bigint, state text, runs bigint, moves bigint, score bigint, hints bigint, time bigint",
+    " rank bigint, state text, runs bigint, moves bigint, score bigint, hints bigint,"
+    " best_ms bigint, time bigint",
     """
     INSERT INTO attempts SELECT * FROM given WHERE true ON CONFLICT (room, seat, race) DO UPDATE SET
-        (ended_at, rank, state, runs, moves, score, hints, time) = (
+        (ended_at, rank, state, runs, moves, score, hints, best_ms, time) = (
             excluded.ended_at, excluded.rank, excluded.state, excluded.runs, excluded.moves,
-            excluded.score, excluded.hints, excluded.time
+            excluded.score, excluded.hints, excluded.best_ms, excluded.time
         )
     """,
 )
