@@ -1,11 +1,11 @@
 import { t } from "@lingui/core/macro";
-import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../net/session";
-import { type ChatLine, MAX_CHAT } from "../protocol";
+import type { ChatLine } from "../protocol";
 import { confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
+import { Composer } from "./Composer";
 import "./Chat.css";
 
 const ROLES: Record<string, string> = {
@@ -13,25 +13,6 @@ const ROLES: Record<string, string> = {
   spectator: t`spectator`,
   announcement: t`announcement`,
 };
-
-/** The line in the box. It stays there until the server has it, whichever screen is showing. */
-class Draft {
-  readonly text = signal("");
-  private sending = Promise.resolve();
-
-  constructor(private readonly session: Session) {}
-
-  send(): void {
-    this.sending = this.sending.then(async () => {
-      const text = this.text.value;
-      if (!text.trim() || !(await this.session.send({ type: "say", text }))) return;
-      // A quick typist has begun the next line by now.
-      if (this.text.value.startsWith(text)) this.text.value = this.text.value.slice(text.length);
-    });
-  }
-}
-
-const drafts = new WeakMap<Session, Draft>();
 
 export function Chat({ session }: { session: Session }) {
   const lines = session.chat.value;
@@ -114,38 +95,5 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
         </button>
       )}
     </p>
-  );
-}
-
-function Composer({ session }: { session: Session }) {
-  const draft = drafts.get(session) ?? new Draft(session);
-  drafts.set(session, draft);
-  const me = session.me.value;
-  const seat = session.seat.value;
-  const closed = session.room.value.chat_closed && !seat && !me.host;
-  const barred = seat?.muted
-    ? t`The host has muted you`
-    : closed && t`The chat is closed to spectators`;
-  function onSubmit(event: Event) {
-    event.preventDefault();
-    draft.send();
-  }
-  return (
-    <form class="inline-form" onSubmit={onSubmit}>
-      <input
-        aria-label={t`Message`}
-        placeholder={barred || t`Say something`}
-        value={draft.text.value}
-        onInput={(event) => (draft.text.value = event.currentTarget.value)}
-        onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
-        disabled={!!barred}
-        maxLength={MAX_CHAT}
-        autocomplete="off"
-        enterKeyHint="send"
-      />
-      <button type="submit" class="btn icon" aria-label={t`Send`} disabled={!!barred}>
-        <Icon name="send" />
-      </button>
-    </form>
   );
 }

@@ -9,6 +9,7 @@ import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
 import { BotButton } from "./BotButton";
 import { manageLabel } from "./describe";
+import { openForm } from "./forms";
 import { PlayerName } from "./PlayerName";
 import { Removed } from "./Removed";
 import { RequestForm } from "./RequestForm";
@@ -47,7 +48,10 @@ export function Players({ session }: { session: Session }) {
                 type="button"
                 class="btn quiet small icon"
                 aria-label={manageLabel(member.name)}
-                onClick={() => setManaging(member.id)}
+                // There is nothing else that a host could do to their own seat.
+                onClick={() =>
+                  member.id === me.id ? rename(session, member) : setManaging(member.id)
+                }
               >
                 <Icon name="more" />
               </button>
@@ -108,11 +112,26 @@ export function Watching({ session }: { session: Session }) {
   );
 }
 
+function rename(session: Session, { id: player, name }: Member): void {
+  openForm((onClose) => (
+    <Dialog title={t`Rename ${name}`} onClose={onClose}>
+      <RequestForm
+        session={session}
+        action={t`Rename`}
+        request={(field) => ({ type: "rename", player, name: field("name") })}
+        onDone={onClose}
+      >
+        <Field label={t`New name`}>
+          <input name="name" defaultValue={name} required maxLength={MAX_NAME} autocomplete="off" />
+        </Field>
+      </RequestForm>
+    </Dialog>
+  ));
+}
+
 function Manage(props: { session: Session; member: Member; onClose: () => void }) {
   const { session, member, onClose } = props;
   const { id: player, name } = member;
-  // There is nothing else that a host could do to their own seat.
-  const [renaming, setRenaming] = useState(player === session.me.value.id);
   const inTournament = session.tournament.value !== null;
   async function remove() {
     const question = {
@@ -123,28 +142,6 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
     if (inTournament && !(await confirm(question))) return;
     if (await session.send({ type: "kick", player })) onClose();
   }
-  if (renaming) {
-    return (
-      <Dialog title={t`Rename ${name}`} onClose={onClose}>
-        <RequestForm
-          session={session}
-          action={t`Rename`}
-          request={(field) => ({ type: "rename", player, name: field("name") })}
-          onDone={onClose}
-        >
-          <Field label={t`New name`}>
-            <input
-              name="name"
-              defaultValue={name}
-              required
-              maxLength={MAX_NAME}
-              autocomplete="off"
-            />
-          </Field>
-        </RequestForm>
-      </Dialog>
-    );
-  }
   return (
     <Dialog title={name} onClose={onClose}>
       <Toggle
@@ -152,7 +149,16 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
         checked={member.muted}
         onChange={(muted) => session.send({ type: "mute", player, muted })}
       />
-      <button type="button" class="btn" onClick={() => setRenaming(true)}>{t`Rename`}</button>
+      <button
+        type="button"
+        class="btn"
+        onClick={() => {
+          onClose();
+          rename(session, member);
+        }}
+      >
+        {t`Rename`}
+      </button>
       <button type="button" class="btn danger" onClick={remove}>
         {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
       </button>

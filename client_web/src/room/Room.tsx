@@ -7,6 +7,7 @@ import { dismissConfirm } from "../ui/Dialog";
 import { useTitle } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { AmongGhosts } from "./AmongGhosts";
+import { useTypingGoesOn } from "./Composer";
 import { Countdown } from "./Countdown";
 import { DeleteRoom } from "./DeleteRoom";
 import { roomTitle } from "./describe";
@@ -61,6 +62,7 @@ export function Room(props: { session: Session; screens: Screens }) {
   const open = session.ownClock.value || resting;
   // A tab in the background shows nothing but its title.
   useTitle({ countdown: t`Get ready!`, race: t`Racing · ${name}`, between: name }[screen]);
+  useTypingGoesOn(session, screen);
   useEffect(() => {
     scrollTo(0, 0);
     return dismissConfirm;
