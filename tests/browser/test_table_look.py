@@ -74,7 +74,7 @@ async def test_a_squeezed_column_fans_out_on_a_press(open_page, server):
     await table.card(0 if index > 4 else 9).tap()
     await expect(table.root.locator(".fanned")).to_have_count(0)
 
-    await table.card(index, 2).hover()
+    await table.card(index, 27).hover()
     await table.page.mouse.down()
     await expect(table.root.locator(".fanned")).to_have_count(1)
     await table.page.mouse.up()
@@ -100,6 +100,52 @@ async def test_a_card_lifted_from_a_fans_second_lane_goes_back(open_page, server
     # Had it been played on the neighbour, it would have moved or been refused.
     assert await table.root.locator(".table-note.refused").count() == 0
     await expect(table.moves).to_have_text("93")
+
+
+async def long_column(open_page, server):
+    """Return a table on which the top four of column 1's 22 cards fit column 2."""
+    game = all_games()[8]
+    options = {"size": (844, 340), "touch": True}
+    table, _ = await take_over(open_page, server, game["cards"], game["actions"][:60], page=options)
+    return table
+
+
+async def test_cards_dragged_straight_up_from_a_fans_second_lane_land_where_they_fit(
+    open_page, server
+):
+    table = await long_column(open_page, server)
+    await table.card(1, 21).tap()
+    await expect(table.root.locator(".fanned")).to_have_count(1)
+    card, neighbour = await table.card(1, 4).bounding_box(), await table.column(2).bounding_box()
+    assert card["x"] == pytest.approx(neighbour["x"], abs=2)
+    x, y = card["x"] + card["width"] / 2, card["y"] + 8
+    await table.page.mouse.move(x, y)
+    await table.page.mouse.down()
+    await table.page.mouse.move(x, y - 40, steps=4)
+    await expect(table.column(2).locator(".over")).to_have_count(1)
+    await table.page.mouse.up()
+    await expect(table.moves).to_have_text("61")
+
+
+async def test_a_pause_before_dragging_a_group_loses_nothing(open_page, server):
+    table = await long_column(open_page, server)
+    await table.still()
+
+    async def hold():
+        await table.card(1, 4).hover()
+        await table.page.mouse.down()
+        await table.page.wait_for_timeout(700)
+        await expect(table.root.locator(".fanned")).to_have_count(0)
+
+    await hold()
+    await table.page.mouse.up()
+    await expect(table.root.locator(".fanned")).to_have_count(1)
+    await expect(table.moves).to_have_text("60")
+    await table.page.keyboard.press("Escape")
+    await hold()
+    await table.card(2).hover()
+    await table.page.mouse.up()
+    await expect(table.moves).to_have_text("61")
 
 
 async def test_a_hints_label_covers_no_top_card(open_page, server):

@@ -3,7 +3,7 @@
 import { COLUMNS, type Group, height, suited, targets, whyNotLift } from "../game/rules";
 import type { Board } from "../protocol";
 import { DOUBLE_TAP_MS, type Hand } from "./hand";
-import { arrange, type Geometry, steps } from "./layout";
+import { arrange, type Geometry, isSqueezed, steps } from "./layout";
 
 interface Point {
   readonly x: number;
@@ -53,7 +53,8 @@ interface Press {
   /** The column's height when it was pressed. If that changes, the group is other cards. */
   readonly height: number;
   readonly timer: ReturnType<typeof setTimeout>;
-  state: "pressed" | "dragging" | "spent";
+  /** "held" is a long press on a squeezed column, which may yet become a drag. */
+  state: "pressed" | "held" | "dragging" | "spent";
   strayed: boolean;
   /** Until the cards have left it, the place that they were lifted from. A fan has several lanes. */
   lane: number | null;
@@ -92,9 +93,12 @@ export class Pointer {
       strayed: false,
       lane: corner.x,
       timer: setTimeout(() => {
-        // The top card can always be read, and a pause before dragging it must not lose the drag.
-        const closed = press.state === "pressed" && count !== 1 && hand.fanned.value === null;
-        if (closed && hand.fan(from)) press.state = "spent";
+        // The top card can always be read.
+        if (press.state !== "pressed" || count === 1 || hand.fanned.value !== null) return;
+        if (!hand.geometry || !isSqueezed(hand.geometry, column)) return;
+        press.state = "held";
+        // With a mouse, this is usually a pause before a drag, so the cards stay where they are.
+        if (event.pointerType !== "mouse" || whyNotLift(board, press.group)) hand.fan(from);
       }, LONG_PRESS_MS),
     };
     this.#press = press;
@@ -109,8 +113,9 @@ export class Pointer {
     const point = local(event);
     const { group, grip } = press;
     press.strayed ||= distance(point, press.start) > TAP_SLOP;
-    if (press.state === "pressed") {
+    if (press.state !== "dragging") {
       const liftable = !whyNotLift(board, group);
+      if (press.state === "held" && !(liftable && press.strayed)) return;
       if (liftable ? distance(point, press.start) < DRAG_SLOP : !press.strayed) return;
       press.state = group.count > 0 && hand.pick(group) ? "dragging" : "spent";
       if (press.state === "spent") return;
@@ -120,8 +125,9 @@ export class Pointer {
     hand.scene?.hold(group, card.x, card.y);
     if (press.lane !== null && Math.abs(card.x - press.lane) > hand.geometry.pitch / 2)
       press.lane = null;
-    hand.over.value =
-      press.lane !== null ? group.from : dropColumn(hand.geometry, board, group, card, point);
+    const to = dropColumn(hand.geometry, board, group, card, point);
+    // A fan's lane lies over a neighbour. Cards let go there are meant for it only if they fit.
+    hand.over.value = press.lane === null || targets(board, group).includes(to) ? to : group.from;
   };
 
   readonly up = (event: PointerEvent): void => {
@@ -129,7 +135,8 @@ export class Pointer {
     const press = this.#current(event);
     if (!press) return;
     this.#end();
-    if (press.state === "spent") return;
+    if (press.state === "held") this.#hand.fan(press.group.from);
+    if (press.state === "held" || press.state === "spent") return;
     if (press.strayed) {
       this.#hand.drop(this.#hand.over.value ?? press.group.from);
       return;
