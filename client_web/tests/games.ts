@@ -3,6 +3,8 @@
 import { readFileSync } from "node:fs";
 import { replay } from "../src/game/replay";
 import type { Board } from "../src/protocol";
+import type { Ask } from "../src/solver/remote";
+import type { Solver } from "../src/solver/solver";
 
 export interface Case {
   cards: string[];
@@ -19,13 +21,19 @@ export interface Case {
   }[];
 }
 
-export const GAMES: Case[] = readFileSync(
-  new URL("../../tests/data/games.jsonl", import.meta.url),
-  "utf8",
-)
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+export const linesOf = <Line>(name: string): Line[] =>
+  readFileSync(new URL(`../../tests/data/${name}`, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+export const GAMES = linesOf<Case>("games.jsonl");
+
+/** Asks a solver on this thread. */
+export const asking =
+  (solver: Solver): Ask =>
+  async (board, effort) =>
+    solver.solve(board, (work) => work < effort);
 
 export const timed = (actions: unknown[][]) => actions.map((action) => [0, ...action]);
 

@@ -3,16 +3,18 @@ import { test } from "node:test";
 import { opening } from "../src/game/deck";
 import { actionOf, playOn } from "../src/game/replay";
 import type { Action } from "../src/game/rules";
-import type { Board } from "../src/protocol";
+import type { Board, Suits } from "../src/protocol";
 import { shuffle } from "../src/replay/proof";
 import { dealTimes, pauses, runTimes } from "../src/replay/review/pace";
 import { pathOf } from "../src/replay/review/path";
 import { everyRemark, remarksOn } from "../src/replay/review/remarks";
-import { findTurning } from "../src/replay/review/turning";
+import { findLastWin } from "../src/replay/review/turning";
 import type { Track } from "../src/replay/track";
+import { positionOf } from "../src/solver/position";
 import type { Ask } from "../src/solver/remote";
-import { Solver } from "../src/solver/solver";
-import { board, boardsOf, GAMES } from "./games";
+import { EFFORT, Solver } from "../src/solver/solver";
+import { stuck } from "../src/solver/stuck";
+import { asking, board, boardsOf, GAMES, linesOf } from "./games";
 
 const CARDS = shuffle("review", 2);
 const START = opening(CARDS, 54);
@@ -20,11 +22,11 @@ const RUN_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S";
 const upTo = (effort: number) => (work: number) => work < effort;
 
 /** Actions as "0 1 2, deal, undo", a second apart unless `times` are given. */
-function trackFrom(start: Board, text: string, times?: number[]): Track {
+function trackFrom(start: Board, text: string, times?: number[], cards = CARDS): Track {
   const actions = text.split(", ").map((words): Action => {
     return actionOf(/\d/.test(words) ? [0, "move", ...words.split(" ")] : [0, words]);
   });
-  const boards = playOn(CARDS, start, actions);
+  const boards = playOn(cards, start, actions);
   times ??= actions.map((_, n) => 1000 * (n + 1));
   return { player: null, name: "", actions, start: 0, times, boards };
 }
@@ -35,12 +37,12 @@ test("a line stops at the race's goal", () => {
   assert.deepEqual(runs.slice(-2), [1, 2]);
 });
 
-test("only a search that tried everything says that there is no win", () => {
+test("only a search that ruled out every line says that there is no win", () => {
   const cutShort = new Solver(CARDS, 8).solve(START, upTo(100));
-  assert.deepEqual([cutShort.line, cutShort.exhaustive], [null, false]);
+  assert.deepEqual([cutShort.line, cutShort.proven], [null, false]);
   const blocked = board(`${RUN_TO_TWO} | AS KH | KD 5H | KD 6H${" | KC".repeat(6)}`, { stock: 0 });
   const proof = new Solver(CARDS, 1).solve(blocked, upTo(1e6));
-  assert.deepEqual([proof.line, proof.exhaustive], [null, true]);
+  assert.deepEqual([proof.line, proof.proven], [null, true]);
 });
 
 test("a win that needs a suited group to be split is not ruled out", () => {
@@ -60,43 +62,100 @@ test("a win that the solver was told of costs no search", () => {
   assert.equal(playOn(game.cards, start, line ?? []).at(-1)?.runs, 8);
 });
 
+test("the short proof counts the places that there are for what must be lifted", () => {
+  const lost = (drawn: string) => {
+    const rest = " | KC".repeat(10 - drawn.split("|").length);
+    return stuck(positionOf(CARDS, board(drawn + rest, { stock: 0 })), 1).lost;
+  };
+  assert.equal(lost(`${RUN_TO_TWO} | AS 5H | 6D`), false);
+  assert.equal(lost(`${RUN_TO_TWO} | AS KH`), true);
+  assert.equal(lost(`${RUN_TO_TWO} | AS KH | `), false);
+  assert.equal(lost(`${RUN_TO_TWO} | AS KH KD | `), true);
+  assert.equal(lost(`${RUN_TO_TWO} | AS 5H 5D | 6D`), true);
+  assert.equal(lost(`${RUN_TO_TWO} | AS 5H 5D | 6D | 6H`), false);
+});
+
+test("the short proof calls no position lost that was then won", () => {
+  const solved = ([2, 4] as const).flatMap((suits) =>
+    Array.from({ length: 5 }, (_, n) => {
+      const cards = shuffle(`stuck-${n}`, suits);
+      const start = opening(cards, 54);
+      const { line } = new Solver(cards, 8).solve(start, upTo(50_000));
+      return { cards, boards: playOn(cards, start, line ?? []) };
+    }),
+  );
+  const played = GAMES.filter(({ actions }) => !actions.flat().includes("undo")).map((game) => ({
+    cards: game.cards,
+    boards: boardsOf(game),
+  }));
+  let tried = 0;
+  for (const { cards, boards } of [...solved, ...played]) {
+    const reached = boards.at(-1)?.runs ?? 0;
+    for (const late of boards.filter(({ stock, runs }) => stock === 0 && runs < reached)) {
+      assert.equal(stuck(positionOf(cards, late), reached).lost, false);
+      tried++;
+    }
+  }
+  assert.ok(tried > 1000, String(tried));
+});
+
 /** A solver that wins wherever `wins` says so, and whose failures are proofs or not. */
 const oracle =
-  (wins: (board: Board) => boolean, exhaustive: boolean): Ask =>
-  async (board) =>
-    wins(board)
-      ? { line: [{ type: "deal" }], exhaustive: false, work: 1 }
-      : { line: null, exhaustive, work: 1 };
+  (wins: (board: Board, effort: number) => boolean, proven: boolean): Ask =>
+  async (board, effort) =>
+    wins(board, effort)
+      ? { line: [{ type: "deal" }], proven: false, work: 1 }
+      : { line: null, proven, work: 1 };
 
-test("the turning point is the last visit to a won position, whatever was undone", async () => {
-  const path = pathOf(trackFrom(START, "deal, deal, deal, undo, undo, deal, deal, deal, undo"));
+const lastWin = async (actions: string, ask: Ask) => {
+  const found = await findLastWin(pathOf(trackFrom(START, actions)), ask, EFFORT);
+  return found && [found.stop.made, found.proven];
+};
+
+test("the last win is the last visit to a won position, and a turning point if proven", async () => {
+  const actions = "deal, deal, deal, undo, undo, deal, deal, deal, undo";
   assert.deepEqual(
-    path.map(({ made }) => made),
+    pathOf(trackFrom(START, actions)).map(({ made }) => made),
     [0, 5, 6, 9],
   );
-  for (const exhaustive of [true, false]) {
-    const ask = oracle(({ stock }) => stock >= 40, exhaustive);
-    const { stop, proven } = await findTurning(path, [], ask, 1);
-    assert.deepEqual([stop.made, stop.next, proven], [5, { type: "deal" }, exhaustive]);
+  for (const proven of [true, false]) {
+    const ask = oracle(({ stock }) => stock >= 40, proven);
+    assert.deepEqual(await lastWin(actions, ask), [5, proven]);
   }
 });
 
 test("a position that was too hard does not hide a win after it", async () => {
-  const path = pathOf(trackFrom(START, "deal, deal, deal, deal, deal"));
-  const ask = oracle(({ stock }) => stock === 10, false);
-  assert.equal((await findTurning(path, [], ask, 1)).stop.made, 4);
+  const ask = oracle(({ stock }, effort) => stock === 10 && effort > 0, false);
+  assert.deepEqual(await lastWin("deal, deal, deal, deal, deal", ask), [4, false]);
+});
+
+test("the position after the last win has had the full search", async () => {
+  const ask = oracle(({ stock }, effort) => stock >= 20 && effort === EFFORT, false);
+  assert.deepEqual(await lastWin("deal, deal, deal, deal, deal", ask), [3, false]);
 });
 
 test("a game that could still be won at its end has lost nothing", async () => {
-  const path = pathOf(trackFrom(START, "deal, deal"));
-  const { stop, proven } = await findTurning(
-    path,
-    [],
-    oracle(() => true, true),
-    1,
+  assert.deepEqual(
+    await lastWin(
+      "deal, deal",
+      oracle(() => true, true),
+    ),
+    [2, false],
   );
-  assert.deepEqual([stop.made, stop.next, proven], [2, undefined, false]);
 });
+
+type Hard = { seed: string; suits: Suits; won_after: number; actions: unknown[][] };
+
+for (const { seed, suits, won_after, actions } of linesOf<Hard>("reviews.jsonl")) {
+  test(`a win that is hard to find is not taken for none, in ${seed}`, async () => {
+    const cards = shuffle(seed, suits);
+    const text = actions.map(([verb, ...move]) => move.join(" ") || verb).join(", ");
+    const path = pathOf(trackFrom(opening(cards, 54), text, undefined, cards));
+    const found = await findLastWin(path, asking(new Solver(cards, 8)), EFFORT);
+    assert.ok(found && found.stop.made >= won_after);
+    assert.equal(playOn(cards, found.stop.board, found.line).at(-1)?.runs, 8);
+  });
+}
 
 const remarks = (drawn: string, actions: string) =>
   everyRemark(pathOf(trackFrom(board(drawn), actions))).map(

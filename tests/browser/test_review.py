@@ -17,22 +17,32 @@ from tests.support.games import DATA, act, play, won_game
 from tests.support.waiting import eventually
 
 GAME = won_game(2)
+EFFORT = 500_000
 
 # Resolves to the solver's action once it is drawn on the board that has so many moves.
 _ARROW = """
 (moves) => {
   const table = document.querySelector(".played");
   if (table.querySelector(".tally div:last-child dd").textContent !== String(moves)) return null;
-  if (!table.querySelector(".table-note")?.textContent.includes("solver")) return null;
-  const marked = [...table.querySelectorAll(".hinted")];
-  if (marked.length === 0) return ["deal"];
+  const status = document.querySelector(".practice [role=status]").textContent;
+  if (!status.endsWith("keeps a win.")) return null;
+  if (status.startsWith("Deal")) return ["deal"];
   const said = document.querySelector("#announcer").textContent;
   const [, from, to] = [...said.matchAll(/from column (\\d+) to column (\\d+)/g)].at(-1) ?? [];
   const at = (column) => table.querySelector(`[data-column="${column - 1}"] .hinted`);
-  const fresh = said.endsWith("with every card known.") && at(from) && at(to);
+  const fresh = said.endsWith("keeps a win.") && at(from) && at(to);
   return fresh && ["move", from - 1, Number(at(from).dataset.count), to - 1];
 }
 """
+
+# The banner is brief.
+_KEEP_BANNER = """
+() => new MutationObserver(() => {
+  window.banner ??= document.querySelector(".victory")?.textContent;
+}).observe(document.body, { childList: true, subtree: true })
+"""
+
+_CENTRES = "(all) => all.map((e) => e.getBoundingClientRect()).map((b) => b.x + b.width / 2)"
 
 
 def careless(cards, opening):
@@ -63,7 +73,7 @@ def careless(cards, opening):
 async def lost(server):
     """A two-suit race that Red won. Blue began with an undo, played carelessly and resigned."""
     room = await server.create_room(cards=GAME["cards"], suits=2)
-    actions = [["deal"], ["undo"], *careless(GAME["cards"], GAME["actions"][:10])]
+    actions = [["deal"], ["undo"], *careless(GAME["cards"], GAME["actions"][:40])]
     async with join(room.url, "Red", key=room.host_key) as red, join(room.url, "Blue") as blue:
         await red.send(requests.Start())
         await blue.until(lambda: blue.playing)
@@ -99,20 +109,25 @@ async def test_a_loser_finds_the_turning_point_takes_over_there_and_wins(lost, o
     await expect(findings(page)).to_contain_text("need not have been a mistake")
     await expect(page.locator(".scrub .mark.turning")).to_have_count(1)
     await shows(board(page, "Blue"), boards[move - 1])
+    await expect(board(page, "Blue").locator(".drawn .hint-arrow")).to_have_count(2)
     await findings(page).get_by_role("button", name="Blue played").click()
     await shows(board(page, "Blue"), boards[move])
+    await expect(page.locator(".drawn")).to_have_count(0)
 
     await button(findings(page), "Play from here").click()
     table = await Table(page).wait()
     await shows(table.root, boards[move - 1])
     await page.get_by_label("Show the way").check()
     moves = move - 1
+    await page.evaluate(_KEEP_BANNER)
     while await page.get_by_text("You won from here.").count() == 0:
         arrow = await page.wait_for_function(_ARROW, arg=moves)
         await table.play([await arrow.json_value()])
         moves += 1
         await expect(table.moves).to_have_text(str(moves))
     await expect(table.root.get_by_role("img", name="8 of 8 runs")).to_be_attached()
+    banner = await (await page.wait_for_function("window.banner")).json_value()
+    assert f"{moves} moves · score {await table.score.text_content()}" in banner.replace(",", "")
 
     await page.go_back()
     assert await turning_move(page) == move
@@ -169,8 +184,71 @@ async def test_a_link_points_at_a_move_and_practice_has_undo_and_a_verdict(lost,
     await button(board(page, "Blue"), "Play from here").click()
     await page.get_by_label("Can I win?").check()
     await expect(page.get_by_role("main").get_by_role("status")).to_have_text(
-        re.compile("[Nn]o win")
+        "There is no win without undoing."
     )
+
+
+async def open_game(server, open_page, cards, actions, view="review", **options):
+    """Open the replay of a race in which Blue alone made these actions."""
+    record = json.loads((DATA / "record-format-1.json").read_bytes())
+    timed = [[1000 * number, *action] for number, action in enumerate(actions, 1)]
+    blue = {"id": "blue", "name": "Blue", "runs": 0, "state": "resigned", "actions": timed}
+    record["settings"] |= {"layout": 54, "target_runs": 8}
+    record |= {"cards": cards, "players": [record["players"][0] | blue]}
+    page = await open_page(**CALM, **options)
+    await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
+    await page.goto(f"{server.url}/r/{record['room']}/races/1#{view}")
+    return page
+
+
+async def test_no_move_is_marked_while_unsure_and_searching_harder_moves_the_board(
+    server, open_page
+):
+    page = await open_game(server, open_page, GAME["cards"], GAME["actions"][:20], view="replay")
+
+    async def weaken(route):
+        """Let the solver search from the deal, and when told to go harder."""
+        guard = f"""addEventListener("message", ({{ data }}) => {{
+          if (data.board.moves > 0 && data.effort <= {EFFORT}) data.effort = 0;
+        }});"""
+        await route.fulfill(
+            content_type="text/javascript", body=guard + await (await route.fetch()).text()
+        )
+
+    await page.context.route("**/static/solver-*", weaken)
+    await page.get_by_role("link", name="Review").click()
+    await expect(findings(page)).to_contain_text("cannot tell where the win was lost")
+    await expect(page.locator(".mark.turning, .made")).to_have_count(0)
+    await board(page, "Blue").locator(".drawn").wait_for()
+    await page.keyboard.press("ArrowRight")
+    await button(page, "Search harder").click()
+    await expect(findings(page)).to_contain_text("A win was still there at the end.")
+    await expect(board(page, "Blue")).to_contain_text("20 of 20")
+    await expect(page.locator(".mark.turning, .made")).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [(360, 640), (844, 390), (1366, 768)])
+async def test_the_stock_and_the_numbers_line_up_and_practice_covers_no_card(
+    server, open_page, size
+):
+    page = await open_game(server, open_page, GAME["cards"], [], view="replay/blue/0", size=size)
+
+    async def assert_in_line(row):
+        places = await page.locator(".felt-places i:not(.solid)").evaluate_all(_CENTRES)
+        assert await row.evaluate_all(_CENTRES) == pytest.approx(places, abs=1.5)
+
+    next_deal = page.locator(".open-stock li:first-child img")
+    await button(page, "Show hidden cards").click()
+    await assert_in_line(next_deal)
+    await assert_in_line(page.locator(".column-numbers span"))
+    await button(page, "Play from here").click()
+    table = await Table(page).wait()
+    await page.get_by_label("Show the way").check()
+    await expect(page.get_by_role("main").get_by_role("status")).to_contain_text("keeps a win.")
+    await expect(table.root.locator(".hinted, .due")).not_to_have_count(0)
+    await expect(table.note).to_have_count(0)
+    await button(page, "Show hidden cards").click()
+    await assert_in_line(next_deal)
 
 
 async def test_the_search_can_be_stopped_and_says_when_it_cannot_run(lost, open_page):
@@ -206,9 +284,9 @@ async def test_a_record_of_the_first_release_is_reviewed_on_every_screen(server,
     await page.goto(f"{server.url}/r/{record['room']}/races/1")
     await page.get_by_role("link", name="Review").click()
     await expect(findings(page).get_by_role("button", name="Watch 1 run in")).to_be_visible()
-    await turning_move(page)
-    await expect(findings(page)).to_contain_text("No win was found after the move that was played")
-    await expect(button(page, "Search harder")).to_be_visible()
+    await expect(findings(page).get_by_role("button", name="Show the position")).to_be_visible(
+        timeout=120_000
+    )
     await assert_accessible(page)
     for width, height in SIZES:
         await page.set_viewport_size({"width": width, "height": height})

@@ -1,9 +1,9 @@
 /** An ended race: its boards, its review, and practice from any of its positions. */
 
-import { untracked, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { roomLink } from "../net/links";
-import type { RaceRecord } from "../protocol";
+import type { Board, RaceRecord } from "../protocol";
 import { address } from "../router";
 import { Page } from "../ui/Page";
 import { DealCheck } from "./DealCheck";
@@ -13,8 +13,8 @@ import { Places } from "./Places";
 import { Playback } from "./playback";
 import { Findings } from "./review/Findings";
 import { Remarks, Times } from "./review/Lessons";
-import { PracticeTable, type Takeover } from "./review/PracticeTable";
-import { Review } from "./review/review";
+import { PracticeTable } from "./review/PracticeTable";
+import { type LastWinFinding, Review } from "./review/review";
 import { boardAt, type Moment, type Track, trackOf } from "./track";
 import { Viewer } from "./Viewer";
 import "./Replay.css";
@@ -50,15 +50,25 @@ export function Replay({ room, race, record }: Props) {
   }, [hash]);
   useEffect(() => () => review.stop(), [review]);
 
-  useSignalEffect(() => {
-    const at = review.turning.value?.at ?? null;
-    playback.turning.value = at;
-    // The answer is put on the board, unless the viewer is looking at something already.
-    const idle = playback.cursor.peek().made === 0 && !playback.playing.peek();
-    if (at && idle && !readHash(record, location.hash).exact) {
-      untracked(() => playback.goTo(at));
-    }
-  });
+  const practised = useRef(false);
+  useEffect(() => {
+    if (practised.current && !takeover) review.resume();
+    practised.current = takeover !== null;
+  }, [review, takeover]);
+
+  const shown = useRef<LastWinFinding | null>(null);
+  const lastWin = review.lastWin.value;
+  useLayoutEffect(() => {
+    const outdated = shown.current;
+    shown.current = lastWin;
+    playback.turning.value = lastWin?.proven ? lastWin.at : null;
+    if (!lastWin) return;
+    // The answer is put on the board, unless the viewer is looking at something already. One that
+    // replaces another always is.
+    const idle = playback.cursor.value.made === 0 && !playback.playing.value;
+    if (outdated) playback.show(playback.tracks.value.filter((track) => track !== outdated.line));
+    if (outdated || (idle && !readHash(record, hash).exact)) playback.goTo(lastWin.at);
+  }, [lastWin]);
 
   function show(moment: Moment, play = false) {
     playback.goTo(moment);
@@ -70,12 +80,16 @@ export function Replay({ room, race, record }: Props) {
 
   function takeOver(moment: Moment) {
     playback.playing.value = false;
-    const line = moment.track.player ? review.turning.value?.line : moment.track;
-    setTakeover({ board: boardAt(moment), known: line?.boards ?? [] });
+    review.lend(moment.track);
+    setTakeover(boardAt(moment));
   }
 
-  if (takeover)
-    return <PracticeTable record={record} {...takeover} onLeave={() => history.back()} />;
+  if (takeover) {
+    const { solver } = review;
+    return (
+      <PracticeTable {...{ record, solver }} board={takeover} onLeave={() => history.back()} />
+    );
+  }
   return (
     <Page>
       <Heading {...{ room, race, record, link }} reviewing={racer !== null} />
@@ -90,7 +104,7 @@ export function Replay({ room, race, record }: Props) {
         )}
         <div ref={boards} class="stack">
           <Viewer
-            {...{ record, playback, showsHidden }}
+            {...{ record, playback, showsHidden, lastWin }}
             linkTo={(player, made) => link + hashOf(racer !== null, player, made)}
             onTakeOver={takeOver}
           />
@@ -115,14 +129,14 @@ function likeliest(record: RaceRecord): Track | undefined {
 }
 
 /** Practice has an entry in the browser's history, so that Back leaves it for the replay. */
-function useTakeover(): [Takeover | null, (takeover: Takeover) => void] {
-  const [takeover, setTakeover] = useState<Takeover | null>(null);
+function useTakeover(): [Board | null, (board: Board) => void] {
+  const [takeover, setTakeover] = useState<Board | null>(null);
   useEffect(() => {
     const leave = () => setTakeover(null);
     addEventListener("popstate", leave);
     return () => removeEventListener("popstate", leave);
   }, []);
-  function enter(next: Takeover) {
+  function enter(next: Board) {
     history.pushState(null, "", location.href);
     setTakeover(next);
   }

@@ -1,13 +1,16 @@
 import { t } from "@lingui/core/macro";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { seeThrough } from "../game/deck";
 import type { RaceRecord } from "../protocol";
 import { BoardView } from "../table/BoardView";
+import type { Geometry } from "../table/layout";
 import { actionDone } from "../table/words";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { RunMarks } from "../ui/RunMarks";
-import { Stock } from "./Hidden";
+import { ColumnNumbers, Stock } from "./Hidden";
+import { Drawn } from "./review/Drawn";
+import type { LastWinFinding } from "./review/review";
 import { boardAt, colourOf, type Moment, type Track, trackOf } from "./track";
 
 /** The action that led to a moment, in a sentence. */
@@ -23,6 +26,7 @@ interface Props {
   /** Its place among the boards, from 1. */
   number: number;
   showsHidden: boolean;
+  lastWin: LastWinFinding | null;
   onSwap: (track: Track) => void;
   /** Left out for the only board. */
   onRemove?: () => void;
@@ -35,6 +39,7 @@ export function TrackBoard({
   at,
   number,
   showsHidden,
+  lastWin,
   onSwap,
   onRemove,
   onTakeOver,
@@ -47,6 +52,8 @@ export function TrackBoard({
     () => (showsHidden ? seeThrough(cards, board) : board),
     [cards, board, showsHidden],
   );
+  const [geometry, setGeometry] = useState<Geometry | null>(null);
+  const atLastWin = lastWin?.at.track === track && lastWin.at.made === made;
   const [moves, score] = [track.actions.length, board.score];
   return (
     <section class="viewer-board on-felt" style={colourOf(record, track)} aria-label={name}>
@@ -85,15 +92,18 @@ export function TrackBoard({
           </button>
         )}
       </div>
+      <ColumnNumbers geometry={geometry} />
       <div class="viewer-felt">
         <BoardView
           runs={settings.target_runs}
           key={track}
           board={drawn}
           label={player ? t`${name}'s board` : name}
+          onGeometry={setGeometry}
         />
+        {geometry && atLastWin && <Drawn lastWin={lastWin} board={drawn} geometry={geometry} />}
       </div>
-      {showsHidden && <Stock cards={cards} board={board} />}
+      {showsHidden && <Stock cards={cards} board={board} geometry={geometry} />}
       <p class="viewer-caption small num">
         <span class="clip">{told(at)}</span>
         <span class="muted">{t`${made} of ${moves} · score ${score}`}</span>

@@ -7,6 +7,7 @@ import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
 import { HiddenToggle } from "./Hidden";
 import { MOST_BOARDS, type Playback } from "./playback";
+import type { LastWinFinding } from "./review/review";
 import { TrackBoard, told } from "./TrackBoard";
 import { Transport } from "./Transport";
 import { actionsMade } from "./timeline";
@@ -17,12 +18,13 @@ interface Props {
   record: RaceRecord;
   playback: Playback;
   showsHidden: Signal<boolean>;
+  lastWin: LastWinFinding | null;
   linkTo: (player: string, made: number) => string;
   onTakeOver: (moment: Moment) => void;
 }
 
 /** Boards side by side on one timeline. */
-export function Viewer({ record, playback, showsHidden, linkTo, onTakeOver }: Props) {
+export function Viewer({ record, playback, showsHidden, lastWin, linkTo, onTakeOver }: Props) {
   useEffect(() => playback.run(), [playback]);
   const timeline = playback.timeline.value;
   const { tracks } = timeline;
@@ -48,6 +50,7 @@ export function Viewer({ record, playback, showsHidden, linkTo, onTakeOver }: Pr
               at={{ track, made: counts[n] ?? 0 }}
               number={n + 1}
               showsHidden={showsHidden.value}
+              lastWin={lastWin}
               onSwap={(wanted) => swap(track, wanted)}
               onRemove={tracks.length > 1 ? remove(track) : undefined}
               onTakeOver={onTakeOver}

@@ -32,7 +32,7 @@ export interface Cursor {
   made: number;
 }
 
-/** `turning` is the review's last position from which a win was found. */
+/** `turning` is the position before the move that the review has marked. */
 export function timelineOf(tracks: readonly Track[], turning: Moment | null): Timeline {
   const forks = tracks.map((track) => firstDifference(tracks[0] ?? track, track));
   const steps = tracks.flatMap((whose, track) => {

@@ -10,6 +10,8 @@ import { dealt, keyOf, type Position, type Shift, shifted, shifts } from "./posi
 const COST = { move: 3, run: -30, aimless: 16 };
 /** How many moves a stage goes on for without a better position. */
 const PATIENCE = { beforeADeal: 7, atTheEnd: 14, unableToDeal: 30 };
+/** The last stage looks at so many times its width for positions to begin with that are not lost. */
+const SIFT = 4;
 
 export interface Node {
   readonly position: Position;
@@ -21,12 +23,14 @@ export interface Node {
 export interface Errand {
   /** Whether the search may end at this position. */
   arrived(position: Position, key: number): boolean;
+  /** Whether a position with no stock surely has no win. Asking is work too. */
+  lost(position: Position): boolean;
   /** Told how many more positions were looked at. Returns whether to go on. */
   spend(positions: number): boolean;
 }
 
 export class Beam {
-  /** Whether every position that can be reached has been kept, so that a failure is a proof. */
+  /** Whether no position that might be won has been dropped, so that a failure is a proof. */
   exhaustive = true;
   readonly #width: number;
   readonly #errand: Errand;
@@ -48,10 +52,7 @@ export class Beam {
   #stage(entrants: Node[]): Node[] {
     this.#seen = new Set();
     const leavers: Node[] = [];
-    let layer: Node[] = [];
-    for (const node of entrants.sort((a, b) => a.cost - b.cost)) {
-      if (!this.#admit(layer, node)) break;
-    }
+    let layer = this.#first(entrants.sort((a, b) => a.cost - b.cost));
     let best = Number.POSITIVE_INFINITY;
     let idle = 0;
     for (let leader = layer[0]; leader && !this.#found; leader = layer[0]) {
@@ -59,10 +60,7 @@ export class Beam {
       best = Math.min(best, leader.cost);
       // While nothing has been dropped, going on to the end may prove that there is no win.
       if (!this.exhaustive && idle > patience(leader.position, leavers.length > 0)) break;
-      if (!this.#errand.spend(layer.length)) {
-        this.exhaustive = false;
-        return [];
-      }
+      if (!this.#spend(layer.length)) return [];
       for (const node of layer) {
         const position = dealt(node.position);
         if (position) leavers.push(entrant(position, node));
@@ -70,6 +68,28 @@ export class Beam {
       layer = this.#next(layer);
     }
     return leavers;
+  }
+
+  /** The best entrants. Most positions after the last deal are lost, and would fill the beam. */
+  #first(entrants: readonly Node[]): Node[] {
+    const layer: Node[] = [];
+    for (const [tried, node] of entrants.entries()) {
+      if (node.position.stock.length === 0) {
+        if (!this.exhaustive && tried >= SIFT * this.#width) break;
+        if (this.#errand.lost(node.position)) {
+          if (this.#spend(0)) continue;
+          break;
+        }
+      }
+      if (!this.#admit(layer, node)) break;
+    }
+    return layer;
+  }
+
+  #spend(positions: number): boolean {
+    const goOn = this.#errand.spend(positions);
+    this.exhaustive &&= goOn;
+    return goOn;
   }
 
   /** The best new positions that are one move on. Only those that get a turn are built. */

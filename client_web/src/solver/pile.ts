@@ -75,12 +75,16 @@ export class Pile {
     return pile;
   }
 
+  /** Without the top cards that can move together. */
+  underGroup(): Pile {
+    let pile = this.under;
+    for (let n = 1; n < this.suited; n++) pile = pile.under;
+    return pile;
+  }
+
   /** Without its complete run, if it has one. */
   cleared(): Pile {
-    if (this.suited < RUN_LENGTH) return this;
-    let pile = this.under;
-    for (let n = 1; n < RUN_LENGTH; n++) pile = pile.under;
-    return pile;
+    return this.suited < RUN_LENGTH ? this : this.underGroup();
   }
 }
 

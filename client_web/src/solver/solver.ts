@@ -3,18 +3,22 @@
  * server's, and see no more than a player does.
  */
 
+import { COLUMNS } from "../game/deck";
 import type { Action } from "../game/rules";
 import type { Board } from "../protocol";
 import { Beam, type Errand, type Node } from "./beam";
 import { dealt, keyOf, type Position, positionOf, shifted, shifts } from "./position";
+import { stuck } from "./stuck";
 
 const FIRST_WIDTH = 25;
+/** The positions that a full search looks at. Unlike a time, it is the same on every device. */
+export const EFFORT = 500_000;
 
 export interface Verdict {
   /** The moves and deals that win, or null if none were found. */
   readonly line: readonly Action[] | null;
-  /** With no line: whether every position was tried, so that there is none. */
-  readonly exhaustive: boolean;
+  /** With no line: whether there is surely none. */
+  readonly proven: boolean;
   /** How many positions were looked at. */
   readonly work: number;
 }
@@ -23,11 +27,13 @@ export interface Verdict {
 export class Solver {
   readonly #cards: readonly string[];
   readonly #goal: number;
+  readonly #stuck: typeof stuck;
   /** For each position on a winning line, how many actions are left. */
   readonly #toGo = new Map<number, number>();
 
-  /** `goal` is the number of runs that wins. */
-  constructor(cards: readonly string[], goal: number) {
+  /** `goal` is the number of runs that wins. A check of the short proof passes another `prove`. */
+  constructor(cards: readonly string[], goal: number, prove = stuck) {
+    this.#stuck = prove;
     this.#cards = cards;
     this.#goal = goal;
   }
@@ -37,6 +43,13 @@ export class Solver {
     let work = 0;
     const errand: Errand = {
       arrived: ({ runs }, key) => runs >= this.#goal || this.#toGo.has(key),
+      lost: (position) => {
+        // From further back, the same work finds more wins when it is spent on a wider beam.
+        if (board.stock > COLUMNS) return false;
+        const proof = this.#stuck(position, this.#goal);
+        work += proof.work;
+        return proof.lost;
+      },
       spend: (positions) => {
         work += positions;
         return goOn(work);
@@ -48,13 +61,13 @@ export class Solver {
       const end = beam.search(start);
       if (end) {
         this.#remember(ancestry(end));
-        return { line: this.#lineFrom(start), exhaustive: false, work };
+        return { line: this.#lineFrom(start), proven: false, work };
       }
-      if (beam.exhaustive || !goOn(work)) return { line: null, exhaustive: beam.exhaustive, work };
+      if (beam.exhaustive || !goOn(work)) return { line: null, proven: beam.exhaustive, work };
     }
   }
 
-  /** Takes in a win that is known already: boards one move or deal apart, up to the goal. */
+  /** Takes in a win that is known already: boards one move or deal apart, up to the goal or a known win. */
   learn(boards: readonly Board[]): void {
     this.#remember(boards.map((board) => positionOf(this.#cards, board)).reverse());
   }

@@ -10,7 +10,7 @@ let solver: Solver | undefined;
 
 addEventListener("message", ({ data }: MessageEvent<Question>) => {
   solver ??= new Solver(data.cards, data.goal);
-  solver.learn(data.known);
+  for (const win of data.wins) solver.learn(win);
   let reported = 0;
   const verdict = solver.solve(data.board, (work) => {
     if (work - reported >= REPORT_EVERY) {

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useMemo, useRef } from "preact/hooks";
 import { cardName, UNKNOWN } from "../game/cards";
 import type { Board } from "../protocol";
-import { Cards, feltStyle, Places, useGeometry } from "./Felt";
+import { Cards, feltStyle, type OnGeometry, Places, useGeometry } from "./Felt";
 import { arrange } from "./layout";
 import { columnName } from "./words";
 
@@ -13,6 +13,7 @@ interface Props {
   concealed?: boolean;
   /** The runs that the race is to. */
   runs?: number;
+  onGeometry?: OnGeometry;
 }
 
 const conceal = (board: Board): Board => ({
@@ -21,9 +22,10 @@ const conceal = (board: Board): Board => ({
 });
 
 /** Someone's board, to look at. It fills its parent, and animates from each board to the next. */
-export function BoardView({ board: whole, label = t`Board`, concealed = false, runs }: Props) {
+export function BoardView(props: Props) {
+  const { board: whole, label = t`Board`, concealed = false, runs, onGeometry } = props;
   const felt = useRef<HTMLDivElement>(null);
-  const geometry = useGeometry(felt);
+  const geometry = useGeometry(felt, onGeometry);
   const board = useMemo(() => (whole && concealed ? conceal(whole) : whole), [whole, concealed]);
   const columns = useMemo(
     () => geometry && board && arrange(geometry, board, null),

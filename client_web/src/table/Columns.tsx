@@ -7,7 +7,8 @@ import { t } from "@lingui/core/macro";
 import { useCallback, useMemo } from "preact/hooks";
 import { cardName } from "../game/cards";
 import { type Group, type Refusal, suited, targets } from "../game/rules";
-import type { Board, Hint } from "../protocol";
+import type { Board } from "../protocol";
+import { Arrow } from "./Arrow";
 import { box } from "./Felt";
 import type { Hand } from "./hand";
 import { columnX, type Geometry, type Pose } from "./layout";
@@ -119,30 +120,7 @@ export function Columns({ hand, board, geometry, columns, refusal }: Props) {
           </div>
         );
       })}
-      {hint && !picked && <Arrow hint={hint} geometry={geometry} columns={columns} />}
+      {hint && !picked && <Arrow move={hint} geometry={geometry} columns={columns} />}
     </div>
-  );
-}
-
-/** From the cards that a hint would move to where they would go. */
-function Arrow({ hint, geometry, columns }: { hint: Hint } & Pick<Props, "geometry" | "columns">) {
-  const { cardWidth, cardHeight } = geometry;
-  const start = columns[hint.from ?? -1]?.at(-(hint.count ?? 1));
-  if (!start || hint.to === null) return null;
-  const end = columns[hint.to]?.at(-1) ?? { x: columnX(geometry, hint.to), y: geometry.columns.y };
-  const [x0, y0] = [start.x + cardWidth / 2, start.y + cardHeight * 0.55];
-  const [x1, y1] = [end.x + cardWidth / 2, end.y + cardHeight * 0.62];
-  const sag = Math.max(y0, y1) + Math.min(cardHeight, Math.abs(x1 - x0) / 3);
-  const [bendX, size] = [(x0 + x1) / 2, cardWidth * 0.26];
-  const barb = (turn: number) => {
-    const angle = Math.atan2(sag - y1, bendX - x1) + turn;
-    return `${x1 + size * Math.cos(angle)} ${y1 + size * Math.sin(angle)}`;
-  };
-  const d = `M${x0} ${y0}Q${bendX} ${sag} ${x1} ${y1}M${barb(0.55)}L${x1} ${y1} ${barb(-0.55)}`;
-  return (
-    <svg class="hint-arrow" aria-hidden="true">
-      <path d={d} />
-      <path d={d} />
-    </svg>
   );
 }

@@ -36,8 +36,14 @@ function describe(felt: HTMLElement): void {
   felt.toggleAttribute("data-roomy", !short && width > 1040);
 }
 
+/** For a parent that draws something in line with the cards. */
+export type OnGeometry = (geometry: Geometry | null) => void;
+
 /** The style sheet places the areas, so that it can fit the controls around them; this reads them. */
-export function useGeometry(felt: RefObject<HTMLElement | null>): Geometry | null {
+export function useGeometry(
+  felt: RefObject<HTMLElement | null>,
+  onGeometry?: OnGeometry,
+): Geometry | null {
   const [frame, setFrame] = useState<Frame | null>(null);
   useLayoutEffect(() => {
     const root = felt.current;
@@ -65,7 +71,9 @@ export function useGeometry(felt: RefObject<HTMLElement | null>): Geometry | nul
     return () => observer.disconnect();
   }, [felt]);
   const large = largeIndex.value;
-  return useMemo(() => frame && measure(frame, large), [frame, large]);
+  const geometry = useMemo(() => frame && measure(frame, large), [frame, large]);
+  useLayoutEffect(() => onGeometry?.(geometry), [geometry, onGeometry]);
+  return geometry;
 }
 
 export const feltStyle = (geometry: Geometry | null) => ({

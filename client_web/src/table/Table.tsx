@@ -5,7 +5,7 @@ import { isStranded, legalMoves, type Refusal, STRANDED, whyNotDeal } from "../g
 import type { Board, Hint } from "../protocol";
 import { announce } from "../ui/announce";
 import { Columns } from "./Columns";
-import { Cards, feltStyle, Places, useGeometry } from "./Felt";
+import { Cards, feltStyle, type OnGeometry, Places, useGeometry } from "./Felt";
 import { Hand } from "./hand";
 import { onKey } from "./keys";
 import { arrange } from "./layout";
@@ -24,16 +24,19 @@ interface Props {
   play: Play;
   /** Whether resigning gives the race to the opponent, as it does in a knockout. */
   concedes?: boolean;
+  /** False where the parent has a place of its own for a hint's words. */
+  labelsHints?: boolean;
+  onGeometry?: OnGeometry;
 }
 
 /** The table that one plays on. It fills its parent. */
-export function Table({ play, concedes }: Props) {
+export function Table({ play, concedes, labelsHints = true, onGeometry }: Props) {
   const felt = useRef<HTMLElement>(null);
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
   const [dismissed, setDismissed] = useState<unknown>(null);
   const hand = useMemo(() => new Hand(play), [play]);
 
-  const geometry = useGeometry(felt);
+  const geometry = useGeometry(felt, onGeometry);
   useLayoutEffect(() => {
     hand.geometry = geometry;
     hand.clear();
@@ -69,7 +72,7 @@ export function Table({ play, concedes }: Props) {
   }, [hand, dismiss, askHint]);
   useCommentary(hand, board, hint);
 
-  const advice = hint ? hintLabel(hint) : unasked;
+  const advice = hint ? labelsHints && hintLabel(hint) : unasked;
   const note = refusal?.message ?? (dismissed === (hint ?? unasked) ? null : advice);
   return (
     <section

@@ -6,7 +6,7 @@ import type { Action } from "../../game/rules";
 import { clock, ordinal } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
 import { colourOf, type Moment, type Track, timeAt } from "../track";
-import type { Finding, Review } from "./review";
+import type { DealFinding, LastWinFinding, Review } from "./review";
 import { actionName } from "./words";
 import "./review.css";
 
@@ -22,7 +22,7 @@ export function Findings(props: Props) {
   const { review, racer, onRacer } = props;
   const { record } = review;
   const id = racer.player?.id ?? "";
-  const [deal, turning] = [review.deal.value, review.turning.value];
+  const [deal, lastWin] = [review.deal.value, review.lastWin.value];
   const name = racer.name;
   return (
     <section class="findings panel stack" aria-labelledby="review" style={colourOf(record, racer)}>
@@ -46,7 +46,7 @@ export function Findings(props: Props) {
         {deal && review.reachedGoal(racer.player) && (
           <Answer mark="won" title={t`${name} reached the goal.`} />
         )}
-        {turning && <Turning {...props} turning={turning} />}
+        {lastWin && <LastWin {...props} lastWin={lastWin} />}
       </div>
       <Search review={review} />
     </section>
@@ -73,12 +73,12 @@ function Answer({ mark, title, children }: AnswerProps) {
   );
 }
 
-function Deal({ review, deal: { line, proven }, onShow }: Props & { deal: Finding }) {
+function Deal({ review, deal: { line, proven }, onShow }: Props & { deal: DealFinding }) {
   const runs = review.record.settings.target_runs;
   if (!line) {
     return proven ? (
       <Answer mark="unwon" title={t`This deal cannot be won.`}>
-        <p class="muted small">{t`The solver tried every position.`}</p>
+        <p class="muted small">{t`The solver ruled out every line.`}</p>
       </Answer>
     ) : (
       <Answer mark="unwon" title={t`No win was found for this deal.`}>
@@ -100,32 +100,39 @@ function Deal({ review, deal: { line, proven }, onShow }: Props & { deal: Findin
   );
 }
 
-function Turning({ racer, turning, onShow, onTakeOver }: Props & { turning: Finding }) {
-  const { at, line, proven } = turning;
+function LastWin({ racer, lastWin, onShow, onTakeOver }: Props & { lastWin: LastWinFinding }) {
+  const { at, line, proven } = lastWin;
   const [name, move, time] = [racer.name, at.made + 1, clock(timeAt(at))];
-  if (!line) return null;
-  const choice = (label: string, action: Action | undefined, after: Moment) =>
+  const unsure = at.next && !proven;
+  const choice = (kind: string, label: string, action: Action | undefined, after: Moment) =>
     action && (
-      <button type="button" class="choice-made small" onClick={() => onShow(after)}>
+      <button type="button" class={`choice-made small ${kind}`} onClick={() => onShow(after)}>
         <span class="eyebrow">{label}</span>
         {actionName(at.board, action)}
       </button>
     );
   return (
     <Answer
-      mark="turning"
+      mark={proven ? "turning" : "won"}
       title={
-        at.next
+        proven
           ? t`A win was still there before move ${move}.`
-          : t`A win was still there at the end.`
+          : unsure
+            ? t`The solver cannot tell where the win was lost.`
+            : t`A win was still there at the end.`
       }
     >
+      {unsure && (
+        <p class="small">
+          {t`It found one as late as before move ${move}. There may be a later one, so no move is marked.`}
+        </p>
+      )}
       <button type="button" class="link small" onClick={() => onShow(at)}>
         {t`Show the position at ${time}`}
       </button>
       <div class="answer-body">
-        {choice(t`${name} played`, at.next, { track: racer, made: move })}
-        {choice(at.next ? t`This kept a win` : t`The win goes on`, line.actions[0], {
+        {proven && choice("made", t`${name} played`, at.next, { track: racer, made: move })}
+        {choice("winning", proven ? t`This kept a win` : t`The win goes on`, line.actions[0], {
           track: line,
           made: 1,
         })}
@@ -142,11 +149,8 @@ function Turning({ racer, turning, onShow, onTakeOver }: Props & { turning: Find
           </button>
         </div>
         <p class="muted small">
-          {at.next &&
-            (proven
-              ? t`After the move that was played, there is no win without undoing.`
-              : t`No win was found after the move that was played, but there may be one.`)}{" "}
-          {at.next
+          {proven && t`After the move that was played, there is no win without undoing.`}{" "}
+          {proven
             ? t`The solver sees the hidden cards and ${name} did not, so this need not have been a mistake.`
             : t`The solver sees the hidden cards, which ${name} did not.`}
         </p>
@@ -157,8 +161,8 @@ function Turning({ racer, turning, onShow, onTakeOver }: Props & { turning: Find
 
 /** The search's progress, and the way to stop it or take it further. */
 function Search({ review }: { review: Review }) {
-  const [state, deal, turning] = [review.state.value, review.deal.value, review.turning.value];
-  const open = deal && (deal.line ? turning?.at.next && !turning.proven : !deal.proven);
+  const [state, deal, lastWin] = [review.state.value, review.deal.value, review.lastWin.value];
+  const open = deal && (deal.line ? lastWin?.at.next && !lastWin.proven : !deal.proven);
   if (state === "done" && !(open && review.canGoHarder)) return null;
   const { text, label, act } = {
     searching: {

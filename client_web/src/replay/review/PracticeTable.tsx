@@ -1,39 +1,35 @@
 /** "Play from here": the real table, with the solver at hand. */
 
 import { t } from "@lingui/core/macro";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { playOn } from "../../game/replay";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Action } from "../../game/rules";
 import type { Board, Hint, RaceRecord } from "../../protocol";
-import { RemoteSolver } from "../../solver/remote";
-import type { Verdict } from "../../solver/solver";
+import type { RemoteSolver } from "../../solver/remote";
+import { EFFORT, type Verdict } from "../../solver/solver";
+import type { Geometry } from "../../table/layout";
 import { Table } from "../../table/Table";
 import { Victory } from "../../table/Victory";
 import { Choice } from "../../ui/fields";
 import { Icon } from "../../ui/Icon";
 import { HiddenToggle, Stock } from "../Hidden";
 import { Practice } from "./practice";
-import { DEAL_EFFORT } from "./review";
 import "./practice.css";
 
-export interface Takeover {
-  readonly board: Board;
-  /** The boards of a win that the review found, which the solver need not find again. */
-  readonly known: readonly Board[];
-}
-
-interface Props extends Takeover {
+interface Props {
   record: RaceRecord;
+  board: Board;
+  solver: RemoteSolver;
   onLeave: () => void;
 }
 
 type Help = "off" | "verdict" | "way";
 
-export function PracticeTable({ record, board: start, known, onLeave }: Props) {
+export function PracticeTable({ record, board: start, solver, onLeave }: Props) {
   const [practice] = useState(() => new Practice(record, start));
   const [help, setHelp] = useState<Help>("off");
+  const [geometry, setGeometry] = useState<Geometry | null>(null);
   const board = practice.position.value;
-  const outcome = useVerdict(record, help === "off" || practice.won ? null : board, known);
+  const outcome = useVerdict(solver, help === "off" || practice.won ? null : board);
   const next = help === "way" && outcome !== "failed" ? outcome?.line?.[0] : undefined;
   useEffect(() => {
     practice.hint.value = next ? arrow(board, next) : null;
@@ -45,7 +41,9 @@ export function PracticeTable({ record, board: start, known, onLeave }: Props) {
     ? t`You won from here.`
     : help === "off"
       ? t`It counts for nothing.`
-      : said(outcome);
+      : next
+        ? advice(next)
+        : said(outcome);
   return (
     <main class="practice on-felt">
       <header class="practice-bar">
@@ -71,9 +69,11 @@ export function PracticeTable({ record, board: start, known, onLeave }: Props) {
         <HiddenToggle shown={practice.showsHidden} />
       </header>
       <div class="practice-table">
-        <Table play={practice} />
+        <Table play={practice} labelsHints={false} onGeometry={setGeometry} />
       </div>
-      {practice.showsHidden.value && <Stock cards={record.cards} board={board} />}
+      {practice.showsHidden.value && (
+        <Stock cards={record.cards} board={board} geometry={geometry} />
+      )}
       <Victory play={practice} />
     </main>
   );
@@ -85,36 +85,34 @@ function said(outcome: Outcome): string {
   if (!outcome) return t`Looking for a win…`;
   if (outcome === "failed") return t`The solver could not run.`;
   if (outcome.line) return t`A win is still there.`;
-  return outcome.exhaustive
-    ? t`There is no win without undoing.`
-    : t`No win found. There may be one.`;
+  return outcome.proven ? t`There is no win without undoing.` : t`No win found. There may be one.`;
 }
+
+const advice = ({ type }: Action): string =>
+  type === "deal" ? t`Deal: that keeps a win.` : t`The marked move keeps a win.`;
 
 /** The table draws a hint as an arrow, which serves for the solver's move too. */
 function arrow(board: Board, action: Action): Hint {
   const { from = null, count = null, to = null } = action.type === "move" ? action : {};
-  const reason = t`The solver’s move, with every card known.`;
+  const reason = advice(action);
   return { type: "hint", seq: board.moves, action: action.type, reason, from, count, to };
 }
 
 /** The verdict on a board, unset while it is sought. A new board ends the search for the last. */
-function useVerdict(record: RaceRecord, board: Board | null, first: readonly Board[]): Outcome {
-  const [solver] = useState(() => new RemoteSolver(record));
-  const known = useRef(first);
+function useVerdict(solver: RemoteSolver, board: Board | null): Outcome {
   const [latest, setLatest] = useState<{ board: Board; outcome: Outcome }>();
-  useEffect(() => () => solver.stop(), [solver]);
-  useEffect(() => {
+  // Not a plain effect, whose end may come after the review has the solver back.
+  useLayoutEffect(() => {
     if (!board) return;
     let searching = true;
-    solver.ask(board, DEAL_EFFORT, known.current).then(
+    solver.ask(board, EFFORT).then(
       (verdict) => {
         searching = false;
-        if (verdict.line) known.current = playOn(record.cards, board, verdict.line);
         setLatest({ board, outcome: verdict });
       },
       () => setLatest({ board, outcome: "failed" }),
     );
     return () => searching && solver.stop();
-  }, [solver, record, board]);
+  }, [solver, board]);
   return latest?.board === board ? latest?.outcome : undefined;
 }

@@ -33,14 +33,15 @@ export class Practice extends Play {
   override act(action: Action): boolean {
     const game = this.#game.value;
     const refused = whyNot(game.board, action, "free");
+    const wasWon = this.won;
     batch(() => {
       this.refusal.value = refused;
       if (refused) return;
-      const wasWon = this.won;
       this.hint.value = null;
       this.#game.value = after(game, action, "free", this.#cards) ?? game;
-      if (this.won && !wasWon) this.finished.value++;
     });
+    // Only now has the board followed, from which the banner takes its moves and score.
+    if (this.won && !wasWon) this.finished.value++;
     return !refused;
   }
 

@@ -1,46 +1,52 @@
 /** The solver's findings on one racer's game, as they come in. */
 
 import { batch, signal } from "@preact/signals";
-import type { Action } from "../../game/rules";
 import type { RaceRecord, RecordedPlayer } from "../../protocol";
 import { RemoteSolver } from "../../solver/remote";
-import type { Verdict } from "../../solver/solver";
-import { boardAt, lineFrom, type Track, trackOf } from "../track";
+import { EFFORT } from "../../solver/solver";
+import { lineFrom, type Track, trackOf } from "../track";
 import { pathOf, type Stop } from "./path";
-import { findTurning, TURNING_EFFORT } from "./turning";
+import { findLastWin } from "./turning";
 
-export const DEAL_EFFORT = 500_000;
-/** What each "Search harder" multiplies the efforts by, and how far that can go in a phone's memory. */
+/** What each "Search harder" multiplies the effort by, and how far that can go in a phone's memory. */
 const [HARDER, HARDEST] = [3, 9];
+/** A review that stays unsure takes about so many full searches. */
+const SEARCHES = 4;
 
-export interface Finding {
-  readonly at: Stop;
-  /** The win from there, if one was found. */
+export interface DealFinding {
+  /** The win, if one was found. */
   readonly line: Track | null;
-  /** Whether there is surely no win: from the deal, or after the turning point. */
+  /** Whether there is surely none. */
+  readonly proven: boolean;
+}
+
+/** The last position of a game from which a win was found. */
+export interface LastWinFinding {
+  readonly at: Stop;
+  readonly line: Track;
+  /** Whether there is surely none after the next move. Only then is that move marked. */
   readonly proven: boolean;
 }
 
 export class Review {
   readonly record: RaceRecord;
+  readonly solver: RemoteSolver;
   /** Whose game; null until the review is opened. */
   readonly racer = signal<Track | null>(null);
-  readonly deal = signal<Finding | null>(null);
+  readonly deal = signal<DealFinding | null>(null);
   /** Null also for a racer who finished, and for a deal with no win. */
-  readonly turning = signal<Finding | null>(null);
+  readonly lastWin = signal<LastWinFinding | null>(null);
   readonly state = signal<"searching" | "done" | "stopped" | "failed">("done");
-  readonly #solver: RemoteSolver;
   #scale = 1;
 
   constructor(record: RaceRecord) {
     this.record = record;
-    this.#solver = new RemoteSolver(record);
+    this.solver = new RemoteSolver(record);
   }
 
-  /** From 0 to 1, as a share of the most that the search may do. */
+  /** From 0 to 1, and only an estimate. */
   get progress(): number {
-    const effort = this.#scale * (TURNING_EFFORT + (this.deal.value ? 0 : DEAL_EFFORT));
-    return Math.min(1, this.#solver.work.value / effort);
+    return Math.min(1, this.solver.work.value / (SEARCHES * EFFORT * this.#scale));
   }
 
   get canGoHarder(): boolean {
@@ -52,56 +58,84 @@ export class Review {
     return player !== null && player.runs >= this.record.settings.target_runs;
   }
 
-  open(racer: Track, scale = 1): void {
-    this.#solver.stop();
-    this.#scale = scale;
+  open(racer: Track): void {
+    this.#scale = 1;
     batch(() => {
       this.racer.value = racer;
-      this.turning.value = null;
-      this.state.value = "searching";
+      this.lastWin.value = null;
+      this.again();
     });
+  }
+
+  close(): void {
+    this.stop();
+    this.racer.value = this.lastWin.value = null;
+  }
+
+  /** What was found before is not sought again, and stays up until there is something better. */
+  again({ harder = false } = {}): void {
+    const racer = this.racer.value;
+    if (!racer) return;
+    if (harder) this.#scale *= HARDER;
+    this.solver.stop();
+    this.state.value = "searching";
     this.#search(racer).then(
       () => this.stop("done"),
       () => this.stop("failed"),
     );
   }
 
-  close(): void {
-    this.stop();
-    this.racer.value = this.turning.value = null;
-  }
-
-  again({ harder = false } = {}): void {
-    if (this.racer.value) this.open(this.racer.value, this.#scale * (harder ? HARDER : 1));
-  }
-
   stop(state: "done" | "stopped" | "failed" = "stopped"): void {
-    this.#solver.stop();
+    this.solver.stop();
     this.state.value = state;
+  }
+
+  /** Gives practice the solver, from a position of that track. */
+  lend({ player }: Track): void {
+    this.solver.stop();
+    this.#learnFrom(player);
+  }
+
+  /** Takes the solver back, with any win that practice has found. */
+  resume(): void {
+    if (this.state.value !== "stopped") this.again();
   }
 
   async #search(racer: Track): Promise<void> {
     const path = pathOf(racer);
-    const start = { ...(path[0] as Stop), made: 0 };
-    const { line, exhaustive } = await this.#solveDeal(start);
-    const finding = (at: Stop, line: readonly Action[] | null, proven: boolean) => ({
-      at,
-      line: line && lineFrom(this.record.cards, at, line),
-      proven,
-    });
-    if (!this.deal.value?.line) this.deal.value = finding(start, line, exhaustive);
-    if (!line || this.reachedGoal(racer.player)) return;
-    this.#solver.work.value = 0;
-    const turning = await findTurning(path, line, this.#solver.ask, this.#scale);
-    this.turning.value = finding(turning.stop, turning.line, turning.proven);
+    const start = path[0] as Stop;
+    await this.#solveDeal(start);
+    if (this.deal.value?.proven || this.reachedGoal(racer.player)) return;
+    const found = await findLastWin(path, this.solver.ask, EFFORT * this.#scale);
+    if (!found) return;
+    const { stop: at, line, proven } = found;
+    const [boards, next] = [path.map(({ board }) => board), path.indexOf(at) + 1];
+    this.solver.learnWon(boards.slice(0, next));
+    if (proven) this.solver.learnLost(boards.slice(next));
+    // A win from later on is one from the deal, too.
+    await this.#solveDeal(start);
+    const before = this.lastWin.value;
+    if (before?.at.made !== at.made || before.proven !== proven) {
+      this.lastWin.value = { at, line: lineFrom(this.record.cards, at, line), proven };
+    }
   }
 
-  /** Where the solver fails and a racer did not, the racer's own line is the win. */
-  async #solveDeal(start: Stop): Promise<Verdict> {
-    const verdict = await this.#solver.ask(boardAt(start), DEAL_EFFORT * this.#scale);
-    const finisher = this.record.players.find((player) => this.reachedGoal(player));
-    if (verdict.line || !finisher) return verdict;
-    const won = pathOf(trackOf(this.record, finisher)).map(({ board }) => board);
-    return this.#solver.ask(boardAt(start), 0, won);
+  async #solveDeal(start: Stop): Promise<void> {
+    if (this.deal.value?.line) return;
+    const { cards, players } = this.record;
+    let verdict = await this.solver.ask(start.board, EFFORT * this.#scale);
+    // Where the solver fails and a racer did not, the racer's own line is the win.
+    if (!verdict.line && players.some((player) => this.#learnFrom(player))) {
+      verdict = await this.solver.ask(start.board, 0);
+    }
+    const { line, proven } = verdict;
+    this.deal.value = { line: line && lineFrom(cards, { ...start, made: 0 }, line), proven };
+  }
+
+  /** Tells the solver a racer's game, if it is a win. Returns whether it is. */
+  #learnFrom(player: RecordedPlayer | null): boolean {
+    if (!player || !this.reachedGoal(player)) return false;
+    this.solver.learnWon(pathOf(trackOf(this.record, player)).map(({ board }) => board));
+    return true;
   }
 }

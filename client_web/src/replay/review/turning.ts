@@ -8,52 +8,47 @@ import type { Action } from "../../game/rules";
 import type { Ask } from "../../solver/remote";
 import type { Stop } from "./path";
 
-/** A search that fails costs its whole effort, so cheap ones get near and dear ones go on. */
-const EFFORT = { cheap: 40_000, dear: 100_000 };
-/** The most positions that all the searches look at. */
-export const TURNING_EFFORT = 300_000;
+/** Shares of the full effort. A search that fails costs all of its own, so cheap ones get near. */
+const SHARE = { known: 0, halving: 0.08, afterADeal: 0.25, full: 1 };
 
-export interface Turning {
+export interface LastWin {
   readonly stop: Stop;
   readonly line: readonly Action[];
-  /** Whether the search from the next position was exhaustive. */
+  /** Whether the next position is surely lost. Only then was this the turning point. */
   readonly proven: boolean;
 }
 
-/** `first` wins from the path's first stop. `scale` multiplies every effort. */
-export async function findTurning(
+/** Null if no win was found from anywhere on the path. */
+export async function findLastWin(
   path: readonly Stop[],
-  first: readonly Action[],
   ask: Ask,
-  scale: number,
-): Promise<Turning> {
-  let [won, line] = [0, first];
-  let hopeless = path.length;
-  let budget = TURNING_EFFORT * scale;
-  let failed = hopeless;
+  effort: number,
+): Promise<LastWin | null> {
+  const end = path.length - 1;
+  let won = -1;
+  let line: readonly Action[] | null = null;
+  let lost = path.length;
 
-  async function tryFrom(index: number, effort: number): Promise<boolean> {
-    const verdict = await ask((path[index] as Stop).board, Math.min(effort * scale, budget));
-    budget -= verdict.work;
+  async function wins(index: number, share: number): Promise<boolean> {
+    if (index <= won || index >= lost) return index <= won;
+    const verdict = await ask((path[index] as Stop).board, share * effort);
     if (verdict.line) [won, line] = [index, verdict.line];
-    else failed = index;
-    if (verdict.exhaustive) hopeless = index;
+    if (verdict.proven) lost = index;
     return verdict.line !== null;
   }
 
-  async function closeIn(effort: number, firstStride: number): Promise<void> {
-    for (let stride = firstStride; won + 1 < failed; ) {
-      if (await tryFrom(Math.min(won + stride, Math.ceil((won + failed) / 2)), effort)) stride *= 2;
+  // From the end: a late position is often won where an earlier one was too hard, and halving
+  // would have trusted that failure.
+  for (let index = end; index > won; index--) await wins(index, SHARE.known);
+  await wins(end, SHARE.full);
+  for (let index = end - 1; index > won; index--) {
+    if (path[index - 1]?.next?.type === "deal") await wins(index, SHARE.afterADeal);
+  }
+  do {
+    for (let failed = lost; won + 1 < failed; ) {
+      const middle = Math.ceil((won + failed) / 2);
+      if (!(await wins(middle, SHARE.halving))) failed = middle;
     }
-  }
-
-  // The deals come first, from the last: a late position is often won where an earlier one was
-  // too hard, and halving would have trusted that failure.
-  for (let index = path.length - 1; index > won; index--) {
-    if (path[index - 1]?.next?.type === "deal") await tryFrom(index, EFFORT.cheap);
-  }
-  await closeIn(EFFORT.cheap, path.length);
-  failed = hopeless;
-  await closeIn(EFFORT.dear, 1);
-  return { stop: path[won] as Stop, line, proven: won + 1 === hopeless && hopeless < path.length };
+  } while (await wins(won + 1, SHARE.full));
+  return line && { stop: path[won] as Stop, line, proven: won < end && won + 1 === lost };
 }
