@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 from spider_race.cli import main
 from spider_race.cli.record_source import MAX_BYTES
+from spider_race.races.verify import parse
 from tests.fairness.records import race
 
 COMPACT = json.dumps(race() | {"note": "café"}, ensure_ascii=False)
@@ -60,6 +61,11 @@ UNREADABLE = {
     "half a record": (b'{"format": 1}', "missing required field `settings`"),
     "deep nesting": (b'{"a":' * 200_000, "nests too deep"),
     "a vast number": (b'{"format": ' + b"9" * 5000 + b"}", "vast number"),
+    "too many lists": (b"[" + b"[]," * 1_400_000 + b"[]]", "256 players with 5000 actions"),
+    "too many texts": (b"[" + b'"",' * 1_400_000 + b"0]", "256 players with 5000 actions"),
+    "too many numbers": (b"[" + b"0," * 7_000_000 + b"0]", "256 players with 5000 actions"),
+    "a long seed": (json.dumps(race() | {"seed": "x" * 1000}).encode(), "the 200 characters"),
+    "a vast seed": (json.dumps(race() | {"seed": "x" * 2**20}).encode(), "a million bytes"),
     "a field given twice": (b'{"seed": "x", ' + COMPACT.encode()[1:], '"seed" twice'),
 }
 
@@ -70,6 +76,13 @@ def test_a_file_that_is_no_record_exits_1_with_one_sentence(verify, data, fault)
     assert (result.exit_code, result.stdout) == (1, "")
     [line] = result.stderr.splitlines()
     assert fault in line
+
+
+def test_the_largest_record_is_within_the_limits():
+    record = race()
+    player = record["players"][0] | {"name": "[," * 20, "actions": [[9, "move", 0, 1, 2]] * 5000}
+    data = json.dumps(record | {"players": [player] * 256}).encode()
+    assert len(parse(data).players) == 256
 
 
 def test_a_missing_file_a_folder_and_a_huge_file_exit_1(tmp_path):

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 
+from spider_protocol.limits import MAX_SEED
 from spider_protocol.record import Record
 from spider_race.engine import commitment, deck, shuffle
 from spider_race.races.places import placed
@@ -30,6 +31,9 @@ def _check_deal(record: Record) -> None:
             f"The cards are not a {suits}-suit deck: "
             f"they hold {held[card]} of {quoted(card)}, not {whole[card]}."
         )
+    # A file may spell a seed's accents apart, which makes it up to four times as long.
+    if record.seed and len(record.seed) > 4 * MAX_SEED:
+        raise Fault(f"The seed is longer than the {MAX_SEED} characters that a seed may have.")
     try:
         committed = commitment(record.salt, cards)
         seed = record.seed and unicodedata.normalize("NFC", record.seed.strip())

@@ -1,10 +1,12 @@
 """From bytes, however an editor saved them, to a typed record."""
 
 import json
+import re
 from typing import Any
 
 import msgspec
 
+from spider_protocol.limits import MAX_ACTIONS, MAX_PLAYERS
 from spider_protocol.record import Record
 from spider_race.races.places import RECORD_FORMAT
 from spider_race.races.verify.fault import Fault, quoted, shown
@@ -13,6 +15,9 @@ from spider_race.races.verify.fault import Fault, quoted, shown
 # values to them without a new format.
 _RULES = ("suits", "layout", "undo", "rank_by", "target_runs", "time_limit", "grace")
 _TOURNAMENT_DEFAULTS = {"undo": "safe", "grace": 0}
+_MOST_ACTIONS = MAX_PLAYERS * (MAX_ACTIONS + 100)
+"""With room for each player's other fields."""
+_LONG_VALUE = re.compile(rb'"[^"]{1000000}')
 
 
 def parse(data: bytes) -> Record:
@@ -41,22 +46,33 @@ def parse(data: bytes) -> Record:
 
 
 def _json(data: bytes) -> object:
+    _check_size(data)
     try:
-        # This tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte-order mark.
-        text = data.decode(json.detect_encoding(data))
+        return json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number)
     except UnicodeDecodeError:
         raise Fault("This is not a race record: it is not text in UTF-8 or UTF-16.") from None
-    if not text.strip():
-        raise Fault("The file is empty.")
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith("{"):
+        if not (text := error.doc.lstrip()):
+            raise Fault("The file is empty.") from None
+        if not text.startswith("{"):
             raise Fault('This is not a race record: it does not begin with "{".') from None
         place = f"line {error.lineno}, column {error.colno}"
         raise Fault(f"The file is cut short or damaged: its JSON breaks at {place}.") from None
     except (RecursionError, ValueError):
         raise Fault("This is not a race record: it nests too deep or has a vast number.") from None
+
+
+def _check_size(data: bytes) -> None:
+    """Count before parsing, since three bytes of JSON can take sixty of memory."""
+    lists = data.count(b"[") + data.count(b"{")
+    # An action is one list of at most five values, of which one is text.
+    if max(lists, data.count(b'"') // 2, data.count(b",") // 5) > _MOST_ACTIONS:
+        raise Fault(
+            "The file has more values than a race record can: "
+            f"that of {MAX_PLAYERS} players with {MAX_ACTIONS} actions each."
+        )
+    if _LONG_VALUE.search(data):
+        raise Fault("The file has a value of over a million bytes, which no race record has.")
 
 
 def _number(text: str) -> float:
