@@ -313,6 +313,8 @@ export interface RoomState {
   readonly key_numbers: readonly [number, number];
   /** How many ghosts come with the deal that is chosen for the next race. */
   readonly ghosts: number;
+  /** The names under which a roster entered those who were later renamed or lost their seat. */
+  readonly former_names: readonly string[];
 }
 
 /** One line of chat. */

@@ -241,6 +241,8 @@ class RoomState(Struct, frozen=True):
     """How often the host's key and the caster's have been replaced."""
     ghosts: int = 0
     """How many ghosts come with the deal that is chosen for the next race."""
+    former_names: tuple[str, ...] = ()
+    """The names under which a roster entered those who were later renamed or lost their seat."""
 
 
 class ChatLine(Struct, frozen=True):

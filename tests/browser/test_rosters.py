@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from spider_protocol import join
+from spider_protocol import join, notices, requests
 from tests.browser.room import button
 from tests.support.browser import assert_accessible
 
@@ -44,6 +44,25 @@ async def test_a_roster_is_mended_in_the_preview_and_printed_as_cards(server, op
     await expect(dialog).to_be_hidden()
     await expect(page.locator("figure b")).to_have_text(["North B", "Blue"])
     await expect(page.get_by_role("img", name=f"QR code of {link}")).to_be_visible()
+
+
+async def test_a_grown_list_does_not_bring_back_the_renamed_or_the_removed(server, open_page):
+    room = await server.create_room(format="series")
+    async with join(room.url, role="spectator", key=room.host_key) as host:
+        await host.send(requests.Enrol(("North", "Esat", "South", "West")))
+        _, east, south, west = (await host.wait_for(notices.Links)).links
+        await host.send(requests.Rename(east.id, "Eats"))
+        await host.send(requests.Rename(east.id, "East"))
+        await host.send(requests.Kick(south.id))
+        await host.send(requests.Rename(west.id, "Far West"))
+        await host.send(requests.Kick(west.id))
+        await host.until(lambda: len(host.members) == 2)
+        page = await preview(open_page, room, b"North\nEsat\nSouth\nWest\nRed\n")
+        await expect(page.get_by_text("Entered before, then renamed or removed")).to_have_count(3)
+        await page.get_by_label("Enter line 4").check()
+        await button(page, "Enter 2 players").click()
+        await host.until(lambda: len(host.members) > 2)
+        assert [m.name for m in host.members.values()] == ["North", "East", "West", "Red"]
 
 
 async def test_a_roster_is_seeded_ahead_of_those_who_wait_for_the_draw(server, open_page):

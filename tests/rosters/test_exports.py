@@ -14,7 +14,8 @@ from tests.rosters.reading import read_roster
 EXPORTS = Path(__file__).parent / "exports"
 EXPECTED = json.loads((EXPORTS / "expected.json").read_text("utf-8"))
 NAMES = ["Red Café", "North Star", "Blue Moon"]
-SHAPES = tomllib.loads(EXPORTS.with_name("shapes.toml").read_text("utf-8"))
+SURE, ASKED = tomllib.loads(EXPORTS.with_name("shapes.toml").read_text("utf-8")).values()
+SHAPES = SURE | ASKED
 
 
 def filled_in(shape):
@@ -27,9 +28,16 @@ def test_an_export_gives_its_names(file):
     assert read_roster((EXPORTS / file).read_bytes()) == EXPECTED[file]
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_the_names_are_found_by_what_the_cells_hold(shape):
-    assert read_roster(filled_in(SHAPES[shape])) == NAMES
+@pytest.mark.parametrize("shape", SURE)
+def test_the_names_are_found_where_heading_and_cells_agree(shape):
+    assert read_roster(filled_in(SURE[shape])) == NAMES
+
+
+@pytest.mark.parametrize("shape", ASKED)
+def test_the_likeliest_names_come_with_a_question(shape):
+    sheet = read_sheet(filled_in(ASKED[shape]), Choices())
+    assert [name for _, name in sheet.entries()] == NAMES
+    assert sheet.doubts
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -45,7 +53,7 @@ def test_the_preview_has_every_line_that_holds_a_word(shape):
     [
         ["Ann", "Bob", "Nick", "Cat", "Dee", "Eve"],
         ["Nick", "Ann", "Bob"],
-        ["Nimi Star", "Red Café", "North Star", "007"],
+        ["Nimi de Star", "Red Café", "North Star", "007"],
         ["Ann", "Player", "Bob", "Max"],
         ["Cher", "Red Café", "North Star", "Blue Moon", "Sting"],
         ["Red Café", "North Star", "Total Eclipse"],
@@ -61,9 +69,9 @@ def test_a_plain_list_loses_nobody(lines):
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("Ann,5\nBob,5\nNick,5\nCat,6\nMax,21", ["Ann", "Bob", "Nick", "Cat", "Max"]),
+        ("Ann,5\nBob,5\nNick,5\nCat,6\nMax,7", ["Ann", "Bob", "Nick", "Cat", "Max"]),
         ("Nick,North\nAnn,North\nBob,South", ["Nick", "Ann", "Bob"]),
-        ("Name,Club,Rating\nAn Oak,X,9\nOld Elm,Y,7\nCher,,3", ["An Oak", "Old Elm", "Cher"]),
+        ("Name,Club,Rating\nAn Oak,X,9\nOld Elm,Y,7\nCher,X,3", ["An Oak", "Old Elm", "Cher"]),
         ("姓名,备注,分数\n陈林,,5\n严小敏,迟到,7\n唐桂香,迟到,4", ["陈林", "严小敏", "唐桂香"]),
         ("Seed,Name,Club\n1,P1,North\n2,P2,South", ["P1", "P2"]),
         ('"Star, North",Yes\n"Moon, Blue",Yes', ["Star, North", "Moon, Blue"]),
@@ -92,8 +100,13 @@ def test_short_names_are_people_too(text, names):
         ),
         ("Spider Night\n1. {0}\n2. {1}", "Line 1: “Spider Night” may not be an entrant"),
         ("{0},Unrated\n{1},1400\n{2},1300", "Line 1: “Red Café” may not be an entrant"),
-        ("Id,Name,Member\n1,,Yes\n2,,Yes\n3,,Yes", "no column holds names"),
-        ("Spring Cup,\nVillage Hall,\nName,Club", "Line 3: no column holds names"),
+        ("Id,Name,Member\n1,,Yes\n2,,Yes\n3,,Yes", "Line 1: there are no names under “Name”"),
+        ("Name,Club,Fee\n{0},X,9\n{1},Y,7\nCher,,3", "Line 4: “Cher” may not be an entrant"),
+        ("Name,Club\n{0},X\n{1},Y\n\nVillage Hall,", "“Village Hall” may not be an entrant"),
+        ("{0}\n\n{1}\n{2}", "Line 1: “Red Café” may not be an entrant"),
+        ("Surname,Age,Known as\n{A},9,{a}\n{B},8,{b}", "both “Surname” and"),
+        ("Board,White,Black\n1,{0},{1}\n2,{2},Old Oak", "both “White” and “Black”"),
+        ("Name Club\n{0} North\n{1} South", "parted by spaces"),
         ("r@example.org\nn@example.org\nb@example.org", "no column holds names"),
         (
             "Timestamp,Email\n3/2/2030 19:01,r@example.org\n3/2/2030 19:02,n@example.org",

@@ -20,5 +20,5 @@ async def test_a_reading_that_takes_too_long_is_stopped_and_the_next_is_served(m
         patch.setattr(process, "READ_WITHIN", 0.001)
         with pytest.raises(Unreadable) as refusal:
             await reader.read(b"Red", Choices())
-    assert refusal.value.cause.key == "roster_failed"
+    assert refusal.value.key == "roster_failed"
     assert (await reader.read(b"Red", Choices())).entries() == [(1, "Red")]

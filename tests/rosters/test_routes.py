@@ -9,7 +9,7 @@ async def test_the_answer_says_which_lines_were_left_out(server):
             {"line": 1, "cells": ["Name", "Paid"], "skip": "heading"},
             {"line": 4, "cells": ["Total", "10"], "skip": "total"},
         ],
-        "encoding": "utf-8",
+        "encoding": "ascii",
     }
 
 

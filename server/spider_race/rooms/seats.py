@@ -43,6 +43,8 @@ class Seats:
     held: dict[str, Seat] = field(default_factory=dict)
     """By id, in order of arrival."""
     former: dict[str, Seat] = field(default_factory=dict)
+    listed_as: dict[str, str] = field(default_factory=dict)
+    """By id, the name on the roster of each entrant who was later renamed or lost their seat."""
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(self.held.values())
@@ -75,6 +77,8 @@ class Seats:
         return chain(self.held.values(), reversed(self.former.values()))
 
     def apply(self, event: events.RoomEvent) -> None:
+        if isinstance(event, events.Renamed | events.Unseated) and self.held[event.player].enrolled:
+            self.listed_as.setdefault(event.player, self.held[event.player].name)
         match event:
             case events.Seated(player, name, token_hash, _, bot, ours, enrolled):
                 seat = self.held[player] = Seat(player, name, token_hash, bot, ours, enrolled)

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
 from spider_protocol.notices import RaceEnded, RaceStarted, Welcome
 from spider_race.engine import board_of
@@ -71,6 +72,7 @@ def room_state(room: Room, now: int) -> RoomState:
         key_numbers=room.rights.key_numbers,
         muted=tuple(sorted(id_ for id_ in room.muted if not room.seats.knows(id_))),
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
+        former_names=tuple(islice(reversed(room.seats.listed_as.values()), MAX_PLAYERS)),
         casters=sight.casters(room),
         ghosts=len(room.chosen.ghosts) if room.chosen else 0,
     )

@@ -1,178 +1,113 @@
 """Choosing the columns of a table that hold the names."""
 
-from collections.abc import Sequence
-from statistics import fmean
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
-from spider_race.rosters.cells import Kind, is_east_asian, is_single, kind, name_score
-from spider_race.rosters.headings import Heading, heading_of, is_one_of, words_of
-from spider_race.rosters.sheet import Row
+from spider_race.rosters import cells
+from spider_race.rosters.cells import is_name, is_single, is_whole_name, mostly, values
+from spider_race.rosters.headings import Heading, heading_of, is_one_of, names_people
+from spider_race.rosters.sheet import Doubt, Row, doubt
+from spider_race.rosters.tables import Table
 
-_PARTS = (Heading.GIVEN, Heading.PARTICLE, Heading.FAMILY, Heading.SECOND_FAMILY)
-_LEAST = 0.15
-"""A column that scores less holds no names."""
-_ANSWERS = 0.34
-"""A column with no greater share of different values holds answers, such as "Yes"."""
-_CLOSE = 0.8
-"""A column that scores this share of the best one's might as well be the names."""
+_Options = list[list[int]]
+"""The columns that most likely make the name, and then any that rival them."""
 
 
 class Found(NamedTuple):
+    table: Table
     columns: list[int]
     headed: bool = False
     """Whether a heading says so."""
-    rival: int | None = None
-    """Another column that is as likely."""
+    doubt: Doubt | None = None
+
+    def names(self) -> set[str]:
+        return {row.name(self.columns) for row in self.table.records()} - {""}
+
+    def rank(self) -> tuple[bool, bool, int]:
+        return self.headed, self.table.promises_names(), sum(1 + is_name(n) for n in self.names())
+
+    def adds_to(self, chosen: "Found") -> bool:
+        """Whether it lists people who are not in the chosen table."""
+        more = self.names() - chosen.names()
+        is_sure = self.headed and (len(more) > 1 or not self.table.body[0].is_lone())
+        return any(is_sure or is_name(name) for name in more)
 
 
-def name_columns(header: Row | None, body: Sequence[Row]) -> Found:
-    headings = [heading_of(cell) for cell in header.cells] if header else []
-    width = max((len(row.cells) for row in body), default=0)
-    scores = [_score(body, column) for column in range(width)]
-    found = _by_heading(header, body, scores) if header else None
-    if not found:
-        for column, heading in enumerate(headings[:width]):
-            if heading is Heading.OTHER:
-                # One word of a long question proves little: "Comment vous appelez-vous ?"
-                is_asked = header and header.cell(column).endswith("?") and scores[column] > _CLOSE
-                scores[column] *= 0.3 if is_asked and not _are_halves(body, column) else 0
-        found = _by_content(header, body, scores)
-    if all(is_east_asian(cell) for column in found.columns for cell in _values(body, column)):
-        family = [c for c in found.columns if headings[c : c + 1] == [Heading.FAMILY]]
-        return found._replace(columns=family + [c for c in found.columns if c not in family])
-    return found
+def name_columns(table: Table) -> Found:
+    if not (rows := table.records()):
+        return Found(table, [])
+    top, header = table.header or rows[0], table.header or Row(0, [])
+    every = range(max(len(row.cells) for row in rows))
+    likely = _by_cells(rows, (c for c in every if heading_of(header.cell(c)) != "other"))
+    headed, anywhere = _by_heading(header, rows, every, likely), _by_cells(rows, every)
+    # Unless these are whole names, the names may be under a heading that speaks of something else.
+    best, *rivals = headed or likely + ([] if _whole(rows, likely) else anywhere) or [[]]
+    # Alone over a table, "Players" is only a title.
+    if not headed and table.promises_names() and not (best and header.is_lone()):
+        column = next(c for c in header.filled() if names_people(header.cell(c)))
+        why = doubt("roster_no_names_under", line=top.line, text=header.cell(column))
+        return Found(table, best or [column], False, why)
+    if not headed and not likely:
+        return Found(table, best, False, doubt("roster_no_column", line=top.line))
+    rival = next((o for o in rivals if any(row.name(o) != row.name(best) for row in rows)), [])
+    why = doubt("roster_two_columns", line=top.line, one=top.name(best), other=top.name(rival))
+    if all(cells.is_east_asian(cell) for column in best for cell in values(rows, column)):
+        best.sort(key=lambda column: heading_of(header.cell(column)) != "family")
+    return Found(table, best, bool(headed), why if rival else None)
 
 
-def _by_heading(header: Row, body: Sequence[Row], scores: Sequence[float]) -> Found | None:
-    headed: dict[Heading, list[int]] = {heading: [] for heading in Heading}
-    for column, cell in enumerate(header.cells[: len(scores)]):
-        if (heading := heading_of(cell)) and _may_hold_names(body, column, heading):
-            headed[heading].append(column)
-    full, alias, asking = headed[Heading.FULL], headed[Heading.ALIAS], headed[Heading.ASKING]
-    given, particle, family, second = (headed[part][:1] for part in _PARTS)
-    plain = (full or [c for c in asking if [c + 1] == family])[:1]
-    if bool(given) != bool(family) and plain and _is_other_half(body, plain[0], given + family):
-        # Beside one half of a name, "Name" is the other half.
-        given, family = given or plain, family or plain
+def _by_heading(header: Row, rows: list[Row], every: range, likely: _Options) -> _Options:
+    """Return the columns whose heading and cells agree."""
+    under: dict[Heading | None, list[int]] = defaultdict(list)
+    for column in every:
+        if (heading := heading_of(header.cell(column))) == "particle" or _may_name(rows, column):
+            under[heading].append(column)
+    given, family, whole = under["given"], under["family"], under["full"] or under["person"]
+    half, particle, second = given + family, under["particle"][:1], under["second_family"][:1]
     if given and family:
-        return Found(given + particle + family + second, True)
-
-    for columns in (full, alias, asking, given + family):
-        # An anonymous form has a column "Name" that says "anonymous" all the way down.
-        best = max((scores[column] for column in columns + asking), default=0)
-        likely = [column for column in columns if scores[column] >= best / 2]
-        if not likely:
-            continue
-        column, *others = likely
-        if columns != alias and (beside := _unknown_half(header, body, column)) is not None:
-            return Found([beside, column] if columns == family else [column, beside], True)
-        if (
-            columns == asking
-            and others[:1] == [column + 1]
-            and _are_halves(body, column, column + 1)
-        ):
-            return Found([column, column + 1], True)
-        rivals = (
-            other
-            for other in others
-            if (columns == asking or header.cell(other) == header.cell(column))
-            and scores[other] >= _CLOSE * best
-            and _differ(body, column, other)
-        )
-        return Found([column], True, next(rivals, None))
-    return None
+        return [[g, *particle, f, *second] for g, f in zip(given, family, strict=False)]
+    if half and whole and 2 * sum(r.cell(half[0]) in r.cell(whole[0]) for r in rows) <= len(rows):
+        # Beside one half of a name, "Name" is the other half, unless it looks whole.
+        joined = [(given or whole)[0], *particle, (family or whole)[0], *second]
+        return [*_whole(rows, [whole[:1]] if given else []), joined]
+    said = [[column] for column in whole or half or under["asking"] or under["alias"]]
+    named = [option for option in said if mostly(is_name, values(rows, *option))]
+    if named and whole and (_whole(rows, named) or is_one_of("plain", header.name(named[0]))):
+        return named
+    # These may be logins or halves of names, with the whole or the rest under another heading.
+    others = under[None] + under["asking"] if half and not _whole(rows, said) else []
+    rest = [sorted([half[0], column]) for column in others if _are_varied(rows, column)]
+    return said and _whole(rows, named + likely) + (named or said[:1]) + rest
 
 
-def _unknown_half(header: Row, body: Sequence[Row], column: int) -> int | None:
-    """Return the neighbour that has the rest of the name, under a heading that we do not know."""
-    # English has its own word for a given name. "Nome" and "Navn" may mean either.
-    if is_one_of("nobody", header.cell(column)):
-        return None
-    if fmean(map(is_single, _values(body, column))) <= 0.6:
-        return None
-    for beside in (column + 1, column - 1) if column else (1,):
-        heading = header.cell(beside)
-        if not heading_of(heading) and not heading.endswith("?") and _are_halves(body, beside):
-            return beside
-    return None
+def _by_cells(rows: list[Row], columns: Iterable[int]) -> _Options:
+    words = [c for c in columns if _may_name(rows, c) and _are_varied(rows, c)]
+    names = [c for c in words if mostly(is_name, values(rows, c))]
+    halves = [c for c in names if mostly(is_single, values(rows, c))]
+    whole = [[c] for c in names if c not in halves]
+    whole += [[left, right] for left, right in pairwise(halves) if right == left + 1]
+    # The name comes before what is said about it, so a word further right is no rival.
+    if whole:
+        return whole + [[c] for c in halves if c < min(whole)[0]]
+    return [[c] for c in (names[:1] if names[:1] == words[:1] else names + words)]
 
 
-def _by_content(header: Row | None, body: Sequence[Row], scores: Sequence[float]) -> Found:
-    options: dict[tuple[int, ...], float] = {
-        (column,): score for column, score in enumerate(scores) if score >= _LEAST
-    }
-    for left in range(len(scores) - 1):
-        if {(left,), (left + 1,)} <= set(options) and _are_halves(body, left, left + 1):
-            options[left, left + 1] = max(options.pop((left,)), options.pop((left + 1,))) * 1.25
-    options = {
-        columns: score * (1 + _share_in_addresses(body, columns))
-        for columns, score in sorted(options.items())
-    }
-    best = max(options.values(), default=0)
-    close = [columns for columns, score in options.items() if score >= _CLOSE * best]
-    if not close:
-        return Found([])
-    # In a list without headings, the name comes before what is said about it.
-    return Found(list(close[0]), rival=close[1][0] if header and len(close) > 1 else None)
+def _whole(rows: list[Row], options: _Options) -> _Options:
+    return [option for option in options if mostly(is_whole_name, (r.name(option) for r in rows))]
 
 
-def _values(body: Sequence[Row], column: int) -> list[str]:
-    return [cell for row in body if (cell := row.cell(column))]
+def _may_name(rows: list[Row], column: int) -> bool:
+    """A heading misleads where "Student" stands over numbers, or "Name" over "anonymous"."""
+    held, is_list = values(rows, column), all(row.is_lone() for row in rows)
+    tags = {cell for cell in held if len(cell) < 6 and (is_list or not cell[0].isdigit())}
+    are_words = mostly(lambda c: c in tags or (cells.is_words(c) and not c.endswith(":")), held)
+    return are_words and 3 * len(held) > len(rows) and (len(held) < 3 or len(set(held)) > 1)
 
 
-def _variety(values: Sequence[str]) -> float:
-    return len(set(values)) / len(values) if values else 0
-
-
-def _score(body: Sequence[Row], column: int) -> float:
-    """Names look like names, are in every row and do not repeat."""
-    values = _values(body, column)
-    variety = _variety(values)
-    return sum(map(name_score, values)) / len(body) * variety if variety > _ANSWERS else 0
-
-
-def _may_hold_names(body: Sequence[Row], column: int, heading: Heading) -> bool:
-    """A heading misleads where "Username" stands over addresses, or "Student" over numbers."""
-    cells = _values(body, column)
-    # Under "Name" and with nothing else to go by, "7" is a name. "P7" always may be.
-    any_number = heading is Heading.FULL and all(len(row.filled()) < 3 for row in body)
-    names = sum(
-        kind(cell) is Kind.WORDS or (kind(cell) is Kind.NUMBER and (any_number or _is_tag(cell)))
-        for cell in cells
-    )
-    return 2 * names >= len(cells) > 0 and (
-        heading is not Heading.ALIAS or _variety(cells) > _ANSWERS
-    )
-
-
-def _is_tag(cell: str) -> bool:
-    return cell[0].isalpha() and len(cell) < 5
-
-
-def _is_other_half(body: Sequence[Row], column: int, half: Sequence[int]) -> bool:
-    repeating = sum(row.name(list(half)) in row.cell(column) for row in body)
-    return 2 * repeating <= len(body)
-
-
-def _are_halves(body: Sequence[Row], *columns: int) -> bool:
-    """Whether these columns hold single names, and are too varied for classes or answers."""
-    return all(
-        len(values) >= 0.7 * len(body)
-        and fmean(is_single(cell) and name_score(cell) > 0.45 for cell in values) > 0.6
-        and _variety(values) > (0.7 if len(values) < 12 else 0.5)
-        for values in (_values(body, column) for column in columns)
-    )
-
-
-def _differ(body: Sequence[Row], one: int, other: int) -> bool:
-    return any(row.cell(one) != row.cell(other) for row in body)
-
-
-def _share_in_addresses(body: Sequence[Row], columns: Sequence[int]) -> float:
-    """Return the share of rows whose e-mail address has a word of these cells before its "@"."""
-
-    def matches(row: Row) -> bool:
-        boxes = "".join(c.partition("@")[0] for c in row.cells if kind(c) is Kind.ADDRESS).lower()
-        return any(len(word) > 2 and word in boxes for word in words_of(row.name(list(columns))))
-
-    return fmean(map(matches, body))
+def _are_varied(rows: list[Row], column: int) -> bool:
+    """Names are in most rows and seldom repeat, unlike classes, answers and remarks."""
+    different = {cell for cell in values(rows, column) if cell[1:] or not cell.isascii()}
+    is_list = all(row.filled() == [column] for row in rows)
+    return is_list or len(different) > (0.7 if len(rows) < 12 else 0.4) * len(rows)

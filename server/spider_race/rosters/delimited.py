@@ -1,92 +1,93 @@
-"""From lines of text to rows of cells."""
+"""From text to rows of cells."""
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Sequence
 
-from spider_race.rosters.cells import Kind, kind
-from spider_race.rosters.headings import Heading, heading_of
-from spider_race.rosters.sheet import Row, Unreadable
+from spider_race.rosters.cells import is_words, mostly
+from spider_race.rosters.headings import CERTAIN, heading_of, names_people
+from spider_race.rosters.sheet import MAX_COLUMNS, Doubt, Row, Unreadable, doubt
 
 MAX_LINES = 20_000
-MAX_LINE_LENGTH = 20_000
+"""And as many characters in each."""
 
 _DELIMITERS = "\t;|,"
-_SAMPLE = 60
-"""Lines that the delimiter is judged by."""
+_NEWLINE = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
+_BINARY = re.compile(r"[\x00-\x08\x1b]")
+_GAP = re.compile(r"\s{2,}|(?:^|\s)(\(?\d\S*|\S+@\S+)(?=\s|$)")
+"""Several spaces, or a figure or an address, which is a cell of its own."""
+_FIGURE_BESIDE = re.compile(r"(?=\S+ +\S+ +\S)(.* )?\(?\d[\d.:/-]+\d\)?( |$)")
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _DECORATION = re.compile(r"```.*|[-=_|:+ ]{3,}")
 """The fence or the rules around a list that was copied from a chat."""
 
 
-def rows_of(lines: Sequence[str]) -> list[Row]:
+def rows_of(text: str) -> tuple[list[Row], list[Doubt]]:
+    lines = _NEWLINE.split(text.removeprefix("\ufeff"))
     for number, line in enumerate(lines, start=1):
-        if number > MAX_LINES or len(line) > MAX_LINE_LENGTH:
-            raise Unreadable("roster_too_long", line=number)
+        if number > MAX_LINES or len(line) > MAX_LINES:
+            raise Unreadable("roster_too_long", line=number, limit=MAX_LINES)
+        if _BINARY.search(line):
+            raise Unreadable("roster_not_text")
     lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
     if declared := _DECLARED.fullmatch(lines[0]):
-        return _split(["", *lines[1:]], declared[1])
-    if delimiter := _delimiter(lines):
-        return _split(lines, delimiter)
-    return [_whole(number, line) for number, line in enumerate(lines, start=1)]
+        return _split(["", *lines[1:]], declared[1]), []
+    sample = [line for line in lines if line.strip(_DELIMITERS + " ")][:60]
+    if delimiter := _delimiter(sample):
+        return _split(lines, delimiter), []
+    rows = [_whole(number, line) for number, line in enumerate(lines, start=1)]
+    if not (any(map(_is_spaced_heading, sample[:3])) or mostly(_FIGURE_BESIDE.match, sample)):
+        return rows, []
+    # A space also parts the words of a name, so this is never sure.
+    for row in rows:
+        text = row.cells[0]
+        cells = text.split() if _is_spaced_heading(text) and "  " not in text else _GAP.split(text)
+        row.cells = list(filter(None, cells))[:MAX_COLUMNS]
+    return rows, [doubt("roster_spaces", line=lines.index(sample[0]) + 1)]
 
 
-def _delimiter(lines: Sequence[str]) -> str | None:
+def _is_spaced_heading(line: str) -> bool:
+    """Tell "Name Rating" from "Full Name" and from "Name of player"."""
+    *words, last = line.split() or [""]
+    is_naming = any(heading_of(word) in CERTAIN and names_people(word) for word in words)
+    return is_naming and line.istitle() and last.isalnum() and not names_people(last)
+
+
+def _delimiter(sample: list[str]) -> str | None:
     """Return what parts the columns, or None if each line is one cell."""
-    sample = [line for line in lines if line.strip(_DELIMITERS + " ")][:_SAMPLE]
     tables = {d: _split(sample, d, strict=False) for d in _DELIMITERS}
-    wide = {
-        delimiter: [row for row in rows if len(row.cells) > 1]
-        for delimiter, rows in tables.items()
-        if any(len(row.filled()) > 1 for row in rows)
-    }
-    headed = {d: max(map(_headed_width, rows), default=0) for d, rows in wide.items()}
-    if any(headed.values()):
+    wide = {d: [row for row in rows if row.cells[1:]] for d, rows in tables.items()}
+    if headed := {d: n for d, rows in wide.items() if (n := max(map(_headed, rows), default=0))}:
         return max(headed, key=headed.__getitem__)
     for delimiter, rows in wide.items():
-        # Titles and notes may outnumber the rows of a short table, but those agree on their width.
-        [(width, agreeing)] = Counter(len(row.cells) for row in rows).most_common(1) or [(0, 0)]
-        if 2 * len(rows) >= len(tables[delimiter]) > 0 or (width > 2 and agreeing > 2):
-            whole = delimiter == "," and _are_surnames_first(rows, sample)
-            return None if whole else delimiter
-    # One column of a spreadsheet, with empty ones before it or a remark beside it.
-    padded = (d for d in _DELIMITERS if sample and all(d in line for line in sample))
-    return next(padded, None)
+        # Titles and notes may outnumber the rows of a short table.
+        if 2 * len(rows) >= len(sample) > 0 or sum(len(row.cells) > 2 for row in rows) > 2:
+            return None if delimiter == "," and _are_surnames_first(rows, sample) else delimiter
+    return None
 
 
-def _headed_width(row: Row) -> int:
+def _headed(row: Row) -> int:
     """Return the width of a row that is surely one of headings, and otherwise 0."""
-    known = [heading for cell in row.cells if (heading := heading_of(cell.strip()))]
-    is_sure = Heading.FULL in known or (len(known) > 1 and row.line <= 5)
-    return len(row.filled()) if is_sure and len(row.filled()) > 1 else 0
+    is_sure = any(heading_of(cell) in CERTAIN and names_people(cell) for cell in row.cells)
+    return len(row.filled()) if is_sure and not row.is_lone() else 0
 
 
-def _are_surnames_first(rows: Sequence[Row], lines: Sequence[str]) -> bool:
+def _are_surnames_first(rows: list[Row], lines: list[str]) -> bool:
     """People type "Surname, Given" with a space after the comma; programs write CSV with none."""
-    rows = [row for row in rows if len(row.filled()) > 1]
-    texts = [_QUOTED.sub("cell", lines[row.line - 1]).strip(", ") for row in rows]
-    if heading_of(lines[0].strip(', "')) is Heading.FULL:
-        return all(", " in text for text in texts)
-    typed = sum(", " in text for text in texts)
-    pairs = sum(len(row.filled()) == 2 for row in rows)
-    words = all(kind(cell.strip()) is Kind.WORDS for row in rows for cell in row.cells if cell)
-    return words and 2 * typed > len(rows) and 2 * pairs >= len(rows)
+    rows = [row for row in rows if not row.is_lone()]
+    typed = [r for r in rows if ", " in _QUOTED.sub("cell", lines[r.line - 1]).strip(", ")]
+    pairs = [row for row in typed if len(row.filled()) == 2]
+    are_words = all(is_words(row.cell(column)) for row in rows for column in row.filled())
+    return are_words and 2 * len(pairs) >= len(rows) and 2 * len(typed) > len(rows)
 
 
-def _split(lines: Sequence[str], delimiter: str, *, strict: bool = True) -> list[Row]:
-    reader = csv.reader(
-        (line.rstrip(" ") + "\n" for line in lines),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=strict,
-    )
-    rows = []
-    number = 1
+def _split(lines: list[str], delimiter: str, *, strict: bool = True) -> list[Row]:
+    ended = (line.rstrip(" ") + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    rows, number = [], 1
     try:
         for cells in reader:
-            rows.append(Row(number, cells))
+            rows.append(Row(number, cells[:MAX_COLUMNS]))
             number = reader.line_num + 1
     except csv.Error:
         if strict:

@@ -3,22 +3,20 @@
 import re
 import tomllib
 import unicodedata
-from enum import Enum, auto
 from functools import cache
 from importlib.resources import files
+from typing import Literal, get_args
 
+Heading = Literal[
+    "full", "second_family", "particle", "given", "family", "person", "alias", "other", "asking"
+]
+"""Each is a topic of the vocabulary."""
+CERTAIN = ("full", "given", "family")
+"""These head names wherever they stand. "Player" may be a role, and "Who?" anything."""
 
-class Heading(Enum):
-    FULL = auto()
-    GIVEN = auto()
-    PARTICLE = auto()
-    FAMILY = auto()
-    SECOND_FAMILY = auto()
-    ALIAS = auto()
-    """"Player" or "Nick": it heads names, but someone may be called that."""
-    ASKING = auto()
-    """A longer heading that mentions a name, as a form's question does."""
-    OTHER = auto()
+_ASIDE = re.compile(r"(?i)[(（][^()\d]*[)）]|/-?(a|in|innen)$|( and| ?[&/,+]) ?middle")
+_JOINED = re.compile(r"(?i) (and|und|et|y|e|i|a|en|och|og|és|&) |[,/]")
+_OWN = re.compile(r"(?i)(player|entrant|participant|student)('s)? ?name\W*|.*\byour name\b.*")
 
 
 @cache
@@ -28,29 +26,12 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c))))
 
 
-_LISTED: dict[str, list[str]] = {
-    topic: phrases.split()
-    for topic, phrases in tomllib.loads(
-        files(__package__).joinpath("vocabulary.toml").read_text("utf-8")
-    ).items()
-}
-_KEYS = {topic: {"".join(words_of(p)) for p in phrases} for topic, phrases in _LISTED.items()}
-NAME_HEADINGS = {phrase for topic in ("full", "given", "family") for phrase in _LISTED[topic]}
-_PARTS = {
-    "second_family": Heading.SECOND_FAMILY,
-    "particle": Heading.PARTICLE,
-    "given": Heading.GIVEN,
-    "family": Heading.FAMILY,
-}
+_LISTED = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+_KEYS = {topic: {"".join(words_of(p)) for p in text.split()} for topic, text in _LISTED.items()}
 
 
 def is_one_of(topic: str, text: str) -> bool:
     return "".join(words_of(text)) in _KEYS[topic]
-
-
-def begins_with(topic: str, text: str) -> bool:
-    words = words_of(text)
-    return words[:1] != () and not {words[0], "".join(words[:2])}.isdisjoint(_KEYS[topic])
 
 
 def mentions(topic: str, text: str, shortest: int = 1) -> bool:
@@ -59,31 +40,37 @@ def mentions(topic: str, text: str, shortest: int = 1) -> bool:
     if any(len(run) >= shortest and run in _KEYS[topic] for run in runs):
         return True
     # Chinese, Japanese and Korean run their words together.
-    return not text.isascii() and any(
-        len(phrase) > 1 and phrase[0] >= "\u3040" and phrase in text for phrase in _LISTED[topic]
-    )
+    phrases = () if text.isascii() else _LISTED[topic].split()
+    return any(phrase[1:] and phrase >= "\u3040" and phrase in text for phrase in phrases)
 
 
 @cache
 def heading_of(cell: str) -> Heading | None:
     """Return what this would mean as a column's heading."""
-    text = re.sub(r"[(（][^()\d]*[)）]|/-?(a|in|innen)$", "", cell)
-    if is_one_of("full", text):
-        return Heading.FULL
-    if exact := next((part for topic, part in _PARTS.items() if is_one_of(topic, text)), None):
-        return exact
-    if is_one_of("person", text) or is_one_of("alias", text):
-        return Heading.ALIAS
+    text = _ASIDE.sub("", cell)
+    exact: list[Heading] = [heading for heading in get_args(Heading) if is_one_of(heading, text)]
+    if exact or _OWN.fullmatch(text):
+        return exact[0] if exact else "full"
     if mentions("other", text):
-        return Heading.OTHER
-    if re.fullmatch(
-        r"(?i)(what is )?(your|player|entrant|participant|student)('s)? ?name\W*", text
-    ):
-        return Heading.FULL
-    # Short words such as "first" and "Ad" are a half of a name only when they stand alone.
-    halves = [part for topic, part in _PARTS.items() if mentions(topic, text, shortest=6)]
-    if len(halves) == 1 and not re.search(r"(?i) (and|und|et|y|e|i|a|en|och|og|és|&) |[,/]", text):
-        return halves[0]
-    asks = halves or mentions("full", text) or mentions("asking", text)
-    asks = asks or mentions("alias", text, shortest=6)
-    return Heading.ASKING if asks or re.search(r"(?i)(spieler|player)name", text) else None
+        return "asking" if text.endswith("?") and mentions("asking", text, 4) else "other"
+    # A short word proves little in what may be a person's name: "Nimi" is Finnish for "name".
+    says_name = mentions(
+        "full", text, 5 if re.search(r" [A-Z]\S*$", text) else 1
+    ) or "name" in words_of(text)
+    # So too "First Join" is no half of a name.
+    given, family = (mentions(half, text, 3 if says_name else 6) for half in ("given", "family"))
+    if given or family:
+        return "full" if given == family or _JOINED.search(text) else "given" if given else "family"
+    asks = says_name or text.lower().endswith("name") or mentions("asking", text)
+    return "asking" if asks or mentions("alias", text, 6) else None
+
+
+def names_people(cell: str) -> bool:
+    """Whether this heads names, and is not somebody's name itself, as "Nick" may be."""
+    return heading_of(cell) not in (None, "other") and not is_one_of("somebody", cell)
+
+
+def is_total(cell: str) -> bool:
+    """Whether this labels a row of sums. "Max" does only with a figure or a colon."""
+    words = re.sub(r"\(.*\)|[:：=].*|\d+", "", cell)
+    return is_one_of("total", words) and (words != cell or not is_one_of("somebody", words))

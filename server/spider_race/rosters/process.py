@@ -5,23 +5,16 @@ leave some 50 MB of chardet's models and of openpyxl in the server for good.
 """
 
 import asyncio
+import pickle
 import sys
 from asyncio.subprocess import PIPE
+from typing import cast
 
-import msgspec
-
+from spider_protocol.errors import Code
 from spider_race.rosters.sheet import Choices, Doubt, Sheet, Unreadable
+from spider_race.words import Refusal
 
 READ_WITHIN = 20
-
-
-class _Answer(msgspec.Struct):
-    sheet: Sheet | None = None
-    cause: Doubt | None = None
-
-
-class Busy(Exception):
-    """Other rosters took all the time that this one could wait."""
 
 
 class Reader:
@@ -29,50 +22,41 @@ class Reader:
         self._turn = asyncio.Lock()
 
     async def read(self, data: bytes, choices: Choices) -> Sheet:
-        """Raise `Unreadable` or `Busy`. One file is read at a time, to leave the rooms a core."""
+        """Read one file at a time, to leave the rooms a core."""
         try:
             await asyncio.wait_for(self._turn.acquire(), READ_WITHIN)
         except TimeoutError:
-            raise Busy from None
+            raise Refusal(Code.UNAVAILABLE, "roster_busy") from None
         try:
-            output = await _run(msgspec.json.encode(choices) + b"\n" + data)
+            answer = await _ask(data, choices)
         finally:
             self._turn.release()
-        answer = msgspec.json.decode(output, type=_Answer)
-        if answer.cause:
-            raise Unreadable(answer.cause.key, **answer.cause.args)
-        assert answer.sheet
-        return answer.sheet
+        if isinstance(answer, Doubt):
+            raise Unreadable(answer.key, **answer.args)
+        return answer
 
 
-async def _run(question: bytes) -> bytes:
+async def _ask(data: bytes, choices: Choices) -> Sheet | Doubt:
     # -P: import nothing from the working directory.
     child = await asyncio.create_subprocess_exec(
         sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE
     )
     try:
-        output, _ = await asyncio.wait_for(child.communicate(question), READ_WITHIN)
-    except TimeoutError:
-        output = b""
+        async with asyncio.timeout(READ_WITHIN):
+            output, _ = await child.communicate(pickle.dumps((data, choices)))
+        return cast(Sheet | Doubt, pickle.loads(output))
+    except (TimeoutError, EOFError, pickle.UnpicklingError):
+        return Doubt("roster_failed")
     finally:
         if child.returncode is None:
             child.kill()
             await child.wait()
-    if child.returncode or not output:
-        raise Unreadable("roster_failed")
-    return output
-
-
-def _answer() -> None:
-    from spider_race.rosters.reading import read_sheet
-
-    choices, _, data = sys.stdin.buffer.read().partition(b"\n")
-    try:
-        answer = _Answer(sheet=read_sheet(data, msgspec.json.decode(choices, type=Choices)))
-    except Unreadable as error:
-        answer = _Answer(cause=error.cause)
-    sys.stdout.buffer.write(msgspec.json.encode(answer))
 
 
 if __name__ == "__main__":
-    _answer()
+    from spider_race.rosters.reading import read_sheet
+
+    try:
+        pickle.dump(read_sheet(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    except Unreadable as error:
+        pickle.dump(error.cause, sys.stdout.buffer)

@@ -1,25 +1,31 @@
 """Taking a file through each step, to a `Sheet`."""
 
-from spider_race.rosters import decoding, delimited, workbook
-from spider_race.rosters.cells import Kind, kind, name_score
+import re
+from collections.abc import Iterable, Iterator
+
+import chardet
+
+from spider_race.rosters import delimited, workbook
+from spider_race.rosters.cells import is_name, is_single
+from spider_race.rosters.columns import Found, name_columns
 from spider_race.rosters.entries import sift
-from spider_race.rosters.headings import Heading, heading_of
-from spider_race.rosters.sheet import (
-    MAX_CHARACTERS,
-    MAX_COLUMNS,
-    MAX_ROWS,
-    Choices,
-    Doubt,
-    Row,
-    Sheet,
-    Unreadable,
-    doubt,
-)
-from spider_race.rosters.tables import Table, shape, tables_in
+from spider_race.rosters.headings import names_people
+from spider_race.rosters.sheet import Choices, Doubt, Row, Sheet, Unreadable, doubt
+from spider_race.rosters.tables import tables_in
 from spider_race.text import clean
 
+MAX_ROWS = 2000
+MAX_CHARACTERS = 2_000_000
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman", "cp850", "cp1250", "iso8859-2", "cp852", "cp1254", "cp1257", "cp1258"),
+    *("cp1251", "koi8-r", "cp866", "cp1253", "cp1255", "cp1256", "cp874"),
+    *("cp932", "euc-jp", "gb18030", "big5hkscs", "cp949"),
+)
+
 _DOCUMENTS = {b"\xd0\xcf\x11\xe0": ".xls, .doc", b"%PDF-": ".pdf", b"{\\rtf": ".rtf"}
-_CELL_LENGTH = 200
+_MISSPELT = re.compile(r"\ufffd|[A-Za-z][\u0370-\u0e7f]|[a-z][À-Þ]\b|Ã[¡-¿]")
+"""No name is spelt so: "Caf�", "Cafй", "CafÚ", "CafÃ©"."""
 
 
 def read_sheet(data: bytes, choices: Choices) -> Sheet:
@@ -28,104 +34,90 @@ def read_sheet(data: bytes, choices: Choices) -> Sheet:
             raise Unreadable("roster_document", kind=ending)
     if data.startswith(b"PK\x03\x04"):
         return _from_workbook(data, choices.tab)
-    if choices.encoding not in (None, *decoding.ENCODINGS):
+    if choices.encoding not in (None, *ENCODINGS):
         raise Unreadable("roster_bad_choice")
-    text = decoding.decode(data, choices.encoding)
-    rows = _tidy(delimited.rows_of(text.lines))
-    sheet = _find_names(rows, tables_in(rows))
-    sheet.encoding, sheet.encodings = text.encoding, text.encodings
-    # Accents that might be wrong matter only if they are in a name.
-    if not all(name.isascii() for _, name in sheet.entries()):
-        sheet.doubts[:0] = text.doubts
+    detected = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)
+    if not (encoding := choices.encoding or detected["encoding"]):
+        raise Unreadable("roster_not_text")
+    lines, doubts = delimited.rows_of(data.decode(encoding, "replace"))
+    sheet = _sheet(_tidy({"": lines}).get("", []))
+    sheet.doubts[:0] = doubts
+    sheet.encoding, sheet.encodings = encoding, [] if encoding == "ascii" else list(ENCODINGS[1:])
     return sheet
 
 
 def _from_workbook(data: bytes, chosen: int | None) -> Sheet:
-    tabs = {title: _tidy(rows) for title, rows in workbook.tabs_of(data).items() if rows}
-    if not tabs:
-        raise Unreadable("roster_empty")
-    titles, tables = list(tabs), [tables_in(rows) for rows in tabs.values()]
+    tabs = _tidy(workbook.tabs_of(data))
     if chosen is not None and chosen not in range(len(tabs)):
         raise Unreadable("roster_bad_choice")
-    best = {at: max(found, key=Table.score) for at, found in enumerate(tables) if found}
-    tab = max(best, key=lambda at: best[at].score(), default=0) if chosen is None else chosen
-    others = [at for at in best if chosen is None and _is_rival(best[at], best[tab])]
-    sheet = _find_names(tabs[titles[tab]], tables[tab])
+    titles, sheets = list(tabs), list(tabs.values())
+    best = {at: max(f, key=Found.rank) for at, rows in enumerate(sheets) if (f := _tables(rows))}
+    tab = max(best, key=lambda at: best[at].rank(), default=0) if chosen is None else chosen
+    others = [at for at in best if chosen is None and best[at].adds_to(best[tab])]
+    rows = sheets[tab] if sheets else []
+    width = max((len(row.cells) for row in rows), default=0)
+    sheet = _sheet([Row(r.line, r.cells + [""] * (width - len(r.cells)), r.skip) for r in rows])
     sheet.tab, sheet.tabs = tab, titles
     sheet.doubts += [doubt("roster_two_tabs", one=titles[tab], other=titles[at]) for at in others]
     return sheet
 
 
-def _tidy(rows: list[Row]) -> list[Row]:
-    """Clean the cells, and drop the rows and the last columns that are blank."""
-    kept: list[Row] = []
-    characters = 0
-    for row in rows:
-        row.cells = [cell and clean(cell[:_CELL_LENGTH]) for cell in row.cells[:MAX_COLUMNS]]
-        characters += sum(map(len, row.cells))
-        if len(kept) > MAX_ROWS or characters > MAX_CHARACTERS:
-            raise Unreadable("roster_too_long", line=row.line)
-        if any(row.cells):
-            kept.append(row)
-    width = max((row.filled()[-1] + 1 for row in kept), default=0)
-    return [Row(row.line, row.cells[:width]) for row in kept]
+def _tidy(tabs: dict[str, Iterable[Row]]) -> dict[str, list[Row]]:
+    """Clean the cells and drop what is blank. Stop reading as soon as a limit is passed."""
+    kept: dict[str, list[Row]] = {}
+    size = 0
+    for title, rows in tabs.items():
+        for row in rows:
+            row.cells = [cell and clean(cell[:200]) for cell in row.cells]
+            if any(row.cells):
+                kept.setdefault(title, []).append(row)
+            if len(kept.get(title, ())) > MAX_ROWS:
+                raise Unreadable("roster_too_many_rows", line=row.line, limit=MAX_ROWS)
+            if (size := size + len(row.cells) + sum(map(len, row.cells))) > MAX_CHARACTERS:
+                raise Unreadable("roster_too_much_text", limit=MAX_CHARACTERS)
+    return kept
 
 
-def _find_names(rows: list[Row], tables: list[Table]) -> Sheet:
-    if not rows:
+def _tables(rows: list[Row]) -> list[Found]:
+    return [name_columns(table) for table in tables_in([row for row in rows if not row.skip])]
+
+
+def _sheet(rows: list[Row]) -> Sheet:
+    if not (tables := _tables(rows)):
         raise Unreadable("roster_empty")
-    table = max(tables, key=lambda table: (table.score(), table.header is not None))
-    doubts = _doubts_about(table, tables)
-    columns = table.found.columns or rows[-1].filled()[:1]
-    first = (table.header or table.body[0]).line
-    listed = {row.line for row in table.body}
-    for row in rows:
-        if row.line not in listed:
-            row.skip = (
-                "heading" if row.line == first else "above" if row.line < first else "other_table"
-            )
-    doubts += sift(table, columns)
-    if table.header:
-        wider = (
-            row for row in table.body if not row.skip and any(row.cells[len(table.header.cells) :])
-        )
-        doubts += [doubt("roster_extra_cells", line=row.line) for row in wider][:1]
+    chosen = max(tables, key=Found.rank)
+    header, body = chosen.table
+    top, listed = header or body[0], {row.line for row in body}
+    for row in (row for row in rows if not row.skip and row.line not in listed):
+        row.skip = "heading" if row is top else "above" if row.line < top.line else "other_table"
+    columns = chosen.columns or (body or [top])[-1].filled()[:1]
+    doubts = [chosen.doubt] if chosen.doubt else []
+    if not header and len(body) == 1 and sum(map(is_name, top.cells)) > 2:
+        doubts = [doubt("roster_one_line", line=top.line)]
+    doubts += [*_other_lists(tables, chosen), *sift(chosen.table, columns)]
+    entrants = [row for row in body if not row.skip]
+    if odd := next((row for row in entrants if _MISSPELT.search(row.name(columns))), None):
+        doubts.append(doubt("roster_garbled", line=odd.line, text=odd.name(columns)))
+    if odd := next((r for r in entrants if chosen.headed and any(r.cells[len(top.cells) :])), None):
+        doubts.append(doubt("roster_extra_cells", line=odd.line))
     return Sheet(rows, columns, doubts)
 
 
-def _doubts_about(table: Table, tables: list[Table]) -> list[Doubt]:
-    header, body, found = table
-    top = header or body[0]
-    if not header and len(body) == 1 and sum(name_score(cell) > 0.5 for cell in top.cells) > 2:
-        return [doubt("roster_one_line", line=top.line)]
-    if body and not found.columns:
-        # A bare list of numbers may be how its entrants are known.
-        bare = not header and all(len(row.filled()) == 1 for row in body)
-        if not bare or any(len(cell) > 6 and kind(cell) is not Kind.WORDS for cell in top.cells):
-            return [doubt("roster_no_column", line=top.line)]
-    for later in () if found.headed else tables[tables.index(table) + 1 :]:
-        # The list itself has lost its names, and this is only its title or its summary.
-        if later.header and (
-            len(later.body) > len(body) == 1 or Heading.FULL in map(heading_of, later.header.cells)
-        ):
-            return [doubt("roster_no_column", line=later.header.line)]
-    if found.rival is not None:
-        one, other = top.cell(found.columns[0]), top.cell(found.rival)
-        return [doubt("roster_two_columns", line=top.line, one=one, other=other)]
-    return [
-        doubt("roster_two_lists", line=(other.header or other.body[0]).line)
-        for other in tables
-        if _is_rival(other, table)
-    ]
+def _other_lists(tables: list[Found], chosen: Found) -> Iterator[Doubt]:
+    """Ask about each other table that is a list of people, or may be a part of the chosen one."""
+    columns, names, is_above = chosen.columns, chosen.names(), True
 
+    def shape(row: Row) -> tuple[bool, int]:
+        return is_single(row.name(columns)), len(row.filled())
 
-def _is_rival(other: Table, chosen: Table) -> bool:
-    """Whether another table lists people who are not in the chosen one."""
-    more = [name for name in other.names() - chosen.names() if name_score(name) >= 0.8]
-    if other is chosen or not more or 2 * len(more) <= len(other.names() - chosen.names()):
-        return False
-    if other.found.headed:
-        return True
-    shapes = {shape(row) for row in chosen.body if len(row.filled()) > 1}
-    alike = sum(shape(row) in shapes for row in other.body)
-    return alike > 1 and other.found.columns == chosen.found.columns
+    shapes = set(map(shape, chosen.table.records()))
+    for other in tables:
+        is_above &= other is not chosen
+        header, body = other.table
+        rows = [header, *body] if header and not names_people(header.name(columns)) else body
+        new = [row for row in rows if is_name(row.name(columns)) and row.name(columns) not in names]
+        # A summary above a list may have a name in the same column, so more must be alike there.
+        alike = [row for row in new if shape(row) in shapes or not is_above]
+        is_list = (other.headed or not is_above) and other.adds_to(chosen)
+        if other is not chosen and (is_list or alike[2:] or not all(r.is_lone() for r in alike)):
+            yield doubt("roster_two_lists", line=(header or body[0]).line)

@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spider_race.words import Key
+from spider_protocol.errors import Code
+from spider_protocol.limits import MAX_NAME, MAX_PLAYERS
+from spider_race.text import likeness
+from spider_race.words import Key, Refusal
 
-MAX_ROWS = 2000
 MAX_COLUMNS = 500
-MAX_CHARACTERS = 2_000_000
 
-Skip = Literal["above", "heading", "total", "note", "blank", "other_table"]
+Skip = Literal["above", "heading", "total", "note", "blank", "other_table", "hidden"]
 """Why a row is not an entrant."""
 
 
@@ -25,10 +26,9 @@ def doubt(key: Key, **args: str | int) -> Doubt:
     return Doubt(key, args)
 
 
-class Unreadable(Exception):
-    """There is not even a grid to show."""
-
+class Unreadable(Refusal):
     def __init__(self, key: Key, **args: str | int) -> None:
+        super().__init__(Code.BAD_ROSTER, key, **args)
         self.cause = Doubt(key, args)
 
 
@@ -43,6 +43,9 @@ class Row(Struct):
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell]
 
+    def is_lone(self) -> bool:
+        return len(self.filled()) == 1
+
     def first(self) -> str:
         return next(filter(None, self.cells), "")
 
@@ -51,8 +54,6 @@ class Row(Struct):
 
 
 class Choices(Struct):
-    """What the organiser has settled about how to open the file."""
-
     encoding: str | None = None
     tab: int | None = None
 
@@ -65,11 +66,28 @@ class Sheet(Struct):
     doubts: list[Doubt]
     encoding: str | None = None
     encodings: list[str] = []
-    """Those in which the file can be read, likeliest first."""
+    """Those from which the organiser may choose."""
     tab: int = 0
     tabs: list[str] = []
     """The names of a workbook's sheets."""
 
     def entries(self) -> list[tuple[int, str]]:
-        """Return the line and the name of each entrant."""
         return [(row.line, row.name(self.columns)) for row in self.rows if not row.skip]
+
+    def sure_names(self) -> list[str]:
+        """For a program that has no preview: return the names, or refuse with the first doubt."""
+        for cause in self.doubts:
+            raise Unreadable(cause.key, **cause.args)
+        line_of: dict[str, int] = {}
+        for line, name in self.entries():
+            if not name:
+                raise Unreadable("roster_name_missing", line=line)
+            if len(name) > MAX_NAME:
+                raise Unreadable("roster_name_long", line=line, text=name[:20], limit=MAX_NAME)
+            if (first := line_of.setdefault(likeness(name), line)) != line:
+                raise Unreadable("roster_name_twice", line=line, name=name, first=first)
+            if len(line_of) > MAX_PLAYERS:
+                raise Unreadable("roster_too_many", line=line, limit=MAX_PLAYERS)
+        if not line_of:
+            raise Unreadable("roster_empty")
+        return [name for _, name in self.entries()]

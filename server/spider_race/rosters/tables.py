@@ -1,51 +1,86 @@
-"""Finding the list of people among a file's titles, summaries and other tables."""
+"""Cutting a file's rows into tables, each under the row that names its columns."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from spider_race.rosters.cells import Kind, kind, name_score
-from spider_race.rosters.columns import Found, name_columns
-from spider_race.rosters.headers import header_rows
+from spider_race.rosters import cells, headings
+from spider_race.rosters.cells import is_data, is_name, is_whole_name, mostly, values
+from spider_race.rosters.headings import heading_of, is_one_of, is_total, names_people
 from spider_race.rosters.sheet import Row
+
+_NEAR = 12
+"""Rows on either side of a heading that it is judged by."""
 
 
 class Table(NamedTuple):
     header: Row | None
     body: list[Row]
-    found: Found
 
-    def names(self) -> set[str]:
-        return {row.name(self.found.columns) for row in self.body} - {""}
+    def promises_names(self) -> bool:
+        return bool(self.header and any(map(names_people, self.header.cells)))
 
-    def score(self) -> float:
-        """A list of people has many names, under a heading that says so, in rows of one shape."""
-        full = [row for row in self.body if row.name(self.found.columns)]
-        if not full:
-            return 0
-        [(commonest, alike)] = Counter(map(shape, full)).most_common(1)
-        breadth = min(len(commonest), 4) * alike / len(full)
-        return sum(map(name_score, self.names())) * (1 + breadth) * (4 if self.found.headed else 1)
-
-
-def shape(row: Row) -> tuple[tuple[int, Kind], ...]:
-    return tuple(
-        (c, kind(cell)) for c, cell in enumerate(row.cells) if kind(cell) is not Kind.EMPTY
-    )
+    def records(self) -> list[Row]:
+        """Return the rows to judge the columns by. A title or a note has only one cell."""
+        rows = [row for row in self.body if not is_total(row.first())]
+        wide = [row for row in rows if not row.is_lone()]
+        return wide if len(wide) > 1 or 2 * len(wide) >= len(rows) else rows
 
 
 def tables_in(rows: Sequence[Row]) -> list[Table]:
-    """Cut the rows at each row of headings. Headings that are repeated continue their table."""
-    tables = []
-    for start, end in pairwise([-1, *header_rows(rows), len(rows)]):
-        header, body = rows[start] if start >= 0 else None, list(rows[start + 1 : end])
-        records = [row for row in body if not header or row.cells != header.cells]
-        # Titles and notes have one cell, and would count for the first column.
-        wide = [row for row in records if len(row.filled()) > 1]
-        judged = wide if len(wide) > 1 else records
-        if header or body:
-            tables.append(
-                Table(header, body, name_columns(header, judged) if judged else Found([]))
-            )
-    return tables
+    """Headings that are repeated continue their table."""
+    tables = [Table(None, [])]
+    for at, row in enumerate(rows):
+        table, below = tables[-1], rows[at + 1 : at + 1 + _NEAR]
+        if table.header and row.cells == table.header.cells:
+            row.skip = "heading"
+        elif _is_header(row, table, [other for other in below if other.cells != row.cells]):
+            tables.append(Table(row, []))
+        else:
+            table.body.append(row)
+    return [table for table in tables if table.header or table.body]
+
+
+def _is_header(row: Row, current: Table, below: list[Row]) -> bool:
+    text, above = row.first(), [r for r in current.body[-_NEAR:] if len(r.cells) == len(row.cells)]
+    if any(map(cells.ADDRESS.fullmatch, row.cells)):
+        return False
+    if any(
+        is_one_of(topic, c) and names_people(c) for topic in headings.CERTAIN for c in row.cells
+    ):
+        return True
+    near = [other for other in above + below if other.cells[1:]]
+    # A role such as "Student" comes again in its column, which a heading does not.
+    fresh = {c: row.cell(c) for c in row.filled() if row.cell(c) not in values(near, c)}
+    naming = [heading_of(cell) for cell in fresh.values() if names_people(cell)]
+    if (
+        "full" in naming
+        or len(naming) > 1
+        or (row.is_lone() and headings.mentions("reserve", text))
+    ):
+        return True
+    if not below or not _may_begin(row, current):
+        return False
+    if row.is_lone() or (naming and not current.promises_names()):
+        return bool(naming) or (text.endswith(("?", "？")) and not is_name(text[:-1]))
+    known = {c for c, cell in fresh.items() if is_one_of("other", cell) or cell.endswith("?")}
+    signs = known | cells.words_over_data(row, Table(None, below).records())
+    # "Ann, Unrated" has a word over numbers too, so a cell that is like its column counts against.
+    alike = [
+        like
+        for like in (is_data, is_whole_name, lambda cell: is_name(cell) and cells.is_single(cell))
+        for cell, column in ((fresh[c], values(near, c)) for c in fresh.keys() - known)
+        if like(cell) and mostly(like, column) and 2 * len(set(column)) > len(column)
+    ]
+    is_record = len(fresh) < len(row.filled()) or is_data in alike or is_whole_name in alike
+    return not is_record and len(signs) > bool(alike)
+
+
+def _may_begin(row: Row, current: Table) -> bool:
+    """Whether a table may begin here: at the top, under titles or after a gap."""
+    is_after_gap = bool(current.body) and row.line > current.body[-1].line + 1
+    if current.promises_names():
+        return is_after_gap and not is_total(row.first())
+    return is_after_gap or all(
+        len(other.filled()) < len(row.filled()) or (other.is_lone() and not is_name(other.first()))
+        for other in current.body[-_NEAR:]
+    )

@@ -1,19 +1,13 @@
 """The routes that read a roster file. They store nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import msgspec
 from aiohttp import web
 
-from spider_protocol.errors import Code
-from spider_race.rosters.names import sure_names
-from spider_race.rosters.process import Busy, Reader
+from spider_race.rosters.process import Reader
 from spider_race.rosters.sheet import Choices, Sheet, Unreadable
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.guard import Guard
-from spider_race.words import Refusal
 
 MAX_ROSTER = 512 * 1024
 
@@ -27,15 +21,13 @@ class Rosters:
         return [web.post("/api/roster", self.names), web.post("/api/roster/preview", self.preview)]
 
     async def names(self, request: web.Request) -> web.Response:
-        with _refusing():
-            sheet = await self._read(request)
-            names = sure_names(sheet)
+        sheet = await self._read(request)
+        names = sheet.sure_names()
         left_out = [row for row in sheet.rows if row.skip]
         return json_answer({"names": names, "left_out": left_out, "encoding": sheet.encoding})
 
     async def preview(self, request: web.Request) -> web.Response:
-        with _refusing():
-            return json_answer(await self._read(request))
+        return json_answer(await self._read(request))
 
     async def _read(self, request: web.Request) -> Sheet:
         self._guard.check_origin(request)
@@ -45,13 +37,3 @@ class Rosters:
         except msgspec.ValidationError:
             raise Unreadable("roster_bad_choice") from None
         return await self._reader.read(await read_body(request, MAX_ROSTER), choices)
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        raise Refusal(Code.BAD_ROSTER, error.cause.key, **error.cause.args) from None
-    except Busy:
-        raise Refusal(Code.UNAVAILABLE, "roster_busy") from None

@@ -51,8 +51,8 @@ export function Grid({ entries, draft, found, seed, onChange }: Props) {
   }
 
   function row(entry: Entry) {
-    const { row, name, ticked, fault } = entry;
-    const { line, cells, skip } = row;
+    const { row, name, ticked, skip, fault } = entry;
+    const { line, cells } = row;
     const remark = ticked ? fault && FAULTS[fault] : (SKIPS[skip ?? ""] ?? t`Left out`);
     return (
       <tr key={line} data-out={!ticked}>

@@ -6,7 +6,7 @@ import { someOf } from "../../describe";
 import type { EventProps } from "../../props";
 import { type Draft, type Entry, entries, firstDraft, label } from "./draft";
 import { Grid } from "./Grid";
-import { type Choice, encodingName, question, type Sheet } from "./sheet";
+import { type Choice, question, type Sheet, scriptOf } from "./sheet";
 
 interface Props extends EventProps {
   sheet: Sheet;
@@ -21,7 +21,8 @@ export function Preview({ session, event, sheet, onChoose, onBack, onDone }: Pro
   const draft = { ...firstDraft(sheet), ...changes };
   const change = (more: Partial<Draft>) => setChanges({ ...changes, ...more });
   const entered = event.standings.map(({ name }) => name);
-  const all = entries(sheet, draft, entered);
+  const { former_names, removed } = session.room.value;
+  const all = entries(sheet, draft, entered, [...former_names, ...removed.map(([, name]) => name)]);
   const names = all.flatMap(({ name, ticked, fault }) => (ticked && !fault ? name : []));
   return (
     <RequestForm
@@ -65,14 +66,17 @@ export function Preview({ session, event, sheet, onChoose, onBack, onDone }: Pro
           </select>
         </Field>
         {sheet.encodings.length > 1 && (
-          <Field label={t`Encoding`}>
+          <Field
+            label={t`Encoding`}
+            hint={scriptOf(sheet.encoding) && t`A guess. Check the accents.`}
+          >
             <select
               value={sheet.encoding ?? ""}
               onChange={(e) => onChoose({ encoding: e.currentTarget.value })}
             >
               {sheet.encodings.map((encoding) => (
                 <option key={encoding} value={encoding}>
-                  {encodingName(encoding)}
+                  {scriptOf(encoding) ?? "Unicode"} ({encoding})
                 </option>
               ))}
             </select>

@@ -20,6 +20,8 @@ export interface Entry {
   row: Row;
   name: string;
   ticked: boolean;
+  /** Why it is not ticked at first. */
+  skip: string | null;
   /** Why a ticked row cannot be entered as it is. */
   fault?: Fault;
 }
@@ -44,8 +46,15 @@ function likeness(name: string): string {
     .toUpperCase();
 }
 
-export function entries({ rows }: Sheet, draft: Draft, entered: readonly string[]): Entry[] {
+/** `former` are names that were entered once, and whose owners were renamed or have gone. */
+export function entries(
+  { rows }: Sheet,
+  draft: Draft,
+  entered: readonly string[],
+  former: readonly string[],
+): Entry[] {
   const before = new Set(entered.map(likeness));
+  const gone = new Set(former.map(likeness).filter((key) => !before.has(key)));
   const listed = new Set<string>();
   // To begin in a part that the server passed over is to ask for that part.
   const asked = rows.find(({ line }) => line === draft.first)?.skip;
@@ -63,8 +72,9 @@ export function entries({ rows }: Sheet, draft: Draft, entered: readonly string[
   return rows.map((row) => {
     const joined = draft.columns.flatMap((column) => row.cells[column] || []).join(" ");
     const name = draft.mended[row.line] ?? joined;
-    const usual = row.line >= draft.first && (!row.skip || row.skip === asked);
+    const skip = row.skip ?? (gone.has(likeness(joined)) ? "former" : null);
+    const usual = row.line >= draft.first && (!skip || skip === asked);
     const ticked = draft.ticks[row.line] ?? usual;
-    return { row, name, ticked, fault: ticked ? faultOf(name) : undefined };
+    return { row, name, ticked, skip, fault: ticked ? faultOf(name) : undefined };
   });
 }

@@ -37,17 +37,17 @@ export function readSheet(body: Blob | string, choice: Choice): Promise<Sheet> {
 /** The server's own sentences say how to mend the file. Here, the preview can do it. */
 export function question({ key, args: { line, text, one, other } }: Doubt): string {
   const questions: Record<string, string> = {
-    roster_garbled: t`Some characters on line ${line} cannot be read. Check the names.`,
-    roster_encoding_unknown: t`“${text}” looks garbled. Try another encoding.`,
-    roster_encoding_unsure: t`The file could say “${one}” or “${other}”. Check the encoding.`,
+    roster_garbled: t`“${text}” on line ${line} looks garbled. Try another encoding.`,
     roster_no_column: t`No column looks like names. Tick the one that has them.`,
+    roster_no_names_under: t`There are no names under “${text}”. Tick the column that has them.`,
+    roster_spaces: t`The columns seem to be parted by spaces. Check each name.`,
     roster_two_columns: t`Both “${one}” and “${other}” could be the names. Tick the right one.`,
     roster_two_lists: t`Another list begins on line ${line}. Tick anyone in it who is playing.`,
     roster_two_tabs: t`The sheets “${one}” and “${other}” both list people. Choose one.`,
     roster_one_line: t`There is only one line. Go back and put each name on a line of its own.`,
     roster_extra_cells: t`Line ${line} has more cells than headings. Check its name.`,
   };
-  return questions[key] ?? t`Is “${text}” on line ${line} an entrant? Untick it if not.`;
+  return questions[key] ?? t`Is “${text}” on line ${line} an entrant? Tick it only if so.`;
 }
 
 export const SKIPS: Record<string, string> = {
@@ -57,6 +57,8 @@ export const SKIPS: Record<string, string> = {
   note: t`Not a name`,
   blank: t`Blank`,
   other_table: t`Another table`,
+  hidden: t`Hidden in the workbook`,
+  former: t`Entered before, then renamed or removed`,
 };
 
 const SCRIPTS: [string, string[]][] = [
@@ -75,7 +77,7 @@ const SCRIPTS: [string, string[]][] = [
   [t`Korean`, ["cp949"]],
 ];
 
-export function encodingName(encoding: string): string {
-  const [script] = SCRIPTS.find(([, encodings]) => encodings.includes(encoding)) ?? ["Unicode"];
-  return `${script} (${encoding})`;
+/** The script of a code page. Unicode has none, and is never a guess. */
+export function scriptOf(encoding: string | null): string | undefined {
+  return SCRIPTS.find(([, encodings]) => encodings.includes(encoding ?? ""))?.[0];
 }
