@@ -39,6 +39,9 @@ export function Chat({ session }: { session: Session }) {
         ))}
         {lines.length === 0 && <p class="muted">{t`No messages yet.`}</p>}
       </div>
+      {session.ownClock.value && !session.playing.value && (
+        <p class="muted small">{t`What is said after playing is hidden from those yet to play.`}</p>
+      )}
       <Composer session={session} />
     </div>
   );

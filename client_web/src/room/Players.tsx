@@ -10,6 +10,7 @@ import { tintIn } from "../watch/colour";
 import { BotButton } from "./BotButton";
 import { manageLabel } from "./describe";
 import { openForm } from "./forms";
+import { BoardsSwitch, Onlookers } from "./Onlookers";
 import { PlayerName } from "./PlayerName";
 import { Removed } from "./Removed";
 import { RequestForm } from "./RequestForm";
@@ -61,6 +62,7 @@ export function Players({ session }: { session: Session }) {
         {members.length === 0 && <li class="muted">{t`Nobody has taken a seat yet.`}</li>}
       </ul>
       <Removed session={session} />
+      <Onlookers session={session} />
       {me.host && (
         <div class="host-tools">
           <BotButton
@@ -78,6 +80,7 @@ export function Players({ session }: { session: Session }) {
             checked={!chat_closed}
             onChange={(open) => session.send({ type: "close_chat", closed: !open })}
           />
+          <BoardsSwitch session={session} />
         </div>
       )}
       {managed && <Manage session={session} member={managed} onClose={() => setManaging("")} />}
