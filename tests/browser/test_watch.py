@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.boards import CALM, shows
-from tests.browser.room import GAME, SIZES, button, heading, host, play_on, sit
+from tests.browser.room import GAME, SIZES, button, heading, host, play_on, racing, sit
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.support.games import play
@@ -176,6 +176,18 @@ async def test_racers_are_told_of_a_caster_however_brief_the_look(race, open_pag
         await expect(page.get_by_text("A caster sees every board.")).to_be_visible()
     await expect(page.get_by_text("A caster has looked at the boards.")).to_be_visible()
     await assert_accessible(page)
+
+
+async def test_a_racer_s_own_browser_is_no_caster(server, open_page):
+    room = await server.create_room()
+    async with join(room.url, "Blue") as blue:
+        page, _ = await racing(open_page, room)
+        tab = await page.context.new_page()
+        await tab.goto(f"{room.url}/watch#caster={room.caster_key}")
+        for _ in range(2):
+            await expect(tab.get_by_text("hidden while you are in the race")).to_be_visible()
+            await tab.reload()
+        assert blue.room.casters == 0
 
 
 async def test_the_big_screens_are_no_casters_even_in_a_caster_s_tab(race, open_page):

@@ -3,6 +3,7 @@
 import pytest
 
 from spider_protocol import notices, requests
+from spider_race.rooms import sight
 from tests.support.games import won_game
 
 GAME = won_game()
@@ -217,6 +218,19 @@ def test_on_own_clocks_talk_of_the_deal_reaches_only_those_who_have_played(room_
     assert heard(red) == everything
     host.send(requests.End())
     assert heard(red) == heard(early) == heard(fan) == everything
+
+
+def test_talk_that_was_stored_unmarked_is_held_back_too(world, room_with, monkeypatch):
+    monkeypatch.setattr(sight, "could_tell", lambda *_: True)
+    monkeypatch.setattr(sight, "hushed_in", lambda *_: 0)
+    room = room_with(clock="own", watch="live")
+    red, _ = room.race("Red", "Blue")
+    red.send(requests.Say("Hello"))
+    red.send(requests.Begin(1))
+    red.send(requests.Say("Look left"))
+    monkeypatch.undo()
+    world.restart()
+    assert heard(room.join("Late")) == ["Hello"]
 
 
 def test_a_daily_rooms_talk_comes_out_with_the_next_deal(room_with):

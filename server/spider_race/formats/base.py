@@ -41,6 +41,9 @@ class Format(ABC):
     players_may_start: ClassVar[bool] = False
     """Whether a player may start a race in place of a host who is gone or idle."""
 
+    spectators_may_cheer: ClassVar[bool] = False
+    """Whether racers hear a spectator who sees no rival's board."""
+
     reuses_seats: ClassVar[bool] = False
     """Whether a full room gives a newcomer the seat of someone who is not there."""
 

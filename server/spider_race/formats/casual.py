@@ -23,6 +23,7 @@ SHORTEST_FIRST_DAY = 12 * 3_600_000
 @dataclass
 class Casual(Format):
     players_may_start = True
+    spectators_may_cheer = True
     reuses_seats = True
     places_absentees = False
     reopens_after_outage = False

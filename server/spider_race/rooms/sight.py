@@ -103,12 +103,12 @@ def hushed_in(room: Room, guest: Guest) -> int:
         return race.number
     if race.settings.watch == "live" or standing(room, guest) is Standing.CONTENDER:
         return 0
-    heard = not has_racing_host(room) if guest.host else race.settings.format == "race"
+    heard = not has_racing_host(room) if guest.host else room.format.spectators_may_cheer
     return 0 if heard else race.number
 
 
 def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
-    if said.hushed_in != room.track.number or said.sender == guest.acts_as:
+    if said.sender == guest.acts_as or not _is_held(room.track.running, said):
         return True
     who = standing(room, guest)
     return said.from_gallery if who is Standing.ONLOOKER else who is not Standing.CONTENDER
@@ -122,6 +122,16 @@ def has_racing_host(room: Room) -> bool:
     racers = room.track.race.racers if room.track.race else {}
     seats = (room.seats.held.get(racer) or room.seats.former[racer] for racer in racers)
     return any(map(room.rights.is_host, seats))
+
+
+def _is_held(race: Race | None, said: events.Said) -> bool:
+    if race is None:
+        return False
+    if said.hushed_in or said.from_gallery or said.role == "announcement" or not race.own_clock:
+        return said.hushed_in == race.number
+    # A line stored with neither mark is judged by whether its writer had begun.
+    writer = race.racers.get(said.sender)
+    return bool(writer and writer.start is not None and said.at >= race.deal.at + writer.start)
 
 
 def _is_in(racer: Racer) -> bool:
