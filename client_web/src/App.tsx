@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { render } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { roomCode } from "./net/code";
+import { leaveWhenForgotten } from "./net/forgetting";
 import { address } from "./router";
 import { ROUTES } from "./routes";
 import { Announcer } from "./ui/announce";
@@ -51,5 +52,6 @@ function App() {
 }
 
 export function start(): void {
+  leaveWhenForgotten();
   render(<App />, document.getElementById("app") as HTMLElement);
 }

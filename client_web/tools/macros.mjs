@@ -1,6 +1,6 @@
 // Expands Lingui's macros. Each message keeps its English beside it, compiled, so English needs
 // no catalog and a lazy screen's text travels in that screen's chunk.
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { compileMessageOrThrow } from "@lingui/message-utils/compileMessage";
@@ -19,7 +19,7 @@ export async function expanded(path) {
   const cached = await readFile(new URL(key, CACHE), "utf8").catch(() => null);
   if (cached) return cached;
   const code = await expand(source, path);
-  const draft = new URL(`${key}.${process.pid}`, CACHE);
+  const draft = new URL(`${key}.${randomUUID()}`, CACHE);
   await mkdir(CACHE, { recursive: true });
   await writeFile(draft, code);
   await rename(draft, new URL(key, CACHE));

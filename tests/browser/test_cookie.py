@@ -52,7 +52,6 @@ async def test_our_page_is_the_player_and_one_on_another_port_is_not(start_serve
 
         await page.goto(f"{ours}/how-to-play")
         await page.evaluate("localStorage.clear()")
-        assert await page.evaluate(FETCH, ["/api/players/me/key", "POST", "same-origin"]) == made
         assert await seat() == mine
         games = await fetch_games(server.url, made["player_key"])
         assert [listed.seat for listed in games.rooms] == [mine]

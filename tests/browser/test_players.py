@@ -32,6 +32,11 @@ async def device_link(page):
     return await page.get_by_label("Your private link").input_value()
 
 
+async def stay(page):
+    await button(page, "Stay signed in").click()
+    return page
+
+
 async def my_games(page, server):
     """Open My games in another tab of a page's browser."""
     tab = await page.context.new_page()
@@ -69,7 +74,7 @@ async def test_a_race_begun_on_a_laptop_and_finished_on_a_phone_is_under_my_game
     await button(laptop, "Room menu").click()
 
     phone = await open_page(await device_link(laptop), **PHONE, reduced_motion="reduce")
-    table = await Table(phone).wait()
+    table = await Table(await stay(phone)).wait()
     await expect(heading(laptop)).to_have_text("You are playing elsewhere")
     await expect(table.moves).to_have_text("5")
     await table.play(actions[5:])
@@ -92,27 +97,25 @@ async def test_a_race_begun_on_a_laptop_and_finished_on_a_phone_is_under_my_game
     await expect(button(phone, "Rematch")).to_be_visible()
 
 
-async def test_what_a_browser_held_before_it_had_a_player_is_adopted(server, open_page):
-    sat, hosted, new = [await server.create_room(title=title) for title in ("Sat", "Hosted", "New")]
-    async with join(sat.url, "Red") as elsewhere:
-        held = [
-            {"code": sat.code, "at": 3, "token": elsewhere.token},
-            {"code": "GONE99", "at": 2, "token": "lost"},
-            {"code": hosted.code, "at": 1, "host": hosted.host_key},
-        ]
-        page = await open_page(server.url)
-        await page.evaluate("held => localStorage['spider-race:rooms'] = held", json.dumps(held))
-        await page.goto(new.url)
-        await sit(page, "Red")
-        await page.wait_for_function(
-            "() => JSON.parse(localStorage['spider-race:rooms']).every((room) => room.adopted)"
-        )
-        await elsewhere.send(requests.Ready(True))
-        await elsewhere.until(lambda: elsewhere.members[elsewhere.you].ready)
+async def test_a_browser_with_only_old_tokens_gets_its_seats_as_it_visits_them(server, open_page):
+    sat, hosted = [await server.create_room(title=title) for title in ("Sat", "Hosted")]
+    async with join(sat.url, "Red") as earlier:
+        pass
+    held = [
+        {"code": sat.code, "at": 3, "token": earlier.token},
+        {"code": hosted.code, "at": 1, "host": hosted.host_key},
+    ]
+    page = await open_page(server.url)
+    await page.evaluate("held => localStorage['spider-race:rooms'] = held", json.dumps(held))
+    await page.goto(f"{server.url}/me")
+    await link(page, "Room " + hosted.code).click()
+    await expect(page.get_by_label("Lock the room")).to_be_visible()
+    await page.goto(sat.url)
+    await expect(seat(page, "Red")).to_contain_text("you")
 
     await page.evaluate("localStorage.clear()")
     await page.goto(f"{server.url}/me")
-    await expect(region(page, "Rooms").get_by_role("link")).to_have_count(3)
+    await expect(region(page, "Rooms").get_by_role("link")).to_have_count(2)
     await link(page, "Hosted").click()
     await expect(page.get_by_label("Lock the room")).to_be_visible()
     await page.goto(sat.url)
@@ -128,7 +131,7 @@ async def test_a_race_needs_no_player(server, open_page):
     assert await page.context.cookies() == []
 
 
-async def test_two_players_become_one_and_a_leaked_link_is_replaced(server, open_page):
+async def test_two_players_become_one_and_one_signs_the_other_out(server, open_page):
     home, work = [await server.create_room(title=title) for title in ("Home", "Work")]
     laptop, phone = await host(open_page, home), await host(open_page, work, "Ruby")
     await laptop.goto(f"{server.url}/me")
@@ -143,13 +146,16 @@ async def test_two_players_become_one_and_a_leaked_link_is_replaced(server, open
     await link(phone, "Home").click()
     await expect(seat(phone, "Red")).to_contain_text("you")
 
-    await agree(laptop, "Replace the link")
-    await expect(laptop.get_by_text("The link is replaced.").first).to_be_attached()
-    await expect(laptop.get_by_label("Your private link")).not_to_have_value(leaked)
-    await phone.reload()
-    await expect(heading(phone)).to_have_text("That link no longer works")
+    await button(laptop, "Close").click()
+    await agree(laptop, "Sign out all others")
+    await expect(region(laptop, "Devices").get_by_role("listitem")).to_have_count(1)
+    await expect(heading(phone)).to_have_text("You are signed out")
+    await link(phone, "Join again").click()
+    await expect(phone.get_by_label("Your name")).to_have_value("")
+    await phone.goto(work.url)  # Neither its token nor its host key is left.
+    await expect(button(phone, "Just watch")).to_be_visible()
     await phone.goto(leaked)
-    await expect(phone.get_by_text("It was replaced")).to_be_visible()
+    await expect(heading(phone)).to_have_text("That link no longer works")
     await laptop.goto(work.url)
     await expect(seat(laptop, "Ruby")).to_contain_text("you")
 
@@ -160,7 +166,7 @@ async def test_an_organiser_on_any_device_does_not_become_an_entrant(server, ope
     await expect(desk.get_by_label("Lock the room")).to_be_visible()
     async with join(room.url, "Blue") as entrant:
         pass
-    phone = await open_page(await device_link(await my_games(desk, server)))
+    phone = await stay(await open_page(await device_link(await my_games(desk, server))))
     await expect(heading(phone)).to_have_text("My games")
     await phone.goto(f"{room.url}#token={entrant.token}")
     await expect(seat(phone, "Blue")).to_contain_text("you")
@@ -197,6 +203,7 @@ async def test_renaming_downloading_switching_and_deleting(server, open_page):
     await expect(button(lobby, "Just watch")).to_be_visible()
 
     await lobby.goto(way_back)
+    await stay(lobby)
     await expect(region(lobby, "Rooms")).to_contain_text(room.code)
     await button(lobby, "Delete my player").click()
     await button(lobby, "Delete").click()

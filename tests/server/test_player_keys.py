@@ -37,7 +37,7 @@ async def test_a_key_takes_its_seat_back_with_its_rights_in_mid_race(enter, room
     assert (second["you"], second["seq"], second["host"]) == (first["you"], 1, True)
     assert await laptop.closed() == 4001
     for token in (first["token"], second["token"]):
-        assert (await enter(token=token))[1]["you"] == first["you"]
+        assert (await enter(token=token))[1]["code"] == "forbidden"
 
 
 async def test_a_token_and_a_host_key_are_adopted(enter, room, key):
@@ -48,27 +48,29 @@ async def test_a_token_and_a_host_key_are_adopted(enter, room, key):
     assert (again["you"], again["host"]) == (first["you"], True)
 
 
-async def test_a_spectator_adopts_a_seat_and_leaves_its_socket_open(server, enter, room, key):
-    async def seats(key):
-        path, headers = f"/api/players/me?room={room.code}", {"Authorization": f"Bearer {key}"}
-        return [mine["seat"] for mine in (await server.get(path, headers)).json()["rooms"]]
+async def test_revoking_a_key_closes_its_sockets_and_says_why(server, enter, key):
+    red, _ = await enter("Red", player_key=key)
+    tab, _ = await enter(role="spectator", player_key=key)
+    server.request("PUT", "/api/players/me/key", headers={"Authorization": f"Bearer {key}"})
+    for wire in (red, tab):
+        assert ((await wire.expect("error"))["key"], await wire.closed()) == ("signed_out", 4002)
 
-    red, welcome = await enter("Red")
-    assert await seats(key) == []
-    await enter(role="spectator", seat=welcome["token"], player_key=key)
-    assert (await done(red, "say", text="Still here"))["type"] == "done"
+
+async def test_only_its_maker_deletes_a_room_until_they_are_deleted(server, connect, key):
+    def delete(path, key):
+        return server.request("DELETE", path, headers={"Authorization": f"Bearer {key}"}).status
+
+    async def make():
+        made = (await server.post("/api/rooms", {}, {"Authorization": f"Bearer {key}"})).json()
+        await (await connect(server)).join(made["room"], key=made["host_key"], player_key=other)
+        return f"/api/rooms/{made['room']}", made["host_key"]
+
     other = (await server.post("/api/players", {})).json()["player_key"]
-    await enter(role="spectator", seat=welcome["token"], player_key=other)
-    assert (await seats(key), await seats(other)) == ([red.id], [])
-
-
-async def test_a_join_with_a_new_key_voids_the_token_that_the_old_one_gave(server, enter, key):
-    await enter("Red", player_key=key)
-    _, thief = await enter(player_key=key)
-    bearer = {"Authorization": f"Bearer {key}"}
-    new = server.request("PUT", "/api/players/me/key", headers=bearer).json()["player_key"]
-    await enter(role="spectator", player_key=new)
-    assert (await enter(token=thief["token"]))[1]["code"] == "forbidden"
+    (first, host_key), (second, second_key) = await make(), await make()
+    assert [delete(first, one) for one in (host_key, other, key)] == [403, 403, 204]
+    delete("/api/players/me", key)
+    assert delete(second, second_key) == 204
+    assert (await server.post("/api/rooms", {}, {"Authorization": f"Bearer {key}"})).status == 403
 
 
 async def test_a_hosts_player_key_deletes_the_room_and_a_guests_does_not(server, enter, room, key):

@@ -34,6 +34,15 @@ class Device:
     async def name(self):
         return (await self.ask("GET", ME)).json().get("name")
 
+    async def link(self):
+        return (await self.ask("POST", f"{ME}/key")).json()["player_key"]
+
+    async def open(self, link, **how):
+        return await self.ask("POST", f"{ME}/devices", how, Authorization=f"Bearer {link}")
+
+    async def devices(self):
+        return (await self.ask("GET", f"{ME}/devices")).json()["devices"]
+
 
 async def test_a_key_is_stored_only_as_a_hash_and_is_forbidden_once_deleted(own_server):
     made = await own_server.post("/api/players", {})
@@ -56,9 +65,24 @@ async def test_the_cookie_is_hidden_from_scripts_and_secure_only_over_https(serv
     cookie = device.cookie
     assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Strict", "")
     assert await device.name() == "Red"
-    assert (await device.ask("POST", f"{ME}/key")).json() == {"player_key": key}
+    assert cookie.value == key
     await device.ask("POST", "/api/players", Origin=server.url.replace("http", "https"))
-    assert device.cookie["secure"]
+    assert (device.cookie["secure"], device.cookie.key[:7]) == (True, "__Host-")
+
+
+async def test_a_cookie_that_another_host_could_have_set_makes_nobody_its_player(server):
+    device, other = Device(server), Device(server)
+    await device.become("Red")
+    await other.become("Planted")
+    ours, planted = (f"{d.cookie.key}={d.cookie.value}" for d in (device, other))
+    for both in (f"{ours}; {planted}", f"{planted}; {ours}"):
+        assert (await device.ask("GET", ME, Cookie=both)).json()["key"] == "two_cookies"
+        made = await device.ask("POST", "/api/players", Cookie=both)
+        assert "Set-Cookie" not in made.headers
+    over_https = await other.ask("GET", ME, X_Forwarded_Proto="https")
+    assert over_https.json()["key"] == "no_player_key"
+    beside = await device.ask("GET", ME, Cookie=f"__Host-{ours}; {planted}")
+    assert beside.json()["name"] == "Red"
 
 
 async def test_no_other_site_can_use_the_cookie_even_one_that_is_allowed(start_server):
@@ -91,6 +115,53 @@ async def test_a_second_device_takes_the_key_and_a_new_key_shuts_it_out(server, 
     assert (await laptop.name(), await phone.name()) == ("Scarlet", None)
     await laptop.ask("DELETE", ME)
     assert not laptop.cookie.value
+
+
+async def test_a_link_works_once_and_each_device_can_be_signed_out(server):
+    laptop, phone, late = Device(server), Device(server), Device(server)
+    await laptop.become("Red")
+    link = await laptop.link()
+    assert [device["kind"] for device in await laptop.devices()] == ["browser", "link"]
+    firefox = "Mozilla/5.0 (Android 14; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0"
+    await phone.ask("POST", f"{ME}/devices", Authorization=f"Bearer {link}", User_Agent=firefox)
+    assert (await phone.name(), (await late.open(link)).status) == ("Red", 403)
+
+    [other] = [device for device in await laptop.devices() if not device["current"]]
+    assert other["label"] == "Firefox, Android"
+    stranger = Device(server)
+    await stranger.become("Blue")
+    await stranger.ask("DELETE", f"{ME}/devices/{other['id']}")
+    assert await phone.name() == "Red"
+    await laptop.ask("DELETE", f"{ME}/devices/{other['id']}")
+    assert (await phone.ask("GET", f"{ME}?optional")).json()["key"] == "signed_out"
+    assert (await laptop.ask("DELETE", f"{ME}/cookie")).json() == {"dropped": False}
+    assert (await phone.ask("DELETE", f"{ME}/cookie")).json() == {"dropped": True}
+    assert (await laptop.name(), phone.cookie.value) == ("Red", "")
+
+
+async def test_a_lost_answer_loses_neither_the_player_nor_the_link(server):
+    laptop, phone = Device(server), Device(server)
+    old = await laptop.become("Red")
+    link, cookie = await laptop.link(), laptop.cookie
+    await Device(server).open(link)
+    await phone.open(link)
+    assert await phone.name() == "Red"
+
+    await laptop.ask("PUT", f"{ME}/key")
+    laptop.cookie = cookie
+    assert (await laptop.name(), await phone.name()) == ("Red", None)
+    await laptop.ask("PUT", f"{ME}/key")
+    assert [device["current"] for device in await laptop.devices()] == [True]
+    with pytest.raises(Refused):
+        await fetch_games(server.url, old)
+
+
+async def test_a_visit_keeps_no_cookie_and_cannot_sign_the_owner_out(server):
+    laptop, library = Device(server), Device(server)
+    await laptop.become("Red")
+    await library.open(await laptop.link(), visit=True)
+    assert (await library.name(), library.cookie["max-age"]) == ("Red", "")
+    assert (await library.ask("PUT", f"{ME}/key")).json()["key"] == "only_visiting"
 
 
 async def test_making_keys_is_limited(start_server):

@@ -2,11 +2,20 @@
 
 import csv
 import io
+from http.cookies import SimpleCookie
 from itertools import groupby
 
 import pytest
 
-from spider_protocol import fetch_games, fetch_races, fetch_record, join, requests
+from spider_protocol import (
+    create_player,
+    fetch_games,
+    fetch_races,
+    fetch_record,
+    fetch_table,
+    join,
+    requests,
+)
 from tests.store.released import KEEP_ALL, clock_at, restore
 from tests.support.server import NO_LIMITS, run_command
 from tests.support.snapshot import snapshot, without_additions
@@ -63,6 +72,8 @@ async def assert_as_told(server, stored):
         await assert_pages(server, player["pages"], {"Authorization": f"Bearer {player['key']}"})
     for name, room in stored["rooms"].items():
         await assert_pages(server, room["pages"])
+        if name == "deleted_host":  # Its snapshot is for a seat that has gone with its player.
+            continue
         now = await snapshot(server, room["code"], room["token"])
         room["told"]["welcome"].pop("edition", None)  # It counts within one process.
         assert without_additions(now, room["told"]) == room["told"], name
@@ -90,18 +101,60 @@ async def test_a_copy_of_the_file_has_them_all(start_after, path, url):
 
 
 async def test_each_secret_opens_what_it_did(old, stored):
+    """But for a token that a key stood for, or whose player was deleted. Neither is kept."""
     for name, room in stored["rooms"].items():
+        seats = room["seats"].values()
+        ended = {t for s in seats for t in s["by_key"] + s["tokens"] * (s["player"] == "deleted")}
         for tried in room["joins"]:
             wire = await Wire.open(old)
             answer = await wire.join(room["code"], **tried["with"])
             await wire.socket.close()
-            if "refused" in tried["told"]:
+            if "refused" in tried["told"] or tried["with"].get("token") in ended:
                 assert answer["type"] == "error", (name, tried, answer)
                 continue
             assert answer["type"] == "welcome", (name, tried, answer)
             seat = answer["you"] if answer["role"] == "player" else None
             told = {"seat": seat, "host": answer["host"], "caster": answer["caster"]}
             assert told == tried["told"], (name, tried)
+
+
+async def test_an_owned_seats_token_ends_with_the_key_of_its_time(old, stored, connect):
+    room, key = stored["rooms"]["friends"], stored["players"]["regular"]["key"]
+    [token] = room["seats"]["Regular"]["tokens"]
+    laptop, stranger = await connect(old), await create_player(old.url)
+    await laptop.join(room["code"], token=token, player_key=stranger)
+    assert (await fetch_games(old.url, stranger)).rooms == ()
+    old.request("PUT", "/api/players/me/key", headers={"Authorization": f"Bearer {key}"})
+    assert await laptop.closed() == 4002
+    assert (await (await connect(old)).join(room["code"], token=token))["code"] == "forbidden"
+
+
+async def test_a_browser_with_the_old_cookie_is_given_a_key_of_its_own(old, stored):
+    key = stored["players"]["regular"]["key"]
+    sent = {"Cookie": f"spider_player_{old.port}={key}", "X-Forwarded-Proto": "https"}
+    answer = await old.get("/api/players/me", sent)
+    cookies = SimpleCookie("; ".join(answer.headers.get_all("Set-Cookie")))
+    own = cookies[f"__Host-spider_player_{old.port}"].value
+    assert own != key
+    assert await fetch_games(old.url, own) == await fetch_games(old.url, key)
+
+
+async def test_the_first_to_claim_an_old_room_may_replace_its_links(old, stored):
+    owners = {}
+    for player in ("regular", "second_host"):
+        _, joining = enter(old, stored, "friends", player)
+        async with joining as client:
+            owners[player] = client.members[client.you].host, client.members[client.you].owner
+    assert owners == {"regular": (True, True), "second_host": (True, False)}
+
+
+async def test_players_who_were_merged_get_one_line_when_they_next_come(old, stored):
+    url, joining = enter(old, stored, "daily", "phone")
+    before = {line.name: line for line in (await fetch_table(url)).standings}
+    async with joining as client:
+        after = {line.id: line for line in (await fetch_table(url)).standings}
+    assert len(after) == len(before) - 1
+    assert after[client.you].played >= max(before["Laptop"].played, before["Phone"].played)
 
 
 async def test_an_attempt_goes_on_from_where_it_was(old, stored):

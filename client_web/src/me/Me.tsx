@@ -1,17 +1,16 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import { usePages } from "../history/usePages";
-import { adopt } from "../net/errands";
-import { ensurePlayer, getGames, getStats } from "../net/player";
-import { unadopted } from "../net/visits";
+import { getGames, getStats } from "../net/player";
 import type { MyGames, MyStats } from "../protocol";
 import { playerName } from "../room/entry";
 import { showAddress } from "../router";
 import { Failure, Hanging } from "../ui/Failure";
 import { useLoad, useTitle } from "../ui/hooks";
+import { Devices } from "./Devices";
 import { Bests, Rivals } from "./Figures";
 import { OpenLink } from "./OpenLink";
-import { DeviceButton, Player } from "./Player";
+import { Player } from "./Player";
 import { Results } from "./Results";
 import { isActive, type Listed, listed, RoomList } from "./RoomList";
 import { Times } from "./Times";
@@ -30,7 +29,6 @@ export function Me() {
 }
 
 async function read() {
-  if (unadopted().length && (await ensurePlayer())) await adopt();
   const games = await getGames();
   if (games?.name) playerName.value = games.name;
   return games && { games, stats: await getStats() };
@@ -55,6 +53,7 @@ function Nobody() {
     <Hanging title={t`No games yet`}>
       <p class="muted">{t`Take a seat in any race, and your results and best times are kept here. You need no account.`}</p>
       <a class="btn primary large" href="/">{t`Start a race`}</a>
+      <RoomList rooms={listed().slice(0, FEW_ROOMS)} />
       <p class="muted small">{t`Played somewhere else? Open My games on that device and choose “Use on another device”.`}</p>
     </Hanging>
   );
@@ -68,12 +67,9 @@ function Games({ games, stats }: { games: MyGames; stats: MyStats }) {
   const name = games.name || games.rooms[0]?.name || "";
   return (
     <>
-      <div class="spread">
-        <div>
-          <p class="eyebrow">{name}</p>
-          <h1>{t`My games`}</h1>
-        </div>
-        <DeviceButton />
+      <div>
+        <p class="eyebrow">{name}</p>
+        <h1>{t`My games`}</h1>
       </div>
       {active.length > 0 && (
         <section class="panel stack" aria-label={t`In play`}>
@@ -88,6 +84,7 @@ function Games({ games, stats }: { games: MyGames; stats: MyStats }) {
           <Times times={stats.times} />
           <Rivals rivals={stats.rivals} />
           <Rooms rooms={others} more={more} />
+          <Devices />
           <Player name={name} />
         </div>
       </div>

@@ -1,11 +1,9 @@
 import { t } from "@lingui/core/macro";
 import { request } from "../net/api";
 import { roomCode } from "../net/code";
-import { getGames, ME, withBody } from "../net/player";
-import { unadopted } from "../net/visits";
+import { getGames, ME, visiting, withBody } from "../net/player";
 import type { MyGames } from "../protocol";
 import { playerName } from "../room/entry";
-import { ownKey } from "../room/OtherDevice";
 import { navigate } from "../router";
 import { Failure, Hanging } from "../ui/Failure";
 import { useLoad } from "../ui/hooks";
@@ -17,31 +15,16 @@ interface Props {
   room: string | null;
 }
 
-const nameOf = (games: MyGames | null) => games?.name || games?.rooms[0]?.name;
+const nameOf = (games: MyGames) => games.name || games.rooms[0]?.name || t`a player with no name`;
 
-/** Makes this browser the link's player. If it has games of its own, it asks first. */
+/** Asks whether this browser is to be the link's player, and for how long. */
 export function OpenLink({ playerKey, room }: Props) {
   const headers = { Authorization: `Bearer ${encodeURIComponent(playerKey)}` };
   const { busy, problem, run } = useTask();
-
-  async function become({ name }: MyGames, merge: boolean): Promise<void> {
-    await request(`${ME}/devices`, withBody("POST", { merge }, headers));
-    if (name) playerName.value = name;
-    const code = room && roomCode(room);
-    navigate(code ? `/r/${code}` : "/me", { replace: true });
-  }
-
-  /** Resolves to the two players if there is something to ask. */
-  async function open() {
-    const [linked, local] = await Promise.all([getGames("", { headers }), getGames()]);
-    if (!linked) return null;
-    const hasGames = local?.rooms.length || local?.results.length || unadopted().length;
-    const same = local && (await ownKey()) === playerKey;
-    if (hasGames && !same) return { linked, local };
-    await become(linked, false);
-  }
-
-  const { value: both, error } = useLoad(open, playerKey);
+  const { value, error } = useLoad(
+    () => Promise.all([getGames("", { headers }), getGames()]),
+    playerKey,
+  );
   if (error) {
     const again = `/me#${new URLSearchParams({ player: playerKey, room: room ?? "" })}`;
     return (
@@ -57,31 +40,56 @@ export function OpenLink({ playerKey, room }: Props) {
       </Failure>
     );
   }
-  if (both === null) {
+  if (!value) return null;
+  const [theirs, ours] = value;
+  if (!theirs) {
     return (
       <Failure title={t`That link no longer works`}>
-        <p class="muted">{t`It was replaced, or its player was deleted. Get a new one from My games on your other device.`}</p>
+        <p class="muted">{t`A link works once, and until it is signed out. Get a new one from My games on your other device.`}</p>
       </Failure>
     );
   }
-  if (!both) return null;
-  const linked = nameOf(both.linked) || t`a player with no name`;
-  const local = nameOf(both.local) || playerName.value || t`a player with no name`;
-  return (
-    <Hanging title={t`Are both of these you?`}>
-      <p>{t`The link is for ${linked}. This device already has the games of ${local}.`}</p>
-      <p class="muted">{t`If both are you, they become one player, with the seats and results of both. This cannot be undone, and whoever has the link gets them all.`}</p>
-      {problem}
-      <button
-        type="button"
-        class="btn primary large"
-        aria-disabled={busy}
-        onClick={() => run(() => become(both.linked, true))}
-      >
-        {t`Yes, make them one`}
+
+  function choice(label: string, how: { merge?: true; visit?: true }, style = "btn primary large") {
+    async function become(): Promise<void> {
+      await request(`${ME}/devices`, withBody("POST", how, headers));
+      if (!isSame) visiting.set(!!how.visit);
+      if (theirs?.name) playerName.value = theirs.name;
+      const code = room && roomCode(room);
+      navigate(code ? `/r/${code}` : "/me", { replace: true });
+    }
+    return (
+      <button type="button" class={style} aria-disabled={busy} onClick={() => run(become)}>
+        {label}
       </button>
-      <a class="btn" href="/me">{t`No, change nothing`}</a>
-      <p class="muted small">{t`On someone else’s device, open the link in a private window.`}</p>
+    );
+  }
+
+  const linked = nameOf(theirs);
+  const isSame = ours?.created_at === theirs.created_at && ours.name === theirs.name;
+  if (ours && !isSame && (ours.rooms.length || ours.results.length)) {
+    const local = nameOf(ours);
+    return (
+      <Hanging title={t`Are both of these you?`}>
+        <p>{t`The link is for ${linked}. This device already has the games of ${local}.`}</p>
+        <p class="muted">{t`If both are you, they become one player, with the seats and results of both. This cannot be undone, and whoever has the link gets them all.`}</p>
+        {problem}
+        {choice(t`Yes, make them one`, { merge: true })}
+        <a class="btn" href="/me">{t`No, change nothing`}</a>
+        <p class="muted small">{t`On someone else’s device, open the link in a private window.`}</p>
+      </Hanging>
+    );
+  }
+  return (
+    <Hanging title={t`Play here as ${linked}?`}>
+      <p class="muted">
+        {isSame
+          ? t`This browser is signed in already. The link is for another device.`
+          : t`On a shared computer, choose this visit only. It ends when the browser closes, or after 8 hours.`}
+      </p>
+      {problem}
+      {choice(isSame ? t`Continue` : t`Stay signed in`, {})}
+      {!isSame && choice(t`This visit only`, { visit: true }, "btn")}
     </Hanging>
   );
 }

@@ -4,6 +4,7 @@ import type { RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
 import type { Network } from "./connection";
 import { withBotsNamed } from "./names";
+import { ensurePlayer } from "./player";
 import { forget, remember } from "./visits";
 
 const TIMEOUT_MS = 30_000;
@@ -60,6 +61,7 @@ export type NewSettings = Partial<Settings> & {
 
 /** Makes a room in this device's time zone, keeps its keys here and returns its code. */
 export async function createRoom(settings: NewSettings): Promise<string> {
+  await ensurePlayer(); // Who then owns the room.
   const makeIn = (zone: string) =>
     request<{ room: string; host_key: string; caster_key: string }>("/api/rooms", {
       method: "POST",
@@ -74,7 +76,7 @@ export async function createRoom(settings: NewSettings): Promise<string> {
   return made.room;
 }
 
-/** Without the host's key, the server goes by this browser's player. */
+/** The server goes by this browser's player, or in a room that has no owner by the host's key. */
 export async function deleteRoom(code: string, key?: string): Promise<void> {
   const headers = key ? { Authorization: `Bearer ${key}` } : undefined;
   await request(`/api/rooms/${encodeURIComponent(code)}`, { method: "DELETE", headers });

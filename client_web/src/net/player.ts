@@ -1,15 +1,39 @@
 /** This browser's player, whose key is in a cookie that the page cannot read. */
 
-import type { MyGames, MyStats } from "../protocol";
-import { request } from "./api";
+import type { MyGames, MyRoom, MyStats } from "../protocol";
+import { load, save } from "../ui/storage";
+import { toast } from "../ui/toast";
+import { type Refusal, request } from "./api";
+import { forgetPlayer } from "./forgetting";
 
 export const ME = "/api/players/me";
 /** One can race without a player, so a room waits no longer than this to learn of one. */
 const PATIENCE_MS = 2_500;
 
-/** The games of this browser's player, or of the one that `init` names; null if there is none. */
-export function getGames(query = "", init?: RequestInit): Promise<MyGames | null> {
-  return request(`${ME}?optional${query.replace("?", "&")}`, init);
+/** Whether this browser is signed in for one visit, whose cookie goes without a word. */
+export const visiting = {
+  get: () => load("visiting", false),
+  set: (only: boolean) => save("visiting", only || undefined),
+};
+
+/**
+ * The games of this browser's player, or of the one that `init` names; null if there is none.
+ * A browser that finds itself signed out forgets all that it kept of its player.
+ */
+export async function getGames(query = "", init?: RequestInit): Promise<MyGames | null> {
+  const ask = () => request<MyGames | null>(`${ME}?optional${query.replace("?", "&")}`, init);
+  try {
+    const games = await ask();
+    if (!games && !init?.headers && visiting.get()) forgetPlayer();
+    return games;
+  } catch (error) {
+    if ((error as Refusal).key !== "signed_out") throw error;
+    const { dropped } = await request<{ dropped: boolean }>(`${ME}/cookie`, { method: "DELETE" });
+    if (!dropped) return ask();
+    forgetPlayer();
+    toast((error as Refusal).message);
+    return null;
+  }
 }
 
 export function getStats(): Promise<MyStats> {
@@ -24,11 +48,6 @@ export function withBody(method: string, body: object, headers = {}): RequestIni
   };
 }
 
-/** Overwrites the cookie, so it must not be called merely because the server did not answer. */
-export async function makePlayer(init?: RequestInit): Promise<void> {
-  await request("/api/players", { ...withBody("POST", {}), ...init });
-}
-
 const briefly = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });
 
 /** The player's name and their place in one room. Null if there is no player, or no answer. */
@@ -39,13 +58,19 @@ export function lookUp(room: string): Promise<MyGames | null> {
 /** Makes a player if this browser has none. Resolves to whether it has one, and never fails. */
 export async function ensurePlayer(): Promise<boolean> {
   try {
-    if (!(await getGames("?room=", briefly()))) await makePlayer(briefly());
+    // This overwrites the cookie, so it must not be done merely because the server did not answer.
+    if (!(await getGames("?room=", briefly()))) {
+      await request("/api/players", { ...withBody("POST", {}), ...briefly() });
+    }
     return true;
   } catch {
     return false;
   }
 }
 
-export async function renamePlayer(name: string): Promise<string> {
-  return (await request<{ name: string }>(ME, withBody("PATCH", { name }))).name;
+/** With `seats`, in their rooms too. Resolves to the rooms in which that could not be done. */
+export async function renamePlayer(name: string, seats = false): Promise<MyRoom[]> {
+  return (
+    (await request<{ not_in?: MyRoom[] }>(ME, withBody("PATCH", { name, seats }))).not_in ?? []
+  );
 }

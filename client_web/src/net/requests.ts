@@ -7,6 +7,8 @@ import type { Reason } from "../ui/wording";
 const ANSWERS: Partial<Record<Request["type"], Notice["type"]>> = {
   enrol: "links",
   reissue: "links",
+  demote: "keys",
+  replace_keys: "keys",
 };
 
 interface Open {

@@ -32,17 +32,12 @@ export interface Racer extends PlayerProgress {
   ghost: boolean;
 }
 
-export interface Keys {
-  host?: string;
-  caster?: string;
-}
-
 /** All that this page knows of a room. It begins with the first `welcome`. */
 export class Session {
   readonly code: string;
   readonly play: Play;
   readonly room: Signal<RoomState>;
-  readonly me = signal({ id: "", role: "spectator", host: false, caster: false });
+  readonly me = signal({ id: "", role: "spectator", host: false, owner: false, caster: false });
   readonly online = signal(true);
   readonly members = signal<readonly Member[]>([]);
   /** Everyone in the current or latest race. */
@@ -112,7 +107,6 @@ export class Session {
   constructor(
     private readonly connection: Pick<Connection, "send" | "now">,
     welcome: Welcome,
-    readonly keys: Keys,
     private readonly tell: (text: string) => void,
   ) {
     this.code = welcome.room.code;
@@ -122,6 +116,13 @@ export class Session {
       welcome.role === "player" ? unsentStore(this.code) : undefined,
     );
     this.receive(welcome);
+  }
+
+  /** The room's keys that this device was told, unless they have been replaced since. */
+  get keys(): { host?: string; caster?: string } {
+    const { host, caster, keyNumbers = [0, 0] } = visit(this.code) ?? {};
+    const isCurrent = (key: 0 | 1) => keyNumbers[key] === this.room.value.key_numbers[key];
+    return { host: isCurrent(0) ? host : undefined, caster: isCurrent(1) ? caster : undefined };
   }
 
   /** Resolves to nothing once the server has stored what was asked, or else to why it has not. */
@@ -274,10 +275,10 @@ export class Session {
   }
 
   private restore(welcome: Welcome): void {
-    const { you: id, role, host, caster } = welcome;
+    const { you: id, role, host, owner, caster } = welcome;
     const sameRace = welcome.race === this.room.value.race;
     this.online.value = true;
-    this.me.value = { id, role, host, caster };
+    this.me.value = { id, role, host, owner, caster };
     this.room.value = welcome.room;
     this.members.value = welcome.members;
     this.progress.value = merged(welcome.progress);

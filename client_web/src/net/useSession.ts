@@ -16,7 +16,7 @@ export interface Entry {
   token?: string;
   /** Whether to come as this browser's player. */
   cookie?: boolean;
-  /** The token is an entrant's, in the organiser's browser, which must not adopt it. */
+  /** The token is an entrant's, in the organiser's browser, which must not come to own it. */
   borrowed?: boolean;
 }
 
@@ -62,8 +62,11 @@ function enter(
   function join(): Join {
     const known = visit(entry.room);
     const seat = entry.role === "spectator" ? known?.token : undefined;
-    const protocol = VERSION;
-    return { type: "join", protocol, ...entry, token: token ?? known?.spectator, seat };
+    const first = { type: "join", protocol: VERSION, ...entry, seat } as const;
+    if (!session) return { ...first, token: token ?? known?.spectator };
+    // A seat keeps the host's rights, and must not be lost with a key that was replaced meanwhile.
+    const key = token ? undefined : session.me.value.caster ? entry.key : entry.key && known?.host;
+    return { ...first, key, token: token ?? known?.spectator };
   }
 
   function keep(welcome: Welcome): void {
@@ -72,8 +75,14 @@ function enter(
     remember(welcome.room.code, {
       title: welcome.room.settings.title,
       ...(seated ? !borrowed && { token, tab, player: welcome.you } : { spectator: welcome.token }),
-      ...(welcome.host && entry.key && { host: entry.key }),
     });
+    if (!session && entry.key && !welcome.caster) keepKeys(welcome.room.key_numbers[0], entry.key);
+  }
+
+  function keepKeys(number: number, host: string, caster?: [number, string]): void {
+    const known = visit(entry.room);
+    const [casterNumber, casterKey] = caster ?? [known?.keyNumbers?.[1] ?? 0, known?.caster];
+    remember(entry.room, { host, caster: casterKey, keyNumbers: [number, casterNumber] });
   }
 
   function keepLinks(links: readonly Link[]): void {
@@ -91,11 +100,14 @@ function enter(
       receive(notice) {
         if (notice.type === "welcome") keep(notice);
         if (notice.type === "links") keepLinks(notice.links);
+        if (notice.type === "keys" && session) {
+          const [host, caster] = session.room.value.key_numbers;
+          const { host_key, caster_key } = notice;
+          keepKeys(host + 1, host_key, caster_key ? [caster + 1, caster_key] : undefined);
+        }
         if (session) session.receive(notice);
         else if (notice.type === "welcome") {
-          const { host, caster } = visit(notice.room.code) ?? {};
-          const keys = notice.caster ? { caster: entry.key } : { host, caster };
-          session = new Session(connection, notice, keys, tell);
+          session = new Session(connection, notice, tell);
           show({ session, failure: null });
         }
       },

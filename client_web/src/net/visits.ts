@@ -1,12 +1,15 @@
 import type { Unsent, UnsentStore } from "../game/play";
 import { load, save } from "../ui/storage";
-import type { Keys } from "./session";
 
 const KEPT = 100;
 
 /** What this device remembers of a room: enough to list it, and to get the seat back. */
-export interface Visit extends Keys {
+export interface Visit {
   code: string;
+  host?: string;
+  caster?: string;
+  /** The room's `key_numbers` when those two were told. */
+  keyNumbers?: readonly [number, number];
   at: number;
   title?: string;
   token?: string;
@@ -16,8 +19,6 @@ export interface Visit extends Keys {
   spectator?: string;
   /** Whether its host runs it from here without a seat. */
   seatless?: boolean;
-  /** Whether the seat and the host key have been offered to this browser's player. */
-  adopted?: boolean;
   /** The tab that took the seat last. */
   tab?: number;
 }
@@ -35,17 +36,6 @@ export function visit(code: string): Visit | undefined {
 export function remember(code: string, changes: Partial<Visit>): void {
   const latest = { ...visit(code), ...changes, code, at: Date.now() };
   save("rooms", [latest, ...visits().filter((known) => known.code !== code)].slice(0, KEPT));
-}
-
-/** The rooms in which this browser holds something that its player does not know of. */
-export function unadopted(): Visit[] {
-  return visits().filter(({ token, host, adopted }) => (token || host) && !adopted);
-}
-
-/** Unlike `remember`, this leaves the room where it is in the list. */
-export function markAdopted(code: string, adopted = true): void {
-  const marked = visits().map((known) => (known.code === code ? { ...known, adopted } : known));
-  save("rooms", marked);
 }
 
 /** Where the moves that the server has yet to answer wait out a reload. */

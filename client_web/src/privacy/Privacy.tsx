@@ -46,7 +46,7 @@ export function Privacy() {
       <HowLong />
 
       <h2>{t`About you`}</h2>
-      <p>{t`When you first take a seat or host a room, a cookie is set with a random key. It lasts 400 days from your last visit. Watching sets no cookie. The server keeps a hash of the key, your name, and which seats and results are yours. Only you and the operator can see that seats in different rooms are one person’s, though someone who races you under one name in several rooms sees those races added up.`}</p>
+      <p>{t`When you first take a seat or host a room, a cookie is set with a random key. It lasts 400 days from your last visit. Watching sets no cookie. The server keeps your name, which seats and results are yours, and for each of your devices a hash of its key, the kind of browser and when it was last used. Only you and the operator can see that seats in different rooms are one person’s, though someone who races you under one name in several rooms sees those races added up.`}</p>
       <p>{t`Your browser also remembers your name, your settings and your recent rooms, with the keys to your seats.`}</p>
       <p>{t`Your network address is held in memory to limit abuse, for about a day after you last use the server. Spider Race does not store or log it, though the service that hosts it may.`}</p>
 
@@ -54,12 +54,12 @@ export function Privacy() {
       <p>
         <Trans>
           Under <a href="/me">My games</a> you can rename yourself, download your data and delete
-          your player. That deletes the key’s hash and its name. Your results, moves and chat stay
-          in their rooms, under the names that you used there.
+          your player. That deletes its name and its devices. Your results, moves and chat stay in
+          their rooms, under the names that you used there.
         </Trans>
       </p>
       <p>
-        {t`A room’s host can delete it, with everything in it.`}{" "}
+        {t`A room’s maker can delete it, with everything in it.`}{" "}
         {contact.value ? (
           <Trans>
             You can also{" "}

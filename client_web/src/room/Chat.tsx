@@ -1,4 +1,4 @@
-import { t } from "@lingui/core/macro";
+import { plural, t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { ChatLine } from "../protocol";
@@ -42,8 +42,22 @@ export function Chat({ session }: { session: Session }) {
       {session.ownClock.value && !session.playing.value && (
         <p class="muted small">{t`What is said after playing is hidden from those yet to play.`}</p>
       )}
+      <Silenced session={session} />
       <Composer session={session} />
     </div>
+  );
+}
+
+/** For the host: muted spectators whose lines, from which they are unmuted, have gone. */
+function Silenced({ session }: { session: Session }) {
+  const spoke = new Set(session.chat.value.map(({ sender }) => sender));
+  const ids = session.room.value.muted.filter((id) => !spoke.has(id));
+  if (!session.me.value.host || ids.length === 0) return null;
+  const unmute = () => ids.map((player) => session.send({ type: "mute", player, muted: false }));
+  return (
+    <button type="button" class="btn quiet small" onClick={unmute}>
+      {plural(ids.length, { one: "Unmute # spectator", other: "Unmute # spectators" })}
+    </button>
   );
 }
 
@@ -52,9 +66,11 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
   const seated = session.members.value.some(({ id }) => id === sender);
   const me = session.me.value;
   // Spectators are in no list, so their lines are the only place to mute them from.
+  const muted = session.room.value.muted.includes(sender);
   async function mute() {
     const question = { title: t`Mute ${name}?`, body: t`They can still watch.`, action: t`Mute` };
-    if (await confirm(question)) session.send({ type: "mute", player: sender, muted: true });
+    if (muted || (await confirm(question)))
+      session.send({ type: "mute", player: sender, muted: !muted });
   }
   async function remove() {
     const question = {
@@ -75,7 +91,7 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
       {ROLES[role] && !name.toLowerCase().startsWith(role) && (
         <span class="badge">{ROLES[role]}</span>
       )}{" "}
-      <bdi>{text}</bdi>
+      {muted && <span class="badge">{t`muted`}</span>} <bdi>{text}</bdi>
       {me.host && (
         <button
           type="button"
@@ -91,10 +107,10 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
         <button
           type="button"
           class="btn quiet chat-mute"
-          aria-label={t`Mute ${name}`}
+          aria-label={muted ? t`Unmute ${name}` : t`Mute ${name}`}
           onClick={mute}
         >
-          {t`Mute`}
+          {muted ? t`Unmute` : t`Mute`}
         </button>
       )}
     </p>

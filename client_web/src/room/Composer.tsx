@@ -47,9 +47,10 @@ export function Composer({ session, onSent }: Props) {
   const me = session.me.value;
   const seat = session.seat.value;
   const closed = session.room.value.chat_closed && !seat && !me.host;
-  const barred = seat?.muted
-    ? t`The host has muted you`
-    : closed && t`The chat is closed to spectators`;
+  const barred =
+    (seat?.muted ?? session.room.value.muted.includes(me.id))
+      ? t`The host has muted you`
+      : closed && t`The chat is closed to spectators`;
   function onSubmit(event: Event) {
     event.preventDefault();
     draft.send();

@@ -6,7 +6,7 @@ import { confirm } from "../ui/Dialog";
 import { toast } from "../ui/toast";
 
 export function DeleteRoom({ session }: { session: Session }) {
-  if (!session.me.value.host) return null;
+  if (!session.me.value.owner) return null;
   const erase = async () => {
     const body = t`Its results, replays and chat are erased for everyone. This cannot be undone.`;
     if (!(await confirm({ title: t`Delete this room?`, body, action: t`Delete the room` }))) return;

@@ -6,6 +6,7 @@ import type { Session } from "../net/session";
 import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { QrCode } from "./QrCode";
+import { ReplaceLinks } from "./ReplaceLinks";
 import "./Invite.css";
 
 export function Invite({ session }: { session: Session }) {
@@ -54,7 +55,7 @@ export function Invite({ session }: { session: Session }) {
 }
 
 function MoreLinks({ session, onClose }: { session: Session; onClose: () => void }) {
-  const { host, caster } = session.me.value.host ? session.keys : ({} as Session["keys"]);
+  const { host, caster } = session.me.value.host ? session.keys : {};
   const links = [
     [t`Spectator link`, "/watch", t`Straight to watching, with no name.`],
     [t`Projector link`, "/projector", t`For a big screen at the front of the room.`],
@@ -64,7 +65,11 @@ function MoreLinks({ session, onClose }: { session: Session; onClose: () => void
       caster && `/watch#caster=${caster}`,
       t`Always sees every board. Keep it from racers.`,
     ],
-    [t`Host link`, host && `#host=${host}`, t`Whoever opens it can run this room as you do.`],
+    [
+      t`Host link`,
+      host && `#host=${host}`,
+      t`Whoever opens it can run this room, until the link is replaced.`,
+    ],
   ];
   // Never shown, only copied: the host's screen may be on a projector.
   return (
@@ -78,6 +83,7 @@ function MoreLinks({ session, onClose }: { session: Session; onClose: () => void
             </div>
           ),
       )}
+      <ReplaceLinks session={session} />
     </Dialog>
   );
 }

@@ -70,6 +70,9 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
       >
         {host ? t`Host without playing` : t`Just watch`}
       </button>
+      {players > 0 && !host && (
+        <p class="muted small">{t`Already have a seat here, in another browser or app? Bring it over with “Use on another device” under My games there.`}</p>
+      )}
     </Hanging>
   );
 }

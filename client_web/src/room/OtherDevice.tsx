@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import type { ComponentChildren } from "preact";
 import { request } from "../net/api";
 import { linksReady, onlyThisMachine, siteLink } from "../net/links";
 import { ME } from "../net/player";
@@ -12,19 +11,16 @@ import "./OtherDevice.css";
 interface Props {
   /** The room to which the link leads on. */
   room?: string;
-  /** The key is read again when this changes. */
-  version?: number;
   onClose: () => void;
-  children?: ComponentChildren;
 }
 
-export async function ownKey(): Promise<string> {
+async function newKey(): Promise<string> {
   return (await request<{ player_key: string }>(`${ME}/key`, { method: "POST" })).player_key;
 }
 
 /** The link that makes another browser this player. Its key is in the fragment, which no log has. */
-export function OtherDevice({ room, version, onClose, children }: Props) {
-  const { value: key, error } = useLoad(() => linksReady.then(ownKey), version);
+export function OtherDevice({ room, onClose }: Props) {
+  const { value: key, error } = useLoad(() => linksReady.then(newKey), null);
   const link = siteLink(`/me#player=${key}${room ? `&room=${room}` : ""}`);
   return (
     <Dialog title={t`Use on another device`} onClose={onClose}>
@@ -54,8 +50,7 @@ export function OtherDevice({ room, version, onClose, children }: Props) {
           <CopyButton text={link} />
         </div>
       )}
-      <p class="note warn">{t`Keep it to yourself. Whoever opens it can play, host and delete as you.`}</p>
-      {children}
+      <p class="note warn">{t`It works once. Keep it to yourself: whoever opens it can play, host and delete as you.`}</p>
     </Dialog>
   );
 }

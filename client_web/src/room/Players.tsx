@@ -145,6 +145,14 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
     if (inTournament && !(await confirm(question))) return;
     if (await session.send({ type: "kick", player })) onClose();
   }
+  async function demote() {
+    const question = {
+      title: t`Take host rights from ${name}?`,
+      body: t`They keep their seat. The host link is replaced, since they have it.`,
+      action: t`Take host rights away`,
+    };
+    if ((await confirm(question)) && (await session.send({ type: "demote", player }))) onClose();
+  }
   return (
     <Dialog title={name} onClose={onClose}>
       <Toggle
@@ -162,9 +170,14 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
       >
         {t`Rename`}
       </button>
-      <button type="button" class="btn danger" onClick={remove}>
-        {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
-      </button>
+      {member.host && session.me.value.owner && (
+        <button type="button" class="btn" onClick={demote}>{t`Take host rights away`}</button>
+      )}
+      {!member.owner && (!member.host || session.me.value.owner) && (
+        <button type="button" class="btn danger" onClick={remove}>
+          {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
+        </button>
+      )}
       {!member.bot && !inTournament && (
         <p class="muted small">{t`They lose their wins here, and cannot come back from the same browser until you let them back in.`}</p>
       )}

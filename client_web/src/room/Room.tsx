@@ -14,6 +14,7 @@ import { roomTitle } from "./describe";
 import { OpenForm } from "./forms";
 import { Lobby } from "./Lobby";
 import { BackToOrganising, LostMoves } from "./Notes";
+import { InAnApp } from "./OtherDeviceButton";
 import { Race } from "./Race";
 import { SeatButton } from "./SeatButton";
 import { Trouble } from "./Trouble";
@@ -80,6 +81,7 @@ export function Room(props: { session: Session; screens: Screens }) {
       {screen === "between" && (
         <Page tools={<RoomTools session={session} />}>
           <LostMoves session={session} />
+          <InAnApp session={session} />
           <BackToOrganising session={session} />
           <AmongGhosts session={session} />
           {settings.format !== "race" ? (

@@ -1,8 +1,11 @@
 import { plural, t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
+import { lookUp } from "../net/player";
 import type { Entry } from "../net/useSession";
-import { forget, forgetSeat, unsentStore, visit } from "../net/visits";
+import { forget, forgetSeat, remember, unsentStore, visit } from "../net/visits";
+import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
+import { save } from "../ui/storage";
 import { type Reason, wording } from "../ui/wording";
 import { JoinByCode } from "./JoinByCode";
 import { AwaitingReturn } from "./LetBackIn";
@@ -14,6 +17,10 @@ const TITLES: Record<string, string> = {
   room_locked: t`This room is locked`,
   removed: t`You were removed`,
   seat_removed: t`You were removed`,
+  link_replaced: t`Your seat has a new link`,
+  signed_out: t`You are signed out`,
+  no_longer_host: t`That link no longer works`,
+  caster_link_replaced: t`That link no longer works`,
   seat_left: t`You left this room`,
   replaced: t`You are playing elsewhere`,
   forbidden: t`That link no longer works`,
@@ -23,14 +30,15 @@ const TITLES: Record<string, string> = {
 export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason }) {
   const { room } = entry;
   const code = reason.key === "room_deleted" ? "no_such_room" : reason.code;
-  const removed = code === "removed" || reason.key === "seat_removed";
-  useEffect(() => dropWhatFailed(entry, code, removed), [entry, code, removed]);
+  const removed = /^(seat_)?removed$/.test(reason.key ?? code);
+  useEffect(() => dropWhatFailed(entry, reason.key ?? code), [entry, reason]);
   return (
     <Failure title={TITLES[reason.key ?? ""] ?? TITLES[code] ?? t`The room turned you away`}>
       <p class="muted">
         {reason.code === "no_such_room"
           ? t`No room has the code ${room}. Check it, or ask for the link again.`
           : wording(reason)}{" "}
+        {reason.key === "link_replaced" && t`Ask them for it, to carry on.`}
         {removed && t`You can watch, but you cannot play here until the host lets you back in.`}
       </p>
       {removed && <AwaitingReturn room={room} />}
@@ -55,14 +63,21 @@ export function RoomFailure({ entry, reason }: { entry: Entry; reason: Reason })
 }
 
 /** Forgets only what the server has refused, so that a bad link never costs a good seat. */
-function dropWhatFailed({ room, token, key }: Entry, code: string, removed: boolean): void {
+function dropWhatFailed({ room, token, key }: Entry, why: string): void {
   const known = visit(room);
-  // The token works again if the host relents. A host needs nobody's leave to take another seat.
-  if (!known || (removed && !known.host)) return;
-  const keyFromLink = key !== undefined && key !== known.host;
-  if (code === "no_such_room") forget(room);
-  else if (code === "removed" || (code === "forbidden" && !keyFromLink)) {
-    if ((token ?? known.token) === known.token) forgetSeat(room);
+  const again = () => navigate(location.pathname, { replace: true });
+  if (why === "signed_out") {
+    // This browser's own "Sign out all others" gives it a new key, with which it can go back in.
+    lookUp(room).then((games) => games && again());
+  } else if (why === "no_such_room" || why === "room_deleted") {
+    forget(room);
+  } else if (/^(wrong_key|caster_link_replaced)$/.test(why)) {
+    save(`caster:${room}`, undefined, "sessionStorage");
+    if (!key || key !== known?.host) return;
+    remember(room, { host: undefined });
+    if (!location.hash) again();
+  } else if (/^(no_seat|seat_left|link_replaced)$/.test(why)) {
+    if (known && (token ?? known.token) === known.token) forgetSeat(room);
   }
 }
 

@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import { ensurePlayer } from "../net/player";
 import type { Session } from "../net/session";
 import { type Entry, useSession } from "../net/useSession";
-import { markAdopted } from "../net/visits";
 import type { MyGames } from "../protocol";
 import { useLoad } from "../ui/hooks";
 import { Page } from "../ui/Page";
@@ -10,7 +9,7 @@ import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";
 import { wording } from "../ui/wording";
 import { entryFor, type Plan, settle, takePlan } from "./entry";
-import { catchUp, leaveWhenForgotten, needsPlayer, recognise } from "./identity";
+import { keepName, needsPlayer, recognise } from "./identity";
 import { Join } from "./Join";
 import { Room, type Screens } from "./Room";
 import { RoomFailure, ServerAway } from "./RoomFailure";
@@ -24,7 +23,6 @@ interface Props {
 /** From a room's address to a place in it. */
 export function RoomPage(props: Props) {
   const { value: games } = useLoad(() => recognise(props.room), props.room);
-  useEffect(leaveWhenForgotten, []);
   return games === undefined ? (
     <Page>
       <Waiting />
@@ -62,8 +60,7 @@ function Arriving({ room, watching, screens, games }: Props & { games: MyGames |
     );
   function onEntered(session: Session) {
     settle(entry, session.me.value);
-    if (entry.cookie) markAdopted(room, hasPlayer);
-    if (entry.cookie && hasPlayer) catchUp(entry, games);
+    if (entry.cookie && hasPlayer) keepName(entry, games);
     if (plan) carryOut(plan, session);
   }
   return <Entering entry={entry} screens={screens} onEntered={onEntered} onRetry={setEntry} />;

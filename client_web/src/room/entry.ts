@@ -1,5 +1,6 @@
 /** How someone comes into a room: by what is in the link, or by what this device remembers. */
 
+import type { Session } from "../net/session";
 import type { Entry } from "../net/useSession";
 import { remember, visit } from "../net/visits";
 import type { Level, MyRoom } from "../protocol";
@@ -41,7 +42,8 @@ export function takePlan(room: string): Plan | undefined {
 export function entryFor(room: string, watching: boolean, hash: string, mine?: MyRoom): Entry {
   const link = new URLSearchParams(hash.slice(1));
   const known = visit(room);
-  const token: string | undefined = link.get("token") ?? (hash ? undefined : history.state?.token);
+  const lent: string | undefined = hash || !known ? undefined : history.state?.token;
+  const token = link.get("token") ?? lent;
   if (token) {
     // One who has a place here already opens the link's seat without becoming its entrant.
     const borrowed = !!(known?.host || mine) && token !== known?.token;
@@ -52,17 +54,19 @@ export function entryFor(room: string, watching: boolean, hash: string, mine?: M
   const host = link.get("host");
   const seated = known?.token || mine?.seat;
   const seatless = (known?.seatless ?? (mine?.host && !known?.host)) && !seated && !host;
+  // A player who hosts the room needs no key.
+  const kept = mine?.host ? undefined : known?.host;
   if (!watching && !seatless) {
     // A seat keeps its own rights. The stored key would promote it, and it may be an entrant's.
-    const key = host ?? (seated ? undefined : known?.host);
+    const key = host ?? (seated ? undefined : kept);
     return { room, role: "player", key, token: known?.token, cookie: true };
   }
   const casting = host ? "" : load(`caster:${room}`, "", "sessionStorage");
-  return { room, role: "spectator", key: host ?? (casting || known?.host), cookie: !casting };
+  return { room, role: "spectator", key: host ?? (casting || kept), cookie: !casting };
 }
 
 /** Once in: takes secrets out of the address, where a shared screen or link would show them. */
-export function settle(entry: Entry, { host, caster }: { host: boolean; caster: boolean }): void {
+export function settle(entry: Entry, { id, host, caster }: Session["me"]["value"]): void {
   const { room, role, key, token, borrowed } = entry;
   // People pass on what is in their address bar, so a host's must be the one that offers a seat.
   const seatless = role === "spectator" && host && !visit(room)?.token && !visit(room)?.player;
@@ -72,6 +76,6 @@ export function settle(entry: Entry, { host, caster }: { host: boolean; caster: 
   // A borrowed seat lasts through a reload, and any link to the room leads back to one's own place.
   showAddress(
     `/r/${room}${role === "spectator" && !seatless ? "/watch" : ""}`,
-    borrowed ? { token } : null,
+    borrowed && id !== visit(room)?.player ? { token } : null,
   );
 }

@@ -2,7 +2,7 @@
 
 import { lookUp, renamePlayer } from "../net/player";
 import type { Entry } from "../net/useSession";
-import { remember, unadopted, visit } from "../net/visits";
+import { remember, visit } from "../net/visits";
 import type { MyGames } from "../protocol";
 import { offerName, playerName } from "./entry";
 
@@ -20,19 +20,10 @@ export function needsPlayer({ cookie, role, key }: Entry): boolean {
   return !!cookie && (role === "player" || !!key);
 }
 
-/** Once in: gives the player the name just typed, and what this browser holds in other rooms. */
-export function catchUp(entry: Entry, games: MyGames | null): void {
+/** Once in: gives the player the name just typed. If that fails, the next room tries again. */
+export function keepName(entry: Entry, games: MyGames | null): void {
   const name = playerName.value.trim();
-  const failed = () => {}; // Both are tried again in the next room.
   if (name && name !== games?.name && (entry.name || !games?.name)) {
-    renamePlayer(name).catch(failed);
+    renamePlayer(name).catch(() => {});
   }
-  if (unadopted().length) import("../net/errands").then(({ adopt }) => adopt(), failed);
-}
-
-/** After a switch to a new player in another tab, this one must not stay in the old one's seat. */
-export function leaveWhenForgotten(): () => void {
-  const leave = ({ key }: StorageEvent) => key === null && location.replace("/");
-  addEventListener("storage", leave);
-  return () => removeEventListener("storage", leave);
 }

@@ -5,6 +5,7 @@ type Area = "localStorage" | "sessionStorage";
 const PREFIX = "spider-race:";
 /** Stands in while the browser refuses storage, so that keys last at least until a reload. */
 const unsaved = new Map<string, unknown>();
+const resets: (() => void)[] = [];
 
 export function load<T>(key: string, fallback: T, area: Area = "localStorage"): T {
   if (unsaved.has(area + key)) return (unsaved.get(area + key) ?? fallback) as T;
@@ -28,6 +29,16 @@ export function save(key: string, value: unknown, area: Area = "localStorage"): 
   }
 }
 
+export function clear(area: Area): void {
+  for (const reset of resets) reset();
+  unsaved.clear();
+  try {
+    globalThis[area].clear();
+  } catch {
+    // Then nothing was stored.
+  }
+}
+
 /** A signal whose changes are remembered on this device. */
 export function preference<T>(key: string, fallback: T): Signal<T> {
   const stored = signal(load(key, fallback));
@@ -36,5 +47,6 @@ export function preference<T>(key: string, fallback: T): Signal<T> {
     if (value !== last) save(key, value);
     last = value;
   });
+  resets.push(() => (stored.value = fallback));
   return stored;
 }

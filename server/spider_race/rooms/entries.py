@@ -121,8 +121,8 @@ def _of_results(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
             if (racer := race.lanes[event.lane]).appeared:
                 yield _attempt(race, racer)
     if contest := room.format.contest(event):
-        bots = {seat.id for seat in (*room.seats, *room.seats.former.values()) if seat.bot}
-        yield ledger.Scored(contest.number, *_days(race, now), contest.scores(bots))
+        unscored = {seat.id for seat in room.seats.ever() if seat.bot or seat.lost == "merged"}
+        yield ledger.Scored(contest.number, *_days(race, now), contest.scores(unscored))
     if isinstance(event, events.RaceClosed) and race.settings.repeat:
         (_, last_day), today = _days(race, now), day_of(now, race.settings.zone).toordinal()
         if today > last_day + 1:

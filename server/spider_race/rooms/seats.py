@@ -30,7 +30,7 @@ class Seat:
     old_token: bool = False
     """It came to be owned when an owned seat still answered to its token."""
     lost: str | None = None
-    """``left``, ``removed`` or ``reused``, once it is given up."""
+    """``left``, ``removed``, ``reused`` or ``merged``, once it is given up."""
 
     @property
     def holder(self) -> str:
@@ -100,7 +100,7 @@ class Seats:
                 seat.owner = owner
                 seat.old_token |= bool(old_token)
             case events.Folded(player):
-                self.former[player].owner, self.former[player].lost = None, "reused"
+                self.former[player].owner, self.former[player].lost = None, "merged"
             case events.Reissued(player, token_hash, renewed):
                 seat = self.held[player]
                 seat.token_hash, seat.link, seat.personal = token_hash, seat.link + 1, not renewed

@@ -31,13 +31,14 @@ class Keyring:
         """A key may have been revoked between being looked up and letting its socket in."""
         self._changes_seen = -1
         self._used_at: dict[str, int] = {}
-        self._checking = asyncio.Lock()
+        self._checking, self._in_use = asyncio.Lock(), asyncio.Event()
 
     async def identify(self, key: str | None) -> Player | None:
         player = await players.identify(self._store, hashed(key).hex()) if key else None
         if player is None or (player.until is not None and player.until <= self._clock()):
             return None
         self._used_at[player.key_hash] = self._clock()
+        self._in_use.set()
         if player.succeeds:
             await players.take_over(self._store, player)
             await self.check()
@@ -53,6 +54,7 @@ class Keyring:
         """Have a socket dismissed once its key is revoked (True) or its player merged (False)."""
         self._watched[connection] = _Entry(key_hash, size, dismiss)
         self._unchecked.add(connection)
+        self._in_use.set()
 
     async def check(self) -> None:
         async with self._checking:
@@ -70,10 +72,11 @@ class Keyring:
                     dismiss(connection, key_hash not in sizes)
 
     async def tend(self) -> None:
-        while True:
+        while await self._in_use.wait():
             await asyncio.sleep(CHECK_EVERY)
             self._watched = {c: entry for c, entry in self._watched.items() if c.present}
             self._unchecked.intersection_update(self._watched)
-            if self._watched or self._used_at:
-                with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
-                    await self.check()
+            if not self._watched:
+                self._in_use.clear()
+            with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
+                await self.check()

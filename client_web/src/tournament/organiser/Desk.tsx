@@ -69,7 +69,7 @@ export function Desk({ session, event }: EventProps) {
       { type: "configure", settings: { rounds: planned_rounds } },
     ],
     [between, t`Change format`, Configure],
-    [calm && session.keys.host, t`Share the role`, Share],
+    [session.me.value.owner || (calm && session.keys.host), t`Share the role`, Share],
   ];
   return (
     <>

@@ -19,6 +19,10 @@ const RULINGS = {
     t`Make a new link`,
     t`The old link stops working, and anyone else using it is put out.`,
   ],
+  demote: [
+    t`Take host rights away`,
+    t`They keep their seat. The host link is replaced, since they have it.`,
+  ],
   withdraw: [t`Withdraw`, t`They race no more in this event. What they have won stands.`],
   disqualify: [t`Disqualify`, t`They race no more in this event, and place last.`],
   kick: [t`Remove`, t`They are struck off the list, and their link stops working.`],
@@ -27,23 +31,25 @@ const RULINGS = {
 type Ruling = keyof typeof RULINGS;
 
 const TAKES_OUT: Ruling[] = ["withdraw", "disqualify", "kick"];
-const NEEDS_NO_REASON: Ruling[] = ["rename", "reissue", "kick"];
+const NEEDS_NO_REASON: Ruling[] = ["rename", "reissue", "demote", "kick"];
 
 /** The server says which rulings it would accept. Before the first deal, few are of any use. */
 function offers({ session, event }: EventProps, player: string): Ruling[] {
   const seat = session.members.value.find(({ id }) => id === player);
   const may = event.standings.find(({ id }) => id === player)?.may ?? [];
   const begun = hasBegun(event, session.room.value);
+  const isMine = player === session.seat.value?.id;
   const offered: Record<Ruling, unknown> = {
     reinstate: may.includes("reinstate"),
     adjust: begun && may.includes("adjust"),
     award: begun && may.includes("award"),
     rename: seat,
-    reissue: seat && (!seat.bot || seat.bot === "program"),
+    reissue: seat && (!seat.bot || seat.bot === "program") && (isMine || !seat.owner),
+    demote: seat?.host && !isMine && session.me.value.owner,
     // A league's member can sit out one event and keep their seat for the next.
     withdraw: (begun || event.event > 1) && may.includes("withdraw"),
     disqualify: begun && may.includes("disqualify"),
-    kick: !begun && player !== session.seat.value?.id,
+    kick: !begun && !isMine && !seat?.owner,
   };
   return (Object.keys(RULINGS) as Ruling[]).filter((type) => offered[type]);
 }
@@ -95,7 +101,7 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
   const link = personalLinks(session).get(player);
 
   function request(type: Ruling, field: (name: string) => string): Request {
-    if (type === "reissue" || type === "kick") return { type, player };
+    if (type === "reissue" || type === "demote" || type === "kick") return { type, player };
     if (type === "rename") return { type, player, name: field("name") };
     const reason = field("reason");
     if (type === "adjust") return { type, player, reason, points: Number(field("points")) };
@@ -149,7 +155,9 @@ export function Rulings({ session, event, player, onClose }: DialogProps & { pla
         <>
           {renewed && (
             <p class="note" role="status">
-              {t`The new link is ready to send.`}
+              {link
+                ? t`The new link is ready to send.`
+                : t`The old link no longer works. Your own seat needs none: it goes with your player.`}
             </p>
           )}
           {tooLate && <p class="note">{tooLate}</p>}

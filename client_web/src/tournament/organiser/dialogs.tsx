@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { roomLink } from "../../net/links";
 import { MAX_CHAT } from "../../protocol";
+import { ReplaceLinks } from "../../room/ReplaceLinks";
 import { RequestForm } from "../../room/RequestForm";
 import { configuring } from "../../room/SettingsForm";
 import { CopyButton } from "../../ui/copy";
@@ -165,14 +166,18 @@ export function Void({ session, event, onClose }: DialogProps) {
   );
 }
 
-export function Share({ session: { code, keys }, onClose }: DialogProps) {
+export function Share({ session, onClose }: DialogProps) {
+  const { host } = session.keys;
   return (
     <Dialog title={t`Share the role`} onClose={onClose}>
-      <p>{t`Whoever opens this link can do all that you can, for good. Keep a copy for yourself.`}</p>
-      <CopyButton
-        label={t`Copy the organiser’s link`}
-        text={roomLink(code, `/watch#host=${keys.host}`)}
-      />
+      <p>{t`Whoever opens this link can run the tournament, until the link is replaced.`}</p>
+      {host && (
+        <CopyButton
+          label={t`Copy the organiser’s link`}
+          text={roomLink(session.code, `/watch#host=${host}`)}
+        />
+      )}
+      <ReplaceLinks session={session} />
     </Dialog>
   );
 }

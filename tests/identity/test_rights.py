@@ -1,0 +1,170 @@
+"""Host rights, owned seats and merged players, each as the fault that it once was."""
+
+import pytest
+
+from spider_protocol import notices, requests
+from spider_protocol.errors import Close, Refused
+from spider_race.rooms.secrets import hashed
+from spider_race.store import players
+from tests.rooms.test_history import daily, go_to, new_player, parts, table, take_part
+from tests.support.world import Venue
+
+
+def owned(world, **settings):
+    maker = new_player(world, "maker")
+    return Venue(world, world.run(world.hub.create({"countdown": 0, **settings}, maker)))
+
+
+def refusal(room, name=None, **fields):
+    with pytest.raises(Refused) as refused:
+        room.join(name, **fields)
+    return refused.value.key
+
+
+def back(room, key):
+    return room.join(role="player", player_key=key)
+
+
+@pytest.fixture
+def hosts(world):
+    room = owned(world)
+    new_player(world, "helper")
+    helper = room.join("Blue", player_key="helper", key=room.host_key)
+    return room, room.join("Red", player_key="maker"), helper
+
+
+def test_the_maker_is_a_host_without_the_key_and_cannot_be_removed(hosts):
+    _, maker, helper = hosts
+    assert (maker.welcome.host, maker.welcome.owner, helper.welcome.owner) == (True, True, False)
+    for request in (requests.Kick(maker.id), requests.Demote(maker.id), requests.ReplaceKeys()):
+        assert helper.send(request) == "forbidden"
+
+
+def test_a_host_who_is_removed_does_not_come_back_by_the_link_or_with_the_rights(hosts):
+    room, maker, helper = hosts
+    assert maker.send(requests.Kick(helper.id)) is None
+    assert refusal(room, "Blue", player_key="helper") == "seat_removed"
+    assert refusal(room, key=room.host_key) == "wrong_key"
+    assert not room.join(player_key="helper").welcome.host
+    maker.send(requests.Reinstate(helper.id))
+    assert not back(room, "helper").welcome.host
+    assert room.join(key=maker.last(notices.Keys).host_key).welcome.host
+
+
+def test_a_racer_who_loses_host_rights_is_told_and_races_on(hosts):
+    room, maker, helper = hosts
+    caster = room.join(key=room.caster_key)
+    maker.send(requests.Start())
+    helper.send(requests.Deal(1))
+    assert maker.send(requests.Demote(helper.id)) is None
+    assert (helper.last(notices.Error).key, helper.closed) == ("no_longer_host", Close.RESTARTING)
+    again = back(room, "helper")
+    assert (again.welcome.host, again.welcome.seq, caster.closed) == (False, 1, None)
+
+
+def test_replacing_the_keys_ends_all_that_the_old_ones_gave_even_after_a_restart(world, hosts):
+    room, maker, _ = hosts
+    program, desk, caster = room.host("Green"), room.host(), room.join(key=room.caster_key)
+    own_tab = room.join(player_key="maker", key=room.host_key)
+    maker.send(requests.ReplaceKeys())
+    assert (maker.closed, own_tab.closed) == (None, None)
+    assert (desk.closed, caster.closed) == (Close.REMOVED, Close.REMOVED)
+    keys = maker.last(notices.Keys)
+    world.restart()
+    assert not room.rejoin(program).welcome.host
+    assert not back(room, "helper").welcome.host
+    assert {refusal(room, key=key) for key in (room.host_key, room.caster_key)} == {"wrong_key"}
+    assert room.join(key=keys.caster_key).welcome.caster
+
+
+def test_without_an_owner_the_hosts_key_replaces_itself_and_its_socket_stays(world):
+    room = world.room()
+    desk, other = room.host(), room.host()
+    desk.send(requests.ReplaceKeys())
+    assert (desk.send(requests.ReplaceKeys()), other.closed) == (None, Close.REMOVED)
+    assert desk.room.key_numbers == (2, 2)
+
+
+def test_a_room_whose_owner_was_deleted_answers_to_its_hosts(world, hosts):
+    room, maker, _ = hosts
+    world.run(players.delete(world.store, world.run(world.hub.keyring.identify("maker"))))
+    world.wait(2)
+    assert (maker.last(notices.Error).key, maker.closed) == ("signed_out", Close.REMOVED)
+    assert back(room, "helper").welcome.owner
+
+
+def test_a_second_player_with_a_personal_link_only_borrows_the_seat(world):
+    room = owned(world, format="series", clock="own")
+    desk = room.join(player_key="maker")
+    desk.send(requests.Enrol(("Red", "Blue")))
+    link = desk.last(notices.Links).links[0]
+    first, second = new_player(world, "first"), new_player(world, "second")
+    room.join(token=link.token, player_key="first", key=room.host_key)
+    borrower = room.join(token=link.token, player_key="second")
+    assert (borrower.id, borrower.welcome.host) == (link.id, False)
+    desk.send(requests.Start())
+    assert (parts(world, first), parts(world, second)) == (["turn"], [])
+
+
+def test_an_organiser_is_given_no_link_to_their_own_players_seat(world):
+    room = owned(world, format="series")
+    maker = room.join("Red", player_key="maker")
+    maker.send(requests.Reissue(maker.id))
+    assert (maker.last(notices.Links).links, maker.closed) == ((), None)
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_name_that_the_host_gave_outlasts_the_seat(world, removed):
+    room = world.room()
+    host = room.host()
+    new_player(world, "rude")
+    rude = room.join("Rude", player_key="rude")
+    host.send(requests.Rename(rude.id, "Polite"))
+    if removed:
+        host.send(requests.Kick(rude.id))
+        host.send(requests.Reinstate(rude.id))
+    else:
+        rude.send(requests.Leave())
+    again = room.join("Rude", player_key="rude")
+    assert again.send(requests.Rename(again.id, "Rude")) == "forbidden"
+    assert list(again.members) == ["Polite"]
+
+
+def test_a_muted_spectator_is_listed_until_they_are_unmuted(world):
+    room = world.room()
+    host, fan = room.host(), room.join()
+    host.send(requests.Mute(fan.id, True))
+    assert fan.room.muted == (fan.id,)
+    host.send(requests.Mute(fan.id, False))
+    assert (fan.room.muted, fan.send(requests.Say("Thanks"))) == ((), None)
+
+
+def test_merged_players_have_one_line_one_streak_and_the_attempt_that_began_first(world):
+    room = daily(world, "2027-06-01 09:00")
+    laptop, phone = new_player(world, "laptop"), new_player(world, "phone")
+    seats = [room.join("Ada", player_key=key) for key in ("laptop", "phone")]
+    for day, key in enumerate(("laptop", "phone", "laptop"), 2):
+        take_part(room, key)
+        go_to(world, f"2027-06-0{day} 09:00")
+    first = take_part(room, "phone", [["deal"]])
+    take_part(room, "laptop", [])
+    world.run(players.merge(world.store, phone, into=laptop))
+    world.wait(2)
+    assert first.closed == Close.RESTARTING
+
+    ada = back(room, "laptop")
+    assert (ada.id, ada.welcome.seq, list(ada.members)) == (seats[1].id, 1, ["Ada"])
+    assert parts(world, world.run(world.hub.keyring.identify("phone"))) == ["playing"]
+    assert [(line.name, line.played) for line in table(room).standings] == [("Ada", 3)]
+    go_to(world, "2027-06-05 09:00")
+    assert [(line.streak, line.points) for line in table(room).standings] == [(4, 4)]
+
+
+def test_a_key_for_one_visit_ends_with_its_sockets(world):
+    room, player = world.room(), new_player(world, "home")
+    visit = players.NewKey(hashed("library").hex(), "browser", "", 0, world.now() + 60_000)
+    world.run(players.add_key(world.store, player, visit))
+    library = room.join("Red", player_key="library")
+    world.wait(62)
+    assert (library.closed, back(room, "home").id) == (Close.REMOVED, library.id)
+    assert refusal(room, player_key="library") == "unknown_player_key"
