@@ -137,12 +137,17 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
   const { id: player, name } = member;
   const inTournament = session.tournament.value !== null;
   async function remove() {
-    const question = {
-      title: t`Remove ${name} from the tournament?`,
-      body: t`They place last in this race and are withdrawn from the rounds to come. Their link stops working.`,
-      action: t`Remove`,
-    };
-    if (inTournament && !(await confirm(question))) return;
+    const racing = session.room.value.phase === "racing" && session.progress.value.has(player);
+    const question = inTournament
+      ? {
+          title: t`Remove ${name} from the tournament?`,
+          body: t`They place last in this race and are withdrawn from the rounds to come. Their link stops working.`,
+        }
+      : racing && {
+          title: t`Remove ${name} from the room?`,
+          body: t`They place last in this race, unless you let them back in before it ends.`,
+        };
+    if (question && !(await confirm({ ...question, action: t`Remove` }))) return;
     if (await session.send({ type: "kick", player })) onClose();
   }
   async function demote() {
@@ -179,7 +184,7 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
         </button>
       )}
       {!member.bot && !inTournament && (
-        <p class="muted small">{t`They lose their wins here, and cannot come back from the same browser until you let them back in.`}</p>
+        <p class="muted small">{t`They stay out until you let them back in, and then have their wins again.`}</p>
       )}
     </Dialog>
   );

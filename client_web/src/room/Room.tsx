@@ -12,6 +12,7 @@ import { Countdown } from "./Countdown";
 import { DeleteRoom } from "./DeleteRoom";
 import { roomTitle } from "./describe";
 import { OpenForm } from "./forms";
+import { LetBackIn } from "./LetBackIn";
 import { Lobby } from "./Lobby";
 import { BackToOrganising, LostMoves } from "./Notes";
 import { InAnApp } from "./OtherDeviceButton";
@@ -96,6 +97,7 @@ export function Room(props: { session: Session; screens: Screens }) {
       )}
       {screen !== "race" && <Trouble session={session} />}
       <OpenForm />
+      <LetBackIn session={session} />
       <Victory
         play={session.play}
         place={settledPlace(session)}
