@@ -33,7 +33,11 @@ def races(venue):
 def new_player(world, key):
     first = players.NewKey(hashed(key).hex(), "program", "", 0)
     world.run(players.create(world.store, f"id-{key}", "", first))
-    return world.run(players.identify(world.store, first.key_hash))
+    return holder(world, key)
+
+
+def holder(world, key):
+    return world.run(players.identify(world.store, hashed(key).hex()))
 
 
 def parts(world, player):
@@ -183,7 +187,7 @@ def daily(world, text, zone="UTC", **settings):
 
 def take_part(room, name, actions=None, **fields):
     """Begin the open deal as the player of that name, and resign unless there are actions."""
-    if not room.world.run(players.identify(room.world.store, hashed(name).hex())):
+    if not holder(room.world, name):
         new_player(room.world, name)
     player = room.join(name, player_key=name, **fields)
     assert player.send(requests.Begin(player.room.race)) is None
@@ -238,7 +242,7 @@ def test_a_deal_keeps_its_date_in_the_rooms_zone_wherever_it_is_shown(world, mon
     red, blue = take_part(room, "Red", GAME["actions"]), take_part(room, "Blue")
     room.host().send(requests.Configure({"zone": "Pacific/Honolulu"}))
     go_to(world, "2027-06-02 09:00", "Asia/Tokyo")
-    store, me = world.store, world.run(world.store.identify(hashed("Red")))
+    store, me = world.store, holder(world, "Red")
     stats = world.run(player_history.stats(store, me))
     shown = [
         *races(room),
@@ -257,10 +261,8 @@ def test_an_attempt_has_its_standing_and_can_be_a_best_before_the_race_ends(worl
     host = room.host()
     host.send(requests.Start())
 
-    def mine(read, name, *arguments):
-        return world.run(
-            read(world.store, world.run(world.store.identify(hashed(name))), *arguments)
-        )
+    def mine(read, name):
+        return world.run(read(world.store, holder(world, name)))
 
     def standing(name):
         [active] = mine(player_history.active_rooms, name)
