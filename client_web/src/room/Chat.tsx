@@ -1,5 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { speaker } from "../net/names";
 import type { Session } from "../net/session";
 import type { ChatLine } from "../protocol";
 import { confirm } from "../ui/Dialog";
@@ -62,8 +63,9 @@ function Silenced({ session }: { session: Session }) {
 }
 
 function Line({ session, line }: { session: Session; line: ChatLine }) {
-  const { at, sender, name, role, text } = line;
+  const { at, sender, role, text } = line;
   const seated = session.members.value.some(({ id }) => id === sender);
+  const name = speaker(line, seated);
   const me = session.me.value;
   // Spectators are in no list, so their lines are the only place to mute them from.
   const muted = session.room.value.muted.includes(sender);
@@ -88,7 +90,7 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
       >
         {name}
       </bdi>{" "}
-      {ROLES[role] && !name.toLowerCase().startsWith(role) && (
+      {ROLES[role] && !line.name.toLowerCase().startsWith(role) && (
         <span class="badge">{ROLES[role]}</span>
       )}{" "}
       {muted && <span class="badge">{t`muted`}</span>} <bdi>{text}</bdi>
