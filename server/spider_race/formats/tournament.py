@@ -113,7 +113,8 @@ class Tournament(TournamentSoFar):
         return [*([] if self.drawn else rulings.draw(self, now, chance)), events.Scheduled(None)]
 
     def may_enter(self, race: Race, player: str) -> bool:
-        return not race.deal.pairs and player in self.outlook.racers
+        is_in = player in self.entrants and player not in self.history.rulings.gone
+        return is_in and not race.deal.pairs
 
     def awaits_newcomers(self, race: Race) -> bool:
         return not (race.deal.pairs or race.racers.keys() >= set(self.outlook.racers))
