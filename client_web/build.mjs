@@ -7,18 +7,21 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import lingui from "./lingui.config.mjs";
 import { TARGET } from "./tools/browsers.mjs";
-import { compile, divide, previews } from "./tools/catalogs.mjs";
+import { compile, divide, previews, renumbering } from "./tools/catalogs.mjs";
 import { expanded } from "./tools/macros.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 const outdir = join(root, "spider_web", "static");
+
+const readCatalog = (locale) => readFile(join(root, "locales", `${locale}.po`), "utf8");
+const renumber = renumbering(await readCatalog(lingui.locales[0]));
 
 const macros = {
   name: "macros",
   setup(build) {
     build.onLoad({ filter: /\.tsx?$/ }, async ({ path }) => {
       const contents = await expanded(path);
-      return contents ? { contents, loader: "default" } : null;
+      return contents ? { contents: renumber(contents), loader: "default" } : null;
     });
   },
 };
@@ -69,7 +72,8 @@ const catalogs = {
   name: "catalogs",
   setup(build) {
     build.onLoad({ filter: /\.po$/ }, async ({ path, suffix }) => {
-      const { first, rest } = divide(compile(await readFile(path, "utf8")), eager.code);
+      const compiled = JSON.stringify(compile(await readFile(path, "utf8")));
+      const { first, rest } = divide(JSON.parse(renumber(compiled)), eager.code);
       const messages = `export default ${JSON.stringify(suffix ? rest : first)};`;
       const loader = `export const rest = () => import(${JSON.stringify(`${path}?rest`)});`;
       return { contents: suffix ? messages : messages + loader };
@@ -177,8 +181,10 @@ async function routes() {
 }
 
 async function previewWords() {
-  const read = (locale) => readFile(join(root, "locales", `${locale}.po`), "utf8");
-  const catalogs = lingui.locales.map(async (locale) => [locale, previews(await read(locale))]);
+  const catalogs = lingui.locales.map(async (locale) => [
+    locale,
+    previews(await readCatalog(locale)),
+  ]);
   return JSON.stringify(Object.fromEntries(await Promise.all(catalogs)));
 }
 

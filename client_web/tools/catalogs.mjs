@@ -40,6 +40,16 @@ export function divide(messages, code) {
   return { first, rest };
 }
 
+/**
+ * Lingui's ids are hashes, which do not compress and are sent twice. This gives a function that
+ * numbers them instead, in a script or in a catalog's JSON. The server's keys stay as they are.
+ */
+export function renumbering(po) {
+  const hashes = Object.keys(parse(po)).filter((id) => !id.startsWith("server."));
+  const numbers = new Map(hashes.map((id, n) => [`"${id}"`, `"${n}"`]));
+  return (code) => code.replace(/"[\w+/]{6}"/g, (found) => numbers.get(found) ?? found);
+}
+
 /** The placeholders and tags of a message, such as `{name}` and `<0>`. */
 function slots(message) {
   const within = (tokens) =>
