@@ -41,7 +41,8 @@ def open_kept(server, open_page):
     """Open the replay of the kept record with some fields changed, on a page with a fake clock."""
 
     async def opened(**changes):
-        record = json.loads((DATA / "record-format-1.json").read_bytes()) | changes
+        record = json.loads((DATA / "record-format-1.json").read_bytes())
+        record |= {"day": "2026-01-05", **changes}
         page = await open_page(**CALM)
         await page.clock.install(time=0)
         await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))

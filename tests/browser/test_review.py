@@ -11,7 +11,7 @@ from spider_protocol import join, requests
 from spider_race.engine import Position
 from tests.browser.boards import CALM, shows
 from tests.browser.room import SIZES, button
-from tests.browser.table import Table
+from tests.browser.table import Table, deal_showing
 from tests.support.browser import assert_accessible
 from tests.support.games import DATA, act, play, won_game
 from tests.support.waiting import eventually
@@ -83,6 +83,11 @@ async def lost(server):
             await blue.resign()
         await red.until(lambda: red.ended)
     return room, blue, boards
+
+
+def first_release_record():
+    """Return it as a server gives it today, which adds the day."""
+    return json.loads((DATA / "record-format-1.json").read_bytes()) | {"day": "2026-01-05"}
 
 
 def findings(page):
@@ -190,7 +195,7 @@ async def test_a_link_points_at_a_move_and_practice_has_undo_and_a_verdict(lost,
 
 async def open_game(server, open_page, cards, actions, view="review", **options):
     """Open the replay of a race in which Blue alone made these actions."""
-    record = json.loads((DATA / "record-format-1.json").read_bytes())
+    record = first_release_record()
     timed = [[1000 * number, *action] for number, action in enumerate(actions, 1)]
     blue = {"id": "blue", "name": "Blue", "runs": 0, "state": "resigned", "actions": timed}
     record["settings"] |= {"layout": 54, "target_runs": 8}
@@ -225,6 +230,17 @@ async def test_no_move_is_marked_while_unsure_and_searching_harder_moves_the_boa
     await expect(findings(page)).to_contain_text("A win was still there at the end.")
     await expect(board(page, "Blue")).to_contain_text("20 of 20")
     await expect(page.locator(".mark.turning, .made")).to_have_count(0)
+
+
+async def test_a_deal_that_keeps_the_win_is_drawn_and_said(server, open_page):
+    no_moves = deal_showing("KS KS KH KH 2S 2S 2H 2H 5S 5H")
+    page = await open_game(server, open_page, no_moves, [])
+    await expect(board(page, "Blue").locator(".deal-ring")).to_be_visible()
+    await button(findings(page), "Play from here").click()
+    await page.get_by_label("Show the way").check()
+    await expect(page.get_by_role("main").get_by_role("status")).to_have_text(
+        "Deal: that keeps a win."
+    )
 
 
 @pytest.mark.parametrize("size", [(360, 640), (844, 390), (1366, 768)])
@@ -278,7 +294,7 @@ async def test_the_search_can_be_stopped_and_says_when_it_cannot_run(lost, open_
 
 
 async def test_a_record_of_the_first_release_is_reviewed_on_every_screen(server, open_page):
-    record = json.loads((DATA / "record-format-1.json").read_bytes())
+    record = first_release_record()
     page = await open_page(**CALM)
     await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
     await page.goto(f"{server.url}/r/{record['room']}/races/1")
@@ -305,7 +321,7 @@ async def test_a_record_of_the_first_release_is_reviewed_on_every_screen(server,
 
 
 async def test_places_come_from_the_record_even_for_a_finisher_who_was_removed(server, open_page):
-    record = json.loads((DATA / "record-format-1.json").read_bytes())
+    record = first_release_record()
     first, *others = record["players"]
     players = [*others, first | {"place": 8, "state": "removed"}]
     record |= {"format": 2, "players": players, "settings": record["settings"] | {"clock": "own"}}

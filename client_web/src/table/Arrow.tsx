@@ -22,11 +22,16 @@ export function Arrow({ move, geometry, columns }: Props) {
     const angle = Math.atan2(sag - y1, bendX - x1) + turn;
     return `${x1 + size * Math.cos(angle)} ${y1 + size * Math.sin(angle)}`;
   };
-  const d = `M${x0} ${y0}Q${bendX} ${sag} ${x1} ${y1}M${barb(0.55)}L${x1} ${y1} ${barb(-0.55)}`;
+  const stroke = (
+    <g>
+      <path class="shaft" d={`M${x0} ${y0}Q${bendX} ${sag} ${x1} ${y1}`} />
+      <path d={`M${barb(0.55)}L${x1} ${y1} ${barb(-0.55)}`} />
+    </g>
+  );
   return (
     <svg class="hint-arrow" aria-hidden="true">
-      <path d={d} />
-      <path d={d} />
+      {stroke}
+      {stroke}
     </svg>
   );
 }

@@ -20,9 +20,13 @@ export class Practice extends Play {
     this.#game = signal<Game>({ board: { ...board, can_undo: false }, previous: null });
     this.settings.value = { ...settings, undo: "free", hints: false };
     this.playing.value = true;
+    let wasWon = this.won;
     effect(() => {
       const board = this.position.value;
       this.board.value = this.showsHidden.value ? seeThrough(cards, board) : board;
+      // After the board, from which the banner takes its moves and score.
+      if (this.won && !wasWon) this.finished.value = this.finished.peek() + 1;
+      wasWon = this.won;
     });
   }
 
@@ -33,15 +37,12 @@ export class Practice extends Play {
   override act(action: Action): boolean {
     const game = this.#game.value;
     const refused = whyNot(game.board, action, "free");
-    const wasWon = this.won;
     batch(() => {
       this.refusal.value = refused;
       if (refused) return;
       this.hint.value = null;
       this.#game.value = after(game, action, "free", this.#cards) ?? game;
     });
-    // Only now has the board followed, from which the banner takes its moves and score.
-    if (this.won && !wasWon) this.finished.value++;
     return !refused;
   }
 
