@@ -92,7 +92,7 @@ export interface RoomSummary {
   players: number;
   /** Whether a new player can sit. */
   open: boolean;
-  clock?: "own";
+  clock: Settings["clock"];
 }
 
 export function getRoom(code: string): Promise<RoomSummary> {
