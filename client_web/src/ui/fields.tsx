@@ -56,7 +56,7 @@ export function Choice<T>({ label, hint, value, options, onChange }: ChoiceProps
 interface ToggleProps {
   label: string;
   checked: boolean;
-  /** If it returns a promise, the switch shows what was asked for until that settles. */
+  /** If it resolves to false, as a request that is refused does, the switch goes back. */
   onChange: (checked: boolean) => unknown;
 }
 
@@ -68,8 +68,10 @@ export function Toggle({ label, checked, onChange }: ToggleProps) {
       <input
         type="checkbox"
         checked={checked}
-        // A refusal changes no prop, and the browser has already moved the switch.
-        onChange={async (event) => redraw(await onChange(event.currentTarget.checked))}
+        onChange={async (event) => {
+          // A refusal changes no prop, and the browser has already moved the switch.
+          if ((await onChange(event.currentTarget.checked)) === false) redraw(null);
+        }}
       />
     </label>
   );
