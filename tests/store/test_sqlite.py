@@ -127,9 +127,9 @@ async def test_a_second_server_is_refused_by_any_name_until_the_first_is_killed(
         assert await first.stdout.readline() == b"stored\n"
         with pytest.raises(StoreError, match="Another server"):
             await opened(link)
-        assert {file.name for file in path.parent.glob("rooms*")} == {
-            f"rooms.db{end}" for end in ("", "-wal", "-shm")
-        }
+        path.with_name("rooms.db-lock").unlink()
+        with pytest.raises(StoreError, match="Another server"):
+            await opened(path)
 
         hard = path.with_name("hard.db")
         hard.hardlink_to(path)
@@ -148,6 +148,13 @@ async def test_a_second_server_is_refused_by_any_name_until_the_first_is_killed(
     lease = await store.claim("ROOM")
     assert (lease.head, lease.seen_at) == (3, 20)
     assert await store.read("ROOM", 0) == [b"first", b"a", b"b"]
+
+
+async def test_a_second_server_is_refused_a_new_file_under_the_firsts_name(opened, path):
+    await owned(await opened(path))
+    path.unlink()
+    with pytest.raises(StoreError, match="Another server"):
+        await opened(path)
 
 
 @pytest.mark.parametrize("busy", [False, True], ids=["one statement", "a transaction"])

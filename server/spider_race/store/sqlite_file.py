@@ -1,4 +1,4 @@
-"""A SQLite database as a file: its schema, its migrations and its lock."""
+"""A SQLite database as a file: its schema, its migrations and its locks."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -135,7 +135,8 @@ def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
             if path.is_file() and path.stat().st_nlink > 1:
                 raise StoreError(f"{path} has a hard link, which loses data. Remove the link.")
             db = stack.enter_context(closing(connect(path)))
-            schema_version(db, path)  # Before anything is written.
+            schema_version(db, path)  # Before the lock, which would leave a file beside it.
+            stack.enter_context(_name_locked(path))
             db.execute("PRAGMA journal_mode = WAL")
             # SQLite never gives up an exclusive lock that it took before its first read of the log.
             schema_version(db, path)
@@ -213,15 +214,30 @@ def require_unused(path: Path) -> None:
 def _require_alone(db: sqlite3.Connection, path: Path) -> None:
     # In WAL mode a connection holds a shared lock on the file itself for as long as it lives, so
     # only the sole connection can get the exclusive one. It is given back, for backups to read.
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    _lock(db, "PRAGMA locking_mode = EXCLUSIVE", path)
+    db.execute("PRAGMA locking_mode = NORMAL")
+    db.execute("ROLLBACK")
+
+
+@contextmanager
+def _name_locked(path: Path) -> Iterator[None]:
+    # The -wal and -shm go by name, so a server on a new file of that name would share them. An open
+    # transaction on an empty database is a lock on every platform, and dies with the process.
+    lock = path.with_name(f"{path.name}-lock")
+    with suppress(FileExistsError):
+        create_private(lock)
+    with closing(connect(lock)) as db:
+        _lock(db, "PRAGMA busy_timeout = 0; PRAGMA journal_mode = OFF", path)
+        yield
+
+
+def _lock(db: sqlite3.Connection, settings: str, path: Path) -> None:
     try:
-        db.execute("BEGIN EXCLUSIVE")
+        db.executescript(f"{settings}; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         if _code(error) != sqlite3.SQLITE_BUSY:
             raise
         raise StoreError(f"Another server or program is using the database {path}.") from None
-    db.execute("PRAGMA locking_mode = NORMAL")
-    db.execute("ROLLBACK")
 
 
 def _migrate(db: sqlite3.Connection, current: int) -> None:
