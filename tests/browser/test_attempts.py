@@ -214,6 +214,19 @@ async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_p
     await expect(page.get_by_text("ghosts, you placed 2nd of 2")).to_be_visible()
 
 
+async def test_a_device_that_knows_no_zone_makes_a_room_daily_in_utc(server, open_page):
+    page = await host(open_page, await server.create_room())
+    await page.evaluate(
+        "timeZone => { Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone }) }",
+        "Etc/Unknown",
+    )
+    await button(page, "Change rules").click()
+    await page.get_by_role("radio", name="Daily").check()
+    await expect(page.get_by_text("midnight in UTC")).to_be_visible()
+    await button(page, "Save").click()
+    await expect(page.get_by_role("dialog")).to_be_hidden()
+
+
 async def test_a_room_becomes_daily_and_its_next_rules_change_meanwhile(server, open_page):
     page = await host(open_page, await server.create_room(), **PHONE, timezone_id="Europe/Paris")
     await button(page, "Change rules").click()

@@ -60,7 +60,8 @@ export function timed(draft: Draft, timing: Timing): Draft {
     clock === "own" ? ATTEMPT_LIMIT : DEFAULT_SETTINGS.time_limit;
   const rules = TIMINGS[timing];
   const time_limit = draft.time_limit === usual(draft) ? usual(rules) : draft.time_limit;
-  const zone = rules.repeat ? Intl.DateTimeFormat().resolvedOptions().timeZone : draft.zone;
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = rules.repeat && here && here !== "Etc/Unknown" ? here : draft.zone;
   return { ...draft, ...rules, time_limit, zone };
 }
 
