@@ -106,6 +106,8 @@ def test_short_names_are_people_too(text, names):
         ("{0}\n\n{1}\n{2}", "Line 1: “Red Café” may not be an entrant"),
         ("Surname,Age,Known as\n{A},9,{a}\n{B},8,{b}", "both “Surname” and"),
         ("Board,White,Black\n1,{0},{1}\n2,{2},Old Oak", "both “White” and “Black”"),
+        ("Name,Child's name\nOld Oak,{0}\nOld Elm,{1}", "both “Name” and “Child's name”"),
+        ("Name,Family\n{0},Oak\n{1},Elm", "both “Name Family” and “Name”"),
         ("Name Club\n{0} North\n{1} South", "parted by spaces"),
         ("r@example.org\nn@example.org\nb@example.org", "no column holds names"),
         (

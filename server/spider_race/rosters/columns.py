@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spider_race.rosters import cells
 from spider_race.rosters.cells import is_name, is_single, is_whole_name, mostly, values
-from spider_race.rosters.headings import Heading, heading_of, is_one_of, names_people
+from spider_race.rosters.headings import Heading, heading_of, names_people
 from spider_race.rosters.sheet import Doubt, Row, doubt
 from spider_race.rosters.tables import Table
 
@@ -69,12 +69,12 @@ def _by_heading(header: Row, rows: list[Row], every: range, likely: _Options) ->
     if given and family:
         return [[g, *particle, f, *second] for g, f in zip(given, family, strict=False)]
     if half and whole and 2 * sum(r.cell(half[0]) in r.cell(whole[0]) for r in rows) <= len(rows):
-        # Beside one half of a name, "Name" is the other half, unless it looks whole.
+        # Beside one half of a name, "Name" is the other half, but it may look whole.
         joined = [(given or whole)[0], *particle, (family or whole)[0], *second]
-        return [*_whole(rows, [whole[:1]] if given else []), joined]
+        return [joined, *_whole(rows, [whole[:1]])]
     said = [[column] for column in whole or half or under["asking"] or under["alias"]]
     named = [option for option in said if mostly(is_name, values(rows, *option))]
-    if named and whole and (_whole(rows, named) or is_one_of("plain", header.name(named[0]))):
+    if whole and _whole(rows, named):
         return named
     # These may be logins or halves of names, with the whole or the rest under another heading.
     others = under[None] + under["asking"] if half and not _whole(rows, said) else []

@@ -32,7 +32,7 @@ def sift(table: Table, columns: list[int]) -> list[Doubt]:
     unlisted = _tidy_names(table.body, columns)
     for row in table.body:
         label = row.name(columns) if cells.is_words(row.name(columns)) else row.first()
-        is_note = is_one_of("filler", label) or _LABEL.search(label)
+        is_note = mentions("filler", label) or _LABEL.search(label)
         row.skip = "total" if is_total(label) else "note" if is_note else None
     rows = [row for row in table.body if not row.skip and row.name(columns)]
     peers = _Peers(rows, columns, unlisted + _set_apart(rows) + _set_apart(rows[::-1]))
@@ -63,6 +63,7 @@ class _Peers:
         self._usual = set.intersection(*filled or [set()])
         names = [row.name(columns) for row in rows]
         self._are_names = mostly(is_name, (n for n in names[1:] or names if not _is_worded(n)))
+        self._are_whole = mostly(cells.is_whole_name, names)
         singles = [name for name in names if is_single(name) and not cells.is_east_asian(name)]
         plain = [name for name in names if "," not in name]
         self._odd_ones = [few[0] for few in (singles, plain) if len(few) == 1 and len(names) > 2]
@@ -93,6 +94,8 @@ class _Peers:
         is_sparse = not is_lone and 2 * len(row.filled()) <= len(self._usual) + len(self._columns)
         is_title = is_odd or is_worded or is_misfit or (is_apart and not is_single(name))
         signs = is_odd + is_worded + is_misfit + is_apart + is_summary + (is_phrase and is_lone)
+        if is_bare and self._are_whole and is_single(name):  # "Juniors", over a part of the list.
+            return "unlikely"
         if signs > 1 or is_sum or is_sparse or (may_head and (is_title or is_bare)):
             return "unlikely" if is_odd else "likely"
         return "entrant"

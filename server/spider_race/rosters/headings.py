@@ -16,7 +16,7 @@ CERTAIN = ("full", "given", "family")
 
 _ASIDE = re.compile(r"(?i)[(（][^()\d]*[)）]|/-?(a|in|innen)$|( and| ?[&/,+]) ?middle")
 _JOINED = re.compile(r"(?i) (and|und|et|y|e|i|a|en|och|og|és|&) |[,/]")
-_OWN = re.compile(r"(?i)(player|entrant|participant|student)('s)? ?name\W*|.*\byour name\b.*")
+_OWN = re.compile(r"(?i)(player|entrant|participant|student|child)('s)? ?name\W*|.*\byour name\b.*")
 
 
 @cache

@@ -44,9 +44,9 @@ def _is_header(row: Row, current: Table, below: list[Row]) -> bool:
     text, above = row.first(), [r for r in current.body[-_NEAR:] if len(r.cells) == len(row.cells)]
     if any(map(cells.ADDRESS.fullmatch, row.cells)):
         return False
-    if any(
-        is_one_of(topic, c) and names_people(c) for topic in headings.CERTAIN for c in row.cells
-    ):
+    certain = [c for c in row.cells if any(is_one_of(topic, c) for topic in headings.CERTAIN)]
+    # Somebody may be called "Last", but not "First" as well.
+    if any(map(names_people, certain)) or len(set(certain)) > 1:
         return True
     near = [other for other in above + below if other.cells[1:]]
     # A role such as "Student" comes again in its column, which a heading does not.
