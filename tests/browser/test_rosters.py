@@ -25,6 +25,7 @@ async def test_a_roster_is_mended_in_the_preview_and_printed_as_cards(server, op
     await expect(button(page, "Enter 2 players")).to_be_visible()
     await expect(dialog).to_contain_text("Left out unless you mend them: north and D.")
     await expect(dialog).to_contain_text("Not ticked, so left out: Name and Total.")
+    await expect(page.get_by_label("Enter line 2")).to_be_in_viewport()
     await assert_accessible(page)
 
     first = page.get_by_label("Name on line 2")

@@ -8,7 +8,6 @@ import asyncio
 import pickle
 import sys
 from asyncio.subprocess import PIPE
-from typing import cast
 
 from spider_protocol.errors import Code
 from spider_race.rosters.sheet import Choices, Doubt, Sheet, Unreadable
@@ -28,15 +27,12 @@ class Reader:
         except TimeoutError:
             raise Refusal(Code.UNAVAILABLE, "roster_busy") from None
         try:
-            answer = await _ask(data, choices)
+            return await _ask(data, choices)
         finally:
             self._turn.release()
-        if isinstance(answer, Doubt):
-            raise Unreadable(answer.key, **answer.args)
-        return answer
 
 
-async def _ask(data: bytes, choices: Choices) -> Sheet | Doubt:
+async def _ask(data: bytes, choices: Choices) -> Sheet:
     # -P: import nothing from the working directory.
     child = await asyncio.create_subprocess_exec(
         sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE
@@ -44,13 +40,16 @@ async def _ask(data: bytes, choices: Choices) -> Sheet | Doubt:
     try:
         async with asyncio.timeout(READ_WITHIN):
             output, _ = await child.communicate(pickle.dumps((data, choices)))
-        return cast(Sheet | Doubt, pickle.loads(output))
+        answer: Sheet | Doubt = pickle.loads(output)
     except (TimeoutError, EOFError, pickle.UnpicklingError):
-        return Doubt("roster_failed")
+        answer = Doubt("roster_failed")
     finally:
         if child.returncode is None:
             child.kill()
             await child.wait()
+    if isinstance(answer, Doubt):
+        raise Unreadable(answer.key, **answer.args)
+    return answer
 
 
 if __name__ == "__main__":
