@@ -53,6 +53,7 @@ def test_the_preview_has_every_line_that_holds_a_word(shape):
     [
         ["Ann", "Bob", "Nick", "Cat", "Dee", "Eve"],
         ["Nick", "Ann", "Bob"],
+        ["red", "North", "r2d2"],
         ["Nimi de Star", "Red Café", "North Star", "007"],
         ["Ann", "Player", "Bob", "Max"],
         ["Cher", "Red Café", "North Star", "Blue Moon", "Sting"],

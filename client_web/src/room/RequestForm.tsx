@@ -26,7 +26,10 @@ export function RequestForm({ session, action, request, onDone, onBack, children
   const [tries, setTries] = useState(0);
   const trouble = useTrouble(session);
   const ref = useRef<HTMLFormElement>(null);
-  useEffect(() => ref.current?.querySelector<HTMLElement>("input, select, [type=submit]")?.focus(), []);
+  useEffect(
+    () => ref.current?.querySelector<HTMLElement>("input, select, [type=submit]")?.focus(),
+    [],
+  );
   async function send(form: HTMLFormElement) {
     const fields = new FormData(form);
     const made = request((name) => String(fields.get(name)));

@@ -7,8 +7,7 @@ from spider_race.rosters.cells import is_words, mostly
 from spider_race.rosters.headings import CERTAIN, heading_of, names_people
 from spider_race.rosters.sheet import MAX_COLUMNS, Doubt, Row, Unreadable, doubt
 
-MAX_LINES = 20_000
-"""And as many characters in each."""
+MAX_LINES = MAX_LINE_LENGTH = 20_000
 
 _DELIMITERS = "\t;|,"
 _NEWLINE = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
@@ -25,7 +24,7 @@ _DECORATION = re.compile(r"```.*|[-=_|:+ ]{3,}")
 def rows_of(text: str) -> tuple[list[Row], list[Doubt]]:
     lines = _NEWLINE.split(text.removeprefix("\ufeff"))
     for number, line in enumerate(lines, start=1):
-        if number > MAX_LINES or len(line) > MAX_LINES:
+        if number > MAX_LINES or len(line) > MAX_LINE_LENGTH:
             raise Unreadable("roster_too_long", line=number, limit=MAX_LINES)
         if _BINARY.search(line):
             raise Unreadable("roster_not_text")

@@ -88,7 +88,7 @@ class _Peers:
         is_out_of_place = is_apart or is_bare or (is_unlike and (is_misfit or is_summary))
         if ((is_worded or is_phrase) and is_out_of_place) or (is_worded and is_unlike and is_lone):
             return "nobody"
-        is_odd = is_unlike or name in self._odd_ones or is_one_of("other", name)
+        is_odd = (is_unlike and " " in name) or name in self._odd_ones or is_one_of("other", name)
         # A total in a word that we do not know is one word, with nothing but figures beside it.
         is_sum = name in self._odd_ones and bool(rest) and all(map(is_figure, rest))
         is_sparse = not is_lone and 2 * len(row.filled()) <= len(self._usual) + len(self._columns)

@@ -18,7 +18,15 @@ MAX_TABS = 20
 def tabs_of(data: bytes) -> dict[str, Iterable[Row]]:
     """Return the rows of each sheet that is not hidden, by its name. They are read on demand."""
     with _refusing_damage():
-        _check_size(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile unpacks no more of a part than the size that it declares.
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+                raise Unreadable("roster_workbook_too_large", limit=MAX_UNPACKED // 1024**2)
+            xml = b"".join(map(archive.read, archive.infolist())).replace(b"\0", b"")
+        if b"<!ENTITY" in xml:  # It could expand to any size, and no spreadsheet writes one.
+            raise Unreadable("roster_not_workbook")
+        if xml.count(b"<") - xml.count(b"</") > MAX_ELEMENTS:
+            raise Unreadable("roster_too_many_cells", limit=MAX_ELEMENTS)
         from openpyxl import load_workbook  # Slow to load, and most rosters are text.
 
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
@@ -26,18 +34,6 @@ def tabs_of(data: bytes) -> dict[str, Iterable[Row]]:
     if len(shown) > MAX_TABS:
         raise Unreadable("roster_too_many_tabs", limit=MAX_TABS)
     return {sheet.title: _rows(book, sheet) for sheet in shown}
-
-
-def _check_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        # zipfile unpacks no more of a part than the size that it declares.
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise Unreadable("roster_workbook_too_large", limit=MAX_UNPACKED // 1024**2)
-        xml = b"".join(map(archive.read, archive.infolist())).replace(b"\0", b"")
-    if b"<!ENTITY" in xml:  # It could expand to any size, and no spreadsheet writes one.
-        raise Unreadable("roster_not_workbook")
-    if xml.count(b"<") - xml.count(b"</") > MAX_ELEMENTS:
-        raise Unreadable("roster_too_many_cells", limit=MAX_ELEMENTS)
 
 
 def _rows(book: Any, sheet: Any) -> Iterator[Row]:
