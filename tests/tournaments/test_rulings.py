@@ -143,7 +143,7 @@ async def test_an_award_of_the_open_final_finishes_the_tournament(server, organi
     await venue.play_round("B")
     await venue.rule(requests.Award(venue.id("B"), "Agreed"))
     assert venue.state.finished
-    assert venue.column("place") == {"B": 1, "A": 2, "C": 3}
+    assert venue.column("place") == {"B": 1, "C": 2, "A": 3}, "A had a bye, and never raced."
     with pytest.raises(Refused, match="over"):
         await venue.start()
 
