@@ -50,7 +50,8 @@ export function entryFor(room: string, watching: boolean, hash: string, mine?: M
     return { room, role: "player", token, borrowed, cookie: !borrowed };
   }
   const caster = link.get("caster");
-  if (caster) return { room, role: "spectator", key: caster };
+  // The cookie tells the server if this caster is also a racer.
+  if (caster) return { room, role: "spectator", key: caster, cookie: true };
   const host = link.get("host");
   const seated = known?.token || mine?.seat;
   const seatless = (known?.seatless ?? (mine?.host && !known?.host)) && !seated && !host;
@@ -62,7 +63,7 @@ export function entryFor(room: string, watching: boolean, hash: string, mine?: M
     return { room, role: "player", key, token: known?.token, cookie: true };
   }
   const casting = host ? "" : load(`caster:${room}`, "", "sessionStorage");
-  return { room, role: "spectator", key: host ?? (casting || kept), cookie: !casting };
+  return { room, role: "spectator", key: host ?? (casting || kept), cookie: true };
 }
 
 /** Once in: takes secrets out of the address, where a shared screen or link would show them. */
