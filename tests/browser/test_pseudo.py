@@ -89,7 +89,7 @@ async def links(server):
     kinds = {
         "lobby": {},
         "countdown": {"countdown": 60},
-        "racing": {},
+        "racing": {"watch": "live"},
         "ended": {"target_runs": 1},
         "knockout": {"format": "knockout"},
         "challenge": {"clock": "own"},
