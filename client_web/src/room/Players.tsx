@@ -170,7 +170,8 @@ function Manage(props: { session: Session; member: Member; onClose: () => void }
         class="btn"
         onClick={() => {
           onClose();
-          rename(session, member);
+          // Once this dialog has given the focus back, so that the next returns it there too.
+          setTimeout(() => rename(session, member));
         }}
       >
         {t`Rename`}
