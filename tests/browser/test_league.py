@@ -176,8 +176,7 @@ async def test_a_playing_organiser_renews_their_own_link_and_keeps_their_place(s
     await button(page, "Manage Red").click()
     await button(page, "Make a new link").click()
     await button(page, "Make a new link").click()
-    await expect(page.get_by_text("The new link is ready")).to_be_visible()
-    await page.context.clear_cookies()  # Or the player's key would take the seat back.
+    await expect(page.get_by_text("Your own seat needs none")).to_be_visible()
     await page.reload()
     await expect(page.get_by_role("region", name="Up next")).to_contain_text("You are entered")
     await expect(button(page, "Manage Red")).to_be_visible()

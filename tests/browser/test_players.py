@@ -232,7 +232,7 @@ async def test_a_removed_player_stays_out_until_the_host_lets_them_back(server, 
 
 
 async def test_a_racer_with_no_local_storage_who_watches_sees_no_cards(server, open_page):
-    room = await server.create_room()
+    room = await server.create_room(watch="live")
     async with join(room.url, "Blue"):
         page, _ = await racing(open_page, room)
         tab = await page.context.new_page()
@@ -241,7 +241,7 @@ async def test_a_racer_with_no_local_storage_who_watches_sees_no_cards(server, o
         stranger = await open_page(f"{room.url}/watch")
         await expect(stranger.locator("[data-column]").first).to_be_attached()
         await expect(tab.get_by_text("Blue").first).to_be_visible()
-        await expect(tab.get_by_text("Boards stay hidden")).to_be_visible()
+        await expect(tab.get_by_text("Other boards stay hidden")).to_be_visible()
         await expect(tab.locator("[data-column]")).to_have_count(0)
 
 

@@ -1,17 +1,23 @@
 """Taking back what was given, in a Chromium whose back/forward cache is on, as users have it."""
 
+import asyncio
+from contextlib import suppress
+
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Error, async_playwright, expect
 
 from spider_protocol import join, requests
 from tests.browser.room import agree, button, heading, host, seat, sit
 from tests.browser.test_players import PHONE, device_link, link, my_games, region, stay
 from tests.support.browser import QUIET_FLAGS, assert_accessible
 from tests.support.needs import need_chromium
-from tests.support.waiting import PATIENCE
+from tests.support.waiting import PATIENCE, eventually
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 MESSENGER = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/140.0 Safari/537.36"
+SHOWN = """() => location.pathname == "/me" && [
+  document.querySelector("h1").innerText, performance.getEntriesByType("navigation")[0].type,
+]"""
 
 
 @pytest.fixture
@@ -48,7 +54,6 @@ async def test_switching_leaves_the_old_player_in_no_tab_and_not_behind_back(ser
     page = await host(open_page, room)
     await page.goto(f"{server.url}/me")
     await device_link(page)
-    await page.evaluate("""addEventListener("pageshow", (e) => { window.name = e.persisted })""")
     await page.goto(f"{server.url}/how-to-play")
     other = await my_games(page, server)
     await device_link(other)
@@ -59,9 +64,16 @@ async def test_switching_leaves_the_old_player_in_no_tab_and_not_behind_back(ser
     await button(me, "Switch").click()
     for tab in (other, page):
         await expect(tab).to_have_url(f"{server.url}/")
+    await page.wait_for_load_state()
     await page.evaluate("history.back()")
-    await page.wait_for_function("() => document.querySelector('h1')?.innerText == 'No games yet'")
-    assert await page.evaluate("window.name") == "true", "The page was not in the cache."
+
+    async def shown():
+        # Playwright loses track of a page that comes out of the cache, until that has reloaded.
+        with suppress(Error, TimeoutError):
+            return await asyncio.wait_for(page.evaluate(SHOWN), 5)
+
+    # Only a page that came out of the cache reloads itself.
+    assert await eventually(shown) == ["No games yet", "reload"]
     old = await server.get("/api/players/me", {"Authorization": f"Bearer {cookie['value']}"})
     assert old.status == 403
 
