@@ -13,7 +13,7 @@ from spider_race.races import playing
 from spider_race.races.records import record_of
 from spider_race.races.verify import check, parse
 from spider_race.rooms import admission, decisions, schedule
-from spider_race.rooms.presence import Guest, Presence
+from spider_race.rooms.presence import Guest, Presence, Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime.connection import Audience, Connection, Terms
 from spider_race.runtime.outbox import Outbox
@@ -22,7 +22,7 @@ from tests.support.games import won_game
 from tests.support.world import EPOCH, request_for
 
 GAME = won_game()
-HOST = Guest("host", "Host", seated=False, acts_as="host", host=True)
+HOST = Guest("host", "Host", seated=False, acts_as="host", proof=Proof(), host=True)
 RULES = [
     {**format_, **clock}
     for format_ in (
@@ -72,10 +72,12 @@ class Evening:
         key = f"key{self.chance.randrange(7)}"
         join = requests.Join(1, "", "player", "Player", player_key=key)
         with suppress(Refused):
-            player = Player(key, frozenset([key]), "", 0)
-            guest, _, happened = admission.admit(self.room, join, self.chance, player)
-            self.room.presence.enter(guest)
-            self.record(happened)
+            caller = admission.Caller(
+                Player(key, frozenset([key]), "", 0, "", "program", None, None)
+            )
+            admitted = admission.admit(self.room, join, self.chance, caller)
+            self.room.presence.enter(admitted.guest)
+            self.record(admitted.events)
 
     def play(self, guest):
         for _ in range(self.chance.choice((1, 5, 50))):
