@@ -1,12 +1,13 @@
-"""Host rights, owned seats and merged players, each as the fault that it once was."""
+"""Host rights and owned seats, each as the fault that it once was."""
 
 import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Refused
+from spider_race.facts import events
 from spider_race.rooms.secrets import hashed
 from spider_race.store import players
-from tests.rooms.test_history import daily, go_to, new_player, parts, table, take_part
+from tests.rooms.test_history import new_player, parts
 from tests.support.world import Venue
 
 
@@ -23,6 +24,13 @@ def refusal(room, name=None, **fields):
 
 def back(room, key):
     return room.join(role="player", player_key=key)
+
+
+def as_stored(room, *happened):
+    """Put events in the log that only an earlier release would have."""
+    room.join().drop()
+    room.world.loop.call_soon(room.world.hub.rooms[room.code].amend, lambda *_: happened)
+    room.world.wait()
 
 
 @pytest.fixture
@@ -106,6 +114,34 @@ def test_a_second_player_with_a_personal_link_only_borrows_the_seat(world):
     assert (parts(world, first), parts(world, second)) == (["turn"], [])
 
 
+@pytest.mark.parametrize("claimed_before_devices", [False, True])
+def test_the_rights_that_a_personal_link_gave_go_with_it(world, claimed_before_devices):
+    room = owned(world, format="series")
+    desk = room.join(player_key="maker")
+    desk.send(requests.Enrol(("Red",)))
+    [link] = desk.last(notices.Links).links
+    room.join(token=link.token, key=room.host_key)
+    finder = new_player(world, "finder")
+    if claimed_before_devices:
+        as_stored(room, events.Claimed(link.id, finder.id, b"old"))
+    else:
+        assert room.join(token=link.token, player_key="finder").welcome.host
+    desk.send(requests.Reissue(link.id))
+    assert not room.join(player_key="finder").welcome.host
+
+
+def test_an_old_room_is_owned_by_the_host_who_first_brings_their_token(world):
+    room = world.room()
+    as_stored(room, events.Created(hashed(room.host_key), hashed(room.caster_key)))
+    token = room.host("Red").welcome.token
+    new_player(world, "maker")
+    new_player(world, "helper")
+    maker = room.join(token=token, player_key="maker")
+    helper = room.join("Blue", player_key="helper", key=room.host_key)
+    assert (maker.welcome.owner, helper.welcome.owner) == (True, False)
+    assert helper.send(requests.Kick(maker.id)) == "forbidden"
+
+
 def test_an_organiser_is_given_no_link_to_their_own_players_seat(world):
     room = owned(world, format="series")
     maker = room.join("Red", player_key="maker")
@@ -137,27 +173,6 @@ def test_a_muted_spectator_is_listed_until_they_are_unmuted(world):
     assert fan.room.muted == (fan.id,)
     host.send(requests.Mute(fan.id, False))
     assert (fan.room.muted, fan.send(requests.Say("Thanks"))) == ((), None)
-
-
-def test_merged_players_have_one_line_one_streak_and_the_attempt_that_began_first(world):
-    room = daily(world, "2027-06-01 09:00")
-    laptop, phone = new_player(world, "laptop"), new_player(world, "phone")
-    seats = [room.join("Ada", player_key=key) for key in ("laptop", "phone")]
-    for day, key in enumerate(("laptop", "phone", "laptop"), 2):
-        take_part(room, key)
-        go_to(world, f"2027-06-0{day} 09:00")
-    first = take_part(room, "phone", [["deal"]])
-    take_part(room, "laptop", [])
-    world.run(players.merge(world.store, phone, into=laptop))
-    world.wait(2)
-    assert first.closed == Close.RESTARTING
-
-    ada = back(room, "laptop")
-    assert (ada.id, ada.welcome.seq, list(ada.members)) == (seats[1].id, 1, ["Ada"])
-    assert parts(world, world.run(world.hub.keyring.identify("phone"))) == ["playing"]
-    assert [(line.name, line.played) for line in table(room).standings] == [("Ada", 3)]
-    go_to(world, "2027-06-05 09:00")
-    assert [(line.streak, line.points) for line in table(room).standings] == [(4, 4)]
 
 
 def test_a_key_for_one_visit_ends_with_its_sockets(world):

@@ -164,6 +164,24 @@ async def test_a_visit_keeps_no_cookie_and_cannot_sign_the_owner_out(server):
     assert (await library.ask("PUT", f"{ME}/key")).json()["key"] == "only_visiting"
 
 
+async def test_a_visit_cannot_be_made_to_last(server):
+    laptop, library, next_user = Device(server), Device(server), Device(server)
+    await laptop.become("Red")
+    await library.open(await laptop.link(), visit=True)
+    await next_user.become("Blue")
+    link = await library.link()
+    assert (await next_user.open(link, merge=True)).json()["key"] == "only_visiting"
+    assert (await library.open(await next_user.link(), merge=True)).status == 403
+    await next_user.open(link)
+    assert (await next_user.name(), next_user.cookie["max-age"]) == ("Red", "")
+
+
+async def test_a_dead_cookie_from_before_the_prefix_hears_that_it_is_signed_out(server):
+    https = {"Cookie": f"spider_player_{server.port}=ended", "X-Forwarded-Proto": "https"}
+    assert (await server.get(f"{ME}?optional", https)).json()["key"] == "signed_out"
+    assert server.request("DELETE", f"{ME}/cookie", None, https).json() == {"dropped": True}
+
+
 async def test_making_keys_is_limited(start_server):
     server = await start_server("--per-address", "3")
     with pytest.raises(Refused, match="too many players"):

@@ -175,9 +175,11 @@ def _with_token(proof: Proof, seat: Seat) -> Proof:
 
 
 def _may_own(room: Room, seat: Seat, proof: Proof) -> bool:
-    # An organiser holds the entrants' links too, and must not come to own their seats.
-    is_organiser = room.rights.lets_host(proof) and not (proof.key or room.rights.is_host(seat))
-    return not (seat.owner or is_organiser)
+    """An organiser holds the entrants' links too, and a host's link may have leaked."""
+    is_host, hosts_seat = room.rights.lets_host(proof), room.rights.is_host(seat)
+    if seat.owner:
+        return False
+    return bool(proof.key or hosts_seat) if is_host else not (hosts_seat and seat.personal)
 
 
 def _resume(room: Room, join: Join, seat: Seat, proof: Proof) -> Admission:

@@ -1,5 +1,8 @@
 """Making one person of the players who were merged: one id, one seat and one attempt."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.ledger import Player
@@ -27,20 +30,32 @@ def _unite(room: Room, player: Player, now: int) -> list[Event]:
     me = known_as(room, player)
     happened: list[Event] = []
     seats = [seat for seat in room.seats.ever() if seat.owner in player.ids]
-    if any(seat.owner != me for seat in seats):
-        kept, *others = sorted(seats, key=lambda seat: (_began(room, seat), seat.lost is not None))
-        for seat in others:
-            happened += playing.remove(room.track, seat.id, now)
-            if not seat.lost:
-                happened += room.format.leaving(seat.id, now, by_choice=True)
-                happened.append(events.Unseated(seat.id))
-            happened.append(events.Folded(seat.id, kept.id))
-            if not kept.lost and kept.name.startswith(f"{seat.name} ("):  # "Ada (2)" beside "Ada".
-                happened.append(events.Renamed(kept.id, seat.name, kept.bot, False))
+    # An organiser's link is a fresh start, so it does not give way to a seat that was lost.
+    is_double = len(seats) > 1 and not (seats[0].personal and seats[1].lost)
+    if is_double or any(seat.owner != me for seat in seats):
+        kept, *others = sorted(seats, key=partial(_precedence, room))
+        happened += [event for seat in others for event in _fold(room, seat, kept, now)]
         happened.append(events.Claimed(kept.id, me))
     return [*happened, *map(events.HostRevoked, sorted((room.rights.hosts & player.ids) - {me}))]
 
 
-def _began(room: Room, seat: Seat) -> int:
-    racer = room.track.racer(seat.id)
-    return NEVER if racer is None or racer.start is None else racer.start
+def _precedence(room: Room, seat: Seat) -> tuple[int, bool, bool, int]:
+    """The attempt that began first stands. After that, the seat with the most to lose."""
+    racer, (_, standings) = room.track.racer(seat.id), room.format.standings()
+    began = NEVER if racer is None or racer.start is None else racer.start
+    place = next((line.place for line in standings if line.id == seat.id), NEVER)
+    return began, seat.lost is not None, not (racer and racer.game.moves), place
+
+
+def _fold(room: Room, seat: Seat, kept: Seat, now: int) -> Iterator[Event]:
+    yield from playing.remove(room.track, seat.id, now)
+    if not seat.lost:
+        yield from room.format.leaving(seat.id, now, by_choice=True)
+        yield events.Unseated(seat.id)
+    yield events.Folded(seat.id, kept.id)
+    if seat.id in room.muted:
+        yield events.Muted(kept.id, True)
+    # "Ada (2)" becomes "Ada", unless a tournament's standings still list the other.
+    is_listed = room.tournament and room.tournament.begun
+    if kept.name.startswith(f"{seat.name} (") and not (kept.lost or is_listed):
+        yield events.Renamed(kept.id, seat.name, kept.bot, False)

@@ -48,9 +48,7 @@ class Rights:
                 self.key_numbers = host + 1, caster + (caster_hash != self.caster_hash)
                 self.host_hash, self.caster_hash, self.inherited = host_hash, caster_hash, False
             case events.HostClaimed(player):
-                self.hosts.add(player)
-                if self.inherited:
-                    self.owner = self.owner or player
+                self._add(player)
             case events.HostRevoked(holder):
                 self.hosts.discard(holder)
                 if holder == self.owner:
@@ -59,8 +57,14 @@ class Rights:
                 self.hosts.add(seats[seat].holder)
             case events.Claimed(seat, player) if player and seat in self.hosts:
                 self.hosts.remove(seat)
-                self.hosts.add(player)
+                if not seats[seat].personal:  # Or the rights would outlive that link.
+                    self._add(player)
             case events.Reissued(seat, renewed=False):
                 self.hosts.discard(seat)
             case events.Unseated(seat, "removed") if not self.is_owner(seats.former[seat]):
                 self.hosts.discard(seats.former[seat].holder)
+
+    def _add(self, player: str) -> None:
+        self.hosts.add(player)
+        if self.inherited:
+            self.owner = self.owner or player

@@ -49,10 +49,12 @@ async def caller_if_any(request: web.Request, hub: Hub, guard: Guard) -> Caller 
         if player := await hub.keyring.identify(key):
             return Caller(player, key, key == cookie)
         raise Refusal(Code.FORBIDDEN, "unknown_player_key" if bearer else "signed_out")
-    # Another host of the domain can set this cookie, but cannot come by a key of this kind.
-    key = cookies.unprefixed_key(request, guard)
-    player = await hub.keyring.identify(key)
-    return Caller(player, key, True) if key and player and player.kind == "shared" else None
+    if not (key := cookies.unprefixed_key(request, guard)):
+        return None
+    if not (player := await hub.keyring.identify(key)):
+        raise Refusal(Code.FORBIDDEN, "signed_out")
+    # Another host of the domain can set this cookie, but cannot make a key of this kind.
+    return Caller(player, key, True) if player.kind == "shared" else None
 
 
 async def body_of(request: web.Request) -> Body:

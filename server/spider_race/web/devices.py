@@ -103,9 +103,9 @@ class Devices:
         spent = player.key_hash if player.kind == "link" else None
         if not (local and (wanted.merge or local.id in player.ids)):
             key, row = self._new_key(request, "browser")
-            until = row.now + VISIT if wanted.visit else None
+            until = player.until or (row.now + VISIT if wanted.visit else None)
             await players.add_key(self._store, player, row._replace(until=until, succeeds=spent))
-            cookies.keep(request, answer, key, visit=wanted.visit)
+            cookies.keep(request, answer, key, visit=until is not None)
         elif spent and local.id not in player.ids:
             await players.sign_out(self._store, player, spent)
         return answer
@@ -119,7 +119,8 @@ class Devices:
     async def drop_dead_cookie(self, request: web.Request) -> web.Response:
         """A page cannot see its cookie, and another tab may just have been given a good one."""
         self._guard.count_read(self._guard.address(request))
-        key = cookies.cookie_key(request, self._guard)
+        guard = self._guard
+        key = cookies.cookie_key(request, guard) or cookies.unprefixed_key(request, guard)
         is_dead = bool(key) and not await self._hub.keyring.identify(key)
         answer = json_answer({"dropped": is_dead})
         if is_dead:
@@ -136,6 +137,8 @@ class Devices:
         cookies.keep(request, answer, key, visit=me.player.until is not None)
 
     async def _merge(self, local: Player, player: Player, key: str) -> None:
+        if local.until or player.until:  # The other's keys would outlast the visit.
+            raise Refusal(Code.FORBIDDEN, "only_visiting")
         if len(local.ids | player.ids) > MAX_MERGED:
             raise Refusal(Code.FORBIDDEN, "too_many_merged", most=MAX_MERGED)
         await players.merge(self._store, local, into=player)
