@@ -69,4 +69,6 @@ def _without_clocks(value, *, clock=False):
 
 def _response(response):
     headers = [header for header in response.headers.items() if header[0].lower() != "date"]
-    return response.status, headers, response.body.decode()
+    is_json = response.headers.get("Content-Type", "").startswith("application/json")
+    body = _without_clocks(response.json()) if is_json else response.body.decode()
+    return response.status, headers, body
