@@ -956,7 +956,7 @@ export interface Rename {
   readonly name: string;
 }
 
-/** Host: delete a line of chat for good. Close 1012 follows for all, who rejoin without it. */
+/** Host: delete a line of chat for good. `chat_removed` follows. */
 export interface RemoveChat {
   readonly type: "remove_chat";
   readonly id?: number;
@@ -1377,6 +1377,13 @@ export interface Chat {
   readonly line: ChatLine;
 }
 
+/** To those who may read it: a host has deleted a line of chat. Stop showing it. */
+export interface ChatRemoved {
+  readonly type: "chat_removed";
+  /** The line, which is known by its `at`, `sender` and `text`. */
+  readonly line: ChatLine;
+}
+
 /** Answers `ask_hint`. */
 export interface Hint {
   readonly type: "hint";
@@ -1519,6 +1526,7 @@ export type Notice =
   | MembersChanged
   | Audience
   | Chat
+  | ChatRemoved
   | Hint
   | Pong
   | TournamentChanged

@@ -215,6 +215,13 @@ class Chat(_Notice, frozen=True, tag="chat"):
     """What was said."""
 
 
+class ChatRemoved(_Notice, frozen=True, tag="chat_removed"):
+    """To those who may read it: a host has deleted a line of chat. Stop showing it."""
+
+    line: ChatLine
+    """The line, which is known by its ``at``, ``sender`` and ``text``."""
+
+
 class Hint(_Notice, frozen=True, tag="hint"):
     """Answers ``ask_hint``."""
 
@@ -279,6 +286,7 @@ Notice = (
     | MembersChanged
     | Audience
     | Chat
+    | ChatRemoved
     | Hint
     | Pong
     | TournamentChanged

@@ -218,7 +218,7 @@ class CloseChat(_Request, frozen=True, tag="close_chat"):
 
 
 class RemoveChat(_Request, frozen=True, tag="remove_chat"):
-    """Host: delete a line of chat for good. Close 1012 follows for all, who rejoin without it."""
+    """Host: delete a line of chat for good. ``chat_removed`` follows."""
 
     at: int
     """The line's ``at``."""

@@ -8,7 +8,8 @@ from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Refused
 from spider_race.facts import events
-from spider_race.rooms.redaction import Chat, Name, Title, plan
+from spider_race.rooms.redaction import Chat, Name, Planner, Title
+from spider_race.rooms.room import CHAT_KEPT
 from spider_race.runtime.redactor import REMOVAL_BURST
 from spider_race.store import StoreError
 from tests.support.cup import ACTIONS, GAME, Cup
@@ -90,7 +91,9 @@ def test_a_sentence_of_version_1_loses_the_name_and_keeps_its_own_words():
     def written(text):
         return events.Noted(0, "log_as_written", {"text": text})
 
-    redaction = plan(Name("was"), [events.Seated("p1", "was", b"")])
+    planner = Planner(Name("was"))
+    planner.read([events.Seated("p1", "was", b"")])
+    redaction = planner.finish()
     before = [written("was was withdrawn: was washed out"), written("Round 1 was ended early.")]
     assert redaction.of(before) == [written("Player 1 was withdrawn: *** washed out"), before[1]]
 
@@ -132,11 +135,15 @@ def test_a_host_removes_an_announcement_from_the_chat_and_the_log(world):
     assert cup.players["A"].send(removal(cup.host)) == "forbidden"
     assert cup.host.send(removal(cup.host, id=7)) is None
     assert cup.host.seen[-1] == notices.Done(7)
-    assert cup.host.closed == cup.players["A"].closed == Close.RESTARTING
-    after = cup.room.join()
-    assert [line.text for line in after.welcome.chat] == ["Kept"]
-    assert after.tournament.log[-1].text == "An announcement was removed."
+    for stayer in (cup.host, cup.players["A"]):
+        assert (stayer.closed, stayer.last(notices.ChatRemoved).line.text) == (None, "Rude")
+        assert stayer.tournament.announcement is None
     assert b"Rude" not in stored(cup.room)
+    before_restart = cup.room.join()
+    world.restart()
+    for after in (before_restart, cup.room.join()):
+        assert [line.text for line in after.welcome.chat] == ["Kept"]
+        assert after.tournament.log[-1].text == "An announcement was removed."
 
 
 def test_of_two_lines_in_one_millisecond_only_the_chosen_one_goes(world):
@@ -150,7 +157,7 @@ def test_of_two_lines_in_one_millisecond_only_the_chosen_one_goes(world):
 
 
 def test_a_host_is_told_when_the_line_could_not_be_removed(world, monkeypatch):
-    async def failing(*arguments):
+    async def failing(*arguments, **more):
         raise StoreError("The disk is full.")
 
     room = world.room()
@@ -163,7 +170,7 @@ def test_a_host_is_told_when_the_line_could_not_be_removed(world, monkeypatch):
     assert [line.text for line in room.join().welcome.chat] == ["Rude"]
 
 
-def test_the_limit_on_removals_outlasts_the_reconnections(world):
+def test_the_limit_on_removals_is_the_rooms_and_not_a_sockets(world):
     room, answers = world.room(), []
     for _ in range(REMOVAL_BURST + 1):
         host = room.host()
@@ -182,16 +189,32 @@ def test_those_in_a_deleted_room_are_told_why_and_not_to_come_back(world, by_own
         assert (visitor.seen[-1].key, visitor.closed) == ("room_deleted", Close.REMOVED)
 
 
-@pytest.mark.parametrize("countdown", [0, 5])
-def test_a_host_who_races_cannot_make_their_rivals_reconnect(world, countdown):
-    room = world.room(countdown=countdown)
-    red, blue = room.race("Red", "Blue")
+def test_a_host_who_races_removes_a_line_and_no_rival_is_disturbed(world):
+    red, blue = world.room().race("Red", "Blue")
     red.send(requests.Say("Rude"))
-    assert red.send(removal(red)) == room.host().send(removal(red)) == "not_now"
-    assert blue.closed is None
-    world.wait(countdown)
-    blue.send(requests.Resign())
     assert red.send(removal(red)) is None
+    assert (blue.closed, blue.send(requests.Deal(1))) == (None, None)
+
+
+def test_a_line_that_is_removed_while_held_back_never_reaches_the_racers(world):
+    room = world.room()
+    caster, (red, blue) = room.join(key=room.caster_key), room.race("Red", "Blue")
+    caster.send(requests.Say("Column three"))
+    assert red.send(removal(caster)) is None
+    red.send(requests.End())
+    assert caster.last(notices.ChatRemoved)
+    assert not any(b"Column three" in frame for frame in blue.frames)
+
+
+def test_a_line_that_is_older_than_a_welcome_holds_is_removed_too(world):
+    room = world.room()
+    host = room.host("Red")
+    host.send(requests.Say("Rude"))
+    rude = removal(host)
+    for number in range(CHAT_KEPT):
+        host.send(requests.Say(f"Line {number}"))
+    assert host.send(rude) is None
+    assert (host.last(notices.ChatRemoved).line.text, b"Rude" in stored(room)) == ("Rude", False)
 
 
 def test_an_organiser_who_does_not_race_removes_a_line_during_a_round(world):

@@ -1,13 +1,16 @@
 """A crowd, a long load, a freeze or a corrected clock changes no result."""
 
 import asyncio
+from itertools import product
 
 import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import encode
-from spider_race.rooms import views
+from spider_protocol.errors import Close
+from spider_race.rooms import decisions, views
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
+from spider_race.runtime.publisher import Publisher
 from spider_race.store import LEASE
 from spider_race.web.lobbies import Lobbies
 from tests.support.games import won_game
@@ -66,14 +69,178 @@ def test_a_crowd_shares_one_view_of_the_players(world, monkeypatch):
     assert len(built) <= 8
 
 
+def slow_down(monkeypatch, world, kind, seconds):
+    """Make each request of a kind hold the loop up."""
+    honest = decisions.decide
+
+    def slow(room, guest, request, *rest):
+        if isinstance(request, kind):
+            world.loop.seconds += seconds
+        return honest(room, guest, request, *rest)
+
+    monkeypatch.setattr(decisions, "decide", slow)
+
+
+def test_a_flood_of_requests_holds_up_no_other_rooms_move_or_request(world, monkeypatch):
+    busy, (red,) = world.room(), world.room().race("Red")
+    hosts = [busy.host() for _ in range(20)]
+    slow_down(monkeypatch, world, requests.Lock, 0.005)
+    for host, number in product(hosts, range(20)):
+        host.line.receive(encode(requests.Lock(number % 2 == 0, id=number)))
+    world.wait(0.01)
+    red.line.receive(encode(requests.Deal(1)))
+    red.line.receive(encode(requests.Say("Hello")))
+    world.wait(0.09)
+    assert (red.seq, red.last(notices.Chat).line.text) == (1, "Hello")
+    assert sum(len(host.all(notices.Done)) for host in hosts) < 20
+    world.wait(3)
+    assert {tuple(done.id for done in host.all(notices.Done)) for host in hosts} == {(*range(20),)}
+
+
+def test_what_a_socket_sends_is_served_in_order_and_before_it_leaves(world):
+    red, blue = world.room().race("Red", "Blue")
+    for request in (requests.Deal(1), requests.Say("Bye"), requests.Resign(), requests.Deal(2)):
+        world.loop.call_soon(red.line.receive, encode(request))
+    world.loop.call_soon(red.line.hang_up)
+    world.wait(1)
+    assert (red.seq, red.last(notices.Error).code) == (1, "not_racing")
+    assert (blue.last(notices.Chat).line.text, blue.state_of(red)) == ("Bye", "resigned")
+
+
+def test_a_crowd_that_leaves_takes_turns(world, monkeypatch):
+    room, (red,) = world.room(), world.room().race("Red")
+    crowd = [room.enter() for _ in range(200)]
+    honest = Publisher.left
+
+    def slow_leaving(*given):
+        world.loop.seconds += 0.002
+        honest(*given)
+
+    monkeypatch.setattr(Publisher, "left", slow_leaving)
+    began = world.now()
+    for visitor in crowd:
+        world.loop.call_soon(visitor.line.hang_up)
+    red.line.receive(encode(requests.Deal(1)))
+    world.wait(0.05)
+    assert (red.seq, world.now() - began < 100) == (1, True)
+
+
+def test_a_socket_whose_requests_pile_up_is_closed(world):
+    world.hub.policy = type(world.policy)(message_rate=50)
+    red = world.room().join("Red")
+    for _ in range(20):
+        world.loop.call_soon(red.line.receive, encode(requests.Say("x" * 60_000)))
+    world.wait()
+    assert red.closed == Close.POLICY
+
+
+def stall_silently(world, monkeypatch, seconds):
+    """As a collection, a page or a frozen process does."""
+    world.loop.seconds += seconds
+    world.wait(0)
+
+
+def stall_in_one_request(world, monkeypatch, seconds):
+    slow_down(monkeypatch, world, requests.Lock, seconds)
+    world.neighbour.line.receive(encode(requests.Lock(True)))
+    world.wait(0.001)
+
+
+def stall_while_reading_the_clock(world, monkeypatch, seconds):
+    def toil():
+        for _ in range(round(seconds * 100)):
+            world.loop.seconds += 0.01
+            world.hub.clock()
+
+    world.loop.call_soon(toil)
+    world.wait(0)
+
+
+STALLS = pytest.mark.parametrize(
+    ("stall", "seconds"),
+    [*product([stall_silently, stall_in_one_request, stall_while_reading_the_clock], [0.4, 30])],
+)
+UNKNOWABLE = 200
+"""Milliseconds of a stall, as docs/fairness.md says."""
+
+
+def on_the_brink(world, *names, **settings):
+    """Return racers who each need one more move to win."""
+    room, world.neighbour = world.room(cards=GAME["cards"], **settings), world.room().host()
+    racers = room.race(*names)
+    for racer in racers:
+        if settings.get("clock") == "own":
+            racer.send(requests.Begin())
+        for seq, action in enumerate(GAME["actions"][:-1], 1):
+            world.loop.call_soon(racer.line.receive, encode(request_for(action, seq)))
+    world.wait(1)
+    return racers
+
+
+def win(world, racer, waited=0):
+    last = request_for(GAME["actions"][-1], len(GAME["actions"]))
+    world.loop.call_soon(racer.line.receive, encode(last), waited)
+
+
+@STALLS
+@pytest.mark.parametrize("clock", ["shared", "own"])
+def test_a_stall_changes_no_time_or_place(world, monkeypatch, stall, seconds, clock):
+    red, blue = on_the_brink(world, "Red", "Blue", clock=clock)
+    before = race_time(world, red)
+    stall(world, monkeypatch, seconds)
+    for racer in (blue, red):
+        win(world, racer)
+        world.wait(0.15)
+    world.wait(1)
+    reds, blues = (red.mirror.progress[racer.id].done_ms for racer in (red, blue))
+    assert blues == pytest.approx(before, abs=UNKNOWABLE + 50)
+    assert reds - blues == pytest.approx(150, abs=50 if clock == "own" else 2)
+
+
+@STALLS
+def test_a_stall_over_the_time_limit_takes_no_win_away(world, monkeypatch, stall, seconds):
+    (red,) = on_the_brink(world, "Red", time_limit=10)
+    world.wait(9.75 - race_time(world, red) / 1000)
+    stall(world, monkeypatch, seconds)
+    win(world, red)
+    world.wait(1)
+    assert red.places == [("Red", 1, "finished")]
+
+
+@STALLS
+def test_a_stall_puts_a_countdown_back_by_no_more_than_it_lasted(
+    world, monkeypatch, stall, seconds
+):
+    world.neighbour, (red,) = world.room().host(), world.room(countdown=3).race("Red")
+    world.wait(1)
+    stall(world, monkeypatch, seconds)
+    world.wait(1.5)
+    assert red.room.phase == "countdown"
+    world.wait(0.7 if seconds < 2 else 3.6)
+    assert red.room.phase == "racing"
+
+
+def test_moves_that_were_read_before_a_stall_keep_their_times(world):
+    red, blue = on_the_brink(world, "Red", "Blue")
+    world.wait(0.03)
+    read_at = race_time(world, red)
+    world.loop.seconds += 2
+    world.wait(0)
+    win(world, red, waited=2.02)
+    win(world, blue, waited=2.01)
+    world.wait(1)
+    reds, blues = (result.done_ms for result in red.last(notices.RaceEnded).results)
+    assert read_at - 100 <= reds <= blues <= read_at
+
+
 def test_an_action_is_timed_by_when_it_was_read(world):
     red, _ = world.room(cards=GAME["cards"]).race("Red", "Blue")
     red.play(GAME["actions"][:-1])
     world.wait(1)
     read_at = race_time(world, red)
-    world.loop.seconds += 0.4
+    world.loop.seconds += 0.09
     last = request_for(GAME["actions"][-1], red.seq + 1)
-    world.loop.call_soon(red.line.receive, encode(last), 0.4)
+    world.loop.call_soon(red.line.receive, encode(last), 0.09)
     world.wait()
     assert red.mirror.progress[red.id].done_ms == pytest.approx(read_at, abs=2)
 
@@ -81,8 +248,8 @@ def test_an_action_is_timed_by_when_it_was_read(world):
 def test_a_win_that_arrived_while_the_server_was_late_for_the_deadline_counts(world):
     red, _ = world.room(cards=GAME["cards"], time_limit=10).race("Red", "Blue")
     red.play(GAME["actions"][:-1])
-    world.wait(9.9 - race_time(world, red) / 1000)
-    world.loop.seconds += 0.3
+    world.wait(9.95 - race_time(world, red) / 1000)
+    world.loop.seconds += 0.09
     # Its socket is read in the pass of the loop in which the timer fires, and handled in the next.
     last = encode(request_for(GAME["actions"][-1], red.seq + 1))
     world.loop.call_soon(world.loop.call_soon, red.line.receive, last)
@@ -153,10 +320,10 @@ def test_a_load_that_outlasts_a_lease_keeps_it_and_is_not_race_time(world, monke
     world.wait(10)
     honest, loads = archive.read_room, []
 
-    async def slow_read(*given):
+    async def slow_read(*given, **more):
         loads.append(given[0].address)
         await asyncio.sleep(3 * LEASE)
-        return await honest(*given)
+        return await honest(*given, **more)
 
     async def make_south():
         return Hub(MemoryStore("south", beside=world.store), world.policy, world.clock())

@@ -68,11 +68,11 @@ class MemoryStore:
         stored.owner, stored.expires = self, _time() + LEASE
         return Lease(room, stored.epoch, stored.head, stored.seen_at)
 
-    async def read(self, room, stream, last=None, skip=0):
+    async def read(self, room, stream, last=None, skip=0, urgent=False):
         chunks = self.rooms[room].streams[stream][skip:] if room in self.rooms else []
         return chunks[-(last or 0) :]
 
-    async def revision(self, room):
+    async def revision(self, room, urgent=False):
         return self.rooms[room].revision if room in self.rooms else None
 
     async def append(self, appends, now):
@@ -114,11 +114,12 @@ class MemoryStore:
         woken = [code for due_at, code in sorted(due)[:limit] if due_at <= now]
         return [code for code, stored in free.items() if stored.busy] + woken
 
-    async def rewrite(self, lease, edit, entries=()):
+    async def rewrite(self, lease, edit, entries=(), races=True):
         if not (stored := self._held(lease)):
             return False
-        for chunks in stored.streams.values():
-            chunks[:] = map(edit, chunks)
+        for stream, chunks in stored.streams.items():
+            if races or stream <= 0:
+                chunks[:] = map(edit, chunks)
         stored.revision += 1
         apply(self._db, entering([(lease.room, entries)]))
         return True
@@ -131,7 +132,7 @@ class MemoryStore:
     async def sweep(self, unraced_before, raced_before, prepared=()):
         return 0
 
-    async def query(self, sql, *arguments):
+    async def query(self, sql, *arguments, urgent=False):
         return self._db.execute(sql, {str(n): a for n, a in enumerate(arguments, 1)}).fetchall()
 
     async def change(self, *changes):

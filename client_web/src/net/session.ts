@@ -264,6 +264,13 @@ export class Session {
           .sort((a, b) => a.at - b.at)
           .slice(-CHAT_KEPT);
         break;
+      case "chat_removed": {
+        const { at, sender, text } = notice.line;
+        this.chat.value = this.chat.value.filter(
+          (line) => line.at !== at || line.sender !== sender || line.text !== text,
+        );
+        break;
+      }
       case "audience":
         this.watching.value = notice.watching;
         break;

@@ -77,7 +77,7 @@ function Line({ session, line }: { session: Session; line: ChatLine }) {
   async function remove() {
     const question = {
       title: t`Remove this message from ${name}?`,
-      body: t`It is deleted for everyone, for good. Everyone reconnects for a moment, and no move is lost.`,
+      body: t`It is deleted for everyone, for good.`,
       action: t`Remove`,
     };
     if (await confirm(question)) session.send({ type: "remove_chat", at, sender, text });

@@ -146,7 +146,6 @@ export default [
   /*i18n*/ { id: "server.race_is_over", message: "Your race is over." },
   /*i18n*/ { id: "server.reason_empty", message: "The reason is empty." },
   /*i18n*/ { id: "server.reason_too_long", message: "The reason may have at most {most} characters." },
-  /*i18n*/ { id: "server.removal_would_hinder", message: "Removing a message would interrupt your rivals. Mute its sender, and remove it once they are done." },
   /*i18n*/ { id: "server.removed", message: "The host removed you from the room." },
   /*i18n*/ { id: "server.removing_too_fast", message: "You are removing messages too fast. Wait a few seconds." },
   /*i18n*/ { id: "server.rename_after_race", message: "You have seen cards of this deal, so you can change your name once it is over." },

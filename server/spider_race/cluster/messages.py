@@ -23,6 +23,8 @@ class Knock(_Message, tag=0):
 class Receive(_Message, tag=1):
     client: int
     frame: bytes
+    waited: float = 0
+    """Seconds since the relay read it."""
 
 
 class HangUp(_Message, tag=2):

@@ -66,9 +66,9 @@ class Reception:
 
     def _handle(self, message: Message) -> None:
         match message:
-            case Receive(client, frame):
+            case Receive(client, frame, waited):
                 if line := self._lines.get(client):
-                    line.receive(frame)
+                    line.receive(frame, waited)
             case Knock(client, join):
                 self._knocking[client] = self._tasks.spawn(self._answer(client, join))
             case HangUp(client):

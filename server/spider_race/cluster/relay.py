@@ -53,7 +53,7 @@ class _RelayedLine:
             self.hang_up()
             self.peer.close(Close.POLICY)
         elif self.client in self._relay.lines:
-            link.send(Receive(self.client, frame))
+            link.send(Receive(self.client, frame, waited))
 
     def hang_up(self) -> None:
         if self._relay.lines.pop(self.client, None):

@@ -12,7 +12,7 @@ from spider_race.formats import knockout, series
 from spider_race.formats.base import Format
 from spider_race.formats.history import History, Outlook
 from spider_race.races.track import Phase
-from spider_race.words import english
+from spider_race.words import Key, english
 
 
 @dataclass(kw_only=True)
@@ -111,6 +111,20 @@ class TournamentSoFar(Format):
             case _:
                 self._apply_to_rounds(event)
         self.history = history.after(event)
+
+    def unannounce(self, said: events.Said) -> None:
+        """Have the log say that an announcement was removed, in place of what it said."""
+        key: Key = "log_announcement_removed"
+        self.announcement = None
+        for index, entry in enumerate(self.log):
+            if (entry.at, entry.key, entry.args) == (
+                said.at,
+                "log_announcement",
+                {"text": said.text},
+            ):
+                entry = self.log[index] = LogEntry(said.at, english(key, {}), key, {})
+            if entry.key.startswith("log_announcement"):
+                self.announcement = entry.args.get("text")
 
     def _apply_to_rounds(self, event: events.RoomEvent) -> None:
         match event:

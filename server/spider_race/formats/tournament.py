@@ -48,6 +48,10 @@ class Tournament(TournamentSoFar):
         if not isinstance(event, events.Readied):
             self._view = None
 
+    def unannounce(self, said: events.Said) -> None:
+        super().unannounce(said)
+        self._view = None
+
     def check_entry(self, *, by_host: bool) -> None:
         if self.begun and (self.outlook.finished or self.outlook.stage == "knockout"):
             raise Refusal(Code.ROOM_LOCKED, "entry_over")

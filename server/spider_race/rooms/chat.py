@@ -1,8 +1,7 @@
-"""Who may speak, and remove what was said. `sight` decides who hears it."""
+"""Who may speak. `sight` decides who hears it."""
 
 from spider_protocol.errors import Code
 from spider_race.facts import events
-from spider_race.races.track import Phase
 from spider_race.rooms import sight
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
@@ -24,16 +23,3 @@ def say(room: Room, guest: Guest, text: str, now: int) -> events.Said:
 def name_of(room: Room, guest: Guest) -> str:
     """Return a guest's name now, since a seat can be renamed."""
     return room.format.entrants.get(guest.acts_as, guest.name)
-
-
-def check_removal(room: Room, guest: Guest) -> None:
-    """Removing a line makes everyone reconnect, which a host must not do to their own rivals."""
-    guest.require_host()
-    here = room.presence.players
-    if room.track.phase is Phase.COUNTDOWN:
-        hinders = any(room.rights.is_host(room.seats[player]) for player in here)
-    else:
-        rivals = (player for player in here if player != guest.acts_as)
-        hinders = sight.has_racing_host(room) and any(map(room.track.still_playing, rivals))
-    if hinders:
-        raise Refusal(Code.NOT_NOW, "removal_would_hinder")

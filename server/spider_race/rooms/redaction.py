@@ -6,7 +6,7 @@ times and places stay, so the room replays to the same results and its records s
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -164,47 +164,62 @@ class Redaction:
         return self.mentions.sub(STRUCK, text) if self.mentions else text
 
 
-def plan(target: Target, log: Sequence[Event]) -> Redaction:
-    """Work out a redaction from a room's own stream and its chat, or refuse if nothing matches."""
-    chat = [event for event in log if isinstance(event, events.Said)]
-    match target:
-        case Name(who):
-            return _of_names(who, log)
-        case Title():
-            titles = {e.rules.title for e in log if isinstance(e, events.Configured)}
-            if not any(titles):
+class Planner:
+    """Works out a redaction from a room's own stream and its chat, a little at a time."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self._wanted = likeness(clean(target.text)) if isinstance(target, Chat) else ""
+        self._names: dict[str, dict[str, None]] = defaultdict(dict)
+        """All the names that each has had, the latest last. A ghost's name stands in for an id."""
+        self._bots: set[str] = set()
+        self._titles: set[str] = set()
+        self._lines: set[events.Said] = set()
+
+    def read(self, log: Iterable[Event]) -> None:
+        for event in log:
+            match event:
+                case events.Seated(who, name, bot=bot) | events.Renamed(who, name, bot=bot):
+                    self._named(who, name)
+                    if bot:
+                        self._bots.add(who)
+                case events.Said(at, who, name, text=text):
+                    self._named(who, name)
+                    holds = self._wanted and self._wanted in likeness(text)
+                    if holds or Line(at, who, text) == self._target:
+                        self._lines.add(event)
+                case events.Configured(rules, deal):
+                    self._titles.add(rules.title)
+                    for ghost in deal.ghosts if deal else ():
+                        self._named(f"ghost {ghost.name}", ghost.name)
+
+    def finish(self) -> Redaction:
+        """Refuse if nothing matches."""
+        match self._target:
+            case Name(who):
+                known = {id_: list(names) for id_, names in self._names.items()}
+                return _of_names(who, known, self._bots)
+            case Title() if any(self._titles):
+                return Redaction(untitled=True, mentions=_finder(self._titles))
+            case Title():
                 raise Refusal(Code.NOT_FOUND, "no_title_to_redact")
-            return Redaction(untitled=True, mentions=_finder(titles))
-        case Chat(text):
-            wanted = likeness(clean(text))
-            lines = {said for said in chat if wanted and wanted in likeness(said.text)}
-            redaction = Redaction(lines=lines, mentions=_finder([clean(text)]))
-        case Line():
-            redaction = Redaction(lines={s for s in chat if Line(s.at, s.sender, s.text) == target})
-    if not redaction.lines:
+            case Chat(text) if self._lines:
+                return Redaction(lines=self._lines, mentions=_finder([clean(text)]))
+            case Line() if self._lines:
+                return Redaction(lines=self._lines)
         raise Refusal(Code.NOT_FOUND, "no_such_chat_line")
-    return redaction
+
+    def _named(self, who: str, name: str) -> None:
+        self._names[who].pop(name, None)
+        self._names[who][name] = None
 
 
 def as_typed(name: str) -> str:
     return _ADDED.sub("", name)
 
 
-def _names_by_id(log: Iterable[Event]) -> dict[str, list[str]]:
-    """Return all the names that each has had. A ghost has no id, so its name stands in for one."""
-    names = defaultdict(list)
-    for event in log:
-        match event:
-            case events.Seated(who, name) | events.Renamed(who, name) | events.Said(_, who, name):
-                names[who].append(name)
-            case events.Configured(deal=events.ChosenDeal(ghosts=ghosts)):
-                for ghost in ghosts:
-                    names[f"ghost {ghost.name}"].append(ghost.name)
-    return names
-
-
-def _of_names(who: str, log: Sequence[Event]) -> Redaction:
-    known, wanted = _names_by_id(log), likeness(clean(who))
+def _of_names(who: str, known: dict[str, list[str]], bots: set[str]) -> Redaction:
+    wanted = likeness(clean(who))
     named = [
         id_
         for id_, names in known.items()
@@ -215,7 +230,6 @@ def _of_names(who: str, log: Sequence[Event]) -> Redaction:
     if not chosen:
         raise Refusal(Code.NOT_FOUND, "no_name_to_redact")
     taken = {likeness(name) for names in known.values() for name in names}
-    bots = {e.player for e in log if isinstance(e, events.Seated | events.Renamed) and e.bot}
     redaction = Redaction()
     for number, id_ in enumerate(known, 1):
         if id_ in chosen:

@@ -85,6 +85,13 @@ class Room:
         self._apply_to_formats(event)
         return events.ROOM_STREAM
 
+    def unsay(self, said: events.Said) -> None:
+        """Become what the log replays to once a line of chat has been deleted from it."""
+        if said in self.chat:
+            self.chat.remove(said)
+        if self.tournament:
+            self.tournament.unannounce(said)
+
     def _apply_to_formats(self, event: events.RoomEvent) -> None:
         casual = self.casual
         casual.apply(event)

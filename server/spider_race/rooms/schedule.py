@@ -56,7 +56,7 @@ def wake_at(room: Room) -> int | None:
     return None if room.is_busy else min((at for at in instants if at is not None), default=None)
 
 
-def resume(room: Room, stopped_at: int, now: int) -> list[Event]:
+def resume(room: Room, stopped_at: int, now: int, *, dropped: bool = True) -> list[Event]:
     """Carry on after a time without a server, which is charged to nobody."""
     if race := room.track.running:
         # With no clock running, race time may pass. But it must not go back with the system's time.
@@ -65,7 +65,9 @@ def resume(room: Room, stopped_at: int, now: int) -> list[Event]:
         return [*resumed, *_reopening(room, race, stopped_at, now)]
     if (until := room.track.countdown_until) is not None:
         # Only those who are connected are dealt in, so they need a moment to come back.
-        return [events.CountdownSet(now + max(until - stopped_at, RECONNECT_TIME))]
+        return [
+            events.CountdownSet(now + max(until - stopped_at, RECONNECT_TIME if dropped else 0))
+        ]
     return []
 
 

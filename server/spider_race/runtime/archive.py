@@ -19,9 +19,11 @@ _SLICE = 2_000
 _YIELD: Pause = partial(asyncio.sleep, 0)
 
 
-async def read_lobby(store: Store, code: str, now: int, pause: Pause = _YIELD) -> Room | None:
+async def read_lobby(
+    store: Store, code: str, now: int, pause: Pause = _YIELD, *, urgent: bool = False
+) -> Room | None:
     """Return a room's seats, settings and results, without its chat or its race."""
-    stored = await store.read(code, events.ROOM_STREAM)
+    stored = await store.read(code, events.ROOM_STREAM, urgent=urgent)
     if not stored:
         return None
     room = Room(code, Presence(now))
@@ -29,12 +31,15 @@ async def read_lobby(store: Store, code: str, now: int, pause: Pause = _YIELD) -
     return room
 
 
-async def read_room(store: Store, code: str, now: int, pause: Pause = _YIELD) -> Room | None:
-    room = await read_lobby(store, code, now, pause)
+async def read_room(
+    store: Store, code: str, now: int, pause: Pause = _YIELD, *, urgent: bool = False
+) -> Room | None:
+    room = await read_lobby(store, code, now, pause, urgent=urgent)
     if room:
-        await _replay(room, await store.read(code, events.CHAT_STREAM, CHAT_KEPT), pause)
+        read = partial(store.read, code, urgent=urgent)
+        await _replay(room, await read(events.CHAT_STREAM, CHAT_KEPT), pause)
         if room.track.number:
-            await _replay(room, await store.read(code, room.track.number), pause)
+            await _replay(room, await read(room.track.number), pause)
     return room
 
 

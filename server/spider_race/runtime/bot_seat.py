@@ -8,6 +8,7 @@ from spider_protocol.client.mirror import Mirror
 from spider_protocol.codec import encode
 from spider_protocol.errors import Refused
 from spider_race.runtime.peer import Line
+from spider_race.runtime.turns import Turns
 
 
 class SeatLost(Exception):
@@ -17,8 +18,9 @@ class SeatLost(Exception):
 class BotSeat(Mirror):
     line: Line
 
-    def __init__(self) -> None:
+    def __init__(self, turns: Turns) -> None:
         super().__init__()
+        self._turns = turns
         self._frames: list[bytes] = []
         self._news = asyncio.Event()
         self._welcomed = self._closed = False
@@ -36,6 +38,8 @@ class BotSeat(Mirror):
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not self._closed:
+            if self._frames:  # One broadcast wakes every bot in the room.
+                await self._turns.take("bots")
             self._catch_up()
             if self._welcomed and condition():
                 return

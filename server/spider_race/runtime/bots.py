@@ -49,7 +49,7 @@ class Bots:
             if self._playing >= self._most:
                 self._waiting.add(live)
                 return
-            bot = BotSeat()
+            bot = BotSeat(live.services.turns)
             if line := live.enter(bot, readmit(live.room, seat, Proof()), _TERMS):
                 bot.line = line
                 self._count(+1)

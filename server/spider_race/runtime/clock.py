@@ -1,17 +1,18 @@
 """The server's clock, which schedules and races both go by.
 
 It follows the system's time, so that a round set for eight o'clock starts then. But its readings
-leap when that time is corrected, or when the process was frozen, and no race may lose or gain by
-that. So the clock adds up its leaps, and each room moves its race's origin by as much.
+leap when that time is corrected, and no race may lose or gain by that. They also stand still while
+the event loop is held up, whatever holds it, and leap when it runs again. The clock adds up its
+leaps, and each room moves its race's origin by as much.
 """
 
 import time
 from collections.abc import Callable
+from math import inf
 
-CHECK_EVERY = 0.5
-"""Seconds. The clock must be checked this often, or it would take a quiet spell for a freeze."""
+LATE = 0.1
+"""Seconds by which a check may be late before the loop counts as held up."""
 
-_FROZEN_AFTER = 1.0
 _ADRIFT_BY = 0.25
 
 
@@ -27,19 +28,29 @@ class Clock:
         """Milliseconds by which the readings have moved without any race time passing."""
         self._wall, self._read_at = wall, steady()
         self._offset = wall() - self._read_at
+        self._stands_from = inf
+        self._stood = -inf, -inf
+        """From when to when it last stood still."""
 
-    def __call__(self) -> int:
+    def __call__(self, ago: float = 0) -> int:
+        """Return the reading for now, or for so many seconds ago, moved on by a stall since."""
         steady = self.steady()
-        if steady - self._read_at > _FROZEN_AFTER:
-            self.leapt += round((steady - self._read_at) * 1000)
-        self._read_at = steady
-        return round((steady + self._offset) * 1000)
+        if steady <= self._stands_from:
+            self._read_at = steady
+        instant = min(steady - ago, self._read_at)
+        since, until = self._stood
+        if instant < until:
+            instant = until - max(0, since - instant)
+        return round((instant + self._offset) * 1000)
 
-    def check(self) -> None:
-        """Follow the system's time if it was set, or ran on while the machine slept."""
+    def check(self, again_in: float) -> None:
+        """Make up for a stall, and follow the system's time if it was set or the machine slept."""
         before, wall, after = self.steady(), self._wall(), self.steady()
+        if after > self._stands_from:
+            self._stood = self._read_at, after
+            self.leapt += round((after - self._read_at) * 1000)
+        self._read_at, self._stands_from = after, after + again_in + LATE
         drift = wall - before - self._offset
         if abs(drift) > _ADRIFT_BY + (after - before):
             self._offset += drift
             self.leapt += round(drift * 1000)
-        self()

@@ -1,6 +1,8 @@
 """The clients in a room: what each may send, and whose boards they follow."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from spider_protocol import requests
@@ -8,11 +10,18 @@ from spider_protocol.errors import Code
 from spider_race.allowance import Allowance
 from spider_race.rooms.presence import Guest
 from spider_race.runtime.peer import Peer
+from spider_race.runtime.turns import Turns
 from spider_race.words import Refusal
 
 BURST_SECONDS = 4
 MAX_OVERRUN = 2_000
 """Messages over the rate limit, less those within it, at which a socket is closed."""
+
+MAX_WAITING = 1 << 20
+"""Bytes of a socket's messages that wait for a turn, at which it is closed."""
+
+_LEAST_SIZE = 256
+"""What a waiting message takes in memory, however short it is."""
 
 
 class Terms(NamedTuple):
@@ -25,6 +34,9 @@ class Terms(NamedTuple):
 
 
 class _Room(Protocol):
+    @property
+    def code(self) -> str: ...
+
     def receive(self, connection: "Connection", frame: bytes, waited: float, /) -> None: ...
 
     def leave(self, connection: "Connection", /) -> None: ...
@@ -33,8 +45,8 @@ class _Room(Protocol):
 class Connection:
     """A guest in a room of this node, and the peer that reaches them. It is that peer's `Line`."""
 
-    def __init__(self, room: _Room, guest: Guest, peer: Peer, terms: Terms) -> None:
-        self._room, self.guest, self.peer = room, guest, peer
+    def __init__(self, room: _Room, turns: Turns, guest: Guest, peer: Peer, terms: Terms) -> None:
+        self._room, self._turns, self.guest, self.peer = room, turns, guest, peer
         self.past, rate = terms
         self.present = True
         self.holding = False
@@ -42,12 +54,35 @@ class Connection:
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
         self._chat, self._marks = Allowance(rate=1, burst=10), Allowance(rate=1, burst=20)
         self._overrun = 0
+        self.waiting = 0
+        """Bytes that wait for a turn. Until there are none, whatever comes must wait too."""
+        self._line: deque[tuple[Callable[[], object], int]] | None = None
 
     def receive(self, frame: bytes, waited: float = 0) -> None:
         self._room.receive(self, frame, waited)
 
     def hang_up(self) -> None:
-        self._room.leave(self)
+        self.in_turn(partial(self._room.leave, self))
+
+    def in_turn(self, work: Callable[[], object], size: int = 0) -> None:
+        """Do something in a turn of its own, after all that this client sent earlier."""
+        size = max(size, _LEAST_SIZE)
+        self.waiting += size
+        if self._line is None:
+            self._line = deque()
+            self._turns.call((self._room.code, self.guest.seated), self._take_turn)
+        self._line.append((work, size))
+
+    def _take_turn(self) -> None:
+        """Only a client's first in line has a place in its room's, so none crowds out the rest."""
+        assert self._line
+        work, size = self._line.popleft()
+        self.waiting -= size
+        if self._line and self.present:
+            self._turns.call((self._room.code, self.guest.seated), self._take_turn)
+        else:
+            self._line, self.waiting = None, 0
+        work()
 
     def count_frame(self, now: int) -> bool:
         """Tell whether one more frame is within the rate limit."""
@@ -60,7 +95,7 @@ class Connection:
 
     @property
     def is_flooding(self) -> bool:
-        return self._overrun > MAX_OVERRUN
+        return self._overrun > MAX_OVERRUN or (self.waiting > MAX_WAITING and bool(self._messages))
 
     def limit(self, request: requests.Request, gallery_chat: Allowance, now: int) -> None:
         """Apply the tighter limits on requests that are stored for good."""

@@ -16,7 +16,7 @@ from spider_race.rooms import admission, entries, merging, secrets
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime.bots import Bots
-from spider_race.runtime.clock import CHECK_EVERY, Clock
+from spider_race.runtime.clock import Clock
 from spider_race.runtime.commit import GroupCommit
 from spider_race.runtime.connection import Terms
 from spider_race.runtime.keyring import Keyring
@@ -28,6 +28,7 @@ from spider_race.runtime.redactor import Redactor
 from spider_race.runtime.refusals import NoSuchRoom, Unavailable
 from spider_race.runtime.retention import keep_sweeping
 from spider_race.runtime.tasks import Tasks
+from spider_race.runtime.timekeeper import Timekeeper
 from spider_race.runtime.turns import Turns
 from spider_race.runtime.uptime import keep_noting
 from spider_race.store import Lease, Store, StoreError, players
@@ -57,13 +58,16 @@ class Hub:
         self.turns, self._tasks, self._bots = Turns(), Tasks(), Bots(policy.max_bots)
         self._owned = owned = Ownership(store, policy, self.clock, self.turns, self._make_live)
         self.rooms = owned.rooms
-        self.redactor = Redactor(store, self.clock, self._tasks, owned.set_aside)
+        self.redactor = Redactor(store, self.clock, self.turns, self._tasks, owned.set_aside)
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
-        self.keyring = Keyring(store, self.clock)
+        self.keyring = Keyring(store, self.clock, self.turns)
         noting, sweeping = keep_noting(store, self.clock), keep_sweeping(store, policy, self.clock)
-        for work in (owned.tend(), self.keyring.tend(), self._check_clock(), sweeping, noting):
+        for work in (owned.tend(), self.keyring.tend(), sweeping, noting):
             self.keep(work)
+        timekeeper = Timekeeper(self.clock, self.turns, self.rooms)
+        self.keep(timekeeper.keep_checking())
+        self.keep(timekeeper.keep_following())
 
     def keep(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run an essential task for as long as the hub lasts."""
@@ -118,8 +122,8 @@ class Hub:
             voucher = await players.shared_key(self.store, old) if old else None
             owner = admission.to_look_for(live.room, join, player)
             is_gone = owner is not None and not await players.exists(self.store, owner)
-            # A racer who is reconnecting loses time, so players go before a crowd of spectators.
-            await self.turns.take(urgent=join.role == "player")
+            # A racer who is reconnecting loses time, so players do not queue with spectators.
+            await self.turns.take((code, join.role == "player"))
             live.amend(partial(merging.catching_up, player, owner if is_gone else None))
             if not live.closed:
                 return live, voucher
@@ -144,6 +148,7 @@ class Hub:
     def _make_live(self, room: Room, lease: Lease) -> LiveRoom:
         services = Services(
             self.clock,
+            self.turns,
             self._chance,
             self._bots,
             self._commit.mark,
@@ -157,14 +162,3 @@ class Hub:
         for event in happened:
             room.apply(event)
         return [entry for event in happened for entry in entries.of(room, event, now)]
-
-    async def _check_clock(self) -> None:
-        leapt = 0
-        while True:
-            self.clock.check()
-            if leap := self.clock.leapt - leapt:
-                leapt += leap
-                log.warning("clock leapt", extra={"ms": leap})
-                for live in self.rooms.values():
-                    self._commit.mark(live)  # It then reads the clock and follows the leap.
-            await asyncio.sleep(CHECK_EVERY)

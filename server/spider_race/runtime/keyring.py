@@ -9,6 +9,7 @@ from spider_race.ledger import Player
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Connection
+from spider_race.runtime.turns import Turns
 from spider_race.store import Store, StoreError, players
 
 CHECK_EVERY = 1
@@ -24,8 +25,8 @@ class _Entry(NamedTuple):
 class Keyring:
     """A key is revoked in the database, by any node. So each node asks it, and none is told."""
 
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._clock = store, clock
+    def __init__(self, store: Store, clock: Clock, turns: Turns) -> None:
+        self._store, self._clock, self._turns = store, clock, turns
         self._watched: dict[Connection, _Entry] = {}
         self._unchecked: set[Connection] = set()
         """A key may have been revoked between being looked up and letting its socket in."""
@@ -69,6 +70,7 @@ class Keyring:
             self._changes_seen = changes
             for connection, (key_hash, size, dismiss) in entries.items():
                 if key_hash not in sizes or size not in (None, sizes[key_hash]):
+                    await self._turns.take("keys")
                     dismiss(connection, key_hash not in sizes)
 
     async def tend(self) -> None:

@@ -23,7 +23,7 @@ from spider_race.runtime.connection import Audience, Connection, Terms
 from spider_race.runtime.outbox import Outbox
 from spider_race.runtime.peer import Peer
 from spider_race.runtime.publisher import Publisher
-from spider_race.runtime.turns import after_reading
+from spider_race.runtime.turns import Turns, after_reading
 from spider_race.store import Lease
 from spider_race.words import Refusal, error_of
 
@@ -35,7 +35,16 @@ T = TypeVar("T")
 _STAY_FOR = 10_000
 """A room whose next deadline is this near stays in memory for it."""
 
+_DOUBT = 200
+"""An action read this long after a deadline may have come in time, behind an unnoticed stall."""
+
+_SHORT = 128
+"""Bytes. A longer frame takes a turn just to be decoded."""
+
 _ACTIONS = (requests.Move, requests.Deal, requests.Undo)
+_AT_ONCE = (*_ACTIONS, requests.Ping)
+"""A ping costs less than its turn would, and a wait would skew the client's clock."""
+
 _REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
 _SIGNED_OUT = error_of(Refusal(Code.REMOVED, "signed_out"))
 
@@ -52,6 +61,7 @@ class Services(NamedTuple):
     """What a room needs of the node that holds it."""
 
     clock: Clock
+    turns: Turns
     chance: Random
     bots: BotService
     mark: Callable[["LiveRoom"], None]
@@ -82,7 +92,7 @@ class LiveRoom:
     def __init__(self, room: Room, lease: Lease, services: Services) -> None:
         now = services.clock()
         self.room, self.lease, self.head, self.services = room, lease, lease.head, services
-        self.audience, self.outbox = Audience(), Outbox()
+        self.code, self.audience, self.outbox = room.code, Audience(), Outbox()
         self.closed = False
         self.visited_at: int | None = None
         """When someone last came or went; None in a room that was loaded for a deadline."""
@@ -90,7 +100,7 @@ class LiveRoom:
         self._clock, self._mark = services.clock, services.mark
         self._publisher = Publisher(room, self.audience, self.outbox, now)
         self._latest, self._leapt, self._deadline = now, self._clock.leapt, now
-        self._deadline_alarm = Alarm(partial(after_reading, self.catch_up))
+        self._deadline_alarm = Alarm(partial(after_reading, self._catch_up_in_turn))
         self._news_alarm = Alarm(partial(self._mark, self))
 
     @_guarded
@@ -101,7 +111,7 @@ class LiveRoom:
 
     @_guarded
     def enter(self, peer: Peer, admitted: Admission, terms: Terms) -> Connection:
-        now, guest = self._now(), admitted.guest
+        now, guest = self._advance(), admitted.guest
         if earlier := self.audience.seated.get(guest.id):
             self._expel(earlier, _REPLACED, Close.REPLACED, now)
         self._record(admitted.events, now)
@@ -109,7 +119,7 @@ class LiveRoom:
         self._publisher.presence_changed(seated=guest.seated)
         if guest.seated or guest.host or guest.caster:
             self._settle(now)
-        connection = Connection(self, guest, peer, terms)
+        connection = Connection(self, self.services.turns, guest, peer, terms)
         self.audience.add(connection)
         self._publisher.welcome(connection, admitted.token, now)
         self._mark(self)
@@ -118,7 +128,7 @@ class LiveRoom:
     @_guarded
     def amend(self, decide: Callable[[Room, int], Sequence[events.Event]]) -> None:
         """Record what follows from something that the node has learnt."""
-        now = self._now()
+        now = self._advance()
         if happened := decide(self.room, now):
             self._record(happened, now)
             self._settle(now)
@@ -129,28 +139,55 @@ class LiveRoom:
         if connection.present:
             why, code = (_SIGNED_OUT, Close.REMOVED) if for_good else (None, Close.RESTARTING)
             self.outbox.send((connection,), why, code)
-            self._leave(connection, self._now())
+            self._leave(connection, self._advance())
 
     @_guarded
     def leave(self, connection: Connection) -> None:
         if connection.present:
-            self._leave(connection, self._now())
+            self._leave(connection, self._advance())
 
     @_guarded
     def receive(self, connection: Connection, frame: bytes, waited: float) -> None:
+        """Serve an action at once. All else takes a turn, and so does whatever follows it."""
         if not connection.present:
             return
-        now = self._now(waited)
-        in_limit = connection.count_frame(now)
-        if not in_limit and connection.is_flooding:
+        in_limit = connection.count_frame(self._clock())
+        if connection.is_flooding:
             self.outbox.send((connection,), None, Close.POLICY)
-            self._leave(connection, now)
+            self._leave(connection, self._advance())
+            return
+        if not connection.waiting and len(frame) <= _SHORT:
+            try:
+                request = decode_request(frame)
+            except Malformed:
+                pass
+            else:
+                if isinstance(request, _AT_ONCE):
+                    self._serve(connection, request, in_limit, waited)
+                    return
+        read_at = self._clock.steady() - waited
+        connection.in_turn(
+            partial(self._serve_late, connection, frame, in_limit, read_at), len(frame)
+        )
+
+    @_guarded
+    def _serve_late(
+        self, connection: Connection, frame: bytes, in_limit: bool, read_at: float
+    ) -> None:
+        if not connection.present:
             return
         try:
             request = decode_request(frame)
         except Malformed as malformed:
             self._refuse(connection, malformed.answer)
-            return
+        else:
+            waited = self._clock.steady() - read_at if isinstance(request, _ACTIONS) else 0
+            self._serve(connection, request, in_limit, waited)
+
+    def _serve(
+        self, connection: Connection, request: requests.Request, in_limit: bool, waited: float
+    ) -> None:
+        now = self._advance(waited)
         try:
             if not in_limit:
                 raise Refusal(Code.RATE_LIMITED, "too_fast")
@@ -166,7 +203,7 @@ class LiveRoom:
     @_guarded
     def catch_up(self) -> None:
         """Let what is due happen. Only this judges a deadline, and the sockets are read first."""
-        self._now()
+        self._advance()
         self._latest = max(self._latest, self._clock())
         self._settle(self._latest)
 
@@ -175,12 +212,12 @@ class LiveRoom:
         self,
         connection: Connection,
         request: requests.Request,
-        decide: Callable[[Room], tuple[notices.Notice, Sequence[events.Event]]],
+        decide: Callable[[Room], tuple[notices.Notice | None, Sequence[events.Event]]],
     ) -> None:
         """Answer a request that had to wait for something, going by the room as it is by then."""
         if not connection.present:
             return
-        now = self._now()
+        now = self._advance()
         try:
             answer, happened = decide(self.room)
         except Refused as refusal:
@@ -190,6 +227,13 @@ class LiveRoom:
             self._record(happened, now)
             self._settle(now)
 
+    @_guarded
+    def unsay(self, said: events.Said) -> None:
+        """Forget a line of chat that has been deleted from the store, and say so."""
+        self.room.unsay(said)
+        self._publisher.unsaid(said)
+        self._mark(self)
+
     def has_news(self, now: int) -> bool:
         """Tell whether `publish` has anything to do. For most moves it has not."""
         due_at = self._publisher.due_at
@@ -198,7 +242,7 @@ class LiveRoom:
     @_guarded
     def publish(self) -> None:
         """Put the news that is due in the outbox, just before that is committed."""
-        now, publisher = self._now(), self._publisher
+        now, publisher = self._advance(), self._publisher
         if now >= publisher.due_at:
             publisher.publish(now)
         self._news_alarm.set(publisher.due_at, now)
@@ -219,30 +263,38 @@ class LiveRoom:
         self._deadline_alarm.close()
         self._news_alarm.close()
 
-    def _now(self, waited: float = 0) -> int:
-        """Return the time of something that has waited so many seconds since it was read.
+    def _catch_up_in_turn(self) -> None:
+        self.services.turns.call("deadlines", self.catch_up)
+
+    def _advance(self, waited: float = 0) -> int:
+        """Move the room's time on to that of something read so many seconds ago, and return it.
 
         It is never past a deadline that has not been judged. If the server is late for that, a move
         that it finds waiting may well have come in time, and gets the benefit of the doubt.
         """
-        now = self._clock()
+        now = self._clock(waited)
         if self._leapt != self._clock.leapt:
-            self._resume(now)
-        now -= int(waited * 1000)
-        if now > self._latest:
+            self._resume()
+        if now > self._deadline + _DOUBT:
+            self._latest = now
+            self._settle(now)
+        elif now > self._latest:
             self._latest = now if now < self._deadline else max(self._latest, self._deadline - 1)
         return self._latest
 
-    def _resume(self, now: int) -> None:
+    def _resume(self) -> None:
         """Carry on after a leap of the clock as after a restart, but with everyone still here."""
-        leap, self._leapt, self._latest = self._clock.leapt - self._leapt, self._clock.leapt, now
+        leap, self._leapt = self._clock.leapt - self._leapt, self._clock.leapt
+        now = self._clock()
+        self._latest += leap
         self.room.presence.shift(leap)
         self._publisher.shift(leap)
         self.visited_at = self.visited_at and now
         self._deadline_alarm.cancel()
         self._news_alarm.cancel()
-        self._record(schedule.resume(self.room, now - leap, now), now)
-        self._settle(now)
+        dropped = leap > schedule.SHORTEST_OUTAGE
+        self._record(schedule.resume(self.room, now - leap, now, dropped=dropped), self._latest)
+        self._settle(self._latest)
 
     def _act(self, connection: Connection, action: requests.Action, now: int) -> None:
         race, racer = playing.racer_for(self.room.track, connection.guest.id, action.race)

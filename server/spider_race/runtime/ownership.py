@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
 from spider_protocol.codec import encode
@@ -190,7 +190,8 @@ class Ownership:
         return lease
 
     async def _load(self, lease: Lease, *, asked_for: bool) -> LiveRoom:
-        room = await self._read(lease, urgent=asked_for)
+        party = (lease.room, True) if asked_for else "waking"
+        room = await self._read(lease, party)
         # Store the resumption now. A renewal moves `seen_at`, and a crash after one would turn
         # the downtime into race time.
         stopped_at, now = await self._stopped_at(room, lease), self._clock()
@@ -203,7 +204,7 @@ class Ownership:
             if await self._store.append([append], now):
                 raise Unavailable
             lease = Lease(room.code, lease.epoch, lease.head + len(streams), now)
-        await self._turns.take(urgent=asked_for)
+        await self._turns.take(party)
         self.require_space()
         self._dropped.discard(room.code)
         live = self.rooms[room.code] = self._make_live(room, lease)
@@ -221,11 +222,11 @@ class Ownership:
             return lease.seen_at
         return max(lease.seen_at, await uptime.served_until(self._store, due_at))
 
-    async def _read(self, lease: Lease, *, urgent: bool) -> Room:
+    async def _read(self, lease: Lease, party: Hashable) -> Room:
         """Replay a room, and keep its lease meanwhile: a large one takes longer than that lasts."""
-        pause = partial(self._turns.take, urgent=urgent)
+        pause = partial(self._turns.take, party)
         reading = asyncio.create_task(
-            archive.read_room(self._store, lease.room, self._clock(), pause)
+            archive.read_room(self._store, lease.room, self._clock(), pause, urgent=True)
         )
         try:
             while not (await asyncio.wait([reading], timeout=_RENEW_EVERY))[0]:
@@ -241,7 +242,7 @@ class Ownership:
         owned = {live.room.code: live for live in rooms}
         leases = [live.lease for live in owned.values()]
         for code in await self._store.renew(leases, self._clock()):
-            if await self._store.revision(code) is None:
+            if await self._store.revision(code, urgent=True) is None:
                 self.drop(owned[code], Close.REMOVED)
             elif not owned[code].closed:
                 log.warning("room lost to another node", extra={"room": code})

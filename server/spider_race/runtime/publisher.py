@@ -97,6 +97,10 @@ class Publisher:
                 if connection := self._audience.seated.get(seat):
                     self._outbox.send((connection,), notice)
 
+    def unsaid(self, said: events.Said) -> None:
+        self.sightlines.take_back(said)
+        self.editions.send_changes()
+
     def presence_changed(self, *, seated: bool) -> None:
         if seated:
             self._encoded = None

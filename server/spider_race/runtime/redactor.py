@@ -1,20 +1,22 @@
 """Rewriting a room's stored log, for the operator or for a host who removes a line of chat.
 
-It takes the path of any failure: the room is dropped, and its clients reconnect, resend their moves
-and are welcomed to what the log holds by then. So no copy in memory has to be found and edited.
+The operator's redaction takes the path of any failure: the room is dropped, and its clients
+reconnect, resend their moves and are welcomed to what the log holds by then. So no copy in memory
+has to be found and edited. A line of chat has few copies, so its room stays up.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from spider_protocol import notices, requests
-from spider_protocol.codec import encode, type_of
+from spider_protocol.codec import type_of
 from spider_protocol.errors import Close, Code, Refused
 from spider_race.allowance import Allowance
 from spider_race.facts import chunks, events
-from spider_race.rooms import chat, redaction
+from spider_race.rooms import redaction
 from spider_race.rooms.redaction import Redaction, Target
 from spider_race.rooms.room import Room
 from spider_race.runtime import archive
@@ -22,8 +24,8 @@ from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Connection
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
+from spider_race.runtime.turns import Turns
 from spider_race.store import Lease, Store, StoreError, players
-from spider_race.store.common import slices
 from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
@@ -31,17 +33,19 @@ log = logging.getLogger(__name__)
 REMOVAL_RATE, REMOVAL_BURST = 0.1, 10
 """Lines that a room's hosts may remove: so many a second, and so many at once."""
 
-_CHUNKS_AT_A_TIME = 500
-
 SetAside = Callable[[str, asyncio.Future[None]], Awaitable[None]]
 """Drops a room from this node, and has those who join it wait until the future is done."""
 
 
 class Redactor:
-    def __init__(self, store: Store, clock: Clock, tasks: Tasks, set_aside: SetAside) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, turns: Turns, tasks: Tasks, set_aside: SetAside
+    ) -> None:
         self._store, self._clock, self._tasks, self._set_aside = store, clock, tasks, set_aside
+        self._pause = partial(turns.take, "redaction")
         self._removals: dict[str, Allowance] = {}
-        """By room, and kept here because each removal replaces the room and its connections."""
+        self._removing = asyncio.Lock()
+        """Two lines can share a chunk, and the second edit would put the first line back."""
 
     async def redact(self, code: str, target: Target) -> Redaction:
         """Redact a room, whichever node holds it, and return what went."""
@@ -51,7 +55,7 @@ class Redactor:
     def remove_chat(
         self, live: LiveRoom, connection: Connection, request: requests.RemoveChat
     ) -> None:
-        chat.check_removal(live.room, connection.guest)
+        connection.guest.require_host()
         now, code = self._clock(), live.room.code
         self._removals = {room: a for room, a in self._removals.items() if not a.is_full(now)}
         if not self._removals.setdefault(code, Allowance(REMOVAL_RATE, REMOVAL_BURST)).take(now):
@@ -61,23 +65,24 @@ class Redactor:
     async def _remove_chat(
         self, live: LiveRoom, host: Connection, request: requests.RemoveChat
     ) -> None:
-        code, line = live.room.code, redaction.Line(request.at, request.sender, request.text)
+        line = redaction.Line(request.at, request.sender, request.text)
         answer: notices.Notice | None = None if request.id is None else notices.Done(request.id)
-        let_go = False
         try:
-            await self._plan(code, line)
-            if let_go := not live.closed and host.present:
-                live.audience.remove(host)  # So that their socket stays open for the answer.
-            await self._carry_out(code, line)
-            log.info("chat line removed", extra={"room": code})
+            async with self._removing:
+                await self._delete(live, await self._plan(live.code, line))
         except (Refused, StoreError, chunks.UnreadableEvents) as error:
             why = error if isinstance(error, Refused) else Refusal(Code.UNAVAILABLE, "cannot_save")
             answer = error_of(why, request=type_of(request), id=request.id)
-        if answer:
-            host.peer.queue(encode(answer))
-            host.peer.flush()
-        if let_go:
-            host.peer.close(Close.RESTARTING)
+        live.answer_late(host, request, lambda room: (answer, ()))
+
+    async def _delete(self, live: LiveRoom, planned: Redaction) -> None:
+        with suppress(StoreError):
+            if await self._store.rewrite(live.lease, planned.of_chunk, races=False):
+                log.info("chat line removed", extra={"room": live.code})
+                for said in planned.lines:
+                    live.unsay(said)
+                return
+        live.services.drop(live, Close.TRY_LATER)  # Only the store can say whether the line went.
 
     async def _carry_out(self, code: str, target: Target) -> Redaction:
         finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -97,7 +102,7 @@ class Redactor:
 
     async def _rewrite(self, lease: Lease, target: Target) -> Redaction:
         planned = await self._plan(lease.room, target)
-        room = await archive.read_room(self._store, lease.room, self._clock())
+        room = await archive.read_room(self._store, lease.room, self._clock(), self._pause)
         if room is None:
             raise Refusal(Code.NO_SUCH_ROOM, "no_such_room")
         # First, because once the log has lost the names a second try could not find them.
@@ -111,11 +116,10 @@ class Redactor:
         if not own:
             raise Refusal(Code.NO_SUCH_ROOM, "no_such_room")
         stored = own + await self._store.read(code, events.CHAT_STREAM)
-        happened: list[events.Event] = []
-        for some in slices(stored, _CHUNKS_AT_A_TIME):
-            happened += chunks.decode(some)
-            await asyncio.sleep(0)  # A year of chat must not keep other rooms waiting.
-        return redaction.plan(target, happened)
+        plan = redaction.Planner(target)
+        async for chunk in archive.in_slices(stored, self._pause):
+            plan.read(chunks.decode([chunk]))
+        return plan.finish()
 
     async def _unname_owners(self, room: Room, planned: Redaction) -> None:
         """A player key remembers a name, and would offer it again in the next room."""

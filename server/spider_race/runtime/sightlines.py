@@ -70,6 +70,12 @@ class Sightlines:
         everyone = self._audience.everyone
         self._unread.append((said, set(everyone).difference(self._say(said, everyone))))
 
+    def take_back(self, said: events.Said) -> None:
+        """Tell those who may read a line that it is gone. The others must never get it."""
+        self._unread = deque((held for held in self._unread if held[0] != said), maxlen=CHAT_KEPT)
+        readers = self._readers(said, self._audience.everyone)
+        self._outbox.send(readers, notices.ChatRemoved(views.chat_line(said)))
+
     def _show(self, player: str, to: Sequence[Connection]) -> None:
         race = self._room.track.race
         if race and (racer := race.racers.get(player)) and sight.board_shown(race, racer):
@@ -78,6 +84,9 @@ class Sightlines:
 
     def _say(self, said: events.Said, to: Sequence[Connection]) -> list[Connection]:
         """Return those who were sent the line."""
-        readers = [c for c in to if sight.may_read(self._room, c.guest, said)]
+        readers = self._readers(said, to)
         self._outbox.send(readers, notices.Chat(views.chat_line(said)))
         return readers
+
+    def _readers(self, said: events.Said, among: Sequence[Connection]) -> list[Connection]:
+        return [c for c in among if sight.may_read(self._room, c.guest, said)]

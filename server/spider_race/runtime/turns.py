@@ -1,42 +1,47 @@
 """Putting actions before all other work."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable
 
 _WHILE_COMMITTING = 0.001
 
 
 class Turns:
-    """Lets joins, pages and loads go on one at a time, with the sockets read between each two.
+    """Lets all that is not an action go on one at a time, with the sockets read between each two.
 
-    However many of them wait, a move then waits for one at most.
+    However much of it waits, a move then waits for one turn at most. Work waits in its party's
+    line, such as a room's players' or a route's, and the lines are served in rotation. So a crowd
+    holds up only itself.
     """
 
     def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
         self.committing = False
-        self._urgent: deque[Callable[[], object]] = deque()
-        self._ordinary: deque[Callable[[], object]] = deque()
+        self._lines: OrderedDict[Hashable, deque[Callable[[], object]]] = OrderedDict()
         self._running = False
 
-    async def take(self, *, urgent: bool = False) -> None:
-        """Wait for a turn, which lasts until the caller's next await. Keep it to a millisecond."""
-        turn = asyncio.get_running_loop().create_future()
-        self.call(lambda: None if turn.cancelled() else turn.set_result(None), urgent=urgent)
+    async def take(self, party: Hashable) -> None:
+        """Wait for a turn, which lasts until the caller's next await. Keep it under 10 ms."""
+        turn = self._loop.create_future()
+        self.call(party, lambda: None if turn.cancelled() else turn.set_result(None))
         await turn
 
-    def call(self, work: Callable[[], object], *, urgent: bool = False) -> None:
-        (self._urgent if urgent else self._ordinary).append(work)
+    def call(self, party: Hashable, work: Callable[[], object]) -> None:
+        self._lines.setdefault(party, deque()).append(work)
         if not self._running:
             self._running = True
-            asyncio.get_running_loop().call_soon(self._give)
+            self._loop.call_soon(self._give)
 
     def _give(self) -> None:
-        if not (waiting := self._urgent or self._ordinary):
+        if not self._lines:
             self._running = False
             return
-        loop = asyncio.get_running_loop()
-        loop.call_soon(waiting.popleft())
+        loop = self._loop
+        party, line = self._lines.popitem(last=False)
+        loop.call_soon(line.popleft())
+        if line:
+            self._lines[party] = line
         if self.committing:
             # SQLite's thread needs the interpreter's lock, which a loop that never rests keeps.
             loop.call_soon(loop.call_later, _WHILE_COMMITTING, self._give)

@@ -29,7 +29,7 @@ async def keep_noting(store: Store, clock: Clock) -> None:
             since = now
         with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
             # Only a tournament's open round asks, so any other idle server leaves the disk alone.
-            if await store.query(_OPEN_ROUND):
+            if await store.query(_OPEN_ROUND, urgent=True):
                 await store.change(Change(*_NOTE, [(since, now)]))
             until = now
         await asyncio.sleep(1)
@@ -37,5 +37,6 @@ async def keep_noting(store: Store, clock: Clock) -> None:
 
 async def served_until(store: Store, instant: int) -> int:
     """Return when a node that began to serve before an instant was last known to be serving."""
-    [(until,)] = await store.query("SELECT max(until) FROM uptimes WHERE since <= $1", instant)
+    latest = "SELECT max(until) FROM uptimes WHERE since <= $1"
+    [(until,)] = await store.query(latest, instant, urgent=True)
     return int(until or 0)

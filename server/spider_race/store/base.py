@@ -89,11 +89,17 @@ class Store(Sql, Protocol):
         """
 
     async def read(
-        self, room: str, stream: int, last: int | None = None, skip: int = 0
+        self,
+        room: str,
+        stream: int,
+        last: int | None = None,
+        skip: int = 0,
+        *,
+        urgent: bool = False,
     ) -> list[bytes]:
         """Return a stream's chunks, oldest first: without its first few, or only its last few."""
 
-    async def revision(self, room: str) -> int | None:
+    async def revision(self, room: str, *, urgent: bool = False) -> int | None:
         """Count a room's rewrites, which outdate what was read before. None if there is no room."""
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
@@ -113,11 +119,17 @@ class Store(Sql, Protocol):
         """Return rooms that no live node owns: all that are busy, then the longest overdue."""
 
     async def rewrite(
-        self, lease: Lease, edit: Callable[[bytes], bytes], entries: Sequence[Entry] = ()
+        self,
+        lease: Lease,
+        edit: Callable[[bytes], bytes],
+        entries: Sequence[Entry] = (),
+        *,
+        races: bool = True,
     ) -> bool:
-        """Replace each of a room's chunks by what ``edit``, on a thread, makes of it.
+        """Replace each of a room's chunks by what ``edit`` makes of it, a few at a time.
 
         All are replaced, with the entries, or none: return False if the lease has been lost.
+        Without ``races``, only the room's own stream and its chat are read.
         """
 
     async def delete(self, room: str) -> bool:

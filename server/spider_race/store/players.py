@@ -88,7 +88,7 @@ async def create(db: Sql, player: str, name: str, key: NewKey) -> None:
 
 
 async def identify(db: Sql, key_hash: str) -> Player | None:
-    rows = await db.query(_IDENTIFY, key_hash)
+    rows = await db.query(_IDENTIFY, key_hash, urgent=True)
     if not rows:
         return None
     player, name, kind, until, succeeds, *_ = rows[0]
@@ -97,13 +97,13 @@ async def identify(db: Sql, key_hash: str) -> Player | None:
 
 
 async def exists(db: Sql, player: str) -> bool:
-    return bool(await db.query("SELECT 1 FROM players WHERE id = $1", player))
+    return bool(await db.query("SELECT 1 FROM players WHERE id = $1", player, urgent=True))
 
 
 async def shared_key(db: Sql, player: str) -> str | None:
     """Return the hash of the key that a player has kept from schema 2, if they still have it."""
     sql = f"SELECT key_hash FROM {_WITH_MERGED} WHERE same.id = $1 AND kind = 'shared' LIMIT 1"
-    return next((key_hash for (key_hash,) in await db.query(sql, player)), None)
+    return next((key_hash for (key_hash,) in await db.query(sql, player, urgent=True)), None)
 
 
 async def devices(db: Sql, player: Player) -> list[Device]:
@@ -153,7 +153,7 @@ async def note_use(db: Sql, used_at: Mapping[str, int]) -> None:
 async def key_changes(db: Sql, now: int) -> int:
     """End the keys whose time is up. Return a number that changes whenever any key is revoked."""
     soonest = "SELECT min(until) FROM devices WHERE until IS NOT NULL"
-    [(total, until)] = await db.query(f"SELECT total, ({soonest}) FROM key_changes")
+    [(total, until)] = await db.query(f"SELECT total, ({soonest}) FROM key_changes", urgent=True)
     if until is None or until > now:
         return int(total)
     expired = "DELETE FROM devices WHERE until <= (SELECT now FROM given)"
@@ -168,7 +168,8 @@ async def sizes(db: Sql, key_hashes: Sequence[str]) -> dict[str, int]:
         some = key_hashes[start : start + _AT_ONCE]
         listed = ", ".join(f"${number}" for number in range(1, len(some) + 1))
         sql = f"SELECT key_hash, count(*) FROM {_WITH_MERGED} WHERE key_hash IN ({listed})"
-        found.update((row[0], row[1]) for row in await db.query(f"{sql} GROUP BY key_hash", *some))
+        rows = await db.query(f"{sql} GROUP BY key_hash", *some, urgent=True)
+        found.update((row[0], row[1]) for row in rows)
     return found
 
 

@@ -133,7 +133,8 @@ class PostgresStore(SqlStore):
         self._commits = Sessions(url, node, size=1)
         # A node that waited for these behind a crowd's reads would miss its leases and look dead.
         self._checks = Sessions(url, node, size=1)
-        self._others = Sessions(url, node, size=4)
+        self._urgent = Sessions(url, node, size=2)
+        self._others = Sessions(url, node, size=2)
 
     @classmethod
     async def open(cls, url: str, advertise: str) -> Self:
@@ -147,23 +148,29 @@ class PostgresStore(SqlStore):
     async def claim(self, room: str, *, force: bool = False) -> Lease | Elsewhere | None:
         claim = room, self._node, self._address, LEASE, force
         while True:
-            if taken := await self._others.fetch(_CLAIM, *claim):
+            if taken := await self._urgent.fetch(_CLAIM, *claim):
                 return Lease(room, *taken[0])
-            if not (found := await self._others.fetch(_HOLDER, room)):
+            if not (found := await self._urgent.fetch(_HOLDER, room)):
                 return None
             address, still_held = found[0]
             if still_held:
                 return Elsewhere(address)
 
     async def read(
-        self, room: str, stream: int, last: int | None = None, skip: int = 0
+        self,
+        room: str,
+        stream: int,
+        last: int | None = None,
+        skip: int = 0,
+        *,
+        urgent: bool = False,
     ) -> list[bytes]:
         if stream.bit_length() > 63:
             return []
         if last is not None and not skip:
-            rows = await self.query(f"{_STREAM} DESC LIMIT $3", room, stream, last)
+            rows = await self.query(f"{_STREAM} DESC LIMIT $3", room, stream, last, urgent=urgent)
             return [data for (data,) in reversed(rows)]
-        rows = await self.query(f"{_STREAM} OFFSET $3", room, stream, skip)
+        rows = await self.query(f"{_STREAM} OFFSET $3", room, stream, skip, urgent=urgent)
         return [data for (data,) in (rows if last is None else rows[max(0, len(rows) - last) :])]
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
@@ -198,13 +205,21 @@ class PostgresStore(SqlStore):
         return [room for (room,) in await self._checks.fetch(_ORPHANS, now, limit)]
 
     async def rewrite(
-        self, lease: Lease, edit: Callable[[bytes], bytes], entries: Sequence[Entry] = ()
+        self,
+        lease: Lease,
+        edit: Callable[[bytes], bytes],
+        entries: Sequence[Entry] = (),
+        *,
+        races: bool = True,
     ) -> bool:
-        chunks = [(lease.room, *chunk) for chunk in await self._edited(lease.room, edit)]
+        chunks = [(lease.room, *chunk) for chunk in await self._edited(lease.room, edit, races)]
         async with self._others.transaction() as db:
+            await apply(db, [Change(*_REWRITE, chunks)])
+            # Only now, since every room's commit and renewal may have to wait for this row's lock.
             if not await db.fetchval(_REVISE, lease.room, self._node, lease.epoch):
+                await db.execute("ROLLBACK")
                 return False
-            await apply(db, [Change(*_REWRITE, chunks), *entering([(lease.room, entries)])])
+            await apply(db, entering([(lease.room, entries)]))
         return True
 
     async def delete(self, room: str) -> bool:
@@ -231,8 +246,9 @@ class PostgresStore(SqlStore):
             taken = await db.fetch(take, list(entries))
             await apply(db, entering((room, entries[room]) for (room,) in taken))
 
-    async def query(self, sql: str, *arguments: object) -> Sequence[Row]:
-        return [tuple(row) for row in await self._others.fetch(sql, *arguments)]
+    async def query(self, sql: str, *arguments: object, urgent: bool = False) -> Sequence[Row]:
+        sessions = self._urgent if urgent else self._others
+        return [tuple(row) for row in await sessions.fetch(sql, *arguments)]
 
     async def change(self, *changes: Change) -> None:
         async with self._others.transaction() as db:
@@ -243,7 +259,7 @@ class PostgresStore(SqlStore):
         await self._checks.fetch("UPDATE rooms SET length = length WHERE false")
 
     async def close(self) -> None:
-        for sessions in (self._commits, self._checks, self._others):
+        for sessions in (self._commits, self._checks, self._urgent, self._others):
             sessions.close()
 
     async def _expire_some(

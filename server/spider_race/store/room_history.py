@@ -6,10 +6,13 @@ from spider_protocol.history import HeadToHead, Meeting, PastRace, RoomTable, Ta
 from spider_protocol.models import Best, Result
 from spider_race.days import day_of
 from spider_race.ledger import Part
+from spider_race.store.common import slices
 from spider_race.store.sql import Row, Sql
 from spider_race.store.tables import CROWD
 
 _MEETINGS = 20
+_RACES_AT_ONCE = 4
+"""With 256 results each, more would hold the event loop up."""
 
 _RACES = """
     SELECT race, started_at, ended_at, suits, counted, zone, rank_by, target_runs
@@ -64,13 +67,12 @@ _LATEST = f"""
 async def races(db: Sql, room: str, before: int, limit: int) -> list[PastRace]:
     """Return the ended races with numbers below ``before``, newest first."""
     found = await db.query(_RACES, room, before, limit)
-    if not found:
-        return []
     results, winners = defaultdict(list), defaultdict(list)
-    for race, won, *row in await db.query(_RESULTS, room, found[-1][0], found[0][0]):
-        results[race].append(_result(row))
-        if won:
-            winners[race].append(row[0])
+    for some in slices(found, _RACES_AT_ONCE):
+        for race, won, *row in await db.query(_RESULTS, room, some[-1][0], some[0][0]):
+            results[race].append(_result(row))
+            if won:
+                winners[race].append(row[0])
     return [
         PastRace(
             race=race,

@@ -22,8 +22,11 @@ class Change(NamedTuple):
 
 
 class Sql(Protocol):
-    async def query(self, sql: str, *arguments: object) -> Sequence[Row]:
-        """Read, with arguments written as ``$1``. SQLite gives a boolean as an integer."""
+    async def query(self, sql: str, *arguments: object, urgent: bool = False) -> Sequence[Row]:
+        """Read, with arguments written as ``$1``. SQLite gives a boolean as an integer.
+
+        An ``urgent`` read is one that a race needs. It never waits for one that is not.
+        """
 
     async def change(self, *changes: Change) -> None:
         """Commit durably, all or none."""

@@ -53,18 +53,20 @@ _PROBE = """
 
 
 class SqliteStore(SqlStore):
-    """A `Store` in one file, with a thread for writes and another for reads."""
+    """A `Store` in one file, with a thread for writes, one for urgent reads and one for others."""
 
     def __init__(self, path: Path) -> None:
         with ExitStack() as stack:
             self._writer = Writer(stack.enter_context(sole_writer(path)))
             with plain_errors(f"open the database {path}"):
-                self._reader = stack.enter_context(closing(connect(path)))
+                readers = [stack.enter_context(closing(connect(path))) for _ in range(2)]
                 self._path = path = path.resolve()
                 self._opened = {file: file.stat() for file in (path, Path(f"{path}-wal"))}
             self._files = stack.pop_all()
         self._writes = Worker("sqlite-writer")
-        self._reads = Worker("sqlite-reader")
+        self._readers = [(Worker("sqlite-reader"), db) for db in readers]
+        """The second is for what is urgent."""
+        self._in_line = asyncio.Lock()
         self._failing = False
         self._damage: str | None = None
         self._closed = False
@@ -75,26 +77,32 @@ class SqliteStore(SqlStore):
         return cls(path.expanduser())  # noqa: ASYNC240
 
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
-        return await self._write(lambda: self._writer.create(room, stream, chunk, now))
+        return await self._write_in_line(lambda: self._writer.create(room, stream, chunk, now))
 
     async def claim(self, room: str, *, force: bool = False) -> Lease | None:
         # A guess at a code costs the writer nothing.
-        if not await self._query("SELECT 1 FROM rooms WHERE code = :room", room=room):
+        if not await self._query("SELECT 1 FROM rooms WHERE code = :room", urgent=True, room=room):
             return None
         if self._failing:
             await self._prove_writable()
         return await self._write(lambda: self._writer.claim(room))
 
     async def read(
-        self, room: str, stream: int, last: int | None = None, skip: int = 0
+        self,
+        room: str,
+        stream: int,
+        last: int | None = None,
+        skip: int = 0,
+        *,
+        urgent: bool = False,
     ) -> list[bytes]:
         if stream.bit_length() > 63:
             return []
-        where = {"room": room, "stream": stream}
+        query = partial(self._query, urgent=urgent, room=room, stream=stream)
         if last is not None and not skip:
-            rows = await self._query(f"{_STREAM} DESC LIMIT :last", **where, last=last)
+            rows = await query(f"{_STREAM} DESC LIMIT :last", last=last)
             return [data for _, data in reversed(rows)]
-        rows = await self._query(f"{_STREAM} LIMIT -1 OFFSET :skip", **where, skip=skip)
+        rows = await query(f"{_STREAM} LIMIT -1 OFFSET :skip", skip=skip)
         return [data for _, data in (rows if last is None else rows[max(0, len(rows) - last) :])]
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
@@ -109,8 +117,8 @@ class SqliteStore(SqlStore):
 
     async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
         owned = self._writer.held
-        [(busy,)] = await self._query(_BUSY)
-        [(due,)] = await self._query(_DUE, now=now, limit=limit + len(owned))
+        [(busy,)] = await self._query(_BUSY, urgent=True)
+        [(due,)] = await self._query(_DUE, urgent=True, now=now, limit=limit + len(owned))
         instant = time.monotonic()
 
         def unowned(rooms: str) -> list[str]:
@@ -119,14 +127,19 @@ class SqliteStore(SqlStore):
         return unowned(busy) + unowned(due)[:limit]
 
     async def rewrite(
-        self, lease: Lease, edit: Callable[[bytes], bytes], entries: Sequence[Entry] = ()
+        self,
+        lease: Lease,
+        edit: Callable[[bytes], bytes],
+        entries: Sequence[Entry] = (),
+        *,
+        races: bool = True,
     ) -> bool:
         await self.change()  # Files the inbox, so that every chunk is in its place.
-        chunks = await self._edited(lease.room, edit)
-        return await self._write(lambda: self._writer.rewrite(lease, chunks, entries))
+        chunks = await self._edited(lease.room, edit, races)
+        return await self._write_in_line(lambda: self._writer.rewrite(lease, chunks, entries))
 
     async def delete(self, room: str) -> bool:
-        return await self._write(lambda: self._writer.delete(room))
+        return await self._write_in_line(lambda: self._writer.delete(room))
 
     async def sweep(
         self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
@@ -136,10 +149,10 @@ class SqliteStore(SqlStore):
             "raced_before": raced_before,
             "prepared": json.dumps(prepared),
         }
-        rooms = [room for (room,) in await self._query(EXPIRED, **cutoffs)]
+        rooms = [room for (room,) in await self._query(EXPIRED, urgent=False, **cutoffs)]
         deleted = 0
         for some in slices(rooms, _SWEEP_ROOMS):
-            deleted += await self._write(partial(self._writer.expire, some, cutoffs))
+            deleted += await self._write_in_line(partial(self._writer.expire, some, cutoffs))
         await players.expire(self, unraced_before)
         return deleted
 
@@ -148,16 +161,17 @@ class SqliteStore(SqlStore):
         rooms = [(room,) for room in entries]
         await self.change(*entering(entries.items()), Change("room text", done, rooms))
 
-    async def query(self, sql: str, *arguments: object) -> Sequence[Row]:
+    async def query(self, sql: str, *arguments: object, urgent: bool = False) -> Sequence[Row]:
         # To SQLite, ``$1`` is a parameter whose name is "1".
-        return await self._query(sql, **{str(n): value for n, value in enumerate(arguments, 1)})
+        named = {str(n): value for n, value in enumerate(arguments, 1)}
+        return await self._query(sql, urgent=urgent, **named)
 
     async def change(self, *changes: Change) -> None:
-        await self._write(lambda: self._writer.change(changes))
+        await self._write_in_line(lambda: self._writer.change(changes))
 
     async def ping(self) -> None:
-        await self._query("PRAGMA shrink_memory")  # Or the probe would read only the cache.
-        await self._query(_PROBE)
+        await self._query("PRAGMA shrink_memory", urgent=True)  # Or the probe reads only the cache.
+        await self._query(_PROBE, urgent=True)
         self._require_files()
         if self._damage:
             raise StoreError(self._damage)
@@ -167,13 +181,19 @@ class SqliteStore(SqlStore):
     async def close(self) -> None:
         if not self._closed:
             self._closed = True
-            await self._reads.finish(self._reader.close)
+            for worker, db in self._readers:
+                await worker.finish(db.close)
             await self._writes.finish(self._files.close)
 
     async def _prove_writable(self) -> None:
         """A full disk still answers reads, so after a failed write only a write will do."""
         await self._write(self._writer.ping)
         self._failing = False
+
+    async def _write_in_line(self, job: Callable[[], T]) -> T:
+        """Hand over such writes one by one, so that a commit or a claim waits for one at most."""
+        async with self._in_line:
+            return await self._write(job)
 
     async def _write(self, job: Callable[[], T]) -> T:
         try:
@@ -184,11 +204,10 @@ class SqliteStore(SqlStore):
         self._require_files()
         return outcome
 
-    async def _query(self, sql: str, **parameters: object) -> list[Any]:
+    async def _query(self, sql: str, *, urgent: bool, **parameters: object) -> list[Any]:
+        worker, db = self._readers[urgent]
         try:
-            return await self._submit(
-                self._reads, lambda: self._reader.execute(sql, parameters).fetchall()
-            )
+            return await self._submit(worker, lambda: db.execute(sql, parameters).fetchall())
         except sqlite3.Error as error:
             raise self._plainly("read", error) from error
 

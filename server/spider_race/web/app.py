@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 
 from spider_race.runtime import Hub
-from spider_race.web import answers, cors, pages, status
+from spider_race.web import answers, cors, pages, queueing, status
 from spider_race.web.api import Api
 from spider_race.web.guard import Access, Guard
 from spider_race.web.history import History
@@ -21,7 +21,7 @@ _TIDY_EVERY = 30
 
 def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Application:
     guard = Guard(access, hub)
-    sockets = Sockets(door, guard)
+    sockets = Sockets(door, guard, hub.turns)
 
     async def tidy() -> None:
         while True:
@@ -32,7 +32,12 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
         sockets.close_all()
 
     api = Api(hub, guard)
-    middlewares = [cors.allowing(access.origins), answers.refusals, pages.mistyped]
+    middlewares = [
+        queueing.in_turns(hub.turns),
+        cors.allowing(access.origins),
+        answers.refusals,
+        pages.mistyped,
+    ]
     app = web.Application(middlewares=middlewares)
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])

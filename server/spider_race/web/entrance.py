@@ -90,8 +90,9 @@ class _InLine(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._transport.pause_reading()
-        # Urgent, since it may be a racer who is reconnecting.
-        self._turns.call(partial(self._hand_over, data), urgent=True)
+        # Sockets have a line of their own, since each may be a racer who is reconnecting.
+        party = "handshakes" if data.startswith(b"GET /ws") else "connections"
+        self._turns.call(party, partial(self._hand_over, data))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._handler.connection_lost(exc)

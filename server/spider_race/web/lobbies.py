@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from spider_race.facts import chunks, events
 from spider_race.formats import Format
@@ -10,6 +11,11 @@ from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, archive
 
 _KEPT = 32
+
+
+def pause_for(hub: Hub) -> archive.Pause:
+    """Return the pause for replaying a log for a page."""
+    return partial(hub.turns.take, "replays")
 
 
 class Lobby:
@@ -38,7 +44,7 @@ class Lobby:
             return self.room.format if number == self.room.format.number else None
         async with self._reading_earlier:
             if (key := (self.revision, number)) not in self._earlier:
-                event = await archive.read_event(hub.store, self.room.code, number, hub.turns.take)
+                event = await archive.read_event(hub.store, self.room.code, number, pause_for(hub))
                 self._earlier = {key: event}
                 self._pages.clear()
             return self._earlier[key]
@@ -62,7 +68,7 @@ class Lobby:
         if revision is None:
             return
         stored = await hub.store.read(code, events.ROOM_STREAM, skip=self._chunks)
-        async for chunk in archive.in_slices(stored, hub.turns.take):
+        async for chunk in archive.in_slices(stored, pause_for(hub)):
             self._pages.clear()
             for event in chunks.decode([chunk]):
                 self.room.apply(event)
@@ -76,7 +82,6 @@ class Lobbies:
         """The latest to be asked for comes last."""
 
     async def find(self, code: str) -> Lobby | None:
-        await self._hub.turns.take()
         lobby = self._kept.pop(code) if code in self._kept else Lobby(code)
         self._kept[code] = lobby
         try:

@@ -21,6 +21,7 @@ from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.cookies import bearer, cookie_key
 from spider_race.web.guard import Guard
+from spider_race.web.lobbies import pause_for
 from spider_race.words import Key, Refusal
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ _TARGET = msgspec.json.Decoder(redaction.Name | redaction.Title | redaction.Chat
 
 class Operator:
     def __init__(self, hub: Hub, guard: Guard) -> None:
-        self._hub, self._guard = hub, guard
+        self._hub, self._guard, self._pause = hub, guard, pause_for(hub)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -57,7 +58,11 @@ class Operator:
     async def show(self, request: web.Request) -> web.Response:
         code = room_code(request.match_info["room"])
         self._require_operator(request, "show", code)
-        room = await archive.read_room(self._hub.store, code, self._hub.clock()) if code else None
+        room = (
+            await archive.read_room(self._hub.store, code, self._hub.clock(), self._pause)
+            if code
+            else None
+        )
         if room is None:
             raise NoSuchRoom
         seats = [
@@ -124,7 +129,7 @@ class Operator:
     async def _readable(self, code: str) -> Room | None:
         """A damaged room must not keep the operator from listing it or deleting it."""
         with suppress(UnreadableEvents):
-            return await archive.read_lobby(self._hub.store, code, self._hub.clock())
+            return await archive.read_lobby(self._hub.store, code, self._hub.clock(), self._pause)
         return None
 
 

@@ -17,13 +17,13 @@ from spider_race.web.devices import Devices
 from spider_race.web.errands import run_errand
 from spider_race.web.guard import Guard
 from spider_race.web.history import PAGE
+from spider_race.web.my_games import send_my_games
 from spider_race.web.sockets import Door
 from spider_race.words import Refusal
 
 _RENAMED_IN = 100
 """A player's latest rooms, in which a new name can be given to their seat as well."""
 
-_ALL = 2**62
 _BOOKMARK = re.compile(r"([0-9]{1,18})-([0-9A-Z]{1,16})-([0-9]{1,9})")
 
 
@@ -84,19 +84,8 @@ class Players:
         player = (await self._caller(request)).player
         return json_answer(await player_history.stats(self._store, player))
 
-    async def export(self, request: web.Request) -> web.Response:
-        player = (await self._caller(request)).player
-        db, start = self._store, Bookmark()
-        answer = json_answer(
-            {
-                "name": player.name,
-                "created_at": player.created_at,
-                "rooms": await player_history.rooms(db, player, start, _ALL, left_too=True),
-                "results": await player_history.results(db, player, start, _ALL),
-            }
-        )
-        answer.headers["Content-Disposition"] = 'attachment; filename="my-games.json"'
-        return answer
+    async def export(self, request: web.Request) -> web.StreamResponse:
+        return await send_my_games(request, self._store, (await self._caller(request)).player)
 
     async def rename(self, request: web.Request) -> web.Response:
         player, key, _ = await self._caller(request)

@@ -12,6 +12,7 @@ from spider_protocol.requests import Action, Join
 from spider_race import metrics
 from spider_race.rooms.admission import names_a_secret
 from spider_race.runtime import Line, Peer
+from spider_race.runtime.turns import Turns
 from spider_race.web.cookies import cookie_key
 from spider_race.web.guard import Guard
 from spider_race.web.websocket import WebSocket
@@ -25,8 +26,8 @@ MAX_BEFORE_JOIN = 100
 
 
 class Sockets:
-    def __init__(self, door: Door, guard: Guard) -> None:
-        self._door, self._guard = door, guard
+    def __init__(self, door: Door, guard: Guard, turns: Turns) -> None:
+        self._door, self._guard, self._turns = door, guard, turns
         self._peers: set[WebSocket] = set()
         metrics.SOCKETS.set_function(lambda: len(self._peers))
 
@@ -34,11 +35,13 @@ class Sockets:
         self._guard.check_origin(request)
         address = self._guard.address(request)
         # Compression costs 100 KB a socket. Pings are `WebSocket`'s, at less cost a message.
-        socket = web.WebSocketResponse(compress=False, autoping=False, max_msg_size=MAX_FRAME + 1)
+        socket = web.WebSocketResponse(
+            compress=False, autoping=False, autoclose=False, max_msg_size=MAX_FRAME + 1
+        )
         transport = request.transport
         if transport is None or not await _upgrade(socket, request):
             raise Refusal(Code.BAD_MESSAGE, "sockets_only")
-        client, cookie = WebSocket(socket, transport), cookie_key(request, self._guard)
+        client, cookie = WebSocket(socket, transport, self._turns), cookie_key(request, self._guard)
         self._peers.add(client)
         try:
             await client.run(lambda: self._serve(client, address, cookie))

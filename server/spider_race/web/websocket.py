@@ -7,7 +7,7 @@ and waits for a client that does not read; here several messages share a write a
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from functools import partial
 from struct import Struct
 from time import monotonic
 from typing import cast
@@ -19,6 +19,7 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_race import metrics
 from spider_race.runtime import Line
+from spider_race.runtime.turns import Turns
 
 JOIN_WITHIN = 10
 """Seconds that a socket has for a ``join`` that is accepted."""
@@ -31,7 +32,8 @@ PING_AFTER = 7
 
 _LONGEST_WAIT = 60
 _CLOSE_WITHIN = 1
-_YIELD_EVERY = 32
+_CLOSING = "closing"
+"""The party of sockets that close. A crowd leaves all at once."""
 
 _FRAME = WSMsgType.BINARY
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
@@ -42,8 +44,8 @@ _MEDIUM_HEADER, _LONG_HEADER = Struct("!BBH").pack, Struct("!BBQ").pack
 class _TimedReads(asyncio.Protocol):
     """Stands before aiohttp to note when data was read. Its handler runs only some time later."""
 
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self.at = monotonic()
+    def __init__(self, transport: asyncio.Transport, turns: Turns) -> None:
+        self.at, self._turns = monotonic(), turns
         self._reader = cast(asyncio.Protocol, transport.get_protocol())
         transport.set_protocol(self)
 
@@ -52,7 +54,7 @@ class _TimedReads(asyncio.Protocol):
         self._reader.data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._reader.connection_lost(exc)
+        self._turns.call(_CLOSING, partial(self._reader.connection_lost, exc))
 
     def pause_writing(self) -> None:
         self._reader.pause_writing()
@@ -62,9 +64,11 @@ class _TimedReads(asyncio.Protocol):
 
 
 class WebSocket:
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
-        self._socket, self._transport = socket, transport
-        self._reads = _TimedReads(transport)
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, turns: Turns
+    ) -> None:
+        self._socket, self._transport, self._turns = socket, transport, turns
+        self._reads = _TimedReads(transport, turns)
         self._queued: list[bytes] = []
         self._heard = self._pinged = False
         self._timer = asyncio.get_running_loop().call_later(PING_AFTER, self._check_pulse)
@@ -96,8 +100,11 @@ class WebSocket:
                 error.__traceback__ = None
 
     async def next_frame(self) -> bytes | None:
-        """Return the next message, or None once the socket has closed."""
-        return await self._frame_from(await self._socket.receive())
+        """Return the next message, in a turn of its own, or None once the socket has closed."""
+        frame = await self._frame_from(await self._socket.receive())
+        with self.waiting_for_us():
+            await self._turns.take("greetings")
+        return frame
 
     async def _frame_from(self, message: WSMessage) -> bytes | None:
         """Return a message's frame, or if it is a ping or a pong, the frame that comes next."""
@@ -112,6 +119,7 @@ class WebSocket:
             if kind is WSMsgType.PING:
                 self._write(bytes((_PONG, len(data))) + data)
             elif kind is not WSMsgType.PONG:
+                await self._turns.take(_CLOSING)
                 return None
             await asyncio.sleep(0)
             message = await self._socket.receive()
@@ -130,16 +138,19 @@ class WebSocket:
         try:
             if self._deadline and self._close_code is None:
                 self._deadline.reschedule(None)
-            for received in count(1):
+            earlier = 0.0
+            while True:
                 message = await self._socket.receive()
                 # Nearly every message is a frame, and a move is cheap enough for a call to show.
                 frame = message.data if message.type is _FRAME else await self._frame_from(message)
                 if frame is None:
                     break
                 self._heard = True
-                line.receive(frame, monotonic() - self._reads.at)
-                if received % _YIELD_EVERY == 0:
+                read_at = self._reads.at
+                line.receive(frame, monotonic() - read_at)
+                if read_at == earlier:
                     await asyncio.sleep(0)  # Receiving what is already buffered does not yield.
+                earlier = read_at
         finally:
             line.hang_up()
 
@@ -168,8 +179,12 @@ class WebSocket:
             self.flush()
             self._close_code = code
             self._timer.cancel()
-            if self._deadline and not self._deadline.expired():
-                self._deadline.reschedule(0)  # Stops `run`, which does the closing handshake.
+            if self._deadline:
+                self._turns.call(_CLOSING, self._stop)
+
+    def _stop(self) -> None:
+        if self._deadline and not self._deadline.expired():
+            self._deadline.reschedule(0)  # Stops `run`, which does the closing handshake.
 
     def _extend(self, seconds: float) -> None:
         deadline = self._deadline

@@ -1,0 +1,31 @@
+"""Making every HTTP request wait its turn, so that no route has to remember to."""
+
+import asyncio
+from collections.abc import Hashable
+from weakref import WeakValueDictionary
+
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from spider_race.runtime.turns import Turns
+
+_AT_ONCE = 2
+"""Pages of one route and room that are being built. The rest wait with nothing in memory."""
+
+
+def in_turns(turns: Turns) -> Middleware:
+    building: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+    @web.middleware
+    async def in_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
+        route = request.match_info.route.resource
+        # A socket's handler, or one that reads a body, lasts for as long as its client likes.
+        if request.path == "/ws" or request.method not in ("GET", "HEAD"):
+            await turns.take(route)
+            return await handler(request)
+        page = route, request.match_info.get("room", "").upper()
+        async with building.setdefault(page, asyncio.Semaphore(_AT_ONCE)):
+            await turns.take(route)
+            return await handler(request)
+
+    return in_turn
