@@ -26,6 +26,7 @@ async def test_a_roster_is_mended_in_the_preview_and_printed_as_cards(server, op
     await expect(dialog).to_contain_text("Left out unless you mend them: north and D.")
     await expect(dialog).to_contain_text("Not ticked, so left out: Name and Total.")
     await expect(page.get_by_label("Enter line 2")).to_be_in_viewport()
+    await expect(dialog).to_contain_text("Check the accents, as in “Red Café”.")
     await assert_accessible(page)
 
     first = page.get_by_label("Name on line 2")

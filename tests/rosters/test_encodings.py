@@ -10,7 +10,6 @@ LISTS = [
     ("cp1252", "Þóra Guðmundsdóttir", "Ann"),
     ("mac-roman", "Renée Müller", "João Peña"),
     ("cp850", "Jürgen Größe", "René Müller"),
-    ("cp1250", "Łukasz Żółć", "Paweł Sęk"),
     ("cp1254", "Ayşe Yıldız", "Çağrı Doğan"),
     ("cp1251", "Север Звезда", "Синяя Луна"),
     ("koi8-r", "Север Звезда", "Синяя Луна"),
@@ -26,6 +25,21 @@ LISTS = [
 def test_two_names_are_enough_to_tell_the_encoding(case):
     encoding, *names = case
     assert read_roster("\r\n".join(names).encode(encoding)) == names
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Inês Costa"), ("cp1250", "Łukasz Żółć"), ("cp850", "Zoë")]
+)
+def test_a_code_page_that_another_nearly_ties_is_asked_about(encoding, name):
+    data = f"Name\nRed Star\n{name}".encode(encoding)
+    with pytest.raises(Refused, match="Line 3: the encoding is only a guess"):
+        read_roster(data)
+    assert read_roster(data, encoding=encoding) == ["Red Star", name]
+
+
+def test_an_unsure_code_page_does_not_matter_where_no_name_has_an_accent():
+    data = "Name,Club\nRed Star,Niccolò\nBlue Moon,Niccolò".encode("cp1252")
+    assert read_roster(data) == ["Red Star", "Blue Moon"]
 
 
 @pytest.mark.parametrize("name", ["Caf\ufffd", "Cafй", "CafÚ", "CafÃ©"])

@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spider_protocol.errors import Refused
+from spider_race.rosters.reading import read_sheet
+from spider_race.rosters.sheet import Choices
 from spider_race.text import clean_name
 from tests.rosters.reading import read_roster
 
@@ -58,7 +60,10 @@ def test_every_way_of_saving_gives_the_same_list(shape):
         # A lone CR is a Macintosh's line end, and so a sign of its code page.
         for newline in ("\n", "\r\n", *(["\r"] if "UTF" in encoding else [])):
             data = encode(SHAPES[shape].replace("\n", newline))
-            assert read_roster(data) == NAMES, (encoding, newline)
+            sheet = read_sheet(data, Choices())
+            assert [name for _, name in sheet.entries()] == NAMES, (encoding, newline)
+            allowed = set() if "UTF" in encoding else {"roster_encoding"}
+            assert {doubt.key for doubt in sheet.doubts} <= allowed, (encoding, newline)
 
 
 @pytest.mark.parametrize(

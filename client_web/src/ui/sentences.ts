@@ -158,6 +158,7 @@ export default [
   /*i18n*/ { id: "server.roster_busy", message: "The server is busy reading other rosters. Try again in a moment." },
   /*i18n*/ { id: "server.roster_document", message: "This is a document ({kind}). Save it as .xlsx or “CSV UTF-8”, or paste the names." },
   /*i18n*/ { id: "server.roster_empty", message: "The roster has no names. Put one on each line." },
+  /*i18n*/ { id: "server.roster_encoding", message: "Line {line}: the encoding is only a guess, so “{text}” may be misspelt. Choose the encoding, or save the file as “CSV UTF-8”." },
   /*i18n*/ { id: "server.roster_extra_cells", message: "Line {line}: there are more cells than headings. Put quotation marks around a name that has a comma or a semicolon." },
   /*i18n*/ { id: "server.roster_failed", message: "This file could not be read. Paste the names instead." },
   /*i18n*/ { id: "server.roster_garbled", message: "Line {line}: “{text}” looks garbled. Choose the encoding, or save the file as “CSV UTF-8”." },

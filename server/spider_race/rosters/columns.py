@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from spider_race.rosters import cells
 from spider_race.rosters.cells import is_name, is_single, is_whole_name, mostly, values
-from spider_race.rosters.headings import Heading, heading_of, names_people
+from spider_race.rosters.headings import Heading, heading_of, is_one_of, names_people
 from spider_race.rosters.sheet import Doubt, Row, doubt
 from spider_race.rosters.tables import Table
 
@@ -67,8 +67,12 @@ def _by_heading(header: Row, rows: list[Row], every: range, likely: _Options) ->
     given, family, whole = under["given"], under["family"], under["full"] or under["person"]
     half, particle, second = given + family, under["particle"][:1], under["second_family"][:1]
     if given and family:
-        return [[g, *particle, f, *second] for g, f in zip(given, family, strict=False)]
-    if half and whole and 2 * sum(r.cell(half[0]) in r.cell(whole[0]) for r in rows) <= len(rows):
+        # The halves may be someone else's, as under "Next of kin's surname".
+        are_own = all(is_one_of(h, header.cell(under[h][0])) for h in ("given", "family"))
+        pairs = zip(given, family, strict=False) if are_own else product(given, family)
+        unlike = [[c] for c in under["full"] + under["person"] if not _holds(rows, c, given[0])]
+        return [[g, *particle, f, *second] for g, f in pairs] + _whole(rows, unlike)
+    if half and whole and not _holds(rows, whole[0], half[0]):
         # Beside one half of a name, "Name" is the other half, but it may look whole.
         joined = [(given or whole)[0], *particle, (family or whole)[0], *second]
         return [joined, *_whole(rows, [whole[:1]])]
@@ -91,7 +95,11 @@ def _by_cells(rows: list[Row], columns: Iterable[int]) -> _Options:
     # The name comes before what is said about it, so a word further right is no rival.
     if whole:
         return whole + [[c] for c in halves if c < min(whole)[0]]
-    return [[c] for c in (names[:1] if names[:1] == words[:1] else names + words)]
+    return [[c] for c in (names if names[:1] == words[:1] else names + words)]
+
+
+def _holds(rows: list[Row], whole: int, half: int) -> bool:
+    return 2 * sum(r.cell(half).casefold() in r.cell(whole).casefold() for r in rows) > len(rows)
 
 
 def _whole(rows: list[Row], options: _Options) -> _Options:

@@ -14,7 +14,7 @@ _NEWLINE = re.compile(r"\r{0,2}\n|[\r\x85\u2028\u2029]")
 _BINARY = re.compile(r"[\x00-\x08\x1b]")
 _GAP = re.compile(r"\s{2,}|(?:^|\s)(\(?\d\S*|\S+@\S+)(?=\s|$)")
 """Several spaces, or a figure or an address, which is a cell of its own."""
-_FIGURE_BESIDE = re.compile(r"(?=\S+ +\S+ +\S)(.* )?\(?\d[\d.:/-]+\d\)?( |$)")
+_SPACED = re.compile(r"(?=\S+ +\S+ +\S)((.* )?\(?\d[\d.:/-]+\d\)?( |$)|.*[^\W\d]  +\S)")
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _DECORATION = re.compile(r"```.*|[-=_|:+ ]{3,}")
@@ -35,7 +35,7 @@ def rows_of(text: str) -> tuple[list[Row], list[Doubt]]:
     if delimiter := _delimiter(sample):
         return _split(lines, delimiter), []
     rows = [_whole(number, line) for number, line in enumerate(lines, start=1)]
-    if not (any(map(_is_spaced_heading, sample[:3])) or mostly(_FIGURE_BESIDE.match, sample)):
+    if not (any(map(_is_spaced_heading, sample[:3])) or mostly(_SPACED.match, sample)):
         return rows, []
     # A space also parts the words of a name, so this is never sure.
     for row in rows:
@@ -49,7 +49,8 @@ def _is_spaced_heading(line: str) -> bool:
     """Tell "Name Rating" from "Full Name" and from "Name of player"."""
     *words, last = line.split() or [""]
     is_naming = any(heading_of(word) in CERTAIN and names_people(word) for word in words)
-    return is_naming and line.istitle() and last.isalnum() and not names_people(last)
+    is_one_case = line.istitle() or line.isupper() or line.islower()
+    return is_naming and is_one_case and last.isalnum() and not names_people(last)
 
 
 def _delimiter(sample: list[str]) -> str | None:

@@ -36,11 +36,12 @@ def read_sheet(data: bytes, choices: Choices) -> Sheet:
         return _from_workbook(data, choices.tab)
     if choices.encoding not in (None, *ENCODINGS):
         raise Unreadable("roster_bad_choice")
-    detected = chardet.detect(data, include_encodings=ENCODINGS, compat_names=False)
-    if not (encoding := choices.encoding or detected["encoding"]):
+    best, *rivals = chardet.detect_all(data, include_encodings=ENCODINGS, compat_names=False)
+    if not (encoding := choices.encoding or best["encoding"]):
         raise Unreadable("roster_not_text")
     lines, doubts = delimited.rows_of(data.decode(encoding, "replace"))
-    sheet = _sheet(_tidy({"": lines}).get("", []))
+    is_close = any(rival["confidence"] > 0.95 * best["confidence"] for rival in rivals)
+    sheet = _sheet(_tidy({"": lines}).get("", []), is_guess=is_close and not choices.encoding)
     sheet.doubts[:0] = doubts
     sheet.encoding, sheet.encodings = encoding, [] if encoding == "ascii" else list(ENCODINGS[1:])
     return sheet
@@ -82,7 +83,7 @@ def _tables(rows: list[Row]) -> list[Found]:
     return [name_columns(table) for table in tables_in([row for row in rows if not row.skip])]
 
 
-def _sheet(rows: list[Row]) -> Sheet:
+def _sheet(rows: list[Row], *, is_guess: bool = False) -> Sheet:
     if not (tables := _tables(rows)):
         raise Unreadable("roster_empty")
     chosen = max(tables, key=Found.rank)
@@ -98,6 +99,8 @@ def _sheet(rows: list[Row]) -> Sheet:
     entrants = [row for row in body if not row.skip]
     if odd := next((row for row in entrants if _MISSPELT.search(row.name(columns))), None):
         doubts.append(doubt("roster_garbled", line=odd.line, text=odd.name(columns)))
+    elif is_guess and (odd := next((r for r in entrants if not r.name(columns).isascii()), None)):
+        doubts.append(doubt("roster_encoding", line=odd.line, text=odd.name(columns)))
     if odd := next((r for r in entrants if chosen.headed and any(r.cells[len(top.cells) :])), None):
         doubts.append(doubt("roster_extra_cells", line=odd.line))
     return Sheet(rows, columns, doubts)

@@ -38,6 +38,7 @@ export function readSheet(body: Blob | string, choice: Choice): Promise<Sheet> {
 export function question({ key, args: { line, text, one, other } }: Doubt): string {
   const questions: Record<string, string> = {
     roster_garbled: t`“${text}” on line ${line} looks garbled. Try another encoding.`,
+    roster_encoding: t`Check the accents, as in “${text}”. If any is wrong, try another encoding.`,
     roster_no_column: t`No column looks like names. Tick the one that has them.`,
     roster_no_names_under: t`There are no names under “${text}”. Tick the column that has them.`,
     roster_spaces: t`The columns seem to be parted by spaces. Check each name.`,
