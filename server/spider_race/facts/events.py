@@ -276,6 +276,8 @@ class Withdrawn(RoomEvent, frozen=True, tag="withdrawn"):
 class Reinstated(RoomEvent, frozen=True, tag="reinstated"):
     player: str
     between_rounds: bool
+    scoring: int = 1
+    """As in `RaceClosed`."""
 
 
 class Voided(RoomEvent, frozen=True, tag="voided"):

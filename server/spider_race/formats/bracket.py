@@ -5,30 +5,36 @@ match then needs no repair of the matches after it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Match
-from spider_race.formats.history import History, Pair, Played
+from spider_race.formats.history import Award, Departure, History, OldStep, Pair, Played
 
 
 class Bracket:
     """The matches of ``seeds``, top seed first, after ``history``."""
 
     def __init__(self, seeds: Sequence[str], history: History) -> None:
-        self._history, self._gone = history, history.rulings.gone
+        self._best_of = history.settings.best_of
         self._lines = [seeds[i] if i < len(seeds) else None for i in _draw_order(len(seeds))]
         self._line_of = {player: line for line, player in enumerate(self._lines)}
         self._seed_of = {player: seed for seed, player in enumerate(seeds)}
-        self._left_as = {player: number for number, player in enumerate(self._gone)}
-        self._forfeits = {player for player, departure in self._gone.items() if departure.forfeits}
+        self._awards: dict[frozenset[str], Award] = {}
         self._winners: defaultdict[Pair, dict[int, str]] = defaultdict(dict)
         """Who took each race that counts between two players."""
         self._raced_in: dict[str, int] = {}
         """The latest stage in which each player has raced."""
-        for played in history.rounds:
-            self._play(played)
+        old_rounds = {played.race: played for played in history.rounds if played.scoring == 1}
+        for step in history.old_steps:
+            self._take(step, old_rounds)
+        self._leave_out(history.rulings.gone)
+        self._awards |= history.awards
+        for played in history.rounds[len(old_rounds) :]:
+            # A round's racers are the sides of matches of one stage, so opponents are neighbours.
+            racers = [player for player in self._lines if player and player in played.ranks]
+            self._play(played, zip(racers[::2], racers[1::2], strict=False))
 
     def matches(self) -> list[Match]:
         """Return every match, stage by stage."""
@@ -51,19 +57,35 @@ class Bracket:
             matches[-1] = self._stripped(matches[-1])
         return matches
 
-    def just_beaten(self, matches: Sequence[Match]) -> Iterator[str]:
-        """Yield those who lost a match in the latest round, or by an award since."""
-        latest = self._history.latest
+    def claims(self, matches: Sequence[Match], latest: int) -> dict[str, Pair]:
+        """Return the match that each may be awarded: an open one, or one lost since ``latest``."""
+        claims = {player: pair for pair in open_pairs(matches) for player in pair}
         for match in matches:
             if match.winner and (pair := _pair(match)):
-                award = self._history.awards.get(frozenset(pair))
+                award = self._awards.get(frozenset(pair))
                 if latest in match.races or (award and award.after >= latest):
-                    yield pair[0] if match.winner == pair[1] else pair[1]
+                    claims[pair[0] if match.winner == pair[1] else pair[1]] = pair
+        return {player: pair for player, pair in claims.items() if player not in self._gone}
 
-    def _play(self, played: Played) -> None:
-        # A round's racers are the two sides of matches of one stage, so opponents are neighbours.
-        racers = [player for player in self._lines if player and player in played.ranks]
-        for upper, lower in zip(racers[::2], racers[1::2], strict=False):
+    def _leave_out(self, gone: Mapping[str, Departure]) -> None:
+        self._gone = gone
+        self._left_as = {player: number for number, player in enumerate(gone)}
+        self._forfeits = {player for player, departure in gone.items() if departure.forfeits}
+
+    def _take(self, step: OldStep, rounds: Mapping[int, Played]) -> None:
+        self._leave_out(step.gone)
+        matches = self.matches()
+        if step.awarded:
+            if pair := self.claims(matches, step.after).get(step.awarded):
+                self._awards[frozenset(pair)] = Award(step.after, step.awarded)
+        elif played := rounds.get(step.after):
+            stage = open_stage(matches)
+            racers = {p for p, rank in played.ranks.items() if rank is not None or p in step.gone}
+            if racers <= {p for match in matches if match.stage == stage for p in match.players}:
+                self._play(played, open_pairs(matches))
+
+    def _play(self, played: Played, pairs: Iterable[Pair]) -> None:
+        for upper, lower in pairs:
             ranks = self._rank(upper, played), self._rank(lower, played)
             if ranks[0] and ranks[1]:
                 self._winners[upper, lower][played.race] = upper if ranks[0] < ranks[1] else lower
@@ -72,7 +94,7 @@ class Bracket:
 
     def _rank(self, player: str, played: Played) -> tuple[int, int] | None:
         """Return what the lower of takes a race; None for one who was taken out before its end."""
-        rank, departure = played.ranks[player], self._gone.get(player)
+        rank, departure = played.ranks.get(player), self._gone.get(player)
         if rank is None or (departure and departure.after < played.race):
             return None
         return rank, self._seed_of[player]
@@ -87,9 +109,9 @@ class Bracket:
             winners = list(races.values())
             wins = winners.count(pair[0]), winners.count(pair[1])
             match = replace(match, wins=wins, races=tuple(races))
-        if award := self._history.awards.get(frozenset(pair)):
+        if award := self._awards.get(frozenset(pair)):
             return replace(match, winner=award.winner, decided_by="award")
-        if (most := max(match.wins)) > self._history.settings.best_of // 2:
+        if (most := max(match.wins)) > self._best_of // 2:
             return replace(match, winner=pair[match.wins.index(most)], decided_by="play")
         if self._gone.keys().isdisjoint(pair):
             return match

@@ -17,7 +17,11 @@ from spider_race.facts.copies import copies, settings_of
 from spider_race.formats.season import against_the_field
 
 SCORING = 2
-"""The latest rules. Under 1 the removed shared points, and one who never raced placed as any."""
+"""The latest rules.
+
+Under 1 the removed shared points, one who never raced placed as any, and a knockout went by
+`OldStep`.
+"""
 
 Pair = tuple[str, str]
 T = TypeVar("T")
@@ -46,6 +50,19 @@ class Rulings(Struct, frozen=True):
 class Award(NamedTuple):
     after: int
     winner: str
+
+
+class OldStep(NamedTuple):
+    """A round or an award that was stored under scoring 1.
+
+    It counts for the matches that were open to it then, as if those who were reinstated under
+    those rules had never been out.
+    """
+
+    after: int
+    gone: Mapping[str, Departure]
+    awarded: str | None = None
+    """None for the round ``after`` itself."""
 
 
 class Tally(NamedTuple):
@@ -106,6 +123,7 @@ class History(Struct, frozen=True):
     """The rulings up to the last that was made with no countdown or race under way."""
     awards: Mapping[frozenset[str], Award] = {}
     """By the match's two players, who can meet only once."""
+    old_steps: tuple[OldStep, ...] = ()
     final: Outlook | None = None
     """The standings as they were stored at the finish. They hold until a ruling."""
 
@@ -113,6 +131,10 @@ class History(Struct, frozen=True):
     def latest(self) -> int:
         """The race of the latest round that counts."""
         return self.rounds[-1].race if self.rounds else 0
+
+    def awarded_since(self, race: int) -> bool:
+        old = (step.after for step in self.old_steps if step.awarded)
+        return any(after >= race for after in (*old, *(a.after for a in self.awards.values())))
 
     def after(self, event: events.RoomEvent) -> "History":
         match event:
@@ -134,11 +156,29 @@ class History(Struct, frozen=True):
                 return replace(self, begun=True)
             case events.EventFinished():
                 return replace(self, final=_stored(event))
-        changed = self._after_outcome(event)
+        changed = self._with_old_steps(event)._after_outcome(event)
         return replace(changed._with_cut_redrawn(), final=None) if changed else self
 
     def seeded(self, order: Sequence[str]) -> "History":
         return replace(self, entrants={player: self.entrants[player] for player in order})
+
+    def _with_old_steps(self, event: events.RoomEvent) -> "History":
+        steps = self.old_steps
+        match event:
+            case events.RaceClosed(race, scoring=1):
+                steps += (OldStep(race, self.rulings.gone),)
+            case events.MatchAwarded(player, rival=""):
+                steps += (OldStep(self.latest, self.rulings.gone, player),)
+            case events.Reinstated(player, scoring=1):
+                steps = tuple(
+                    step._replace(gone=_without(step.gone, player)) if player in step.gone else step
+                    for step in steps
+                )
+            case events.Voided(race):
+                steps = tuple(step for step in steps if step.after != race)
+            case _:
+                return self
+        return replace(self, old_steps=steps)
 
     def _after_outcome(self, event: events.RoomEvent) -> "History | None":
         gone, adjustments = self.rulings.gone, self.rulings.adjustments
@@ -149,6 +189,8 @@ class History(Struct, frozen=True):
                 # The awards made since go too: their matches came of its results.
                 awards = {pair: award for pair, award in self.awards.items() if award.after != race}
                 return replace(self, rounds=self.rounds[:-1], awards=awards)
+            case events.MatchAwarded(rival=""):
+                return self
             case events.MatchAwarded(player, rival):
                 award = {frozenset((player, rival)): Award(self.latest, player)}
                 return replace(self, awards={**self.awards, **award})
@@ -170,7 +212,7 @@ class History(Struct, frozen=True):
 
     def _with_cut_redrawn(self) -> "History":
         """Let rulings count for a cut until its knockout begins, but never under a running race."""
-        if not self.rounds or any(award.after == self.latest for award in self.awards.values()):
+        if not self.rounds or self.awarded_since(self.latest):
             return self
         *earlier, last = self.rounds
         rulings = max(last.rulings, self.between_rounds, key=lambda rulings: rulings.made)

@@ -62,5 +62,5 @@ def play_off(history: History) -> Outlook:
         bracket=tuple(matches),
         racers=tuple(player for player in history.entrants if player in opponents),
         pairs=pairs,
-        awardable=frozenset({*opponents, *bracket.just_beaten(matches)} - rulings.gone.keys()),
+        awardable=frozenset(bracket.claims(matches, history.latest)),
     )

@@ -12,6 +12,7 @@ from spider_protocol.errors import Code
 from spider_protocol.tournament import Standing
 from spider_race.facts import events
 from spider_race.facts.events import Event
+from spider_race.formats.history import SCORING
 from spider_race.formats.state import TournamentSoFar
 from spider_race.races import playing
 from spider_race.races.race import State
@@ -153,7 +154,7 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
         case requests.Reinstate():
             return [
                 *playing.readmit(track, player, now),
-                events.Reinstated(player, track.between_races),
+                events.Reinstated(player, track.between_races, SCORING),
                 *tournament.note(now, "log_reinstated", **details),
             ]
         case requests.Award():

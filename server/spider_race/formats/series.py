@@ -35,8 +35,9 @@ def _after_the_cut(history: History) -> Outlook:
     qualified = {line.id: line.name for line in field[: settings.cut]}
     # A series that was reopened leaves behind the awards of the knockout that was drawn before.
     awards = {pair: a for pair, a in history.awards.items() if a.after >= series[-1].race}
+    steps = tuple(step for step in history.old_steps if step.after >= series[-1].race)
     finals = knockout.play_off(
-        replace(history, entrants=qualified, rounds=play_offs, awards=awards)
+        replace(history, entrants=qualified, rounds=play_offs, awards=awards, old_steps=steps)
     )
     finalists = {line.id: line for line in finals.standings}
 

@@ -78,7 +78,7 @@ class TournamentSoFar(Format):
     @property
     def may_redraw(self) -> bool:
         """Whether nothing rests on the draw yet."""
-        return not (self.played or self.history.awards or self.track.running)
+        return not (self.played or self.history.awarded_since(0) or self.track.running)
 
     def apply(self, event: events.RoomEvent) -> None:
         rounds, history = self.settings.rounds, self.history
@@ -98,10 +98,6 @@ class TournamentSoFar(Format):
                 self.undrawn.discard(player)
             case events.SeedingDrawn():
                 self.drawn, self.undrawn = True, set()
-            case events.MatchAwarded(player, rival=""):
-                if player not in self.outlook.awardable:
-                    return
-                event = events.MatchAwarded(player, self.outlook.rival_of(player))
             case events.Scheduled(at):
                 self.scheduled_at = at
             case events.Held(held):
