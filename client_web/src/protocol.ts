@@ -1219,7 +1219,7 @@ export interface Welcome {
   readonly ended: RaceEnded | null;
   /** The latest lines, oldest first. */
   readonly chat: readonly ChatLine[];
-  /** Spectators in the room, other than hosts. */
+  /** Spectators in the room, other than hosts and removed players. */
   readonly watching: number;
   /** Nil in a plain room. */
   readonly tournament: TournamentState | null;
@@ -1366,7 +1366,7 @@ export interface MembersChanged {
 /** To all, at most every few seconds: the number of spectators changed. */
 export interface Audience {
   readonly type: "audience";
-  /** Spectators in the room, other than hosts. */
+  /** Spectators in the room, other than hosts and removed players. */
   readonly watching: number;
 }
 

@@ -93,7 +93,7 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     chat: tuple[ChatLine, ...]
     """The latest lines, oldest first."""
     watching: int
-    """Spectators in the room, other than hosts."""
+    """Spectators in the room, other than hosts and removed players."""
     tournament: TournamentState | None
     """Nil in a plain room."""
     edition: int
@@ -205,7 +205,7 @@ class Audience(_Notice, frozen=True, tag="audience"):
     """To all, at most every few seconds: the number of spectators changed."""
 
     watching: int
-    """Spectators in the room, other than hosts."""
+    """Spectators in the room, other than hosts and removed players."""
 
 
 class Chat(_Notice, frozen=True, tag="chat"):

@@ -57,7 +57,6 @@ async def test_a_removed_racer_is_told_when_let_back_and_led_to_their_table(
     if watches:
         await blue.get_by_role("link", name="Watch").click()
         await expect(button(blue, "Room menu")).to_be_visible()
-    await expect(red.get_by_role("dialog").get_by_text("1 watching")).to_be_visible()
     await red.get_by_text("Removed (1)").click()
     await button(red, "Let back in: Blue").click()
     await expect(blue.get_by_role("dialog", name="You are back in")).to_be_visible()

@@ -77,6 +77,17 @@ def test_a_host_without_a_seat_is_not_counted_as_watching(world):
     assert spectator.last(notices.Audience).watching == 1
 
 
+def test_one_who_was_removed_is_not_counted_as_watching_while_they_wait(world):
+    room = world.room()
+    red, blue = room.host("Red"), room.join("Blue")
+    red.send(requests.Kick(blue.id))
+    waiting = room.join(seat=blue.welcome.token)
+    assert (waiting.welcome.role, waiting.welcome.watching) == ("spectator", 0)
+    red.send(requests.Reinstate(blue.id))
+    waiting.drop()
+    assert room.join().welcome.watching == 1
+
+
 def test_a_newcomer_hears_that_a_change_which_only_they_saw_was_taken_back(world):
     room = world.room()
     red = room.host("Red")

@@ -217,7 +217,8 @@ def _spectate(
     token = join.token or _SPECTATOR_TOKEN + new_token(chance)
     id_ = _spectator_id(token)
     if seat:
-        return Guest(id_, seat.name, False, seat.id, proof, host, caster), token
+        removed = seat.lost == "removed"
+        return Guest(id_, seat.name, False, seat.id, proof, host, caster, removed), token
     number = 1000 + int(id_[1:], 16) % 9000
     unnamed = "Host" if host else "Caster" if caster else f"Spectator {number}"
     name = distinct(clean_name(join.name or unnamed), seating.taken_names(room))

@@ -31,6 +31,8 @@ class Guest:
     proof: Proof
     host: bool = False
     caster: bool = False
+    removed: bool = False
+    """Their seat was taken from them. Their page stays to hear whether it is given back."""
 
     def require_host(self) -> None:
         if not self.host:
@@ -43,7 +45,7 @@ class Presence:
         """Longest present first."""
         self.spectators: set[Guest] = set()
         self.watching = 0
-        """The spectators, less those who are there to host."""
+        """The spectators, less hosts and those who were removed."""
         self._loaded_at = now
         self._left_at: dict[str, int] = {}
         self._hosts = 0
@@ -55,7 +57,7 @@ class Presence:
             self._left_at.pop(guest.id, None)
         else:
             self.spectators.add(guest)
-            self.watching += not guest.host
+            self.watching += not (guest.host or guest.removed)
         self._hosts += guest.host
 
     def leave(self, guest: Guest, now: int) -> None:
@@ -64,7 +66,7 @@ class Presence:
             self._left_at[guest.id] = now
         else:
             self.spectators.remove(guest)
-            self.watching -= not guest.host
+            self.watching -= not (guest.host or guest.removed)
         if guest.host:
             self._hosts -= 1
             self._host_left_at = now
