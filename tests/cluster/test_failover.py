@@ -138,7 +138,7 @@ async def test_sigterm_gives_rooms_up_without_waiting_for_their_leases(start_nod
     async with AsyncExitStack() as stack:
         db = await asyncpg.connect(url)
         stack.callback(db.terminate)
-        owned = "SELECT count(node) FROM spider_race.rooms"
+        owned = "SELECT count(holder) FROM spider_race.rooms"
         assert await db.fetchval(owned) == 1
         assert await node.stop() == 0
         # A lease that merely runs out still names its owner.

@@ -216,14 +216,20 @@ async def test_a_user_needs_only_a_schema_that_an_administrator_made(opened, url
 @pytest.mark.parametrize(
     "statement",
     [
-        "INSERT INTO rooms (code, head, seen_at) VALUES ('NEW', 1, 0)",
-        "UPDATE rooms SET seen_at = 0 WHERE owner = gen_random_uuid()",
-        "UPDATE rooms SET head = head WHERE false",
+        "INSERT INTO rooms (code, {length}, seen_at) VALUES ('NEW', 1, 0)",
+        "UPDATE rooms SET seen_at = 0 WHERE {owner} IS NOT NULL",
+        "UPDATE rooms SET {length} = {length} WHERE false",
     ],
     ids=["a new room", "whatever needs a lease", "the health check"],
 )
-async def test_a_running_node_of_the_first_release_can_do_nothing(opened, url, admin, statement):
-    await restore(url)
+@pytest.mark.parametrize(
+    ("schema", "length", "owner"), [(1, "head", "owner"), (2, "length", "node")]
+)
+async def test_a_running_node_of_an_earlier_release_can_write_to_no_room(
+    opened, url, admin, statement, schema, length, owner
+):
+    statement = statement.format(length=length, owner=owner)
+    await restore(url, schema)
     await admin.fetch(statement)
     await opened(url)
     with pytest.raises(asyncpg.UndefinedColumnError):

@@ -26,9 +26,9 @@ _RELEASE_ROOMS = 500
 # A node with no session is dead. But a restart of the database ends live nodes' sessions too, so
 # leases from before one are left to run out.
 _UNOWNED = f"""(
-    node IS NULL OR expires < now() OR (
+    holder IS NULL OR expires < now() OR (
         expires > pg_postmaster_start_time() + make_interval(secs => {LEASE})
-        AND node::oid NOT IN (
+        AND holder::oid NOT IN (
             SELECT objid FROM pg_locks
             WHERE locktype = 'advisory' AND classid = {LOCKS} AND objsubid = 2
                 AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
@@ -38,7 +38,7 @@ _UNOWNED = f"""(
 
 _CREATE = """
     WITH created AS (
-        INSERT INTO rooms (code, length, seen_at) VALUES ($1, 1, $4)
+        INSERT INTO rooms (code, size, seen_at) VALUES ($1, 1, $4)
         ON CONFLICT DO NOTHING RETURNING code
     )
     INSERT INTO chunks SELECT code, $2, 0, $3 FROM created RETURNING true
@@ -46,9 +46,9 @@ _CREATE = """
 
 _CLAIM = f"""
     UPDATE rooms
-    SET epoch = epoch + 1, node = $2, address = $3, expires = now() + make_interval(secs => $4)
-    WHERE code = $1 AND NOT deleted AND ($5 OR node = $2 OR {_UNOWNED})
-    RETURNING epoch, length, seen_at
+    SET epoch = epoch + 1, holder = $2, address = $3, expires = now() + make_interval(secs => $4)
+    WHERE code = $1 AND NOT deleted AND ($5 OR holder = $2 OR {_UNOWNED})
+    RETURNING epoch, size, seen_at
 """
 
 _HOLDER = f"SELECT address, NOT {_UNOWNED} FROM rooms WHERE code = $1 AND NOT deleted"
@@ -60,13 +60,13 @@ _STREAM = "SELECT data FROM chunks WHERE room = $1 AND stream = $2 ORDER BY posi
 _APPEND = """
     WITH fenced AS (
         UPDATE rooms
-        SET length = length + a.chunks, busy = a.busy, raced = rooms.raced OR a.raced,
+        SET size = size + a.chunks, busy = a.busy, raced = rooms.raced OR a.raced,
             due_at = a.due_at, seen_at = $2
         FROM unnest(
             $3::text[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bool[], $8::bool[],
             $9::bigint[]
         ) AS a (room, epoch, head, chunks, busy, raced, due_at)
-        WHERE code = a.room AND node = $1 AND rooms.epoch = a.epoch AND length = a.head
+        WHERE code = a.room AND holder = $1 AND rooms.epoch = a.epoch AND size = a.head
         RETURNING code
     ), stored AS (
         INSERT INTO chunks
@@ -80,14 +80,14 @@ _APPEND = """
 _RENEW = """
     UPDATE rooms SET expires = now() + make_interval(secs => $5), seen_at = $2
     FROM unnest($3::text[], $4::bigint[]) AS lease (room, epoch)
-    WHERE code = lease.room AND node = $1 AND rooms.epoch = lease.epoch
+    WHERE code = lease.room AND holder = $1 AND rooms.epoch = lease.epoch
     RETURNING code
 """
 
 _RELEASE = """
-    UPDATE rooms SET node = NULL, address = NULL, expires = DEFAULT, seen_at = $2
+    UPDATE rooms SET holder = NULL, address = NULL, expires = DEFAULT, seen_at = $2
     FROM unnest($3::text[], $4::bigint[]) AS lease (room, epoch)
-    WHERE code = lease.room AND node = $1 AND rooms.epoch = lease.epoch
+    WHERE code = lease.room AND holder = $1 AND rooms.epoch = lease.epoch
 """
 
 _ORPHANS = f"""
@@ -97,7 +97,7 @@ _ORPHANS = f"""
 """
 
 _REVISE = """
-    UPDATE rooms SET revision = revision + 1 WHERE code = $1 AND node = $2 AND epoch = $3
+    UPDATE rooms SET revision = revision + 1 WHERE code = $1 AND holder = $2 AND epoch = $3
     RETURNING true
 """
 
@@ -110,7 +110,7 @@ _REWRITE = (
 )
 
 _RETIRE = """
-    UPDATE rooms SET deleted = true, busy = false, due_at = NULL, node = NULL, address = NULL
+    UPDATE rooms SET deleted = true, busy = false, due_at = NULL, holder = NULL, address = NULL
     WHERE code = ANY($1) AND NOT deleted RETURNING code
 """
 
@@ -256,7 +256,7 @@ class PostgresStore(SqlStore):
 
     async def ping(self) -> None:
         # An UPDATE of nothing costs no write, yet fails on a standby that only answers reads.
-        await self._checks.fetch("UPDATE rooms SET length = length WHERE false")
+        await self._checks.fetch("UPDATE rooms SET size = size WHERE false")
 
     async def close(self) -> None:
         for sessions in (self._commits, self._checks, self._urgent, self._others):

@@ -58,6 +58,10 @@ MIGRATIONS = [
     """
     + SCHEMA_2.format(id='text COLLATE "C"', clustered=""),
     """
+    -- These two shut out a node of schema 2 that is still running, as above, and free its rooms.
+    ALTER TABLE rooms RENAME length TO size;
+    ALTER TABLE rooms DROP node, ADD holder integer;
+
     -- A dump has only a view's query, so none holds the nodes' secret. A restore makes a new one.
     ALTER TABLE cluster DROP secret;
     CREATE MATERIALIZED VIEW links AS

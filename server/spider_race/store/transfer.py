@@ -95,7 +95,7 @@ def _contents(db: sqlite3.Connection, table: str) -> tuple[list[str], Iterator[R
         [bool(value) if flag else value for value, flag in zip(row, flags, strict=True)]
         for row in db.execute(f"SELECT * FROM {table}")
     )
-    return ["length" if name == "head" else name for name, _ in columns], rows
+    return ["size" if name == "head" else name for name, _ in columns], rows
 
 
 def require_database(path: Path) -> None:
