@@ -54,9 +54,8 @@ def heading_of(cell: str) -> Heading | None:
     if mentions("other", text):
         return "asking" if text.endswith("?") and mentions("asking", text, 4) else "other"
     # A short word proves little in what may be a person's name: "Nimi" is Finnish for "name".
-    says_name = mentions(
-        "full", text, 5 if re.search(r" [A-Z]\S*$", text) else 1
-    ) or "name" in words_of(text)
+    shortest = 5 if re.search(r" [A-Z]\S*$", text) else 1
+    says_name = mentions("full", text, shortest) or "name" in words_of(text)
     # So too "First Join" is no half of a name.
     given, family = (mentions(half, text, 3 if says_name else 6) for half in ("given", "family"))
     if given or family:

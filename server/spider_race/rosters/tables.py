@@ -52,11 +52,8 @@ def _is_header(row: Row, current: Table, below: list[Row]) -> bool:
     # A role such as "Student" comes again in its column, which a heading does not.
     fresh = {c: row.cell(c) for c in row.filled() if row.cell(c) not in values(near, c)}
     naming = [heading_of(cell) for cell in fresh.values() if names_people(cell)]
-    if (
-        "full" in naming
-        or len(naming) > 1
-        or (row.is_lone() and headings.mentions("reserve", text))
-    ):
+    heads_reserves = row.is_lone() and headings.mentions("reserve", text)
+    if "full" in naming or len(naming) > 1 or heads_reserves:
         return True
     if not below or not _may_begin(row, current):
         return False
