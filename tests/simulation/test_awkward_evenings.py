@@ -146,7 +146,7 @@ def spend(seed, rules):
     for step in range(300):
         evening.step()
         Publisher(evening.room, Audience(), Outbox(), evening.now).welcome(
-            Connection(None, HOST, None, Terms(True, 0)), "", evening.now
+            Connection(None, None, HOST, None, Terms(True, 0)), "", evening.now
         )
         if step % 50 == 49:
             replayed = evening.replayed()

@@ -6,7 +6,9 @@ from click.testing import CliRunner
 
 from spider_race.cli import main
 from spider_race.ledger import Claimed, Named
+from spider_race.runtime.uptime import served_until
 from spider_race.store import player_history, players
+from spider_race.store.sql import Change
 from tests.store.postgres import PASSWORD
 from tests.store.rooms import adding, owned, raced
 
@@ -81,6 +83,14 @@ async def test_a_copy_carries_on_beside_the_rooms_already_there(opened, served, 
     assert result.output.startswith("Copied 1 room to postgresql://127.0.0.1")
     await assert_carries_on(target)
     assert await target.read("OTHER", 0) == [b"first"]
+
+
+async def test_a_copy_knows_when_its_server_stopped(opened, served, path, url):
+    noted = "INSERT INTO uptimes SELECT * FROM given"
+    await served.change(Change("since bigint, until bigint", noted, [(10, 70)]))
+    await served.close()
+    await command("copy", path, url)
+    assert await served_until(await opened(url), 100) == 70
 
 
 async def test_a_clash_of_codes_copies_nothing(opened, served, path, url):

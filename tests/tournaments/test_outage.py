@@ -38,6 +38,28 @@ def test_it_opens_again_for_the_time_that_was_lost(world, served):
     assert cup.players["B"].last(notices.RaceEnded).winners == (cup.links["B"].id,)
 
 
+@pytest.mark.parametrize("served", [10, 700], ids=["in memory", "asleep"])
+@pytest.mark.parametrize("how", ["frozen", "suspended"])
+def test_a_server_that_stood_still_was_down_too(world, served, how):
+    cup, _ = open_round(world)
+    world.wait(served)
+    if how == "frozen":
+        world.loop.seconds += 5 * WINDOW
+    else:
+        world.epoch += 5 * WINDOW * 1000
+    world.wait(5)
+    assert seconds_left(cup) == pytest.approx(WINDOW - served - 5, abs=3)
+
+
+def test_a_moments_stall_at_the_deadline_is_no_outage(world):
+    cup, deadline = open_round(world)
+    visitor = cup.room.join()
+    world.wait((deadline - world.now()) / 1000 - 0.2)
+    world.loop.seconds += 1.5
+    world.wait(1)
+    assert visitor.last(notices.RaceEnded).reason == "window"
+
+
 def test_a_second_outage_loses_nothing_either(world):
     cup, _ = open_round(world)
     for _ in range(2):
