@@ -215,6 +215,8 @@ export interface Ghost {
   readonly name: string;
   /** Each best position, from the opening on: its time, runs, face-down cards and `rank`. */
   readonly marks: readonly (readonly [number, number, number, number])[];
+  /** A bot's level, or `program`; nil for a person. */
+  readonly bot: string | null;
 }
 
 /** How one player did in a race. */

@@ -6,6 +6,7 @@ import type { Ghost, PlayerProgress } from "../src/protocol";
 const ann: Ghost = {
   id: "ann",
   name: "Ann",
+  bot: null,
   marks: [
     [0, 0, 44, 900],
     [5000, 0, 43, 800],

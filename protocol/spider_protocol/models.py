@@ -140,6 +140,8 @@ class Ghost(Struct, frozen=True):
     """Their name."""
     marks: tuple[tuple[int, int, int, int], ...]
     """Each best position, from the opening on: its time, runs, face-down cards and ``rank``."""
+    bot: str | None = None
+    """A bot's level, or ``program``; nil for a person."""
 
 
 class Result(Struct, frozen=True):

@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import GAME, button, heading
+from tests.browser.room import GAME, button, heading, play_on
 
 
 async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, server):
@@ -104,3 +104,38 @@ async def test_a_mistyped_address_has_a_page_and_a_program_still_gets_json(open_
     for path, accept in [("/nope", "*/*"), ("/api/nope", "text/html")]:
         answer = await server.get(path, {"Accept": accept})
         assert (answer.status, json.loads(answer.body)["code"]) == (404, "not_found")
+
+
+async def test_a_person_with_a_bots_name_keeps_it_in_a_tournament(open_page, server):
+    room = await server.create_room(format="series")
+    async with join(room.url, "Hard bot", key=room.host_key) as person:
+        page = await open_page(f"{room.url}/watch", locale="de-DE")
+        await expect(page.get_by_text("Hard bot").first).to_be_visible()
+        await person.send(requests.AddBot("easy"))
+        for _ in range(2):
+            await expect(page.get_by_text("Bot (leicht)").first).to_be_visible()
+            await expect(page.get_by_text(re.compile(r"Easy bot|Bot \(schwer\)"))).to_have_count(0)
+            await page.reload()
+
+
+async def test_a_bots_ghost_is_named_in_each_readers_language(open_page, server):
+    room = await server.create_room(cards=GAME["cards"], target_runs=1)
+    async with (
+        join(room.url, "Hard bot", key=room.host_key) as person,
+        join(room.url, "Easy bot", bot="easy") as bot,
+    ):
+        await person.send(requests.Start())
+        for racer in (person, bot):
+            await racer.until(lambda racer=racer: racer.playing)
+            await play_on(racer, 1)
+        await person.until(lambda: person.ended)
+
+    page = await open_page(f"{room.url}/races/1", locale="de-DE")
+    await page.locator(".replay-head").get_by_role("button").first.click()
+    await page.get_by_label("Dein Name").fill("Red")
+    await button(page, "Platz nehmen").click()
+    await button(page, "Rennen starten").click()
+    await expect(page.get_by_text("Bot (leicht)").first).to_be_attached()
+    await page.goto(f"{page.url}?lang=fr")
+    await expect(page.get_by_text("Bot facile").first).to_be_attached()
+    await expect(page.get_by_text("Hard bot").first).to_be_attached()

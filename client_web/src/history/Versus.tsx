@@ -39,13 +39,14 @@ export function Versus({ room, players, you }: Props) {
         {picker(t`The other player`, other, (id) => setPair([id === one ? other : one, id]))}
       </div>
       {error && <p class="error">{error.message}</p>}
-      {value && <Meetings room={room} record={value} />}
+      {value && <Meetings room={room} players={players} record={value} />}
     </section>
   );
 }
 
-function Meetings({ room, record }: { room: string; record: HeadToHead }) {
-  const { names, level, latest } = record;
+function Meetings({ room, players, record }: Props & { record: HeadToHead }) {
+  const { level, latest } = record;
+  const names = record.players.map((id) => players.get(id));
   if (latest.length === 0) return <p class="muted">{t`They have not met in a counted race.`}</p>;
   return (
     <>

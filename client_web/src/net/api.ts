@@ -56,7 +56,7 @@ export const NETWORK: Network = {
 export type NewSettings = Partial<Settings> & {
   seed?: string | null;
   cards?: readonly string[] | null;
-  ghosts?: readonly { name: string; score: number; marks: readonly Mark[] }[];
+  ghosts?: readonly { name: string; bot: string | null; score: number; marks: readonly Mark[] }[];
 };
 
 /** Makes a room in this device's time zone, keeps its keys here and returns its code. */

@@ -9,9 +9,9 @@ export function carriedOn(ghosts: Ghosts, players: readonly PlayerProgress[]): G
   const next = new Map(ghosts);
   for (const { id, state, best, rank } of players) {
     if (state === "waiting" || state === "no_show") continue;
-    const { name = "", marks = [] } = ghosts.get(id) ?? {};
+    const { name = "", bot = null, marks = [] } = ghosts.get(id) ?? {};
     const earlier = marks.filter(([ms]) => ms < best.ms);
-    next.set(id, { id, name, marks: [...earlier, [best.ms, best.runs, best.down, rank]] });
+    next.set(id, { id, name, bot, marks: [...earlier, [best.ms, best.runs, best.down, rank]] });
   }
   return next;
 }

@@ -1,27 +1,41 @@
 /** The server makes up names in English, for everyone alike. Here they take the reader's language. */
 
 import { t } from "@lingui/core/macro";
-import type { ChatLine, Level } from "../protocol";
+import type { ChatLine, Result } from "../protocol";
 
-const BOTS: Record<Level, string> = { easy: t`Easy bot`, medium: t`Medium bot`, hard: t`Hard bot` };
+const BOTS = new Map<unknown, [english: string, shown: string]>([
+  ["easy", ["Easy bot", t`Easy bot`]],
+  ["medium", ["Medium bot", t`Medium bot`]],
+  ["hard", ["Hard bot", t`Hard bot`]],
+]);
 
 /** Names that are taken get a number: "Easy bot (2)". */
-const BOT = /^(Easy|Medium|Hard) bot(?=$| \(\d+\)$)/;
+const UNNUMBERED = /^.*?(?=$| \(\d+\)$)/;
 const UNSEATED = /^(Host|Caster|Spectator (\d{4}))(?=$| \(\d+\)$)/;
 
-function botName(name: string): string {
-  return name.replace(BOT, (_, level: string) => BOTS[level.toLowerCase() as Level]);
+/** The `bot` that came with each id. Standings and log lines give only the id. */
+const levels = new Map<unknown, unknown>();
+
+function swapped(name: string, from?: string, to = ""): string {
+  return name.replace(UNNUMBERED, (plain) => (plain === from ? to : plain));
 }
 
 /** Translates the bots' names throughout something that the server sent, in place. */
-export function withBotsNamed<T>(sent: T, areNames = false): T {
+export function withBotsNamed<T>(sent: T): T {
   if (typeof sent !== "object" || !sent) return sent;
   const fields = sent as Record<string, unknown>;
-  for (const [key, value] of Object.entries(fields)) {
-    if (typeof value !== "string") withBotsNamed(value, key === "names");
-    else if (areNames || (key === "name" && fields.bot !== null)) fields[key] = botName(value);
-  }
+  const { id = fields.player, name, bot } = fields;
+  if (id && bot !== undefined) levels.set(id, bot);
+  const names = BOTS.get(levels.get(id));
+  if (names && typeof name === "string") fields.name = swapped(name, ...names);
+  Object.values(fields).forEach(withBotsNamed);
   return sent;
+}
+
+/** A name as the server had it, for sending back. */
+export function nameAsSent({ name, bot }: Pick<Result, "name" | "bot">): string {
+  const [english, shown] = BOTS.get(bot) ?? [];
+  return swapped(name, shown, english);
 }
 
 /** Who said a line. One who has a seat chose their name, whatever it looks like. */

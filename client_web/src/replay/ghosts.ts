@@ -1,4 +1,5 @@
 import { bests } from "../game/bests";
+import { nameAsSent } from "../net/names";
 import { MAX_GHOSTS, MAX_MARKS, type RaceRecord } from "../protocol";
 import { unranked } from "../watch/standing";
 
@@ -8,7 +9,8 @@ export function ghostsOf(record: RaceRecord) {
     .filter((player) => !unranked(player) && player.actions.length > 0)
     .slice(0, MAX_GHOSTS)
     .map((player) => ({
-      name: player.name,
+      name: nameAsSent(player),
+      bot: player.bot,
       score: player.score,
       marks: bests(record, player).slice(-MAX_MARKS),
     }));

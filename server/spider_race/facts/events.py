@@ -38,6 +38,7 @@ class PastRacer(Struct, frozen=True):
     marks: tuple[tuple[int, int, int], ...]
     """Each best position: its time, runs and face-down cards."""
     score: int = 0
+    bot: Bot | None = None
 
 
 class ChosenDeal(Struct, frozen=True):

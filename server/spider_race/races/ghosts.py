@@ -1,6 +1,7 @@
 """Ghosts: how racers got on over time, for someone who races them at another time."""
 
 from spider_protocol.models import Best, Ghost
+from spider_race.facts.events import PastRacer
 from spider_race.races.places import rank
 from spider_race.races.race import Race, Racer
 
@@ -8,13 +9,7 @@ from spider_race.races.race import Race, Racer
 def guests(race: Race) -> tuple[Ghost, ...]:
     """Return the ghosts that came with a chosen deal."""
     return tuple(
-        _ghost(
-            race,
-            f"ghost-{n}",
-            g.name,
-            [Best(runs, down, ms) for ms, runs, down in g.marks],
-            g.score,
-        )
+        _ghost(race, f"ghost-{n}", g, [Best(runs, down, ms) for ms, runs, down in g.marks], g.score)
         for n, g in enumerate(race.deal.ghosts, start=1)
     )
 
@@ -23,17 +18,18 @@ def seen_by(race: Race, racer: Racer | None) -> tuple[Ghost, ...]:
     """Return those, and in an attempt every rival who has begun."""
     rivals = race.lanes if race.own_clock and racer and racer.playing else ()
     return guests(race) + tuple(
-        _ghost(race, rival.id, rival.name, rival.trail, rival.game.score)
+        _ghost(race, rival.id, rival, rival.trail, rival.game.score)
         for rival in rivals
         if rival.appeared and rival is not racer
     )
 
 
-def _ghost(race: Race, id_: str, name: str, trail: list[Best], score: int) -> Ghost:
+def _ghost(race: Race, id_: str, who: Racer | PastRacer, trail: list[Best], score: int) -> Ghost:
     rules = race.settings
 
     def mark(best: Best) -> tuple[int, int, int, int]:
         state = "finished" if best.runs >= rules.target_runs else "playing"
         return best.ms, best.runs, best.down, rank(state, best, score, rules.rank_by)
 
-    return Ghost(id_, name, tuple(map(mark, [Best(0, race.opening.position.down, 0), *trail])))
+    marks = map(mark, [Best(0, race.opening.position.down, 0), *trail])
+    return Ghost(id_, who.name, tuple(marks), who.bot)
