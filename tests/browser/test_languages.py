@@ -75,7 +75,7 @@ async def test_the_names_that_the_server_makes_up_are_translated(open_page, serv
             await speaker.send(requests.Say("Salut"))
             await expect(page.locator(".chat-name")).to_have_count(count)
         await expect(page.locator(".chat-name")).to_have_text(
-            ["Hôte", "Commentateurs", re.compile(r"^Public \d{4}$"), "Caster"]
+            ["Hôte", "Commentateur", re.compile(r"^Public \d{4}$"), "Caster"]
         )
         await expect(page.locator(".seats bdi")).to_have_text(
             ["Caster", "Hard bot", "Bot facile", "Bot facile (2)"]
