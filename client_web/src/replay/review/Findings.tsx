@@ -113,12 +113,12 @@ function LastWin({ racer, lastWin, onShow, onTakeOver }: Props & { lastWin: Last
     );
   return (
     <Answer
-      mark={proven ? "turning" : "won"}
+      mark={proven ? "turning" : unsure ? "unwon" : "won"}
       title={
         proven
           ? t`A win was still there before move ${move}.`
           : unsure
-            ? t`The solver cannot tell where the win was lost.`
+            ? t`The solver cannot tell where the win was lost, if it was.`
             : t`A win was still there at the end.`
       }
     >
