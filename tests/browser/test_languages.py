@@ -139,3 +139,11 @@ async def test_a_bots_ghost_is_named_in_each_readers_language(open_page, server)
     await page.goto(f"{page.url}?lang=fr")
     await expect(page.get_by_text("Bot facile").first).to_be_attached()
     await expect(page.get_by_text("Hard bot").first).to_be_attached()
+
+
+async def test_a_challenges_title_does_not_begin_with_a_hebrew_name(open_page, server):
+    page = await open_page(server.url)
+    await page.get_by_label("Your name").fill("שלום")
+    async with page.expect_request(lambda asked: asked.url.endswith("/api/rooms")) as made:
+        await page.get_by_role("button", name="Challenge").click()
+    assert "Challenge from \u2068שלום\u2069" in str((await made.value).post_data)

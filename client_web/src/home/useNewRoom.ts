@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
+import { isolated } from "#i18n";
 import { createRoom } from "../net/api";
 import { linksReady, roomLink } from "../net/links";
 import { remember } from "../net/visits";
@@ -20,6 +21,14 @@ const number = 1 + Math.floor(Math.random() * 99);
 
 /** The name of a player who gives none. */
 export const standIn = t`Player ${number}`;
+
+function titleFor(name: string, timing: Timing): string {
+  const daily = timing === "daily";
+  // A title is stored as plain text, and one that began with a Hebrew name would run right to left.
+  if (isolated(name) !== name)
+    return daily ? t`Daily deal from ${name}` : t`Challenge from ${name}`;
+  return daily ? t`${name}’s daily deal` : t`${name}’s challenge`;
+}
 
 /** The rules being chosen on the home page, and the ways to open a room with them. */
 export function useNewRoom() {
@@ -60,8 +69,7 @@ export function useNewRoom() {
       const countdown = Math.min(draft.countdown, SHORT_COUNTDOWN);
       // The link is all that a friend sees at first, and its preview shows the title.
       const name = playerName.value.trim() || standIn;
-      const title =
-        draft.title || (timing === "daily" ? t`${name}’s daily deal` : t`${name}’s challenge`);
+      const title = draft.title || titleFor(name, timing);
       void open({ ...timed(draft, timing), countdown, title }, { start: true });
     },
     async invite(seatless = false): Promise<void> {
