@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
-from spider_protocol import requests
+from spider_protocol import join, requests
 from tests.browser.organiser import submit
 from tests.browser.room import GAME, button, heading, host, sit
 from tests.browser.table import Table
@@ -65,6 +65,31 @@ async def test_a_removed_racer_is_told_when_let_back_and_led_to_their_table(
     table = await Table(blue).wait()
     await table.play(GAME["actions"][:1])
     await expect(table.moves).to_have_text("1")
+
+
+async def test_one_who_was_let_back_during_a_cut_is_told_after_it(server, open_page):
+    room = await server.create_room()
+    blue, is_cut = await open_page(), False
+
+    async def connect(socket):
+        if is_cut:
+            await socket.close()
+        else:
+            socket.connect_to_server()
+
+    await blue.route_web_socket("**/ws", connect)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await blue.goto(room.url)
+        await sit(blue, "Blue")
+        await red.until(lambda: len(red.members) == 2)
+        [_, seat] = red.members
+        is_cut = True
+        await red.send(requests.Kick(seat))
+        await expect(heading(blue)).to_have_text("You were removed")
+        await red.send(requests.Reinstate(seat))
+        is_cut = False
+        await blue.get_by_role("link", name="Take a seat").click()
+        await red.until(lambda: red.members[seat].connected)
 
 
 async def test_an_announcement_is_taken_down(server, clients, open_page):

@@ -6,10 +6,10 @@ import { visit } from "../net/visits";
 import { Dialog } from "../ui/Dialog";
 
 /** Tells one who was removed, and is watching, when the host has let them back in. */
-export function LetBackIn({ session }: { session: Session }) {
+export function LetBackIn({ session, removed = false }: { session: Session; removed?: boolean }) {
   const { code } = session;
   const isOut = session.room.value.removed.some(([id]) => id === visit(code)?.player);
-  const [wasOut, setWasOut] = useState(false);
+  const [wasOut, setWasOut] = useState(removed);
   useEffect(() => {
     if (isOut) setWasOut(true);
   }, [isOut]);
@@ -30,5 +30,5 @@ export function LetBackIn({ session }: { session: Session }) {
 /** The same for one who is not watching. Their own socket was closed, so this listens on another. */
 export function AwaitingReturn({ room }: { room: string }) {
   const { session } = useSession({ room, role: "spectator", cookie: true });
-  return session && <LetBackIn session={session} />;
+  return session && <LetBackIn session={session} removed />;
 }
