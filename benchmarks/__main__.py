@@ -37,6 +37,20 @@ _option = partial(click.option, show_default=True)
     help="A server to run where several are compared. May be repeated.",
 )
 @_option(
+    "--store",
+    "stores",
+    multiple=True,
+    default=_PLAN.stores,
+    type=click.Choice(_PLAN.stores),
+    help="A store for the isolation scenario. May be repeated.",
+)
+@_option(
+    "--load",
+    "loads",
+    multiple=True,
+    help="Run only this load of the isolation scenario, such as award or 'GET /healthz'.",
+)
+@_option(
     "--scale",
     default=_PLAN.scale,
     type=_POSITIVE,

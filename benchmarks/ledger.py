@@ -41,7 +41,9 @@ _PAGES = {
 }
 
 
-def _room(code: str, races: int, people: Sequence[str], chance: Random) -> Iterator[ledger.Entry]:
+def entries_of(
+    code: str, races: int, people: Sequence[str], chance: Random
+) -> Iterator[ledger.Entry]:
     """Yield the entries of a room in which these people raced once a day."""
     seats, since = [f"{code}{number}" for number in range(len(people))], chance.randrange(10**11)
     yield ledger.Overview(
@@ -102,7 +104,7 @@ def _rooms(races: int) -> Iterator[tuple[str, list[ledger.Entry]]]:
     rooms = [(_ROOM, races // 100, ["me", *crowd[:7]])]
     rooms += [(f"M{n}X", 2, ["me", *chance.sample(crowd, 3)]) for n in range(races // 50)]
     rooms += [(f"O{n}X", 10, chance.sample(crowd, 4)) for n in range(races * 95 // 1000)]
-    return ((code, list(_room(code, count, people, chance))) for code, count, people in rooms)
+    return ((code, list(entries_of(code, count, people, chance))) for code, count, people in rooms)
 
 
 async def _fill(database: str, races: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from benchmarks.scenarios import churn, cluster, daily, history, play, solver, stalls
+from benchmarks.scenarios import churn, cluster, daily, history, isolation, play, solver
 from benchmarks.scenarios.plan import Plan, Section
 
 SCENARIOS: dict[str, Callable[[Plan], Section]] = {
@@ -11,7 +11,7 @@ SCENARIOS: dict[str, Callable[[Plan], Section]] = {
     "growth": play.growth,
     "big-rooms": play.big_rooms,
     "live-board": play.live_board,
-    "stalls": stalls.stalls,
+    "isolation": isolation.isolation,
     "daily": daily.daily,
     "history": history.history,
     "cluster": cluster.cluster,

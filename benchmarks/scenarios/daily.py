@@ -51,7 +51,7 @@ def daily(plan: Plan) -> Section:
         asyncio.run(_make_rooms(database, rooms))
         with (
             python.spider_race_on(database, plan.cores) as server,
-            bystander(server.url) as slowest_ack,
+            bystander(server.url) as felt,
         ):
             meter, began, due = Meter(server.pid), time.monotonic(), _count_due(database)
             plan.say(f"  waking {due:,} rooms")
@@ -60,7 +60,7 @@ def daily(plan: Plan) -> Section:
                 if time.monotonic() > began + _TURN_WITHIN:
                     raise Failed("The daily rooms did not all turn.")
                 time.sleep(0.5)
-            seconds, used, slowest = time.monotonic() - began, meter.cpu() - cpu, slowest_ack()
+            seconds, used, slowest = time.monotonic() - began, meter.cpu() - cpu, felt().ack
             time.sleep(_SETTLE)
             above = (meter.memory() - baseline) / 2**20
     figures = {

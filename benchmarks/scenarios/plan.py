@@ -20,6 +20,9 @@ class Plan:
     repeats: int = 3
     churn_seconds: float = 600
     targets: Sequence[str] = ("spider-race", "floor", "colyseus")
+    stores: Sequence[str] = ("sqlite", "postgresql")
+    loads: Sequence[str] = ()
+    """Of the isolation scenario. With none named, all are run."""
     scale: float = 1
     cores: Cores = field(default_factory=Cores)
     profile: bool = False
