@@ -15,8 +15,12 @@ from benchmarks.isolation.stage import Model, chat_line
 from spider_protocol import requests as r
 from spider_protocol.codec import encode
 from spider_protocol.limits import MAX_WATCHED, VERSION
+from spider_race.rooms.admission import MAX_SPECTATORS
 from spider_race.runtime import Policy
 from spider_race.runtime.connection import BURST_SECONDS
+
+CROWD = MAX_SPECTATORS - 1
+"""The host watches too."""
 
 RATE = Policy().message_rate
 BURST = RATE * BURST_SECONDS
@@ -60,7 +64,7 @@ _START_AND_VOID = _just("series", "host", r.Start(), r.Void(_WHY))
 _KICK = _about("series", r.Kick, back=True)
 
 FLOODS: dict[type, Flood] = {
-    r.Join: Flood("finished", "host", lambda *_: [], crowd=5000),
+    r.Join: Flood("finished", "host", lambda *_: [], crowd=CROWD),
     r.Move: Flood(
         "series",
         "players",
@@ -118,9 +122,9 @@ BEFORE_A_CROWD = (r.Start, r.Say)
 class Sender(WebSocket):
     """Joins the moment that it is let in, and reads no more than the start of a message."""
 
-    def __init__(self, join: r.Join) -> None:
+    def __init__(self, session: Session, join: r.Join) -> None:
         super().__init__()
-        self._join = frame(encode(join))
+        self._session, self._join = session, _framed(encode(join))
         self.welcomed = False
         self.accepted = 0
 
@@ -138,10 +142,12 @@ class Sender(WebSocket):
 
     def on_fault(self, reason: str) -> None:
         """Many a flood ends in being sent away."""
+        if not self.welcomed:
+            self._session.fail(reason)
 
 
 async def connect(session: Session, origin: str, joins: Sequence[r.Join]) -> list[Sender]:
-    senders = [Sender(join) for join in joins]
+    senders = [Sender(session, join) for join in joins]
     await asyncio.gather(*(sender.dial(origin, "/ws") for sender in senders))
     session.sockets.update(senders)
     waiting = senders.copy()

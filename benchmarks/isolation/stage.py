@@ -1,6 +1,7 @@
 """A database with the largest rooms, history and player, made before any server opens it."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
@@ -61,6 +62,7 @@ def chat_line(number: int) -> events.Said:
 
 
 async def build(database: str, size: Callable[[int], int]) -> Stage:
+    logging.getLogger("spider_race").setLevel(logging.ERROR)  # Preparing holds the loop up.
     store = await open_store(database)
     hub = Hub(store, Policy(message_rate=0))
     try:

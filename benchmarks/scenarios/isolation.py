@@ -26,7 +26,6 @@ from benchmarks.stats import figure
 from spider_protocol import requests
 from spider_protocol.codec import encode
 from spider_protocol.limits import MAX_PLAYERS, VERSION
-from spider_race.rooms.admission import MAX_SPECTATORS
 
 _SECONDS = 0.6
 """For which each load is kept up, after the burst that the limits allow."""
@@ -47,7 +46,7 @@ def floods_by_name() -> dict[str, tuple[type, floods.Flood]]:
     named = {k.__struct_config__.tag: (k, floods.FLOODS[k]) for k in get_args(requests.Request)}
     for name, (kind, flood) in list(named.items()):
         if kind in floods.BEFORE_A_CROWD:
-            named[f"{name} before a crowd"] = kind, replace(flood, crowd=MAX_SPECTATORS)
+            named[f"{name} before a crowd"] = kind, replace(flood, crowd=floods.CROWD)
     return named
 
 
@@ -198,7 +197,9 @@ class _Run:
         began, accepted = perf_counter(), await load()
         row = _Row(name, accepted, await asyncio.to_thread(self.felt), self.meter.memory() / 2**20)
         ack, join, *_ = row.felt
-        self.plan.say(f"  {name}: {perf_counter() - began:.1f} s; ack {ack:.0f}, join {join:.0f} ms")
+        self.plan.say(
+            f"  {name}: {perf_counter() - began:.1f} s; ack {ack:.0f}, join {join:.0f} ms"
+        )
         if not accepted:
             raise Failed(f"Nothing of {name} was accepted, so it was not measured.")
         self.rows.append(row)

@@ -22,9 +22,13 @@ class Client:
 
     closed_with = None
     hung_up = False
+    received = None
 
     def close(self, code):
         self.closed_with = code
+
+    def receive(self, frame, waited):
+        self.received = frame, waited
 
     def hang_up(self):
         self.hung_up = True
@@ -142,6 +146,12 @@ async def test_a_flood_on_a_crowded_link_closes_only_its_own_socket(ends):
         await relay.join(Client(), JOIN)
     ends[1].close()
     await running
+
+
+async def test_a_relayed_action_keeps_the_time_at_which_it_was_read():
+    async with serving(owner := Owner()) as (_, where), serving(NotTheOwner(where)) as (other, _):
+        (await other.join(Client(), JOIN)).receive(b"move", 0.25)
+        assert await eventually(lambda: owner.lines[0].received) == (b"move", 0.25)
 
 
 async def test_a_client_that_gives_up_while_knocking_keeps_no_place():

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from spider_race.store import Append, StoredRoom, StoreError
+from spider_race.store import Append, StoredRoom, StoreError, players
 from tests.store.rooms import adding, owned
 from tests.support.waiting import eventually
 
@@ -177,6 +177,31 @@ async def test_a_deleted_room_is_gone_with_its_owner_shut_out_and_its_code_retir
     await store.sweep(100, 100)
     assert not await store.create("ROOM", 0, b"again", 0)
     assert [room.code for room in await store.rooms(limit=9)] == ["OTHER"]
+
+
+async def test_what_a_race_needs_is_served_before_the_pages_that_were_asked_for_first(store):
+    await store.create("ROOM", 0, b"first", 0)
+    await store.revision("ROOM", urgent=True)
+    slow = """
+        WITH RECURSIVE up (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 100000)
+        SELECT count(*) FROM up
+    """
+    pages = [asyncio.create_task(store.query(slow)) for _ in range(20)]
+    await asyncio.sleep(0)
+    assert await players.identify(store, "a key") is None
+    lease = await store.claim("ROOM")
+    assert await store.read("ROOM", 0, urgent=True) == [b"first"]
+    assert await store.append([adding(lease, b"next")], 0) == set()
+    await store.ping()
+    assert not pages[-1].done()
+    await asyncio.gather(*pages)
+
+
+async def test_a_rewrite_can_leave_the_races_unread(store):
+    lease = await owned(store)
+    await store.append([adding(lease, b"first move", stream=1)], 0)
+    assert await store.rewrite(lease, bytes.upper, races=False)
+    assert [await store.read("ROOM", stream) for stream in (0, 1)] == [[b"FIRST"], [b"first move"]]
 
 
 async def test_only_the_owner_rewrites_a_room_and_it_carries_on(store):

@@ -5,6 +5,7 @@ import logging
 import sys
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from socket import socket
 from typing import cast
 
@@ -25,6 +26,9 @@ BACKLOG = 4096
 
 HEADERS_WITHIN = 25
 """Seconds for a request's headers, from the connection's start or its previous answer."""
+
+_HANDSHAKES = cycle([("handshakes", line) for line in range(8)])
+"""Until its ``join``, a racer cannot be told from a crowd. So handshakes have several lines."""
 
 _OWN_FILES = 64
 """Kept from clients, for the database, other nodes, the bots' process and refusals."""
@@ -90,8 +94,7 @@ class _InLine(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._transport.pause_reading()
-        # Sockets have a line of their own, since each may be a racer who is reconnecting.
-        party = "handshakes" if data.startswith(b"GET /ws") else "connections"
+        party = next(_HANDSHAKES) if data.startswith(b"GET /ws") else "connections"
         self._turns.call(party, partial(self._hand_over, data))
 
     def connection_lost(self, exc: Exception | None) -> None:

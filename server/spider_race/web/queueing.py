@@ -19,8 +19,9 @@ def in_turns(turns: Turns) -> Middleware:
     @web.middleware
     async def in_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
         route = request.match_info.route.resource
-        # A socket's handler, or one that reads a body, lasts for as long as its client likes.
-        if request.path == "/ws" or request.method not in ("GET", "HEAD"):
+        if request.path == "/ws":  # Its handshake had a turn, and its join will have one.
+            return await handler(request)
+        if request.method not in ("GET", "HEAD"):  # Reading a body takes as long as a client likes.
             await turns.take(route)
             return await handler(request)
         page = route, request.match_info.get("room", "").upper()

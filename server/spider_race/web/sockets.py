@@ -24,6 +24,9 @@ Door = Callable[[Peer, Join], Awaitable[Line]]
 MAX_BEFORE_JOIN = 100
 """Frames that a socket may send before a ``join`` is accepted."""
 
+_USUAL_JOIN = 1024
+"""Bytes. A longer frame, or any but the first, takes a turn just to be decoded."""
+
 
 class Sockets:
     def __init__(self, door: Door, guard: Guard, turns: Turns) -> None:
@@ -65,10 +68,13 @@ class Sockets:
             client.close(Close.TRY_LATER)
 
     async def _admit(self, client: WebSocket, address: str, cookie: str | None) -> Line | None:
-        for _ in range(MAX_BEFORE_JOIN):
+        for earlier in range(MAX_BEFORE_JOIN):
             frame = await client.next_frame()
             if frame is None:
                 return None
+            if earlier or len(frame) > _USUAL_JOIN:
+                with client.waiting_for_us():
+                    await self._turns.take("strangers")
             try:
                 join = _as_join(frame, cookie)
             except Malformed as malformed:

@@ -100,11 +100,8 @@ class WebSocket:
                 error.__traceback__ = None
 
     async def next_frame(self) -> bytes | None:
-        """Return the next message, in a turn of its own, or None once the socket has closed."""
-        frame = await self._frame_from(await self._socket.receive())
-        with self.waiting_for_us():
-            await self._turns.take("greetings")
-        return frame
+        """Return the next message, or None once the socket has closed."""
+        return await self._frame_from(await self._socket.receive())
 
     async def _frame_from(self, message: WSMessage) -> bytes | None:
         """Return a message's frame, or if it is a ping or a pong, the frame that comes next."""
