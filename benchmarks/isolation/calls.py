@@ -70,6 +70,11 @@ def call_for(route: str) -> Call:
     return read
 
 
+@cache
+def _largest_asset() -> str:
+    return max(STATIC.glob("*.js"), key=lambda file: file.stat().st_size).name
+
+
 _BLANKS: dict[str, Callable[[Stage, int], object]] = {
     # Whichever of the two is the larger for this route.
     "room": lambda stage, n: stage.history if n % 2 else stage.models["finished"].code,
@@ -78,11 +83,6 @@ _BLANKS: dict[str, Callable[[Stage, int], object]] = {
     "other": lambda stage, n: f"{stage.history}1",
     "name": lambda stage, n: _largest_asset(),
 }
-
-
-@cache
-def _largest_asset() -> str:
-    return max(STATIC.glob("*.js"), key=lambda file: file.stat().st_size).name
 
 
 async def _merge(caller: Caller, n: int) -> bool:

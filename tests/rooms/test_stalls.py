@@ -93,7 +93,7 @@ def test_a_flood_of_requests_holds_up_no_other_rooms_move_or_request(world, monk
     world.wait(0.09)
     assert (red.seq, red.last(notices.Chat).line.text) == (1, "Hello")
     assert sum(len(host.all(notices.Done)) for host in hosts) < 20
-    world.wait(3)
+    world.wait(5)
     assert {tuple(done.id for done in host.all(notices.Done)) for host in hosts} == {(*range(20),)}
 
 

@@ -1,8 +1,7 @@
 """The clients in a room: what each may send, and whose boards they follow."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from spider_protocol import requests
@@ -24,6 +23,10 @@ _LEAST_SIZE = 256
 """What a waiting message takes in memory, however short it is."""
 
 
+_Waiting = tuple[bytes, bool, float]
+"""A frame, whether it was within the rate limit, and when it was read. A collection skips it."""
+
+
 class Terms(NamedTuple):
     """How a client is spoken to, and how fast it may speak."""
 
@@ -34,10 +37,14 @@ class Terms(NamedTuple):
 
 
 class _Room(Protocol):
-    @property
-    def code(self) -> str: ...
+    code: str
+    closed: bool
 
     def receive(self, connection: "Connection", frame: bytes, waited: float, /) -> None: ...
+
+    def serve_late(
+        self, connection: "Connection", frame: bytes, in_limit: bool, read_at: float, /
+    ) -> None: ...
 
     def leave(self, connection: "Connection", /) -> None: ...
 
@@ -53,36 +60,45 @@ class Connection:
         """Whether the peer has a frame from the last beat that is not flushed yet."""
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
         self._chat, self._marks = Allowance(rate=1, burst=10), Allowance(rate=1, burst=20)
+        self._pings: Allowance | None = None
         self._overrun = 0
         self.waiting = 0
         """Bytes that wait for a turn. Until there are none, whatever comes must wait too."""
-        self._line: deque[tuple[Callable[[], object], int]] | None = None
+        self._line: deque[_Waiting | None] | None = None
+        """None in it stands for hanging up."""
 
     def receive(self, frame: bytes, waited: float = 0) -> None:
         self._room.receive(self, frame, waited)
 
     def hang_up(self) -> None:
-        self.in_turn(partial(self._room.leave, self))
+        self.line_up(None)
 
-    def in_turn(self, work: Callable[[], object], size: int = 0) -> None:
-        """Do something in a turn of its own, after all that this client sent earlier."""
-        size = max(size, _LEAST_SIZE)
-        self.waiting += size
+    def line_up(self, item: _Waiting | None) -> None:
+        """Have something served in a turn of its own, after all that this client sent earlier."""
+        self.waiting += _size_of(item)
         if self._line is None:
             self._line = deque()
             self._turns.call((self._room.code, self.guest.seated), self._take_turn)
-        self._line.append((work, size))
+        self._line.append(item)
 
     def _take_turn(self) -> None:
         """Only a client's first in line has a place in its room's, so none crowds out the rest."""
         assert self._line
-        work, size = self._line.popleft()
-        self.waiting -= size
-        if self._line and self.present:
+        item = self._line.popleft()
+        self.waiting -= _size_of(item)
+        if self._line and self.present and not self._room.closed:
             self._turns.call((self._room.code, self.guest.seated), self._take_turn)
         else:
             self._line, self.waiting = None, 0
-        work()
+        if item:
+            self._room.serve_late(self, *item)
+        else:
+            self._room.leave(self)
+
+    def may_ping_at_once(self, now: int) -> bool:
+        """A wait would skew a client's clock. But each pong is a write, so a flood must wait."""
+        self._pings = self._pings or Allowance(rate=2, burst=10)
+        return self._pings.take(now)
 
     def count_frame(self, now: int) -> bool:
         """Tell whether one more frame is within the rate limit."""
@@ -108,6 +124,10 @@ class Connection:
             is_known = self.guest.seated or self.guest.host
             if not (self._chat.take(now) and (is_known or gallery_chat.take(now))):
                 raise Refusal(Code.RATE_LIMITED, "chat_too_fast")
+
+
+def _size_of(item: _Waiting | None) -> int:
+    return max(len(item[0]) if item else 0, _LEAST_SIZE)
 
 
 class Audience:

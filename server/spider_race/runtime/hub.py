@@ -55,7 +55,11 @@ class Hub:
         self.clock, self._chance = clock or Clock(), chance or SystemRandom()
         self.broken = asyncio.Event()
         """Set when an essential task has died. Only a new process mends that."""
-        self.turns, self._tasks, self._bots = Turns(), Tasks(), Bots(policy.max_bots)
+        self.turns, self._tasks, self._bots = (
+            Turns(self.clock.steady),
+            Tasks(),
+            Bots(policy.max_bots),
+        )
         self._owned = owned = Ownership(store, policy, self.clock, self.turns, self._make_live)
         self.rooms = owned.rooms
         self.redactor = Redactor(store, self.clock, self.turns, self._tasks, owned.set_aside)

@@ -42,9 +42,6 @@ _SHORT = 128
 """Bytes. A longer frame takes a turn just to be decoded."""
 
 _ACTIONS = (requests.Move, requests.Deal, requests.Undo)
-_AT_ONCE = (*_ACTIONS, requests.Ping)
-"""A ping costs less than its turn would, and a wait would skew the client's clock."""
-
 _REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
 _SIGNED_OUT = error_of(Refusal(Code.REMOVED, "signed_out"))
 
@@ -151,7 +148,7 @@ class LiveRoom:
         """Serve an action at once. All else takes a turn, and so does whatever follows it."""
         if not connection.present:
             return
-        in_limit = connection.count_frame(self._clock())
+        in_limit = connection.count_frame(now := self._clock())
         if connection.is_flooding:
             self.outbox.send((connection,), None, Close.POLICY)
             self._leave(connection, self._advance())
@@ -162,16 +159,15 @@ class LiveRoom:
             except Malformed:
                 pass
             else:
-                if isinstance(request, _AT_ONCE):
+                if isinstance(request, _ACTIONS) or (
+                    isinstance(request, requests.Ping) and connection.may_ping_at_once(now)
+                ):
                     self._serve(connection, request, in_limit, waited)
                     return
-        read_at = self._clock.steady() - waited
-        connection.in_turn(
-            partial(self._serve_late, connection, frame, in_limit, read_at), len(frame)
-        )
+        connection.line_up((frame, in_limit, self._clock.steady() - waited))
 
     @_guarded
-    def _serve_late(
+    def serve_late(
         self, connection: Connection, frame: bytes, in_limit: bool, read_at: float
     ) -> None:
         if not connection.present:

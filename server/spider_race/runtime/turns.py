@@ -5,6 +5,10 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 
 _WHILE_COMMITTING = 0.001
+"""SQLite's thread needs the interpreter's lock, which a loop that never rests keeps."""
+
+_LONG, _LONGEST_REST = 0.002, 0.01
+"""An ack takes several passes of the loop. After a long turn, they get as long to themselves."""
 
 
 class Turns:
@@ -15,8 +19,8 @@ class Turns:
     holds up only itself.
     """
 
-    def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
+    def __init__(self, steady: Callable[[], float]) -> None:
+        self._loop, self._steady = asyncio.get_running_loop(), steady
         self.committing = False
         self._lines: OrderedDict[Hashable, deque[Callable[[], object]]] = OrderedDict()
         self._running = False
@@ -37,16 +41,19 @@ class Turns:
         if not self._lines:
             self._running = False
             return
-        loop = self._loop
         party, line = self._lines.popitem(last=False)
-        loop.call_soon(line.popleft())
+        work, began = line.popleft(), self._steady()
         if line:
             self._lines[party] = line
-        if self.committing:
-            # SQLite's thread needs the interpreter's lock, which a loop that never rests keeps.
-            loop.call_soon(loop.call_later, _WHILE_COMMITTING, self._give)
-        else:
-            loop.call_soon(self._give)
+        try:
+            work()
+        finally:
+            if (took := self._steady() - began) > _LONG:
+                self._loop.call_later(min(took, _LONGEST_REST), self._give)
+            elif self.committing:
+                self._loop.call_later(_WHILE_COMMITTING, self._give)
+            else:
+                self._loop.call_soon(self._give)
 
 
 def after_reading(callback: Callable[[], None]) -> None:
