@@ -71,6 +71,12 @@ async def test_the_variable_counts_too_and_so_does_a_copy(opened, secured, path,
     await assert_refused("Cannot trust", "copy", path, secured[0])
 
 
+async def test_a_malformed_service_file_is_named_and_not_quoted(home, secured):
+    (home / ".pg_service.conf").write_text(f"password={PASSWORD}\n")
+    with pytest.raises(StoreError, match=r"\ACannot read the service file \S+\.conf\.\Z"):
+        await open_store(f"{secured[0]}?service=any")
+
+
 @pytest.mark.parametrize(
     ("demand", "told"),
     [
@@ -79,9 +85,15 @@ async def test_the_variable_counts_too_and_so_does_a_copy(opened, secured, path,
         ("channel_binding=require&sslmode=disable", False),
         ("require_auth=scram-sha-256", False),
         ("gssencmode=require", False),
+        ("service=lax", True),
+        ("service=bound", False),
+        ("service=scram", False),
     ],
 )
-async def test_whoever_answers_is_not_told_the_password(demand, told):
+async def test_whoever_answers_is_not_told_the_password(home, demand, told):
+    (home / ".pg_service.conf").write_text(
+        "[lax]\n[bound]\nchannel_binding=require\n[scram]\nrequire_auth=scram-sha-256\n"
+    )
     heard = bytearray()
 
     async def ask_for_it(reader, writer):

@@ -111,6 +111,8 @@ async def main():
     lease = await store.claim("ROOM")
     await store.append([Append("ROOM", lease.epoch, 1, [(0, b"a")], True, True)], 10)
     await store.append([Append("ROOM", lease.epoch, 2, [(0, b"b")], True, True)], 20)
+    await store.create("GONE", 0, b"first", 0)
+    await store.delete("GONE")  # The lock must outlast the VACUUM that follows.
     print("stored", flush=True)
     sys.stdin.read()
 
@@ -148,6 +150,31 @@ async def test_a_second_server_is_refused_by_any_name_until_the_first_is_killed(
     lease = await store.claim("ROOM")
     assert (lease.head, lease.seen_at) == (3, 20)
     assert await store.read("ROOM", 0) == [b"first", b"a", b"b"]
+
+
+READER = """
+import sqlite3, sys
+db = sqlite3.connect(sys.argv[1], isolation_level=None)
+db.execute("BEGIN")
+print(db.execute("SELECT code FROM rooms").fetchone()[0], flush=True)
+sys.stdin.read()
+"""
+
+
+async def test_a_server_restarts_while_a_backup_or_a_shell_is_reading(opened, path):
+    store = await opened(path)
+    await owned(store)
+    pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
+    reader = await asyncio.create_subprocess_exec(sys.executable, "-c", READER, path, **pipes)
+    try:
+        assert await reader.stdout.readline() == b"ROOM\n"
+        await store.close()
+        store = await opened(path)
+        assert await store.append([adding(await store.claim("ROOM"), b"next")], 0) == set()
+    finally:
+        reader.kill()
+        await reader.wait()
+    assert await store.read("ROOM", 0) == [b"first", b"next"]
 
 
 async def test_a_second_server_is_refused_a_new_file_under_the_firsts_name(opened, path):

@@ -3,6 +3,7 @@
 asyncpg takes any parameter that it does not know for a setting of the server, which refuses it.
 """
 
+import configparser
 import os
 import ssl
 from pathlib import Path
@@ -49,6 +50,8 @@ class Target(NamedTuple):
         place, _, query = url.partition("?")
         pairs = [pair for pair in query.split("&") if pair]
         given = {name: unquote(value) for name, _, value in (p.partition("=") for p in pairs)}
+        if service := given.get("service"):
+            given = _service(service) | given
 
         def option(name: str) -> str | None:
             return given.get(name) or os.environ.get(f"PG{name.replace('_', '').upper()}") or None
@@ -70,3 +73,14 @@ class Target(NamedTuple):
         kept = "&".join(pair for pair in pairs if pair.partition("=")[0] not in dropped)
         patience = int(given.get("connect_timeout") or 0)
         return cls(f"{place}?{kept}" if kept else place, tls, patience)
+
+
+def _service(name: str) -> dict[str, str]:
+    """Return a service's options. asyncpg reads them too, and skips those that it does not know."""
+    file = os.environ.get("PGSERVICEFILE") or os.path.expanduser("~/.pg_service.conf")  # noqa: PTH111
+    services = configparser.ConfigParser()
+    try:
+        services.read(file)
+        return dict(services[name]) if name in services else {}
+    except configparser.Error:  # Its message quotes the line, which may have a password.
+        raise StoreError(f"Cannot read the service file {file}.") from None

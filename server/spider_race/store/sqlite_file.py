@@ -1,6 +1,7 @@
 """A SQLite database as a file: its schema, its migrations and its locks."""
 
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from spider_race.store.tables import SCHEMA_2, SCHEMA_3
 APPLICATION_ID = int.from_bytes(b"SpRc")
 
 _VACUUM_UP_TO = 8 * 2**20
+_OUR_BYTE = 2**30 + 512
+"""The first after those that SQLite locks."""
 
 MIGRATIONS = [
     """
@@ -133,20 +136,24 @@ def sole_writer(path: Path) -> Iterator[sqlite3.Connection]:
                 create_private(path)
             # Each name would have a -wal of its own, and miss the commits in the other's.
             if path.is_file() and path.stat().st_nlink > 1:
-                raise StoreError(f"{path} has a hard link, which loses data. Remove the link.")
+                raise StoreError(
+                    f"{path} has a hard link, which loses data."
+                    " Keep only the name that a server last used."
+                )
+            # Closed last, since closing any descriptor of a file drops all our locks on it.
+            file = stack.enter_context(path.open("r+b"))
             db = stack.enter_context(closing(connect(path)))
             schema_version(db, path)  # Before the lock, which would leave a file beside it.
             stack.enter_context(_name_locked(path))
             db.execute("PRAGMA journal_mode = WAL")
-            # SQLite never gives up an exclusive lock that it took before its first read of the log.
-            schema_version(db, path)
-            _require_alone(db, path)
+            version = schema_version(db, path)  # Until this read, SQLite unlocks the whole file.
+            _lock_file(file.fileno(), path)
             db.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync leaves the data in the drive's cache.
             db.execute("PRAGMA fullfsync = ON")
             db.execute("PRAGMA secure_delete = ON")
             db.execute("PRAGMA temp_store = MEMORY")
-            _migrate(db, schema_version(db, path))
+            _migrate(db, version)
             _empty_wal(db)  # The last server may have been killed between a deletion and `scrub`.
             with transaction(db):  # Files the inbox, so that `chunks` has all that is old.
                 prove_writable(db)
@@ -205,18 +212,22 @@ def require_unused(path: Path) -> None:
     """Refuse a file that something has open. It may be damaged, or no database at all."""
     try:
         with closing(connect(path)) as db:
-            _require_alone(db, path)
+            # In WAL mode every connection holds a shared lock for as long as it lives.
+            _lock(db, "PRAGMA locking_mode = EXCLUSIVE", path)
     except sqlite3.Error as error:
         if _code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise
 
 
-def _require_alone(db: sqlite3.Connection, path: Path) -> None:
-    # In WAL mode a connection holds a shared lock on the file itself for as long as it lives, so
-    # only the sole connection can get the exclusive one. It is given back, for backups to read.
-    _lock(db, "PRAGMA locking_mode = EXCLUSIVE", path)
-    db.execute("PRAGMA locking_mode = NORMAL")
-    db.execute("ROLLBACK")
+def _lock_file(descriptor: int, path: Path) -> None:
+    """Keep out a server that gets round the name's lock, but no backup or other reader."""
+    if sys.platform != "win32":  # There an open file can be neither deleted nor renamed.
+        import fcntl
+
+        try:
+            fcntl.lockf(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, _OUR_BYTE)
+        except (BlockingIOError, PermissionError):
+            raise _in_use(path) from None
 
 
 @contextmanager
@@ -237,7 +248,11 @@ def _lock(db: sqlite3.Connection, settings: str, path: Path) -> None:
     except sqlite3.Error as error:
         if _code(error) != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(f"Another server or program is using the database {path}.") from None
+        raise _in_use(path) from None
+
+
+def _in_use(path: Path) -> StoreError:
+    return StoreError(f"Another server or program is using the database {path}.")
 
 
 def _migrate(db: sqlite3.Connection, current: int) -> None:
