@@ -3,7 +3,9 @@
 import pytest
 
 from spider_protocol import notices, requests
+from spider_protocol.errors import Close
 from spider_race.rooms import sight
+from tests.rooms.test_history import new_player
 from tests.support.games import won_game
 
 GAME = won_game()
@@ -81,6 +83,17 @@ def test_one_who_was_removed_before_their_attempt_is_no_caster(room_with):
     red.send(requests.Begin(1))
     red.send(requests.Kick(blue.id))
     assert sees(room.join(seat=blue.welcome.token, key=room.caster_key), red) == []
+
+
+def test_a_casters_tab_stops_being_one_when_its_player_takes_a_seat(world, room_with):
+    room = room_with(clock="own")
+    room.host().send(requests.Start())
+    red, _ = begun(room, "Red"), new_player(world, "blue")
+    tab, other = room.join(key=room.caster_key, player_key="blue"), room.join(key=room.caster_key)
+    assert sees(tab, red) == [red]
+    room.join("Blue", player_key="blue")
+    assert (tab.closed, other.closed) == (Close.RESTARTING, None)
+    assert sees(room.join(key=room.caster_key, player_key="blue"), red) == []
 
 
 def test_the_last_persons_board_comes_by_itself_and_the_rest_at_the_end(world, room_with):
@@ -208,15 +221,19 @@ def test_on_own_clocks_talk_of_the_deal_reaches_only_those_who_have_played(room_
     host, early = room.race("Host", "Early")
     red, blue, fan = begun(room, "Red"), begun(room, "Blue"), room.join()
     early.send(requests.Say("Hello"))
+    caster = room.join(key=room.caster_key)
     red.send(requests.Say("Look left"))
-    room.join(key=room.caster_key).send(requests.Say("Look right"))
+    caster.send(requests.Say("Look right"))
+    assert heard(caster) == ["Hello", "Look right"]
     for barred in (early, blue, fan, room.join(), room.join("Late")):
         assert heard(barred) == ["Hello"]
     assert heard(red) == ["Hello", "Look left"]
     red.send(requests.Resign())
     everything = ["Hello", "Look left", "Look right"]
     assert heard(red) == everything
+    assert heard(room.join(key=room.caster_key, seat=red.welcome.token)) == everything
     host.send(requests.End())
+    assert sorted(heard(caster)) == everything
     assert heard(red) == heard(early) == heard(fan) == everything
 
 

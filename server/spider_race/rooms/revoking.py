@@ -66,7 +66,8 @@ def farewell(room: Room, event: Revokes, guest: Guest) -> Farewell | None:
                 return _JOIN_AFRESH
             key: Key = "removed" if isinstance(event, events.Unseated) else "link_replaced"
             return Farewell(Refusal(Code.REMOVED, key), Close.REMOVED)
-        case events.Claimed(seat, owner) if guest.acts_as == seat and owner not in proof.holders:
+        # So must a tab that was watching before its player sat down.
+        case events.Claimed(seat, owner) if (guest.acts_as == seat) != (owner in proof.holders):
             return _JOIN_AFRESH
         case events.KeysReplaced(host_hash, caster_hash) if proof.key:
             stays = guest.host and rights.lets_host(proof._replace(key=None))

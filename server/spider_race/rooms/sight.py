@@ -22,7 +22,8 @@ class Standing(Enum):
     CONTENDER = auto()
     """Is playing, may still begin, or could be let back in, whatever key they hold."""
     INSIDER = auto()
-    """Has finished, or is a caster. So is everyone while no race runs."""
+    """Has finished, or has stopped and is a caster. So is everyone while no race runs."""
+    CASTER = auto()
     OUT = auto()
     """Has stopped without finishing, which a second seat could do just to look."""
     ONLOOKER = auto()
@@ -35,14 +36,14 @@ def standing(room: Room, guest: Guest) -> Standing:
     racer = race.racers.get(guest.acts_as)
     if _is_in(racer) if racer else _could_enter(room, race, guest.acts_as):
         return Standing.CONTENDER
-    if guest.caster or (racer and racer.state is State.FINISHED):
-        return Standing.INSIDER
-    return Standing.OUT if racer and racer.appeared else Standing.ONLOOKER
+    if racer and racer.appeared:
+        return Standing.INSIDER if guest.caster or racer.state is State.FINISHED else Standing.OUT
+    return Standing.CASTER if guest.caster else Standing.ONLOOKER
 
 
 def boards_for(room: Room, who: Standing) -> Sight:
     race = room.track.running
-    if race is None or who is Standing.INSIDER:
+    if race is None or who in (Standing.INSIDER, Standing.CASTER):
         return EVERY_BOARD
     shown = race.settings.watch == "live"
     if race.own_clock:  # An onlooker could still take a seat, or tell someone who has one.
@@ -78,7 +79,7 @@ def board_shown(race: Race, racer: Racer) -> bool:
 
 def casters(room: Room) -> int:
     here = (guest for guest in room.presence.spectators if guest.caster)
-    return sum(standing(room, guest) is Standing.INSIDER for guest in here)
+    return sum(standing(room, guest) is not Standing.CONTENDER for guest in here)
 
 
 def could_tell(room: Room, guest: Guest) -> bool:
@@ -108,10 +109,13 @@ def hushed_in(room: Room, guest: Guest) -> int:
 
 
 def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
-    if said.sender == guest.acts_as or not _is_held(room.track.running, said):
+    race = room.track.running
+    if race is None or said.sender == guest.acts_as or not _is_held(race, said):
         return True
     who = standing(room, guest)
-    return said.from_gallery if who is Standing.ONLOOKER else who is not Standing.CONTENDER
+    if who is Standing.ONLOOKER or (who is Standing.CASTER and race.own_clock):
+        return said.from_gallery
+    return who is not Standing.CONTENDER
 
 
 def has_racing_host(room: Room) -> bool:
@@ -124,9 +128,7 @@ def has_racing_host(room: Room) -> bool:
     return any(map(room.rights.is_host, seats))
 
 
-def _is_held(race: Race | None, said: events.Said) -> bool:
-    if race is None:
-        return False
+def _is_held(race: Race, said: events.Said) -> bool:
     if said.hushed_in or said.from_gallery or said.role == "announcement" or not race.own_clock:
         return said.hushed_in == race.number
     # A line stored with neither mark is judged by whether its writer had begun.
