@@ -7,7 +7,7 @@ from spider_protocol.errors import Close, Refused
 from spider_race.facts import events
 from spider_race.rooms.secrets import hashed
 from spider_race.store import players
-from tests.rooms.test_history import new_player, parts
+from tests.rooms.test_history import holder, new_player, parts
 from tests.support.world import Venue
 
 
@@ -183,3 +183,16 @@ def test_a_key_for_one_visit_ends_with_its_sockets(world):
     world.wait(62)
     assert (library.closed, back(room, "home").id) == (Close.REMOVED, library.id)
     assert refusal(room, player_key="library") == "unknown_player_key"
+
+
+def test_an_old_token_does_not_keep_a_signed_out_players_socket_open(world, hosts):
+    room, maker, _ = hosts
+    old = room.join("Old")
+    shared = players.NewKey(hashed("old").hex(), "shared", "", 0)
+    world.run(players.create(world.store, "id-old", "", shared))
+    as_stored(room, events.Claimed(old.id, "id-old", b"old"))
+    thief = room.join(token=old.welcome.token, player_key="maker")
+    assert thief.id == maker.id
+    world.run(players.sign_out(world.store, holder(world, "maker"), hashed("maker").hex()))
+    world.wait(2)
+    assert thief.closed == Close.REMOVED

@@ -2,6 +2,8 @@
 
 import pytest
 
+from spider_protocol import join, notices
+
 
 @pytest.fixture
 async def key(server):
@@ -164,3 +166,19 @@ async def test_another_seats_token_does_not_get_round_a_kick(enter, room, key):
     _, spare = await enter("Spare")
     await done(host, "kick", player=red.id)
     assert (await enter(token=spare["token"], player_key=key))[1]["code"] == "forbidden"
+
+
+async def test_a_program_that_hosts_as_a_player_comes_back_after_the_hosts_key_changed(
+    enter, proxy, room, key
+):
+    host, _ = await enter(role="spectator", key=room.host_key)
+    _, other = await enter("Blue", key=room.host_key)
+    async with join(
+        proxy.url_of(room), role="spectator", key=room.host_key, player_key=key
+    ) as desk:
+        await desk.wait_for(notices.Welcome)
+        await host.send("demote", player=other["you"])
+        await host.expect("keys")
+        proxy.cut()
+        proxy.restore()
+        assert (await desk.wait_for(notices.Welcome)).host

@@ -161,7 +161,11 @@ async def test_a_visit_keeps_no_cookie_and_cannot_sign_the_owner_out(server):
     await laptop.become("Red")
     await library.open(await laptop.link(), visit=True)
     assert (await library.name(), library.cookie["max-age"]) == ("Red", "")
-    assert (await library.ask("PUT", f"{ME}/key")).json()["key"] == "only_visiting"
+    [home] = [device["id"] for device in await library.devices() if not device["current"]]
+    for method, path in [("PUT", "/key"), ("DELETE", f"/devices/{home}"), ("DELETE", "")]:
+        assert (await library.ask(method, ME + path)).status == 403
+    assert (await library.ask("DELETE", f"{ME}/devices/this")).status == 204
+    assert await laptop.name() == "Red"
 
 
 async def test_a_visit_cannot_be_made_to_last(server):

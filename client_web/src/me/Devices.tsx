@@ -4,7 +4,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import { startAfresh } from "../net/forgetting";
-import { ME } from "../net/player";
+import { ME, visiting } from "../net/player";
 import type { Device } from "../protocol";
 import { OtherDevice } from "../room/OtherDevice";
 import { confirm } from "../ui/Dialog";
@@ -24,12 +24,13 @@ const KINDS: Record<string, string> = {
 const getDevices = async () => (await request<{ devices: Device[] }>(`${ME}/devices`)).devices;
 
 async function switchPlayer(devices: Device[]): Promise<void> {
+  // Links are listed too, but may never have been saved.
+  const hasAnother = devices.some(({ current, kind }) => !current && kind === "browser");
   const question = {
     title: t`Switch to a new player?`,
-    body:
-      devices.length > 1
-        ? t`This browser is signed out, and forgets your games, your seats and the rooms that you host. Your other devices and links keep them.`
-        : t`This is your only device. To keep your games and the rooms that you host, first save the link from “Use on another device”: it is the only way back.`,
+    body: hasAnother
+      ? t`This browser is signed out, and forgets your games, your seats and the rooms that you host. Your other devices and links keep them.`
+      : t`This is your only device. To keep your games and the rooms that you host, first save the link from “Use on another device”: it is the only way back.`,
     action: t`Switch`,
   };
   if (!(await confirm(question))) return;
@@ -42,6 +43,7 @@ export function Devices() {
   const [changes, setChanges] = useState(0);
   const { value: devices, error } = useLoad(getDevices, changes);
   const { problem, run } = useTask();
+  const atHome = !visiting.get();
 
   async function signOut({ id }: Device, name: string) {
     const body = t`It stops working at once, in any room that it has open too.`;
@@ -79,7 +81,7 @@ export function Devices() {
                 <br />
                 <span class="muted small">{device.current ? t`This device` : used}</span>
               </span>
-              {!device.current && (
+              {atHome && !device.current && (
                 <button
                   type="button"
                   class="btn quiet small"
@@ -97,7 +99,7 @@ export function Devices() {
         <button type="button" class="btn small" onClick={() => setLinking(true)}>
           {t`Use on another device`}
         </button>
-        {devices && devices.length > 1 && (
+        {atHome && devices && devices.length > 1 && (
           <button type="button" class="btn small" onClick={() => run(signOutOthers)}>
             {t`Sign out all others`}
           </button>

@@ -117,6 +117,7 @@ class Client(Mirror):
         self._setbacks = 0
         self._watched: tuple[str, ...] = ()
         self._new_key: str | None = None
+        self._is_caster = welcome.caster
         self._own_resign = False
         self._begin_answer: Done | Error | None = None
         self._unread: deque[Notice] = deque(maxlen=BACKLOG)
@@ -296,8 +297,10 @@ class Client(Mirror):
             await asyncio.sleep(delay)
 
     def _key_for(self, request: requests.Join) -> str | None:
-        """A seat keeps the host's rights, and must not be lost with a key that was replaced."""
-        return None if request.role == "player" else request.key and (self._new_key or request.key)
+        """A seat or a player keeps the host's rights, which must not go with a replaced key."""
+        if request.role == "player" or (request.player_key and not self._is_caster):
+            return None
+        return request.key and (self._new_key or request.key)
 
     def _receive(self, notice: Notice) -> None:
         if self._closed:

@@ -79,8 +79,8 @@ def to_vouch_for(room: Room, join: Join, player: Player | None) -> str | None:
     Such a token works for as long as that player's key of the time does.
     """
     seat = _named(room, join)
-    is_theirs = seat and player and seat.owner in player.ids
-    return seat.owner if seat and seat.old_token and not (seat.personal or is_theirs) else None
+    has_own = player and room.seats.of(player.ids)
+    return seat.owner if seat and seat.old_token and not (seat.personal or has_own) else None
 
 
 def to_look_for(room: Room, join: Join, player: Player | None) -> str | None:
@@ -93,13 +93,14 @@ def to_look_for(room: Room, join: Join, player: Player | None) -> str | None:
 
 def admit(room: Room, join: Join, chance: Random, caller: Caller) -> Admission:
     """Let someone in, or refuse."""
-    rights, player = room.rights, caller.player
+    rights, player, named = room.rights, caller.player, _named(room, join)
+    if named and named.owner and not named.personal:
+        # A socket depends on one key, so an old token that counts leaves the player outside.
+        player, named = (None, named) if caller.vouched else (player, None)
     proof = Proof(hashed(join.key) if join.key else None, player.ids if player else frozenset())
     if proof.key not in (None, rights.host_hash, rights.caster_hash):
         raise Refusal(Code.FORBIDDEN, "wrong_key")
-    own, named = room.seats.of(proof.holders), _named(room, join)
-    if named and named.owner and not (named.personal or caller.vouched):
-        named = None
+    own = room.seats.of(proof.holders)
     me = known_as(room, player) if player else None
     is_new_host = proof.key == rights.host_hash and me not in rights.hosts
     hosting: list[Event] = [events.HostClaimed(me)] if me and is_new_host else []

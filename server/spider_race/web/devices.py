@@ -63,6 +63,7 @@ class Devices:
 
     async def delete(self, request: web.Request) -> web.Response:
         me = await self._caller(request)
+        _refuse_visitors(me.player)
         await players.delete(self._store, me.player)
         return await self._revoked(request, forget=me.by_cookie)
 
@@ -74,8 +75,7 @@ class Devices:
 
     async def replace_keys(self, request: web.Request) -> web.Response:
         player, _, by_cookie = await self._caller(request)
-        if player.until:  # The player would be left with one key that is about to end.
-            raise Refusal(Code.FORBIDDEN, "only_visiting")
+        _refuse_visitors(player)
         key, row = self._new_key(request, "browser" if by_cookie else "program")
         row = row._replace(succeeds=player.key_hash if by_cookie else None)
         await players.replace_keys(self._store, player, row)
@@ -113,6 +113,8 @@ class Devices:
     async def sign_out(self, request: web.Request) -> web.Response:
         me, device = await self._caller(request), request.match_info["device"]
         is_this = device in ("this", players.device_id(me.player.key_hash))
+        if not is_this:
+            _refuse_visitors(me.player)
         await players.sign_out(self._store, me.player, me.player.key_hash if is_this else device)
         return await self._revoked(request, forget=is_this and me.by_cookie)
 
@@ -137,8 +139,7 @@ class Devices:
         cookies.keep(request, answer, key, visit=me.player.until is not None)
 
     async def _merge(self, local: Player, player: Player, key: str) -> None:
-        if local.until or player.until:  # The other's keys would outlast the visit.
-            raise Refusal(Code.FORBIDDEN, "only_visiting")
+        _refuse_visitors(local, player)
         if len(local.ids | player.ids) > MAX_MERGED:
             raise Refusal(Code.FORBIDDEN, "too_many_merged", most=MAX_MERGED)
         await players.merge(self._store, local, into=player)
@@ -163,3 +164,9 @@ class Devices:
         system = [name for name in _SYSTEMS if name in agent]
         label = ", ".join(browser[:1] + system[:1]) if kind == "browser" else ""
         return key, NewKey(hashed(key).hex(), kind, label, self._hub.clock())
+
+
+def _refuse_visitors(*callers: Player) -> None:
+    """A key for one visit must neither end the player's lasting keys nor bring them others."""
+    if any(player.until for player in callers):
+        raise Refusal(Code.FORBIDDEN, "only_visiting")
