@@ -309,6 +309,8 @@ export interface RoomState {
   readonly removed: readonly (readonly [string, string])[];
   /** How many sockets see every board by the caster's key. */
   readonly casters: number;
+  /** In a race, whether one has done so at any time since the deal. */
+  readonly caster_looked: boolean;
   /** The ids of the spectators whom the host has muted. */
   readonly muted: readonly string[];
   /** How often the host's key and the caster's have been replaced. */

@@ -237,6 +237,8 @@ class RoomState(Struct, frozen=True):
     """The ids and names of the latest players to be removed, whom ``reinstate`` lets back."""
     casters: int = 0
     """How many sockets see every board by the caster's key."""
+    caster_looked: bool = False
+    """In a race, whether one has done so at any time since the deal."""
     muted: tuple[str, ...] = ()
     """The ids of the spectators whom the host has muted."""
     key_numbers: tuple[int, int] = (0, 0)

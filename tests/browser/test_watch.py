@@ -175,6 +175,8 @@ async def test_racers_are_told_of_a_caster_however_brief_the_look(race, open_pag
     async with join(room.url, role="spectator", key=room.caster_key):
         await expect(page.get_by_text("A caster sees every board.")).to_be_visible()
     await expect(page.get_by_text("A caster has looked at the boards.")).to_be_visible()
+    await page.reload()
+    await expect(page.get_by_text("A caster has looked at the boards.")).to_be_visible()
     await assert_accessible(page)
 
 

@@ -173,11 +173,24 @@ def test_racers_are_told_of_casters_but_not_of_a_key_that_shows_nothing(room_wit
     room = room_with()
     red, blue = room.race("Red", "Blue")
     room.join(seat=red.welcome.token, key=room.caster_key)
-    assert blue.room.casters == 0
+    assert (blue.room.casters, blue.room.caster_looked) == (0, False)
     caster = room.join(key=room.caster_key)
     assert blue.room.casters == caster.welcome.room.casters == 1
     caster.drop()
     assert blue.room.casters == 0
+
+
+def test_a_casters_look_is_told_to_whoever_comes_later_in_that_race(world, room_with):
+    room = room_with(clock="own", repeat=True)
+    [red] = room.race("Red")
+    red.send(requests.Begin(1))
+    red.drop()
+    room.join(key=room.caster_key).drop()
+    world.restart()
+    late = room.join("Late")
+    assert (late.room.casters, late.room.caster_looked) == (0, True)
+    room.host().send(requests.End())
+    assert (late.room.race, late.room.caster_looked) == (2, False)
 
 
 # Chat

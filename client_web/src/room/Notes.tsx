@@ -3,7 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Lost } from "../game/play";
 import type { Session } from "../net/session";
 import { visit } from "../net/visits";
@@ -12,7 +12,7 @@ import { announce } from "../ui/announce";
 import { countdown } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { castersSeeing } from "./Onlookers";
+import { aboutCasters } from "./Onlookers";
 import "./Notes.css";
 
 const IDLE_WARNING_MS = 30_000;
@@ -129,24 +129,16 @@ function IdleWarning({ session, idleAt }: { session: Session; idleAt: number }) 
   return due ? <p class="note warn">{text}</p> : null;
 }
 
-/** It outlasts the caster, since one look is enough. */
-function Casters({ session }: { session: Session }) {
-  const { casters } = session.room.value;
-  const looked = useRef(false);
-  looked.current ||= casters > 0;
-  if (!looked.current) return null;
-  return <Note>{castersSeeing(casters) || t`A caster has looked at the boards.`}</Note>;
-}
-
 export function RaceNotes({ session }: { session: Session }) {
   const { idle_at } = session.room.value;
   const idle = session.playing.value && session.play.board.value?.moves === 0;
+  const casters = session.playing.value && aboutCasters(session.room.value);
   const watching = whyWatching(session);
   return (
     <div class="race-notes">
       <Announcement session={session} racing />
       <LostMoves session={session} />
-      {session.playing.value && <Casters session={session} />}
+      {casters && <Note>{casters}</Note>}
       {watching && <Note key={watching}>{watching}</Note>}
       {idle && idle_at !== null && <IdleWarning session={session} idleAt={idle_at} />}
     </div>

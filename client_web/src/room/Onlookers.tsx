@@ -2,6 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
+import type { RoomState } from "../protocol";
 import { Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 
@@ -20,18 +21,23 @@ export function BoardsSwitch({ session }: { session: Session }) {
   );
 }
 
-export const castersSeeing = (casters: number): string =>
-  casters > 0
-    ? plural(casters, { one: "A caster sees every board.", other: "# casters see every board." })
-    : "";
+/** It outlasts the caster, since one look is enough. */
+export function aboutCasters({ casters, caster_looked }: RoomState): string {
+  if (!casters) return caster_looked ? t`A caster has looked at the boards.` : "";
+  return plural(casters, {
+    one: "A caster sees every board.",
+    other: "# casters see every board.",
+  });
+}
 
 export function Onlookers({ session }: { session: Session }) {
-  const { settings, casters } = session.room.value;
+  const { settings } = session.room.value;
+  const casters = aboutCasters(session.room.value);
   const open = settings.watch === "live" && settings.clock === "shared";
   if (!open && !casters) return null;
   return (
     <p class="small">
-      <Icon name="eye" /> {open && t`Spectators see every board.`} {castersSeeing(casters)}
+      <Icon name="eye" /> {open && t`Spectators see every board.`} {casters}
     </p>
   );
 }

@@ -407,6 +407,10 @@ class Appeared(RaceEvent, frozen=True, tag="appeared"):
     lane: int
 
 
+class CasterLooked(RaceEvent, frozen=True, tag="caster_looked"):
+    pass
+
+
 class Hinted(RaceEvent, frozen=True, tag="hinted"):
     lane: int
     moves: int = -1
@@ -480,6 +484,7 @@ Event = (
     | Readmitted
     | Relabelled
     | Appeared
+    | CasterLooked
     | Hinted
     | Extended
     | Resumed

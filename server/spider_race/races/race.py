@@ -91,6 +91,7 @@ class Race:
     closes_at: int = field(init=False)
     """On an own clock, the end of the window. Unlike race time, it passes in a downtime too."""
     closed: bool = False
+    caster_looked: bool = False
     lanes: list[Racer] = field(default_factory=list)
     racers: dict[str, Racer] = field(default_factory=dict)
     rivals: dict[str, str] = field(default_factory=dict)
@@ -173,6 +174,8 @@ class Race:
                 self.grace += seconds * 1000 if self.first_finish < NEVER else 0
             case events.WindowClosed():
                 self.closed = True
+            case events.CasterLooked():
+                self.caster_looked = True
             case events.Resumed(origin):
                 self.origin = origin
             case events.Entered(starter):

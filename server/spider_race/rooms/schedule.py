@@ -8,7 +8,7 @@ from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
-from spider_race.rooms import starting
+from spider_race.rooms import sight, starting
 from spider_race.rooms.room import Room
 
 RECONNECT_TIME = 5_000
@@ -20,6 +20,8 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
     """Return the next thing that is due. Apply it and ask again, until nothing is."""
     track, format_ = room.track, room.format
     if race := track.running:
+        if not race.caster_looked and sight.casters(room):
+            return [events.CasterLooked()]
         if overdue := ending.overdue(race, now):
             return overdue
         reason = ending.reason_to_end(race, now, awaits_newcomers=format_.awaits_newcomers(race))

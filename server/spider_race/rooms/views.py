@@ -74,6 +74,7 @@ def room_state(room: Room, now: int) -> RoomState:
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
         former_names=tuple(islice(reversed(room.seats.listed_as.values()), MAX_PLAYERS)),
         casters=sight.casters(room),
+        caster_looked=race is not None and race.caster_looked,
         ghosts=len(room.chosen.ghosts) if room.chosen else 0,
     )
 
