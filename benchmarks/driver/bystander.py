@@ -6,7 +6,7 @@ They have a process to themselves, so that the driver's own work is not counted.
 import asyncio
 import multiprocessing
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from itertools import cycle, islice
 from multiprocessing.connection import Connection
@@ -67,7 +67,8 @@ class _Stopwatch:
     async def time(self, work: Callable[[], Awaitable[object]], pause: float) -> None:
         async with self._running:
             began = perf_counter()
-            await work()
+            with suppress(TimeoutError):  # The client gave up, which is slow enough to show.
+                await work()
             self._slowest = max(self._slowest, perf_counter() - began)
         self._used.set()
         await asyncio.sleep(pause)

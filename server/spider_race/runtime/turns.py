@@ -23,7 +23,7 @@ class Turns:
         self._loop, self._steady = asyncio.get_running_loop(), steady
         self.committing = False
         self._lines: OrderedDict[Hashable, deque[Callable[[], object]]] = OrderedDict()
-        self._running = False
+        self._running, self._rested_at = False, 0.0
 
     async def take(self, party: Hashable) -> None:
         """Wait for a turn, which lasts until the caller's next await. Keep it under 10 ms."""
@@ -50,7 +50,8 @@ class Turns:
         finally:
             if (took := self._steady() - began) > _LONG:
                 self._loop.call_later(min(took, _LONGEST_REST), self._give)
-            elif self.committing:
+            elif self.committing and began > self._rested_at + _LONG:
+                self._rested_at = began + _WHILE_COMMITTING
                 self._loop.call_later(_WHILE_COMMITTING, self._give)
             else:
                 self._loop.call_soon(self._give)
