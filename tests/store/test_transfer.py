@@ -114,7 +114,7 @@ async def backup(served, path):
     return path.with_name("monday.db")
 
 
-@pytest.mark.parametrize("fate", ["garbage", "cut short", "deleted"])
+@pytest.mark.parametrize("fate", ["garbage", "cut short", "emptied", "deleted"])
 async def test_a_restore_replaces_a_ruined_database_and_its_log(opened, backup, path, fate):
     later = await opened(path)
     await later.delete("LIVE")
@@ -122,11 +122,13 @@ async def test_a_restore_replaces_a_ruined_database_and_its_log(opened, backup, 
     log = path.with_name("rooms.db-wal").read_bytes()
     await later.close()
     path.with_name("rooms.db-wal").write_bytes(log)
-    path.write_bytes(b"garbage" * 999 if fate == "garbage" else path.read_bytes()[:5000])
+    ruins = {"garbage": b"garbage" * 999, "cut short": path.read_bytes()[:5000]}
+    path.write_bytes(ruins.get(fate, b""))
     if fate == "deleted":
         path.unlink()
     assert (await command("restore", backup, path)).exit_code == 0
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert [kept.read_bytes() for kept in path.parent.glob("replaced-*/*-wal")] == [log]
     await assert_carries_on(await opened(path))
 
 
@@ -143,3 +145,5 @@ async def test_a_restore_that_is_refused_changes_nothing(opened, backup, path):
     running = await opened(path)
     await assert_refused("Another server", "restore", backup, path)
     await assert_carries_on(running)
+    path.unlink()
+    await assert_refused("Another server", "restore", backup, path)

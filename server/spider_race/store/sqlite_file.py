@@ -209,7 +209,12 @@ def prove_writable(db: sqlite3.Connection) -> None:
 
 
 def require_unused(path: Path) -> None:
-    """Refuse a file that something has open. It may be damaged, or no database at all."""
+    """Refuse a file that something has open. It may be damaged, gone, or no database at all."""
+    if Path(f"{path}-lock").exists():  # One that root made would keep the server out.
+        with _name_locked(path):
+            pass
+    if not (path.exists() and path.stat().st_size):  # SQLite would delete an empty file's log.
+        return
     try:
         with closing(connect(path)) as db:
             # In WAL mode every connection holds a shared lock for as long as it lives.

@@ -37,8 +37,7 @@ def restore_from(backup: Path, target: Path) -> Path | None:
     with plain_errors(f"restore {backup} to {target}"):
         target, kept = target.resolve(), None
         with _snapshot(backup, target.parent) as draft:
-            if target.exists():
-                require_unused(target)
+            require_unused(target)
             if sys.platform != "win32" and os.geteuid() == 0:  # The server may not run as root.
                 owner = (target if target.exists() else target.parent).stat()
                 os.chown(draft, owner.st_uid, owner.st_gid)
