@@ -306,11 +306,15 @@ def test_an_organiser_who_has_begun_neither_announces_nor_gives_reasons(world, w
     assert "Look left" in repr(blue.tournament.log)
 
 
-def test_one_who_could_tell_keeps_their_name_until_the_end(room_with):
-    room = room_with()
-    red, blue, green = room.race("Red", "Blue", "Green")
+def test_one_who_could_tell_keeps_their_name_until_the_end(world, room_with):
+    room, _ = room_with(), new_player(world, "blue")
+    blue = room.join("Blue", player_key="blue")
+    red, green = room.race("Red", "Green")
     finish(blue)
     assert blue.send(requests.Rename(blue.id, "Look left")) == "not_now"
+    blue.send(requests.Leave())
+    blue = room.join("Look left", player_key="blue")
+    assert "Blue" in blue.members
     assert green.send(requests.Rename(green.id, "Lime")) is None
     red.send(requests.End())
     assert blue.send(requests.Rename(blue.id, "Navy")) is None

@@ -198,7 +198,7 @@ def _sit(
     """Seat a newcomer. One who comes back keeps their id, and so their wins and their attempt."""
     id_, token = former.id if former else new_id(chance), new_token(chance)
     host, bot = room.rights.lets_host(proof), join.bot or ("program" if join.program else None)
-    is_fixed = former and (former.named_by_host or id_ in room.muted)
+    is_fixed = former and (former.named_by_host or id_ in room.muted or room.track.racer(id_))
     name = clean_name((None if is_fixed else join.name) or (former.name if former else usual_name))
     name = distinct(labelled_bot(name) if bot else name, seating.taken_names(room, but=id_))
     happened = seating.make_seats(room, 1, by_host=host)
