@@ -236,6 +236,19 @@ def test_a_date_with_no_deal_breaks_no_streak_but_a_missed_deal_does(world):
     assert streaks(room) == {"Red": 1, "Blue": 0}
 
 
+def test_days_on_which_a_room_did_not_repeat_break_no_streak(world):
+    room = daily(world, "2027-06-01 09:00")
+    take_part(room, "Red")
+    room.host().send(requests.Configure({"repeat": False}))
+    go_to(world, "2027-06-02 00:01")
+    go_to(world, "2027-06-05 09:00")
+    host = room.host()
+    host.send(requests.Configure({"repeat": True}))
+    host.send(requests.Start())
+    take_part(room, "Red")
+    assert streaks(room) == {"Red": 2}
+
+
 def test_a_deal_keeps_its_date_in_the_rooms_zone_wherever_it_is_shown(world, monkeypatch):
     monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
     room = daily(world, "2027-06-01 01:00", "Asia/Tokyo")

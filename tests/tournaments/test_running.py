@@ -16,7 +16,9 @@ def in_ms(ms):
 
 async def test_a_roster_is_read_from_a_file_and_its_order_is_the_seeding(server, organise):
     upload = "Club;Name\r\nA;West\r\nB;Café\r\n".encode("cp1252")
-    answer = await server.post("/api/roster", upload, {"Content-Type": "application/octet-stream"})
+    answer = await server.post(
+        "/api/roster?encoding=cp1252", upload, {"Content-Type": "application/octet-stream"}
+    )
     venue = await organise(server, answer.json()["names"])
     await venue.start()
     assert list(venue.column("seed").items()) == [("West", 1), ("Café", 2)]

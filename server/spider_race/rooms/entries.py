@@ -123,8 +123,9 @@ def _of_results(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
     if contest := room.format.contest(event):
         unscored = {seat.id for seat in room.seats.ever() if seat.bot or seat.lost == "merged"}
         yield ledger.Scored(contest.number, *_days(race, now), contest.scores(unscored))
-    if isinstance(event, events.RaceClosed) and race.settings.repeat:
-        (_, last_day), today = _days(race, now), day_of(now, race.settings.zone).toordinal()
+    if isinstance(event, events.CountdownSet) and room.settings.repeat and race.ended:
+        _, last_day = _days(race, race.origin + race.ended.ms)
+        today = day_of(now, race.settings.zone).toordinal()
         if today > last_day + 1:
             yield ledger.Skipped(last_day, today - 1)
 
