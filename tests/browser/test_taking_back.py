@@ -1,10 +1,7 @@
 """Taking back what was given, in a Chromium whose back/forward cache is on, as users have it."""
 
-import asyncio
-from contextlib import suppress
-
 import pytest
-from playwright.async_api import Error, async_playwright, expect
+from playwright.async_api import async_playwright, expect
 
 from spider_protocol import join, requests
 from tests.browser.room import agree, button, heading, host, seat, sit
@@ -15,9 +12,9 @@ from tests.support.waiting import PATIENCE, eventually
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 MESSENGER = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/140.0 Safari/537.36"
-SHOWN = """() => location.pathname == "/me" && [
-  document.querySelector("h1").innerText, performance.getEntriesByType("navigation")[0].type,
-]"""
+NOTE_RETURN = """addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) localStorage.shown = `Out of the cache: ${document.body.innerHTML}`;
+})"""
 
 
 @pytest.fixture
@@ -54,6 +51,7 @@ async def test_switching_leaves_the_old_player_in_no_tab_and_not_behind_back(ser
     page = await host(open_page, room)
     await page.goto(f"{server.url}/me")
     await device_link(page)
+    await page.evaluate(NOTE_RETURN)
     await page.goto(f"{server.url}/how-to-play")
     other = await my_games(page, server)
     await device_link(other)
@@ -66,14 +64,8 @@ async def test_switching_leaves_the_old_player_in_no_tab_and_not_behind_back(ser
         await expect(tab).to_have_url(f"{server.url}/")
     await page.wait_for_load_state()
     await page.evaluate("history.back()")
-
-    async def shown():
-        # Playwright loses track of a page that comes out of the cache, until that has reloaded.
-        with suppress(Error, TimeoutError):
-            return await asyncio.wait_for(page.evaluate(SHOWN), 5)
-
-    # Only a page that came out of the cache reloads itself.
-    assert await eventually(shown) == ["No games yet", "reload"]
+    # Asked of another tab, since Playwright loses track of a page that comes out of the cache.
+    assert await eventually(lambda: other.evaluate("localStorage.shown")) == "Out of the cache: "
     old = await server.get("/api/players/me", {"Authorization": f"Bearer {cookie['value']}"})
     assert old.status == 403
 
