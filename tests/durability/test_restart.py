@@ -231,4 +231,5 @@ async def test_a_frozen_server_loses_nobody_a_race_on_time(own_server):
         await asyncio.sleep(3.2)
         own_server.process.send_signal(signal.SIGCONT)
         assert (await dealing).moves == 1
+        await red.until(lambda: red.room.starts_at != began)
         assert red.room.starts_at - began > 3000

@@ -66,6 +66,7 @@ async def test_who_may_watch(race, spectate, setting, onlooker):
     assert await watch(table.red, table.blue) == "forbidden"
     assert await watch(caster, table.blue) == "board"
     assert await watch(fan, table.blue) == onlooker
+    await table.red.send("watch", players=[])  # Or Blue's board would come once Red is out.
     await table.red.send("resign")
     assert await watch(table.red, table.red) == onlooker
     await table.end()
