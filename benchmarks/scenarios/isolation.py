@@ -173,9 +173,9 @@ class _Run:
 
     async def call(self, route: str, stage: Stage, spare: dict[str, str], session: Session) -> None:
         call, numbers = calls.call_for(route), count()
-        # There is one operator, and rosters are read one at a time however many wait.
-        few = "/operator/" in route or "/roster" in route
-        clients = 2 if few else max(2, self.plan.size(MAX_PLAYERS))
+        # There is one operator. Rosters and exports are served in line, so more would only wait.
+        few = any(part in route for part in ("/operator/", "/roster", "/export"))
+        clients = 4 if few else max(2, self.plan.size(MAX_PLAYERS))
 
         async def keep_calling(caller: calls.Caller, until: float) -> int:
             accepted = int(await call(caller, next(numbers)))
