@@ -102,6 +102,14 @@ async def test_no_other_site_can_use_the_cookie_even_one_that_is_allowed(start_s
     assert (await device.ask("GET", ME, Origin=friend, **theirs)).json()["name"] == "Thief"
 
 
+async def test_an_allowed_site_may_read_the_export_which_is_sent_in_parts(start_server):
+    server = await start_server("--allow-origin", "http://friend.test")
+    key = {"Authorization": f"Bearer {await create_player(server.url, 'Red')}"}
+    export = await server.get(f"{ME}/export", {"Origin": "http://friend.test", **key})
+    assert export.headers.get("Access-Control-Allow-Origin") == "http://friend.test"
+    assert export.json()["name"] == "Red"
+
+
 @pytest.mark.parametrize("merge", [True, False])
 async def test_a_second_device_takes_the_key_and_a_new_key_shuts_it_out(server, merge):
     laptop, phone = Device(server), Device(server)

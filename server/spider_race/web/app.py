@@ -5,8 +5,9 @@ import asyncio
 from aiohttp import web
 
 from spider_race.runtime import Hub
-from spider_race.web import answers, cors, pages, queueing, status
+from spider_race.web import answers, pages, queueing, status
 from spider_race.web.api import Api
+from spider_race.web.cors import Cors
 from spider_race.web.guard import Access, Guard
 from spider_race.web.history import History
 from spider_race.web.operator import Operator
@@ -31,20 +32,15 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
     async def close_sockets(app: web.Application) -> None:
         sockets.close_all()
 
-    api = Api(hub, guard)
-    middlewares = [
-        queueing.in_turns(hub.turns),
-        cors.allowing(access.origins),
-        answers.refusals,
-        pages.mistyped,
-    ]
+    api, cors = Api(hub, guard), Cors(access.origins)
+    middlewares = [queueing.in_turns(hub.turns), cors.preflights, answers.refusals, pages.mistyped]
     app = web.Application(middlewares=middlewares)
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])
     app.add_routes(Rosters(guard).routes())
     app.add_routes(Operator(hub, guard).routes())
     app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api, guard)])
-    app.on_response_prepare.append(answers.add_headers)
+    app.on_response_prepare.extend([answers.add_headers, cors.add_headers])
     app.on_shutdown.append(close_sockets)
     hub.keep(tidy())
     hub.keep(status.watch_loop_lag())

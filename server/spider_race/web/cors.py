@@ -1,7 +1,7 @@
 """Lets the pages of the sites that an operator allows call the HTTP routes."""
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 # Never Allow-Credentials: another site's page acts by the keys that it holds, not by our cookie.
 _GRANTED = {
@@ -12,15 +12,23 @@ _GRANTED = {
 }
 
 
-def allowing(origins: tuple[str, ...]) -> Middleware:
-    @web.middleware
-    async def cors(request: web.Request, handler: Handler) -> web.StreamResponse:
-        origin = request.headers.get("Origin", "")
-        if origin.lower() not in origins or not request.path.startswith("/api/"):
-            return await handler(request)
-        answer = web.Response(status=204) if request.method == "OPTIONS" else await handler(request)
-        answer.headers.update({"Access-Control-Allow-Origin": origin, **_GRANTED})
-        answer.headers.add("Vary", "Origin")
-        return answer
+class Cors:
+    def __init__(self, origins: tuple[str, ...]) -> None:
+        self._origins = origins
 
-    return cors
+    @web.middleware
+    async def preflights(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.method == "OPTIONS" and self._allows(request):
+            return web.Response(status=204)
+        return await handler(request)
+
+    async def add_headers(self, request: web.Request, answer: web.StreamResponse) -> None:
+        """Not in the middleware, since an answer that is sent in parts has gone by then."""
+        if self._allows(request):
+            answer.headers.update(_GRANTED)
+            answer.headers["Access-Control-Allow-Origin"] = request.headers["Origin"]
+            answer.headers.add("Vary", "Origin")
+
+    def _allows(self, request: web.Request) -> bool:
+        origin = request.headers.get("Origin")
+        return bool(origin and origin.lower() in self._origins and request.path.startswith("/api/"))
