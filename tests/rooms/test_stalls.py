@@ -245,6 +245,44 @@ def test_an_action_is_timed_by_when_it_was_read(world):
     assert red.mirror.progress[red.id].done_ms == pytest.approx(read_at, abs=2)
 
 
+@pytest.mark.parametrize("clock", ["shared", "own"])
+def test_an_action_behind_its_sockets_request_keeps_its_time(world, monkeypatch, clock):
+    red, _ = on_the_brink(world, "Red", "Blue", clock=clock)
+    start = world.hub.rooms[red.room.code].room.track.racer(red.id).start
+    slow_down(monkeypatch, world, requests.Lock, 0.03)
+    read_at = race_time(world, red) - start
+    for request in (requests.Lock(True), requests.Say("Watch this")):
+        world.loop.call_soon(red.line.receive, encode(request))
+    win(world, red)
+    world.wait(1)
+    assert red.mirror.progress[red.id].done_ms == pytest.approx(read_at, abs=2)
+
+
+def test_an_action_that_waits_through_two_stalls_gains_no_time(world):
+    red, _ = on_the_brink(world, "Red", "Blue")
+    read_at, began = race_time(world, red), world.loop.seconds
+    for _ in range(2):
+        world.loop.seconds += 0.6
+        world.wait(0.01)
+    win(world, red, waited=world.loop.seconds - began)
+    world.wait(1)
+    assert red.mirror.progress[red.id].done_ms == pytest.approx(read_at, abs=100)
+
+
+def test_a_run_of_stalls_is_not_a_run_of_broadcasts(world):
+    """On a full server, a write to every socket after each stall would be the next stall."""
+    red, blue = world.room().race("Red", "Blue")
+    world.wait(1)
+    told, before = len(blue.all(notices.RoomChanged)), race_time(world, blue)
+    for _ in range(10):
+        world.loop.seconds += 0.3
+        world.wait(0.02)
+    assert len(blue.all(notices.RoomChanged)) == told + 1
+    world.wait(1)
+    assert blue.room.starts_at == world.hub.rooms[red.room.code].room.track.race.origin
+    assert race_time(world, blue) == pytest.approx(before + 1000, abs=UNKNOWABLE)
+
+
 def test_a_win_that_arrived_while_the_server_was_late_for_the_deadline_counts(world):
     red, _ = world.room(cards=GAME["cards"], time_limit=10).race("Red", "Blue")
     red.play(GAME["actions"][:-1])

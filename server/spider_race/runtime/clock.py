@@ -29,8 +29,8 @@ class Clock:
         self._wall, self._read_at = wall, steady()
         self._offset = wall() - self._read_at
         self._stands_from = inf
-        self._stood = -inf, -inf
-        """From when to when it last stood still."""
+        self._stood = -inf, -inf, -inf
+        """Since when it had run, and from when to when it last stood still."""
 
     def __call__(self, ago: float = 0) -> int:
         """Return the reading for now, or for so many seconds ago, moved on by a stall since."""
@@ -38,16 +38,16 @@ class Clock:
         if steady <= self._stands_from:
             self._read_at = steady
         instant = min(steady - ago, self._read_at)
-        since, until = self._stood
+        ran_from, since, until = self._stood
         if instant < until:
-            instant = until - max(0, since - instant)
+            instant = until - max(0, since - max(instant, ran_from))
         return round((instant + self._offset) * 1000)
 
     def check(self, again_in: float) -> None:
         """Make up for a stall, and follow the system's time if it was set or the machine slept."""
         before, wall, after = self.steady(), self._wall(), self.steady()
         if after > self._stands_from:
-            self._stood = self._read_at, after
+            self._stood = self._stood[-1], self._read_at, after
             self.leapt += round((after - self._read_at) * 1000)
         self._read_at, self._stands_from = after, after + again_in + LATE
         drift = wall - before - self._offset

@@ -183,12 +183,13 @@ class LiveRoom:
     def _serve(
         self, connection: Connection, request: requests.Request, in_limit: bool, waited: float
     ) -> None:
-        now = self._advance(waited)
+        read_at = self._clock(waited)
+        now = self._advance(read_at)
         try:
             if not in_limit:
                 raise Refusal(Code.RATE_LIMITED, "too_fast")
             if isinstance(request, _ACTIONS):
-                self._act(connection, request, now)
+                self._act(connection, request, min(read_at, now), now)
             else:
                 self._handle(connection, request, now)
         except Refused as refusal:
@@ -262,13 +263,13 @@ class LiveRoom:
     def _catch_up_in_turn(self) -> None:
         self.services.turns.call("deadlines", self.catch_up)
 
-    def _advance(self, waited: float = 0) -> int:
-        """Move the room's time on to that of something read so many seconds ago, and return it.
+    def _advance(self, to: int | None = None) -> int:
+        """Move the room's time on to now, or to when something was read, and return it.
 
         It is never past a deadline that has not been judged. If the server is late for that, a move
         that it finds waiting may well have come in time, and gets the benefit of the doubt.
         """
-        now = self._clock(waited)
+        now = self._clock() if to is None else to
         if self._leapt != self._clock.leapt:
             self._resume()
         if now > self._deadline + _DOUBT:
@@ -290,12 +291,12 @@ class LiveRoom:
         self._news_alarm.cancel()
         dropped = leap > schedule.SHORTEST_OUTAGE
         self._record(schedule.resume(self.room, now - leap, now, dropped=dropped), self._latest)
-        self._settle(self._latest)
+        self._settle(self._latest, quietly=True)
 
-    def _act(self, connection: Connection, action: requests.Action, now: int) -> None:
+    def _act(self, connection: Connection, action: requests.Action, read_at: int, now: int) -> None:
         race, racer = playing.racer_for(self.room.track, connection.guest.id, action.race)
         before = racer.game
-        event = playing.act(race, racer, action, now)
+        event = playing.act(race, racer, action, read_at)
         race.apply(event)
         self.outbox.store(race.number, event)
         plays_on = racer.playing
@@ -381,10 +382,13 @@ class LiveRoom:
             self.outbox.entries += entries.of(self.room, event, now)
         self._publisher.happened(happened, now)
 
-    def _settle(self, now: int) -> None:
+    def _settle(self, now: int, *, quietly: bool = False) -> None:
+        """Let what is due happen, and tell the room: if ``quietly``, only when something was."""
         while due := schedule.due(self.room, now, self.services.chance):
             self._record(due, now)
-        self._publisher.refresh(now)
+            quietly = False
+        if not quietly:
+            self._publisher.refresh(now)
         self._deadline = schedule.deadline(self.room, now)
         self._deadline_alarm.set(self._deadline, self._clock())
         self._mark(self)

@@ -53,7 +53,8 @@ class Publisher:
         self._room, self._audience, self._outbox = room, audience, outbox
         self._beat, self._boards = _Pacer(BEAT), _Pacer(200)
         self._seats, self._event, self._crowd = _Pacer(100), _Pacer(500), _Pacer(3000)
-        self._pacers = (self._beat, self._boards, self._seats, self._event, self._crowd)
+        self._leap = _Pacer(1000)
+        self._pacers = (self._beat, self._boards, self._seats, self._event, self._crowd, self._leap)
         self._counters = Counters(audience, outbox)
         self.editions = Editions(room, audience, outbox)
         self.sightlines = Sightlines(room, audience, outbox)
@@ -126,6 +127,8 @@ class Publisher:
 
     def publish(self, now: int) -> None:
         """Send whatever has waited long enough."""
+        if self._leap.take(now):
+            self.refresh(now)
         if self._seats.take(now):
             self._send_members()
         if self._event.take(now):
@@ -157,7 +160,8 @@ class Publisher:
         self.sightlines.welcomed(connection, welcome.sight)
 
     def shift(self, ms: int) -> None:
-        """Follow a leap of the clock."""
+        """Follow a leap of the clock. Telling every room of each stall could make the next."""
+        self._leap.wanted = True
         for pacer in self._pacers:
             pacer.not_before += ms
         self.due_at = min(pacer.due_at for pacer in self._pacers)
