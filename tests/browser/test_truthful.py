@@ -140,15 +140,14 @@ async def test_a_spectator_keeps_their_name_and_mute_and_the_chat_can_be_closed(
     await expect(red.get_by_role("log")).to_contain_text(re.compile(r"Spectator \d+"))
     await page.keyboard.press("Escape")
     await expect(page.get_by_label("Message", exact=True)).not_to_be_focused()
-    await red.get_by_role("log").get_by_role("button", name="Mute").click()
-    await button(red.get_by_role("dialog"), "Mute").click()
     await red.get_by_label("Spectators may chat").click()
     await expect(page.get_by_placeholder("The chat is closed")).to_be_disabled()
     await red.get_by_label("Spectators may chat").click()
+    await red.get_by_role("log").get_by_role("button", name="Mute").click()
+    await button(red.get_by_role("dialog"), "Mute").click()
 
     await page.reload()
-    await say(page, "Boo again")
-    await expect(page.locator(".toast")).to_contain_text("muted")
+    await expect(page.get_by_placeholder("The host has muted you")).to_be_disabled()
 
 
 async def test_a_muted_player_cannot_chat_as_a_spectator(server, open_page):

@@ -61,7 +61,7 @@ async def test_a_knockouts_sheet_has_statuses_and_no_place_for_those_still_in(se
         await host.wait_for(notices.Done)
     sheet = (await server.get(f"/api/rooms/{room.code}/standings.csv")).body.decode("utf-8-sig")
     assert [(row["place"], row["status"]) for row in csv.DictReader(io.StringIO(sheet))] == [
-        ("", "waiting"),
+        ("", "bye"),
         ("", "racing"),
         ("", "racing"),
         ("4", "disqualified"),
