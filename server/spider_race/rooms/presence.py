@@ -44,6 +44,8 @@ class Presence:
         self.players: dict[str, Guest] = {}
         """Longest present first."""
         self.spectators: set[Guest] = set()
+        self.casters: set[Guest] = set()
+        """Those of the spectators who cast, so that nobody walks a crowd to find them."""
         self.watching = 0
         """The spectators, less hosts and those who were removed."""
         self._loaded_at = now
@@ -57,6 +59,8 @@ class Presence:
             self._left_at.pop(guest.id, None)
         else:
             self.spectators.add(guest)
+            if guest.caster:
+                self.casters.add(guest)
             self.watching += not (guest.host or guest.removed)
         self._hosts += guest.host
 
@@ -66,6 +70,7 @@ class Presence:
             self._left_at[guest.id] = now
         else:
             self.spectators.remove(guest)
+            self.casters.discard(guest)
             self.watching -= not (guest.host or guest.removed)
         if guest.host:
             self._hosts -= 1

@@ -84,7 +84,7 @@ class Redaction:
         """Yield what replaces the ledger's copies of the text, given the room as it was."""
         if self.untitled:
             yield replace(entries.overview(room), title="")
-        for seat in (*room.seats, *room.seats.former.values()):
+        for seat in room.seats.ever():
             if seat.id in self.aliases:
                 yield ledger.Named(seat.id, self.aliases[seat.id], seat.bot)
 

@@ -64,6 +64,10 @@ class Seats:
         """Tell whether an id is a seat's, and not a player's or a spectator's."""
         return id_ in self.held or id_ in self.former
 
+    def by_id(self, id_: str) -> Seat:
+        """Return a seat that the room knows, held or lost."""
+        return self.held.get(id_) or self.former[id_]
+
     def by_token(self, token: str) -> Seat | None:
         """Return the seat that a token holds, or held until it was lost."""
         token_hash = hashed(token)
@@ -96,7 +100,7 @@ class Seats:
                 seat.name, seat.bot = name, bot
                 seat.named_by_host |= by_host
             case events.Claimed(player, owner, old_token):
-                seat = self.held.get(player) or self.former[player]
+                seat = self.by_id(player)
                 seat.owner = owner
                 seat.old_token |= bool(old_token)
             case events.Folded(player):

@@ -78,8 +78,7 @@ def board_shown(race: Race, racer: Racer) -> bool:
 
 
 def casters(room: Room) -> int:
-    here = (guest for guest in room.presence.spectators if guest.caster)
-    return sum(standing(room, guest) is not Standing.CONTENDER for guest in here)
+    return sum(standing(room, guest) is not Standing.CONTENDER for guest in room.presence.casters)
 
 
 def could_tell(room: Room, guest: Guest) -> bool:
@@ -124,7 +123,7 @@ def has_racing_host(room: Room) -> bool:
     Any host counts, since one person with the host's key can join several times.
     """
     racers = room.track.race.racers if room.track.race else {}
-    seats = (room.seats.held.get(racer) or room.seats.former[racer] for racer in racers)
+    seats = (room.seats.by_id(racer) for racer in racers)
     return any(map(room.rights.is_host, seats))
 
 
@@ -142,9 +141,9 @@ def _is_in(racer: Racer) -> bool:
 
 def _could_enter(room: Room, race: Race, player: str) -> bool:
     """Tell whether someone with no lane could get one, if need be by getting their seat back."""
-    had_a_seat = player in room.seats or player in room.seats.former
+    had_a_seat = room.seats.knows(player)
     return had_a_seat and race.own_clock and not (race.closed or race.deal.pairs)
 
 
 def _is_our_bot(room: Room, player: str) -> bool:
-    return (room.seats.held.get(player) or room.seats.former[player]).ours
+    return room.seats.by_id(player).ours

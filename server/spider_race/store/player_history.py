@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from spider_protocol.history import FinishTime, MyResult, MyRoom, MyStats, Rival, SuitStats
 from spider_race.days import day_of
 from spider_race.ledger import Player
-from spider_race.store.sql import Row, Sql
+from spider_race.store.sql import Row, Sql, placeholders
 
 S = TypeVar("S", bound=Struct)
 
@@ -119,8 +119,7 @@ async def rooms(
 
 async def shared_rooms(db: Sql, ids: Collection[str]) -> list[str]:
     """Return the rooms that know more than one of these players."""
-    listed = ", ".join(f"${number}" for number in range(1, len(ids) + 1))
-    sql = f"SELECT room FROM seats WHERE player IN ({listed}) GROUP BY room"
+    sql = f"SELECT room FROM seats WHERE player IN ({placeholders(len(ids))}) GROUP BY room"
     return [room for (room,) in await db.query(f"{sql} HAVING count(DISTINCT player) > 1", *ids)]
 
 
@@ -155,8 +154,7 @@ async def _results(db: Sql, player: Player, sql: str, *arguments: object) -> tup
 
 
 async def _query(db: Sql, player: Player, sql: str, *arguments: object) -> Sequence[Row]:
-    numbers = range(len(arguments) + 1, len(arguments) + 1 + len(player.ids))
-    me = f"({', '.join(f'${number}' for number in numbers)})"
+    me = f"({placeholders(len(player.ids), after=len(arguments))})"
     return await db.query(sql.format(me=me), *arguments, *player.ids)
 
 

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from spider_protocol.history import Device
 from spider_race.ledger import Player
-from spider_race.store.sql import Change, Sql
+from spider_race.store.common import slices
+from spider_race.store.sql import Change, Sql, placeholders
 
 MAX_DEVICES = 50
 
@@ -164,9 +165,8 @@ async def key_changes(db: Sql, now: int) -> int:
 async def sizes(db: Sql, key_hashes: Sequence[str]) -> dict[str, int]:
     """Return how many ids each key's player has, which a merge raises. Revoked keys are absent."""
     found: dict[str, int] = {}
-    for start in range(0, len(key_hashes), _AT_ONCE):
-        some = key_hashes[start : start + _AT_ONCE]
-        listed = ", ".join(f"${number}" for number in range(1, len(some) + 1))
+    for some in slices(key_hashes, _AT_ONCE):
+        listed = placeholders(len(some))
         sql = f"SELECT key_hash, count(*) FROM {_WITH_MERGED} WHERE key_hash IN ({listed})"
         rows = await db.query(f"{sql} GROUP BY key_hash", *some, urgent=True)
         found.update((row[0], row[1]) for row in rows)
@@ -210,8 +210,7 @@ async def expire(db: Sql, made_before: int) -> None:
     """Delete old players whom no room knows."""
     old = await db.query(f"SELECT id FROM players WHERE created_at < $1 AND {_UNUSED}", made_before)
     still_unused = f"DELETE FROM players WHERE id IN (SELECT id FROM given) AND {_UNUSED}"
-    for start in range(0, len(old), _AT_ONCE):
-        some = old[start : start + _AT_ONCE]
+    for some in slices(old, _AT_ONCE):
         await db.change(_ANNOUNCE, Change("id text", still_unused, some), _keys_of_the_gone(some))
 
 

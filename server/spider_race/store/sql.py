@@ -21,6 +21,11 @@ class Change(NamedTuple):
         return [column.split() for column in self.columns.split(",")]
 
 
+def placeholders(count: int, after: int = 0) -> str:
+    """Return ``$1, $2`` and so on, for arguments that follow ``after`` others."""
+    return ", ".join(f"${after + number}" for number in range(1, count + 1))
+
+
 class Sql(Protocol):
     async def query(self, sql: str, *arguments: object, urgent: bool = False) -> Sequence[Row]:
         """Read, with arguments written as ``$1``. SQLite gives a boolean as an integer.
