@@ -90,3 +90,26 @@ def test_a_bot_plays_the_race_that_opened_while_nobody_was_there(world):
 
 async def _no_advice(memory):
     return None, memory
+
+
+def test_a_lone_server_looks_for_open_rounds_only_while_there_may_be_one(world, monkeypatch):
+    asked, honest = [], world.store.query
+
+    def query(sql, *given, **more):
+        asked.append(sql)
+        return honest(sql, *given, **more)
+
+    world.wait(1)
+    monkeypatch.setattr(world.store, "query", query)
+    world.wait(100)
+    assert asked == []
+    room = world.room(format="series", clock="own", window=WINDOW)
+    for racer in room.race("Red", "Blue"):
+        racer.drop()
+    world.wait(200)
+    [(until,)] = world.run(honest("SELECT max(until) FROM uptimes"))
+    assert (world.hub.rooms, world.now() - until <= 1000) == ({}, True)
+    world.wait(WINDOW)
+    asked.clear()
+    world.wait(100)
+    assert asked == []

@@ -8,9 +8,10 @@ import pytest
 
 from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Skipped, Turn, Voided
 from spider_race.store import Append, player_history, players, room_history
+from spider_race.store.common import SqlStore
 from spider_race.store.player_history import Bookmark
 from spider_race.store.sqlite_file import MIGRATIONS, apply
-from spider_race.store.tables import CROWD, OF_A_ROOM, entering, forgetting
+from spider_race.store.tables import CROWD, OF_A_ROOM, entering
 from tests.store.rooms import Ledger, attempt, overview, owned, raced
 
 DAY = date(2026, 11, 29).toordinal()
@@ -197,6 +198,8 @@ async def test_a_room_takes_its_rows_with_it(store, room, how):
     await room.enter(raced(1, "red", "blue"), scored(1, DAY, red=1))
     await store.release([room.lease], 0)
     assert await (store.delete("ROOM") if how == "deleted" else store.sweep(1, 1))
+    if how == "deleted":
+        await store.clear("ROOM")
     assert [table for table in OF_A_ROOM if await store.query(f"SELECT 1 FROM {table}")] == []
 
 
@@ -205,12 +208,12 @@ async def test_only_old_players_whom_no_room_knows_expire(store, room):
     await new_player(store, "recent", now=50)
     await players.merge(store, made["merged"], into=made["seated"])
     await room.enter(Claimed("red", "seated"), Hosted("host", 0))
-    await store.sweep(50, None)
+    await players.expire(store, 50)
     kept = {player for (player,) in await store.query("SELECT id FROM players")}
     assert kept == {"seated", "merged", "host", "recent"}
 
 
-def test_no_entry_makes_a_commit_read_a_whole_table():
+async def test_no_entry_or_deletion_reads_a_whole_table():
     entries = [
         Named("red", "Red"),
         Hosted("me", 0),
@@ -222,12 +225,20 @@ def test_no_entry_makes_a_commit_read_a_whole_table():
     steps = []
 
     class Explaining:
+        async def query(self, sql, room):
+            self.is_left = not getattr(self, "is_left", False)
+            return self.is_left
+
+        async def change(self, *changes):
+            apply(self, changes)
+
         def execute(self, sql, arguments):
             steps.extend(row[-1] for row in db.execute(f"EXPLAIN QUERY PLAN {sql}", arguments))
 
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript("".join(MIGRATIONS))
-        apply(Explaining(), [*entering([("ROOM", entries)]), *forgetting(["ROOM"])])
+        apply(Explaining(), entering([("ROOM", entries)]))
+        await SqlStore.clear(Explaining(), "ROOM")
     scanned = {step.replace("TABLE ", "").split()[1] for step in steps if step.startswith("SCAN")}
     assert "json_each" in scanned
-    assert not scanned & {*OF_A_ROOM, "one", "other"}
+    assert not scanned & {*OF_A_ROOM, "rooms", "one", "other"} - {"chores"}

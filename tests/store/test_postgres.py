@@ -96,6 +96,20 @@ async def test_an_append_that_began_before_a_takeover_committed_is_refused(north
     assert await south.read("ROOM", 0) == [b"first"]
 
 
+async def test_a_rewrite_and_a_deletion_that_meet_both_end(north, south, admin):
+    async def are_waiting(count):
+        return await admin.fetchval("SELECT count(*) FROM pg_locks WHERE NOT granted") == count
+
+    lease = await owned(north)
+    async with admin.transaction():
+        await admin.execute("SELECT FROM chunks FOR UPDATE")
+        rewriting = asyncio.create_task(north.rewrite(lease, bytes.upper, races=False))
+        await eventually(lambda: are_waiting(1))
+        deleting = asyncio.create_task(south.delete("ROOM"))
+        await eventually(lambda: are_waiting(2))
+    assert await asyncio.gather(rewriting, deleting) == [True, True]
+
+
 async def test_a_queue_of_slow_reads_holds_up_neither_leases_nor_the_health_check(
     north, admin, monkeypatch
 ):

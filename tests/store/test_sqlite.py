@@ -112,7 +112,8 @@ async def main():
     await store.append([Append("ROOM", lease.epoch, 1, [(0, b"a")], True, True)], 10)
     await store.append([Append("ROOM", lease.epoch, 2, [(0, b"b")], True, True)], 20)
     await store.create("GONE", 0, b"first", 0)
-    await store.delete("GONE")  # The lock must outlast the VACUUM that follows.
+    await store.delete("GONE")
+    await store.clear("GONE")  # The lock must outlast the VACUUM that follows.
     print("stored", flush=True)
     sys.stdin.read()
 
@@ -236,6 +237,7 @@ async def test_text_that_is_taken_out_is_in_no_file(opened, path, how):
     assert b"unspeakable" in b"".join(files_in(path.parent).values())
     if how == "deleted":
         await store.delete("ROOM")
+        await store.clear("ROOM")
     else:
         await store.rewrite(leases[1], lambda chunk: chunk.replace(b"unspeakable", b""))
     everything = b"".join(files_in(path.parent).values())
@@ -249,6 +251,7 @@ async def test_a_reader_only_puts_off_the_clearing_of_the_log(opened, path):
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM chunks").fetchall()
         assert await store.delete("ROOM")
+        await store.clear("ROOM")
 
     async def is_gone():
         await store.renew([], 0)

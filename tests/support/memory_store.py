@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 
 from spider_race.store import LEASE, Elsewhere, Lease, StoreError
 from spider_race.store.base import WAKE_AT_ONCE
+from spider_race.store.common import SqlStore
 from spider_race.store.sqlite_file import MIGRATIONS, apply
-from spider_race.store.tables import entering, forgetting
+from spider_race.store.tables import entering
 
 
 @dataclass
@@ -31,6 +32,8 @@ class StoredRoom:
 class MemoryStore:
     """One node's view. ``MemoryStore("south", beside=north)`` is another node on the same data."""
 
+    shared = False
+
     def __init__(self, address="", beside=None):
         self.address = address
         self.rooms = beside.rooms if beside else {}
@@ -39,7 +42,9 @@ class MemoryStore:
         """``"before"`` loses each commit; ``"after"`` stores it, and then reports a failure."""
         self._db = beside._db if beside else sqlite3.connect(":memory:", check_same_thread=False)
         self._beside = beside
-        if not beside:
+        if beside:
+            self.shared = beside.shared = True
+        else:
             self._db.executescript("".join(MIGRATIONS))
             weakref.finalize(self, self._db.close)
 
@@ -126,8 +131,9 @@ class MemoryStore:
 
     async def delete(self, room):
         self._db.execute("UPDATE rooms SET deleted = 1 WHERE code = ?", (room,))
-        apply(self._db, forgetting([room]))
         return self.rooms.pop(room, None) is not None
+
+    clear = SqlStore.clear
 
     async def sweep(self, unraced_before, raced_before, prepared=()):
         return 0

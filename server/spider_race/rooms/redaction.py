@@ -61,7 +61,10 @@ Target = Name | Title | Chat | Line
 
 @dataclass
 class Redaction:
-    """What is to go. It is worked out from the whole log, so each chunk can be edited alone."""
+    """What is to go. It is worked out from the whole log, so each chunk can be edited alone.
+
+    It is stored while it is carried out, and may be carried out again after a crash.
+    """
 
     aliases: dict[str, str] = field(default_factory=dict)
     """New names, by the id of a seat or a spectator."""
@@ -69,8 +72,10 @@ class Redaction:
     """New names by old ones, for where no id is kept: ghosts, and log lines of version 1."""
     untitled: bool = False
     lines: set[events.Said] = field(default_factory=set)
-    mentions: re.Pattern[str] | None = None
-    """Finds the text where people have quoted it."""
+    containing: str = ""
+    """What the likeness of each of those lines has in it. This finds them again, however many."""
+    mentions: str = ""
+    """A pattern that finds the text where people have quoted it."""
 
     def of_chunk(self, chunk: bytes) -> bytes:
         before = chunks.decode([chunk])
@@ -90,7 +95,7 @@ class Redaction:
 
     def _replacing(self, event: Event) -> list[Event]:
         match event:
-            case events.Said() if event in self.lines:
+            case events.Said(text=text) if event in self.lines or _holds(text, self.containing):
                 return []
             case events.Seated(player, name, bot=bot) if self.aliases.get(player, name) != name:
                 # A name that the host gave is one that its holder cannot change back.
@@ -129,7 +134,8 @@ class Redaction:
         if note.key == "log_as_written":
             details["text"] = self._sentence(details["text"])
         elif note.key == "log_announcement":
-            if any((said.at, said.text) == (note.at, details["text"]) for said in self.lines):
+            listed = any((said.at, said.text) == (note.at, details["text"]) for said in self.lines)
+            if listed or _holds(details["text"], self.containing):
                 # The log is the entrants' check on the organiser, so it shows that a line went.
                 return events.Noted(note.at, "log_announcement_removed", {})
             details["text"] = self._struck(details["text"])
@@ -161,7 +167,7 @@ class Redaction:
         return replace(rules, title="") if self.untitled else rules
 
     def _struck(self, text: str) -> str:
-        return self.mentions.sub(STRUCK, text) if self.mentions else text
+        return re.sub(self.mentions, STRUCK, text) if self.mentions else text
 
 
 class Planner:
@@ -185,8 +191,7 @@ class Planner:
                         self._bots.add(who)
                 case events.Said(at, who, name, text=text):
                     self._named(who, name)
-                    holds = self._wanted and self._wanted in likeness(text)
-                    if holds or Line(at, who, text) == self._target:
+                    if _holds(text, self._wanted) or Line(at, who, text) == self._target:
                         self._lines.add(event)
                 case events.Configured(rules, deal):
                     self._titles.add(rules.title)
@@ -204,7 +209,8 @@ class Planner:
             case Title():
                 raise Refusal(Code.NOT_FOUND, "no_title_to_redact")
             case Chat(text) if self._lines:
-                return Redaction(lines=self._lines, mentions=_finder([clean(text)]))
+                mentions = _finder([clean(text)])
+                return Redaction(lines=self._lines, containing=self._wanted, mentions=mentions)
             case Line() if self._lines:
                 return Redaction(lines=self._lines)
         raise Refusal(Code.NOT_FOUND, "no_such_chat_line")
@@ -216,6 +222,10 @@ class Planner:
 
 def as_typed(name: str) -> str:
     return _ADDED.sub("", name)
+
+
+def _holds(text: str, wanted: str) -> bool:
+    return bool(wanted) and wanted in likeness(text)
 
 
 def _of_names(who: str, known: dict[str, list[str]], bots: set[str]) -> Redaction:
@@ -243,9 +253,9 @@ def _of_names(who: str, known: dict[str, list[str]], bots: set[str]) -> Redactio
     return redaction
 
 
-def _finder(texts: Collection[str]) -> re.Pattern[str] | None:
+def _finder(texts: Collection[str]) -> str:
     """Match any of these in any case, but not within a word, and never a lone letter or digit."""
     kept = [text for text in texts if not re.fullmatch("[a-zA-Z0-9]?", text)]
     any_of = "|".join(map(re.escape, sorted(kept, key=len, reverse=True)))
     # Not `\b`, since Chinese and Japanese put no spaces between words.
-    return re.compile(f"(?<![a-z0-9])(?:{any_of})(?![a-z0-9])", re.IGNORECASE) if kept else None
+    return f"(?i)(?<![a-z0-9])(?:{any_of})(?![a-z0-9])" if kept else ""

@@ -53,6 +53,9 @@ async def _entries_or_none(store: Store, code: str) -> list[Entry]:
 
 
 async def _entries(store: Store, code: str) -> list[Entry]:
+    if await store.query("SELECT 1 FROM overviews WHERE room = $1", code):
+        entered = await archive.read_room(store, code, 0)  # By schema 2, which kept no attempts.
+        return [*entries.attempts(entered)] if entered else []
     races: defaultdict[int, dict[type, events.Event]] = defaultdict(dict)
     for number, chunk in await store.query(_ENDS_OF_RACES, code):
         races[number] |= {type(event): event for event in chunks.decode([chunk])}

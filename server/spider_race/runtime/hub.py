@@ -66,7 +66,9 @@ class Hub:
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
         self.keyring = Keyring(store, self.clock, self.turns)
-        noting, sweeping = keep_noting(store, self.clock), keep_sweeping(store, policy, self.clock)
+        self._loaded = asyncio.Event()
+        noting = keep_noting(store, self.clock, self.rooms, self._loaded)
+        sweeping = keep_sweeping(store, policy, self.clock, self.redactor)
         for work in (owned.tend(), self.keyring.tend(), sweeping, noting):
             self.keep(work)
         timekeeper = Timekeeper(self.clock, self.turns, self.rooms)
@@ -137,6 +139,7 @@ class Hub:
         await self.store.delete(code)
         if live := self.rooms.get(code):
             self._owned.drop(live, Close.REMOVED)
+        await self.store.clear(code)
 
     async def close(self) -> None:
         """Store what is pending, send everyone away to reconnect, and give the rooms up."""
@@ -150,6 +153,7 @@ class Hub:
         await self._bots.close()
 
     def _make_live(self, room: Room, lease: Lease) -> LiveRoom:
+        self._loaded.set()
         services = Services(
             self.clock,
             self.turns,

@@ -211,7 +211,6 @@ class Ownership:
         # A room that the store called due must tell it when it is next due, even if nothing
         # happens. Otherwise it would be woken again and again.
         live.outbox.restate = not asked_for
-        live.outbox.entries += entries.attempts(room)  # A ledger of schema 2 has none.
         live.start()
         return live
 

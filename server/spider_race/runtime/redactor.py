@@ -3,13 +3,19 @@
 The operator's redaction takes the path of any failure: the room is dropped, and its clients
 reconnect, resend their moves and are welcomed to what the log holds by then. So no copy in memory
 has to be found and edited. A line of chat has few copies, so its room stays up.
+
+A redaction takes many transactions. Its plan is among the store's chores from before the first
+until after the last, because a log that is half redacted may no longer tell what was to go.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
+
+from msgspec import json
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import type_of
@@ -18,7 +24,6 @@ from spider_race.allowance import Allowance
 from spider_race.facts import chunks, events
 from spider_race.rooms import redaction
 from spider_race.rooms.redaction import Redaction, Target
-from spider_race.rooms.room import Room
 from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Connection
@@ -26,12 +31,18 @@ from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
 from spider_race.store import Lease, Store, StoreError, players
+from spider_race.store.sql import Change
 from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
 REMOVAL_RATE, REMOVAL_BURST = 0.1, 10
 """Lines that a room's hosts may remove: so many a second, and so many at once."""
+
+_PLANS = "SELECT plan FROM chores WHERE room = $1 AND plan <> ''"
+_CHORE = "room text, plan text"
+_BEGIN = "INSERT INTO chores SELECT * FROM given"
+_STRIKE_OFF = "DELETE FROM chores WHERE (room, plan) IN (SELECT * FROM given)"
 
 SetAside = Callable[[str, asyncio.Future[None]], Awaitable[None]]
 """Drops a room from this node, and has those who join it wait until the future is done."""
@@ -49,8 +60,20 @@ class Redactor:
 
     async def redact(self, code: str, target: Target) -> Redaction:
         """Redact a room, whichever node holds it, and return what went."""
+        await self.finish(code)
         await self._plan(code, target)  # A refusal should disturb nobody.
-        return await self._carry_out(code, target)
+        async with self._closed(code) as lease:
+            planned = await self._plan(code, target)
+            plan = json.encode(replace(planned, lines=set())).decode()
+            await self._store.change(Change(_CHORE, _BEGIN, [(code, plan)]))
+            await self._carry_out(lease)
+        return planned
+
+    async def finish(self, code: str) -> None:
+        """Complete any redaction of a room that a crash or a failure has cut short."""
+        if await self._store.query(_PLANS, code):
+            async with self._closed(code) as lease:
+                await self._carry_out(lease)
 
     def remove_chat(
         self, live: LiveRoom, connection: Connection, request: requests.RemoveChat
@@ -84,7 +107,8 @@ class Redactor:
                 return
         live.services.drop(live, Close.TRY_LATER)  # Only the store can say whether the line went.
 
-    async def _carry_out(self, code: str, target: Target) -> Redaction:
+    @asynccontextmanager
+    async def _closed(self, code: str) -> AsyncIterator[Lease]:
         finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         try:
             await self._set_aside(code, finished)
@@ -94,22 +118,26 @@ class Redactor:
                 raise Refusal(Code.NO_SUCH_ROOM, "no_such_room")
             holding = self._tasks.spawn(self._hold(lease))
             try:
-                return await self._rewrite(lease, target)
+                yield lease
             finally:
                 holding.cancel()
         finally:
             finished.set_result(None)
 
-    async def _rewrite(self, lease: Lease, target: Target) -> Redaction:
-        planned = await self._plan(lease.room, target)
-        room = await archive.read_room(self._store, lease.room, self._clock(), self._pause)
-        if room is None:
-            raise Refusal(Code.NO_SUCH_ROOM, "no_such_room")
-        # First, because once the log has lost the names a second try could not find them.
-        await self._unname_owners(room, planned)
-        if not await self._store.rewrite(lease, planned.of_chunk, list(planned.entries(room))):
-            raise Refusal(Code.UNAVAILABLE, "cannot_save")
-        return planned
+    async def _carry_out(self, lease: Lease) -> None:
+        for (plan,) in await self._store.query(_PLANS, lease.room):
+            planned = json.decode(plan, type=Redaction)
+            room = await archive.read_room(self._store, lease.room, self._clock(), self._pause)
+            if room is None:
+                raise Refusal(Code.NO_SUCH_ROOM, "no_such_room")
+            # A player key remembers a name, and would offer it again in the next room.
+            names = {*planned.names, *map(redaction.as_typed, planned.names)}
+            for seat in room.seats.ever():
+                if seat.owner and seat.id in planned.aliases:
+                    await players.unname(self._store, seat.owner, names)
+            if not await self._store.rewrite(lease, planned.of_chunk, list(planned.entries(room))):
+                raise Refusal(Code.UNAVAILABLE, "cannot_save")
+            await self._store.change(Change(_CHORE, _STRIKE_OFF, [(lease.room, plan)]))
 
     async def _plan(self, code: str, target: Target) -> Redaction:
         own = await self._store.read(code, events.ROOM_STREAM)
@@ -120,13 +148,6 @@ class Redactor:
         async for chunk in archive.in_slices(stored, self._pause):
             plan.read(chunks.decode([chunk]))
         return plan.finish()
-
-    async def _unname_owners(self, room: Room, planned: Redaction) -> None:
-        """A player key remembers a name, and would offer it again in the next room."""
-        names = {*planned.names, *map(redaction.as_typed, planned.names)}
-        for seat in room.seats.ever():
-            if seat.owner and seat.id in planned.aliases:
-                await players.unname(self._store, seat.owner, names)
 
     async def _hold(self, lease: Lease) -> None:
         """Keep the lease through a long rewrite, with the race's clock where it stopped."""

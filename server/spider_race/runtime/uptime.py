@@ -1,6 +1,7 @@
 """When the server was running, which a room that slept through an outage cannot know."""
 
 import asyncio
+from collections.abc import Sized
 from contextlib import suppress
 
 from spider_race.rooms.schedule import SHORTEST_OUTAGE
@@ -20,17 +21,22 @@ _NOTE = (
 )
 
 
-async def keep_noting(store: Store, clock: Clock) -> None:
+async def keep_noting(store: Store, clock: Clock, rooms: Sized, loaded: asyncio.Event) -> None:
     """Store each second how long this node has served without a break."""
     since = until = clock()
     while True:
         now = clock()
         if now - until >= SHORTEST_OUTAGE:
             since = now
+        loaded.clear()
+        one_may_open = bool(rooms) or store.shared
         with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
             # Only a tournament's open round asks, so any other idle server leaves the disk alone.
             if await store.query(_OPEN_ROUND, urgent=True):
                 await store.change(Change(*_NOTE, [(since, now)]))
+            elif not one_may_open:
+                await loaded.wait()
+                continue
             until = now
         await asyncio.sleep(1)
 

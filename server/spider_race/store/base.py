@@ -78,6 +78,9 @@ class StoredRoom(Struct, frozen=True):
 class Store(Sql, Protocol):
     """Every method raises `StoreError` when the database fails, and works again once it is back."""
 
+    shared: bool
+    """Other nodes may be using the database."""
+
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         """Store a new room, with no owner and one chunk. Return False if the code is taken."""
 
@@ -126,14 +129,20 @@ class Store(Sql, Protocol):
         *,
         races: bool = True,
     ) -> bool:
-        """Replace each of a room's chunks by what ``edit`` makes of it, a few at a time.
+        """Replace each of a room's chunks by what ``edit`` makes of it, and store the entries.
 
-        All are replaced, with the entries, or none: return False if the lease has been lost.
+        Only a change to a few chunks is all or none. Return False once the lease has been lost.
         Without ``races``, only the room's own stream and its chat are read.
         """
 
     async def delete(self, room: str) -> bool:
-        """Delete a room whole, shut out its owner and retire its code. False if there is none."""
+        """Delete a room, shut out its owner and retire its code. False if there is none.
+
+        Its rows stay until `clear` has been called, and so long it is in the table of chores.
+        """
+
+    async def clear(self, room: str) -> None:
+        """Remove a deleted room's rows, a few at a time. Any other room is left alone."""
 
     async def sweep(
         self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
@@ -141,7 +150,6 @@ class Store(Sql, Protocol):
         """Delete rooms that are not owned, busy or due and were last used before then; count them.
 
         Those that are ``prepared`` are kept as long as if they had raced.
-        Players made before ``unraced_before`` who have no place in any room go too.
         """
 
     async def rooms(self, *, after: str = "", limit: int) -> list[StoredRoom]:

@@ -1,16 +1,23 @@
-"""The parts of a `Store` that are the same on both databases."""
+"""The parts of a `Store` that are the same on both databases.
+
+A commit may have to wait for any other transaction, so none takes more than a batch of rows.
+"""
 
 import asyncio
-from collections.abc import Callable, Iterator, Sequence
+from abc import abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import TypeVar
 
-from spider_race.facts.events import ROOM_STREAM
-from spider_race.store.base import StoredRoom
-from spider_race.store.sql import Row, Sql
+from spider_race.facts.events import CHAT_STREAM, ROOM_STREAM
+from spider_race.ledger import Entry
+from spider_race.store.base import Lease, StoredRoom
+from spider_race.store.sql import Change, Row, Sql
+from spider_race.store.tables import OF_A_ROOM
 
 T = TypeVar("T")
 
-_CHUNKS_AT_ONCE = 500
+BATCH = 200
+
 _SLICE = 4_000
 """Bytes that are edited between two readings of the sockets."""
 
@@ -25,6 +32,8 @@ _NEXT_ROOMS = """
     ORDER BY code LIMIT $2
 """
 
+_DELETED = "(SELECT code FROM rooms WHERE code = {} AND deleted)"
+
 
 class SqlStore(Sql):
     async def revision(self, room: str, *, urgent: bool = False) -> int | None:
@@ -38,21 +47,64 @@ class SqlStore(Sql):
             for code, seen_at, busy, raced, due_at in await self.query(_NEXT_ROOMS, after, limit)
         ]
 
-    async def _edited(self, room: str, edit: Callable[[bytes], bytes], races: bool) -> list[Row]:
-        """Return the stream, the position and the new data of each chunk that an edit changes."""
+    async def rewrite(
+        self,
+        lease: Lease,
+        edit: Callable[[bytes], bytes],
+        entries: Sequence[Entry] = (),
+        *,
+        races: bool = True,
+    ) -> bool:
         changed: list[Row] = []
-        after: Row = -(2**63), 0
-        last, edited = 2**63 - 1 if races else ROOM_STREAM, 0
-        while rows := await self.query(_NEXT_CHUNKS, room, *after, _CHUNKS_AT_ONCE, last):
-            # Not on a thread, which would take the interpreter's lock at each write to a socket.
-            for *place, data in rows:
-                if (new := edit(data)) != data:
-                    changed.append((*place, new))
-                if (edited := edited + len(data)) > _SLICE:
-                    edited = 0
+        async for *place, data in self._chunks(lease.room, 2**63 - 1 if races else ROOM_STREAM):
+            if (new := edit(data)) != data:
+                changed.append((lease.room, *place, new))
+            if len(changed) == BATCH:
+                if not await self._replace(lease, changed, ()):
+                    return False
+                changed = []
+        return await self._replace(lease, changed, entries)
+
+    async def clear(self, room: str) -> None:
+        for table, key in OF_A_ROOM.items():
+            rows = f"SELECT {key} FROM {table} WHERE room = {_DELETED} ORDER BY {key} LIMIT"
+            batch = f"{rows.format('(SELECT room FROM given)')} {BATCH}"
+            delete = f"DELETE FROM {table} WHERE ({key}) IN ({batch})"
+            while await self.query(f"{rows.format('$1')} 1", room):
+                await self.change(Change("room text", delete, [(room,)]))
+
+    async def sweep(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
+    ) -> int:
+        deleted = 0
+        free = "DELETE FROM rooms WHERE code IN (SELECT room FROM given) AND deleted AND NOT raced"
+        while rooms := await self._expire(unraced_before, raced_before, prepared):
+            for room in rooms:
+                await self.clear(room)
+            await self.change(Change("room text", free, [(room,) for room in rooms]))
+            deleted += len(rooms)
+        return deleted
+
+    @abstractmethod
+    async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
+        """Store chunks, each after its room, stream and position, unless the lease is lost."""
+
+    @abstractmethod
+    async def _expire(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]
+    ) -> list[str]:
+        """Delete a batch of the rooms that are to be swept, and return them to be cleared."""
+
+    async def _chunks(self, room: str, last_stream: int) -> AsyncIterator[Row]:
+        after: Row = CHAT_STREAM, -1
+        size = 0
+        while rows := await self.query(_NEXT_CHUNKS, room, *after, BATCH, last_stream):
+            for *after, data in rows:
+                yield *after, data
+                # Not on a thread, which would take the interpreter's lock from the loop.
+                if (size := size + len(data)) > _SLICE:
+                    size = 0
                     await asyncio.sleep(0)
-            after = rows[-1][:2]
-        return changed
 
 
 def slices(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

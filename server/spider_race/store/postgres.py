@@ -6,19 +6,15 @@ database's clock. Each of a node's sessions holds an advisory lock, so the other
 it has died.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from spider_race.ledger import Entry
-from spider_race.store import players
 from spider_race.store.base import LEASE, WAKE_AT_ONCE, Append, Elsewhere, Lease
-from spider_race.store.common import SqlStore, slices
+from spider_race.store.common import BATCH, SqlStore, slices
 from spider_race.store.postgres_session import LOCKS, Sessions, apply, columns, migrated
 from spider_race.store.sql import Change, Row
-from spider_race.store.tables import entering, forgetting
-
-_SWEEP_ROOMS = 20
-"""Rooms deleted in one transaction, which has to finish in the time that any other has."""
+from spider_race.store.tables import entering
 
 _RELEASE_ROOMS = 500
 """Rooms given up by one statement, which commits have to wait for."""
@@ -53,7 +49,11 @@ _CLAIM = f"""
 
 _HOLDER = f"SELECT address, NOT {_UNOWNED} FROM rooms WHERE code = $1 AND NOT deleted"
 
-_STREAM = "SELECT data FROM chunks WHERE room = $1 AND stream = $2 ORDER BY position"
+_STREAM = """
+    SELECT data FROM chunks
+    WHERE room = (SELECT code FROM rooms WHERE code = $1 AND NOT deleted) AND stream = $2
+    ORDER BY position
+"""
 
 # The insert is fed from the update because only an update locks the room's row and checks it again
 # after waiting. A mere test of the epoch would pass on a snapshot from before a takeover.
@@ -110,8 +110,11 @@ _REWRITE = (
 )
 
 _RETIRE = """
-    UPDATE rooms SET deleted = true, busy = false, due_at = NULL, holder = NULL, address = NULL
-    WHERE code = ANY($1) AND NOT deleted RETURNING code
+    WITH retired AS (
+        UPDATE rooms SET deleted = true, busy = false, due_at = NULL, holder = NULL, address = NULL
+        WHERE code IN ({}) AND NOT deleted RETURNING code
+    )
+    INSERT INTO chores SELECT code, '' FROM retired RETURNING room
 """
 
 _EXPIRED = """
@@ -124,6 +127,8 @@ _EXPIRED = """
 
 class PostgresStore(SqlStore):
     """A `Store` as one node sees it."""
+
+    shared = True
 
     def __init__(self, url: str, advertise: str, secret: str, node: int) -> None:
         self.secret = secret
@@ -204,40 +209,9 @@ class PostgresStore(SqlStore):
     async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
         return [room for (room,) in await self._checks.fetch(_ORPHANS, now, limit)]
 
-    async def rewrite(
-        self,
-        lease: Lease,
-        edit: Callable[[bytes], bytes],
-        entries: Sequence[Entry] = (),
-        *,
-        races: bool = True,
-    ) -> bool:
-        chunks = [(lease.room, *chunk) for chunk in await self._edited(lease.room, edit, races)]
-        async with self._others.transaction() as db:
-            await apply(db, [Change(*_REWRITE, chunks)])
-            # Only now, since every room's commit and renewal may have to wait for this row's lock.
-            if not await db.fetchval(_REVISE, lease.room, self._node, lease.epoch):
-                await db.execute("ROLLBACK")
-                return False
-            await apply(db, entering([(lease.room, entries)]))
-        return True
-
     async def delete(self, room: str) -> bool:
-        async with self._others.transaction() as db:
-            # This waits for a commit under way, whose rows the later statements then see.
-            if not await db.fetch(_RETIRE, [room]):
-                return False
-            await apply(db, forgetting([room]))
-        return True
-
-    async def sweep(
-        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
-    ) -> int:
-        deleted = 0
-        while some := await self._expire_some(unraced_before, raced_before, prepared):
-            deleted += some
-        await players.expire(self, unraced_before)
-        return deleted
+        # This waits for a commit under way, so nothing is added to the room afterwards.
+        return bool(await self._others.fetch(_RETIRE.format("$1"), room))
 
     async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
         take = "DELETE FROM backlog WHERE room = ANY($1) RETURNING room"
@@ -262,16 +236,18 @@ class PostgresStore(SqlStore):
         for sessions in (self._commits, self._checks, self._urgent, self._others):
             sessions.close()
 
-    async def _expire_some(
-        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]
-    ) -> int:
+    async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
         async with self._others.transaction() as db:
-            found = await db.fetch(_EXPIRED, unraced_before, raced_before, _SWEEP_ROOMS, prepared)
-            if rooms := [room for (room,) in found]:
-                await apply(db, forgetting(rooms))
-                await db.execute("DELETE FROM rooms WHERE code = ANY($1) AND NOT raced", rooms)
-                await db.execute(_RETIRE, rooms)
-        return len(rooms)
+            # The room's row is locked before its chunks, or this could deadlock with its deletion.
+            if held := await db.fetch(_REVISE, lease.room, self._node, lease.epoch):
+                await apply(db, [Change(*_REWRITE, chunks), *entering([(lease.room, entries)])])
+        return bool(held)
+
+    async def _expire(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]
+    ) -> list[str]:
+        arguments = unraced_before, raced_before, BATCH, prepared
+        return [room for (room,) in await self._others.fetch(_RETIRE.format(_EXPIRED), *arguments)]
 
 
 def _listed(leases: Sequence[Lease]) -> list[tuple[object, ...]]:

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from spider_race.ledger import Entry
-from spider_race.store import players
 from spider_race.store.base import WAKE_AT_ONCE, Append, Lease, StoreError
-from spider_race.store.common import SqlStore, slices
+from spider_race.store.common import BATCH, SqlStore, slices
 from spider_race.store.sql import Change, Row
 from spider_race.store.sqlite_file import RESTORE, connect, is_damage, plain_errors, sole_writer
 from spider_race.store.sqlite_writer import EXPIRED, Writer
@@ -23,14 +22,12 @@ from spider_race.store.worker import Worker
 
 T = TypeVar("T")
 
-_SWEEP_ROOMS = 10
-"""Rooms deleted in one transaction, which commits have to wait for."""
-
 _RELEASE_ROOMS = 500
-"""The same for rooms given up."""
+"""Rooms given up in one transaction, which commits have to wait for."""
 
-_STREAM = """
-    SELECT position, data FROM chunks WHERE room = :room AND stream = :stream
+_ROOM = "(SELECT code FROM rooms WHERE code = :room AND NOT deleted)"
+_STREAM = f"""
+    SELECT position, data FROM chunks WHERE room = {_ROOM} AND stream = :stream
     UNION ALL
     SELECT position, data FROM inbox WHERE room = :room AND stream = :stream
     ORDER BY position
@@ -54,6 +51,8 @@ _PROBE = """
 
 class SqliteStore(SqlStore):
     """A `Store` in one file, with a thread for writes, one for urgent reads and one for others."""
+
+    shared = False
 
     def __init__(self, path: Path) -> None:
         with ExitStack() as stack:
@@ -135,26 +134,16 @@ class SqliteStore(SqlStore):
         races: bool = True,
     ) -> bool:
         await self.change()  # Files the inbox, so that every chunk is in its place.
-        chunks = await self._edited(lease.room, edit, races)
-        return await self._write_in_line(lambda: self._writer.rewrite(lease, chunks, entries))
+        rewritten = await super().rewrite(lease, edit, entries, races=races)
+        await self._write_in_line(self._writer.scrub)
+        return rewritten
 
     async def delete(self, room: str) -> bool:
         return await self._write_in_line(lambda: self._writer.delete(room))
 
-    async def sweep(
-        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str] = ()
-    ) -> int:
-        cutoffs = {
-            "unraced_before": unraced_before,
-            "raced_before": raced_before,
-            "prepared": json.dumps(prepared),
-        }
-        rooms = [room for (room,) in await self._query(EXPIRED, urgent=False, **cutoffs)]
-        deleted = 0
-        for some in slices(rooms, _SWEEP_ROOMS):
-            deleted += await self._write_in_line(partial(self._writer.expire, some, cutoffs))
-        await players.expire(self, unraced_before)
-        return deleted
+    async def clear(self, room: str) -> None:
+        await super().clear(room)
+        await self._write_in_line(self._writer.scrub)
 
     async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
         done = "DELETE FROM backlog WHERE room IN (SELECT room FROM given)"
@@ -184,6 +173,21 @@ class SqliteStore(SqlStore):
             for worker, db in self._readers:
                 await worker.finish(db.close)
             await self._writes.finish(self._files.close)
+
+    async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
+        return await self._write_in_line(lambda: self._writer.replace(lease, chunks, entries))
+
+    async def _expire(
+        self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]
+    ) -> list[str]:
+        cutoffs = {
+            "unraced_before": unraced_before,
+            "raced_before": raced_before,
+            "prepared": json.dumps(prepared),
+        }
+        found = await self._query(EXPIRED, urgent=False, **cutoffs)
+        free = [room for (room,) in found if room not in self._writer.held][:BATCH]
+        return await self._write_in_line(lambda: self._writer.expire(free, cutoffs))
 
     async def _prove_writable(self) -> None:
         """A full disk still answers reads, so after a failed write only a write will do."""

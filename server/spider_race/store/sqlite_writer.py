@@ -20,7 +20,7 @@ from spider_race.ledger import Entry
 from spider_race.store.base import LEASE, Append, Lease
 from spider_race.store.sql import Change, Row
 from spider_race.store.sqlite_file import apply, prove_writable, scrub, transaction
-from spider_race.store.tables import entering, forgetting
+from spider_race.store.tables import entering
 
 _INBOX_ROWS = 1_000
 """The inbox is filed at this size at the latest: reads scan it, and acks wait for its filing."""
@@ -150,7 +150,7 @@ class Writer:
         # Only a running clock needs the time, so a server of idle lobbies leaves the disk alone.
         self._mark_seen([room for room in mine if self.held[room].busy], now)
         if self._holds_deleted:
-            self._scrub()
+            self.scrub()
         return {lease.room for lease in leases}.difference(mine)
 
     def release(self, leases: Sequence[Lease], now: int) -> None:
@@ -165,46 +165,34 @@ class Writer:
         with self._transaction() as db:
             apply(db, changes)
 
-    def rewrite(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
+    def replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
         if not self._still_held([lease]):
             return False
         with self._transaction() as db:
             db.executemany(
                 "UPDATE chunks SET data = ? WHERE room = ? AND stream = ? AND position = ?",
-                [(data, lease.room, stream, position) for stream, position, data in chunks],
+                [(data, *place) for *place, data in chunks],
             )
             db.execute("UPDATE rooms SET revision = revision + 1 WHERE code = ?", (lease.room,))
             apply(db, entering([(lease.room, entries)]))
-        self._scrub()
         return True
 
     def delete(self, room: str) -> bool:
-        with self._transaction() as db:
-            retire = "UPDATE rooms SET deleted = 1, busy = 0, due_at = NULL"
-            if not db.execute(f"{retire} WHERE code = ? AND NOT deleted", (room,)).rowcount:
-                return False
-            apply(db, forgetting([room]))
+        retired = self._retire(
+            "SELECT code FROM rooms WHERE code = :room AND NOT deleted", room=room
+        )
         self.held.pop(room, None)
-        self._scrub()
-        return True
+        return bool(retired)
 
-    def expire(self, rooms: Sequence[str], cutoffs: Mapping[str, object]) -> int:
-        """Delete those of the rooms that are still expired and unowned."""
+    def expire(self, rooms: Sequence[str], cutoffs: Mapping[str, object]) -> list[str]:
+        """Retire those of the rooms that are still expired and unowned."""
         free = json.dumps([room for room in rooms if room not in self.held])
-        with self._transaction() as db:
-            found = db.execute(f"{EXPIRED} AND code IN {_LISTED}", {**cutoffs, "rooms": free})
-            expired = [room for (room,) in found]
-            listed = {"rooms": json.dumps(expired)}
-            apply(db, forgetting(expired))
-            db.execute(f"DELETE FROM rooms WHERE NOT raced AND code IN {_LISTED}", listed)
-            db.execute(f"UPDATE rooms SET deleted = 1 WHERE code IN {_LISTED}", listed)
-        self._holds_deleted = True
-        return len(expired)
+        return self._retire(f"{EXPIRED} AND code IN {_LISTED}", rooms=free, **cutoffs)
 
     def ping(self) -> None:
         prove_writable(self._db)
 
-    def _scrub(self) -> None:
+    def scrub(self) -> None:
         """Be rid of what is left of deleted text, now or else at a later renewal."""
         self._holds_deleted = True
         # Spaced out, or anyone could hold commits up by making and deleting rooms.
@@ -212,6 +200,15 @@ class Writer:
             with suppress(sqlite3.OperationalError):  # On a full disk the deletion still stands.
                 self._holds_deleted = not scrub(self._db)
             self._next_scrub = time.monotonic() + _SCRUB_EVERY
+
+    def _retire(self, select: str, **parameters: object) -> list[str]:
+        with self._transaction() as db:
+            rows = db.execute(select, parameters).fetchall()
+            db.executemany(
+                "UPDATE rooms SET deleted = 1, busy = 0, due_at = NULL WHERE code = ?", rows
+            )
+            db.executemany("INSERT INTO chores VALUES (?, '')", rows)
+        return [room for (room,) in rows]
 
     def _still_held(self, leases: Sequence[Lease]) -> list[str]:
         return [

@@ -189,7 +189,7 @@ SCHEMA_3 = """
     UPDATE races SET zone = overviews.zone FROM overviews
     WHERE overviews.room = races.room AND overviews.zone <> 'UTC';
 
-    -- Of the running race. The rooms that have one are woken, and so enter theirs.
+    -- Of the running race. The rooms that have one enter theirs from the backlog.
     CREATE TABLE attempts (
         room     {id} NOT NULL,
         seat     {id} NOT NULL,
@@ -208,8 +208,11 @@ SCHEMA_3 = """
         time     bigint,
         PRIMARY KEY (room, seat, race)
     ) {clustered};
-    UPDATE rooms SET due_at = 0
-    WHERE due_at IS NOT NULL AND code IN (SELECT room FROM seats WHERE part = 'waiting');
+    INSERT INTO backlog SELECT room FROM overviews WHERE clock = 'own' AND phase = 'racing'
+    ON CONFLICT DO NOTHING;
+
+    -- Work of many transactions that has been begun: a redaction's plan, or else '' for clearing.
+    CREATE TABLE chores (room {id} NOT NULL, plan text NOT NULL);
 
     CREATE TABLE uptimes (since bigint PRIMARY KEY, until bigint NOT NULL);
     CREATE INDEX open_rounds ON overviews (room)
@@ -217,19 +220,23 @@ SCHEMA_3 = """
 """
 """Part of both databases' third migration."""
 
-OF_A_ROOM = (
-    "chunks",
-    "overviews",
-    "seats",
-    "races",
-    "results",
-    "attempts",
-    "meetings",
-    "scores",
-    "totals",
-    "backlog",
-)
-"""The tables whose rows go with their room."""
+OF_A_ROOM = {
+    "attempts": "room, seat, race",
+    "results": "room, race, seat",
+    "races": "room, race",
+    "seats": "room, seat",
+    "overviews": "room",
+    "meetings": "room, one, other",
+    "scores": "room, number, seat",
+    "totals": "room, month, seat",
+    "chunks": "room, stream, position",
+    "backlog": "room",
+    "chores": "room",
+}
+"""The tables whose rows go with their room, and their keys.
+
+They are cleared in this order, so that no row of a player's history lacks one that it is joined to.
+"""
 
 _Statement = tuple[str, str]
 
@@ -407,15 +414,6 @@ def entering(rooms: Iterable[tuple[str, Sequence[ledger.Entry]]]) -> list[Change
         for row in _streaks(entry for entry in latest if isinstance(entry, ledger.Scored)):
             rows[_STREAK].append((room, *row))
     return [Change(*each, rows[each]) for each in _IN_ORDER if each in rows] + folds
-
-
-def forgetting(rooms: Sequence[str]) -> list[Change]:
-    """Return the changes that delete all of these rooms but their rows in ``rooms``."""
-    rows = [(room,) for room in rooms]
-    return [
-        Change("room text", f"DELETE FROM {table} WHERE room IN (SELECT room FROM given)", rows)
-        for table in OF_A_ROOM
-    ]
 
 
 def _subject(entry: ledger.Entry) -> object:
