@@ -132,3 +132,16 @@ def test_any_file_gives_names_that_a_room_accepts_or_a_refusal(data):
     except Refused:
         return
     assert names == [clean_name(name) for name in names]
+
+
+@pytest.mark.parametrize("heading", ["", "Initial, Surname\n", "Initials,Surname\n"])
+def test_initials_beside_surnames_are_offered_with_them_and_asked_about(heading):
+    sheet = read_sheet(f"{heading}R,Cafe\nN,Star\nR,Moon\n".encode(), Choices())
+    assert [name for _, name in sheet.entries()] == ["R Cafe", "N Star", "R Moon"]
+    assert [doubt.key for doubt in sheet.doubts] == ["roster_two_columns"]
+
+
+@pytest.mark.parametrize("heading", ["Name,Coming", "Surname,Class"])
+def test_letters_that_a_heading_explains_are_no_initials(heading):
+    sheet = read_sheet(f"{heading}\nCafe,Y\nStar,N\nMoon,Y\n".encode(), Choices())
+    assert sheet.sure_names() == ["Cafe", "Star", "Moon"]

@@ -1,5 +1,6 @@
 """Choosing the columns of a table that hold the names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise, product
@@ -10,6 +11,8 @@ from spider_race.rosters.cells import is_name, is_single, is_whole_name, mostly,
 from spider_race.rosters.headings import Heading, heading_of, is_one_of, names_people
 from spider_race.rosters.sheet import Doubt, Row, doubt
 from spider_race.rosters.tables import Table
+
+_INITIALS = re.compile(r"[^\W\d_]|([^\W\d_]\. ?)+")
 
 _Options = list[list[int]]
 """The columns that most likely make the name, and then any that rival them."""
@@ -51,6 +54,8 @@ def name_columns(table: Table) -> Found:
         return Found(table, best or [column], False, why)
     if not headed and not likely:
         return Found(table, best, False, doubt("roster_no_column", line=top.line))
+    if joined := _with_initials(header, rows, best):
+        best, rivals = joined, [best]
     rival = next((o for o in rivals if any(row.name(o) != row.name(best) for row in rows)), [])
     why = doubt("roster_two_columns", line=top.line, one=top.name(best), other=top.name(rival))
     if all(cells.is_east_asian(cell) for column in best for cell in values(rows, column)):
@@ -96,6 +101,17 @@ def _by_cells(rows: list[Row], columns: Iterable[int]) -> _Options:
     if whole:
         return whole + [[c] for c in halves if c < min(whole)[0]]
     return [[c] for c in (names if names[:1] == words[:1] else names + words)]
+
+
+def _with_initials(header: Row, rows: list[Row], name: list[int]) -> list[int]:
+    """Letters beside half of a name may be initials or a class, unless a heading says which."""
+    first, *rest = name
+    is_whole = rest or heading_of(header.cell(first)) in ("full", "person")
+    if is_whole or not mostly(is_single, values(rows, first)):
+        return []
+    beside = (c for c in (first - 1, first + 1) if c >= 0 and heading_of(header.cell(c)) != "other")
+    letters = (c for c in beside if mostly(_INITIALS.fullmatch, (row.cell(c) for row in rows)))
+    return next((sorted([first, column]) for column in letters), [])
 
 
 def _holds(rows: list[Row], whole: int, half: int) -> bool:

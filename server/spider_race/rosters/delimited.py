@@ -15,6 +15,8 @@ _BINARY = re.compile(r"[\x00-\x08\x1b]")
 _GAP = re.compile(r"\s{2,}|(?:^|\s)(\(?\d\S*|\S+@\S+)(?=\s|$)")
 """Several spaces, or a figure or an address, which is a cell of its own."""
 _SPACED = re.compile(r"(?=\S+ +\S+ +\S)((.* )?\(?\d[\d.:/-]+\d\)?( |$)|.*[^\W\d]  +\S)")
+_DASHED = re.compile(r"[\W\d]*[^\W\d].* [-–—] (?!\S+@)")
+_DASH = re.compile(r" [-–—] ")
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _DECORATION = re.compile(r"```.*|[-=_|:+ ]{3,}")
@@ -35,13 +37,14 @@ def rows_of(text: str) -> tuple[list[Row], list[Doubt]]:
     if delimiter := _delimiter(sample):
         return _split(lines, delimiter), []
     rows = [_whole(number, line) for number, line in enumerate(lines, start=1)]
-    if not (any(map(_is_spaced_heading, sample[:3])) or mostly(_SPACED.match, sample)):
+    is_dashed = sum(bool(_DASHED.match(line)) for line in sample) > 1
+    if not (is_dashed or any(map(_is_spaced_heading, sample[:3])) or mostly(_SPACED.match, sample)):
         return rows, []
     # A space also parts the words of a name, so this is never sure.
     for row in rows:
         text = row.cells[0]
         cells = text.split() if _is_spaced_heading(text) and "  " not in text else _GAP.split(text)
-        row.cells = list(filter(None, cells))[:MAX_COLUMNS]
+        row.cells = list(filter(None, _DASH.split(text) if is_dashed else cells))[:MAX_COLUMNS]
     return rows, [doubt("roster_spaces", line=lines.index(sample[0]) + 1)]
 
 
