@@ -203,7 +203,7 @@ def test_a_spectator_who_sees_no_rivals_board_may_cheer(room_with):
     assert heard(red) == ["Go on"]
 
 
-def test_what_a_caster_or_a_finisher_says_waits_until_a_racer_is_done(world, room_with):
+def test_what_a_caster_or_a_finisher_says_waits_until_a_racer_finishes(world, room_with):
     room = room_with()
     red, blue, green = room.race("Red", "Blue", "Green")
     finish(green)
@@ -215,9 +215,21 @@ def test_what_a_caster_or_a_finisher_says_waits_until_a_racer_is_done(world, roo
     world.restart()
     red, blue, fan = room.rejoin(red), room.rejoin(blue), room.join()
     red.send(requests.Resign())
-    assert (heard(red), heard(blue), heard(fan)) == (said, [], [])
-    red.send(requests.End())
+    assert (heard(red), heard(blue), heard(fan)) == ([], [], [])
+    finish(blue)
     assert heard(red) == heard(blue) == heard(fan) == said
+
+
+def test_a_seat_that_resigns_to_listen_hears_only_the_gallery(room_with):
+    room = room_with(format="series")
+    _, blue, green, second_seat, _ = room.race("Red", "Blue", "Green", "Second", "Gold")
+    second_seat.send(requests.Resign())
+    finish(green)
+    green.send(requests.Say("Look left"))
+    room.join(key=room.caster_key).send(requests.Say("Look right"))
+    room.join().send(requests.Say("Go on"))
+    finish(blue)
+    assert (heard(second_seat), heard(blue)) == (["Go on"], ["Look left", "Look right", "Go on"])
 
 
 def test_a_tournaments_spectators_talk_among_themselves(room_with):

@@ -112,7 +112,8 @@ def may_read(room: Room, guest: Guest, said: events.Said) -> bool:
     if race is None or said.sender == guest.acts_as or not _is_held(race, said):
         return True
     who = standing(room, guest)
-    if who is Standing.ONLOOKER or (who is Standing.CASTER and race.own_clock):
+    # On own clocks it is a caster who could still play; in a live race, a resigner's other seat.
+    if who in (Standing.ONLOOKER, Standing.CASTER if race.own_clock else Standing.OUT):
         return said.from_gallery
     return who is not Standing.CONTENDER
 
