@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import cache
 from html import escape
 
 import msgspec
@@ -73,11 +74,16 @@ async def tags(request: web.Request, api: Api, guard: Guard) -> str:
 
 def _words(request: web.Request) -> dict[Key, str]:
     """Return the sentences in the language of ``?lang``, or else the first that is accepted."""
-    built = (STATIC / "previews.json").read_bytes()
-    catalogs: dict[str, dict[Key, str]] = {"en": {}, **msgspec.json.decode(built)}
+    catalogs = _catalogs()
     asked = f"{request.query.get('lang')},{request.headers.get('Accept-Language')},en"
     languages = re.findall(r"(?:^|,) *([a-z]+)", asked)
-    return templates() | next(catalogs[language] for language in languages if language in catalogs)
+    return next(catalogs[language] for language in languages if language in catalogs)
+
+
+@cache
+def _catalogs() -> dict[str, dict[Key, str]]:
+    built = {"en": {}, **msgspec.json.decode((STATIC / "previews.json").read_bytes())}
+    return {language: templates() | words for language, words in built.items()}
 
 
 async def _describe(request: web.Request, api: Api, words: dict[Key, str]) -> tuple[str, str]:
