@@ -134,7 +134,7 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
     if line is None:
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_entrant")
     if objection := _objector(tournament)(line)[type_of(request)]:
-        raise Refusal(Code.NOT_NOW, objection, name=line.name)
+        raise Refusal(Code.NOT_NOW, objection, player=line.id, name=line.name)
     details: dict[str, Any] = {"player": player, "name": line.name}
     if request.reason.strip() or not isinstance(request, requests.Withdraw | requests.Reinstate):
         details["reason"] = clean_line(request.reason, "reason")

@@ -85,7 +85,7 @@ def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Event]:
     restored = seating.restore(room, former) if former else []
     if happened := [*restored, *room.format.reinstating(player, name, reason, now)]:
         return happened + _appearing(room, player)
-    raise Refusal(Code.NOT_NOW, "not_out", name=name)
+    raise Refusal(Code.NOT_NOW, "not_out", player=player, name=name)
 
 
 def _appearing(room: Room, player: str) -> list[Event]:
