@@ -25,6 +25,8 @@ class Person:
     keys: list
     seat: str | None = None
     host: bool = False
+    host_via: str | None = None
+    """The player key that fetched the link by which they host."""
     removed: bool = False
     results: set = field(default_factory=set)
     """The seats whose results are theirs."""
@@ -36,6 +38,7 @@ class Evening:
         self.store, self.people = self.world.store, []
         self.made = 0
         self.dead_keys, self.dead_links, self.tokens = [], [], set()
+        self.made_by, self.host_via, self.caster_via = {}, None, None
         self.sockets = []
         """Each with the player key and the room's key that it came by."""
         self.owner = self.new_person()
@@ -77,6 +80,19 @@ class Evening:
             self.dead_links += [self.room.host_key] + [self.room.caster_key] * bool(keys.caster_key)
             self.room.host_key = keys.host_key
             self.room.caster_key = keys.caster_key or self.room.caster_key
+            self.host_via = self.owner.keys[0]
+            self.caster_via = self.host_via if keys.caster_key else self.caster_via
+
+    def revoke(self, person, keys):
+        self.end_keys(person, keys)
+        self.dead_links += [self.room.host_key] * (self.host_via in keys)
+        self.dead_links += [self.room.caster_key] * (self.caster_via in keys)
+        for other in self.people:
+            other.host &= other.host_via not in keys
+
+    def made_by_way_of(self, key, asker):
+        made = [other for other, maker in self.made_by.items() if maker == key and other != asker]
+        return [key, *(later for other in made for later in self.made_by_way_of(other, asker))]
 
     def end_keys(self, person, keys):
         self.dead_keys += keys
@@ -102,29 +118,34 @@ class Evening:
         self.sit(person)
 
     def open_host_link(self, person):
-        if not person.removed:
+        if not (person.removed or self.room.host_key in self.dead_links):
             self.join(player_key=self.chance.choice(person.keys), key=self.room.host_key)
-            person.host = True
+            person.host, person.host_via = True, person.host_via if person.host else self.host_via
 
     def open_a_link_as_nobody(self, _):
         self.join(key=self.chance.choice([self.room.host_key, self.room.caster_key]))
 
     def link(self, person):
         key, row = self.new_key()
-        self.world.run(players.add_key(self.store, self.as_player(person), row))
+        self.made_by[key] = self.chance.choice(person.keys)
+        self.world.run(players.add_key(self.store, self.player(self.made_by[key]), row))
         person.keys.append(key)
         self.join(player_key=key)
 
     def sign_out(self, person):
         if len(person.keys) > 1:
-            key = self.chance.choice(person.keys)
-            self.world.run(players.sign_out(self.store, self.as_player(person), hashed(key).hex()))
-            self.end_keys(person, [key])
+            key, asker = self.chance.choices(person.keys, k=2)
+            self.world.run(players.sign_out(self.store, self.player(asker), hashed(key).hex()))
+            if key == asker:
+                self.end_keys(person, [key])
+            else:
+                self.revoke(person, self.made_by_way_of(key, asker))
 
     def replace(self, person):
         key, row = self.new_key()
         self.world.run(players.replace_keys(self.store, self.as_player(person), row))
-        self.end_keys(person, person.keys)
+        fetchers = [self.host_via, self.caster_via, *(other.host_via for other in self.people)]
+        self.revoke(person, [*person.keys, *filter(None, fetchers if person is self.owner else ())])
         person.keys = [key]
 
     def delete(self, person):
@@ -137,6 +158,9 @@ class Evening:
         other = self.chance.choice(self.people)
         if other in (person, self.owner) or person.removed or other.removed:
             return
+        if person.host and other.host and person.host_via != other.host_via:
+            return  # Which link the one person then hosts by is not laid down.
+        person.host_via = person.host_via if person.host else other.host_via
         pair = self.chance.sample([self.as_player(other), self.as_player(person)], 2)
         self.world.run(players.merge(self.store, pair[0], into=pair[1]))
         self.people.remove(other)
@@ -183,7 +207,7 @@ class Evening:
         for key in self.dead_keys[-3:]:
             assert not self.join("Thief", key)
         for key in self.dead_links[-3:]:
-            assert not self.join(key=key)
+            assert not self.join(key=key), "A dead link opens."
         for token in sorted(self.tokens):
             assert not self.join(token=token), "An owned seat answers to a token."
             assert not self.join(token=token, player_key=stranger.keys[0])
@@ -221,7 +245,7 @@ def test_a_revoked_secret_can_do_nothing_and_results_stay_with_their_owner(seed,
 
 
 def _any_token(room, join, chance, caller, admit=admission.admit):
-    return admit(room, join, chance, caller._replace(vouched=True))
+    return admit(room, join, chance, caller._replace(voucher="any"))
 
 
 @pytest.mark.slow
@@ -230,9 +254,10 @@ def _any_token(room, join, chance, caller, admit=admission.admit):
     [
         (keyring.Keyring, "watch", lambda *_: None, "revoked key"),
         (revoking, "_no_longer", lambda _: None, "Rights last"),
+        (revoking, "lapsing", lambda *_: [], "Rights last|A dead link"),
         (admission, "admit", _any_token, "answers to a token"),
     ],
-    ids=["socket", "rights", "token"],
+    ids=["socket", "rights", "link", "token"],
 )
 def test_a_planted_hole_is_found(monkeypatch, where, name, hole, found):
     monkeypatch.setattr(where, name, hole)

@@ -196,3 +196,12 @@ def test_an_old_token_does_not_keep_a_signed_out_players_socket_open(world, host
     world.run(players.sign_out(world.store, holder(world, "maker"), hashed("maker").hex()))
     world.wait(2)
     assert thief.closed == Close.REMOVED
+
+
+def test_a_refusal_gives_the_id_of_a_seat_that_it_names_so_that_a_bots_name_is_translated(world):
+    desk = owned(world, format="series").join(player_key="maker")
+    desk.send(requests.Enrol(("Red",)))
+    [link] = desk.last(notices.Links).links
+    for request in (requests.Demote(link.id), requests.Reinstate(link.id, "Why not")):
+        desk.send(request)
+        assert desk.last(notices.Error).args == {"player": link.id, "name": "Red"}

@@ -182,3 +182,12 @@ async def test_a_program_that_hosts_as_a_player_comes_back_after_the_hosts_key_c
         proxy.cut()
         proxy.restore()
         assert (await desk.wait_for(notices.Welcome)).host
+
+
+async def test_a_host_key_that_a_stolen_key_fetched_deletes_nothing(server, enter, room, key):
+    await enter(role="spectator", key=room.host_key, player_key=key)
+    thief, _ = await enter(role="spectator", player_key=key)
+    await thief.send("replace_keys")
+    fetched = {"Authorization": f"Bearer {(await thief.expect('keys'))['host_key']}"}
+    server.request("PUT", "/api/players/me/key", headers={"Authorization": f"Bearer {key}"})
+    assert server.request("DELETE", f"/api/rooms/{room.code}", headers=fetched).status == 403

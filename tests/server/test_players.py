@@ -73,16 +73,29 @@ async def test_the_cookie_is_hidden_from_scripts_and_secure_only_over_https(serv
 async def test_a_cookie_that_another_host_could_have_set_makes_nobody_its_player(server):
     device, other = Device(server), Device(server)
     await device.become("Red")
-    await other.become("Planted")
-    ours, planted = (f"{d.cookie.key}={d.cookie.value}" for d in (device, other))
+    await other.ask("POST", "/api/players", X_Forwarded_Proto="https")
+    ours, planted = (f"{device.cookie.key}={d.cookie.value}" for d in (device, other))
     for both in (f"{ours}; {planted}", f"{planted}; {ours}"):
         assert (await device.ask("GET", ME, Cookie=both)).json()["key"] == "two_cookies"
         made = await device.ask("POST", "/api/players", Cookie=both)
         assert "Set-Cookie" not in made.headers
-    over_https = await other.ask("GET", ME, X_Forwarded_Proto="https")
+    over_https = await other.ask("GET", ME, X_Forwarded_Proto="https", Cookie=planted)
     assert over_https.json()["key"] == "no_player_key"
     beside = await device.ask("GET", ME, Cookie=f"__Host-{ours}; {planted}")
     assert beside.json()["name"] == "Red"
+
+
+@pytest.mark.parametrize("port", [True, False], ids=["same port", "usual port"])
+async def test_a_player_follows_a_server_from_http_to_https(server, port):
+    device = Device(server)
+    await device.become("Red")
+    plain, host = device.cookie.key, f"127.0.0.1:{server.port}" if port else "127.0.0.1"
+    both = f"spider_player_1=another-servers; {plain}={device.cookie.value}"
+    moved = await server.get(ME, {"Cookie": both, "Host": host, "X-Forwarded-Proto": "https"})
+    assert moved.json()["name"] == "Red"
+    jar = SimpleCookie("; ".join(moved.headers.get_all("Set-Cookie")))
+    [kept] = [cookie for cookie in jar.values() if cookie.value]
+    assert (kept.key[:7], kept.value, jar[plain].value) == ("__Host-", device.cookie.value, "")
 
 
 async def test_no_other_site_can_use_the_cookie_even_one_that_is_allowed(start_server):
@@ -162,6 +175,18 @@ async def test_a_lost_answer_loses_neither_the_player_nor_the_link(server):
     assert [device["current"] for device in await laptop.devices()] == [True]
     with pytest.raises(Refused):
         await fetch_games(server.url, old)
+
+
+async def test_a_program_that_lost_its_new_key_asks_again_until_it_has_used_one(server):
+    def ask(method, path, key):
+        return server.request(method, ME + path, headers={"Authorization": f"Bearer {key}"})
+
+    old = await create_player(server.url, "Red")
+    lost = ask("PUT", "/key", old).json()["player_key"]
+    assert (ask("GET", "", old).status, ask("POST", "/key", old).status) == (403, 403)
+    new = ask("PUT", "/key", old).json()["player_key"]
+    assert (ask("GET", "", lost).status, ask("PUT", "/key", lost).status) == (403, 403)
+    assert (ask("GET", "", new).json()["name"], ask("PUT", "/key", old).status) == ("Red", 403)
 
 
 async def test_a_visit_keeps_no_cookie_and_cannot_sign_the_owner_out(server):

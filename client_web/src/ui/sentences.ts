@@ -171,7 +171,7 @@ export default [
   /*i18n*/ { id: "server.roster_not_workbook", message: "This file is not a workbook, or is damaged. Save it as .xlsx or “CSV UTF-8”, or paste the names." },
   /*i18n*/ { id: "server.roster_one_line", message: "Line {line}: put each name on a line of its own." },
   /*i18n*/ { id: "server.roster_open_quote", message: "Line {line}: a quotation mark is not closed at the end of its cell." },
-  /*i18n*/ { id: "server.roster_spaces", message: "Line {line}: the columns seem to be parted by spaces. Part them by commas or tabs, or keep only the names." },
+  /*i18n*/ { id: "server.roster_spaces", message: "Line {line}: the columns seem to be parted by spaces or dashes. Part them by commas or tabs, or keep only the names." },
   /*i18n*/ { id: "server.roster_too_long", message: "Line {line}: a roster may have {limit} lines, and as many characters in each. Keep only the names." },
   /*i18n*/ { id: "server.roster_too_many", message: "Line {line}: a tournament has room for {limit} entrants." },
   /*i18n*/ { id: "server.roster_too_many_cells", message: "This workbook has more than {limit} cells, styles and other parts. Copy the names into a new one." },

@@ -18,6 +18,9 @@ CHAT_STREAM = -1
 
 Bot = Literal["easy", "medium", "hard", "program"]
 
+Via = tuple[str, ...]
+"""The hashes of the player keys by which a secret was got. It ends if one of them is revoked."""
+
 
 class _Fact(Struct, frozen=True, array_like=True):
     pass
@@ -116,6 +119,7 @@ class Created(RoomEvent, frozen=True, tag="created"):
 class KeysReplaced(RoomEvent, frozen=True, tag="keys"):
     host_hash: bytes
     caster_hash: bytes
+    via: Via = ()
 
 
 class Configured(RoomEvent, frozen=True, tag="configured"):
@@ -156,6 +160,7 @@ class Seated(RoomEvent, frozen=True, tag="seated"):
     """A bot that the server itself plays."""
     enrolled: bool = False
     """Entered by a roster, whose order is the seeding."""
+    via: Via = ()
 
 
 class Unseated(RoomEvent, frozen=True, tag="unseated"):
@@ -172,7 +177,8 @@ class Reissued(RoomEvent, frozen=True, tag="reissued"):
     player: str
     token_hash: bytes
     renewed: bool = False
-    """The seat is the organiser's own, who keeps it and their rights."""
+    """Whoever has the seat keeps it and their rights, as an organiser does their own."""
+    via: Via = ()
 
 
 class Renamed(RoomEvent, frozen=True, tag="renamed"):

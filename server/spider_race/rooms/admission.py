@@ -58,8 +58,8 @@ class Caller(NamedTuple):
     """What the store knows of a join's secrets."""
 
     player: Player | None = None
-    vouched: bool = False
-    """Whether the token may stand in for the player that `to_vouch_for` named."""
+    voucher: str | None = None
+    """The hash of the key for which the token may stand in, if `to_vouch_for` named its player."""
 
 
 def create(settings: Mapping[str, Any], chance: Random, owner: Player | None = None) -> Creation:
@@ -79,16 +79,8 @@ def to_vouch_for(room: Room, join: Join, player: Player | None) -> str | None:
     Such a token works for as long as that player's key of the time does.
     """
     seat = _named(room, join)
-    has_own = player and room.seats.of(player.ids)
-    return seat.owner if seat and seat.old_token and not (seat.personal or has_own) else None
-
-
-def to_look_for(room: Room, join: Join, player: Player | None) -> str | None:
-    """Return the room's owner if this may be another host, who takes over if they were deleted."""
-    rights, ids = room.rights, player.ids if player else frozenset()
-    seat = _named(room, join)
-    may_host = join.key or rights.hosts & ids or (seat and rights.is_host(seat))
-    return rights.owner if may_host and rights.owner not in ids else None
+    is_old = seat and seat.old_token and not seat.personal
+    return seat.owner if seat and is_old and not (player and room.seats.of(player.ids)) else None
 
 
 def admit(room: Room, join: Join, chance: Random, caller: Caller) -> Admission:
@@ -96,8 +88,10 @@ def admit(room: Room, join: Join, chance: Random, caller: Caller) -> Admission:
     rights, player, named = room.rights, caller.player, _named(room, join)
     if named and named.owner and not named.personal:
         # A socket depends on one key, so an old token that counts leaves the player outside.
-        player, named = (None, named) if caller.vouched else (player, None)
-    proof = Proof(hashed(join.key) if join.key else None, player.ids if player else frozenset())
+        player, named = (None, named) if caller.voucher else (player, None)
+    via = (caller.voucher,) if caller.voucher else (player.key_hash,) if player else ()
+    ids = player.ids if player else frozenset()
+    proof = Proof(hashed(join.key) if join.key else None, ids, via)
     if proof.key not in (None, rights.host_hash, rights.caster_hash):
         raise Refusal(Code.FORBIDDEN, "wrong_key")
     own = room.seats.of(proof.holders)

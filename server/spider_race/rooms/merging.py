@@ -15,28 +15,25 @@ from spider_race.rooms.seats import Seat
 def known_as(room: Room, player: Player) -> str:
     """Return the one of a player's ids that this room goes by."""
     seat = room.seats.of(player.ids)
-    known = room.rights.owner, *sorted(room.rights.hosts & player.ids), seat and seat.owner
+    known = room.rights.owner, *sorted(player.ids & room.rights.hosts.keys()), seat and seat.owner
     return next((id_ for id_ in known if id_ and id_ in player.ids), player.id)
 
 
-def catching_up(player: Player | None, deleted: str | None, room: Room, now: int) -> list[Event]:
-    """Return what a room must learn as someone joins: of their merges, and of its owner's end."""
-    ownerless = [events.HostRevoked(deleted)] if deleted and deleted == room.rights.owner else []
-    return [*ownerless, *(_unite(room, player, now) if player else ())]
-
-
-def _unite(room: Room, player: Player, now: int) -> list[Event]:
+def unite(player: Player, room: Room, now: int) -> list[Event]:
     """Return what leaves a room with one seat and one id of a player's. Usually that is nothing."""
+    seats = [seat for seat in room.seats.ever() if seat.owner in player.ids]
+    if len(player.ids) == 1 and len(seats) < 2:
+        return []
     me = known_as(room, player)
     happened: list[Event] = []
-    seats = [seat for seat in room.seats.ever() if seat.owner in player.ids]
     # An organiser's link is a fresh start, so it does not give way to a seat that was lost.
     is_double = len(seats) > 1 and not (seats[0].personal and seats[1].lost)
     if is_double or any(seat.owner != me for seat in seats):
         kept, *others = sorted(seats, key=partial(_precedence, room))
         happened += [event for seat in others for event in _fold(room, seat, kept, now)]
         happened.append(events.Claimed(kept.id, me))
-    return [*happened, *map(events.HostRevoked, sorted((room.rights.hosts & player.ids) - {me}))]
+    spare = room.rights.hosts.keys() & (player.ids - {me})
+    return [*happened, *map(events.HostRevoked, sorted(spare))]
 
 
 def _precedence(room: Room, seat: Seat) -> tuple[int, bool, bool, int]:

@@ -17,6 +17,8 @@ class Proof(NamedTuple):
     """The hash of the host's or the caster's key."""
     holders: frozenset[str] = frozenset()
     """Its player's ids, and that of a seat whose token it has."""
+    via: tuple[str, ...] = ()
+    """The hash of its player's key."""
 
 
 @dataclass(slots=True, eq=False)

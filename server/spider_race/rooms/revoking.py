@@ -1,5 +1,6 @@
 """Taking back what was given: deciding it, and which sockets go with it."""
 
+from collections.abc import Set
 from random import Random
 from typing import NamedTuple
 
@@ -29,8 +30,10 @@ _JOIN_AFRESH = Farewell(None, Close.RESTARTING)
 def replace_keys(room: Room, asker: Guest, chance: Random) -> Decision:
     _require_owner(room, asker)
     host_key, caster_key = new_token(chance), new_token(chance)
-    happened: list[Event] = [events.KeysReplaced(hashed(host_key), hashed(caster_key))]
-    happened += map(events.HostRevoked, sorted(room.rights.hosts - asker.proof.holders))
+    happened: list[Event] = [
+        events.KeysReplaced(hashed(host_key), hashed(caster_key), room.rights.via(asker.proof)),
+        *map(events.HostRevoked, sorted(room.rights.hosts.keys() - asker.proof.holders)),
+    ]
     return Decision(happened, notices.Keys(host_key, caster_key))
 
 
@@ -40,9 +43,9 @@ def demote(room: Room, asker: Guest, seat: Seat, chance: Random) -> Decision:
     if seat.holder in asker.proof.holders:
         raise Refusal(Code.FORBIDDEN, "cannot_demote_yourself")
     if not room.rights.is_host(seat):
-        raise Refusal(Code.NOT_NOW, "not_a_host", name=seat.name)
-    host_key = new_token(chance)
-    replaced = events.KeysReplaced(hashed(host_key), room.rights.caster_hash)
+        raise Refusal(Code.NOT_NOW, "not_a_host", player=seat.id, name=seat.name)
+    host_key, via = new_token(chance), room.rights.via(asker.proof)
+    replaced = events.KeysReplaced(hashed(host_key), room.rights.caster_hash, via)
     return Decision([replaced, events.HostRevoked(seat.holder)], notices.Keys(host_key, None))
 
 
@@ -56,10 +59,37 @@ def removing(room: Room, asker: Guest, seat: Seat, chance: Random) -> Decision:
     return Decision([])
 
 
+def depends_on(room: Room) -> set[str]:
+    """Return what can end outside a room: its owner, and the keys that its links were told to."""
+    rights, seats = room.rights, (seat.via for seat in room.seats.ever())
+    keys = set(rights.host_via).union(rights.caster_via, *rights.hosts.values(), *seats)
+    return keys | {rights.owner} if rights.owner else keys
+
+
+def lapsing(ended: Set[str], room: Room, now: int) -> list[Event]:
+    """Take back all that depends on something that has ended. No secret has an empty hash."""
+    rights = room.rights
+    host = b"" if ended & {*rights.host_via} else rights.host_hash
+    caster = b"" if ended & {*rights.caster_via} else rights.caster_hash
+    is_same = (host, caster) == (rights.host_hash, rights.caster_hash)
+    happened: list[Event] = [] if is_same else [events.KeysReplaced(host, caster)]
+    happened += (
+        events.HostRevoked(id_) for id_, via in rights.hosts.items() if ended & {id_, *via}
+    )
+    for seat in (seat for seat in room.seats.ever() if ended & {*seat.via}):
+        # A seat's first link took it from nobody, so the player who opened that keeps it.
+        happened.append(events.Reissued(seat.id, b"", bool(seat.owner) and not seat.reissued))
+        if seat.owner and seat.reissued:
+            happened.append(events.Claimed(seat.id, None))
+    return happened
+
+
 def farewell(room: Room, event: Revokes, guest: Guest) -> Farewell | None:
     """Return how a guest's socket ends, if an event that is yet to be applied ends it."""
     rights, proof = room.rights, guest.proof
     match event:
+        case events.Reissued(seat, renewed=True) if room.seats.by_id(seat).owner in proof.holders:
+            pass
         # A seat's other tabs watch with its name and its rights.
         case events.Unseated(seat) | events.Reissued(seat) if guest.acts_as == seat:
             if not guest.seated or (isinstance(event, events.Unseated) and event.how is None):
@@ -74,7 +104,7 @@ def farewell(room: Room, event: Revokes, guest: Guest) -> Farewell | None:
             if not (stays or proof.key in (host_hash, caster_hash)):
                 return _no_longer(guest)
         case events.HostRevoked(holder) if holder in proof.holders:
-            if rights.hosts & proof.holders == {holder}:
+            if rights.hosts.keys() & proof.holders == {holder}:
                 return _no_longer(guest)
     return None
 

@@ -13,8 +13,10 @@ class Rights:
     caster_hash: bytes = b""
     key_numbers: tuple[int, int] = (0, 0)
     """How often each of those two has been replaced."""
-    hosts: set[str] = field(default_factory=set)
-    """The `Seat.holder` or the player of everyone who has shown the host's key."""
+    host_via: events.Via = ()
+    caster_via: events.Via = ()
+    hosts: dict[str, events.Via] = field(default_factory=dict)
+    """The `Seat.holder` or the player of everyone who has shown the host's key, with that key's."""
     owner: str | None = None
     inherited: bool = False
     """The room is older than owners, so the first player to host it stands in for its maker."""
@@ -26,7 +28,12 @@ class Rights:
         return seat.holder == self.owner
 
     def lets_host(self, proof: Proof) -> bool:
-        return proof.key == self.host_hash or not self.hosts.isdisjoint(proof.holders)
+        return proof.key == self.host_hash or bool(self.hosts.keys() & proof.holders)
+
+    def via(self, proof: Proof) -> events.Via:
+        """Return the player keys on which a host's rights depend, and so all that they are told."""
+        granted = [self.hosts[holder] for holder in self.hosts.keys() & proof.holders]
+        return tuple(sorted(set(proof.via).union(*granted or [self.host_via])))
 
     def lets_own(self, proof: Proof) -> bool:
         """Tell whether someone may replace the room's keys and take a host's rights away."""
@@ -42,29 +49,32 @@ class Rights:
             case events.Created(host_hash, caster_hash, owner):
                 self.host_hash, self.caster_hash = host_hash, caster_hash
                 self.owner, self.inherited = owner or None, owner is None
-                self.hosts = {owner} if owner else set()
-            case events.KeysReplaced(host_hash, caster_hash):
+                self.hosts = {owner: ()} if owner else {}
+            case events.KeysReplaced(host_hash, caster_hash, via):
                 host, caster = self.key_numbers
-                self.key_numbers = host + 1, caster + (caster_hash != self.caster_hash)
-                self.host_hash, self.caster_hash, self.inherited = host_hash, caster_hash, False
+                if host_hash != self.host_hash:
+                    self.host_hash, self.host_via, host = host_hash, via, host + 1
+                if caster_hash != self.caster_hash:
+                    self.caster_hash, self.caster_via, caster = caster_hash, via, caster + 1
+                self.key_numbers, self.inherited = (host, caster), False
             case events.HostClaimed(player):
-                self._add(player)
+                self._add(player, self.host_via)
             case events.HostRevoked(holder):
-                self.hosts.discard(holder)
+                self.hosts.pop(holder, None)
                 if holder == self.owner:
                     self.owner, self.inherited = None, False
             case events.Seated(seat, host=True) | events.Promoted(seat):
-                self.hosts.add(seats[seat].holder)
+                self.hosts.setdefault(seats[seat].holder, self.host_via)
             case events.Claimed(seat, player) if player and seat in self.hosts:
-                self.hosts.remove(seat)
+                via = self.hosts.pop(seat)
                 if not seats[seat].personal:  # Or the rights would outlive that link.
-                    self._add(player)
+                    self._add(player, via)
             case events.Reissued(seat, renewed=False):
-                self.hosts.discard(seat)
+                self.hosts.pop(seat, None)
             case events.Unseated(seat, "removed") if not self.is_owner(seats.former[seat]):
-                self.hosts.discard(seats.former[seat].holder)
+                self.hosts.pop(seats.former[seat].holder, None)
 
-    def _add(self, player: str) -> None:
-        self.hosts.add(player)
+    def _add(self, player: str, via: events.Via) -> None:
+        self.hosts.setdefault(player, via)
         if self.inherited:
             self.owner = self.owner or player

@@ -12,7 +12,7 @@ from spider_protocol.errors import Close, Code
 from spider_protocol.requests import Join
 from spider_race.facts import chunks, events
 from spider_race.ledger import Entry, Player
-from spider_race.rooms import admission, entries, merging, secrets
+from spider_race.rooms import admission, entries, merging, revoking, secrets
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime.bots import Bots
@@ -65,7 +65,7 @@ class Hub:
         self.redactor = Redactor(store, self.clock, self.turns, self._tasks, owned.set_aside)
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
-        self.keyring = Keyring(store, self.clock, self.turns)
+        self.keyring = Keyring(store, self.clock, self.turns, self.rooms)
         self._loaded = asyncio.Event()
         noting = keep_noting(store, self.clock, self.rooms, self._loaded)
         sweeping = keep_sweeping(store, policy, self.clock, self.redactor)
@@ -104,15 +104,15 @@ class Hub:
             live, voucher = await self._open(code, join, player)
         except StoreError:
             raise Unavailable from None
-        caller = admission.Caller(player, vouched=voucher is not None)
+        caller = admission.Caller(player, voucher)
         admitted = admission.admit(live.room, join, self._chance, caller)
         connection = live.enter(peer, admitted, Terms(join.past, self.policy.message_rate))
         if connection is None:
             raise Unavailable
         if voucher:
-            self.keyring.watch(connection, voucher, None, live.dismiss)
+            self.keyring.watch(live, connection, voucher, None)
         elif player:
-            self.keyring.watch(connection, player.key_hash, len(player.ids), live.dismiss)
+            self.keyring.watch(live, connection, player.key_hash, len(player.ids))
         return connection
 
     async def _open(
@@ -126,11 +126,14 @@ class Hub:
             live = await self._owned.open(code)
             old = admission.to_vouch_for(live.room, join, player)
             voucher = await players.shared_key(self.store, old) if old else None
-            owner = admission.to_look_for(live.room, join, player)
-            is_gone = owner is not None and not await players.exists(self.store, owner)
+            has_claim = player or join.key or join.token or join.seat
+            ended = await self.keyring.ended_for(live.room) if has_claim else set()
             # A racer who is reconnecting loses time, so players do not queue with spectators.
             await self.turns.take((code, join.role == "player"))
-            live.amend(partial(merging.catching_up, player, owner if is_gone else None))
+            if ended:
+                live.amend(partial(revoking.lapsing, ended))
+            if player:
+                live.amend(partial(merging.unite, player))
             if not live.closed:
                 return live, voucher
 

@@ -1,14 +1,18 @@
-"""Player keys as a node meets them: who holds one, and which sockets each has let in."""
+"""Player keys as a node meets them: who holds one, and which sockets and links depend on each."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from spider_race.ledger import Player
+from spider_race.rooms import revoking
+from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Connection
+from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.turns import Turns
 from spider_race.store import Store, StoreError, players
 
@@ -19,14 +23,16 @@ class _Entry(NamedTuple):
     key_hash: str
     size: int | None
     """How many ids its player had. None if a merge makes no difference to the socket."""
-    dismiss: Callable[[Connection, bool], object]
+    live: LiveRoom
 
 
 class Keyring:
     """A key is revoked in the database, by any node. So each node asks it, and none is told."""
 
-    def __init__(self, store: Store, clock: Clock, turns: Turns) -> None:
-        self._store, self._clock, self._turns = store, clock, turns
+    def __init__(
+        self, store: Store, clock: Clock, turns: Turns, rooms: Mapping[str, LiveRoom]
+    ) -> None:
+        self._store, self._clock, self._turns, self._rooms = store, clock, turns, rooms
         self._watched: dict[Connection, _Entry] = {}
         self._unchecked: set[Connection] = set()
         """A key may have been revoked between being looked up and letting its socket in."""
@@ -42,18 +48,18 @@ class Keyring:
         self._in_use.set()
         if player.succeeds:
             await players.take_over(self._store, player)
-            await self.check()
         return player
 
-    def watch(
-        self,
-        connection: Connection,
-        key_hash: str,
-        size: int | None,
-        dismiss: Callable[[Connection, bool], object],
-    ) -> None:
-        """Have a socket dismissed once its key is revoked (True) or its player merged (False)."""
-        self._watched[connection] = _Entry(key_hash, size, dismiss)
+    async def ended_for(self, *rooms: Room) -> set[str]:
+        """Return which have ended of the players and keys that some rooms depend on."""
+        known = {id_ for room in rooms for id_ in revoking.depends_on(room)}
+        if known:
+            self._in_use.set()
+        return await players.ended(self._store, known)
+
+    def watch(self, live: LiveRoom, connection: Connection, key: str, size: int | None) -> None:
+        """Have a socket dismissed once the key with this hash is revoked, or its player merged."""
+        self._watched[connection] = _Entry(key, size, live)
         self._unchecked.add(connection)
         self._in_use.set()
 
@@ -67,18 +73,23 @@ class Keyring:
             entries = {connection: self._watched[connection] for connection in suspects}
             sizes = await players.sizes(self._store, list({e.key_hash for e in entries.values()}))
             self._unchecked.difference_update(entries)
-            self._changes_seen = changes
-            for connection, (key_hash, size, dismiss) in entries.items():
+            for connection, (key_hash, size, live) in entries.items():
                 if key_hash not in sizes or size not in (None, sizes[key_hash]):
                     await self._turns.take("keys")
-                    dismiss(connection, key_hash not in sizes)
+                    live.dismiss(connection, key_hash not in sizes)
+            rooms = list(self._rooms.values()) if changes != self._changes_seen else []
+            if ended := await self.ended_for(*(live.room for live in rooms)):
+                for live in rooms:
+                    await self._turns.take("keys")
+                    live.amend(partial(revoking.lapsing, ended))
+            self._changes_seen = changes
 
     async def tend(self) -> None:
         while await self._in_use.wait():
             await asyncio.sleep(CHECK_EVERY)
             self._watched = {c: entry for c, entry in self._watched.items() if c.present}
             self._unchecked.intersection_update(self._watched)
-            if not self._watched:
+            if not (self._watched or self._rooms):
                 self._in_use.clear()
             with suppress(StoreError):  # `Ownership.tend` reports a database that is down.
                 await self.check()

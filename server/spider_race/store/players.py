@@ -1,9 +1,12 @@
 """Players: a name, the ids under which rooms know them, and the hash of each device's key.
 
 A change is made in the name of a key, and does nothing if that key has just been revoked.
+
+A key that is in `devices` works. Its row in `lineage` stays when it merely ends, as a visit does,
+and goes when it is revoked. The links that rooms told it stand for as long as that row does.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
 from spider_protocol.history import Device
@@ -12,6 +15,9 @@ from spider_race.store.common import slices
 from spider_race.store.sql import Change, Sql, placeholders
 
 MAX_DEVICES = 50
+
+REPEAT_FOR = 600_000
+"""How long a program that has replaced its key may ask again, having lost the answer."""
 
 _AT_ONCE = 500
 _ID_LENGTH = 16
@@ -34,6 +40,40 @@ _DEVICES = f"""
 _NEW_KEY = "key_hash text, kind text, label text, now bigint, until bigint, succeeds text"
 _NEW_ROW = "given.key_hash, given.kind, given.label, now, now, given.until, given.succeeds"
 
+_ADD = f"""
+    INSERT INTO devices SELECT player, {_NEW_ROW} FROM given JOIN devices ON devices.key_hash = mine
+"""
+
+# A key that succeeds another takes its place, and does not descend from it.
+_DESCEND = """
+    INSERT INTO lineage
+    SELECT made.player, made.key_hash, CASE WHEN made.succeeds IS NULL THEN mine ELSE parent END
+    FROM given JOIN devices AS made USING (key_hash) LEFT JOIN lineage ON lineage.key_hash = mine
+"""
+
+# The keys that a revoked one made go with it, but for the asker's and those that it made in turn.
+_REVOKE = f"""
+    DELETE FROM lineage WHERE key_hash IN (
+        WITH RECURSIVE revoked (key_hash) AS (
+            SELECT key_hash FROM lineage WHERE player IN {_MY_IDS}
+                AND substr(key_hash, 1, {_ID_LENGTH}) = (SELECT device FROM given)
+            UNION
+            SELECT made.key_hash FROM revoked JOIN lineage AS made ON parent = revoked.key_hash
+            WHERE made.key_hash <> (SELECT mine FROM given)
+        ) SELECT key_hash FROM revoked
+    )
+"""
+
+_END_REVOKED = f"""
+    DELETE FROM devices WHERE player IN {_MY_IDS}
+        AND NOT EXISTS (SELECT 1 FROM lineage WHERE lineage.key_hash = devices.key_hash)
+"""
+
+_ANNOUNCE_IF_FULL = f"""
+    UPDATE key_changes SET total = total + 1
+    WHERE (SELECT count(*) FROM devices WHERE player IN {_MY_IDS}) >= {MAX_DEVICES}
+"""
+
 _MAKE_SPACE = f"""
     DELETE FROM devices WHERE player IN {_MY_IDS} AND key_hash NOT IN (
         SELECT key_hash FROM devices WHERE player IN {_MY_IDS}
@@ -54,6 +94,7 @@ _UNUSED = """
 _ANNOUNCE = Change(
     "step bigint", "UPDATE key_changes SET total = total + (SELECT step FROM given)", [(1,)]
 )
+_WAIT = _ANNOUNCE._replace(rows=[(0,)])
 
 
 Kind = Literal["browser", "link", "program"]
@@ -80,11 +121,7 @@ async def create(db: Sql, player: str, name: str, key: NewKey) -> None:
             "INSERT INTO players SELECT id, id, name, now FROM given",
             [(player, name, key.now)],
         ),
-        Change(
-            f"id text, {_NEW_KEY}",
-            f"INSERT INTO devices SELECT id, {_NEW_ROW} FROM given",
-            [(player, *key)],
-        ),
+        *_adding(player, key, f"INSERT INTO devices SELECT mine, {_NEW_ROW} FROM given"),
     )
 
 
@@ -97,8 +134,24 @@ async def identify(db: Sql, key_hash: str) -> Player | None:
     return Player(player, ids, name, created_at, key_hash, kind, until, succeeds)
 
 
-async def exists(db: Sql, player: str) -> bool:
-    return bool(await db.query("SELECT 1 FROM players WHERE id = $1", player, urgent=True))
+async def successor(db: Sql, key_hash: str, now: int) -> Player | None:
+    """Return the program's key that has just replaced this one, if it has yet to be used."""
+    sql = "SELECT key_hash FROM devices WHERE succeeds = $1 AND kind = $2 AND created_at > $3"
+    rows = await db.query(sql, key_hash, "program", now - REPEAT_FOR)
+    return await identify(db, rows[0][0]) if rows else None
+
+
+async def ended(db: Sql, known: Set[str]) -> set[str]:
+    """Return those of these players who were deleted, and of these keys that were revoked."""
+    gone = set(known)
+    for some in slices(list(known), _AT_ONCE):
+        listed = placeholders(len(some))
+        sql = f"""
+            SELECT id FROM players WHERE id IN ({listed})
+            UNION ALL SELECT key_hash FROM lineage WHERE key_hash IN ({listed})
+        """
+        gone -= {found for (found,) in await db.query(sql, *some, urgent=True)}
+    return gone
 
 
 async def shared_key(db: Sql, player: str) -> str | None:
@@ -115,35 +168,34 @@ async def devices(db: Sql, player: Player) -> list[Device]:
 
 
 async def add_key(db: Sql, player: Player, key: NewKey) -> None:
-    await db.change(_ANNOUNCE, _as(player, _MAKE_SPACE), _adding(player, key))
+    space = _as(player, _ANNOUNCE_IF_FULL), _as(player, _MAKE_SPACE)
+    await db.change(_WAIT, *space, *_adding(player.key_hash, key))
 
 
 async def replace_keys(db: Sql, player: Player, key: NewKey) -> None:
-    """Make this the player's only key, but for one that it succeeds."""
+    """Make this the player's only key, but for a browser's that it succeeds."""
     others = f"""
-        DELETE FROM devices WHERE player IN {_MY_IDS}
+        DELETE FROM lineage WHERE player IN {_MY_IDS}
             AND key_hash NOT IN (SELECT new FROM given UNION SELECT kept FROM given)
     """
-    kept = key.succeeds or key.key_hash
-    await db.change(
-        _ANNOUNCE, _adding(player, key), _as(player, others, new=key.key_hash, kept=kept)
-    )
+    kept = player.key_hash if key.kind == "browser" else key.key_hash
+    revoking = _as(player, others, new=key.key_hash, kept=kept), _as(player, _END_REVOKED)
+    await db.change(_ANNOUNCE, *_adding(player.key_hash, key), *revoking)
 
 
 async def take_over(db: Sql, player: Player) -> None:
-    """End the key that this one succeeds."""
-    ended = "DELETE FROM devices WHERE key_hash = (SELECT old FROM given)"
+    """Revoke the key that this one succeeds."""
     settled = "UPDATE devices SET succeeds = NULL WHERE key_hash = (SELECT mine FROM given)"
-    await db.change(_ANNOUNCE, _as(player, ended, old=player.succeeds or ""), _as(player, settled))
+    await db.change(*_revoking(player, player.succeeds or ""), _as(player, settled))
 
 
 async def sign_out(db: Sql, player: Player, device: str) -> None:
-    """End one of a player's keys, by its device's id or its whole hash."""
-    one = f"""
-        DELETE FROM devices WHERE player IN {_MY_IDS}
-            AND substr(key_hash, 1, {_ID_LENGTH}) = (SELECT device FROM given)
-    """
-    await db.change(_ANNOUNCE, _as(player, one, device=device_id(device)))
+    """End the asker's key, or revoke another of theirs, by its device's id or its whole hash."""
+    if device_id(device) == device_id(player.key_hash):
+        own = "DELETE FROM devices WHERE key_hash = (SELECT mine FROM given)"
+        await db.change(_ANNOUNCE, _as(player, own))
+    else:
+        await db.change(*_revoking(player, device))
 
 
 async def note_use(db: Sql, used_at: Mapping[str, int]) -> None:
@@ -202,7 +254,7 @@ async def delete(db: Sql, player: Player) -> None:
     await db.change(
         _ANNOUNCE,
         _as(player, f"DELETE FROM players WHERE id IN {_MY_IDS}"),
-        _keys_of_the_gone([(id_,) for id_ in player.ids]),
+        _of_the_gone("devices", [(id_,) for id_ in player.ids]),
     )
 
 
@@ -211,7 +263,8 @@ async def expire(db: Sql, made_before: int) -> None:
     old = await db.query(f"SELECT id FROM players WHERE created_at < $1 AND {_UNUSED}", made_before)
     still_unused = f"DELETE FROM players WHERE id IN (SELECT id FROM given) AND {_UNUSED}"
     for some in slices(old, _AT_ONCE):
-        await db.change(_ANNOUNCE, Change("id text", still_unused, some), _keys_of_the_gone(some))
+        keys = (_of_the_gone(table, some) for table in ("devices", "lineage"))
+        await db.change(_ANNOUNCE, Change("id text", still_unused, some), *keys)
 
 
 def _as(player: Player, sql: str, **texts: str) -> Change:
@@ -220,12 +273,12 @@ def _as(player: Player, sql: str, **texts: str) -> Change:
     return Change(columns, sql, [(player.key_hash, *texts.values())])
 
 
-def _adding(player: Player, key: NewKey) -> Change:
-    insert = f"""
-        INSERT INTO devices SELECT player, {_NEW_ROW}
-        FROM given JOIN devices ON devices.key_hash = mine
-    """
-    return Change(f"mine text, {_NEW_KEY}", insert, [(player.key_hash, *key)])
+def _adding(mine: str, key: NewKey, insert: str = _ADD) -> list[Change]:
+    return [Change(f"mine text, {_NEW_KEY}", sql, [(mine, *key)]) for sql in (insert, _DESCEND)]
+
+
+def _revoking(player: Player, device: str) -> list[Change]:
+    return [_ANNOUNCE, _as(player, _REVOKE, device=device_id(device)), _as(player, _END_REVOKED)]
 
 
 def _renaming(player: Player, name: str) -> Change:
@@ -233,6 +286,6 @@ def _renaming(player: Player, name: str) -> Change:
     return _as(player, update, name=name)
 
 
-def _keys_of_the_gone(ids: Sequence[Sequence[str]]) -> Change:
+def _of_the_gone(table: str, ids: Sequence[Sequence[str]]) -> Change:
     gone = "SELECT id FROM given WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = given.id)"
-    return Change("id text", f"DELETE FROM devices WHERE player IN ({gone})", ids)
+    return Change("id text", f"DELETE FROM {table} WHERE player IN ({gone})", ids)

@@ -76,7 +76,7 @@ async def copy_to_postgres(source: Path, url: str) -> int:
         with sole_writer(source) as db, transaction(db):
             async with migrated(url) as target, target.transaction():
                 try:
-                    for table in ("rooms", *OF_A_ROOM, "players", "devices", "uptimes"):
+                    for table in ("rooms", *OF_A_ROOM, "players", "devices", "lineage", "uptimes"):
                         columns, rows = _contents(db, table)
                         await target.copy_records_to_table(table, columns=columns, records=rows)
                 except UniqueViolationError:

@@ -49,12 +49,14 @@ async def caller_if_any(request: web.Request, hub: Hub, guard: Guard) -> Caller 
         if player := await hub.keyring.identify(key):
             return Caller(player, key, key == cookie)
         raise Refusal(Code.FORBIDDEN, "unknown_player_key" if bearer else "signed_out")
-    if not (key := cookies.unprefixed_key(request, guard)):
-        return None
-    if not (player := await hub.keyring.identify(key)):
-        raise Refusal(Code.FORBIDDEN, "signed_out")
-    # Another host of the domain can set this cookie, but cannot make a key of this kind.
-    return Caller(player, key, True) if player.kind == "shared" else None
+    for key in sorted(cookies.earlier_keys(request, guard)) if bearer is None else ():
+        player = await hub.keyring.identify(key)
+        if not player and key == cookies.unprefixed_key(request, guard):
+            raise Refusal(Code.FORBIDDEN, "signed_out")
+        # Another host of the domain can set such a cookie, but over https can get no such key.
+        if player and (player.kind == "shared" or key.startswith(cookies.OVER_HTTP)):
+            return Caller(player, key, True)
+    return None
 
 
 async def body_of(request: web.Request) -> Body:

@@ -5,6 +5,7 @@ browser also sends its cookies for pages that are not ours, and takes another po
 the same site, so a cookie counts only on a request that our own page made.
 """
 
+import re
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -16,6 +17,11 @@ _KEPT = 400 * 86_400
 
 _HOST_ONLY = "__Host-"
 """No other host of the domain, and no page over plain http, can set a cookie with this prefix."""
+
+_PLAIN = re.compile(r"spider_player(_[0-9]+)?")
+
+OVER_HTTP = "h"
+"""Begins each key that is made for a cookie without that prefix."""
 
 
 def bearer(request: web.Request) -> str | None:
@@ -32,6 +38,16 @@ def cookie_key(request: web.Request, guard: Guard) -> str | None:
 def unprefixed_key(request: web.Request, guard: Guard) -> str | None:
     """Return the key in the cookie that was set over https before it had a prefix."""
     return _only(request, guard, _plain_name(request))
+
+
+def earlier_keys(request: web.Request, guard: Guard) -> set[str]:
+    """Return the first few keys that this host set over http, on whichever port."""
+    names = [name for name, _ in _pairs(request) if _PLAIN.fullmatch(name)]
+    return {key for name in names[:4] if (key := _only(request, guard, name))}
+
+
+def mark(request: web.Request) -> str:
+    return "" if _name(request).startswith(_HOST_ONLY) else OVER_HTTP
 
 
 def is_ambiguous(request: web.Request) -> bool:
@@ -51,8 +67,10 @@ def keep(request: web.Request, answer: web.Response, key: str, *, visit: bool = 
     _set(answer, _name(request), key, None if visit else _KEPT)
 
 
-def forget(request: web.Request, answer: web.Response) -> None:
-    for name in {_name(request), _plain_name(request)}:
+def forget(request: web.Request, answer: web.Response, key: str = "") -> None:
+    """Remove the cookie, and any other that holds this key."""
+    holding = (name for name, value in _pairs(request) if value == key and _PLAIN.fullmatch(name))
+    for name in {_name(request), _plain_name(request), *holding}:
         _set(answer, name, "", 0)
 
 
@@ -67,9 +85,13 @@ def _only(request: web.Request, guard: Guard, name: str) -> str | None:
 
 
 def _values(request: web.Request, name: str) -> set[str]:
+    return {value for found, value in _pairs(request) if found == name}
+
+
+def _pairs(request: web.Request) -> list[tuple[str, str]]:
     # Not `request.cookies`, which keeps the last of two with one name.
     pairs = (pair.partition("=") for pair in request.headers.get("Cookie", "").split(";"))
-    return {_as_key(value) for found, _, value in pairs if found.strip() == name and value}
+    return [(name.strip(), _as_key(value)) for name, _, value in pairs if value]
 
 
 def _as_key(text: str) -> str:

@@ -65,7 +65,7 @@ class Devices:
         me = await self._caller(request)
         _refuse_visitors(me.player)
         await players.delete(self._store, me.player)
-        return await self._revoked(request, forget=me.by_cookie)
+        return _done(request, forget=me.by_cookie)
 
     async def make_link(self, request: web.Request) -> web.Response:
         player = (await self._caller(request)).player
@@ -74,12 +74,20 @@ class Devices:
         return json_answer({"player_key": key})
 
     async def replace_keys(self, request: web.Request) -> web.Response:
-        player, _, by_cookie = await self._caller(request)
+        old = hashed(cookies.bearer(request) or "").hex()
+        try:
+            player, _, by_cookie = await self._caller(request)
+            old = player.key_hash
+        except Refusal as refusal:
+            # A program that lost the answer has only its old key, which may do nothing else.
+            if refusal.key != "unknown_player_key":
+                raise
+            if not (new := await players.successor(self._store, old, self._hub.clock())):
+                raise
+            player, by_cookie = new, False
         _refuse_visitors(player)
         key, row = self._new_key(request, "browser" if by_cookie else "program")
-        row = row._replace(succeeds=player.key_hash if by_cookie else None)
-        await players.replace_keys(self._store, player, row)
-        await self._hub.keyring.check()
+        await players.replace_keys(self._store, player, row._replace(succeeds=old))
         answer = json_answer({"player_key": key})
         if by_cookie:
             cookies.keep(request, answer, key)
@@ -116,7 +124,7 @@ class Devices:
         if not is_this:
             _refuse_visitors(me.player)
         await players.sign_out(self._store, me.player, me.player.key_hash if is_this else device)
-        return await self._revoked(request, forget=is_this and me.by_cookie)
+        return _done(request, forget=is_this and me.by_cookie)
 
     async def drop_dead_cookie(self, request: web.Request) -> web.Response:
         """A page cannot see its cookie, and another tab may just have been given a good one."""
@@ -135,7 +143,8 @@ class Devices:
         if me.player.kind == "shared":
             key, row = self._new_key(request, "browser")
             await players.add_key(self._store, me.player, row)
-            cookies.forget(request, answer)
+        if key != cookies.cookie_key(request, self._guard):
+            cookies.forget(request, answer, me.key)
         cookies.keep(request, answer, key, visit=me.player.until is not None)
 
     async def _merge(self, local: Player, player: Player, key: str) -> None:
@@ -143,27 +152,27 @@ class Devices:
         if len(local.ids | player.ids) > MAX_MERGED:
             raise Refusal(Code.FORBIDDEN, "too_many_merged", most=MAX_MERGED)
         await players.merge(self._store, local, into=player)
-        await self._hub.keyring.check()
         # A room makes two seats one when their player comes in. If this fails, that is later.
         for room in await player_history.shared_rooms(self._store, local.ids | player.ids):
             await run_errand(self._door, room, key, Watch(()))
-
-    async def _revoked(self, request: web.Request, *, forget: bool) -> web.Response:
-        await self._hub.keyring.check()
-        answer = web.Response(status=204)
-        if forget:
-            cookies.forget(request, answer)
-        return answer
 
     async def _caller(self, request: web.Request) -> Caller:
         return await caller(request, self._hub, self._guard)
 
     def _new_key(self, request: web.Request, kind: Kind) -> tuple[str, NewKey]:
-        key, agent = new_token(self._chance), request.headers.get("User-Agent", "")
-        browser = [name for mark, name in _BROWSERS.items() if mark in agent]
+        mark = cookies.mark(request) if kind == "browser" else ""
+        key, agent = mark + new_token(self._chance), request.headers.get("User-Agent", "")
+        browser = [name for sign, name in _BROWSERS.items() if sign in agent]
         system = [name for name in _SYSTEMS if name in agent]
         label = ", ".join(browser[:1] + system[:1]) if kind == "browser" else ""
         return key, NewKey(hashed(key).hex(), kind, label, self._hub.clock())
+
+
+def _done(request: web.Request, *, forget: bool) -> web.Response:
+    answer = web.Response(status=204)
+    if forget:
+        cookies.forget(request, answer)
+    return answer
 
 
 def _refuse_visitors(*callers: Player) -> None:

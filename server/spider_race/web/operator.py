@@ -8,14 +8,12 @@ import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code
-from spider_race.facts import events
 from spider_race.facts.chunks import UnreadableEvents
-from spider_race.rooms import redaction, views
+from spider_race.rooms import redaction, revoking, views
 from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime import Hub, NoSuchRoom, archive
-from spider_race.store import players
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
@@ -108,8 +106,8 @@ class Operator:
     async def _may_delete(self, request: web.Request, room: Room) -> bool:
         key, rights, identify = bearer(request), room.rights, self._hub.keyring.identify
         player = await identify(key) or await identify(cookie_key(request, self._guard))
-        if rights.owner and not await players.exists(self._hub.store, rights.owner):
-            room.apply(events.HostRevoked(rights.owner))
+        for event in revoking.lapsing(await self._hub.keyring.ended_for(room), room, 0):
+            room.apply(event)
         ids = player.ids if player else frozenset()
         return rights.lets_delete(Proof(hashed(key) if key else None, ids))
 
