@@ -148,7 +148,8 @@ class Sender(WebSocket):
 
 async def connect(session: Session, origin: str, joins: Sequence[r.Join]) -> list[Sender]:
     senders = [Sender(session, join) for join in joins]
-    await asyncio.gather(*(sender.dial(origin, "/ws") for sender in senders))
+    paths = (f"/ws?room={join.room}&role={join.role}" for join in joins)
+    await asyncio.gather(*(s.dial(origin, path) for s, path in zip(senders, paths, strict=True)))
     session.sockets.update(senders)
     waiting = senders.copy()
 

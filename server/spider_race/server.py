@@ -22,6 +22,8 @@ from spider_race.web.sockets import Door
 # The second is Windows' WSAEADDRINUSE.
 _PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
 
+_COLLECT_EVERY = 30
+
 
 class Broken(Exception):
     """An essential task has died. The message is one plain line."""
@@ -82,10 +84,11 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         # The hub stops first, so that what it has accepted is stored and acknowledged.
         stack.push_async_callback(hub.close)
         assert runner.server
-        accepting = await entrance.accept(listener, runner.server, files, hub.turns)
-        stack.callback(accepting.close)
+        accepting = entrance.accepting(listener, runner.server, files, hub.turns)
+        await stack.enter_async_context(accepting)
+        listener.close()  # Or the port would go on taking connections while the server stops.
         stopped = _on_signal()
-        _calm_the_collector()
+        hub.keep(_collect_between_races(hub))
         # While a thread builds a record, the loop waits this long for the interpreter's lock after
         # each system call. The default is 5 ms.
         sys.setswitchinterval(0.001)
@@ -149,11 +152,19 @@ def _on_signal() -> asyncio.Event:
     return stopped
 
 
-def _calm_the_collector() -> None:
-    """Collect only when memory grows, since a full collection stops every race at once."""
+async def _collect_between_races(hub: Hub) -> None:
+    """A full collection walks every socket and stops every race, so it waits until none is on.
+
+    A server that is never without one collects after three million new objects.
+    """
     gc.freeze()  # Modules and classes never die, so no collection need look at them again.
     # One commit allocates and frees more than the default of 700, which would collect all the time.
-    gc.set_threshold(10_000, 2, 5)
+    gc.set_threshold(10_000, 1, 100)
+    while True:
+        await asyncio.sleep(_COLLECT_EVERY)
+        has_grown = gc.get_count()[2] > 0
+        if has_grown and not any(live.room.is_busy for live in hub.rooms.values()):
+            gc.collect()
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:

@@ -77,7 +77,7 @@ async def test_one_who_was_let_back_during_a_cut_is_told_after_it(server, open_p
         else:
             socket.connect_to_server()
 
-    await blue.route_web_socket("**/ws", connect)
+    await blue.route_web_socket("**/ws?*", connect)
     async with join(room.url, "Red", key=room.host_key) as red:
         await blue.goto(room.url)
         await sit(blue, "Blue")

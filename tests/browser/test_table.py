@@ -55,7 +55,7 @@ class Gate:
         self.held = []
 
     async def install(self, table):
-        await table.page.route_web_socket("**/ws", self._connect)
+        await table.page.route_web_socket("**/ws?*", self._connect)
         await table.page.reload()
         await table.wait()
 

@@ -14,7 +14,7 @@ from spider_protocol.client.address import Address, is_loopback
 )
 def test_any_link_to_a_room_gives_its_socket_and_its_secret(url, key, token):
     address = Address.parse(url)
-    assert address.socket_url == "wss://race.example:8443/ws"
+    assert address.socket_url("player") == "wss://race.example:8443/ws?room=ACDEFG&role=player"
     assert (address.room, address.key, address.token) == ("ACDEFG", key, token)
 
 

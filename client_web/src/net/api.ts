@@ -49,7 +49,10 @@ export async function probe(): Promise<boolean> {
 }
 
 export const NETWORK: Network = {
-  open: () => new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`),
+  open({ room, role }) {
+    const query = new URLSearchParams({ room, role });
+    return new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws?${query}`);
+  },
   probe,
 };
 

@@ -27,7 +27,8 @@ export interface Owner {
 
 /** The ways to the server. */
 export interface Network {
-  open(): WebSocket;
+  /** Naming the room keeps the handshake from waiting behind a crowd at another. */
+  open(to: Pick<Join, "room" | "role">): WebSocket;
   /** Whether the server answers over HTTP. */
   probe(): Promise<boolean>;
 }
@@ -94,7 +95,7 @@ export class Connection {
   }
 
   private dial(): void {
-    const socket = this.network.open();
+    const socket = this.network.open(this.owner.join());
     this.unreached = true;
     this.socket = socket;
     socket.binaryType = "arraybuffer";

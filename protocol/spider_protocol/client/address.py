@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from typing import Self
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,9 @@ class Address:
         key = secrets.get("host") or secrets.get("caster")
         return cls(origin_of(url), room[1], key, secrets.get("token"))
 
-    @property
-    def socket_url(self) -> str:
-        return f"ws{self.server.removeprefix('http')}/ws"
+    def socket_url(self, role: str) -> str:
+        query = urlencode({"room": self.room, "role": role})
+        return f"ws{self.server.removeprefix('http')}/ws?{query}"
 
 
 def origin_of(url: str) -> str:

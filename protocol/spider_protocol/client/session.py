@@ -83,9 +83,10 @@ async def join(
         program=program,
         past=True,
     )
-    socket, welcome = await dial(address.socket_url, request)
+    socket_url = address.socket_url(role)
+    socket, welcome = await dial(socket_url, request)
     client = Client(socket, welcome)
-    running = asyncio.create_task(client._run(address.socket_url, request))
+    running = asyncio.create_task(client._run(socket_url, request))
     try:
         yield client
     finally:

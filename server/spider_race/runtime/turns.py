@@ -11,18 +11,37 @@ _LONG, _LONGEST_REST = 0.002, 0.01
 """An ack takes several passes of the loop. After a long turn, they get as long to themselves."""
 
 
+class Lines:
+    """Work that waits, in a line for each party. The lines are served in rotation."""
+
+    def __init__(self) -> None:
+        self._lines: OrderedDict[Hashable, deque[Callable[[], object]]] = OrderedDict()
+
+    def __bool__(self) -> bool:
+        return bool(self._lines)
+
+    def add(self, party: Hashable, work: Callable[[], object]) -> None:
+        self._lines.setdefault(party, deque()).append(work)
+
+    def serve(self) -> None:
+        party, line = self._lines.popitem(last=False)
+        work = line.popleft()
+        if line:
+            self._lines[party] = line
+        work()
+
+
 class Turns:
     """Lets all that is not an action go on one at a time, with the sockets read between each two.
 
     However much of it waits, a move then waits for one turn at most. Work waits in its party's
-    line, such as a room's players' or a route's, and the lines are served in rotation. So a crowd
-    holds up only itself.
+    line, such as a room's players' or a route's, so a crowd holds up only itself.
     """
 
     def __init__(self, steady: Callable[[], float]) -> None:
         self._loop, self._steady = asyncio.get_running_loop(), steady
         self.committing = False
-        self._lines: OrderedDict[Hashable, deque[Callable[[], object]]] = OrderedDict()
+        self._lines = Lines()
         self._running, self._rested_at = False, 0.0
 
     async def take(self, party: Hashable) -> None:
@@ -32,7 +51,7 @@ class Turns:
         await turn
 
     def call(self, party: Hashable, work: Callable[[], object]) -> None:
-        self._lines.setdefault(party, deque()).append(work)
+        self._lines.add(party, work)
         if not self._running:
             self._running = True
             self._loop.call_soon(self._give)
@@ -41,12 +60,9 @@ class Turns:
         if not self._lines:
             self._running = False
             return
-        party, line = self._lines.popitem(last=False)
-        work, began = line.popleft(), self._steady()
-        if line:
-            self._lines[party] = line
+        began = self._steady()
         try:
-            work()
+            self._lines.serve()
         finally:
             if (took := self._steady() - began) > _LONG:
                 self._loop.call_later(min(took, _LONGEST_REST), self._give)

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
-from itertools import cycle
 from socket import socket
 from typing import cast
 
@@ -15,7 +15,7 @@ from aiohttp import web
 from spider_protocol.errors import Code
 from spider_race import metrics
 from spider_race.logs import Occasional
-from spider_race.runtime.turns import Turns
+from spider_race.runtime.turns import Lines, Turns
 from spider_race.web.answers import body_of
 from spider_race.words import Refusal
 
@@ -27,8 +27,8 @@ BACKLOG = 4096
 HEADERS_WITHIN = 25
 """Seconds for a request's headers, from the connection's start or its previous answer."""
 
-_HANDSHAKES = cycle([("handshakes", line) for line in range(8)])
-"""Until its ``join``, a racer cannot be told from a crowd. So handshakes have several lines."""
+_DOORS = 16
+"""uvloop accepts one connection from a listener in each pass, so the listener is given it often."""
 
 _OWN_FILES = 64
 """Kept from clients, for the database, other nodes, the bots' process and refusals."""
@@ -64,11 +64,18 @@ def sockets_within(files: int) -> int:
     return max(1, files - _OWN_FILES - max(_OWN_FILES, files // 8))
 
 
-async def accept(
+@asynccontextmanager
+async def accepting(
     listener: socket, http: web.Server, files: int | None, turns: Turns
-) -> asyncio.Server:
+) -> AsyncIterator[None]:
     """Hand connections to aiohttp, or answer 503 to those that would take the last files."""
-    full = Occasional()
+    full, waiting = Occasional(), Lines()
+
+    def line_up(request: bytes, work: Callable[[], None]) -> None:
+        # By URL, which for a socket may name its room. Anyone can make URLs up, so together they
+        # have one place among the other parties.
+        waiting.add(request.partition(b"\r")[0], work)
+        turns.call("connections", waiting.serve)
 
     class Arrival(asyncio.Protocol):
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -78,24 +85,32 @@ async def accept(
                     log.warning("out of files", extra={"limit": files})
                 _refuse(cast(asyncio.Transport, transport))
             else:
-                transport.set_protocol(_InLine(cast(asyncio.Transport, transport), http(), turns))
+                transport.set_protocol(_InLine(cast(asyncio.Transport, transport), http(), line_up))
 
-    return await asyncio.get_running_loop().create_server(Arrival, sock=listener, backlog=BACKLOG)
+    with ExitStack() as doors:
+        for _ in range(_DOORS if sys.platform != "win32" else 1):
+            door = await asyncio.get_running_loop().create_server(
+                Arrival, sock=listener.dup(), backlog=BACKLOG
+            )
+            doors.callback(door.close)
+        yield
 
 
 class _InLine(asyncio.Protocol):
     """Holds a connection's first request for its turn: a crowd's handshakes come all at once."""
 
     def __init__(
-        self, transport: asyncio.Transport, handler: asyncio.Protocol, turns: Turns
+        self,
+        transport: asyncio.Transport,
+        handler: asyncio.Protocol,
+        line_up: Callable[[bytes, Callable[[], None]], None],
     ) -> None:
-        self._transport, self._handler, self._turns = transport, handler, turns
+        self._transport, self._handler, self._line_up = transport, handler, line_up
         handler.connection_made(transport)
 
     def data_received(self, data: bytes) -> None:
         self._transport.pause_reading()
-        party = next(_HANDSHAKES) if data.startswith(b"GET /ws") else "connections"
-        self._turns.call(party, partial(self._hand_over, data))
+        self._line_up(data, partial(self._hand_over, data))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._handler.connection_lost(exc)

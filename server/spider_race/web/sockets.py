@@ -1,6 +1,6 @@
 """The ``/ws`` route: letting a socket in, and getting it into its room."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from spider_race import metrics
 from spider_race.rooms.admission import names_a_secret
 from spider_race.runtime import Line, Peer
 from spider_race.runtime.turns import Turns
+from spider_race.text import room_code
 from spider_race.web.cookies import cookie_key
 from spider_race.web.guard import Guard
 from spider_race.web.websocket import WebSocket
@@ -59,15 +60,16 @@ class Sockets:
     async def _serve(self, client: WebSocket, address: str, cookie: str | None) -> None:
         try:
             with self._guard.socket(address):
-                line = await self._admit(client, address, cookie)
-                if line:
-                    await client.listen(line)
+                if admitted := await self._admit(client, address, cookie):
+                    await client.listen(*admitted)
         except Refused as refusal:
             # Told over the socket, because a page cannot read the body of a failed handshake.
             client.refuse(error_of(refusal))
             client.close(Close.TRY_LATER)
 
-    async def _admit(self, client: WebSocket, address: str, cookie: str | None) -> Line | None:
+    async def _admit(
+        self, client: WebSocket, address: str, cookie: str | None
+    ) -> tuple[Line, Hashable] | None:
         for earlier in range(MAX_BEFORE_JOIN):
             frame = await client.next_frame()
             if frame is None:
@@ -82,7 +84,8 @@ class Sockets:
                 continue
             try:
                 with client.waiting_for_us():
-                    return await self._join(client, join, address)
+                    line = await self._join(client, join, address)
+                return line, ("bursts", room_code(join.room), join.role)
             except Refused as refusal:
                 client.refuse(error_of(refusal, request="join", id=join.id))
                 if refusal.code == Code.UNAVAILABLE:

@@ -5,12 +5,10 @@ and waits for a client that does not read; here several messages share a write a
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from struct import Struct
 from time import monotonic
-from typing import cast
 
 from aiohttp import WSMessage, WSMsgType, web
 
@@ -20,6 +18,7 @@ from spider_protocol.errors import Close
 from spider_race import metrics
 from spider_race.runtime import Line
 from spider_race.runtime.turns import Turns
+from spider_race.web.intake import CLOSING, Intake
 
 JOIN_WITHIN = 10
 """Seconds that a socket has for a ``join`` that is accepted."""
@@ -32,8 +31,6 @@ PING_AFTER = 7
 
 _LONGEST_WAIT = 60
 _CLOSE_WITHIN = 1
-_CLOSING = "closing"
-"""The party of sockets that close. A crowd leaves all at once."""
 
 _FRAME = WSMsgType.BINARY
 _BINARY, _PING, _PONG = 0x82, 0x89, 0x8A
@@ -41,34 +38,12 @@ _SHORT_HEADERS = tuple(bytes((_BINARY, size)) for size in range(126))
 _MEDIUM_HEADER, _LONG_HEADER = Struct("!BBH").pack, Struct("!BBQ").pack
 
 
-class _TimedReads(asyncio.Protocol):
-    """Stands before aiohttp to note when data was read. Its handler runs only some time later."""
-
-    def __init__(self, transport: asyncio.Transport, turns: Turns) -> None:
-        self.at, self._turns = monotonic(), turns
-        self._reader = cast(asyncio.Protocol, transport.get_protocol())
-        transport.set_protocol(self)
-
-    def data_received(self, data: bytes) -> None:
-        self.at = monotonic()
-        self._reader.data_received(data)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._turns.call(_CLOSING, partial(self._reader.connection_lost, exc))
-
-    def pause_writing(self) -> None:
-        self._reader.pause_writing()
-
-    def resume_writing(self) -> None:
-        self._reader.resume_writing()
-
-
 class WebSocket:
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, turns: Turns
     ) -> None:
         self._socket, self._transport, self._turns = socket, transport, turns
-        self._reads = _TimedReads(transport, turns)
+        self._intake = Intake(transport, turns)
         self._queued: list[bytes] = []
         self._heard = self._pinged = False
         self._timer = asyncio.get_running_loop().call_later(PING_AFTER, self._check_pulse)
@@ -116,9 +91,8 @@ class WebSocket:
             if kind is WSMsgType.PING:
                 self._write(bytes((_PONG, len(data))) + data)
             elif kind is not WSMsgType.PONG:
-                await self._turns.take(_CLOSING)
+                await self._turns.take(CLOSING)
                 return None
-            await asyncio.sleep(0)
             message = await self._socket.receive()
 
     @contextmanager
@@ -127,15 +101,17 @@ class WebSocket:
         began = asyncio.get_running_loop().time()
         self._extend(_LONGEST_WAIT)
         try:
-            yield
+            with self._intake.held():
+                yield
         finally:
             self._extend(asyncio.get_running_loop().time() - began - _LONGEST_WAIT)
 
-    async def listen(self, line: Line) -> None:
+    async def listen(self, line: Line, party: Hashable) -> None:
+        """Hand every frame to the room. A burst waits for its turns with the rest of ``party``."""
+        self._intake.party = party
         try:
             if self._deadline and self._close_code is None:
                 self._deadline.reschedule(None)
-            earlier = 0.0
             while True:
                 message = await self._socket.receive()
                 # Nearly every message is a frame, and a move is cheap enough for a call to show.
@@ -143,11 +119,7 @@ class WebSocket:
                 if frame is None:
                     break
                 self._heard = True
-                read_at = self._reads.at
-                line.receive(frame, monotonic() - read_at)
-                if read_at == earlier:
-                    await asyncio.sleep(0)  # Receiving what is already buffered does not yield.
-                earlier = read_at
+                line.receive(frame, monotonic() - self._intake.at)
         finally:
             line.hang_up()
 
@@ -177,7 +149,7 @@ class WebSocket:
             self._close_code = code
             self._timer.cancel()
             if self._deadline:
-                self._turns.call(_CLOSING, self._stop)
+                self._turns.call(CLOSING, self._stop)
 
     def _stop(self) -> None:
         if self._deadline and not self._deadline.expired():
