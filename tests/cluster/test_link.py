@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -12,6 +13,7 @@ from spider_race.cluster.link import Link, Stranger
 from spider_race.cluster.messages import Admitted
 from spider_race.cluster.relay import OutOfReach, Relay
 from spider_race.runtime import HeldElsewhere, Unavailable
+from spider_race.runtime.turns import Turns
 from tests.support.waiting import eventually
 
 JOIN = Join(2, "ROOM", "player", "Red")
@@ -131,7 +133,7 @@ async def test_heartbeats_keep_a_quiet_link_open(ends, monkeypatch):
 
 
 async def test_a_flood_on_a_crowded_link_closes_only_its_own_socket(ends):
-    relay = Relay(ends[0])
+    relay = Relay(ends[0], Turns(time.monotonic))
     running = asyncio.create_task(relay.run())
     flooder, player = Client(), Client()
     ends[1].send(Admitted(0))

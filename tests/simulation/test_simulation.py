@@ -1,7 +1,6 @@
 import pytest
 
 from spider_race.runtime.commit import GroupCommit
-from spider_race.runtime.outbox import deliver
 from tests.simulation.simulation import simulate
 from tests.simulation.two_nodes import TwoNodes
 from tests.support.memory_store import MemoryStore
@@ -44,8 +43,8 @@ def test_the_simulation_catches_an_ack_before_its_commit(monkeypatch):
     store_then_deliver = GroupCommit._store_then_deliver
 
     async def deliver_then_store(commit, appends, waiting, now):
-        for _, deliveries, _ in waiting:
-            deliver([d for d in deliveries if b"\xa3ack" in d[1]], commit.gallery)
+        for live, deliveries, _ in waiting:
+            live.courier.deliver([d for d in deliveries if b"\xa3ack" in d[1]])
             deliveries[:] = [d for d in deliveries if b"\xa3ack" not in d[1]]
         await store_then_deliver(commit, appends, waiting, now)
 

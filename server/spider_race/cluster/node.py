@@ -78,7 +78,7 @@ class Node:
             with closing(link):
                 async with asyncio.timeout(_HANDSHAKE_WITHIN):
                     await link.authenticate(self._secret, address, dialled=True)
-                opened.set_result(relay := Relay(link))
+                opened.set_result(relay := Relay(link, self._hub.turns))
                 await relay.run()
             log.info("link ended", extra={"node": address})
         except (OSError, EOFError) as error:

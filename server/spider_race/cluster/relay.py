@@ -1,6 +1,7 @@
 """The dialling end of a link: this node's clients whose rooms the other node owns."""
 
 import asyncio
+from functools import partial
 from itertools import count
 
 from prometheus_client import Gauge
@@ -21,7 +22,7 @@ from spider_race.cluster.messages import (
     Receive,
 )
 from spider_race.runtime import Line, Peer
-from spider_race.runtime.peer import Gallery
+from spider_race.runtime.turns import Turns
 from spider_race.words import Refusal, is_key
 
 FAIR_SHARE = 16_384
@@ -62,12 +63,11 @@ class _RelayedLine:
 
 
 class Relay:
-    def __init__(self, link: Link) -> None:
-        self.link = link
+    def __init__(self, link: Link, turns: Turns) -> None:
+        self.link, self._turns = link, turns
         self.lines: dict[int, _RelayedLine] = {}
         self._numbers = count()
         self._answers: dict[int, asyncio.Future[Admitted | Denied | None]] = {}
-        self._gallery = Gallery()
         self._ended = False
 
     async def join(self, peer: Peer, join: Join) -> Line:
@@ -110,8 +110,7 @@ class Relay:
                 for line in filter(None, map(self.lines.get, clients)):
                     line.peer.queue(frame)
             case Flush(clients):
-                for line in filter(None, map(self.lines.get, clients)):
-                    self._flush(line)
+                self._flush(list(filter(None, map(self.lines.get, clients))))
             case Admitted(client) | Denied(client):
                 self._answer(client, message)
             case Dismiss(client, code):
@@ -127,8 +126,13 @@ class Relay:
             line.hang_up()
             line.peer.close(code)
 
-    def _flush(self, line: _RelayedLine) -> None:
-        if line.plays:
-            line.peer.flush()
-        else:  # Spectators' frames arrive in bulk. Slice them, or players' acks would wait.
-            self._gallery.flush_soon(line.peer)
+    def _flush(self, lines: list[_RelayedLine]) -> None:
+        """The owner sends a crowd's frames in slices, but faster than they can be written here."""
+        _flush_all([line.peer for line in lines if line.plays])
+        if crowd := [line.peer for line in lines if not line.plays]:
+            self._turns.call(self, partial(_flush_all, crowd))
+
+
+def _flush_all(peers: list[Peer]) -> None:
+    for peer in peers:
+        peer.flush()

@@ -11,9 +11,9 @@ from spider_race.ledger import Entry
 from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
+from spider_race.runtime.courier import Delivery
 from spider_race.runtime.live import LiveRoom
-from spider_race.runtime.outbox import Delivery, abandon, deliver
-from spider_race.runtime.peer import Gallery
+from spider_race.runtime.outbox import abandon
 from spider_race.runtime.turns import Turns
 from spider_race.store import Append, Store, StoreError
 
@@ -37,7 +37,7 @@ class GroupCommit:
         self, store: Store, clock: Clock, turns: Turns, drop: Callable[[LiveRoom, Close], None]
     ) -> None:
         self._store, self._clock, self._drop = store, clock, drop
-        self._turns, self.gallery = turns, Gallery()
+        self._turns = turns
         self._marked: dict[LiveRoom, None] = {}
         self._wanted = asyncio.Event()
         self._stopping = False
@@ -75,7 +75,7 @@ class GroupCommit:
                 live.head += len(streams)
                 waiting.append((live, deliveries, actions))
             else:
-                deliver(deliveries, self.gallery)
+                live.courier.deliver(deliveries)
         if appends:
             await self._store_then_deliver(appends, waiting, now)
         return sum(actions for _, _, actions in waiting)
@@ -115,7 +115,7 @@ class GroupCommit:
             if live.closed:
                 abandon(deliveries, code)
             else:
-                deliver(deliveries, self.gallery)
+                live.courier.deliver(deliveries)
                 stored += actions
         metrics.ACTIONS.inc(stored)
 

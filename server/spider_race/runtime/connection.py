@@ -40,6 +40,9 @@ class _Room(Protocol):
     code: str
     closed: bool
 
+    @property
+    def is_behind(self) -> bool: ...
+
     def receive(self, connection: "Connection", frame: bytes, waited: float, /) -> None: ...
 
     def serve_late(
@@ -55,7 +58,7 @@ class Connection:
     def __init__(self, room: _Room, turns: Turns, guest: Guest, peer: Peer, terms: Terms) -> None:
         self._room, self._turns, self.guest, self.peer = room, turns, guest, peer
         self.past, rate = terms
-        self.present = True
+        self.seated, self.present = guest.seated, True
         self.holding = False
         """Whether the peer has a frame from the last beat that is not flushed yet."""
         self._messages = Allowance(rate, rate * BURST_SECONDS) if rate else None
@@ -78,16 +81,22 @@ class Connection:
         self.waiting += _size_of(item)
         if self._line is None:
             self._line = deque()
-            self._turns.call((self._room.code, self.guest.seated), self._take_turn)
+            self._ask_for_turn()
         self._line.append(item)
 
-    def _take_turn(self) -> None:
+    def _ask_for_turn(self) -> None:
         """Only a client's first in line has a place in its room's, so none crowds out the rest."""
+        self._turns.call((self._room.code, self.seated), self._take_turn)
+
+    def _take_turn(self) -> None:
         assert self._line
+        if self._room.is_behind:
+            self._ask_for_turn()
+            return
         item = self._line.popleft()
         self.waiting -= _size_of(item)
         if self._line and self.present and not self._room.closed:
-            self._turns.call((self._room.code, self.guest.seated), self._take_turn)
+            self._ask_for_turn()
         else:
             self._line, self.waiting = None, 0
         if item:

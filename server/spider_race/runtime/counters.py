@@ -9,7 +9,8 @@ from spider_protocol.notices import RaceStarted
 from spider_race.races.race import Race, Racer
 from spider_race.rooms import views
 from spider_race.runtime.connection import Audience
-from spider_race.runtime.outbox import Outbox, Pace
+from spider_race.runtime.courier import Pace
+from spider_race.runtime.outbox import Outbox
 
 _SUM_EVERY = 8
 """One message in so many has the checksum of the counters. It would add a tenth to each."""

@@ -14,7 +14,8 @@ from spider_protocol.patches import patch_between
 from spider_protocol.tournament import TournamentState
 from spider_race.rooms.room import Room
 from spider_race.runtime.connection import Audience, Connection
-from spider_race.runtime.outbox import Outbox, Pace
+from spider_race.runtime.courier import Pace
+from spider_race.runtime.outbox import Outbox
 
 
 @dataclass(eq=False)

@@ -20,6 +20,7 @@ from spider_race.rooms.room import Room
 from spider_race.runtime.alarm import Alarm
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Audience, Connection, Terms
+from spider_race.runtime.courier import Courier
 from spider_race.runtime.outbox import Outbox
 from spider_race.runtime.peer import Peer
 from spider_race.runtime.publisher import Publisher
@@ -90,6 +91,7 @@ class LiveRoom:
         now = services.clock()
         self.room, self.lease, self.head, self.services = room, lease, lease.head, services
         self.code, self.audience, self.outbox = room.code, Audience(), Outbox()
+        self.courier = Courier(services.turns, (room.code, "gallery"))
         self.closed = False
         self.visited_at: int | None = None
         """When someone last came or went; None in a room that was loaded for a deadline."""
@@ -231,6 +233,10 @@ class LiveRoom:
         self._publisher.unsaid(said)
         self._mark(self)
 
+    @property
+    def is_behind(self) -> bool:
+        return self.courier.is_behind
+
     def has_news(self, now: int) -> bool:
         """Tell whether `publish` has anything to do. For most moves it has not."""
         due_at = self._publisher.due_at
@@ -308,7 +314,7 @@ class LiveRoom:
         self.outbox.send((connection,), ack_of(game, before, move))
         self._mark(self)
         runs_changed = game.position.completed != before.position.completed
-        self._publisher.acted(racer, now, runs_changed=plays_on and runs_changed)
+        self._publisher.acted(racer, runs_changed=plays_on and runs_changed)
         if ending.may_have_changed(race, racer, now):
             self._settle(now)
 

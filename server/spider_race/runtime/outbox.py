@@ -1,7 +1,6 @@
 """What a room has to store, and what it has to say once that is stored."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
 
 from spider_protocol.changes import Change
 from spider_protocol.codec import encode
@@ -10,17 +9,7 @@ from spider_protocol.notices import Notice
 from spider_race.facts.events import Event
 from spider_race.ledger import Entry
 from spider_race.runtime.connection import Connection
-from spider_race.runtime.peer import Gallery
-
-
-class Pace(Enum):
-    NOW = auto()
-    BEAT = auto()
-    """Wait to share a write with whatever is sent next, but only until the next beat."""
-
-
-Delivery = tuple[Sequence[Connection], bytes, Pace | Close]
-"""To whom, the frame (or none, if empty), and when to send it or with which code to close."""
+from spider_race.runtime.courier import Delivery, Pace
 
 
 class Outbox:
@@ -54,32 +43,6 @@ class Outbox:
         self.streams, self.entries, self.deliveries = {}, [], []
         self.actions, self.restate = 0, False
         return taken
-
-
-def deliver(deliveries: Iterable[Delivery], gallery: Gallery) -> None:
-    """Hand frames to peers. A write costs more than all else that a move does, so each gets one."""
-    to_flush: dict[Connection, None] = {}
-    for connections, frame, how in deliveries:
-        if frame:
-            for connection in connections:
-                connection.peer.queue(frame)
-        if how is Pace.NOW:
-            for connection in connections:
-                to_flush[connection] = None
-        elif isinstance(how, Close):
-            for connection in connections:
-                connection.peer.close(how)
-        else:
-            for connection in connections:
-                if connection.holding:
-                    to_flush[connection] = None
-                connection.holding = bool(frame)
-    for connection in to_flush:
-        connection.holding = False
-        if connection.guest.seated:
-            connection.peer.flush()
-        else:
-            gallery.flush_soon(connection.peer)
 
 
 def abandon(deliveries: Iterable[Delivery], code: Close) -> None:

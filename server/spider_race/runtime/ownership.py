@@ -15,8 +15,7 @@ from spider_race.runtime import archive, uptime
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.commit import append_of
 from spider_race.runtime.live import LiveRoom
-from spider_race.runtime.outbox import abandon, deliver
-from spider_race.runtime.peer import Gallery
+from spider_race.runtime.outbox import abandon
 from spider_race.runtime.policy import Policy
 from spider_race.runtime.refusals import HeldElsewhere, NoSuchRoom, Unavailable
 from spider_race.runtime.tasks import Tasks
@@ -80,7 +79,7 @@ class Ownership:
             self._dropped.add(live.room.code)
         abandon(live.outbox.deliveries, code)
         why = encode(error_of(_FAREWELLS[code])) if code in _FAREWELLS else b""
-        deliver([(live.audience.everyone, why, code)], Gallery())
+        live.courier.deliver([(live.audience.everyone, why, code)])
 
     async def set_aside(self, code: str, until: asyncio.Future[None]) -> None:
         """Drop a room, and load it again only when the future is done. Joins wait for that."""

@@ -14,8 +14,9 @@ from spider_race.rooms import news, sight, views
 from spider_race.rooms.room import Room
 from spider_race.runtime.connection import Audience, Connection
 from spider_race.runtime.counters import Counters
+from spider_race.runtime.courier import Pace
 from spider_race.runtime.editions import Editions
-from spider_race.runtime.outbox import Outbox, Pace
+from spider_race.runtime.outbox import Outbox
 from spider_race.runtime.sightlines import Sightlines
 
 BEAT = 470
@@ -53,8 +54,11 @@ class Publisher:
         self._room, self._audience, self._outbox = room, audience, outbox
         self._beat, self._boards = _Pacer(BEAT), _Pacer(200)
         self._seats, self._event, self._crowd = _Pacer(100), _Pacer(500), _Pacer(3000)
-        self._leap = _Pacer(1000)
-        self._pacers = (self._beat, self._boards, self._seats, self._event, self._crowd, self._leap)
+        self._leap, self._runs = _Pacer(1000), _Pacer(0)
+        self._pacers = (
+            *(self._runs, self._beat, self._boards),
+            *(self._seats, self._event, self._crowd, self._leap),
+        )
         self._counters = Counters(audience, outbox)
         self.editions = Editions(room, audience, outbox)
         self.sightlines = Sightlines(room, audience, outbox)
@@ -66,15 +70,15 @@ class Publisher:
         self.due_at = NEVER
         """When `publish` next has something to do."""
 
-    def acted(self, racer: Racer, now: int, *, runs_changed: bool) -> None:
+    def acted(self, racer: Racer, *, runs_changed: bool) -> None:
         self._counters.moved[racer.id] = racer
         if not self._beat.wanted:
             self._want(self._beat)
         if racer.id in self._audience.watchers:
             self.sightlines.due.add(racer.id)
             self._want(self._boards)
-        if runs_changed:
-            self._send_progress(now)
+        if runs_changed:  # With this commit, but once: a run can be undone and made again.
+            self._want(self._runs)
 
     def happened(self, happened: Sequence[events.Event], now: int) -> None:
         """Announce events other than actions, once they have all been applied."""
@@ -91,7 +95,7 @@ class Publisher:
                 self._announce_end(room.track.race, now)
             elif isinstance(event, events.AttemptDealt) and room.track.race:
                 racer = room.track.race.lanes[event.lane]
-                self.acted(racer, now, runs_changed=False)  # Its watchers get the opening board.
+                self.acted(racer, runs_changed=False)  # Its watchers get the opening board.
             if isinstance(event, events.WindowClosed):
                 self._review_sight()
             for seat, notice in news.about(room, event, now):
@@ -129,6 +133,8 @@ class Publisher:
         """Send whatever has waited long enough."""
         if self._leap.take(now):
             self.refresh(now)
+        if self._runs.take(now):
+            self._send_progress(now)
         if self._seats.take(now):
             self._send_members()
         if self._event.take(now):

@@ -11,17 +11,13 @@ from spider_race.runtime.turns import Turns
 CLOSING = "closing"
 """The party of sockets that close. A crowd leaves all at once."""
 
-_AT_ONCE = 128
-"""Bytes that need no turn: two actions. Before a socket has a room, it is a slice, for its join."""
-
+_TWO_ACTIONS = 128
 _SLICE = 1024
 _MOST_SLICES = 16
 """Behind more than these, the rest stays with the kernel."""
 
 
 class Intake(asyncio.Protocol):
-    __slots__ = ("_backlog", "_held", "_in_line", "_reader", "_transport", "_turns", "at", "party")
-
     def __init__(self, transport: asyncio.Transport, turns: Turns) -> None:
         self._transport, self._turns = transport, turns
         self._reader = cast(asyncio.Protocol, transport.get_protocol())
@@ -30,9 +26,14 @@ class Intake(asyncio.Protocol):
         self._held = self._in_line = False
         self.at = monotonic()
         """When the last that aiohttp was given had been read. Its handler runs only later."""
-        self.party: Hashable = None
-        """In whose line its slices wait; None until it is in a room."""
+        self._party: Hashable = "strangers"
+        self._at_once = _SLICE
+        """The longest read that needs no turn. At first that is for its join."""
         transport.set_protocol(self)
+
+    def enter(self, room: str, *, plays: bool) -> None:
+        """From now on it waits with others of its room, and only an action or two skips that."""
+        self._party, self._at_once = ("reads", room, plays), _TWO_ACTIONS if plays else 0
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -46,7 +47,7 @@ class Intake(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         now = monotonic()
-        if len(data) <= (_AT_ONCE if self.party else _SLICE) and not (self._backlog or self._held):
+        if len(data) <= self._at_once and not (self._backlog or self._held):
             self.at = now
             self._reader.data_received(data)
             return
@@ -54,6 +55,11 @@ class Intake(asyncio.Protocol):
         if len(self._backlog) > _MOST_SLICES:
             self._transport.pause_reading()
         self._line_up()
+
+    def eof_received(self) -> bool:
+        """Keep the socket open until its turn: closing one costs as much as a move."""
+        self._turns.call(CLOSING, self._transport.close)
+        return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._backlog.append((None, 0))
@@ -68,7 +74,7 @@ class Intake(asyncio.Protocol):
     def _line_up(self) -> None:
         if self._backlog and not (self._in_line or self._held):
             self._in_line = True
-            self._turns.call(self.party if self._backlog[0][0] else CLOSING, self._take_turn)
+            self._turns.call(self._party if self._backlog[0][0] else CLOSING, self._take_turn)
 
     def _take_turn(self) -> None:
         self._in_line = False

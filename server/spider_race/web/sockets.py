@@ -1,6 +1,6 @@
 """The ``/ws`` route: letting a socket in, and getting it into its room."""
 
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -61,7 +61,10 @@ class Sockets:
         try:
             with self._guard.socket(address):
                 if admitted := await self._admit(client, address, cookie):
-                    await client.listen(*admitted)
+                    line, join = admitted
+                    await client.listen(
+                        line, room_code(join.room) or "", plays=join.role == "player"
+                    )
         except Refused as refusal:
             # Told over the socket, because a page cannot read the body of a failed handshake.
             client.refuse(error_of(refusal))
@@ -69,7 +72,7 @@ class Sockets:
 
     async def _admit(
         self, client: WebSocket, address: str, cookie: str | None
-    ) -> tuple[Line, Hashable] | None:
+    ) -> tuple[Line, Join] | None:
         for earlier in range(MAX_BEFORE_JOIN):
             frame = await client.next_frame()
             if frame is None:
@@ -84,8 +87,7 @@ class Sockets:
                 continue
             try:
                 with client.waiting_for_us():
-                    line = await self._join(client, join, address)
-                return line, ("bursts", room_code(join.room), join.role)
+                    return await self._join(client, join, address), join
             except Refused as refusal:
                 client.refuse(error_of(refusal, request="join", id=join.id))
                 if refusal.code == Code.UNAVAILABLE:

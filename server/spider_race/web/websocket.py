@@ -5,7 +5,7 @@ and waits for a client that does not read; here several messages share a write a
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from struct import Struct
 from time import monotonic
@@ -106,9 +106,8 @@ class WebSocket:
         finally:
             self._extend(asyncio.get_running_loop().time() - began - _LONGEST_WAIT)
 
-    async def listen(self, line: Line, party: Hashable) -> None:
-        """Hand every frame to the room. A burst waits for its turns with the rest of ``party``."""
-        self._intake.party = party
+    async def listen(self, line: Line, room: str, *, plays: bool) -> None:
+        self._intake.enter(room, plays=plays)
         try:
             if self._deadline and self._close_code is None:
                 self._deadline.reschedule(None)
