@@ -218,6 +218,18 @@ async def test_a_pooler_that_shares_sessions_is_refused_and_left_as_it_was(bounc
     assert not await admin.fetch("SELECT FROM pg_namespace WHERE nspname = 'spider_race'")
 
 
+@pytest.mark.parametrize(
+    ("bounced", "fit"),
+    [(f"pool_mode = session\ndefault_pool_size = {size}", size // 6) for size in (1, 5, 6)],
+    indirect=["bounced"],
+)
+async def test_a_node_for_which_a_session_pool_has_no_room_is_told_so(opened, bounced, fit):
+    for _ in range(fit):
+        await (await opened(bounced)).ping()
+    with pytest.raises(StoreError, match="pool needs six for each node"):
+        await opened(bounced)
+
+
 async def test_a_user_needs_only_a_schema_that_an_administrator_made(opened, url, admin):
     await admin.execute(f"CREATE USER tenant PASSWORD '{PASSWORD}'")
     theirs = url.replace("spider:", "tenant:")

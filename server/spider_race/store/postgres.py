@@ -140,12 +140,20 @@ class PostgresStore(SqlStore):
         self._checks = Sessions(url, node, size=1)
         self._urgent = Sessions(url, node, size=2)
         self._others = Sessions(url, node, size=2)
+        self._all = self._commits, self._checks, self._urgent, self._others
 
     @classmethod
     async def open(cls, url: str, advertise: str) -> Self:
         async with migrated(url) as db:
             [(secret, node)] = await db.fetch("SELECT secret, nextval('nodes') FROM links")
-        return cls(url, advertise, secret, node)
+        store = cls(url, advertise, secret, node)
+        try:
+            for sessions in store._all:
+                await sessions.open()
+        except BaseException:
+            await store.close()
+            raise
+        return store
 
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         return bool(await self._others.fetch(_CREATE, room, stream, chunk, now))
@@ -233,7 +241,7 @@ class PostgresStore(SqlStore):
         await self._checks.fetch("UPDATE rooms SET size = size WHERE false")
 
     async def close(self) -> None:
-        for sessions in (self._commits, self._checks, self._urgent, self._others):
+        for sessions in self._all:
             sessions.close()
 
     async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:

@@ -110,6 +110,18 @@ def plain_errors(url: str) -> Iterator[None]:
         raise StoreError(f"Cannot use the database {describe(url)}: {reason}.") from None
 
 
+@contextmanager
+def _naming_the_pool(url: str) -> Iterator[None]:
+    """A pooler that is full lets a client in, and then keeps its first statement waiting."""
+    try:
+        yield
+    except TimeoutError:
+        raise StoreError(
+            f"{describe(url)} took a connection and then did not answer."
+            " If it is a pooler, its pool needs six for each node."
+        ) from None
+
+
 async def _dial(url: str, *, patient: bool, statements: int = 100) -> asyncpg.Connection:
     try:
         target = Target.of(url)
@@ -131,7 +143,8 @@ async def _dial(url: str, *, patient: bool, statements: int = 100) -> asyncpg.Co
 async def _connect(url: str, setup: str, *, patient: bool = False) -> asyncpg.Connection:
     db = await _dial(url, patient=patient)
     try:
-        await db.execute(_SETTINGS + setup, timeout=TIMEOUT)
+        with _naming_the_pool(url):
+            await db.execute(_SETTINGS + setup, timeout=TIMEOUT)
     except BaseException:
         db.terminate()
         raise
@@ -150,7 +163,8 @@ async def _require_own_sessions(url: str) -> None:
             stack.callback(db.terminate)
         # Each twice in a row, or a pool of two that takes turns would pass.
         for db in (clients[0], clients[0], clients[1], clients[1]) * 3:
-            backends.add((db, await db.fetchval("SELECT pg_backend_pid()", timeout=TIMEOUT)))
+            with _naming_the_pool(url):
+                backends.add((db, await db.fetchval("SELECT pg_backend_pid()", timeout=TIMEOUT)))
     if not len(backends) == len({pid for _, pid in backends}) == 2:
         raise StoreError(
             f"{describe(url)} is a pooler in transaction mode, so give the database's direct URL"
@@ -206,17 +220,23 @@ async def apply(db: asyncpg.Connection, changes: Iterable[Change]) -> None:
 
 
 class Sessions:
-    """A few of a node's connections, which are opened when needed.
+    """A few of a node's connections, which are opened again when needed.
 
     asyncpg's own pool waits for the server to confirm a cancelled query, which a frozen server
     never does. Here a connection is simply dropped when anything goes wrong on it.
     """
 
     def __init__(self, url: str, node: int, size: int) -> None:
-        self._url, self._node = url, node
+        self._url, self._node, self._size = url, node, size
         self._turns = asyncio.Semaphore(size)
         self._idle: list[asyncpg.Connection] = []
         self._closed = False
+
+    async def open(self) -> None:
+        """Take them all now, so that a pool that is too small fails the start and not a race."""
+        with plain_errors(self._url):
+            for _ in range(self._size):
+                self._idle.append(await self._connect())
 
     async def fetch(self, sql: str, *arguments: object) -> list[asyncpg.Record]:
         """Run one statement, which commits by itself."""
@@ -251,6 +271,9 @@ class Sessions:
         while self._idle:
             if not (db := self._idle.pop()).is_closed():
                 return db
+        return await self._connect()
+
+    async def _connect(self) -> asyncpg.Connection:
         # The server gives up when we do, so that abandoned statements do not pile up, and a node
         # that freezes in a transaction holds its rows for less than a lease.
         setup = f"""
