@@ -35,6 +35,8 @@ x-node: &node
 x-caddy: &caddy
   image: caddy:2-alpine
   restart: unless-stopped
+  # Caddy takes a slash after the domain for the only path to serve.
+  command: ["sh", "-c", "SITE=$${SITE%/} exec caddy run --config /etc/caddy/Caddyfile"]
   ports: ["80:80", "443:443"]
   volumes:
     - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro

@@ -115,6 +115,23 @@ async def test_the_images_health_check_follows_the_database(start_nodes, postgre
         assert await check() == 1
 
 
+@pytest.mark.parametrize("site", ["race.test", "race.test/"])
+def test_compose_starts_caddy_without_a_sites_last_slash(site, tmp_path):
+    (tmp_path / "caddy").write_text('#!/bin/sh\necho "$SITE"')
+    (tmp_path / "caddy").chmod(0o700)
+    command = re.search(r"command: (.*caddy run.*)", (ROOT / "docker-compose.yml").read_text())[1]
+    env = {"SITE": site, "PATH": f"{tmp_path}:{os.defpath}"}
+    assert (
+        subprocess.check_output(json.loads(command.replace("$$", "$")), env=env) == b"race.test\n"
+    )
+
+
+async def test_caddy_itself_says_that_a_site_may_have_no_last_slash(server, tmp_path):
+    async with caddy_before([server], tmp_path, path="/") as front:
+        answer = await front.get("/")
+    assert (answer.status, b"slash" in answer.body) == (500, True)
+
+
 @pytest.fixture
 async def caddy(start_nodes, tmp_path):
     """The cluster profile as plain processes: the same Caddyfile, kept to loopback."""
