@@ -1,10 +1,13 @@
 """The player's cookie in a real browser, over plain http, beside a site on another port."""
 
+import asyncio
+
 import msgpack
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from spider_protocol import fetch_games
+from tests.browser.room import button
 
 FETCH = """
 async ([url, method, mode]) => {
@@ -55,3 +58,24 @@ async def test_our_page_is_the_player_and_one_on_another_port_is_not(start_serve
         assert await seat() == mine
         games = await fetch_games(server.url, made["player_key"])
         assert [listed.seat for listed in games.rooms] == [mine]
+
+
+async def test_two_first_tabs_make_one_player(server, open_page):
+    lan, made = f"http://lan.test:{server.port}", []
+    first = await open_page(lan)
+    second = await first.context.new_page()
+    await second.goto(lan)
+
+    async def slowly(route):
+        made.append(route)
+        await asyncio.sleep(1)
+        await route.continue_()
+
+    await first.context.route("**/api/players", slowly)
+    for tab in (tabs := (first, second)):
+        await tab.get_by_label("Your name").fill("Red")
+    await asyncio.gather(*(button(t, "Create a room").dispatch_event("click") for t in tabs))
+    for tab in tabs:
+        await tab.wait_for_url("**/r/*")
+    games = await first.evaluate(FETCH, ["/api/players/me", "GET", "same-origin"])
+    assert (len(made), len(games["rooms"])) == (1, 2)

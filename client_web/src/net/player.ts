@@ -5,6 +5,7 @@ import { load, save } from "../ui/storage";
 import { toast } from "../ui/toast";
 import { type Refusal, request } from "./api";
 import { forgetPlayer } from "./forgetting";
+import { inOneTab } from "./lock";
 
 export const ME = "/api/players/me";
 /** One can race without a player, so a room waits no longer than this to learn of one. */
@@ -57,11 +58,14 @@ export function lookUp(room: string): Promise<MyGames | null> {
 
 /** Makes a player if this browser has none. Resolves to whether it has one, and never fails. */
 export async function ensurePlayer(): Promise<boolean> {
+  const exists = () => getGames("?room=", briefly());
   try {
     // This overwrites the cookie, so it must not be done merely because the server did not answer.
-    if (!(await getGames("?room=", briefly()))) {
-      await request("/api/players", { ...withBody("POST", {}), ...briefly() });
-    }
+    if (await exists()) return true;
+    await inOneTab(async () => {
+      if (!(await exists()))
+        await request("/api/players", { ...withBody("POST", {}), ...briefly() });
+    }, PATIENCE_MS);
     return true;
   } catch {
     return false;
