@@ -41,7 +41,7 @@ export function question({ key, args: { line, text, one, other } }: Doubt): stri
     roster_encoding: t`Check the accents, as in “${text}”. If any is wrong, try another encoding.`,
     roster_no_column: t`No column looks like names. Tick the one that has them.`,
     roster_no_names_under: t`There are no names under “${text}”. Tick the column that has them.`,
-    roster_spaces: t`The columns seem to be parted by spaces. Check each name.`,
+    roster_spaces: t`The columns seem to be parted by spaces or dashes. Check each name.`,
     roster_two_columns: t`Both “${one}” and “${other}” could be the names. Tick the right one.`,
     roster_two_lists: t`Another list begins on line ${line}. Tick anyone in it who is playing.`,
     roster_two_tabs: t`The sheets “${one}” and “${other}” both list people. Choose one.`,
