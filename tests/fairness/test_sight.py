@@ -94,8 +94,8 @@ async def test_in_a_progress_room_chat_follows_the_cards(mid_race):
         assert speakers_heard_by(scene, role) == STILL_PLAYING | cheering, role
     for role in ONLOOKERS - KNOW_CARDS:
         assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS - KNOW_CARDS, role
-    for role in KNOW_CARDS:
-        assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS, role
+    assert speakers_heard_by(scene, "caster") == STILL_PLAYING | ONLOOKERS
+    assert speakers_heard_by(scene, "done") == STILL_PLAYING | ONLOOKERS - {"caster"}
 
 
 async def test_a_host_who_is_not_in_the_race_reaches_the_racers(server, connect):

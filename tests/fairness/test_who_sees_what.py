@@ -107,7 +107,7 @@ def a_full_field(cast):
 
 
 # One who has resigned gets no board, but reads what the finisher and the caster say.
-IN_THE_KNOW = {"dealer", "finisher", "caster", "resigner"}
+IN_THE_KNOW = {"dealer", "finisher", "caster"}
 ONLOOKERS = {"host", "spectator"}
 ROOMS = {
     "race": {},
@@ -121,7 +121,8 @@ ROOMS = {
 
 @pytest.mark.parametrize("settings", ROOMS.values(), ids=ROOMS)
 def test_a_card_reaches_only_casters_and_those_who_are_done(settings):
-    assert who_can_tell(a_full_field, **settings) == IN_THE_KNOW
+    attempt_over = {"resigner"} if "clock" in settings else set()
+    assert who_can_tell(a_full_field, **settings) == IN_THE_KNOW | attempt_over
 
 
 def the_dealer_is_left(cast):
