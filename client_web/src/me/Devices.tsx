@@ -99,7 +99,8 @@ export function Devices() {
         <button type="button" class="btn small" onClick={() => setLinking(true)}>
           {t`Use on another device`}
         </button>
-        {atHome && devices && devices.length > 1 && (
+        {/* Even with no other listed, since a stolen key may have signed itself out. */}
+        {atHome && (
           <button type="button" class="btn small" onClick={() => run(signOutOthers)}>
             {t`Sign out all others`}
           </button>
