@@ -1,5 +1,6 @@
 """Fixtures for every test: a simulated hub, server processes, raw sockets and browser pages."""
 
+import logging
 import os
 from contextlib import ExitStack, closing
 
@@ -32,6 +33,13 @@ def _no_skips_under_ci(report):
         report.outcome = "failed"
         report.longrepr = f"Nothing may skip under CI. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _log_level():
+    """A benchmark or a command that runs in this process must not hide later tests' warnings."""
+    yield
+    logging.getLogger("spider_race").setLevel(logging.NOTSET)
 
 
 @pytest.fixture
