@@ -11,14 +11,15 @@ from msgspec import json
 from spider_race.ledger import Player
 from spider_race.store import Store, StoreError, player_history
 from spider_race.store.player_history import Bookmark
+from spider_race.web.queueing import wait_aside
 
 T = TypeVar("T")
 
 _PART = 250
 """Rows. More than can share a bookmark, which a merged player's rows of one room do."""
 
-_READ_WITHIN = 10
-"""Seconds that a client has for each part, since other exports wait for this one."""
+_READ_WITHIN = 60
+"""Seconds that a client has for each part."""
 
 
 async def send_my_games(request: web.Request, db: Store, player: Player) -> web.StreamResponse:
@@ -27,8 +28,7 @@ async def send_my_games(request: web.Request, db: Store, player: Player) -> web.
     answer.headers["Content-Disposition"] = 'attachment; filename="my-games.json"'
 
     async def write(part: bytes) -> None:
-        async with asyncio.timeout(_READ_WITHIN):
-            await answer.write(part)
+        await wait_aside(request, asyncio.wait_for(answer.write(part), _READ_WITHIN))
 
     async def write_all(
         read: Callable[[Bookmark, int], Awaitable[Sequence[T]]], mark: Callable[[T], Bookmark]

@@ -1,7 +1,7 @@
 """Making every HTTP request wait its turn, so that no route has to remember to."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Awaitable, Hashable
 from weakref import WeakValueDictionary
 
 from aiohttp import web
@@ -11,6 +11,8 @@ from spider_race.runtime.turns import Turns
 
 _AT_ONCE = 2
 """Pages of one route and room that are being built. The rest wait with nothing in memory."""
+
+_PLACE = web.RequestKey("place", asyncio.Semaphore)
 
 
 def in_turns(turns: Turns) -> Middleware:
@@ -25,8 +27,18 @@ def in_turns(turns: Turns) -> Middleware:
             await turns.take(route)
             return await handler(request)
         page = route, request.match_info.get("room", "").upper()
-        async with building.setdefault(page, asyncio.Semaphore(_AT_ONCE)):
+        request[_PLACE] = building.setdefault(page, asyncio.Semaphore(_AT_ONCE))
+        async with request[_PLACE]:
             await turns.take(route)
             return await handler(request)
 
     return in_turn
+
+
+async def wait_aside(request: web.Request, client: Awaitable[None]) -> None:
+    """Let others have a page's place while it waits for its client, which may be slow."""
+    request[_PLACE].release()
+    try:
+        await client
+    finally:
+        await request[_PLACE].acquire()
