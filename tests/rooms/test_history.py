@@ -7,11 +7,11 @@ import pytest
 
 from spider_protocol import requests
 from spider_race.facts import chunks
-from spider_race.races.records import record_of
 from spider_race.rooms.secrets import hashed
 from spider_race.store import player_history, players, room_history
 from tests.support.cup import Cup
 from tests.support.games import won_game
+from tests.support.records import record_of
 
 GAME = won_game()
 HOUR = 3600

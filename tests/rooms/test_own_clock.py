@@ -5,9 +5,9 @@ from msgspec import json
 
 from spider_protocol import Refused, notices, requests
 from spider_race.facts import chunks
-from spider_race.races.records import record_of
 from spider_race.races.verify import check, parse
 from tests.support.cup import ACTIONS, GAME, Cup
+from tests.support.records import record_of
 
 HOUR = 3600
 

@@ -2,12 +2,16 @@
 
 import asyncio
 from itertools import product
+from random import Random
 
 import pytest
+from msgspec import json
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
+from spider_race.facts import chunks
+from spider_race.races.verify import check, parse
 from spider_race.rooms import decisions, views
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.publisher import Publisher
@@ -15,6 +19,7 @@ from spider_race.store import LEASE
 from spider_race.web.lobbies import Lobbies
 from tests.support.games import won_game
 from tests.support.memory_store import MemoryStore
+from tests.support.records import record_of
 from tests.support.world import Visitor, request_for
 
 GAME = won_game()
@@ -182,6 +187,13 @@ def win(world, racer, waited=0):
     world.loop.call_soon(racer.line.receive, encode(last), waited)
 
 
+def verify(world, racer):
+    code = racer.room.code
+    record = record_of(code, 1, chunks.decode(world.store.rooms[code].streams[1]))
+    check(parse(json.encode(record)))
+    return record
+
+
 @STALLS
 @pytest.mark.parametrize("clock", ["shared", "own"])
 def test_a_stall_changes_no_time_or_place(world, monkeypatch, stall, seconds, clock):
@@ -205,6 +217,7 @@ def test_a_stall_over_the_time_limit_takes_no_win_away(world, monkeypatch, stall
     win(world, red)
     world.wait(1)
     assert red.places == [("Red", 1, "finished")]
+    assert verify(world, red).players[0].done_ms <= 10_000
 
 
 @STALLS
@@ -267,6 +280,36 @@ def test_an_action_that_waits_through_two_stalls_gains_no_time(world):
     win(world, red, waited=world.loop.seconds - began)
     world.wait(1)
     assert red.mirror.progress[red.id].done_ms == pytest.approx(read_at, abs=100)
+
+
+@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("clock", ["shared", "own"])
+def test_the_record_of_a_race_full_of_stalls_and_late_actions_verifies(world, clock, seed):
+    chance = Random(seed)
+    rules = {"time_limit": 10, "grace": 1, "window": 60, "target_runs": 1}
+    racers = world.room(cards=GAME["cards"], clock=clock, **rules).race("Red", "Blue", "Green")
+    for racer in racers if clock == "own" else ():
+        racer.send(requests.Begin())
+    read_at = dict.fromkeys(racers, world.loop.seconds)
+    actions = {racer: enumerate(GAME["actions"], 1) for racer in racers}
+    for racer in chance.choices(racers, k=len(GAME["actions"])):
+        world.loop.seconds += chance.choice([0] * 9 + [0.09, 0.4, 3])
+        world.wait(chance.choice([0, 0.01, 0.1, 0.1 * (seed % 8)]))
+        waited = min(chance.choice([0, 0, 0.05, 0.5, 4]), world.loop.seconds - read_at[racer])
+        read_at[racer] = world.loop.seconds - waited
+        seq, action = next(actions[racer])
+        world.loop.call_soon(racer.line.receive, encode(request_for(action, seq)), waited)
+    world.wait(70)
+    assert all(player.actions for player in verify(world, racers[0]).players)
+
+
+def test_a_win_that_is_served_late_leaves_a_rivals_moves_within_the_grace(world):
+    red, blue = on_the_brink(world, "Red", "Blue", grace=1)
+    world.wait(2)
+    blue.send(requests.Undo(blue.seq + 1))
+    win(world, red, waited=1.5)
+    world.wait(2)
+    assert [len(p.actions) for p in verify(world, red).players] == [len(GAME["actions"])] * 2
 
 
 def test_a_run_of_stalls_is_not_a_run_of_broadcasts(world):

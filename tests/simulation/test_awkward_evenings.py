@@ -10,7 +10,6 @@ from spider_protocol import Refused, requests
 from spider_race.facts import chunks, events
 from spider_race.ledger import Player
 from spider_race.races import playing
-from spider_race.races.records import record_of
 from spider_race.races.verify import check, parse
 from spider_race.rooms import admission, decisions, schedule
 from spider_race.rooms.presence import Guest, Presence, Proof
@@ -19,6 +18,7 @@ from spider_race.runtime.connection import Audience, Connection, Terms
 from spider_race.runtime.outbox import Outbox
 from spider_race.runtime.publisher import Publisher
 from tests.support.games import won_game
+from tests.support.records import record_of
 from tests.support.world import EPOCH, request_for
 
 GAME = won_game()

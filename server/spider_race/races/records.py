@@ -1,6 +1,7 @@
 """The record of a race, from its stream alone: no game is replayed and no place redecided."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import asdict
@@ -13,46 +14,52 @@ from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
 
 
-def record_of(room: str, number: int, stream: Sequence[events.Event]) -> Record | None:
-    """Return None until the race has ended, since the record gives the whole deal away.
+class Recorder:
+    """Takes in a race's stream, a little at a time."""
 
-    A race that nobody began has none.
-    """
-    if not stream:
-        return None
-    deal, end = stream[0], stream[-1]
-    if not (isinstance(deal, events.RaceDealt) and isinstance(end, events.Ended) and end.results):
-        return None
-    starters = [*deal.starters, *(e.starter for e in stream if isinstance(e, events.Entered))]
-    lanes: list[list[tuple[Any, ...]]] = [[] for _ in starters]
-    extended = 0
-    for event in stream:
-        match event:
-            case events.Moved(lane, ms, source, count, target):
-                lanes[lane].append((ms, "move", source, count, target))
-            case events.StockDealt(lane, ms):
-                lanes[lane].append((ms, "deal"))
-            case events.Undid(lane, ms):
-                lanes[lane].append((ms, "undo"))
-            case events.Extended(seconds) | events.Readmitted(_, seconds) if not deal.closes_at:
-                extended += seconds
-    actions = {starter.id: tuple(lane) for starter, lane in zip(starters, lanes, strict=True)}
-    settings = settings_of(deal.rules)
-    return Record(
-        format=end.record_format,
-        settings=settings,
-        seed=deal.seed,
-        cards=deal.cards,
-        salt=deal.salt,
-        commitment=commitment(deal.salt, deal.cards),
-        ended=Ending(end.ms, end.reason),
-        players=tuple(
-            RecordedPlayer(**asdict(r), actions=actions[r.id]) for r in copies(end.results, Result)
-        ),
-        room=room,
-        race=number,
-        started_at=deal.at,
-        chosen=deal.chosen,
-        extended=extended,
-        day=day_of(deal.at, settings.zone).isoformat(),
-    )
+    def __init__(self) -> None:
+        self._actions: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        self._others: list[events.Event] = []
+
+    def read(self, stream: Iterable[events.Event]) -> None:
+        for event in stream:
+            match event:
+                case events.Moved(lane, ms, source, count, target):
+                    self._actions[lane].append((ms, "move", source, count, target))
+                case events.StockDealt(lane, ms):
+                    self._actions[lane].append((ms, "deal"))
+                case events.Undid(lane, ms):
+                    self._actions[lane].append((ms, "undo"))
+                case _:
+                    self._others.append(event)
+
+    def finish(self, room: str, number: int) -> Record | None:
+        """Return None until the race has ended, since the record gives the whole deal away.
+
+        A race that nobody began has none.
+        """
+        match self._others:
+            case [events.RaceDealt() as deal, *between, events.Ended() as end] if end.results:
+                pass
+            case _:
+                return None
+        starters = [*deal.starters, *(e.starter for e in between if isinstance(e, events.Entered))]
+        actions = {starter.id: tuple(self._actions[lane]) for lane, starter in enumerate(starters)}
+        added = (e.seconds for e in between if isinstance(e, events.Extended | events.Readmitted))
+        results, settings = copies(end.results, Result), settings_of(deal.rules)
+        return Record(
+            format=end.record_format,
+            settings=settings,
+            seed=deal.seed,
+            cards=deal.cards,
+            salt=deal.salt,
+            commitment=commitment(deal.salt, deal.cards),
+            ended=Ending(end.ms, end.reason),
+            players=tuple(RecordedPlayer(**asdict(r), actions=actions[r.id]) for r in results),
+            room=room,
+            race=number,
+            started_at=deal.at,
+            chosen=deal.chosen,
+            extended=0 if deal.closes_at else sum(added),
+            day=day_of(deal.at, settings.zone).isoformat(),
+        )

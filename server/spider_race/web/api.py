@@ -19,7 +19,7 @@ from spider_race.web.bodies import read_body
 from spider_race.web.callers import caller_if_any
 from spider_race.web.export import as_csv, separator_for
 from spider_race.web.guard import Guard
-from spider_race.web.lobbies import Lobbies, Lobby
+from spider_race.web.lobbies import Lobbies, Lobby, pause_for
 from spider_race.web.records import Built, Records
 from spider_race.words import Refusal
 
@@ -29,7 +29,7 @@ MAX_SETTINGS = 16 * 1024
 class Api:
     def __init__(self, hub: Hub, guard: Guard) -> None:
         self._hub, self._guard = hub, guard
-        self._lobbies, self._records = Lobbies(hub), Records(hub.store)
+        self._lobbies, self._records = Lobbies(hub), Records(hub.store, pause_for(hub))
 
     def routes(self) -> list[web.RouteDef]:
         return [

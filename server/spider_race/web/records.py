@@ -8,7 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from spider_race.facts import chunks
-from spider_race.races.records import record_of
+from spider_race.races.records import Recorder
+from spider_race.runtime import archive
 from spider_race.store import Store
 
 _KEPT = 16
@@ -24,8 +25,8 @@ class Built(NamedTuple):
 
 
 class Records:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, pause: archive.Pause) -> None:
+        self._store, self._pause = store, pause
         self._latest: dict[_Key, Built] = {}
         self._building = asyncio.Lock()
 
@@ -40,17 +41,15 @@ class Records:
 
     async def _build(self, key: _Key) -> None:
         room, race, _ = key
-        stored = await self._store.read(room, race)
-        # A race of 256 takes a third of a second, and other rooms must not wait for it.
-        if built := await asyncio.to_thread(_built, room, race, stored):
-            self._latest[key] = built
+        recorder = Recorder()
+        async for chunk in archive.in_slices(await self._store.read(room, race), self._pause):
+            recorder.read(chunks.decode([chunk]))
+        if record := recorder.finish(room, race):
+            self._latest[key] = await asyncio.to_thread(_packed, msgspec.json.encode(record))
             if len(self._latest) > _KEPT:
                 del self._latest[next(iter(self._latest))]
 
 
-def _built(room: str, race: int, stored: list[bytes]) -> Built | None:
-    record = record_of(room, race, chunks.decode(stored))
-    if record is None:
-        return None
-    json = msgspec.json.encode(record)
+def _packed(json: bytes) -> Built:
+    """Both of these let go of the interpreter's lock, so on a thread they cost the loop nothing."""
     return Built(json, gzip.compress(json, compresslevel=6, mtime=0), sha256(json).hexdigest()[:32])
