@@ -15,9 +15,8 @@ from spider_race.text import clean_name
 from spider_race.web import cookies
 from spider_race.web.answers import json_answer
 from spider_race.web.callers import ME, Caller, body_of, caller
-from spider_race.web.errands import run_errand
+from spider_race.web.errands import Errands
 from spider_race.web.guard import Guard
-from spider_race.web.sockets import Door
 from spider_race.words import Refusal
 
 MAX_MERGED = 50
@@ -32,8 +31,8 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "CrOS", "Mac", "Linux")
 
 
 class Devices:
-    def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
-        self._hub, self._store, self._door, self._guard = hub, hub.store, door, guard
+    def __init__(self, hub: Hub, errands: Errands, guard: Guard) -> None:
+        self._hub, self._store, self._errands, self._guard = hub, hub.store, errands, guard
         self._chance = SystemRandom()
 
     def routes(self) -> list[web.RouteDef]:
@@ -154,7 +153,7 @@ class Devices:
         await players.merge(self._store, local, into=player)
         # A room makes two seats one when their player comes in. If this fails, that is later.
         for room in await player_history.shared_rooms(self._store, local.ids | player.ids):
-            await run_errand(self._door, room, key, Watch(()))
+            await self._errands.run(room, key, Watch(()))
 
     async def _caller(self, request: web.Request) -> Caller:
         return await caller(request, self._hub, self._guard)

@@ -9,21 +9,32 @@ from spider_protocol.errors import Refused
 from spider_protocol.limits import VERSION
 from spider_protocol.notices import Done, Error
 from spider_protocol.requests import Join, Request
+from spider_race.runtime.turns import Turns
 from spider_race.web.sockets import Door
 
+_AT_ONCE = 2
+"""One request can make hundreds, and each asks of the database what a racer's join does."""
 
-async def run_errand(door: Door, room: str, player_key: str, request: Request) -> bool:
-    """Return whether it was done and stored. A spectator's join leaves the seat as it is."""
-    peer = _Listener()
-    try:
-        line = await door(peer, Join(VERSION, room, "spectator", player_key=player_key))
-    except Refused:
-        return False
-    try:
-        line.receive(encode(replace(request, id=1)))
-        return await peer.done
-    finally:
-        line.hang_up()
+
+class Errands:
+    def __init__(self, door: Door, turns: Turns) -> None:
+        self._door, self._turns = door, turns
+        self._places = asyncio.Semaphore(_AT_ONCE)
+
+    async def run(self, room: str, player_key: str, request: Request) -> bool:
+        """Return whether it was done and stored. A spectator's join leaves the seat as it is."""
+        peer, join = _Listener(), Join(VERSION, room, "spectator", player_key=player_key)
+        try:
+            async with self._places:
+                await self._turns.take("errands")
+                line = await self._door(peer, join)
+        except Refused:
+            return False
+        try:
+            line.receive(encode(replace(request, id=1)))
+            return await peer.done
+        finally:
+            line.hang_up()
 
 
 class _Listener:

@@ -14,7 +14,7 @@ from spider_race.text import clean_name, room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.callers import ME, Caller, body_of, caller
 from spider_race.web.devices import Devices
-from spider_race.web.errands import run_errand
+from spider_race.web.errands import Errands
 from spider_race.web.guard import Guard
 from spider_race.web.history import PAGE
 from spider_race.web.my_games import send_my_games
@@ -29,8 +29,9 @@ _BOOKMARK = re.compile(r"([0-9]{1,18})-([0-9A-Z]{1,16})-([0-9]{1,9})")
 
 class Players:
     def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
-        self._hub, self._store, self._door, self._guard = hub, hub.store, door, guard
-        self._devices = Devices(hub, door, guard)
+        self._hub, self._store, self._guard = hub, hub.store, guard
+        self._errands = Errands(door, hub.turns)
+        self._devices = Devices(hub, self._errands, guard)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -97,8 +98,7 @@ class Players:
         not_in = [
             mine
             for mine in await player_history.rooms(self._store, player, Bookmark(), _RENAMED_IN)
-            if mine.seat
-            and not await run_errand(self._door, mine.room, key, Rename(mine.seat, name))
+            if mine.seat and not await self._errands.run(mine.room, key, Rename(mine.seat, name))
         ]
         return json_answer({"name": name, "not_in": not_in})
 
