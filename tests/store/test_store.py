@@ -197,6 +197,13 @@ async def test_what_a_race_needs_is_served_before_the_pages_that_were_asked_for_
     await asyncio.gather(*pages)
 
 
+async def test_a_long_stream_is_read_whole_from_any_chunk(store):
+    stored = [b"%d" % number for number in range(4_001)]
+    await store.append([adding(await owned(store), *stored, stream=1)], 0)
+    for skip in (0, 1, 2_500):
+        assert await store.read("ROOM", 1, skip=skip) == stored[skip:]
+
+
 async def test_a_rewrite_can_leave_the_races_unread(store):
     lease = await owned(store)
     await store.append([adding(lease, b"first move", stream=1)], 0)

@@ -7,6 +7,7 @@ it has died.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Self
 
 from spider_race.ledger import Entry
@@ -15,6 +16,9 @@ from spider_race.store.common import BATCH, SqlStore, slices
 from spider_race.store.postgres_session import LOCKS, Sessions, apply, columns, migrated
 from spider_race.store.sql import Change, Row
 from spider_race.store.tables import entering
+
+_READ_CHUNKS = 2_000
+"""Chunks read by one statement, whose rows are taken in on the event loop."""
 
 _RELEASE_ROOMS = 500
 """Rooms given up by one statement, which commits have to wait for."""
@@ -50,8 +54,9 @@ _CLAIM = f"""
 _HOLDER = f"SELECT address, NOT {_UNOWNED} FROM rooms WHERE code = $1 AND NOT deleted"
 
 _STREAM = """
-    SELECT data FROM chunks
+    SELECT position, data FROM chunks
     WHERE room = (SELECT code FROM rooms WHERE code = $1 AND NOT deleted) AND stream = $2
+        AND position > $3
     ORDER BY position
 """
 
@@ -180,11 +185,18 @@ class PostgresStore(SqlStore):
     ) -> list[bytes]:
         if stream.bit_length() > 63:
             return []
+        query = partial(self.query, urgent=urgent)
         if last is not None and not skip:
-            rows = await self.query(f"{_STREAM} DESC LIMIT $3", room, stream, last, urgent=urgent)
-            return [data for (data,) in reversed(rows)]
-        rows = await self.query(f"{_STREAM} OFFSET $3", room, stream, skip, urgent=urgent)
-        return [data for (data,) in (rows if last is None else rows[max(0, len(rows) - last) :])]
+            rows = await query(f"{_STREAM} DESC LIMIT $4", room, stream, -1, last)
+            return [data for _, data in reversed(rows)]
+        found: list[bytes] = []
+        after, page = -1, f"{_STREAM} LIMIT {_READ_CHUNKS} OFFSET $4"
+        while True:
+            rows = await query(page, room, stream, after, skip)
+            found += (data for _, data in rows)
+            if len(rows) < _READ_CHUNKS:
+                return found if last is None else found[max(0, len(found) - last) :]
+            after, skip = rows[-1][0], 0
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
         rooms = [
