@@ -1,7 +1,8 @@
 """Converting between the log's values and the protocol's, whose fields have the same names."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from types import GenericAlias
+from typing import TypeVar, cast
 
 import msgspec
 from msgspec.structs import asdict
@@ -13,7 +14,8 @@ T = TypeVar("T")
 
 
 def copies(values: Iterable[object], kind: type[T]) -> tuple[T, ...]:
-    return tuple(msgspec.convert(value, kind, from_attributes=True) for value in values)
+    many = GenericAlias(tuple, (kind, ...))
+    return cast(tuple[T, ...], msgspec.convert(tuple(values), many, from_attributes=True))
 
 
 def rules_of(settings: Settings) -> Rules:

@@ -54,11 +54,10 @@ def still_racing(race: Race, now: int) -> list[Racer]:
 
 def is_settled(race: Race, now: int) -> bool:
     """Tell whether first place can no longer change."""
-    if not race.lanes:
+    if not (racing := still_racing(race, now)):
         return True
     leader = min(race.lanes, key=race.rank_of)
-    chasers = (racer for racer in still_racing(race, now) if racer is not leader)
-    return not any(can_pass(race, chaser, leader, now) for chaser in chasers)
+    return not any(can_pass(race, racer, leader, now) for racer in racing if racer is not leader)
 
 
 def may_have_changed(race: Race, racer: Racer, now: int) -> bool:
@@ -79,7 +78,10 @@ def end(
     winners, no_win = _winners(race, results, seated)
     if not counted:
         winners, no_win = (), "voided" if reason == "voided" else "host_ended"
-    needs_more = results != placed(unplaced, race.settings.rank_by, 1) or any(
+    removed = any(racer.state is State.REMOVED for racer in racers)
+    # Format 1 places only the removed differently.
+    by_format_1 = placed(unplaced, race.settings.rank_by, 1) if removed else results
+    needs_more = results != by_format_1 or any(
         racer.state is State.TIMED_OUT or (racer.state is State.REMOVED and _was_done(race, racer))
         for racer in racers
     )
@@ -119,8 +121,9 @@ def _was_done(race: Race, racer: Racer) -> bool:
 
 
 def _result(race: Race, racer: Racer, now: int) -> Result:
-    state, done_ms = race.state_of(racer, now), racer.done_ms
-    if not (racer.done or racer.appeared):
+    if racer.done or racer.appeared:
+        state, done_ms = race.state_of(racer, now), racer.done_ms
+    else:
         state, done_ms = State.NO_SHOW, race.clock(racer, now)
     game = racer.game
     return Result(

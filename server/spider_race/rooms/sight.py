@@ -6,6 +6,7 @@ that follows turns on a guest's `Standing`.
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import islice
 
 from spider_protocol.errors import Code
 from spider_protocol.notices import Sight
@@ -48,7 +49,8 @@ def boards_for(room: Room, who: Standing) -> Sight:
     shown = race.settings.watch == "live"
     if race.own_clock:  # An onlooker could still take a seat, or tell someone who has one.
         return EVERY_BOARD if shown and who is Standing.OUT else _withheld("watch_after_playing")
-    people = [r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id)]
+    still_in = (r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id))
+    people = list(islice(still_in, 2))
     if not people or (shown and who is not Standing.CONTENDER):
         return EVERY_BOARD
     why: Key = "watch_after_racing" if who is Standing.CONTENDER else "watch_the_last"
