@@ -5,6 +5,7 @@ import resource
 import socket
 from contextlib import ExitStack, closing, suppress
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
 from aiohttp.test_utils import make_mocked_request
@@ -103,3 +104,24 @@ def test_a_proxy_is_trusted_on_a_socket_of_both_families(world):
     guard = Guard(Access(proxies=(ip_network("127.0.0.1"),)), world.hub)
     request = make_mocked_request("GET", "/", {"X-Forwarded-For": "192.0.2.7"}, loop=world.loop)
     assert guard.address(request.clone(remote="::ffff:127.0.0.1")) == "192.0.2.7"
+
+
+async def test_a_handshake_waits_behind_no_crowd_that_names_another_room():
+    turns, served = [], []
+
+    class Handler(asyncio.Protocol):
+        def data_received(self, data):
+            served.append(data.split()[1].decode())
+
+    paths = ["/ws?room=BUSY"] * 20 + ["/ws"] * 20 + ["/ws?room=CALM"]
+    withheld = SimpleNamespace(call=lambda party, work: turns.append((party, work)))
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as clients:
+        async with entrance.accepting(listener, Handler, None, withheld):
+            for path in paths:
+                client = clients.enter_context(socket.create_connection(listener.getsockname()))
+                client.sendall(f"GET {path} HTTP/1.1\r\n\r\n".encode())
+            await eventually(lambda: len(turns) == len(paths))
+            for _, work in turns:
+                work()
+    assert "/ws?room=CALM" in served[:3]
+    assert (sorted(served), len({party for party, _ in turns})) == (sorted(paths), 1)

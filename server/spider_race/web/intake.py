@@ -31,7 +31,7 @@ class Intake(asyncio.Protocol):
         """The longest read that needs no turn. At first that is for its join."""
         transport.set_protocol(self)
 
-    def enter(self, room: str, *, plays: bool) -> None:
+    def enter(self, room: str | None, *, plays: bool) -> None:
         """From now on it waits with others of its room, and only an action or two skips that."""
         self._party, self._at_once = ("reads", room, plays), _TWO_ACTIONS if plays else 0
 

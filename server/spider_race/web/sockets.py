@@ -62,9 +62,7 @@ class Sockets:
             with self._guard.socket(address):
                 if admitted := await self._admit(client, address, cookie):
                     line, join = admitted
-                    await client.listen(
-                        line, room_code(join.room) or "", plays=join.role == "player"
-                    )
+                    await client.listen(line, room_code(join.room), plays=join.role == "player")
         except Refused as refusal:
             # Told over the socket, because a page cannot read the body of a failed handshake.
             client.refuse(error_of(refusal))

@@ -106,7 +106,7 @@ class WebSocket:
         finally:
             self._extend(asyncio.get_running_loop().time() - began - _LONGEST_WAIT)
 
-    async def listen(self, line: Line, room: str, *, plays: bool) -> None:
+    async def listen(self, line: Line, room: str | None, *, plays: bool) -> None:
         self._intake.enter(room, plays=plays)
         try:
             if self._deadline and self._close_code is None:

@@ -1,0 +1,102 @@
+"""What a room tells its spectators holds up neither its players nor another room."""
+
+import gc
+
+import pytest
+
+from spider_protocol import notices, requests
+from spider_protocol.codec import encode
+from spider_protocol.errors import Close
+from spider_race import server
+from tests.support.games import won_game
+from tests.support.world import Visitor, request_for
+
+
+@pytest.fixture
+def written(world, monkeypatch):
+    """Those who were written to, in order. Each write takes a tenth of a millisecond."""
+    order, flush = [], Visitor.flush
+
+    def slow_flush(visitor):
+        before = visitor.writes
+        flush(visitor)
+        if visitor.writes > before:
+            order.append(visitor)
+            world.loop.seconds += 0.0001
+
+    monkeypatch.setattr(Visitor, "flush", slow_flush)
+    return order
+
+
+def crowd_in(room, size):
+    crowd = [room.enter() for _ in range(size)]
+    room.world.wait(5)
+    return crowd
+
+
+def test_a_crowd_is_written_to_after_players_and_beside_another_rooms_spectator(world, written):
+    big, small = world.room(), world.room()
+    speakers, crowd = [big.host("Red"), small.host("Blue")], crowd_in(big, 500)
+    (neighbour,) = crowd_in(small, 1)
+    written.clear()
+    for speaker in speakers:
+        world.loop.call_soon(speaker.line.receive, encode(requests.Say("Hello")))
+    world.wait(1)
+    assert written[0] is speakers[0]
+    assert max(map(written.index, (speakers[1], neighbour))) < 200
+    assert {visitor.last(notices.Chat).line.text for visitor in crowd} == {"Hello"}
+
+
+def test_a_room_says_no_more_than_its_crowd_can_be_sent(world, written):
+    room = world.room()
+    host, crowd = room.host("Red"), crowd_in(room, 500)
+    lines = [str(number) for number in range(100)]
+    for number, line in enumerate(lines):
+        world.loop.call_later(number / 1000, host.line.receive, encode(requests.Say(line)))
+    while len(crowd[-1].all(notices.Chat)) < len(lines):
+        assert len(host.all(notices.Chat)) - len(crowd[-1].all(notices.Chat)) < 30
+        world.wait(0.001)
+    assert {tuple(chat.line.text for chat in v.all(notices.Chat)) for v in crowd} == {(*lines,)}
+
+
+def test_a_crowd_hears_all_that_was_stored_before_it_is_sent_away(world, written):
+    room = world.room()
+    host, crowd = room.host("Red"), crowd_in(room, 500)
+    world.loop.call_soon(host.line.receive, encode(requests.Say("Bye")))
+    world.wait(0.01)
+    assert crowd[-1].last(notices.Chat) is None
+    world.run(world.hub.delete(room.code))
+    world.wait(1)
+    assert {(v.last(notices.Chat).line.text, v.closed) for v in crowd} == {("Bye", Close.REMOVED)}
+
+
+def test_a_run_that_is_made_again_and_again_is_told_once_a_commit(world):
+    game = won_game()
+    room = world.room(suits=1, cards=game["cards"])
+    red, blue = room.race("Red", "Blue")
+    for action in game["actions"]:
+        red.play([action])
+        if red.last(notices.Ack).board.runs:
+            break
+    told = len(blue.all(notices.Progress))
+    assert blue.last(notices.Progress).players[0].runs == 1
+    for seq, again in enumerate([["undo"], action] * 20, red.seq + 1):
+        world.loop.call_soon(red.line.receive, encode(request_for(again, seq)))
+    world.wait(0.1)
+    assert (red.seq, len(blue.all(notices.Progress))) == (seq, told + 1)
+
+
+def test_a_full_collection_waits_until_no_clock_runs(world, monkeypatch):
+    collections = []
+    monkeypatch.setattr(gc, "collect", lambda: collections.append(world.now()))
+    monkeypatch.setattr(gc, "get_count", lambda: (0, 0, int(not collections)))
+    for setting in ("freeze", "set_threshold"):
+        monkeypatch.setattr(gc, setting, lambda *_: None)
+    (red,) = world.room().race("Red")
+    red.play([["deal"]])
+    world.collecting = world.loop.create_task(server._collect_between_races(world.hub))
+    world.wait(300)
+    assert collections == []
+    red.send(requests.Resign())
+    world.wait(300)
+    assert len(collections) == 1
