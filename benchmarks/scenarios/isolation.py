@@ -1,6 +1,7 @@
 """What each request and each route, sent as fast as the limits allow, does to the next room."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -83,6 +84,7 @@ def _on(store: str, plan: Plan) -> list[_Row]:
     with _database(store, plan) as database:
         plan.say(f"  preparing {store}")
         stage, rooms, routes = asyncio.run(_prepare(database, plan))
+        os.sync()  # Or the disk would write the preparation out under the first loads' commits.
         flags = f"--operator-key={calls.OPERATOR_KEY}"
         with spider_race_on(database, plan.cores, flags) as server, bystander(server.url) as felt:
             run = _Run(plan, server.url, Meter(server.pid), felt, [])

@@ -8,6 +8,7 @@ from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_race import server
+from spider_race.runtime.sightlines import Sightlines
 from tests.support.games import won_game
 from tests.support.world import Visitor, request_for
 
@@ -84,6 +85,20 @@ def test_a_run_that_is_made_again_and_again_is_told_once_a_commit(world):
         world.loop.call_soon(red.line.receive, encode(request_for(again, seq)))
     world.wait(0.1)
     assert (red.seq, len(blue.all(notices.Progress))) == (seq, told + 1)
+
+
+def test_finishes_that_come_together_are_judged_together(world, monkeypatch):
+    game = won_game()
+    room = world.room(suits=1, cards=game["cards"])
+    racers = room.race(*(f"Racer {number}" for number in range(12)))
+    for seq, action in enumerate(game["actions"], 1):
+        reviews = []
+        monkeypatch.setattr(Sightlines, "review", lambda _, noted=reviews: noted.append(1))
+        for racer in racers:
+            world.loop.call_soon(racer.line.receive, encode(request_for(action, seq)))
+        world.wait(0.5)
+    assert {(place, state) for _, place, state in racers[0].places} == {(1, "finished")}
+    assert len(reviews) == 1
 
 
 def test_a_full_collection_waits_until_no_clock_runs(world, monkeypatch):

@@ -99,6 +99,8 @@ class LiveRoom:
         self._clock, self._mark = services.clock, services.mark
         self._publisher = Publisher(room, self.audience, self.outbox, now)
         self._latest, self._leapt, self._deadline = now, self._clock.leapt, now
+        self._unsettled = False
+        """Whether an action may have ended the race. All of one commit's are judged together."""
         self._deadline_alarm = Alarm(partial(after_reading, self._catch_up_in_turn))
         self._news_alarm = Alarm(partial(self._mark, self))
 
@@ -179,19 +181,18 @@ class LiveRoom:
         except Malformed as malformed:
             self._refuse(connection, malformed.answer)
         else:
-            waited = self._clock.steady() - read_at if isinstance(request, _ACTIONS) else 0
-            self._serve(connection, request, in_limit, waited)
+            self._serve(connection, request, in_limit, self._clock.steady() - read_at)
 
     def _serve(
         self, connection: Connection, request: requests.Request, in_limit: bool, waited: float
     ) -> None:
-        read_at = self._clock(waited)
+        read_at = self._clock(waited) if isinstance(request, _ACTIONS) else None
         now = self._advance(read_at)
         try:
             if not in_limit:
                 raise Refusal(Code.RATE_LIMITED, "too_fast")
             if isinstance(request, _ACTIONS):
-                self._act(connection, request, min(read_at, now), now)
+                self._act(connection, request, min(read_at or now, now), now)
             else:
                 self._handle(connection, request, now)
         except Refused as refusal:
@@ -240,7 +241,8 @@ class LiveRoom:
     def has_news(self, now: int) -> bool:
         """Tell whether `publish` has anything to do. For most moves it has not."""
         due_at = self._publisher.due_at
-        return due_at <= now or due_at < self._news_alarm.at or self._leapt != self._clock.leapt
+        is_due = due_at <= now or due_at < self._news_alarm.at
+        return is_due or self._unsettled or self._leapt != self._clock.leapt
 
     @_guarded
     def publish(self) -> None:
@@ -283,6 +285,8 @@ class LiveRoom:
             self._settle(now)
         elif now > self._latest:
             self._latest = now if now < self._deadline else max(self._latest, self._deadline - 1)
+        if self._unsettled and to is None:
+            self._settle(self._latest)
         return self._latest
 
     def _resume(self) -> None:
@@ -315,8 +319,7 @@ class LiveRoom:
         self._mark(self)
         runs_changed = game.position.completed != before.position.completed
         self._publisher.acted(racer, runs_changed=plays_on and runs_changed)
-        if ending.may_have_changed(race, racer, now):
-            self._settle(now)
+        self._unsettled = self._unsettled or ending.may_have_changed(race, racer, now)
 
     def _handle(self, connection: Connection, request: requests.Request, now: int) -> None:
         assert not isinstance(request, _ACTIONS)
@@ -390,6 +393,7 @@ class LiveRoom:
 
     def _settle(self, now: int, *, quietly: bool = False) -> None:
         """Let what is due happen, and tell the room: if ``quietly``, only when something was."""
+        quietly, self._unsettled = quietly and not self._unsettled, False
         while due := schedule.due(self.room, now, self.services.chance):
             self._record(due, now)
             quietly = False
