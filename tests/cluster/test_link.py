@@ -47,7 +47,7 @@ class Owner:
 
 class NotTheOwner:
     def __init__(self, owners_address):
-        self.address = owners_address
+        self.address, self.turns = owners_address, Turns(time.monotonic)
 
     async def join(self, peer, join):
         raise HeldElsewhere(self.address)
