@@ -20,9 +20,6 @@ from spider_race.store.tables import entering
 _READ_CHUNKS = 2_000
 """Chunks read by one statement, whose rows are taken in on the event loop."""
 
-_RELEASE_ROOMS = 500
-"""Rooms given up by one statement, which commits have to wait for."""
-
 # A node with no session is dead. But a restart of the database ends live nodes' sessions too, so
 # leases from before one are left to run out.
 _UNOWNED = f"""(
@@ -223,7 +220,7 @@ class PostgresStore(SqlStore):
         return {lease.room for lease in leases}.difference(room for (room,) in renewed)
 
     async def release(self, leases: Sequence[Lease], now: int) -> None:
-        for some in slices(leases, _RELEASE_ROOMS):
+        for some in slices(leases, BATCH):
             await self._commits.fetch(_RELEASE, self._node, now, *_listed(some))
 
     async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:

@@ -22,9 +22,6 @@ from spider_race.store.worker import Worker
 
 T = TypeVar("T")
 
-_RELEASE_ROOMS = 500
-"""Rooms given up in one transaction, which commits have to wait for."""
-
 _ROOM = "(SELECT code FROM rooms WHERE code = :room AND NOT deleted)"
 _STREAM = f"""
     SELECT position, data FROM chunks WHERE room = {_ROOM} AND stream = :stream
@@ -111,7 +108,7 @@ class SqliteStore(SqlStore):
         return await self._write(lambda: self._writer.renew(leases, now))
 
     async def release(self, leases: Sequence[Lease], now: int) -> None:
-        for some in slices(leases, _RELEASE_ROOMS):
+        for some in slices(leases, BATCH):
             await self._write(partial(self._writer.release, some, now))
 
     async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
