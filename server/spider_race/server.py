@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -15,14 +14,13 @@ from aiohttp import web
 from spider_race import cluster
 from spider_race.runtime import BROKEN, Hub, Policy
 from spider_race.runtime.backfill import fill_ledger
+from spider_race.runtime.collector import keep_collecting
 from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, Reach, entrance, make_app
 from spider_race.web.sockets import Door
 
 # The second is Windows' WSAEADDRINUSE.
 _PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
-
-_COLLECT_EVERY = 30
 
 
 class Broken(Exception):
@@ -88,9 +86,9 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         await stack.enter_async_context(accepting)
         listener.close()  # Or the port would go on taking connections while the server stops.
         stopped = _on_signal()
-        hub.keep(_collect_between_races(hub))
-        # While a thread builds a record, the loop waits this long for the interpreter's lock after
-        # each system call. The default is 5 ms.
+        hub.keep(keep_collecting(hub.rooms))
+        # SQLite's threads wait this long for the interpreter's lock after each call, and a commit
+        # makes several. The default is 5 ms.
         sys.setswitchinterval(0.001)
         on_ready(Started(reach, access.max_sockets, files))
         ends = [asyncio.create_task(end.wait()) for end in (stopped, hub.broken)]
@@ -150,21 +148,6 @@ def _on_signal() -> asyncio.Event:
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     return stopped
-
-
-async def _collect_between_races(hub: Hub) -> None:
-    """A full collection walks every socket and stops every race, so it waits until none is on.
-
-    A server that is never without one collects after three million new objects.
-    """
-    gc.freeze()  # Modules and classes never die, so no collection need look at them again.
-    # One commit allocates and frees more than the default of 700, which would collect all the time.
-    gc.set_threshold(10_000, 1, 100)
-    while True:
-        await asyncio.sleep(_COLLECT_EVERY)
-        has_grown = gc.get_count()[2] > 0
-        if has_grown and not any(live.room.is_busy for live in hub.rooms.values()):
-            gc.collect()
 
 
 def _loop_factory() -> Callable[[], asyncio.AbstractEventLoop] | None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -12,7 +11,7 @@ from spider_race.cluster import Node, address, link, node
 from spider_race.cluster.link import Link, Stranger
 from spider_race.cluster.messages import Admitted
 from spider_race.cluster.relay import OutOfReach, Relay
-from spider_race.runtime import HeldElsewhere, Unavailable
+from spider_race.runtime import Clock, HeldElsewhere, Unavailable
 from spider_race.runtime.turns import Turns
 from tests.support.waiting import eventually
 
@@ -47,7 +46,7 @@ class Owner:
 
 class NotTheOwner:
     def __init__(self, owners_address):
-        self.address, self.turns = owners_address, Turns(time.monotonic)
+        self.address, self.turns = owners_address, Turns(Clock())
 
     async def join(self, peer, join):
         raise HeldElsewhere(self.address)
@@ -133,7 +132,7 @@ async def test_heartbeats_keep_a_quiet_link_open(ends, monkeypatch):
 
 
 async def test_a_flood_on_a_crowded_link_closes_only_its_own_socket(ends):
-    relay = Relay(ends[0], Turns(time.monotonic))
+    relay = Relay(ends[0], Turns(Clock()))
     running = asyncio.create_task(relay.run())
     flooder, player = Client(), Client()
     ends[1].send(Admitted(0))

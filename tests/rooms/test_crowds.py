@@ -1,13 +1,15 @@
 """What a room tells its spectators holds up neither its players nor another room."""
 
 import gc
+import sys
+from itertools import chain, repeat
 
 import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
-from spider_race import server
+from spider_race.runtime.collector import keep_collecting
 from spider_race.runtime.sightlines import Sightlines
 from tests.support.games import won_game
 from tests.support.world import Visitor, request_for
@@ -101,17 +103,41 @@ def test_finishes_that_come_together_are_judged_together(world, monkeypatch):
     assert len(reviews) == 1
 
 
-def test_a_full_collection_waits_until_no_clock_runs(world, monkeypatch):
-    collections = []
-    monkeypatch.setattr(gc, "collect", lambda: collections.append(world.now()))
-    monkeypatch.setattr(gc, "get_count", lambda: (0, 0, int(not collections)))
+@pytest.mark.parametrize(("growth", "during_the_race"), [(100_000, 0), (4_000_000, 1)])
+def test_a_full_collection_waits_until_no_clock_runs(world, monkeypatch, growth, during_the_race):
+    generations, blocks = [], chain([0], repeat(growth))
+    monkeypatch.setattr(gc, "collect", lambda generation=2: generations.append(generation))
+    monkeypatch.setattr(sys, "getallocatedblocks", blocks.__next__)
     for setting in ("freeze", "set_threshold"):
         monkeypatch.setattr(gc, setting, lambda *_: None)
     (red,) = world.room().race("Red")
     red.play([["deal"]])
-    world.collecting = world.loop.create_task(server._collect_between_races(world.hub))
+    world.collecting = world.loop.create_task(keep_collecting(world.hub.rooms))
     world.wait(300)
-    assert collections == []
+    assert (generations.count(2), 1 in generations) == (during_the_race, True)
     red.send(requests.Resign())
     world.wait(300)
-    assert len(collections) == 1
+    assert generations.count(2) == 1
+
+
+def test_a_busy_server_reads_in_batches_unless_something_waits_for_a_turn(world):
+    racers = world.room().race(*(f"Racer {number}" for number in range(20)))
+    dozes = []
+    world.hub.turns._doze = lambda seconds: (dozes.append(seconds), world.doze(seconds))
+    racers[0].play([["deal"], ["undo"]])
+    assert dozes == []
+    for seq, action in enumerate(["deal", "undo"], 1):
+        dozes.clear()
+        for racer in racers[1:]:
+            world.loop.call_soon(racer.line.receive, encode(request_for([action], seq)))
+        if action == "undo":
+            world.waiting = world.loop.create_task(take_turns(world, 100))
+        world.wait(1)
+        assert {racer.seq for racer in racers[1:]} == {seq}
+        assert max(dozes, default=0) == (0.005 if action == "deal" else 0)
+
+
+async def take_turns(world, count):
+    for _ in range(count):
+        await world.hub.turns.take("others")
+        world.doze(0.001)

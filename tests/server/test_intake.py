@@ -2,10 +2,10 @@
 
 import asyncio
 from itertools import count
-from time import monotonic
 
 import pytest
 
+from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
 from spider_race.web import intake
 from spider_race.web.intake import Intake
@@ -60,7 +60,7 @@ def log():
 @pytest.fixture
 async def socket(log, monkeypatch):
     monkeypatch.setattr(intake, "monotonic", count().__next__)
-    turns = Turns(monotonic)
+    turns = Turns(Clock())
     return lambda *room, **more: Socket(turns, log, *room, **more)
 
 

@@ -1,7 +1,6 @@
 """The export of a player's games is sent in parts, which must add up to the whole."""
 
 import asyncio
-import time
 from random import Random
 
 from aiohttp import web
@@ -9,6 +8,7 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from benchmarks.ledger import entries_of
 from spider_race.ledger import Player
+from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
 from spider_race.store.tables import entering
 from spider_race.web import my_games, queueing
@@ -22,7 +22,7 @@ def exporting(store):
     async def export(request):
         return await my_games.send_my_games(request, store, PLAYER)
 
-    app = web.Application(middlewares=[queueing.in_turns(Turns(time.monotonic))])
+    app = web.Application(middlewares=[queueing.in_turns(Turns(Clock()))])
     app.router.add_get("/", export)
     return TestClient(TestServer(app))
 

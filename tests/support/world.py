@@ -48,7 +48,10 @@ class World:
         return self.epoch + round(self.loop.time() * 1000)
 
     def clock(self):
-        return Clock(self.loop.time, wall=lambda: self.now() / 1000)
+        return Clock(self.loop.time, wall=lambda: self.now() / 1000, doze=self.doze)
+
+    def doze(self, seconds):
+        self.loop.seconds += seconds
 
     def run(self, work):
         return self.loop.run_until_complete(work)

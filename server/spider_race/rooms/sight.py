@@ -5,7 +5,8 @@ that follows turns on a guest's `Standing`.
 """
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 from itertools import islice
 
 from spider_protocol.errors import Code
@@ -19,7 +20,7 @@ from spider_race.words import Key, Refusal, english, is_key
 EVERY_BOARD = Sight()
 
 
-class Standing(Enum):
+class Standing(IntEnum):
     CONTENDER = auto()
     """Is playing, may still begin, or could be let back in, whatever key they hold."""
     INSIDER = auto()
@@ -57,6 +58,7 @@ def boards_for(room: Room, who: Standing) -> Sight:
     return _withheld(why, only=people[0] if len(people) == 1 else None)
 
 
+@lru_cache  # A crowd shares one.
 def _withheld(why: Key, only: str | None = None) -> Sight:
     return Sight(why, english(why, {}), only)
 

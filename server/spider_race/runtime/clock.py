@@ -20,10 +20,15 @@ class Clock:
     """Gives Unix milliseconds when called."""
 
     def __init__(
-        self, steady: Callable[[], float] = time.monotonic, wall: Callable[[], float] = time.time
+        self,
+        steady: Callable[[], float] = time.monotonic,
+        wall: Callable[[], float] = time.time,
+        doze: Callable[[float], None] = time.sleep,
     ) -> None:
         self.steady = steady
         """Seconds from no particular instant, for measuring how long something took."""
+        self.doze = doze
+        """Holds the whole event loop for so many of those seconds."""
         self.leapt = 0
         """Milliseconds by which the readings have moved without any race time passing."""
         self._wall, self._read_at = wall, steady()

@@ -20,6 +20,9 @@ from spider_race.store import Append, Store, StoreError
 SHORTEST, LONGEST = 0.005, 0.02
 """Seconds from one commit to the next. See `interval_after`."""
 
+_BUSY = 16
+"""Actions in one commit, from which the next are read in batches. They wait for theirs anyway."""
+
 log = logging.getLogger(__name__)
 
 
@@ -54,13 +57,15 @@ class GroupCommit:
         self._wanted.set()
 
     async def run(self) -> None:
-        loop = asyncio.get_running_loop()
-        last = False
+        last, steady = False, self._clock.steady
         while not last:
             await self._wanted.wait()
-            last, began = self._stopping, loop.time()
+            last, began = self._stopping, steady()
             actions = await self._commit()
-            await asyncio.sleep(began + interval_after(actions) - loop.time())
+            next_at = began + interval_after(actions)
+            if actions >= _BUSY:
+                await self._turns.read_in_batches(until=next_at)
+            await asyncio.sleep(next_at - steady())
 
     async def _commit(self) -> int:
         """Return the number of actions that it held."""

@@ -56,7 +56,7 @@ class Hub:
         self.broken = asyncio.Event()
         """Set when an essential task has died. Only a new process mends that."""
         self.turns, self._tasks, self._bots = (
-            Turns(self.clock.steady),
+            Turns(self.clock),
             Tasks(),
             Bots(policy.max_bots),
         )

@@ -4,11 +4,15 @@ import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 
+from spider_race.runtime.clock import Clock
+
 _WHILE_COMMITTING = 0.001
 """SQLite's thread needs the interpreter's lock, which a loop that never rests keeps."""
 
 _LONG, _LONGEST_REST = 0.002, 0.01
 """An ack takes several passes of the loop. After a long turn, they get as long to themselves."""
+
+_BATCH = 0.005
 
 
 class Lines:
@@ -38,8 +42,8 @@ class Turns:
     line, such as a room's players' or a route's, so a crowd holds up only itself.
     """
 
-    def __init__(self, steady: Callable[[], float]) -> None:
-        self._loop, self._steady = asyncio.get_running_loop(), steady
+    def __init__(self, clock: Clock) -> None:
+        self._loop, self._steady, self._doze = asyncio.get_running_loop(), clock.steady, clock.doze
         self.committing = False
         self._lines = Lines()
         self._running, self._rested_at = False, 0.0
@@ -55,6 +59,16 @@ class Turns:
         if not self._running:
             self._running = True
             self._loop.call_soon(self._give)
+
+    async def read_in_batches(self, until: float) -> None:
+        """Leave the sockets alone for 5 ms at a time, for as long as nothing waits for a turn.
+
+        Waking up for each move by itself, with cold caches, would be a seventh of its cost.
+        """
+        while not self._running and (left := until - self._steady()) > _BATCH / 10:
+            self._doze(min(_BATCH, left))
+            await asyncio.sleep(0)  # One pass of the loop reads the sockets,
+            await asyncio.sleep(0)  # and the next serves what they held.
 
     def _give(self) -> None:
         if not self._lines:

@@ -45,6 +45,7 @@ class Sockets:
         transport = request.transport
         if transport is None or not await _upgrade(socket, request):
             raise Refusal(Code.BAD_MESSAGE, "sockets_only")
+        socket.headers.clear()  # They are sent, and would stay for as long as the socket.
         client, cookie = WebSocket(socket, transport, self._turns), cookie_key(request, self._guard)
         self._peers.add(client)
         try:
