@@ -1,11 +1,11 @@
-FROM python:3.13 AS build
+FROM python:3.14 AS build
 RUN python -m venv --without-pip /opt/spider-race
 COPY . /source
 # The build fetches a Node of its own to bundle the web client.
 RUN pip --python /opt/spider-race/bin/python install --no-cache-dir \
     --constraint /source/constraints.txt "/source[postgres]"
 
-FROM python:3.13-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 spider && install -d -o spider -g spider -m 700 /data
 COPY --from=build /opt/spider-race /opt/spider-race
 ENV PATH=/opt/spider-race/bin:$PATH \

@@ -27,6 +27,9 @@ PLAYER_KEY = "the-player-with-the-longest-history"
 CHAT_AT = 1_700_000_000_000
 
 _ROUNDS = 50
+_REAL_ROOMS = 10
+"""The player's latest, which a new name must enter. Their others are only in the ledger."""
+
 _Chunks = list[tuple[int, bytes]]
 
 
@@ -64,8 +67,13 @@ def chat_line(number: int) -> events.Said:
 async def build(database: str, size: Callable[[int], int]) -> Stage:
     logging.getLogger("spider_race").setLevel(logging.ERROR)  # Preparing holds the loop up.
     store = await open_store(database)
+    key = players.NewKey(secrets.hashed(PLAYER_KEY).hex(), "program", "", 2**50)
+    await players.create(store, "me", "Me", key)
     hub = Hub(store, Policy(message_rate=0))
     try:
+        for _ in range(_REAL_ROOMS):
+            code = (await hub.create({})).room
+            await hub.join(_Host(), requests.Join(VERSION, code, "player", player_key=PLAYER_KEY))
         seats = max(8, size(MAX_PLAYERS))
         series = {"format": "series", "rounds": _ROUNDS, "hints": True}
         models = {
@@ -165,8 +173,6 @@ async def _append(store: Store, code: str, stored: _Chunks) -> None:
 
 
 async def _fill_ledger(store: Store, seats: int, size: Callable[[int], int]) -> str:
-    key = players.NewKey(secrets.hashed(PLAYER_KEY).hex(), "program", "", 2**50)
-    await players.create(store, "me", "Me", key)
     history, chance = "AAAAAA", Random(0)
     crowd = [f"player{number}" for number in range(seats - 1)]
     await store.create(history, events.ROOM_STREAM, chunks.encode([]), 2**50)

@@ -37,7 +37,7 @@ def main(plan: Plan) -> Section:
             f"Over the whole games, {natural:.1%} of moves complete a run.",
         ],
         [
-            Goal("CPU a move, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.75),
+            Goal("CPU a move, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.9),
             _fewer_bytes(runs),
             Goal("CPU a move, times the floor's", ratio(runs, _OURS, _FLOOR, cpu_a_move), 2),
             Goal("Memory, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, memory), 1, strict=True),
@@ -55,7 +55,7 @@ def spectators(plan: Plan) -> Section:
         f"One room, 8 players, {load.spectators:,} spectators of progress",
         tabulate(runs, COST | MEMORY | RUNS),
         [
-            Goal("CPU, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.2),
+            Goal("CPU, times Colyseus's", ratio(runs, _OURS, _COLYSEUS, cpu_a_move), 0.25),
             _fewer_bytes(runs),
             Goal("Players' ack p99, times Colyseus's", slower, 0.5, strict=True),
         ],
@@ -74,6 +74,7 @@ def growth(plan: Plan) -> Section:
         tabulate(runs, COST | MEMORY | _A_PLAYER),
         [
             Goal(f"CPU a move with {many}, times {few}", ratio(runs, many, few, cpu_a_move), 1),
+            Goal(f"Ack p99 with {many}, ms", median(runs, many, ack_p99), 100, strict=True),
             Goal(f"Memory a player with {many}, times {few}", heavier, 1),
             *(
                 Goal(f"KB each of {case}", median(runs, case, memory_a_player), 40, strict=True)

@@ -15,8 +15,11 @@ from spider_race.runtime.connection import Connection
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.turns import Turns
 from spider_race.store import Store, StoreError, players
+from spider_race.store.common import slices
 
 CHECK_EVERY = 1
+
+_ROOMS_A_TURN = 100
 
 
 class _Entry(NamedTuple):
@@ -77,12 +80,17 @@ class Keyring:
                 if key_hash not in sizes or size not in (None, sizes[key_hash]):
                     await self._turns.take("keys")
                     live.dismiss(connection, key_hash not in sizes)
-            rooms = list(self._rooms.values()) if changes != self._changes_seen else []
+            if changes != self._changes_seen:
+                await self._check_links()
+            self._changes_seen = changes
+
+    async def _check_links(self) -> None:
+        for rooms in slices(list(self._rooms.values()), _ROOMS_A_TURN):
+            await self._turns.take("keys")
             if ended := await self.ended_for(*(live.room for live in rooms)):
                 for live in rooms:
                     await self._turns.take("keys")
                     live.amend(partial(revoking.lapsing, ended))
-            self._changes_seen = changes
 
     async def tend(self) -> None:
         while await self._in_use.wait():
