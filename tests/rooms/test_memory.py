@@ -103,3 +103,19 @@ def test_an_unloaded_room_is_freed_without_waiting_for_a_collection(world):
         assert live() is None
     finally:
         gc.enable()
+
+
+def test_a_deleted_room_is_freed_once_its_sockets_have_gone(world):
+    room = world.room(format="series")
+    visitors = [*room.race("Red", "Blue"), room.join()]
+    live = weakref.ref(world.hub.rooms[room.code])
+    gc.disable()
+    try:
+        world.run(world.hub.delete(room.code))
+        for visitor in visitors:
+            visitor.drop()
+            visitor.line = None
+        world.wait(5)
+        assert live() is None
+    finally:
+        gc.enable()

@@ -88,7 +88,7 @@ class GroupCommit:
     def _prepare(self) -> list[LiveRoom]:
         rooms, now = list(self._marked), self._clock()
         for live in rooms:
-            if live.has_news(now):
+            if not live.closed and live.has_news(now):
                 live.publish()
         self._marked.clear()
         if not self._stopping:

@@ -264,9 +264,12 @@ class LiveRoom:
         return (wake_at := schedule.wake_at(room)) is None or wake_at > now + _STAY_FOR
 
     def close(self) -> None:
-        self.closed = True
-        self._deadline_alarm.close()
-        self._news_alarm.close()
+        """Let go of all that refers back to this, which would wait for a full collection."""
+        if not self.closed:
+            self.closed, self.audience, self.outbox = True, Audience(), Outbox()
+            del self._publisher
+            self._deadline_alarm.close()
+            self._news_alarm.close()
 
     def _catch_up_in_turn(self) -> None:
         self.services.turns.call("deadlines", self.catch_up)

@@ -73,13 +73,14 @@ class Ownership:
         """Forget a room and all that it has not stored. Its clients come back and resend."""
         if live.closed:
             return
+        unsent, everyone = live.outbox.deliveries, live.audience.everyone
         live.close()
         del self.rooms[live.room.code]
         if code is Close.TRY_LATER:
             self._dropped.add(live.room.code)
-        abandon(live.outbox.deliveries, code)
+        abandon(unsent, code)
         why = encode(error_of(_FAREWELLS[code])) if code in _FAREWELLS else b""
-        live.courier.deliver([(live.audience.everyone, why, code)])
+        live.courier.deliver([(everyone, why, code)])
 
     async def set_aside(self, code: str, until: asyncio.Future[None]) -> None:
         """Drop a room, and load it again only when the future is done. Joins wait for that."""
