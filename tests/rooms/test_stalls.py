@@ -102,6 +102,23 @@ def test_a_flood_of_requests_holds_up_no_other_rooms_move_or_request(world, monk
     assert {tuple(done.id for done in host.all(notices.Done)) for host in hosts} == {(*range(20),)}
 
 
+@pytest.mark.parametrize(("commit_takes", "most"), [(0.03, 1), (0.5, 10)])
+def test_long_turns_wait_a_while_for_a_commit(world, monkeypatch, commit_takes, most):
+    host, sizes, append = world.room().host(), [], world.store.append
+    slow_down(monkeypatch, world, requests.Lock, 0.005)
+
+    async def slow_append(appends, now):
+        sizes.append(len(chunks.decode([data for one in appends for _, data in one.chunks])))
+        await asyncio.sleep(commit_takes)
+        return await append(appends, now)
+
+    monkeypatch.setattr(world.store, "append", slow_append)
+    for number in range(20):
+        host.line.receive(encode(requests.Lock(number % 2 == 0)))
+    world.wait(5)
+    assert (sum(sizes), max(sizes)) == (20, most)
+
+
 def test_what_a_socket_sends_is_served_in_order_and_before_it_leaves(world):
     red, blue = world.room().race("Red", "Blue")
     for request in (requests.Deal(1), requests.Say("Bye"), requests.Resign(), requests.Deal(2)):

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
+from math import inf
 
 from spider_race.runtime.clock import Clock
 
@@ -11,6 +12,9 @@ _WHILE_COMMITTING = 0.001
 
 _LONG, _LONGEST_REST = 0.002, 0.01
 """An ack takes several passes of the loop. After a long turn, they get as long to themselves."""
+
+_HEAVY, _TO_STORE = 0.004, 0.05
+"""A turn this long may leave much to store. The next waits a while for that commit."""
 
 _BATCH = 0.005
 
@@ -46,7 +50,7 @@ class Turns:
         self._loop, self._steady, self._doze = asyncio.get_running_loop(), clock.steady, clock.doze
         self.committing = False
         self._lines = Lines()
-        self._running, self._rested_at = False, 0.0
+        self._running, self._rested_at, self._heavy_at = False, 0.0, -inf
 
     async def take(self, party: Hashable) -> None:
         """Wait for a turn, which lasts until the caller's next await. Keep it under 10 ms."""
@@ -75,10 +79,15 @@ class Turns:
             self._running = False
             return
         began = self._steady()
+        if self.committing and began < self._heavy_at + _TO_STORE:
+            self._loop.call_later(_WHILE_COMMITTING, self._give)
+            return
         try:
             self._lines.serve()
         finally:
-            if (took := self._steady() - began) > _LONG:
+            if (took := self._steady() - began) > _HEAVY:
+                self._heavy_at = began
+            if took > _LONG:
                 self._loop.call_later(min(took, _LONGEST_REST), self._give)
             elif self.committing and began > self._rested_at + _LONG:
                 self._rested_at = began + _WHILE_COMMITTING
