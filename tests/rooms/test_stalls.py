@@ -329,6 +329,36 @@ def test_a_win_that_is_served_late_leaves_a_rivals_moves_within_the_grace(world)
     assert [len(p.actions) for p in verify(world, red).players] == [len(GAME["actions"])] * 2
 
 
+def hold_up_commits(world, monkeypatch):
+    append = world.store.append
+
+    async def slow_append(*given):
+        await asyncio.sleep(3)
+        return await append(*given)
+
+    monkeypatch.setattr(world.store, "append", slow_append)
+    world.neighbour.send(requests.Lock(True))
+
+
+def test_a_slow_commit_does_not_lengthen_the_race(world, monkeypatch):
+    (red,) = on_the_brink(world, "Red")
+    hold_up_commits(world, monkeypatch)
+    win(world, red)
+    world.wait(10)
+    ended = red.last(notices.RaceEnded)
+    assert ended.ms == ended.results[0].done_ms
+
+
+def test_a_slow_commit_does_not_lengthen_the_grace(world, monkeypatch):
+    red, blue = on_the_brink(world, "Red", "Blue", grace=1)
+    hold_up_commits(world, monkeypatch)
+    for racer in (red, blue):
+        win(world, racer)
+        world.wait(1.4)
+    world.wait(10)
+    assert red.places == [("Red", 1, "finished"), ("Blue", 2, "playing")]
+
+
 def test_a_run_of_stalls_is_not_a_run_of_broadcasts(world):
     """On a full server, a write to every socket after each stall would be the next stall."""
     red, blue = world.room().race("Red", "Blue")

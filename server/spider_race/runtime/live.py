@@ -14,6 +14,7 @@ from spider_race.allowance import Allowance
 from spider_race.engine import ack_of
 from spider_race.facts import events
 from spider_race.races import ending, playing
+from spider_race.races.race import NEVER
 from spider_race.rooms import decisions, entries, revoking, schedule, sight
 from spider_race.rooms.admission import Admission
 from spider_race.rooms.room import Room
@@ -38,6 +39,9 @@ _STAY_FOR = 10_000
 
 _DOUBT = 200
 """An action read this long after a deadline may have come in time, behind an unnoticed stall."""
+
+_TOGETHER = 20
+"""Finishes this close are judged together, if the commit does not come first."""
 
 _SHORT = 128
 """Bytes. A longer frame takes a turn just to be decoded."""
@@ -99,8 +103,8 @@ class LiveRoom:
         self._clock, self._mark = services.clock, services.mark
         self._publisher = Publisher(room, self.audience, self.outbox, now)
         self._latest, self._leapt, self._deadline = now, self._clock.leapt, now
-        self._unsettled = False
-        """Whether an action may have ended the race. All of one commit's are judged together."""
+        self._settle_by = NEVER
+        """Set by an action that may have ended the race, or begun its grace period."""
         self._deadline_alarm = Alarm(partial(after_reading, self._catch_up_in_turn))
         self._news_alarm = Alarm(partial(self._mark, self))
 
@@ -242,7 +246,7 @@ class LiveRoom:
         """Tell whether `publish` has anything to do. For most moves it has not."""
         due_at = self._publisher.due_at
         is_due = due_at <= now or due_at < self._news_alarm.at
-        return is_due or self._unsettled or self._leapt != self._clock.leapt
+        return is_due or self._settle_by < NEVER or self._leapt != self._clock.leapt
 
     @_guarded
     def publish(self) -> None:
@@ -283,13 +287,13 @@ class LiveRoom:
         now = self._clock() if to is None else to
         if self._leapt != self._clock.leapt:
             self._resume()
+        if self._settle_by < (NEVER if to is None else to):
+            self._settle(self._latest)
         if now > self._deadline + _DOUBT:
             self._latest = now
             self._settle(now)
         elif now > self._latest:
             self._latest = now if now < self._deadline else max(self._latest, self._deadline - 1)
-        if self._unsettled and to is None:
-            self._settle(self._latest)
         return self._latest
 
     def _resume(self) -> None:
@@ -322,7 +326,8 @@ class LiveRoom:
         self._mark(self)
         runs_changed = game.position.completed != before.position.completed
         self._publisher.acted(racer, runs_changed=plays_on and runs_changed)
-        self._unsettled = self._unsettled or ending.may_have_changed(race, racer, now)
+        if self._settle_by == NEVER and ending.may_have_changed(race, racer, now):
+            self._settle_by = now + _TOGETHER
 
     def _handle(self, connection: Connection, request: requests.Request, now: int) -> None:
         assert not isinstance(request, _ACTIONS)
@@ -396,7 +401,7 @@ class LiveRoom:
 
     def _settle(self, now: int, *, quietly: bool = False) -> None:
         """Let what is due happen, and tell the room: if ``quietly``, only when something was."""
-        quietly, self._unsettled = quietly and not self._unsettled, False
+        quietly, self._settle_by = quietly and self._settle_by == NEVER, NEVER
         while due := schedule.due(self.room, now, self.services.chance):
             self._record(due, now)
             quietly = False
