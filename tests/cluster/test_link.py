@@ -3,13 +3,15 @@
 import asyncio
 import socket
 from contextlib import asynccontextmanager
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from spider_protocol.requests import Join
 from spider_race.cluster import Node, address, link, node
 from spider_race.cluster.link import Link, Stranger
-from spider_race.cluster.messages import Admitted
+from spider_race.cluster.messages import Admitted, Flush
 from spider_race.cluster.relay import OutOfReach, Relay
 from spider_race.runtime import Clock, HeldElsewhere, Unavailable
 from spider_race.runtime.turns import Turns
@@ -145,6 +147,21 @@ async def test_a_flood_on_a_crowded_link_closes_only_its_own_socket(ends):
     assert (flooder.closed_with, player.closed_with) == (1008, None)
     with pytest.raises(OutOfReach):
         await relay.join(Client(), JOIN)
+    ends[1].close()
+    await running
+
+
+async def test_a_relayed_spectator_waits_behind_no_other_rooms_crowd(ends):
+    relay, rooms, written = Relay(ends[0], Turns(Clock())), ["ACDEFG"] * 20 + ["KQ7MXT"], []
+    running = asyncio.create_task(relay.run())
+    for client, room in enumerate(rooms):
+        peer = SimpleNamespace(flush=partial(written.append, room), close=print)
+        ends[1].send(Admitted(client))
+        await relay.join(peer, Join(2, room, "spectator"))
+    for client in range(len(rooms)):
+        ends[1].send(Flush([client]))
+    await eventually(lambda: len(written) == len(rooms))
+    assert written.index(rooms[-1]) == 1
     ends[1].close()
     await running
 

@@ -23,6 +23,7 @@ from spider_race.cluster.messages import (
 )
 from spider_race.runtime import Line, Peer
 from spider_race.runtime.turns import Turns
+from spider_race.text import room_code
 from spider_race.words import Refusal, is_key
 
 FAIR_SHARE = 16_384
@@ -36,11 +37,12 @@ class OutOfReach(Exception):
 
 
 class _RelayedLine:
-    __slots__ = ("_beat", "_relay", "_spent", "client", "peer", "plays")
+    __slots__ = ("_beat", "_relay", "_spent", "client", "gallery", "peer")
 
-    def __init__(self, relay: "Relay", client: int, peer: Peer, *, plays: bool) -> None:
-        self._relay = relay
-        self.client, self.peer, self.plays = client, peer, plays
+    def __init__(self, relay: "Relay", client: int, peer: Peer, join: Join) -> None:
+        self._relay, self.client, self.peer = relay, client, peer
+        self.gallery = None if join.role == "player" else (room_code(join.room), "gallery")
+        """The line in which a spectator waits to be written to."""
         self._beat = self._spent = 0
 
     def receive(self, frame: bytes, waited: float = 0) -> None:
@@ -75,7 +77,7 @@ class Relay:
         if self._ended or self.link.crowded:
             raise OutOfReach
         client = next(self._numbers)
-        line = self.lines[client] = _RelayedLine(self, client, peer, plays=join.role == "player")
+        line = self.lines[client] = _RelayedLine(self, client, peer, join)
         RELAYED.inc()
         answered = self._answers[client] = asyncio.get_running_loop().create_future()
         self.link.send(Knock(client, encode(join)))
@@ -128,11 +130,11 @@ class Relay:
 
     def _flush(self, lines: list[_RelayedLine]) -> None:
         """The owner sends a crowd's frames in slices, but faster than they can be written here."""
-        _flush_all([line.peer for line in lines if line.plays])
-        if crowd := [line.peer for line in lines if not line.plays]:
-            self._turns.call(self, partial(_flush_all, crowd))
+        _flush_all([line for line in lines if not line.gallery])
+        if crowd := [line for line in lines if line.gallery]:
+            self._turns.call(crowd[0].gallery, partial(_flush_all, crowd))
 
 
-def _flush_all(peers: list[Peer]) -> None:
-    for peer in peers:
-        peer.flush()
+def _flush_all(lines: list[_RelayedLine]) -> None:
+    for line in lines:
+        line.peer.flush()
