@@ -59,7 +59,7 @@ def log():
 
 @pytest.fixture
 async def socket(log, monkeypatch):
-    monkeypatch.setattr(intake, "monotonic", count().__next__)
+    monkeypatch.setattr(intake, "monotonic", count(1).__next__)
     turns = Turns(Clock())
     return lambda *room, **more: Socket(turns, log, *room, **more)
 
@@ -85,12 +85,11 @@ async def test_a_burst_waits_behind_no_other_rooms_flood(socket, log):
 
 async def test_a_burst_keeps_its_time_and_nothing_overtakes_it(socket):
     player = socket("ROOM")
-    made_at = player.intake.at
     player.intake.data_received(BURST)
     player.intake.data_received(ACTION)
     assert player.intake.eof_received()
     await eventually(lambda: player.lost_after)
-    assert (player.lost_after, player.times) == (BURST + ACTION, {made_at + 1, made_at + 2})
+    assert (player.lost_after, player.times) == (BURST + ACTION, {1, 2})
 
 
 async def test_a_socket_is_not_read_while_much_of_it_waits(socket):

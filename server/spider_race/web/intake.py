@@ -24,8 +24,8 @@ class Intake(asyncio.Protocol):
         self._backlog: list[tuple[bytes | None, float]] = []
         """Slices with the time at which each was read. None is the connection's end."""
         self._held = self._in_line = False
-        self.at = monotonic()
-        """When the last that aiohttp was given had been read. Its handler runs only later."""
+        self.at = 0.0
+        """When the last that aiohttp was given had been read, or 0. Its handler runs only later."""
         self._party: Hashable = "strangers"
         self._at_once = _SLICE
         """The longest read that needs no turn. At first that is for its join."""
@@ -45,6 +45,10 @@ class Intake(asyncio.Protocol):
             self._held = False
             self._line_up()
 
+    async def wait_a_turn(self) -> None:
+        with self.held():
+            await self._turns.take(self._party)
+
     def data_received(self, data: bytes) -> None:
         now = monotonic()
         if len(data) <= self._at_once and not (self._backlog or self._held):
@@ -62,7 +66,7 @@ class Intake(asyncio.Protocol):
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._backlog.append((None, 0))
+        self._backlog.append((None, monotonic()))
         self._line_up()
 
     def pause_writing(self) -> None:

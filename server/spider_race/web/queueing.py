@@ -21,9 +21,8 @@ def in_turns(turns: Turns) -> Middleware:
     @web.middleware
     async def in_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
         route = request.match_info.route.resource
-        if request.path == "/ws":  # Its handshake had a turn, and its join will have one.
-            return await handler(request)
-        if request.method not in ("GET", "HEAD"):  # Reading a body takes as long as a client likes.
+        # A socket, or the reading of a body, lasts as long as its client likes.
+        if request.path == "/ws" or request.method not in ("GET", "HEAD"):
             await turns.take(route)
             return await handler(request)
         page = route, request.match_info.get("room", "").upper()

@@ -76,7 +76,12 @@ class WebSocket:
 
     async def next_frame(self) -> bytes | None:
         """Return the next message, or None once the socket has closed."""
-        return await self._frame_from(await self._socket.receive())
+        message = await self._socket.receive()
+        if not self._intake.at:
+            # It came with the handshake, which RFC 6455 forbids, and so did not come in slices.
+            self._transport.abort()
+            return None
+        return await self._frame_from(message)
 
     async def _frame_from(self, message: WSMessage) -> bytes | None:
         """Return a message's frame, or if it is a ping or a pong, the frame that comes next."""
@@ -93,6 +98,7 @@ class WebSocket:
             elif kind is not WSMsgType.PONG:
                 await self._turns.take(CLOSING)
                 return None
+            await self._intake.wait_a_turn()
             message = await self._socket.receive()
 
     @contextmanager
