@@ -13,6 +13,7 @@ from spider_race.rooms.redaction import Chat, Name
 from spider_race.runtime import Hub, Policy, archive
 from spider_race.store import StoreError, common, player_history
 from spider_race.store.player_history import Bookmark
+from spider_race.store.sqlite import SqliteStore
 from spider_race.store.tables import OF_A_ROOM, entering
 from tests.store.rooms import adding
 from tests.support.waiting import eventually
@@ -72,7 +73,7 @@ async def chat_of(store, code):
     return {(said.name, said.text) for said in (await archive.read_room(store, code, 0)).chat}
 
 
-@pytest.mark.parametrize("writes", [2, 3, 4])
+@pytest.mark.parametrize("writes", [1, 2, 3])
 @pytest.mark.parametrize(
     ("target", "left"),
     [
@@ -103,6 +104,17 @@ async def test_asking_again_finds_nothing_only_once_nothing_is_left(store, start
     with pytest.raises(Refused):
         await hub.redactor.redact(code, Name("Rude"))
     assert await chat_of(store, code) == {("Player 1", "Boo"), ("Red", "Hush, ***")}
+
+
+async def test_the_plan_leaves_sqlites_files_with_the_name(tmp_path):
+    store = SqliteStore(tmp_path / "rooms.db")
+    hub = Hub(store, Policy())
+    try:
+        await hub.redactor.redact(await chatty_room(hub), Name("Rude"))
+        assert [file.name for file in tmp_path.iterdir() if b"Rude" in file.read_bytes()] == []
+    finally:
+        await hub.close()
+        await store.close()
 
 
 async def test_a_deleted_room_goes_in_batches_and_is_never_half_shown(

@@ -119,14 +119,14 @@ class MemoryStore:
         woken = [code for due_at, code in sorted(due)[:limit] if due_at <= now]
         return [code for code, stored in free.items() if stored.busy] + woken
 
-    async def rewrite(self, lease, edit, entries=(), races=True):
+    async def rewrite(self, lease, edit, last=(), races=True):
         if not (stored := self._held(lease)):
             return False
         for stream, chunks in stored.streams.items():
             if races or stream <= 0:
                 chunks[:] = map(edit, chunks)
         stored.revision += 1
-        apply(self._db, entering([(lease.room, entries)]))
+        apply(self._db, last)
         return True
 
     async def delete(self, room):

@@ -5,7 +5,7 @@ reconnect, resend their moves and are welcomed to what the log holds by then. So
 has to be found and edited. A line of chat has few copies, so its room stays up.
 
 A redaction takes many transactions. Its plan is among the store's chores from before the first
-until after the last, because a log that is half redacted may no longer tell what was to go.
+until the last, because a log that is half redacted may no longer tell what was to go.
 """
 
 import asyncio
@@ -32,6 +32,7 @@ from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
 from spider_race.store import Lease, Store, StoreError, players
 from spider_race.store.sql import Change
+from spider_race.store.tables import entering
 from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
@@ -135,9 +136,11 @@ class Redactor:
             for seat in room.seats.ever():
                 if seat.owner and seat.id in planned.aliases:
                     await players.unname(self._store, seat.owner, names)
-            if not await self._store.rewrite(lease, planned.of_chunk, list(planned.entries(room))):
+            # The plan quotes the text, so it must be gone when the store clears its files of that.
+            done = Change(_CHORE, _STRIKE_OFF, [(lease.room, plan)])
+            last = [*entering([(lease.room, list(planned.entries(room)))]), done]
+            if not await self._store.rewrite(lease, planned.of_chunk, last):
                 raise Refusal(Code.UNAVAILABLE, "cannot_save")
-            await self._store.change(Change(_CHORE, _STRIKE_OFF, [(lease.room, plan)]))
 
     async def _plan(self, code: str, target: Target) -> Redaction:
         own = await self._store.read(code, events.ROOM_STREAM)

@@ -11,7 +11,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from spider_race.ledger import Entry
-from spider_race.store.sql import Sql
+from spider_race.store.sql import Change, Sql
 
 LEASE = 5.0
 """Seconds for which a claim or a renewal keeps other nodes from a room."""
@@ -125,11 +125,11 @@ class Store(Sql, Protocol):
         self,
         lease: Lease,
         edit: Callable[[bytes], bytes],
-        entries: Sequence[Entry] = (),
+        last: Sequence[Change] = (),
         *,
         races: bool = True,
     ) -> bool:
-        """Replace each of a room's chunks by what ``edit`` makes of it, and store the entries.
+        """Replace each of a room's chunks by what ``edit`` makes of it, and end with ``last``.
 
         Only a change to a few chunks is all or none. Return False once the lease has been lost.
         Without ``races``, only the room's own stream and its chat are read.

@@ -9,7 +9,6 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import TypeVar
 
 from spider_race.facts.events import CHAT_STREAM, ROOM_STREAM
-from spider_race.ledger import Entry
 from spider_race.store.base import Lease, StoredRoom
 from spider_race.store.sql import Change, Row, Sql
 from spider_race.store.tables import OF_A_ROOM
@@ -51,7 +50,7 @@ class SqlStore(Sql):
         self,
         lease: Lease,
         edit: Callable[[bytes], bytes],
-        entries: Sequence[Entry] = (),
+        last: Sequence[Change] = (),
         *,
         races: bool = True,
     ) -> bool:
@@ -63,7 +62,7 @@ class SqlStore(Sql):
                 if not await self._replace(lease, changed, ()):
                     return False
                 changed = []
-        return await self._replace(lease, changed, entries)
+        return await self._replace(lease, changed, last)
 
     async def clear(self, room: str) -> None:
         for table, key in OF_A_ROOM.items():
@@ -86,7 +85,7 @@ class SqlStore(Sql):
         return deleted
 
     @abstractmethod
-    async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
+    async def _replace(self, lease: Lease, chunks: Sequence[Row], also: Sequence[Change]) -> bool:
         """Store chunks, each after its room, stream and position, unless the lease is lost."""
 
     @abstractmethod

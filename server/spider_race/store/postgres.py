@@ -253,11 +253,11 @@ class PostgresStore(SqlStore):
         for sessions in self._all:
             sessions.close()
 
-    async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
+    async def _replace(self, lease: Lease, chunks: Sequence[Row], also: Sequence[Change]) -> bool:
         async with self._others.transaction() as db:
             # The room's row is locked before its chunks, or this could deadlock with its deletion.
             if held := await db.fetch(_REVISE, lease.room, self._node, lease.epoch):
-                await apply(db, [Change(*_REWRITE, chunks), *entering([(lease.room, entries)])])
+                await apply(db, [Change(*_REWRITE, chunks), *also])
         return bool(held)
 
     async def _expire(

@@ -126,12 +126,12 @@ class SqliteStore(SqlStore):
         self,
         lease: Lease,
         edit: Callable[[bytes], bytes],
-        entries: Sequence[Entry] = (),
+        last: Sequence[Change] = (),
         *,
         races: bool = True,
     ) -> bool:
         await self.change()  # Files the inbox, so that every chunk is in its place.
-        rewritten = await super().rewrite(lease, edit, entries, races=races)
+        rewritten = await super().rewrite(lease, edit, last, races=races)
         await self._write_in_line(self._writer.scrub)
         return rewritten
 
@@ -171,8 +171,8 @@ class SqliteStore(SqlStore):
                 await worker.finish(db.close)
             await self._writes.finish(self._files.close)
 
-    async def _replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
-        return await self._write_in_line(lambda: self._writer.replace(lease, chunks, entries))
+    async def _replace(self, lease: Lease, chunks: Sequence[Row], also: Sequence[Change]) -> bool:
+        return await self._write_in_line(lambda: self._writer.replace(lease, chunks, also))
 
     async def _expire(
         self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]

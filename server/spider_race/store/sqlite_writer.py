@@ -16,7 +16,6 @@ from itertools import count
 
 from msgspec import Struct
 
-from spider_race.ledger import Entry
 from spider_race.store.base import LEASE, Append, Lease
 from spider_race.store.sql import Change, Row
 from spider_race.store.sqlite_file import apply, prove_writable, scrub, transaction
@@ -165,7 +164,7 @@ class Writer:
         with self._transaction() as db:
             apply(db, changes)
 
-    def replace(self, lease: Lease, chunks: Sequence[Row], entries: Sequence[Entry]) -> bool:
+    def replace(self, lease: Lease, chunks: Sequence[Row], also: Sequence[Change]) -> bool:
         if not self._still_held([lease]):
             return False
         with self._transaction() as db:
@@ -174,7 +173,7 @@ class Writer:
                 [(data, *place) for *place, data in chunks],
             )
             db.execute("UPDATE rooms SET revision = revision + 1 WHERE code = ?", (lease.room,))
-            apply(db, entering([(lease.room, entries)]))
+            apply(db, also)
         return True
 
     def delete(self, room: str) -> bool:
