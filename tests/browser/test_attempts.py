@@ -5,6 +5,7 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
@@ -214,17 +215,19 @@ async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_p
     await expect(page.get_by_text("ghosts, you placed 2nd of 2")).to_be_visible()
 
 
-async def test_a_device_that_knows_no_zone_makes_a_room_daily_in_utc(server, open_page):
-    page = await host(open_page, await server.create_room())
+@pytest.mark.parametrize("zone", ["Etc/Unknown", "Mars/Olympus"])
+async def test_a_device_in_an_unknown_zone_makes_a_room_daily_in_the_rooms(server, open_page, zone):
+    room = await server.create_room(zone="Asia/Tokyo")
+    page = await host(open_page, room)
     await page.evaluate(
-        "timeZone => { Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone }) }",
-        "Etc/Unknown",
+        "timeZone => { Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone }) }", zone
     )
     await button(page, "Change rules").click()
     await page.get_by_role("radio", name="Daily").check()
-    await expect(page.get_by_text("midnight in UTC")).to_be_visible()
     await button(page, "Save").click()
     await expect(page.get_by_role("dialog")).to_be_hidden()
+    async with join(room.url, role="spectator") as visitor:
+        assert (visitor.room.settings.repeat, visitor.room.settings.zone) == (True, "Asia/Tokyo")
 
 
 async def test_a_room_becomes_daily_and_its_next_rules_change_meanwhile(server, open_page):

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { Request } from "../protocol";
 import { Problem } from "../ui/Problem";
-import { wording } from "../ui/wording";
+import { type Reason, wording } from "../ui/wording";
 import { useTrouble } from "./Trouble";
 
 interface Props {
@@ -13,6 +13,8 @@ interface Props {
   action: string;
   /** Makes the request from the named fields; null if there is nothing to ask. */
   request: (field: (name: string) => string) => Request | null;
+  /** Makes a second request, if a refusal is nothing that the user could mend. */
+  instead?: (why: Reason) => Request | null | undefined;
   onDone: () => void;
   /** Returns to the step before, if there is one. */
   onBack?: () => void;
@@ -20,7 +22,15 @@ interface Props {
 }
 
 /** A form that keeps what was typed until the server has done as it asks. */
-export function RequestForm({ session, action, request, onDone, onBack, children }: Props) {
+export function RequestForm({
+  session,
+  action,
+  request,
+  instead,
+  onDone,
+  onBack,
+  children,
+}: Props) {
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const [tries, setTries] = useState(0);
@@ -34,7 +44,10 @@ export function RequestForm({ session, action, request, onDone, onBack, children
     const fields = new FormData(form);
     const made = request((name) => String(fields.get(name)));
     setBusy(true);
-    const why = made ? await session.ask(made) : undefined;
+    const ask = (asked: Request | null) => (asked ? session.ask(asked) : undefined);
+    let why = await ask(made);
+    const second = why && instead?.(why);
+    if (second !== undefined) why = await ask(second);
     setBusy(false);
     setRefusal(why && wording(why));
     setTries(tries + 1);

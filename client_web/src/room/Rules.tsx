@@ -69,6 +69,9 @@ function Editor({ session, onClose }: { session: Session; onClose: () => void })
         session={session}
         action={t`Save`}
         request={() => configuring(before, draft)}
+        instead={({ key }) =>
+          key === "setting_zone" ? configuring(before, { ...draft, zone: before.zone }) : undefined
+        }
         onDone={onClose}
       >
         {before.format === "race" && <When {...form} />}
