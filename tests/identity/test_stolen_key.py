@@ -59,7 +59,7 @@ def test_the_rooms_links_end_with_all_that_they_gave(room, take_back):
         room.join(key=keys.host_key, player_key="thief"),
         room.join("X", key=keys.host_key),
     )
-    entered = ask(own, requests.Enrol(("Y",)))
+    entered = ask(own, requests.Reissue(room.join("Y").id))
     take_back()
     assert all(visitor.closed for visitor in (desk, caster, own, seated))
     assert {refusal(room, key=key) for key in (keys.host_key, keys.caster_key)} == {"wrong_key"}
@@ -93,25 +93,48 @@ def test_a_seat_that_was_taken_by_a_new_link_is_lost_with_it(room, take_back, le
     assert room.join("Thief", player_key="thief").id != entrant.id
 
 
-def test_an_entrant_who_has_opened_their_first_link_plays_on(world, room):
-    first = ask(room.join(player_key="stolen"), requests.Enrol(("Red",)))
-    entrant = room.join(token=first.token, player_key="honest")
-    sign_out(world, "stolen", by="maker")
-    world.wait(2)
-    assert (entrant.closed, refusal(room, token=first.token)) == (None, "no_seat")
-    assert room.join(token=first.token, player_key="honest").id == first.id
+def test_printed_cards_outlast_the_key_that_entered_them(room, take_back):
+    """A first link takes a seat from nobody, and no key can ask for it again."""
+    card = ask(room.join(player_key="stolen"), requests.Enrol(("Red",)))
+    take_back()
+    assert room.join(token=card.token).id == card.id
+
+
+def test_renewing_a_taken_seats_link_does_not_keep_it(room, take_back):
+    new = ask(room.join(player_key="stolen"), requests.Reissue(room.join("Red").id))
+    renewed = ask(room.join(token=new.token, key=room.host_key), requests.Reissue(new.id))
+    take_back()
+    assert refusal(room, token=renewed.token) == "no_seat"
+
+
+def test_a_seat_that_was_only_renewed_stays_with_its_holder(room, take_back):
+    keys = ask(room.join(player_key="stolen"), requests.ReplaceKeys())
+    helper = room.join("Red", key=keys.host_key)
+    renewed = ask(helper, requests.Reissue(helper.id))
+    take_back()
+    welcome = room.join(token=renewed.token).welcome
+    assert (welcome.you, welcome.host) == (helper.id, False)
+
+
+def test_a_new_link_outlasts_a_former_host_whose_player_expires(world, room):
+    helper = room.join(key=room.host_key, player_key="honest")
+    card = ask(helper, requests.Reissue(room.join("Red").id))
+    ask(room.join(player_key="maker"), requests.ReplaceKeys())
+    world.run(players.expire(world.store, world.now() + 1))
+    assert refusal(room, player_key="honest") == "unknown_player_key"
+    assert room.join(token=card.token).id == card.id
 
 
 def test_another_devices_links_stay(world, room):
     keys = ask(room.join(player_key="maker"), requests.ReplaceKeys())
-    card = ask(room.join(player_key="maker"), requests.Enrol(("Red",)))
+    card = ask(room.join(player_key="maker"), requests.Reissue(room.join("Red").id))
     sign_out(world, "stolen", by="maker")
     assert room.join(key=keys.host_key).welcome.host
     assert room.join(token=card.token).id == card.id
 
 
 def test_cards_outlast_a_shared_computer_that_signs_itself_out(world, room):
-    card = ask(room.join(player_key="stolen"), requests.Enrol(("Red",)))
+    card = ask(room.join(player_key="stolen"), requests.Reissue(room.join("Red").id))
     sign_out(world, "stolen", by="stolen")
     assert room.join(token=card.token).id == card.id
 
@@ -132,13 +155,6 @@ def test_a_device_may_sign_out_the_one_that_linked_it(world, room):
     sign_out(world, "maker", by="stolen")
     world.wait(2)
     assert (laptop.closed, back(room, "tablet").id) == (Close.REMOVED, laptop.id)
-
-
-def test_an_old_key_may_ask_for_its_successor_again_only_for_a_while(world, room):
-    old = hashed("maker").hex()
-    world.run(players.replace_keys(world.store, holder(world, "maker"), row("new", succeeds=old)))
-    assert world.run(players.successor(world.store, old, players.REPEAT_FOR - 1))
-    assert not world.run(players.successor(world.store, old, players.REPEAT_FOR))
 
 
 def test_a_new_key_makes_nodes_check_their_sockets_only_if_it_ends_another(world, room):

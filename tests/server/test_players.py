@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from functools import partial
 from http.cookies import SimpleCookie
 
 import pytest
@@ -177,16 +178,24 @@ async def test_a_lost_answer_loses_neither_the_player_nor_the_link(server):
         await fetch_games(server.url, old)
 
 
-async def test_a_program_that_lost_its_new_key_asks_again_until_it_has_used_one(server):
-    def ask(method, path, key):
-        return server.request(method, ME + path, headers={"Authorization": f"Bearer {key}"})
+def as_program(server, method, path, key):
+    return server.request(method, ME + path, headers={"Authorization": f"Bearer {key}"})
 
-    old = await create_player(server.url, "Red")
-    lost = ask("PUT", "/key", old).json()["player_key"]
-    assert (ask("GET", "", old).status, ask("POST", "/key", old).status) == (403, 403)
-    new = ask("PUT", "/key", old).json()["player_key"]
-    assert (ask("GET", "", lost).status, ask("PUT", "/key", lost).status) == (403, 403)
-    assert (ask("GET", "", new).json()["name"], ask("PUT", "/key", old).status) == ("Red", 403)
+
+async def test_a_leaked_key_can_do_nothing_once_it_is_replaced(server):
+    ask, leaked = partial(as_program, server), await create_player(server.url, "Red")
+    new = ask("PUT", "/key", leaked).json()["player_key"]
+    assert (ask("PUT", "/key", leaked).status, ask("POST", "/key", leaked).status) == (403, 403)
+    assert ask("GET", "", new).json()["name"] == "Red"
+
+
+async def test_a_program_can_change_its_key_in_steps_that_survive_a_lost_answer(server):
+    ask, old = partial(as_program, server), await create_player(server.url, "Red")
+    lost, new = (ask("POST", "/key", old).json()["player_key"] for _ in range(2))
+    [first] = [d for d in ask("GET", "/devices", old).json()["devices"] if d["current"]]
+    for _ in range(2):
+        assert ask("DELETE", f"/devices/{first['id']}", new).status == 204
+    assert [ask("GET", "", key).status for key in (old, lost, new)] == [403, 403, 200]
 
 
 async def test_a_visit_keeps_no_cookie_and_cannot_sign_the_owner_out(server):

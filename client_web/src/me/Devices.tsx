@@ -46,13 +46,13 @@ export function Devices() {
   const atHome = !visiting.get();
 
   async function signOut({ id }: Device, name: string) {
-    const body = t`It stops working at once. So do other devices that were linked from it, and new links that it made in rooms. Entrants who have opened their first link keep their seats.`;
+    const body = t`It stops working at once. So do other devices that were linked from it, and new links that it made in rooms. Entrants’ first links keep working.`;
     if (!(await confirm({ title: t`Sign out: ${name}`, body, action: t`Sign out` }))) return;
     await request(`${ME}/devices/${id}`, { method: "DELETE" });
     setChanges(changes + 1);
   }
   async function signOutOthers() {
-    const body = t`Every other device and every device link stops working at once. So do the new links that you made in rooms, on any device. Entrants who have opened their first link keep their seats.`;
+    const body = t`Every other device and every device link stops working at once. So do the new links that you made in rooms, on any device. Entrants’ first links keep working.`;
     const action = t`Sign out all others`;
     if (!(await confirm({ title: t`Sign out all others?`, body, action }))) return;
     await request(`${ME}/key`, { method: "PUT" });

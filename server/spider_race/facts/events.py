@@ -160,7 +160,6 @@ class Seated(RoomEvent, frozen=True, tag="seated"):
     """A bot that the server itself plays."""
     enrolled: bool = False
     """Entered by a roster, whose order is the seeding."""
-    via: Via = ()
 
 
 class Unseated(RoomEvent, frozen=True, tag="unseated"):

@@ -32,7 +32,7 @@ def decide(
     room.format.require_organiser()
     match request:
         case requests.Enrol(names):
-            return _enrol(room, names, room.rights.via(host.proof), now, chance)
+            return _enrol(room, names, now, chance)
         case requests.Reissue(player):
             return _reissue(room, host, player, now, chance)
         case requests.Announce(text):
@@ -50,7 +50,7 @@ def _announce(room: Room, host: Guest, text: str, now: int) -> list[Event]:
     return [said, *room.format.note(now, "log_announcement", text=text)]
 
 
-def _enrol(room: Room, names: Sequence[str], via: events.Via, now: int, chance: Random) -> Decision:
+def _enrol(room: Room, names: Sequence[str], now: int, chance: Random) -> Decision:
     make_seats(room, len(names), by_host=True)
     taken = taken_names(room)
     links = []
@@ -59,8 +59,7 @@ def _enrol(room: Room, names: Sequence[str], via: events.Via, now: int, chance: 
         taken.add(likeness(name))
         links.append(Link(new_id(chance), name, new_token(chance)))
     seated = [
-        events.Seated(link.id, link.name, hashed(link.token), enrolled=True, via=via)
-        for link in links
+        events.Seated(link.id, link.name, hashed(link.token), enrolled=True) for link in links
     ]
     if len(links) == 1:
         note = room.format.note(now, "log_entered", player=links[0].id, name=links[0].name)
@@ -83,6 +82,6 @@ def _reissue(room: Room, host: Guest, player: str, now: int, chance: Random) -> 
     # A link to one's own player's seat would outlive the key that asked for it, so none is made.
     links = () if is_own and seat.owner else (link,)
     # Renewing one's own link must not free the seat from the key by which it was taken.
-    via = {*(seat.via if is_own else ()), *(room.rights.via(host.proof) if links else ())}
-    reissued = events.Reissued(player, hashed(link.token), is_own, tuple(sorted(via)))
+    via = seat.via if is_own else room.rights.via(host.proof)
+    reissued = events.Reissued(player, hashed(link.token), is_own, via)
     return Decision([reissued, *unclaimed, *note], Links(links))

@@ -77,9 +77,8 @@ def lapsing(ended: Set[str], room: Room, now: int) -> list[Event]:
         events.HostRevoked(id_) for id_, via in rights.hosts.items() if ended & {id_, *via}
     )
     for seat in (seat for seat in room.seats.ever() if ended & {*seat.via}):
-        # A seat's first link took it from nobody, so the player who opened that keeps it.
-        happened.append(events.Reissued(seat.id, b"", bool(seat.owner) and not seat.reissued))
-        if seat.owner and seat.reissued:
+        happened.append(events.Reissued(seat.id, b""))
+        if seat.owner:
             happened.append(events.Claimed(seat.id, None))
     return happened
 

@@ -30,8 +30,7 @@ class Seat:
     old_token: bool = False
     """It came to be owned when an owned seat still answered to its token."""
     via: events.Via = ()
-    reissued: bool = False
-    """It was taken from somebody by a new link."""
+    """The keys by which it was given a new link. A first link takes it from nobody."""
     lost: str | None = None
     """``left``, ``removed``, ``reused`` or ``merged``, once it is given up."""
 
@@ -87,13 +86,12 @@ class Seats:
         if isinstance(event, events.Renamed | events.Unseated) and self.held[event.player].enrolled:
             self.listed_as.setdefault(event.player, self.held[event.player].name)
         match event:
-            case events.Seated(player, name, token_hash, _, bot, ours, enrolled, via):
-                seat = Seat(player, name, token_hash, bot, ours, enrolled, via=via)
-                self.held[player] = seat
+            case events.Seated(player, name, token_hash, _, bot, ours, enrolled):
+                seat = self.held[player] = Seat(player, name, token_hash, bot, ours, enrolled)
                 seat.named_by_host = seat.personal = enrolled
                 if was := self.former.pop(player, None):
                     seat.owner, seat.named_by_host = was.owner, was.named_by_host
-                    seat.via, seat.reissued = was.via, was.reissued
+                    seat.via = was.via
                     seat.link = was.link + (was.token_hash != token_hash)
                     if was.token_hash == token_hash:
                         seat.personal, seat.old_token = was.personal, was.old_token
@@ -112,7 +110,7 @@ class Seats:
                 self.former[player].owner, self.former[player].lost = None, "merged"
             case events.Reissued(player, token_hash, renewed, via):
                 seat = self.by_id(player)
-                seat.via, seat.reissued = via, seat.reissued or not renewed
+                seat.via = via
                 seat.token_hash, seat.link, seat.personal = token_hash, seat.link + 1, not renewed
             case events.Readied(player, ready, at):
                 self.held[player].ready_since = at if ready else None

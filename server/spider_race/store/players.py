@@ -16,9 +16,6 @@ from spider_race.store.sql import Change, Sql, placeholders
 
 MAX_DEVICES = 50
 
-REPEAT_FOR = 600_000
-"""How long a program that has replaced its key may ask again, having lost the answer."""
-
 _AT_ONCE = 500
 _ID_LENGTH = 16
 
@@ -134,13 +131,6 @@ async def identify(db: Sql, key_hash: str) -> Player | None:
     return Player(player, ids, name, created_at, key_hash, kind, until, succeeds)
 
 
-async def successor(db: Sql, key_hash: str, now: int) -> Player | None:
-    """Return the program's key that has just replaced this one, if it has yet to be used."""
-    sql = "SELECT key_hash FROM devices WHERE succeeds = $1 AND kind = $2 AND created_at > $3"
-    rows = await db.query(sql, key_hash, "program", now - REPEAT_FOR)
-    return await identify(db, rows[0][0]) if rows else None
-
-
 async def ended(db: Sql, known: Set[str]) -> set[str]:
     """Return those of these players who were deleted, and of these keys that were revoked."""
     gone = set(known)
@@ -173,12 +163,12 @@ async def add_key(db: Sql, player: Player, key: NewKey) -> None:
 
 
 async def replace_keys(db: Sql, player: Player, key: NewKey) -> None:
-    """Make this the player's only key, but for a browser's that it succeeds."""
+    """Make this the player's only key, but for one that it succeeds."""
     others = f"""
         DELETE FROM lineage WHERE player IN {_MY_IDS}
             AND key_hash NOT IN (SELECT new FROM given UNION SELECT kept FROM given)
     """
-    kept = player.key_hash if key.kind == "browser" else key.key_hash
+    kept = key.succeeds or key.key_hash
     revoking = _as(player, others, new=key.key_hash, kept=kept), _as(player, _END_REVOKED)
     await db.change(_ANNOUNCE, *_adding(player.key_hash, key), *revoking)
 
@@ -254,7 +244,7 @@ async def delete(db: Sql, player: Player) -> None:
     await db.change(
         _ANNOUNCE,
         _as(player, f"DELETE FROM players WHERE id IN {_MY_IDS}"),
-        _of_the_gone("devices", [(id_,) for id_ in player.ids]),
+        _keys_of_the_gone([(id_,) for id_ in player.ids]),
     )
 
 
@@ -263,8 +253,7 @@ async def expire(db: Sql, made_before: int) -> None:
     old = await db.query(f"SELECT id FROM players WHERE created_at < $1 AND {_UNUSED}", made_before)
     still_unused = f"DELETE FROM players WHERE id IN (SELECT id FROM given) AND {_UNUSED}"
     for some in slices(old, _AT_ONCE):
-        keys = (_of_the_gone(table, some) for table in ("devices", "lineage"))
-        await db.change(_ANNOUNCE, Change("id text", still_unused, some), *keys)
+        await db.change(_ANNOUNCE, Change("id text", still_unused, some), _keys_of_the_gone(some))
 
 
 def _as(player: Player, sql: str, **texts: str) -> Change:
@@ -286,6 +275,6 @@ def _renaming(player: Player, name: str) -> Change:
     return _as(player, update, name=name)
 
 
-def _of_the_gone(table: str, ids: Sequence[Sequence[str]]) -> Change:
+def _keys_of_the_gone(ids: Sequence[Sequence[str]]) -> Change:
     gone = "SELECT id FROM given WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = given.id)"
-    return Change("id text", f"DELETE FROM {table} WHERE player IN ({gone})", ids)
+    return Change("id text", f"DELETE FROM devices WHERE player IN ({gone})", ids)

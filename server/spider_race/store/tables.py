@@ -162,7 +162,6 @@ SCHEMA_3 = """
     INSERT INTO devices
     SELECT id, key_hash, 'shared', '', created_at, created_at, NULL, NULL
     FROM players WHERE key_hash IS NOT NULL;
-    CREATE INDEX unused_devices ON devices (succeeds) WHERE succeeds IS NOT NULL;
 
     -- Each key that has not been revoked, even if it has ended, and the one that made it.
     CREATE TABLE lineage (player {id} NOT NULL, key_hash {id} PRIMARY KEY, parent {id}) {clustered};

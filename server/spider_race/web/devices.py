@@ -73,20 +73,11 @@ class Devices:
         return json_answer({"player_key": key})
 
     async def replace_keys(self, request: web.Request) -> web.Response:
-        old = hashed(cookies.bearer(request) or "").hex()
-        try:
-            player, _, by_cookie = await self._caller(request)
-            old = player.key_hash
-        except Refusal as refusal:
-            # A program that lost the answer has only its old key, which may do nothing else.
-            if refusal.key != "unknown_player_key":
-                raise
-            if not (new := await players.successor(self._store, old, self._hub.clock())):
-                raise
-            player, by_cookie = new, False
+        player, _, by_cookie = await self._caller(request)
         _refuse_visitors(player)
         key, row = self._new_key(request, "browser" if by_cookie else "program")
-        await players.replace_keys(self._store, player, row._replace(succeeds=old))
+        row = row._replace(succeeds=player.key_hash if by_cookie else None)
+        await players.replace_keys(self._store, player, row)
         answer = json_answer({"player_key": key})
         if by_cookie:
             cookies.keep(request, answer, key)
