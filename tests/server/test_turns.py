@@ -1,17 +1,19 @@
-"""Whatever a connection sends besides actions takes turns, however it is packed."""
+"""A connection holds nobody up, however it packs what it sends and however it ends."""
 
 import asyncio
-from contextlib import closing
+import gc
+import weakref
 from types import SimpleNamespace
 
 import msgpack
 import pytest
-from aiohttp.test_utils import TestServer
+from aiohttp import web
 
 from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
 from spider_race.web import Access, Reach, make_app
 from tests.support.memory_store import MemoryStore
+from tests.support.waiting import eventually
 
 REQUEST = b"GET /ws HTTP/1.1\r\nHost: x\r\n"
 HANDSHAKE = REQUEST + (
@@ -32,16 +34,21 @@ async def link(monkeypatch):
     monkeypatch.setattr(Lines, "serve", lambda lines: turns.append(serve(lines)))
     room = await hub.create({})
     join = {"type": "join", "protocol": 2, "room": room.room, "role": "player", "name": "Red"}
-    async with TestServer(make_app(hub, hub.join, Access(), Reach.of("127.0.0.1", 80))) as server:
-        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-        with closing(writer):
-            yield SimpleNamespace(
-                write=writer.write,
-                read=reader.read,
-                until=reader.readuntil,
-                turns=turns,
-                join=frame(BINARY, msgpack.packb(join)),
-            )
+    # Not aiohttp's TestServer, which cancels the handler of a connection that drops.
+    runner = web.AppRunner(make_app(hub, hub.join, Access(), Reach.of("127.0.0.1", 80)))
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    reader, writer = await asyncio.open_connection(*runner.addresses[0])
+    yield SimpleNamespace(
+        write=writer.write,
+        close=writer.close,
+        read=reader.read,
+        until=reader.readuntil,
+        turns=turns,
+        join=frame(BINARY, msgpack.packb(join)),
+    )
+    writer.close()
+    await runner.cleanup()
     await hub.close()
 
 
@@ -70,3 +77,23 @@ async def test_a_client_that_speaks_before_its_handshake_is_answered_is_cut(link
     link.write(HANDSHAKE + frame(PING) * 100 + link.join)
     await link.until(b"\r\n\r\n")
     assert await link.read(1) == b""
+
+
+async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypatch):
+    sockets, make = [], web.WebSocketResponse
+
+    def noted(**options):
+        sockets.append(weakref.ref(socket := make(**options)))
+        return socket
+
+    monkeypatch.setattr(web, "WebSocketResponse", noted)
+    link.write(HANDSHAKE)
+    await link.until(b"\r\n\r\n")
+    link.write(link.join)
+    await link.until(b"welcome")
+    gc.disable()
+    try:
+        link.close()
+        await eventually(lambda: sockets[0]() is None)
+    finally:
+        gc.enable()

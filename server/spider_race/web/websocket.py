@@ -69,10 +69,10 @@ class WebSocket:
                     await self._socket.close(code=self._close_code or code)
             except TimeoutError:
                 self._transport.abort()
-            # aiohttp keeps a failed close's exception, whose traceback refers back to the socket.
+            # aiohttp keeps a failed close's exception, which refers back to the socket.
             # A crowd's worth of such cycles would wait for a full collection, and make it long.
             if error := self._socket.exception():
-                error.__traceback__ = None
+                error.__traceback__ = error.__context__ = None
 
     async def next_frame(self) -> bytes | None:
         """Return the next message, or None once the socket has closed."""
