@@ -11,7 +11,7 @@ from aiohttp import web
 
 from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
-from spider_race.web import Access, Reach, make_app
+from spider_race.web import Access, Reach, api, make_app
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
 
@@ -79,6 +79,15 @@ async def test_a_client_that_speaks_before_its_handshake_is_answered_is_cut(link
     assert await link.read(1) == b""
 
 
+async def assert_closing_frees(link, reference):
+    gc.disable()
+    try:
+        link.close()
+        await eventually(lambda: reference() is None)
+    finally:
+        gc.enable()
+
+
 async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypatch):
     sockets, make = [], web.WebSocketResponse
 
@@ -91,9 +100,20 @@ async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypat
     await link.until(b"\r\n\r\n")
     link.write(link.join)
     await link.until(b"welcome")
-    gc.disable()
-    try:
-        link.close()
-        await eventually(lambda: sockets[0]() is None)
-    finally:
-        gc.enable()
+    await assert_closing_frees(link, *sockets)
+
+
+async def test_an_upload_that_is_cut_is_freed_without_a_collection(link, monkeypatch):
+    requests, read_body = [], api.read_body
+
+    def noted(request, limit):
+        requests.append(weakref.ref(request))
+        return read_body(request, limit)
+
+    monkeypatch.setattr(api, "read_body", noted)
+    link.write(
+        b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+        b"Content-Length: 100\r\n\r\n{"
+    )
+    await eventually(lambda: requests)
+    await assert_closing_frees(link, *requests)

@@ -19,6 +19,7 @@ async def read_body(request: web.Request, limit: int) -> bytes:
                 body += chunk
                 if len(body) > limit:
                     raise Refusal(Code.TOO_LARGE, "body_too_large", limit=limit // 1024)
-    except (TimeoutError, ConnectionError, HttpProcessingError, web.RequestPayloadError):
+    except (TimeoutError, ConnectionError, HttpProcessingError, web.RequestPayloadError) as error:
+        error.__traceback__ = None  # aiohttp keeps it, and the cycle would keep the body in memory.
         raise Refusal(Code.BAD_MESSAGE, "body_cut_short") from None
     return bytes(body)
