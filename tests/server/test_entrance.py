@@ -125,3 +125,19 @@ async def test_a_handshake_waits_behind_no_crowd_that_names_another_room():
                 work()
     assert "/ws?room=CALM" in served[:3]
     assert (sorted(served), len({party for party, _ in turns})) == (sorted(paths), 1)
+
+
+async def test_a_crowd_waits_with_the_kernel_and_is_accepted_a_few_at_a_time():
+    accepted, crowd = [], 120
+
+    class Handler(asyncio.Protocol):
+        def connection_made(self, transport):
+            accepted.append(clients.enter_context(closing(transport)))
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as clients:
+        async with entrance.accepting(listener, Handler, None, None):
+            for _ in range(crowd):
+                clients.enter_context(socket.create_connection(listener.getsockname(), PATIENCE))
+            while (before := len(accepted)) < crowd:
+                await asyncio.sleep(0)
+                assert len(accepted) - before < crowd / 2

@@ -90,9 +90,11 @@ async def accepting(
     with ExitStack() as doors:
         for _ in range(_DOORS if sys.platform != "win32" else 1):
             door = await asyncio.get_running_loop().create_server(
-                Arrival, sock=listener.dup(), backlog=BACKLOG
+                Arrival, sock=listener.dup(), backlog=1
             )
             doors.callback(door.close)
+        # Only now: asyncio accepts as many in one pass as its backlog, or logs as many failures.
+        listener.listen(BACKLOG)
         yield
 
 
