@@ -62,6 +62,26 @@ def test_a_room_says_no_more_than_its_crowd_can_be_sent(world, written):
     assert {tuple(chat.line.text for chat in v.all(notices.Chat)) for v in crowd} == {(*lines,)}
 
 
+def test_a_racer_who_speaks_and_then_wins_does_not_wait_for_the_crowd(world, written):
+    game = won_game()
+    room = world.room(suits=1, cards=game["cards"])
+    (red, blue), organiser = room.race("Red", "Blue"), room.host()
+    *most, last = game["actions"]
+    for racer in (red, blue):
+        racer.play(most)
+    crowd_in(room, 3000)
+    for number in range(30):
+        world.loop.call_later(number / 500, organiser.line.receive, encode(requests.Say("Go")))
+    world.wait(0.07)
+    assert world.hub.rooms[room.code].is_behind
+    red.line.receive(encode(requests.Say("Watch this")))
+    for racer in (red, blue):
+        racer.line.receive(encode(request_for(last, len(most) + 1)))
+        world.wait(0.1)
+    world.wait(5)
+    assert red.places == [("Red", 1, "finished"), ("Blue", 2, "finished")]
+
+
 def test_a_crowd_hears_all_that_was_stored_before_it_is_sent_away(world, written):
     room = world.room()
     host, crowd = room.host("Red"), crowd_in(room, 500)

@@ -69,6 +69,8 @@ class Connection:
         """Bytes that wait for a turn. Until there are none, whatever comes must wait too."""
         self._line: deque[_Waiting | None] | None = None
         """None in it stands for hanging up."""
+        self._pressing = 0
+        """How many in line wait for no crowd, since they lead up to a player's action."""
 
     def receive(self, frame: bytes, waited: float = 0) -> None:
         self._room.receive(self, frame, waited)
@@ -76,13 +78,15 @@ class Connection:
     def hang_up(self) -> None:
         self.line_up(None)
 
-    def line_up(self, item: _Waiting | None) -> None:
+    def line_up(self, item: _Waiting | None, *, is_action: bool = False) -> None:
         """Have something served in a turn of its own, after all that this client sent earlier."""
         self.waiting += _size_of(item)
         if self._line is None:
             self._line = deque()
             self._ask_for_turn()
         self._line.append(item)
+        if is_action and self.seated:
+            self._pressing = len(self._line)
 
     def _ask_for_turn(self) -> None:
         """Only a client's first in line has a place in its room's, so none crowds out the rest."""
@@ -90,7 +94,9 @@ class Connection:
 
     def _take_turn(self) -> None:
         assert self._line
-        if self._room.is_behind:
+        if self._pressing:
+            self._pressing -= 1
+        elif self._room.is_behind:
             self._ask_for_turn()
             return
         item = self._line.popleft()

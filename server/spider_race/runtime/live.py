@@ -161,18 +161,16 @@ class LiveRoom:
             self.outbox.send((connection,), None, Close.POLICY)
             self._leave(connection, self._advance())
             return
-        if not connection.waiting and len(frame) <= _SHORT:
-            try:
-                request = decode_request(frame)
-            except Malformed:
-                pass
-            else:
-                if isinstance(request, _ACTIONS) or (
-                    isinstance(request, requests.Ping) and connection.may_ping_at_once(now)
-                ):
-                    self._serve(connection, request, in_limit, waited)
-                    return
-        connection.line_up((frame, in_limit, self._clock.steady() - waited))
+        try:
+            request = decode_request(frame) if len(frame) <= _SHORT else None
+        except Malformed:
+            request = None
+        acts = isinstance(request, _ACTIONS)
+        is_quick = acts or (isinstance(request, requests.Ping) and connection.may_ping_at_once(now))
+        if request and is_quick and not connection.waiting:
+            self._serve(connection, request, in_limit, waited)
+        else:
+            connection.line_up((frame, in_limit, self._clock.steady() - waited), is_action=acts)
 
     @_guarded
     def serve_late(
