@@ -6,6 +6,7 @@ import asyncpg
 import pytest
 
 from spider_race.ledger import Named
+from spider_race.runtime.backfill import fill_ledger
 from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store, postgres_session
 from tests.store.postgres import PASSWORD, free_port
 from tests.store.released import restore
@@ -228,6 +229,13 @@ async def test_a_node_for_which_a_session_pool_has_no_room_is_told_so(opened, bo
         await (await opened(bounced)).ping()
     with pytest.raises(StoreError, match="pool needs six for each node"):
         await opened(bounced)
+
+
+@pytest.mark.parametrize("bounced", ["pool_mode = session\ndefault_pool_size = 6"], indirect=True)
+async def test_an_upgrade_needs_no_seventh_connection(opened, url, bounced):
+    await restore(url)
+    await fill_ledger(store := await opened(bounced))
+    assert await store.query("SELECT 1 FROM results")
 
 
 async def test_a_user_needs_only_a_schema_that_an_administrator_made(opened, url, admin):

@@ -135,7 +135,7 @@ class PostgresStore(SqlStore):
     def __init__(self, url: str, advertise: str, secret: str, node: int) -> None:
         self.secret = secret
         """Known to every node, and to nobody who cannot read the database."""
-        self._url, self._address, self._node = url, advertise, node
+        self._address, self._node = advertise, node
         # Statements that lock many rooms take turns, or they could deadlock with each other.
         self._commits = Sessions(url, node, size=1)
         # A node that waited for these behind a crowd's reads would miss its leases and look dead.
@@ -233,7 +233,7 @@ class PostgresStore(SqlStore):
     async def backfill(self, entries: Mapping[str, Sequence[Entry]]) -> None:
         take = "DELETE FROM backlog WHERE room = ANY($1) RETURNING room"
         # With no time limit, since a room may have any number of races.
-        async with migrated(self._url) as db, db.transaction():
+        async with self._others.transaction(timed=False) as db:
             taken = await db.fetch(take, list(entries))
             await apply(db, entering((room, entries[room]) for (room,) in taken))
 

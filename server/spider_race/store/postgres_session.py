@@ -74,6 +74,10 @@ MIGRATIONS = [
 LOCKS = int.from_bytes(b"SpRc")
 """The advisory lock for migrating; paired with a node's number, the sign that it is alive."""
 
+_BEGIN_UNTIMED = """
+    BEGIN; SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = '10s'
+"""
+
 # Set once connected, since PgBouncer refuses most settings as part of a connection's start.
 _SETTINGS = """
     SET search_path = spider_race;
@@ -244,17 +248,17 @@ class Sessions:
             return await db.fetch(sql, *arguments)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[asyncpg.Connection]:
-        async with self._session() as db:
+    async def transaction(self, *, timed: bool = True) -> AsyncIterator[asyncpg.Connection]:
+        async with self._session(timed=timed) as db:
             # No rollback is asked for: dropping the connection does that, and cannot hang.
-            await db.execute("BEGIN")
+            await db.execute("BEGIN" if timed else _BEGIN_UNTIMED)
             yield db
             await db.execute("COMMIT")
 
     @asynccontextmanager
-    async def _session(self) -> AsyncIterator[asyncpg.Connection]:
+    async def _session(self, *, timed: bool = True) -> AsyncIterator[asyncpg.Connection]:
         with plain_errors(self._url):
-            async with asyncio.timeout(TIMEOUT), self._turns:
+            async with asyncio.timeout(TIMEOUT if timed else None), self._turns:
                 db = await self._take()
                 try:
                     yield db
