@@ -118,6 +118,22 @@ async def test_a_person_with_a_bots_name_keeps_it_in_a_tournament(open_page, ser
             await page.reload()
 
 
+async def test_a_bot_is_named_in_a_refusal_as_on_the_page(open_page, server):
+    room = await server.create_room(format="series")
+    async with join(room.url, "Red", key=room.host_key) as other:
+        await other.send(requests.AddBot("easy"))
+        await other.send(requests.Start())
+        await other.send(requests.End())
+        page = await open_page(f"{room.url}/watch#host={room.host_key}", locale="fr-FR")
+        await page.get_by_role("radio", name="Classement").check()
+        await button(page, "Gérer Bot facile").click()
+        await button(page, "Retirer du tournoi").click()
+        [bot] = [member.id for member in other.members.values() if member.bot]
+        await other.send(requests.Withdraw(bot))
+        await button(page.locator("form"), "Retirer du tournoi").click()
+        await expect(page.get_by_text("Bot facile est déjà hors du tournoi.")).to_be_visible()
+
+
 async def test_a_bots_ghost_is_named_in_each_readers_language(open_page, server):
     room = await server.create_room(cards=GAME["cards"], target_runs=1)
     async with (

@@ -133,6 +133,25 @@ async def test_host_rights_are_taken_from_one_and_then_from_all(server, open_pag
     assert len({first, second, await host_link(red)}) == 3
 
 
+async def test_an_owner_whose_new_links_a_sign_out_ended_gets_others(server, open_page):
+    red = await make_room(server, open_page)
+    await button(red, "More links").click()
+    await agree(red, "Replace the links")
+    await button(red, "Close").click()
+    ended = await host_link(red)
+    me = await my_games(red, server)
+    await button(me, "Sign out all others").click()
+    await button(me.get_by_role("dialog"), "Sign out all others").click()
+    await expect(me.get_by_text("Only this device is signed in now.")).to_be_visible()
+    await red.reload()
+    await expect(seat(red, "Red")).to_contain_text("host")
+    await button(red, "More links").click()
+    await expect(button(red, "Host link")).to_have_count(0)
+    await agree(red, "Replace the links")
+    await button(red, "Close").click()
+    assert await host_link(red) != ended
+
+
 async def test_a_muted_spectator_is_marked_and_can_be_unmuted(server, open_page):
     room = await server.create_room()
     red = await host(open_page, room)
