@@ -198,6 +198,14 @@ async def test_a_program_can_change_its_key_in_steps_that_survive_a_lost_answer(
     assert [ask("GET", "", key).status for key in (old, lost, new)] == [403, 403, 200]
 
 
+async def test_a_player_cannot_pile_up_keys_but_can_always_replace_them(start_server):
+    """Each key leaves a row, and all of a player's are revoked in one transaction."""
+    server = await start_server("--per-address", "3")
+    ask, key = partial(as_program, server), await create_player(server.url, "Red")
+    assert [ask("POST", "/key", key).status for _ in range(3)] == [200, 200, 429]
+    assert (ask("POST", "/devices", key).status, ask("PUT", "/key", key).status) == (429, 200)
+
+
 async def test_a_visit_keeps_no_cookie_and_cannot_sign_the_owner_out(server):
     laptop, library = Device(server), Device(server)
     await laptop.become("Red")

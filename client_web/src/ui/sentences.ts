@@ -222,7 +222,7 @@ export default [
   /*i18n*/ { id: "server.too_many_codes", message: "Too many wrong room codes. Wait a moment." },
   /*i18n*/ { id: "server.too_many_keys", message: "Too many wrong keys. Wait a minute." },
   /*i18n*/ { id: "server.too_many_merged", message: "At most {most} players can be made one." },
-  /*i18n*/ { id: "server.too_many_players", message: "Your network has made too many players. Wait a moment." },
+  /*i18n*/ { id: "server.too_many_players", message: "Your network has made too many players or device links. Wait a moment." },
   /*i18n*/ { id: "server.too_many_requests", message: "Too many requests. Wait a moment." },
   /*i18n*/ { id: "server.too_many_rooms", message: "Your network has too many rooms open on this server." },
   /*i18n*/ { id: "server.too_many_sockets", message: "Your network has too many connections to this server." },

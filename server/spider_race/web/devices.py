@@ -51,7 +51,7 @@ class Devices:
         self._guard.check_origin(request)
         given = (await body_of(request)).name
         name = clean_name(given) if given else ""
-        self._guard.count_new_player(self._guard.address(request))
+        self._guard.count_new_key(self._guard.address(request))
         is_page = "Origin" in request.headers
         key, row = self._new_key(request, "browser" if is_page else "program")
         await players.create(self._store, self._chance.randbytes(16).hex(), name, row)
@@ -68,6 +68,7 @@ class Devices:
 
     async def make_link(self, request: web.Request) -> web.Response:
         player = (await self._caller(request)).player
+        self._guard.count_new_key(self._guard.address(request))
         key, row = self._new_key(request, "link")
         await players.add_key(self._store, player, row._replace(until=player.until))
         return json_answer({"player_key": key})
@@ -100,6 +101,7 @@ class Devices:
         answer = web.Response(status=204)
         spent = player.key_hash if player.kind == "link" else None
         if not (local and (wanted.merge or local.id in player.ids)):
+            self._guard.count_new_key(self._guard.address(request))
             key, row = self._new_key(request, "browser")
             until = player.until or (row.now + VISIT if wanted.visit else None)
             await players.add_key(self._store, player, row._replace(until=until, succeeds=spent))

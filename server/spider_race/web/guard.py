@@ -30,7 +30,7 @@ KEY_RATE, KEY_BURST = 1 / 60, 10
 """The same for wrong keys on the operator's routes. No setting lifts this one."""
 
 PLAYER_RATE = 0.1
-"""Players that one address may make a second, once it has made its share at once."""
+"""Players, and further keys to them, that one address may make a second after its share."""
 
 UNUSED_ROOM_COUNTS = 86_400
 """Seconds for which a room that nobody joined counts against its maker. It is still stored."""
@@ -149,7 +149,7 @@ class Guard:
             if not reads.take(self._hub.clock()):
                 raise Refusal(Code.RATE_LIMITED, "too_many_requests")
 
-    def count_new_player(self, address: str) -> None:
+    def count_new_key(self, address: str) -> None:
         if share := self._access.per_address:
             made = self._players.setdefault(address, Allowance(PLAYER_RATE, share))
             if not made.take(self._hub.clock()):
