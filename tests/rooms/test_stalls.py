@@ -1,7 +1,7 @@
 """A crowd, a long load, a freeze or a corrected clock changes no result."""
 
 import asyncio
-from itertools import product
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -72,6 +72,19 @@ def test_a_crowd_shares_one_view_of_the_players(world, monkeypatch):
     world.wait(1)
     assert [len(visitor.welcome.members) for visitor in crowd] == [4] * 50
     assert len(built) <= 8
+
+
+def test_the_loop_rests_after_a_tasks_long_turn_as_after_any(world):
+    began = []
+
+    async def page():
+        await world.hub.turns.take("pages")
+        began.append(world.loop.time())
+        world.loop.seconds += 0.008
+
+    world.knocking = [world.loop.create_task(page()) for _ in range(3)]
+    world.wait(1)
+    assert [round((later - earlier) * 1000) for earlier, later in pairwise(began)] == [16, 16]
 
 
 def slow_down(monkeypatch, world, kind, seconds):

@@ -51,12 +51,15 @@ class Turns:
         self.committing = False
         self._lines = Lines()
         self._running, self._rested_at, self._heavy_at = False, 0.0, -inf
+        self._taken_at: float | None = None
+        """When a task began its turn. That is a pass after it was given, just before `_give`."""
 
     async def take(self, party: Hashable) -> None:
         """Wait for a turn, which lasts until the caller's next await. Keep it under 10 ms."""
         turn = self._loop.create_future()
         self.call(party, lambda: None if turn.cancelled() else turn.set_result(None))
         await turn
+        self._taken_at = self._steady()
 
     def call(self, party: Hashable, work: Callable[[], object]) -> None:
         self._lines.add(party, work)
@@ -75,25 +78,36 @@ class Turns:
             await asyncio.sleep(0)  # and the next serves what they held.
 
     def _give(self) -> None:
-        if not self._lines:
+        taken_at, self._taken_at = self._taken_at, None
+        if taken_at is not None and (rest := self._rest_after(taken_at)):
+            self._loop.call_later(rest, self._give)
+        elif not self._lines:
             self._running = False
-            return
-        began = self._steady()
-        if self.committing and began < self._heavy_at + _TO_STORE:
+        elif self.committing and self._steady() < self._heavy_at + _TO_STORE:
             self._loop.call_later(_WHILE_COMMITTING, self._give)
-            return
+        else:
+            self._serve()
+
+    def _serve(self) -> None:
+        began = self._steady()
         try:
             self._lines.serve()
         finally:
-            if (took := self._steady() - began) > _HEAVY:
-                self._heavy_at = began
-            if took > _LONG:
-                self._loop.call_later(min(took, _LONGEST_REST), self._give)
-            elif self.committing and began > self._rested_at + _LONG:
-                self._rested_at = began + _WHILE_COMMITTING
-                self._loop.call_later(_WHILE_COMMITTING, self._give)
+            if rest := self._rest_after(began):
+                self._loop.call_later(rest, self._give)
             else:
                 self._loop.call_soon(self._give)
+
+    def _rest_after(self, began: float) -> float:
+        """Return how long to give no turn, now that one has ended."""
+        if (took := self._steady() - began) > _HEAVY:
+            self._heavy_at = began
+        if took > _LONG:
+            return min(took, _LONGEST_REST)
+        if self.committing and began > self._rested_at + _LONG:
+            self._rested_at = began + _WHILE_COMMITTING
+            return _WHILE_COMMITTING
+        return 0
 
 
 def after_reading(callback: Callable[[], None]) -> None:
