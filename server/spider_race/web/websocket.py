@@ -69,6 +69,8 @@ class WebSocket:
                     await self._socket.close(code=self._close_code or code)
             except TimeoutError:
                 self._transport.abort()
+            if self._transport.get_write_buffer_size():
+                asyncio.get_running_loop().call_later(_CLOSE_WITHIN, self._drop_if_unread)
             # aiohttp keeps a failed close's exception, which refers back to the socket.
             # A crowd's worth of such cycles would wait for a full collection, and make it long.
             if error := self._socket.exception():
@@ -159,6 +161,11 @@ class WebSocket:
     def _stop(self) -> None:
         if self._deadline and not self._deadline.expired():
             self._deadline.reschedule(0)  # Stops `run`, which does the closing handshake.
+
+    def _drop_if_unread(self) -> None:
+        """A closed transport keeps its file until all is sent, which may be never."""
+        if self._transport.get_write_buffer_size():
+            self._transport.abort()
 
     def _extend(self, seconds: float) -> None:
         deadline = self._deadline
