@@ -1,6 +1,6 @@
 """Sending boards and chat, each to those who may have it and as soon as they may."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from spider_protocol import notices
@@ -11,13 +11,15 @@ from spider_race.rooms.room import CHAT_KEPT, Room
 from spider_race.runtime.connection import Audience, Connection
 from spider_race.runtime.outbox import Outbox
 
+_Told = tuple[sight.Standing, notices.Sight]
+
 
 class Sightlines:
     """Asks `rooms.sight` once for each change in the race, and not for each board."""
 
     def __init__(self, room: Room, audience: Audience, outbox: Outbox) -> None:
         self._room, self._audience, self._outbox = room, audience, outbox
-        self._told: dict[Connection, tuple[sight.Standing, notices.Sight]] = {}
+        self._told: dict[Connection, _Told] = {}
         self._unread: deque[tuple[events.Said, set[Connection]]] = deque(
             ((said, set()) for said in room.chat), maxlen=CHAT_KEPT
         )
@@ -40,19 +42,18 @@ class Sightlines:
     def review(self) -> None:
         """Tell everyone whose sight has changed, and send the chat that they may now read."""
         room, changed = self._room, set()
-        sights = {who: sight.boards_for(room, who) for who in sight.Standing}
-        news: dict[notices.Sight, list[Connection]] = {}
-        for connection, (was, saw) in self._told.items():
-            who = sight.standing(room, connection.guest)
-            if (sees := sights[who]) != saw:
-                news.setdefault(sees, []).append(connection)
+        alike: defaultdict[tuple[_Told, sight.Standing], list[Connection]] = defaultdict(list)
+        for connection, told in self._told.items():
+            alike[told, sight.standing(room, connection.guest)].append(connection)
+        for ((was, saw), who), group in alike.items():
+            if (sees := sight.boards_for(room, who)) != saw:
+                self._outbox.send(group, sees)
+                watched = self._audience.watchers.items()
+                self.due |= {r for r, by in watched if sees.shows(r) and not by.isdisjoint(group)}
             if who is not was:
-                changed.add(connection)
-            self._told[connection] = who, sees
-        for sees, connections in news.items():
-            self._outbox.send(connections, sees)
-            watched = self._audience.watchers.items()
-            self.due |= {r for r, by in watched if sees.shows(r) and not by.isdisjoint(connections)}
+                changed.update(group)
+            if (who, sees) != (was, saw):
+                self._told |= dict.fromkeys(group, (who, sees))
         for said, waiting in self._unread:
             waiting.difference_update(self._say(said, tuple(waiting & changed)))
 
