@@ -57,6 +57,7 @@ def _switching(make: Callable[[bool], r.Request]) -> Flood:
 
 
 _WHY = "For a reason that takes some words"
+_CHEER = r.Say("Good luck! " * 45)
 _DEAL_AND_UNDO = Flood(
     "series", "players", lambda n, *_: [r.Deal(2 * n + 1), r.Undo(2 * n + 2)], True
 )
@@ -82,7 +83,7 @@ FLOODS: dict[type, Flood] = {
         "finished", "players", lambda n, _, seats: [r.Watch(tuple(seats[:MAX_WATCHED]))]
     ),
     r.Ready: _just("series", "players", r.Ready(True), r.Ready(False)),
-    r.Say: _just("series", "players", r.Say("Good luck! " * 45)),
+    r.Say: _just("series", "players", _CHEER),
     r.Leave: _just("series", "players", r.Leave(), racing=True),
     r.Rename: Flood("series", "host", lambda n, seat, _: [r.Rename(seat, f"Renamed {n}")]),
     r.RemoveChat: Flood(
@@ -117,6 +118,11 @@ FLOODS: dict[type, Flood] = {
 
 BEFORE_A_CROWD = (r.Start, r.Say)
 """Tried once more before the most spectators: a change of everyone's sight, and a broadcast."""
+
+SAY_AND_ACT = Flood(
+    "series", "players", lambda *at: [_CHEER, *_DEAL_AND_UNDO.make(*at)], racing=True, crowd=CROWD
+)
+"""A request with an action behind it does not wait for the room's crowd."""
 
 
 class Sender(WebSocket):

@@ -75,7 +75,7 @@ async def build(database: str, size: Callable[[int], int]) -> Stage:
             code = (await hub.create({})).room
             await hub.join(_Host(), requests.Join(VERSION, code, "player", player_key=PLAYER_KEY))
         seats = max(8, size(MAX_PLAYERS))
-        series = {"format": "series", "rounds": _ROUNDS, "hints": True}
+        series = {"format": "series", "rounds": _ROUNDS, "hints": True, "undo": "free"}
         models = {
             "empty": await (await _Room.open(hub, 0, **series)).model(),
             "lobby": await (await _Room.open(hub, seats, **series)).model(),

@@ -28,7 +28,7 @@ from spider_protocol import requests
 from spider_protocol.codec import encode
 from spider_protocol.limits import MAX_PLAYERS, VERSION
 
-_SECONDS = 0.6
+_SECONDS = 2
 """For which each load is kept up, after the burst that the limits allow."""
 
 _TICK = 0.1
@@ -48,7 +48,7 @@ def floods_by_name() -> dict[str, tuple[type, floods.Flood]]:
     for name, (kind, flood) in list(named.items()):
         if kind in floods.BEFORE_A_CROWD:
             named[f"{name} before a crowd"] = kind, replace(flood, crowd=floods.CROWD)
-    return named
+    return named | {"say and act before a crowd": (requests.Say, floods.SAY_AND_ACT)}
 
 
 def isolation(plan: Plan) -> Section:
@@ -162,16 +162,22 @@ class _Run:
             await self._quiet()
             return len(crowd)
 
+        async def delete() -> int:
+            async with self._http() as http:
+                headers = {"Authorization": f"Bearer {calls.OPERATOR_KEY}"}
+                await http.delete(f"/api/rooms/{room.code}", headers=headers, raise_for_status=True)
+            await self._quiet()
+            return 1
+
         if kind is requests.Join:
             await self._measure(name, arrive)
             await self._measure("the crowd leaves", depart)
+            await arrive()
+            await self._measure("a crowd's room is deleted", delete)
         else:
             await arrive()
             await self._measure(name, send)
-        # What the flood left waiting goes with its room.
-        async with self._http() as http:
-            headers = {"Authorization": f"Bearer {calls.OPERATOR_KEY}"}
-            await http.delete(f"/api/rooms/{room.code}", headers=headers, raise_for_status=True)
+            await delete()  # What the flood left waiting goes with its room.
 
     async def call(self, route: str, stage: Stage, spare: dict[str, str], session: Session) -> None:
         call, numbers = calls.call_for(route), count()
