@@ -2,7 +2,8 @@
 
 import gc
 import sys
-from itertools import chain, repeat
+import weakref
+from itertools import chain, count, repeat
 
 import pytest
 
@@ -123,13 +124,42 @@ def test_finishes_that_come_together_are_judged_together(world, monkeypatch):
     assert len(reviews) == 1
 
 
-@pytest.mark.parametrize(("growth", "during_the_race"), [(100_000, 0), (4_000_000, 1)])
-def test_a_full_collection_waits_until_no_clock_runs(world, monkeypatch, growth, during_the_race):
-    generations, blocks = [], chain([0], repeat(growth))
-    monkeypatch.setattr(gc, "collect", lambda generation=2: generations.append(generation))
-    monkeypatch.setattr(sys, "getallocatedblocks", blocks.__next__)
+def watch_collections(monkeypatch, found=0):
+    """Return the generations that are collected, and leave this process's own collector alone."""
+    generations = []
+    monkeypatch.setattr(gc, "collect", lambda generation=2: generations.append(generation) or found)
     for setting in ("freeze", "set_threshold"):
         monkeypatch.setattr(gc, setting, lambda *_: None)
+    return generations
+
+
+@pytest.mark.parametrize(("found", "looks"), [(0, 4), (1000, 32)])
+def test_the_young_are_looked_at_often_only_while_that_finds_much(world, monkeypatch, found, looks):
+    generations = watch_collections(monkeypatch, found)
+    world.collecting = world.loop.create_task(keep_collecting({}))
+    world.wait(8.1)
+    assert generations == [1] * looks
+
+
+def test_a_full_collection_frees_a_cycle_that_grew_old_unseen(world, monkeypatch):
+    monkeypatch.setattr(sys, "getallocatedblocks", count(0, 100_000).__next__)
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
+    collecting = world.loop.create_task(keep_collecting({}))
+    cycle = Visitor(world)
+    cycle.itself, left = cycle, weakref.ref(cycle)
+    world.wait(1)
+    del cycle
+    world.wait(8)
+    assert left()
+    world.wait(1.1)
+    collecting.cancel()
+    assert not left()
+
+
+@pytest.mark.parametrize(("growth", "during_the_race"), [(100_000, 0), (4_000_000, 1)])
+def test_a_full_collection_waits_until_no_clock_runs(world, monkeypatch, growth, during_the_race):
+    generations, blocks = watch_collections(monkeypatch), chain([0], repeat(growth))
+    monkeypatch.setattr(sys, "getallocatedblocks", blocks.__next__)
     (red,) = world.room().race("Red")
     red.play([["deal"]])
     world.collecting = world.loop.create_task(keep_collecting(world.hub.rooms))
