@@ -17,7 +17,7 @@ from benchmarks.driver.bystander import Felt, bystander
 from benchmarks.driver.session import PATIENCE, Session, drive
 from benchmarks.driver.wire import frame
 from benchmarks.isolation import calls, floods
-from benchmarks.isolation.stage import Model, Stage, build
+from benchmarks.isolation.stage import PLAYER_KEY, Model, Stage, build
 from benchmarks.report import Goal, table
 from benchmarks.scenarios.plan import Plan, Section
 from benchmarks.servers import postgres
@@ -131,9 +131,8 @@ class _Run:
         if flood.racing:
             host.transport.write(frame(encode(requests.Start(id=1))))
             await session.until(lambda: host.accepted, "the start")
-        spectators = [requests.Join(VERSION, room.code, "spectator")] * (
-            flood.crowd and self.plan.size(flood.crowd)
-        )
+        spectator = requests.Join(VERSION, room.code, "spectator", player_key=PLAYER_KEY)
+        spectators = [spectator] * (flood.crowd and self.plan.size(flood.crowd))
         senders = dict(zip(players, seats, strict=True)) if flood.by == "players" else {host: ""}
         length = floods.BURST + round(floods.RATE * _SECONDS)
         scripts = {

@@ -13,9 +13,10 @@ from spider_protocol.errors import Close
 from spider_race.facts import chunks
 from spider_race.races.verify import check, parse
 from spider_race.rooms import decisions, views
+from spider_race.rooms.secrets import hashed
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.publisher import Publisher
-from spider_race.store import LEASE
+from spider_race.store import LEASE, players
 from spider_race.web.lobbies import Lobbies
 from tests.support.games import won_game
 from tests.support.memory_store import MemoryStore
@@ -85,6 +86,32 @@ def test_the_loop_rests_after_a_tasks_long_turn_as_after_any(world):
     world.knocking = [world.loop.create_task(page()) for _ in range(3)]
     world.wait(1)
     assert [round((later - earlier) * 1000) for earlier, later in pairwise(began)] == [16, 16]
+
+
+@pytest.mark.parametrize("crowd", ["pages", "spectators"])
+def test_a_racers_key_is_not_looked_up_behind_a_crowds(world, monkeypatch, crowd):
+    room, reader, honest = world.room(), asyncio.Lock(), players.identify
+    for key in ("racer", "crowd"):
+        row = players.NewKey(hashed(key).hex(), "program", "", 0)
+        world.run(players.create(world.store, key, key, row))
+
+    async def slow(*given):
+        async with reader:
+            await asyncio.sleep(0.002)
+        return await honest(*given)
+
+    async def one_of_the_crowd():
+        if crowd == "pages":
+            await world.hub.keyring.identify("crowd")
+        else:
+            join = requests.Join(2, room.code, "spectator", player_key="crowd")
+            await world.hub.join(Visitor(world), join)
+
+    monkeypatch.setattr(players, "identify", slow)
+    world.knocking = [world.loop.create_task(one_of_the_crowd()) for _ in range(500)]
+    began = world.now()
+    assert room.join("Red", player_key="racer").welcome.now - began < 20
+    world.wait(3)
 
 
 def slow_down(monkeypatch, world, kind, seconds):

@@ -98,7 +98,7 @@ class Hub:
         if code is None:
             raise NoSuchRoom
         try:
-            player = await self.keyring.identify(join.player_key)
+            player = await self.keyring.identify(join.player_key, (code, join.role))
             if join.player_key and player is None:
                 raise Refusal(Code.FORBIDDEN, "signed_out" if join.cookie else "unknown_player_key")
             live, voucher = await self._open(code, join, player)

@@ -1,10 +1,11 @@
 """Player keys as a node meets them: who holds one, and which sockets and links depend on each."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from spider_race.ledger import Player
 from spider_race.rooms import revoking
@@ -20,6 +21,9 @@ from spider_race.store.common import slices
 CHECK_EVERY = 1
 
 _ROOMS_A_TURN = 100
+
+_AT_ONCE = 2
+"""Keys of one party that are being looked up. A racer's would wait behind all of a crowd's."""
 
 
 class _Entry(NamedTuple):
@@ -42,9 +46,13 @@ class Keyring:
         self._changes_seen = -1
         self._used_at: dict[str, int] = {}
         self._checking, self._in_use = asyncio.Lock(), asyncio.Event()
+        self._places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
-    async def identify(self, key: str | None) -> Player | None:
-        player = await players.identify(self._store, hashed(key).hex()) if key else None
+    async def identify(self, key: str | None, party: Hashable = "pages") -> Player | None:
+        if not key:
+            return None
+        async with self._places.setdefault(party, asyncio.Semaphore(_AT_ONCE)):
+            player = await players.identify(self._store, hashed(key).hex())
         if player is None or (player.until is not None and player.until <= self._clock()):
             return None
         self._used_at[player.key_hash] = self._clock()
