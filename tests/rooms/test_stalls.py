@@ -88,6 +88,21 @@ def test_the_loop_rests_after_a_tasks_long_turn_as_after_any(world):
     assert [round((later - earlier) * 1000) for earlier, later in pairwise(began)] == [16, 16]
 
 
+def test_actions_that_follow_a_tasks_short_turn_do_not_make_it_a_long_one(world):
+    began = []
+
+    async def page():
+        await world.hub.turns.take("pages")
+        began.append(world.loop.time())
+        world.loop.call_soon(world.doze, 0.005)
+
+    world.wait(1)
+    world.hub.turns.committing = True
+    world.knocking = [world.loop.create_task(page()) for _ in range(3)]
+    world.wait(1)
+    assert max(later - earlier for earlier, later in pairwise(began)) < 0.007
+
+
 @pytest.mark.parametrize("crowd", ["pages", "spectators"])
 def test_a_racers_key_is_not_looked_up_behind_a_crowds(world, monkeypatch, crowd):
     room, reader, honest = world.room(), asyncio.Lock(), players.identify

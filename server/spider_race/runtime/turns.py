@@ -57,7 +57,13 @@ class Turns:
     async def take(self, party: Hashable) -> None:
         """Wait for a turn, which lasts until the caller's next await. Keep it under 10 ms."""
         turn = self._loop.create_future()
-        self.call(party, lambda: None if turn.cancelled() else turn.set_result(None))
+
+        def give() -> None:
+            if not turn.cancelled():
+                turn.set_result(None)
+                self._taken_at = self._steady()
+
+        self.call(party, give)
         await turn
         self._taken_at = self._steady()
 
@@ -93,7 +99,8 @@ class Turns:
         try:
             self._lines.serve()
         finally:
-            if rest := self._rest_after(began):
+            # A task's turn is yet to come, and a rest begun now would be counted as part of it.
+            if self._taken_at is None and (rest := self._rest_after(began)):
                 self._loop.call_later(rest, self._give)
             else:
                 self._loop.call_soon(self._give)
