@@ -38,7 +38,6 @@ class Terms(NamedTuple):
 
 class _Room(Protocol):
     code: str
-    closed: bool
 
     @property
     def is_behind(self) -> bool: ...
@@ -101,7 +100,7 @@ class Connection:
             return
         item = self._line.popleft()
         self.waiting -= _size_of(item)
-        if self._line and self.present and not self._room.closed:
+        if self._line and self.present:
             self._ask_for_turn()
         else:
             self._line, self.waiting = None, 0

@@ -268,6 +268,8 @@ class LiveRoom:
     def close(self) -> None:
         """Let go of all that refers back to this, which would wait for a full collection."""
         if not self.closed:
+            for connection in self.audience.everyone:
+                connection.present = False
             self.closed, self.audience, self.outbox = True, Audience(), Outbox()
             del self._publisher
             self._deadline_alarm.close()
