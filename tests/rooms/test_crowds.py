@@ -187,6 +187,18 @@ def test_a_busy_server_reads_in_batches_unless_something_waits_for_a_turn(world)
         assert max(dozes, default=0) == (0.005 if action == "deal" else 0)
 
 
+def test_what_a_commit_left_to_write_goes_out_before_the_first_doze(world):
+    order, turns = [], world.hub.turns
+    turns._doze = lambda seconds: (order.append("doze"), world.doze(seconds))
+
+    async def after_a_commit():
+        world.loop.call_soon(order.append, "write")
+        await turns.read_in_batches(until=world.loop.time() + 0.005)
+
+    world.run(after_a_commit())
+    assert order == ["write", "doze"]
+
+
 async def take_turns(world, count):
     for _ in range(count):
         await world.hub.turns.take("others")

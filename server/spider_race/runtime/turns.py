@@ -78,6 +78,7 @@ class Turns:
 
         Waking up for each move by itself, with cold caches, would be a seventh of its cost.
         """
+        await asyncio.sleep(0)  # What the commit released for other nodes is written first.
         while not self._running and (left := until - self._steady()) > _BATCH / 10:
             self._doze(min(_BATCH, left))
             await asyncio.sleep(0)  # One pass of the loop reads the sockets,
