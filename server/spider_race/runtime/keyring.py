@@ -5,7 +5,6 @@ from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from spider_race.ledger import Player
 from spider_race.rooms import revoking
@@ -14,7 +13,7 @@ from spider_race.rooms.secrets import hashed
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.connection import Connection
 from spider_race.runtime.live import LiveRoom
-from spider_race.runtime.turns import Turns
+from spider_race.runtime.turns import Places, Turns
 from spider_race.store import Store, StoreError, players
 from spider_race.store.common import slices
 
@@ -46,12 +45,12 @@ class Keyring:
         self._changes_seen = -1
         self._used_at: dict[str, int] = {}
         self._checking, self._in_use = asyncio.Lock(), asyncio.Event()
-        self._places: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+        self._places = Places(_AT_ONCE)
 
     async def identify(self, key: str | None, party: Hashable = "pages") -> Player | None:
         if not key:
             return None
-        async with self._places.setdefault(party, asyncio.Semaphore(_AT_ONCE)):
+        async with self._places.of(party):
             player = await players.identify(self._store, hashed(key).hex())
         if player is None or (player.until is not None and player.until <= self._clock()):
             return None

@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from math import inf
+from weakref import WeakValueDictionary
 
 from spider_race.runtime.clock import Clock
 
@@ -37,6 +38,17 @@ class Lines:
         if line:
             self._lines[party] = line
         work()
+
+
+class Places:
+    """Lets only so many of each party work at once. A party is forgotten when none holds it."""
+
+    def __init__(self, at_once: int) -> None:
+        self._at_once = at_once
+        self._parties: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+
+    def of(self, party: Hashable) -> asyncio.Semaphore:
+        return self._parties.setdefault(party, asyncio.Semaphore(self._at_once))
 
 
 class Turns:

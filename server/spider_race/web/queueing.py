@@ -1,13 +1,12 @@
 """Making every HTTP request wait its turn, so that no route has to remember to."""
 
 import asyncio
-from collections.abc import Awaitable, Hashable
-from weakref import WeakValueDictionary
+from collections.abc import Awaitable
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from spider_race.runtime.turns import Turns
+from spider_race.runtime.turns import Places, Turns
 
 _AT_ONCE = 2
 """Pages of one route and room that are being built. The rest wait with nothing in memory."""
@@ -16,7 +15,7 @@ _PLACE = web.RequestKey("place", asyncio.Semaphore)
 
 
 def in_turns(turns: Turns) -> Middleware:
-    building: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
+    building = Places(_AT_ONCE)
 
     @web.middleware
     async def in_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -26,7 +25,7 @@ def in_turns(turns: Turns) -> Middleware:
             await turns.take(route)
             return await handler(request)
         page = route, request.match_info.get("room", "").upper()
-        request[_PLACE] = building.setdefault(page, asyncio.Semaphore(_AT_ONCE))
+        request[_PLACE] = building.of(page)
         async with request[_PLACE]:
             await turns.take(route)
             return await handler(request)
