@@ -8,8 +8,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Refused
-from spider_race.rooms.secrets import hashed
-from spider_race.store import players
+from tests.rooms.test_history import new_player
 
 
 def race_time(visitor):
@@ -109,8 +108,7 @@ def test_an_unloaded_room_is_freed_without_waiting_for_a_collection(world):
 
 def test_a_deleted_room_is_freed_once_its_sockets_have_gone(world):
     room = world.room(format="series")
-    key = players.NewKey(hashed("key").hex(), "program", "", 0)
-    world.run(players.create(world.store, "id", "Green", key))
+    new_player(world, "key")
     visitors = [*room.race("Red", "Blue"), room.join(), room.join(player_key="key")]
     live = weakref.ref(world.hub.rooms[room.code])
     gc.disable()

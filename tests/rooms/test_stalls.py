@@ -13,11 +13,11 @@ from spider_protocol.errors import Close
 from spider_race.facts import chunks
 from spider_race.races.verify import check, parse
 from spider_race.rooms import decisions, views
-from spider_race.rooms.secrets import hashed
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.publisher import Publisher
 from spider_race.store import LEASE, players
 from spider_race.web.lobbies import Lobbies
+from tests.rooms.test_history import new_player
 from tests.support.games import won_game
 from tests.support.memory_store import MemoryStore
 from tests.support.records import record_of
@@ -107,8 +107,7 @@ def test_actions_that_follow_a_tasks_short_turn_do_not_make_it_a_long_one(world)
 def test_a_racers_key_is_not_looked_up_behind_a_crowds(world, monkeypatch, crowd):
     room, reader, honest = world.room(), asyncio.Lock(), players.identify
     for key in ("racer", "crowd"):
-        row = players.NewKey(hashed(key).hex(), "program", "", 0)
-        world.run(players.create(world.store, key, key, row))
+        new_player(world, key)
 
     async def slow(*given):
         async with reader:
