@@ -31,3 +31,8 @@ export function siteLink(path: string): string {
 export function roomLink(code: string, suffix = ""): string {
   return siteLink(`/r/${code}${suffix}`);
 }
+
+/** The path of the replay of one deal of a rush, counting from 1, with a racer's board first. */
+export function dealPath(code: string, race: number, deal: number, player: string): string {
+  return `/r/${code}/races/${race}#deal/${deal}/${player}`;
+}
