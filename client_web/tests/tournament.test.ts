@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Match } from "../src/protocol";
-import { toCalendar } from "../src/tournament/calendar";
 import { matchScore, points, someOf, stageName } from "../src/tournament/describe";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "../src/tournament/sections";
+import { toCalendar } from "../src/ui/calendar";
 import { toCsv } from "../src/ui/csv";
 
 const UNPLAYED = { wins: [0, 0], winner: null, decided_by: null, races: [] } as const;

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Attempt } from "../attempt/Attempt";
 import { roomLink } from "../net/links";
-import { toCalendar } from "./calendar";
+import { toCalendar } from "../ui/calendar";
 import { eventName, outlook, roundName } from "./describe";
 import type { EventProps } from "./props";
 
