@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 from statistics import median
-from typing import get_args
 
 import click
 
 from spider_protocol.models import Level, Settings
 from spider_race.bots import Memory, pause, think
+from spider_race.bots.pacing import STEADY
 from spider_race.engine import Game, Position, board_of, shuffle
 
 RULES = Settings()
@@ -82,13 +82,13 @@ def summarise(outcomes: list[Outcome]) -> list[str]:
 
 
 @click.command(help="Print a Markdown table of the bots' win rates. By default it has every row.")
-@click.option("--level", "levels", type=click.Choice(get_args(Level)), multiple=True)
+@click.option("--level", "levels", type=click.Choice(STEADY), multiple=True)
 @click.option("--suits", "suit_counts", type=click.Choice([1, 2, 4]), multiple=True)
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True)
 @click.option("--seeds", default="strength", show_default=True, help="What the seeds start with.")
 def main(levels: tuple[Level, ...], suit_counts: tuple[int, ...], games: int, seeds: str) -> None:
     click.echo(f"| {' | '.join(HEADINGS)} |\n|{'---|' * len(HEADINGS)}")
-    for level in levels or get_args(Level):
+    for level in levels or STEADY:
         for suits in suit_counts or (1, 2, 4):
             outcomes = [play(level, suits, f"{seeds}-{n}") for n in range(games)]
             click.echo(f"| {level} | {suits} | {' | '.join(summarise(outcomes))} |")

@@ -90,7 +90,7 @@ export const Close = {
 
 export type Suits = 1 | 2 | 4;
 
-export type Level = "easy" | "medium" | "hard";
+export type Level = "easy" | "medium" | "hard" | "match";
 
 /** A room's rules. A chosen `seed` or `cards` is never among them. */
 export interface Settings {
@@ -832,7 +832,7 @@ export interface Join {
    */
   readonly token?: string | null;
   /** Labels a new player as a bot of that level. A name without the word gets " (bot)" added. */
-  readonly bot?: "easy" | "hard" | "medium" | null;
+  readonly bot?: "easy" | "hard" | "match" | "medium" | null;
   /**
    * For a spectator who has a seat here, its token: they watch as that player and leave the seat as
    * it is.
@@ -1044,8 +1044,8 @@ export interface CloseChat {
 export interface AddBot {
   readonly type: "add_bot";
   readonly id?: number;
-  /** How well it plays. */
-  readonly level: "easy" | "hard" | "medium";
+  /** How well it plays. `match` follows the recent results of the people whom it races. */
+  readonly level: "easy" | "hard" | "match" | "medium";
 }
 
 /** Host: take a player's or a bot's seat away. In a tournament this withdraws them. */

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 Suits = Literal[1, 2, 4]
-Level = Literal["easy", "medium", "hard"]
+Level = Literal["easy", "medium", "hard", "match"]
 ColumnIndex = Annotated[int, Meta(ge=0, le=9)]
 
 

@@ -232,7 +232,7 @@ class AddBot(_Request, frozen=True, tag="add_bot"):
     """Host: seat a bot, which plays from the next race on."""
 
     level: Level
-    """How well it plays."""
+    """How well it plays. ``match`` follows the recent results of the people whom it races."""
 
 
 class Announce(_Request, frozen=True, tag="announce"):

@@ -5,12 +5,14 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from random import Random
 
 import psutil
 import pytest
 
 from spider_race.bots import BotProcess, CannotThink, Memory, think
 from spider_race.engine import board_of
+from spider_race.runtime.bots import Bots
 from tests.bots.playing import opening, steps_of
 from tests.support.waiting import eventually
 
@@ -168,3 +170,15 @@ async def test_a_worker_that_hangs_is_replaced(process, worker, monkeypatch):
             await process.think(MEMORY, BOARD)
     await eventually(lambda: not alive(worker))
     assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
+
+
+async def test_a_ghost_is_a_whole_game_at_the_levels_pace():
+    bots, deal = Bots(most=0), opening("pace 0", suits=1)
+    try:
+        ghost, again = [await bots.ghost("hard", deal, Random(1)) for _ in range(2)]
+    finally:
+        await bots.close()
+    assert ghost == again
+    assert (ghost.name, ghost.bot, ghost.marks[-1][1:]) == ("Hard bot", "hard", (8, 0))
+    assert ghost.marks == tuple(sorted(ghost.marks, key=lambda mark: (mark[1], -mark[2])))
+    assert 3 * 60_000 < ghost.marks[-1][0] < 9 * 60_000

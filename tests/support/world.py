@@ -65,7 +65,7 @@ class World:
 
         self.hub = self.run(make())
         # This loop reads no pipe, so a real worker would never be heard and would outlive the test.
-        self.hub._bots._process.think = lambda *_, **__: self.loop.create_future()
+        self.hub.bots._process.think = lambda *_, **__: self.loop.create_future()
 
     def crash(self):
         """Stop as ``kill -9`` does: nothing more is stored, sent or released."""

@@ -7,6 +7,7 @@ const BOTS = new Map<unknown, [english: string, shown: string]>([
   ["easy", ["Easy bot", t`Easy bot`]],
   ["medium", ["Medium bot", t`Medium bot`]],
   ["hard", ["Hard bot", t`Hard bot`]],
+  ["match", ["Match bot", t`Match bot`]],
 ]);
 
 /** Names that are taken get a number: "Easy bot (2)". */

@@ -6,6 +6,7 @@ import type { Level, Settings } from "../protocol";
 import { duration } from "../ui/format";
 
 export const LEVELS: readonly (readonly [Level, string])[] = [
+  ["match", t`Match me`],
   ["easy", t`Easy`],
   ["medium", t`Medium`],
   ["hard", t`Hard`],

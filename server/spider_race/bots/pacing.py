@@ -5,7 +5,10 @@ from random import Random
 from spider_protocol.models import Level
 from spider_race.bots.advice import Advice
 
-_SECONDS: dict[Level, float] = {"easy": 6.0, "medium": 4.0, "hard": 2.5}
+STEADY: tuple[Level, ...] = ("easy", "medium", "hard")
+"""The levels that play alike whoever they race."""
+
+_SECONDS: dict[Level, float] = {"easy": 6.0, "medium": 4.0, "hard": 2.5, "match": 6.0}
 
 
 def pause(level: Level, advice: Advice, rng: Random) -> float:

@@ -75,3 +75,4 @@ WEIGHTS: dict[Level, Weights] = {
     "medium": Weights(patience=5, persistence=20),
     "hard": Weights(patience=100, persistence=500),
 }
+WEIGHTS["match"] = WEIGHTS["hard"]

@@ -5,7 +5,6 @@ import math
 import signal
 from contextlib import AsyncExitStack, suppress
 from random import Random
-from typing import get_args
 
 import click
 
@@ -13,6 +12,7 @@ from spider_protocol import Client, Closed, Refused, join, requests
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import Level
 from spider_race.bots import BotProcess, CannotThink
+from spider_race.bots.pacing import STEADY
 from spider_race.bots.playing import ANSWER_WAIT, play_race, wait
 
 
@@ -20,7 +20,7 @@ from spider_race.bots.playing import ANSWER_WAIT, play_race, wait
 @click.argument("room_url")
 @click.option(
     "--level",
-    type=click.Choice(get_args(Level)),
+    type=click.Choice(STEADY),
     default="medium",
     show_default=True,
     help="How well and how fast the bots play.",

@@ -16,7 +16,7 @@ from spider_race.words import Key
 ROOM_STREAM = 0
 CHAT_STREAM = -1
 
-Bot = Literal["easy", "medium", "hard", "program"]
+Bot = Literal["easy", "medium", "hard", "match", "program"]
 
 Via = tuple[str, ...]
 """The hashes of the player keys by which a secret was got. It ends if one of them is revoked."""

@@ -11,10 +11,11 @@ from spider_protocol import notices, requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Level
 from spider_race import metrics
-from spider_race.bots import Advice, BotProcess, CannotThink, Memory, play_race
-from spider_race.engine import board_of
+from spider_race.bots import Advice, BotProcess, CannotThink, Memory, pause, play_race
+from spider_race.engine import Game, board_of
 from spider_race.facts import events
 from spider_race.races import playing
+from spider_race.races.places import best_after, opening_best
 from spider_race.rooms.admission import readmit
 from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
@@ -78,6 +79,24 @@ class Bots:
                 self._asking.discard(connection)
 
         self._tasks.spawn(advise())
+
+    async def ghost(self, level: Level, opening: Game, chance: Random) -> events.PastRacer:
+        """Play a deal through at once, blind as ever, timed as if at the level's pace.
+
+        The same ``chance`` gives the same ghost. May raise `CannotThink`.
+        """
+        game, memory = opening, Memory(level, seed=chance.getrandbits(32))
+        best, ms = opening_best(game), 0
+        marks: list[tuple[int, int, int]] = []
+        while True:
+            advice, memory = await self._process.think(memory, board_of(game))
+            if advice is None:
+                return events.PastRacer(f"{level.title()} bot", tuple(marks), game.score, level)
+            ms += round(1000 * pause(level, advice, chance))
+            game = game.move(*advice.move) if advice.move else game.deal()
+            if (reached := best_after(best, game, ms)) is not best:
+                best = reached
+                marks.append((ms, best.runs, best.down))
 
     async def close(self) -> None:
         self._waiting.clear()

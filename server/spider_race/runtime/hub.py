@@ -55,7 +55,7 @@ class Hub:
         self.clock, self._chance = clock or Clock(), chance or SystemRandom()
         self.broken = asyncio.Event()
         """Set when an essential task has died. Only a new process mends that."""
-        self.turns, self._tasks, self._bots = (
+        self.turns, self._tasks, self.bots = (
             Turns(self.clock),
             Tasks(),
             Bots(policy.max_bots),
@@ -153,7 +153,7 @@ class Hub:
         await self._tasks.close()
         with suppress(StoreError, TimeoutError):
             await asyncio.wait_for(self.store.release(leases, self.clock()), timeout=0.5)
-        await self._bots.close()
+        await self.bots.close()
 
     def _make_live(self, room: Room, lease: Lease) -> LiveRoom:
         self._loaded.set()
@@ -161,7 +161,7 @@ class Hub:
             self.clock,
             self.turns,
             self._chance,
-            self._bots,
+            self.bots,
             self._commit.mark,
             self._owned.drop,
             self.redactor.remove_chat,
