@@ -21,7 +21,17 @@ import msgspec
 from msgspec import Struct
 from msgspec import inspect as shapes
 
-from spider_protocol import changes, history, limits, models, notices, record, requests, tournament
+from spider_protocol import (
+    changes,
+    history,
+    limits,
+    models,
+    notices,
+    record,
+    requests,
+    today,
+    tournament,
+)
 from spider_protocol.errors import Close, Code
 from spider_race.words import templates
 
@@ -165,7 +175,7 @@ def typescript() -> str:
 
     for name in ("Suits", "Level"):
         parts.append(ts_union(name, [json.dumps(v) for v in get_args(getattr(models, name))]))
-    for module in (models, tournament, record, history):
+    for module in (models, tournament, record, history, today):
         parts += map(ts_interface, structs_in(module))
     defaults = [f"  {f.name}: {json.dumps(f.default)}," for f in fields_of(models.Settings)]
     parts.append("\n".join(["export const DEFAULT_SETTINGS: Settings = {", *defaults, "};"]))
@@ -274,6 +284,7 @@ def sections() -> dict[str, str]:
         "notices": tuple({tag_of(kind): kind for kind in NOTICES + CHANGES}.values()),
         "values": structs_in(models) + structs_in(tournament),
         "history": structs_in(history),
+        "today": structs_in(today),
         "record": structs_in(record)[::-1],
     }
     maxima = [

@@ -319,6 +319,8 @@ export interface RoomState {
   readonly ghosts: number;
   /** The names under which a roster entered those who were later renamed or lost their seat. */
   readonly former_names: readonly string[];
+  /** In a room of today's deal, its day. Such a room has one seat, and no host, chat or caster. */
+  readonly heat: string | null;
 }
 
 /** One line of chat. */
@@ -785,6 +787,173 @@ export interface MyStats {
   readonly times: readonly FinishTime[];
   /** Up to ten from their last 100 races, the most often raced first. Bots are left out. */
   readonly rivals: readonly Rival[];
+}
+
+/** The room in which a player makes their one attempt at one of a day's deals. */
+export interface MyHeat {
+  /** Its code. Its only race is number 1, whose record is there once the day is over. */
+  readonly room: string;
+  /** Whether they have sent `begin`. */
+  readonly begun: boolean;
+  /** Whether their attempt is over. */
+  readonly done: boolean;
+}
+
+/** One of today's three deals. */
+export interface TodayDeal {
+  /** Suits in it. */
+  readonly suits: 1 | 2 | 4;
+  /** How many have begun it. */
+  readonly played: number;
+  /** Nil until the caller has asked to play it. */
+  readonly mine: MyHeat | null;
+}
+
+/** The answer to `GET /api/today`, which takes a player's key or none. */
+export interface Today {
+  /** The date. */
+  readonly day: string;
+  /** Counts the days from the first on which anyone played here, which is 1. */
+  readonly number: number;
+  /** When the day ends, and with it every attempt. */
+  readonly closes_at: number;
+  /** The IANA time zone in which it does. */
+  readonly zone: string;
+  /** With 1, 2 and 4 suits. */
+  readonly deals: readonly TodayDeal[];
+  /** Whether the caller has ever asked to play, and so has been told what everyone will see. */
+  readonly played_before: boolean;
+  /** Whether they last played unnamed. */
+  readonly unnamed: boolean;
+  /** Days in a row, up to today or yesterday, on which they began any of the deals. */
+  readonly streak: number;
+}
+
+/**
+ * The body, if any, of `POST /api/today/{suits}`, which needs a player's key. It answers
+ * `{"room"}`, the same all day, where the player sends `join` with their key and then `begin`. With
+ * neither field they play under their own name, or unnamed if they last did. A later call with one
+ * renames them there.
+ */
+export interface TodayEntry {
+  /** The name that everyone will see. The player's own does not change. */
+  readonly name?: string | null;
+  /** If true, everyone sees `Anonymous`. */
+  readonly unnamed?: boolean | null;
+}
+
+/** How someone did at one of a day's deals. */
+export interface DayResult {
+  /** Their seat, which they have in no other room. */
+  readonly id: string;
+  /** Their name, or `Anonymous`. */
+  readonly name: string;
+  /** From 1, among all whose attempt is over. Nil only in `mine`, for one who is not placed. */
+  readonly place: number | null;
+  /** As in a race's results. */
+  readonly state: string;
+  /** Runs in their last position. */
+  readonly runs: number;
+  /** Actions made. */
+  readonly moves: number;
+  /** The position that counted. For a finisher, its `ms` is the finishing time. */
+  readonly best: Best;
+  /** Once the day is over, for its first ten places, the room whose race 1 is their replay. */
+  readonly room: string | null;
+}
+
+/** The caller's own part in one of a day's deals. */
+export interface MyDay {
+  /** Where they play it. */
+  readonly heat: MyHeat;
+  /** Nil until their attempt is over. */
+  readonly result: DayResult | null;
+  /** Why that has no place: `program`, `too_fast`, or `removed` from the list. */
+  readonly unplaced: string | null;
+  /** Days in a row that they had played, as of that day. */
+  readonly streak: number;
+  /** The median of their last ten finishes at earlier days' deals of these suits, given three. */
+  readonly usual_ms: number | null;
+}
+
+/** Everyone who is placed, for a chart. On a crowded day it can be some seconds old. */
+export interface Spread {
+  /** How many finished in the first minute, in the second, and so on up to the slowest. */
+  readonly minutes: readonly number[];
+  /** How many of the others reached no run, one run, and so on up to seven. */
+  readonly runs: readonly number[];
+}
+
+/**
+ * The answer to `GET /api/today/{suits}/results`, for today or for an earlier `?day=`. That is 404
+ * for a day on which nobody asked to play, and for one still to come.
+ */
+export interface DayResults {
+  /** The date. */
+  readonly day: string;
+  /** The day's number. */
+  readonly number: number;
+  /** Whether the day is, so that its places are final and its replays and its deal can be had. */
+  readonly over: boolean;
+  /** How many have begun this deal. */
+  readonly played: number;
+  /** How many of them have a place. */
+  readonly placed: number;
+  /** How those did. */
+  readonly spread: Spread;
+  /** A page of them, best first. */
+  readonly results: readonly DayResult[];
+  /** The path of the next page; nil on the last. */
+  readonly next: string | null;
+  /** With a player's key, if they asked to play this deal. */
+  readonly mine: MyDay | null;
+}
+
+/** An item of the setting `ghosts`. */
+export interface DayGhost {
+  /** Their name. */
+  readonly name: string;
+  /** Each best position: its time, runs and face-down cards. */
+  readonly marks: readonly (readonly [number, number, number])[];
+  /** Their score. */
+  readonly score: number;
+  /** A bot's level; nil for a person. */
+  readonly bot: string | null;
+}
+
+/**
+ * The answer to `GET /api/today/{suits}/deal?day=`, which is 404 until that day is over. These are
+ * settings for `POST /api/rooms`, to play that deal for nothing.
+ */
+export interface PastDeal {
+  /** Suits in it. */
+  readonly suits: 1 | 2 | 4;
+  /** Its seed. */
+  readonly seed: string;
+  /** Up to seven of that day's racers: with a player's key, the nearest to their usual time. */
+  readonly ghosts: readonly DayGhost[];
+}
+
+/** A day on which anyone asked to play. */
+export interface CalendarDay {
+  /** The date. */
+  readonly day: string;
+  /** The day's number. */
+  readonly number: number;
+  /** The deals that the caller began. */
+  readonly played: readonly (1 | 2 | 4)[];
+  /** Those that they finished. */
+  readonly solved: readonly (1 | 2 | 4)[];
+}
+
+/** The answer to `GET /api/today/calendar`, for this month or for `?month=2026-12`. */
+export interface DayCalendar {
+  /** Which. */
+  readonly month: string;
+  /** The earliest that has a day. */
+  readonly first_month: string;
+  /** Oldest first. */
+  readonly days: readonly CalendarDay[];
 }
 
 export const DEFAULT_SETTINGS: Settings = {

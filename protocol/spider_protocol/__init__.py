@@ -1,13 +1,23 @@
 """The Spider Race protocol: typed messages, their codec, and an asyncio client.
 
 The names here are the public API, with the messages in `requests`, `notices` and `changes`, and the
-values in `models`, `tournament`, `record` and `history`. ``docs/client.md`` shows how to use them.
+values in `models`, `tournament`, `record`, `history` and `today`. See ``docs/client.md``.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from spider_protocol import changes, history, limits, models, notices, record, requests, tournament
+from spider_protocol import (
+    changes,
+    history,
+    limits,
+    models,
+    notices,
+    record,
+    requests,
+    today,
+    tournament,
+)
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.models import Board
@@ -62,5 +72,6 @@ __all__ = [
     "notices",
     "record",
     "requests",
+    "today",
     "tournament",
 ]

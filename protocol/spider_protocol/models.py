@@ -247,6 +247,8 @@ class RoomState(Struct, frozen=True):
     """How many ghosts come with the deal that is chosen for the next race."""
     former_names: tuple[str, ...] = ()
     """The names under which a roster entered those who were later renamed or lost their seat."""
+    heat: str | None = None
+    """In a room of today's deal, its day. Such a room has one seat, and no host, chat or caster."""
 
 
 class ChatLine(Struct, frozen=True):

@@ -22,7 +22,7 @@ async def test_it_says_where_it_listens_and_where_it_keeps_rooms(server):
     assert server.url in server.log
     assert str(server.database) in server.log
     told = (await server.get("/api/server")).json()
-    assert told == {"loopback": True, "invite_origin": None, "contact": None}
+    assert told == {"loopback": True, "invite_origin": None, "contact": None, "today": True}
 
 
 async def test_a_busy_port_gives_one_plain_line(server, tmp_path):

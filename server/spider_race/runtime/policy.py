@@ -16,3 +16,5 @@ class Policy:
     """Days for which an unused room that was neither prepared nor raced in is kept; 0 for ever."""
     keep_raced: float = 0
     """The same for every other room."""
+    today: bool = True
+    """Whether there is a deal of the day."""

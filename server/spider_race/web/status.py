@@ -47,7 +47,7 @@ def routes(hub: Hub, reach: Reach, contact: str | None) -> list[web.RouteDef]:
 
     async def about(request: web.Request) -> web.Response:
         told = {"loopback": reach.loopback, "invite_origin": reach.friends, "contact": contact}
-        return json_answer(told)
+        return json_answer({**told, "today": hub.policy.today})
 
     async def retention(request: web.Request) -> web.Response:
         policy = hub.policy
