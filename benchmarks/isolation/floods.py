@@ -75,6 +75,8 @@ FLOODS: dict[type, Flood] = {
     ),
     r.Deal: _DEAL_AND_UNDO,
     r.Undo: _DEAL_AND_UNDO,
+    r.Restart: Flood("series", "players", lambda n, *_: [r.Restart(n + 1)], racing=True),
+    r.Next: Flood("rush", "players", lambda n, *_: [r.Next(n + 1)], racing=True),
     r.Begin: _just("daily", "players", r.Begin(), racing=True),
     r.Resign: _just("series", "players", r.Resign(), racing=True),
     r.AskHint: _just("series", "players", r.AskHint(), racing=True),

@@ -80,6 +80,7 @@ async def build(database: str, size: Callable[[int], int]) -> Stage:
             "empty": await (await _Room.open(hub, 0, **series)).model(),
             "lobby": await (await _Room.open(hub, seats, **series)).model(),
             "plain": await (await _Room.open(hub, seats // 2)).model(),
+            "rush": await (await _Room.open(hub, seats, rush=True)).model(),
             "daily": await (await _Room.open(hub, seats, clock="own", repeat=True)).model(),
         }
         knockout = await _Room.open(hub, seats, format="knockout")

@@ -39,6 +39,9 @@ export const MAX_MARKS = 64;
 /** Actions of one player in one race. */
 export const MAX_ACTIONS = 5000;
 
+/** Deals of one rush. */
+export const MAX_DEALS = 100;
+
 /** Unanswered actions that a client should keep, so that a resend fits the default rate limit. */
 export const MAX_PENDING = 100;
 
@@ -138,6 +141,11 @@ export interface Settings {
   readonly repeat: boolean;
   /** The IANA time zone in which the room's days and months turn. */
   readonly zone: string;
+  /**
+   * Whether a race is [a rush](#the-rush): as many runs as one can, over deal after deal.
+   * `time_limit` then defaults to 600.
+   */
+  readonly rush: boolean;
 }
 
 /** What can be seen of one column. */
@@ -156,9 +164,9 @@ export interface Board {
   readonly columns: readonly Column[];
   /** Cards left to deal. */
   readonly stock: number;
-  /** Runs completed. */
+  /** Runs completed in this deal. */
   readonly runs: number;
-  /** Actions so far: moves, deals and undos. */
+  /** Actions so far, of every kind. */
   readonly moves: number;
   /** 500, less 1 an action, plus 100 a run. */
   readonly score: number;
@@ -182,7 +190,7 @@ export interface Best {
 export interface PlayerProgress {
   /** The player. */
   readonly id: string;
-  /** Runs completed. */
+  /** Runs completed. In a rush, these and all other runs but a board's are totals. */
   readonly runs: number;
   /** Face-down cards in the columns. */
   readonly down: number;
@@ -205,6 +213,10 @@ export interface PlayerProgress {
   readonly start: number | null;
   /** As in a result. */
   readonly done_ms: number | null;
+  /** Cards left to deal. */
+  readonly stock: number;
+  /** As in a result. They are on the deal after these. */
+  readonly moved_on: readonly (readonly [number, number])[];
 }
 
 /** How a racer got on, to show beside someone who plays the same deal at another time. */
@@ -217,6 +229,8 @@ export interface Ghost {
   readonly marks: readonly (readonly [number, number, number, number])[];
   /** A bot's level, or `program`; nil for a person. */
   readonly bot: string | null;
+  /** As in a result. */
+  readonly moved_on: readonly (readonly [number, number])[];
 }
 
 /** How one player did in a race. */
@@ -245,6 +259,8 @@ export interface Result {
   readonly bot: string | null;
   /** Whether the actions came at a pace that no person could keep. */
   readonly too_fast: boolean;
+  /** In a rush, each deal that they left: the time of the `next`, and the runs kept. */
+  readonly moved_on: readonly (readonly [number, number])[];
 }
 
 /** Someone with a seat in the room. */
@@ -303,6 +319,8 @@ export interface RoomState {
   readonly settled: boolean;
   /** Whether spectators are kept out of the chat. */
   readonly chat_closed: boolean;
+  /** Whether the players are too, so that only hosts may speak. */
+  readonly chat_closed_to_all: boolean;
   /** In a `repeat` room, the rules of the next race if the host has changed them. */
   readonly next_settings: Settings | null;
   /** The ids and names of the latest players to be removed, whom `reinstate` lets back. */
@@ -492,7 +510,12 @@ export interface RecordedPlayer {
   readonly bot: string | null;
   /** Whether the actions came at a pace that no person could keep. */
   readonly too_fast: boolean;
-  /** In order: `[ms, "move", from, count, to]`, `[ms, "deal"]` or `[ms, "undo"]`. */
+  /** In a rush, each deal that they left: the time of the `next`, and the runs kept. */
+  readonly moved_on: readonly (readonly [number, number])[];
+  /**
+   * In order: `[ms, "move", from, count, to]`, or `[ms, kind]` for a `"deal"`, an `"undo"`, a
+   * `"restart"` or a `"next"`.
+   */
   readonly actions: readonly (readonly unknown[])[];
 }
 
@@ -506,7 +529,7 @@ export interface Ending {
 
 /** An ended race, as `GET /api/rooms/{room}/races/{n}` gives it. */
 export interface RaceRecord {
-  /** The record's format: 1, or 2 if it needs the rules that 2 adds. */
+  /** The record's format: the earliest of 1, 2 and 3 whose rules it keeps to. */
   readonly format: number;
   /** The rules that it was raced under. */
   readonly settings: Settings;
@@ -979,6 +1002,7 @@ export const DEFAULT_SETTINGS: Settings = {
   window: 86400,
   repeat: false,
   zone: "UTC",
+  rush: false,
 };
 
 /** The first message. Answered by `welcome`. */
@@ -1049,6 +1073,26 @@ export interface Deal {
 /** An action: take back the last move or deal. Answered by `ack` or `error`. */
 export interface Undo {
   readonly type: "undo";
+  readonly id?: number;
+  /** As in `move`. */
+  readonly seq: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** An action, if `undo` is `free`: go back to this deal's opening position, for good. */
+export interface Restart {
+  readonly type: "restart";
+  readonly id?: number;
+  /** As in `move`. */
+  readonly seq: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** An action in a rush: leave this deal for the next, and keep the runs that are complete. */
+export interface Next {
+  readonly type: "next";
   readonly id?: number;
   /** As in `move`. */
   readonly seq: number;
@@ -1207,6 +1251,8 @@ export interface CloseChat {
   readonly id?: number;
   /** Whether to keep them out. They can still read it. */
   readonly closed: boolean;
+  /** Whether to keep the players out too. */
+  readonly to_all?: boolean;
 }
 
 /** Host: seat a bot, which plays from the next race on. */
@@ -1458,7 +1504,7 @@ export interface RaceStarted {
   readonly ghosts: readonly Ghost[];
 }
 
-/** To a player who sent `begin`, after their countdown. */
+/** To a player who sent `begin`, after their countdown, or who is let into a live rush. */
 export interface AttemptStarted {
   readonly type: "attempt_started";
   /** Which race. */
@@ -1641,13 +1687,15 @@ export interface TournamentPatch {
   readonly patch: unknown;
 }
 
-export type Action = Move | Deal | Undo;
+export type Action = Move | Deal | Undo | Restart | Next;
 
 export type Request =
   | Join
   | Move
   | Deal
   | Undo
+  | Restart
+  | Next
   | Begin
   | Resign
   | AskHint

@@ -7,6 +7,7 @@ const ann: Ghost = {
   id: "ann",
   name: "Ann",
   bot: null,
+  moved_on: [],
   marks: [
     [0, 0, 44, 900],
     [5000, 0, 43, 800],
@@ -26,6 +27,8 @@ const resigned: PlayerProgress = {
   rank: 700,
   start: 86_000,
   done_ms: 20_000,
+  stock: 0,
+  moved_on: [],
 };
 
 test("a ghost stands where its player stood at that time, and gives up when they did", () => {

@@ -332,6 +332,7 @@ test("over a link that drops and throttles, every action is applied once, in ord
         });
         return;
       }
+      assert(action.type !== "next" && action.type !== "restart");
       assert.equal(whyNot(game.board, action, "free"), null);
       game = after(game, action, "free", cards) ?? assert.fail();
       applied.push(action);

@@ -28,6 +28,8 @@ function racer(name: string, state: string, runs: number, down: number, ms: numb
     ghost: false,
     done_ms: null,
     hints: 0,
+    stock: 0,
+    moved_on: [],
   };
   return { id: name, name, state, ...counters, ...rest } satisfies Racer & Result;
 }

@@ -39,5 +39,8 @@ MAX_MARKS = 64
 MAX_ACTIONS = 5_000
 """Actions of one player in one race."""
 
+MAX_DEALS = 100
+"""Deals of one rush."""
+
 MAX_PENDING = 100
 """Unanswered actions that a client should keep, so that a resend fits the default rate limit."""

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 Suits = Literal[1, 2, 4]
 Level = Literal["easy", "medium", "hard", "match"]
 ColumnIndex = Annotated[int, Meta(ge=0, le=9)]
+MovedOn = tuple[tuple[int, int], ...]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -60,6 +61,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Whether a plain own-clock room opens its next race when one ends."""
     zone: str = "UTC"
     """The IANA time zone in which the room's days and months turn."""
+    rush: bool = False
+    """Whether a race is [a rush](#the-rush): as many runs as one can, over deal after deal.
+    ``time_limit`` then defaults to 600."""
 
 
 class Column(Struct, frozen=True):
@@ -81,9 +85,9 @@ class Board(Struct, frozen=True):
     stock: int
     """Cards left to deal."""
     runs: int
-    """Runs completed."""
+    """Runs completed in this deal."""
     moves: int
-    """Actions so far: moves, deals and undos."""
+    """Actions so far, of every kind."""
     score: int
     """500, less 1 an action, plus 100 a run."""
     completed: str = ""
@@ -109,7 +113,7 @@ class PlayerProgress(Struct, frozen=True):
     id: str
     """The player."""
     runs: int
-    """Runs completed."""
+    """Runs completed. In a rush, these and all other runs but a board's are totals."""
     down: int
     """Face-down cards in the columns."""
     moves: int
@@ -129,6 +133,10 @@ class PlayerProgress(Struct, frozen=True):
     """The race time at which their own clock reads 0; nil until they begin."""
     done_ms: int | None = None
     """As in a result."""
+    stock: int = 0
+    """Cards left to deal."""
+    moved_on: MovedOn = ()
+    """As in a result. They are on the deal after these."""
 
 
 class Ghost(Struct, frozen=True):
@@ -142,6 +150,8 @@ class Ghost(Struct, frozen=True):
     """Each best position, from the opening on: its time, runs, face-down cards and ``rank``."""
     bot: str | None = None
     """A bot's level, or ``program``; nil for a person."""
+    moved_on: MovedOn = ()
+    """As in a result."""
 
 
 class Result(Struct, frozen=True):
@@ -171,6 +181,8 @@ class Result(Struct, frozen=True):
     """A bot's level, or ``program``; nil for a person."""
     too_fast: bool = False
     """Whether the actions came at a pace that no person could keep."""
+    moved_on: MovedOn = ()
+    """In a rush, each deal that they left: the time of the ``next``, and the runs kept."""
 
 
 class Member(Struct, frozen=True):
@@ -231,6 +243,8 @@ class RoomState(Struct, frozen=True):
     """In a race, whether first place can no longer change, so that ``end`` takes no win away."""
     chat_closed: bool = False
     """Whether spectators are kept out of the chat."""
+    chat_closed_to_all: bool = False
+    """Whether the players are too, so that only hosts may speak."""
     next_settings: Settings | None = None
     """In a ``repeat`` room, the rules of the next race if the host has changed them."""
     removed: tuple[tuple[str, str], ...] = ()

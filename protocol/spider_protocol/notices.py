@@ -159,7 +159,7 @@ class RaceStarted(_Notice, frozen=True, tag="race_started"):
 
 
 class AttemptStarted(_Notice, frozen=True, tag="attempt_started"):
-    """To a player who sent ``begin``, after their countdown."""
+    """To a player who sent ``begin``, after their countdown, or who is let into a live rush."""
 
     race: int
     """Which race."""

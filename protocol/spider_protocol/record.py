@@ -11,7 +11,8 @@ class RecordedPlayer(Result, frozen=True, kw_only=True):
     """A player's result, with all that they did."""
 
     actions: tuple[tuple[Any, ...], ...]
-    """In order: ``[ms, "move", from, count, to]``, ``[ms, "deal"]`` or ``[ms, "undo"]``."""
+    """In order: ``[ms, "move", from, count, to]``, or ``[ms, kind]`` for a ``"deal"``, an
+    ``"undo"``, a ``"restart"`` or a ``"next"``."""
 
 
 class Ending(Struct, frozen=True):
@@ -27,7 +28,7 @@ class Record(Struct, frozen=True, kw_only=True):
     """An ended race, as ``GET /api/rooms/{room}/races/{n}`` gives it."""
 
     format: int
-    """The record's format: 1, or 2 if it needs the rules that 2 adds."""
+    """The record's format: the earliest of 1, 2 and 3 whose rules it keeps to."""
     settings: Settings
     """The rules that it was raced under."""
     seed: str | None

@@ -79,6 +79,24 @@ class Undo(_Request, frozen=True, tag="undo"):
     """The race that this is meant for."""
 
 
+class Restart(_Request, frozen=True, tag="restart"):
+    """An action, if ``undo`` is ``free``: go back to this deal's opening position, for good."""
+
+    seq: int
+    """As in ``move``."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
+class Next(_Request, frozen=True, tag="next"):
+    """An action in a rush: leave this deal for the next, and keep the runs that are complete."""
+
+    seq: int
+    """As in ``move``."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
 class Begin(_Request, frozen=True, tag="begin"):
     """Begin one's only attempt at an own-clock race. ``attempt_started`` follows the countdown."""
 
@@ -215,6 +233,8 @@ class CloseChat(_Request, frozen=True, tag="close_chat"):
 
     closed: bool
     """Whether to keep them out. They can still read it."""
+    to_all: bool = False
+    """Whether to keep the players out too."""
 
 
 class RemoveChat(_Request, frozen=True, tag="remove_chat"):
@@ -337,7 +357,7 @@ class RunAgain(_Request, frozen=True, tag="run_again"):
     """Players' ids, top seed first. The others follow: a roster in its order, then by lot."""
 
 
-Action = Move | Deal | Undo
+Action = Move | Deal | Undo | Restart | Next
 HostRequest = End | Configure | Lock | Reinstate | Mute | CloseChat | AddBot
 Revocation = Kick | Demote | ReplaceKeys
 Ruling = Extend | Draw | Schedule | Hold | Withdraw | Disqualify | Void | Award | Adjust

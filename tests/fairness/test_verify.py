@@ -82,7 +82,7 @@ def test_a_sound_record_is_accepted(record):
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [
-        ("format", 3, "of format 3"),
+        ("format", 4, "of format 4"),
         ("format", True, "its format is true"),
         ("format", "1", 'its format is "1"'),
         ("salt", "salt", "commitment does not match"),
@@ -107,7 +107,7 @@ def test_a_sound_record_is_accepted(record):
         ("players.0.actions.1", [200, "move", 3, 1, 3], "already in that column"),
         ("players.0.actions.1", [200, "move", -7, 1, 6], "no such column"),
         ("players.0.actions.1", [200, "move", 3, True, 6], "not a time followed by"),
-        ("players.0.actions.1", [200, "Deal"], 'a deal or an undo: [200, "Deal"].'),
+        ("players.0.actions.1", [200, "Deal"], 'by an action: [200, "Deal"].'),
         ("players.0.actions.1", [], "not a time followed by"),
         ("players.0.actions.0", [100, "undo"], "nothing to undo"),
         ("players.0.actions.0.0", -1, "goes back in time"),

@@ -105,7 +105,7 @@ def test_a_lost_message_is_noticed(world, lost):
     kept, gone = [], []
     red.queue = lambda frame: (gone if lost in frame[:17] and not gone else kept).append(frame)
     for seq in range(1, 11):
-        red.send(requests.Deal(seq) if seq % 2 else requests.Undo(seq))
+        red.send(requests.Restart(seq))
         red.send(requests.Announce(f"Deal {seq}"))
         world.wait(1)
 

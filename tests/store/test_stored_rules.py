@@ -36,6 +36,7 @@ WHEN_LEFT_OUT = {
     "window": 86_400,
     "repeat": False,
     "zone": "UTC",
+    "rush": False,
 }
 """By stored name. Add to this, and never change what is in it."""
 

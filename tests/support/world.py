@@ -231,5 +231,4 @@ class Visitor:
 
 def request_for(action, seq, race=None):
     verb, *arguments = action
-    kind = {"move": requests.Move, "deal": requests.Deal, "undo": requests.Undo}[verb]
-    return kind(seq, *arguments, race=race)
+    return getattr(requests, verb.title())(seq, *arguments, race=race)

@@ -7,11 +7,12 @@ export type Ghosts = ReadonlyMap<string, Ghost>;
 /** The ghosts after news of rivals who are playing at this moment, or began after we did. */
 export function carriedOn(ghosts: Ghosts, players: readonly PlayerProgress[]): Ghosts {
   const next = new Map(ghosts);
-  for (const { id, state, best, rank } of players) {
+  for (const { id, state, best, rank, moved_on } of players) {
     if (state === "waiting" || state === "no_show") continue;
     const { name = "", bot = null, marks = [] } = ghosts.get(id) ?? {};
     const earlier = marks.filter(([ms]) => ms < best.ms);
-    next.set(id, { id, name, bot, marks: [...earlier, [best.ms, best.runs, best.down, rank]] });
+    const mark: Ghost["marks"][number] = [best.ms, best.runs, best.down, rank];
+    next.set(id, { id, name, bot, marks: [...earlier, mark], moved_on });
   }
   return next;
 }
@@ -33,7 +34,7 @@ export function lastStirred(
 
 /** A ghost's counters at race time `ms`. One from a past race has no `latest` progress. */
 export function standingAt(
-  { id, marks }: Ghost,
+  { id, marks, moved_on }: Ghost,
   ms: number,
   targetRuns: number,
   latest?: PlayerProgress,
@@ -53,6 +54,8 @@ export function standingAt(
     moves: 0,
     score: 0,
     start: 0,
+    stock: 0,
+    moved_on: moved_on.filter(([left]) => left <= ms),
     done_ms: finished ? at : null,
   };
 }

@@ -72,6 +72,7 @@ function change([name, to]: [string, unknown]): string {
     window: t`Open for`,
     repeat: t`Repeat`,
     zone: t`Time zone`,
+    rush: t`Rush`,
   };
   const choices: Record<string, string> = {
     true: t`On`,

@@ -3,7 +3,7 @@
 from spider_protocol.changes import AckSteps
 from spider_protocol.models import Board, Column
 from spider_race.engine.cards import Card
-from spider_race.engine.game import Game
+from spider_race.engine.game import RUN_SCORE, Game
 from spider_race.engine.position import Pile
 
 
@@ -12,9 +12,9 @@ def board_of(game: Game) -> Board:
     return Board(
         tuple([Column(n, len(pile.down), pile.up) for n, pile in enumerate(position.piles)]),
         len(position.stock),
-        game.runs,
+        game.runs - game.kept,
         game.moves,
-        game.score,
+        game.score - RUN_SCORE * game.kept,
         position.completed,
         game.can_undo,
     )
@@ -38,6 +38,7 @@ def ack_of(game: Game, before: Game, move: tuple[int, int, int] | None) -> AckSt
 
 
 def _step(index: int, pile: Pile, old: Pile) -> tuple[int, int, int, tuple[Card, ...]]:
-    # An action only adds to a column's top and takes from it, so the cards below stay as they are.
-    keep = min(len(pile.up), len(old.up)) if len(pile.down) == len(old.down) else 0
+    keep = min(len(pile.up), len(old.up))
+    if len(pile.down) != len(old.down) or pile.up[:keep] != old.up[:keep]:
+        keep = 0
     return index, len(pile.down), keep, pile.up[keep:]

@@ -42,6 +42,7 @@ class PastRacer(Struct, frozen=True):
     """Each best position: its time, runs and face-down cards."""
     score: int = 0
     bot: Bot | None = None
+    moved_on: tuple[tuple[int, int], ...] = ()
 
 
 class ChosenDeal(Struct, frozen=True):
@@ -78,6 +79,7 @@ class Outcome(_Fact, frozen=True):
     hints: int
     bot: str | None
     too_fast: bool = False
+    moved_on: tuple[tuple[int, int], ...] = ()
 
 
 class FinalStanding(_Fact, frozen=True):
@@ -133,6 +135,7 @@ class Locked(RoomEvent, frozen=True, tag="locked"):
 
 class ChatClosed(RoomEvent, frozen=True, tag="chat_closed"):
     closed: bool
+    to_all: bool = False
 
 
 class Said(_Fact, frozen=True, tag="said"):
@@ -349,7 +352,7 @@ class RaceDealt(RaceEvent, frozen=True, tag="dealt"):
 
 
 class Entered(RaceEvent, frozen=True, tag="entered"):
-    """A newcomer to an own-clock race gets the next lane."""
+    """A newcomer to an own-clock race or a rush gets the next lane."""
 
     starter: Starter
 
@@ -382,6 +385,18 @@ class StockDealt(RaceEvent, frozen=True, tag="d"):
 
 
 class Undid(RaceEvent, frozen=True, tag="u"):
+    lane: int
+    ms: int
+
+
+class Restarted(RaceEvent, frozen=True, tag="r"):
+    lane: int
+    ms: int
+
+
+class MovedOn(RaceEvent, frozen=True, tag="n"):
+    """To the next deal of a rush."""
+
     lane: int
     ms: int
 
@@ -445,7 +460,7 @@ class Ended(RaceEvent, frozen=True, tag="ended"):
     """Those who were still playing when the race was stopped without being counted."""
 
 
-Acted = Moved | StockDealt | Undid
+Acted = Moved | StockDealt | Undid | Restarted | MovedOn
 
 Event = (
     Created

@@ -34,3 +34,4 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     window: int = 86_400
     repeat: bool = False
     zone: str = "UTC"
+    rush: bool = False

@@ -146,7 +146,7 @@ class Format(ABC):
 
     @abstractmethod
     def may_enter(self, race: Race, player: str) -> bool:
-        """Tell whether a player who has no lane in an own-clock race may still have one."""
+        """Tell whether a player who has no lane, in a race that takes latecomers, may have one."""
 
     @abstractmethod
     def awaits_newcomers(self, race: Race) -> bool:

@@ -8,7 +8,7 @@ from spider_race.facts.copies import copies
 from spider_race.facts.events import Event
 from spider_race.races import attempts
 from spider_race.races.matches import can_pass, is_decided, is_owed_a_rival
-from spider_race.races.places import RECORD_FORMAT, placed
+from spider_race.races.places import finishes, placed
 from spider_race.races.race import IDLE_AFTER, Race, Racer, State
 
 _DONE = (State.FINISHED, State.RESIGNED, State.STUCK)
@@ -18,7 +18,8 @@ def overdue(race: Race, now: int) -> list[Event]:
     """Return what the time has brought, short of the end."""
     if race.own_clock:
         return attempts.overdue(race, now)
-    return _no_shows(race, now) if min(race.time(now), race.cut_off) >= IDLE_AFTER else []
+    is_late = race.origin + min(race.time(now), race.cut_off) >= race.idle_at
+    return _no_shows(race, now) if is_late else []
 
 
 def deadlines(race: Race) -> Iterator[int]:
@@ -26,7 +27,7 @@ def deadlines(race: Race) -> Iterator[int]:
     if race.own_clock:
         yield from attempts.deadlines(race)
         return
-    yield from (race.origin + race.cut_off, race.origin + IDLE_AFTER)
+    yield from (race.origin + race.cut_off, race.idle_at)
     yield from (race.away_from(racer) for racer in race.lanes if racer.playing)
 
 
@@ -42,7 +43,7 @@ def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None
     if all(racer.done for racer in race.lanes):
         return None if race.own_clock and awaits_newcomers else "all_done"
     # Those who are away hold nobody up, but if they are all there is, the race waits.
-    only_the_away = not (race.own_clock or still_racing(race, now))
+    only_the_away = not (race.own_clock or race.settings.rush or still_racing(race, now))
     if only_the_away and any(racer.state in _DONE for racer in race.lanes):
         return "all_done"
     return "decided" if pairs and all(is_decided(race, *pair, now) for pair in pairs) else None
@@ -86,7 +87,7 @@ def end(
         for racer in racers
     )
     clocks = ((race.own_clock and racer.done_ms) or race.clock(racer, now) for racer in racers)
-    outcomes, format_ = copies(results, events.Outcome), RECORD_FORMAT if needs_more else 1
+    outcomes, format_ = copies(results, events.Outcome), 2 if needs_more else 1
     cut_short = () if counted else tuple(r.id for r in results if r.done_ms is None)
     ended = events.Ended(
         max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_, cut_short
@@ -117,7 +118,7 @@ def _winners(
 
 
 def _was_done(race: Race, racer: Racer) -> bool:
-    return racer.game.runs >= race.settings.target_runs or racer.game.is_dead_end()
+    return finishes(racer.game.runs, race.settings) or racer.game.is_dead_end()
 
 
 def _result(race: Race, racer: Racer, now: int) -> Result:
@@ -139,4 +140,5 @@ def _result(race: Race, racer: Racer, now: int) -> Result:
         hints=racer.hints,
         bot=racer.bot,
         too_fast=racer.too_fast,
+        moved_on=racer.moved_on,
     )

@@ -2,7 +2,7 @@
 
 from spider_protocol.models import Best, Ghost
 from spider_race.facts.events import PastRacer
-from spider_race.races.places import rank
+from spider_race.races.places import finishes, rank
 from spider_race.races.race import Race, Racer
 
 
@@ -28,8 +28,8 @@ def _ghost(race: Race, id_: str, who: Racer | PastRacer, trail: list[Best], scor
     rules = race.settings
 
     def mark(best: Best) -> tuple[int, int, int, int]:
-        state = "finished" if best.runs >= rules.target_runs else "playing"
+        state = "finished" if finishes(best.runs, rules) else "playing"
         return best.ms, best.runs, best.down, rank(state, best, score, rules.rank_by)
 
     marks = map(mark, [Best(0, race.opening.position.down, 0), *trail])
-    return Ghost(id_, who.name, tuple(marks), who.bot)
+    return Ghost(id_, who.name, tuple(marks), who.bot, who.moved_on)

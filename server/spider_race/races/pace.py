@@ -11,7 +11,7 @@ BURST_MS, BURST_CARDS = 3_000, 15
 """More cards turned in this time than the ten columns could hold back."""
 
 LEAST_ACTIONS, LEAST_MS_EACH = 15, 200
-"""A finish at more than five actions a second from the deal on."""
+"""A finish, or a run of a rush, at more than five actions a second from the deal on."""
 
 
 def is_burst(since: Best, now: Best) -> bool:

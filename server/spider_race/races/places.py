@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from spider_protocol.models import Best, Result
+from spider_protocol.models import Best, Result, Settings
 from spider_race.engine import Game
 
-RECORD_FORMAT = 2
-"""The latest. It differs from 1 in placing the removed last, even one who had finished,
-and in the state of an attempt that timed out."""
+RECORD_FORMAT = 3
+"""The latest, which adds the rush and `restart`. Format 2 differs from 1 in placing the removed
+last, even one who had finished, and in the state of an attempt that timed out."""
+
+
+def finishes(runs: int, settings: Settings) -> bool:
+    return runs >= settings.target_runs and not settings.rush
 
 
 def opening_best(game: Game) -> Best:

@@ -1,5 +1,6 @@
 """Deciding what a racer asks for: actions, resigning and hints."""
 
+from collections.abc import Callable
 from math import ceil
 
 from spider_protocol import requests
@@ -9,6 +10,13 @@ from spider_race.facts import events
 from spider_race.races.race import Race, Racer, State
 from spider_race.races.track import Track
 from spider_race.words import Refusal
+
+_EVENTS: dict[type, Callable[[int, int], events.Acted]] = {
+    requests.Deal: events.StockDealt,
+    requests.Undo: events.Undid,
+    requests.Restart: events.Restarted,
+    requests.Next: events.MovedOn,
+}
 
 
 def racer_for(track: Track, player: str, race_number: int | None) -> tuple[Race, Racer]:
@@ -32,9 +40,7 @@ def act(race: Race, racer: Racer, action: requests.Action, now: int) -> events.A
     ms = race.clock(racer, now)
     if isinstance(action, requests.Move):
         return events.Moved(racer.lane, ms, action.source, action.count, action.target)
-    if isinstance(action, requests.Deal):
-        return events.StockDealt(racer.lane, ms)
-    return events.Undid(racer.lane, ms)
+    return _EVENTS[type(action)](racer.lane, ms)
 
 
 def drop_out(track: Track, player: str, state: State, now: int) -> list[events.Event]:

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from spider_protocol.models import Best, Result, Settings
-from spider_race.engine import Game, Position, commitment
+from spider_protocol.models import Best, MovedOn, Result, Settings
+from spider_race.engine import Game, commitment
 from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
 from spider_race.races import pace
-from spider_race.races.places import best_after, opening_best, rank
+from spider_race.races.deals import Deals
+from spider_race.races.places import best_after, finishes, opening_best, rank
 
 NEVER = 1 << 62
 IDLE_AFTER = 120_000
@@ -50,6 +51,7 @@ class Racer:
     state: State = State.PLAYING
     done_ms: int | None = None
     splits: tuple[int, ...] = ()
+    moved_on: MovedOn = ()
     trail: list[Best] = field(default_factory=list)
     """On an own clock, each best position so far: their ghost."""
     hints: int = 0
@@ -79,6 +81,7 @@ class Race:
     away_at: AwayAt = field(compare=False)
     settings: Settings = field(init=False)
     commitment: str = field(init=False)
+    deals: Deals = field(init=False)
     opening: Game = field(init=False)
     origin: int = field(init=False)
     """The instant of race time 0."""
@@ -106,7 +109,8 @@ class Race:
         deal = self.deal
         self.settings = settings = settings_of(deal.rules)
         self.commitment = commitment(deal.salt, deal.cards)
-        self.opening = Game(Position.opening(deal.cards, settings.layout), settings.undo)
+        self.deals = Deals(settings, deal.cards, deal.seed)
+        self.opening = self.deals.first()
         self.origin = deal.at
         self.time_limit, self.grace = settings.time_limit * 1000, settings.grace * 1000
         self.own_clock, self.closes_at = settings.clock == "own", deal.closes_at
@@ -118,6 +122,16 @@ class Race:
     def cut_off(self) -> int:
         """The time at which a racer's clock stops."""
         return min(self.time_limit, self.first_finish + self.grace)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether a lane can be had after the deal, by those whom the format allows."""
+        return (self.own_clock or self.settings.rush) and not (self.closed or self.deal.pairs)
+
+    @property
+    def idle_at(self) -> int:
+        """The instant from which a racer who has made no action is not waited for."""
+        return NEVER if self.own_clock or self.settings.rush else self.origin + IDLE_AFTER
 
     def time(self, now: int) -> int:
         """Return the race time, which never goes back."""
@@ -138,7 +152,7 @@ class Race:
         """Return the instant from which the others do not wait for a racer, as things stand."""
         if self.own_clock:
             return NEVER
-        idle_at = NEVER if racer.game.moves else self.origin + IDLE_AFTER
+        idle_at = NEVER if racer.game.moves else self.idle_at
         gone_at = self.away_at(racer.id)
         if gone_at is None:
             return idle_at
@@ -167,6 +181,14 @@ class Race:
                 self._play(self.lanes[lane], self.lanes[lane].game.deal(), ms)
             case events.Undid(lane, ms):
                 self._play(self.lanes[lane], self.lanes[lane].game.undo(), ms)
+            case events.Restarted(lane, ms):
+                racer = self.lanes[lane]
+                self._play(racer, self.deals.restart(racer.game, len(racer.moved_on)), ms)
+            case events.MovedOn(lane, ms):
+                racer = self.lanes[lane]
+                game = self.deals.next(racer.game, len(racer.moved_on))
+                racer.moved_on += ((ms, game.kept - racer.game.kept),)
+                self._play(racer, game, ms)
             case events.Extended(seconds) if self.own_clock:
                 self.closes_at += seconds * 1000
             case events.Extended(seconds):
@@ -224,13 +246,15 @@ class Race:
         best = best_after(racer.best, game, ms)
         if best is not racer.best:
             self._improve(racer, best)
-        if best.runs >= self.settings.target_runs:
+        if finishes(best.runs, self.settings):
             racer.too_fast |= pace.is_sprint(game.moves, ms)
             self._stop(racer, State.FINISHED, ms)
         elif game.is_dead_end():
             self._stop(racer, State.STUCK, ms)
 
     def _improve(self, racer: Racer, best: Best) -> None:
+        if racer.game.rush and best.runs > racer.best.runs:
+            racer.too_fast |= pace.is_sprint(racer.game.moves, best.ms)
         racer.best = best
         racer.splits += (best.ms,) * (best.runs - len(racer.splits))
         racer.too_fast |= pace.is_burst(racer.burst_from, best)
@@ -248,5 +272,5 @@ class Race:
 
     def _find_first_finish(self) -> None:
         if self.grace:
-            finishes = (racer.best.ms for racer in self.lanes if racer.state is State.FINISHED)
-            self.first_finish = min(finishes, default=NEVER)
+            times = (racer.best.ms for racer in self.lanes if racer.state is State.FINISHED)
+            self.first_finish = min(times, default=NEVER)

@@ -13,6 +13,13 @@ from spider_race.engine import commitment
 from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
 
+_KINDS = {
+    events.StockDealt: "deal",
+    events.Undid: "undo",
+    events.Restarted: "restart",
+    events.MovedOn: "next",
+}
+
 
 class Recorder:
     """Takes in a race's stream, a little at a time."""
@@ -20,16 +27,16 @@ class Recorder:
     def __init__(self) -> None:
         self._actions: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
         self._others: list[events.Event] = []
+        self._has_restart = False
 
     def read(self, stream: Iterable[events.Event]) -> None:
         for event in stream:
             match event:
                 case events.Moved(lane, ms, source, count, target):
                     self._actions[lane].append((ms, "move", source, count, target))
-                case events.StockDealt(lane, ms):
-                    self._actions[lane].append((ms, "deal"))
-                case events.Undid(lane, ms):
-                    self._actions[lane].append((ms, "undo"))
+                case events.StockDealt() | events.Undid() | events.Restarted() | events.MovedOn():
+                    self._actions[event.lane].append((event.ms, _KINDS[type(event)]))
+                    self._has_restart |= isinstance(event, events.Restarted)
                 case _:
                     self._others.append(event)
 
@@ -48,7 +55,7 @@ class Recorder:
         added = (e.seconds for e in between if isinstance(e, events.Extended | events.Readmitted))
         results, settings = copies(end.results, Result), settings_of(deal.rules)
         return Record(
-            format=end.record_format,
+            format=3 if settings.rush or self._has_restart else end.record_format,
             settings=settings,
             seed=deal.seed,
             cards=deal.cards,

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from spider_race import ledger
 from spider_race.days import day_of
+from spider_race.engine import ALL_RUNS
 from spider_race.facts import events
 from spider_race.ledger import Entry, Part
 from spider_race.races.race import Race, Racer, State
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
-
-_ALL_RUNS = 8
 
 _CHANGES_THE_OVERVIEW = (
     events.Configured,
@@ -82,6 +81,8 @@ def _of_seats(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
         case events.RaceDealt() | events.WindowClosed() | events.RaceClosed() if race:
             yield from _turns(room, room.seats.held if race.own_clock else race.racers, now)
             yield from _hosting(room, room.rights.hosts, now)
+        case events.Entered(starter):
+            yield from _turns(room, [starter.id], now)
         case _ if race and isinstance(event, events.Began | _StopsOrResumes):
             yield from _turns(room, [race.lanes[event.lane].id], now)
 
@@ -193,5 +194,5 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
 
 
 def _time(race: Race, state: str, ms: int) -> int | None:
-    sets_times = race.settings.target_runs == _ALL_RUNS and not race.deal.chosen
+    sets_times = race.settings.target_runs == ALL_RUNS and not race.deal.chosen
     return ms if sets_times and state == State.FINISHED else None

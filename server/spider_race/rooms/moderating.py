@@ -15,7 +15,7 @@ from spider_race.facts.events import Event
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
-from spider_race.rooms import revoking, seating, sight
+from spider_race.rooms import chat, revoking, seating, sight
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
 from spider_race.rooms.secrets import hashed, new_id, new_token
@@ -39,9 +39,8 @@ def decide(
         case requests.Lock(locked):
             note = room.format.note(now, "log_locked" if locked else "log_unlocked")
             return [] if locked == room.locked else [events.Locked(locked), *note]
-        case requests.CloseChat(closed):
-            note = room.format.note(now, "log_chat_closed" if closed else "log_chat_opened")
-            return [] if closed == room.chat_closed else [events.ChatClosed(closed), *note]
+        case requests.CloseChat(closed, to_all):
+            return chat.close(room, events.ChatClosed(closed, closed and to_all), now)
         case requests.Reinstate(player, reason):
             return _reinstate(room, player, reason, now)
         case requests.Mute(player, muted):

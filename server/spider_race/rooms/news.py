@@ -6,12 +6,18 @@ from spider_protocol import notices
 from spider_race.engine import board_of
 from spider_race.facts import events
 from spider_race.races import ghosts
+from spider_race.races.race import Race
 from spider_race.rooms.room import Room
 
 
 def about(room: Room, event: events.Event, now: int) -> Iterator[tuple[str, notices.Notice]]:
     """Yield each notice with the seat that it is for, once the event has been applied."""
-    if isinstance(event, events.AttemptDealt) and (race := room.track.race):
-        racer = race.lanes[event.lane]
-        rivals = ghosts.seen_by(race, racer)
-        yield racer.id, notices.AttemptStarted(race.number, board_of(racer.game), rivals)
+    match event, room.track.race:
+        case events.AttemptDealt(lane), Race() as race:
+            racer = race.lanes[lane]
+        case events.Entered(starter), Race(own_clock=False) as race:
+            racer = race.racers[starter.id]
+        case _:
+            return
+    rivals = ghosts.seen_by(race, racer)
+    yield racer.id, notices.AttemptStarted(race.number, board_of(racer.game), rivals)

@@ -41,6 +41,7 @@ class Room:
     locked: bool = False
     chat: deque[events.Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
     chat_closed: bool = False
+    chat_closed_to_all: bool = False
     muted: set[str] = field(default_factory=set)
     last_raced: dict[str, int] = field(default_factory=dict)
     """For each seat that has a result, its latest race."""
@@ -122,7 +123,7 @@ class Room:
                     self.last_raced[into] = max(race, self.last_raced.get(into, 0))
             case events.Locked(locked):
                 self.locked = locked
-            case events.ChatClosed(closed):
-                self.chat_closed = closed
+            case events.ChatClosed(closed, to_all):
+                self.chat_closed, self.chat_closed_to_all = closed, to_all
             case events.Muted(player, muted):
                 (self.muted.add if muted else self.muted.discard)(player)

@@ -25,7 +25,7 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
         if overdue := ending.overdue(race, now):
             return overdue
         reason = ending.reason_to_end(race, now, awaits_newcomers=format_.awaits_newcomers(race))
-        return format_.closing(race, reason, now) if reason else []
+        return format_.closing(race, reason, now) if reason else starting.latecomers(room, race)
     if happened := format_.due(now, chance):
         return happened
     if track.countdown_until is not None:

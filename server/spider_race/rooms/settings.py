@@ -9,10 +9,10 @@ from msgspec import inspect
 from msgspec.structs import fields, replace
 
 from spider_protocol.errors import Code
-from spider_protocol.limits import MAX_GHOSTS, MAX_MARKS, MAX_SEED, MAX_TITLE
+from spider_protocol.limits import MAX_DEALS, MAX_GHOSTS, MAX_MARKS, MAX_SEED, MAX_TITLE
 from spider_protocol.models import Settings
 from spider_race.days import zones
-from spider_race.engine import is_deck
+from spider_race.engine import ALL_RUNS, is_deck
 from spider_race.facts.copies import rules_of
 from spider_race.facts.events import ChosenDeal, Configured, PastRacer
 from spider_race.formats import FORMATS
@@ -21,6 +21,7 @@ from spider_race.words import Key, Refusal
 
 ATTEMPT_LIMIT = 3600
 """The default `time_limit` on an own clock, where nobody is kept waiting."""
+RUSH_LIMIT = 600
 
 _OF_THE_DEAL = ("seed", "cards", "ghosts")
 _TYPES = {field.name: field.type for field in fields(Settings)}
@@ -39,12 +40,9 @@ def configured(
     format_ = FORMATS[values.get("format", settings.format)]
     if format_.defaults != FORMATS[settings.format].defaults:
         values = {**format_.defaults, **values}
-    if (
-        values.get("clock") == "own" != settings.clock
-        and settings.time_limit == Settings().time_limit
-    ):
-        values.setdefault("time_limit", ATTEMPT_LIMIT)
-    settings = replace(settings, **values)
+    was, settings = settings, replace(settings, **values)
+    if "time_limit" not in values and was.time_limit == _usual_limit(was):
+        settings = replace(settings, time_limit=_usual_limit(settings))
     format_.check(settings)
     if settings.cut == 1:
         raise BadSetting("setting_cut")
@@ -54,11 +52,19 @@ def configured(
         if deal is None:
             raise BadSetting("setting_ghosts_alone")
         deal = replace(deal, ghosts=_ghosts(changes["ghosts"]))
+    if settings.rush and deal and deal.cards:
+        raise BadSetting("settings_clash", name="cards", other="rush")
     suits = format_.rules_for(settings, next_round).suits
     if deal and deal.cards and not is_deck(deal.cards, suits):
         given = "cards" in changes
         raise BadSetting("setting_deck", suits=suits) if given else BadSetting("suits_of_chosen")
     return Configured(rules_of(settings), deal)
+
+
+def _usual_limit(settings: Settings) -> int:
+    if settings.rush:
+        return RUSH_LIMIT
+    return ATTEMPT_LIMIT if settings.clock == "own" else Settings().time_limit
 
 
 def _read(name: str, value: Any) -> Any:
@@ -122,11 +128,13 @@ def _ghosts(value: object) -> tuple[PastRacer, ...]:
 def _is_plausible(ghost: PastRacer) -> bool:
     times = [ms for ms, _, _ in ghost.marks]
     in_range = all(
-        0 <= ms < 1 << 36 and 0 <= runs <= 8 and 0 <= down <= 44 for ms, runs, down in ghost.marks
+        0 <= ms < 1 << 36 and 0 <= runs <= ALL_RUNS * MAX_DEALS and 0 <= down <= 44
+        for ms, runs, down in ghost.marks
     )
     return (
         in_range
         and times == sorted(times)
         and len(times) <= MAX_MARKS
+        and len(ghost.moved_on) < MAX_DEALS
         and -5000 <= ghost.score <= 1300
     )

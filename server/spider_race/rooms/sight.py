@@ -50,6 +50,8 @@ def boards_for(room: Room, who: Standing) -> Sight:
     shown = race.settings.watch == "live"
     if race.own_clock:  # An onlooker could still take a seat, or tell someone who has one.
         return EVERY_BOARD if shown and who is Standing.OUT else _withheld("watch_after_playing")
+    if race.takes_latecomers and not (shown and who is not Standing.CONTENDER):
+        return _withheld("watch_after_rush")
     still_in = (r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id))
     people = list(islice(still_in, 2))
     if not people or (shown and who is not Standing.CONTENDER):
@@ -146,8 +148,7 @@ def _is_in(racer: Racer) -> bool:
 
 def _could_enter(room: Room, race: Race, player: str) -> bool:
     """Tell whether someone with no lane could get one, if need be by getting their seat back."""
-    had_a_seat = room.seats.knows(player)
-    return had_a_seat and race.own_clock and not (race.closed or race.deal.pairs)
+    return room.seats.knows(player) and race.takes_latecomers
 
 
 def _is_our_bot(room: Room, player: str) -> bool:

@@ -1,15 +1,19 @@
 """Deciding who may start a race, and on which cards it is run."""
 
+from itertools import islice
 from random import Random
 
 from msgspec.structs import replace
 
 from spider_protocol.errors import Code, Refused
-from spider_race.engine import is_deck, shuffle
+from spider_protocol.limits import MAX_PLAYERS
+from spider_protocol.models import Settings
+from spider_race.engine import ALL_RUNS, is_deck, shuffle
 from spider_race.facts import events
 from spider_race.facts.copies import rules_of
 from spider_race.facts.events import Event
 from spider_race.races import attempts
+from spider_race.races.race import Race
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
@@ -65,6 +69,23 @@ def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]
     return attempts.begin(race, starter, now, may_enter=room.format.may_enter(race, seat.id))
 
 
+def latecomers(room: Room, race: Race) -> list[Event]:
+    """Give a lane in a live rush to each player who is here without one, and may have one."""
+    if race.own_clock or not race.takes_latecomers:
+        return []
+    waiting = (room.seats[id_] for id_ in room.presence.players if id_ not in race.racers)
+    seats = [seat for seat in waiting if room.format.may_enter(race, seat.id)]
+    starters = (events.Starter(s.id, s.name, s.bot, present=True) for s in seats)
+    return [*map(events.Entered, islice(starters, MAX_PLAYERS - len(race.lanes)))]
+
+
+def as_raced(settings: Settings) -> Settings:
+    """Put aside the settings that do not apply."""
+    if settings.rush:
+        return replace(settings, grace=0, target_runs=ALL_RUNS, rank_by="time")
+    return replace(settings, grace=0) if settings.clock == "own" else settings
+
+
 def deal(room: Room, now: int, chance: Random) -> list[Event]:
     """End the countdown with the deal, or with nothing if the racers have gone meanwhile."""
     present = room.presence.players
@@ -72,7 +93,7 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
         racers, pairs = room.format.lineup(present)
     except Refused:
         return [events.CountdownSet(None)]
-    settings, chosen = room.format.next_rules, room.chosen
+    settings, chosen = as_raced(room.format.next_rules), room.chosen
     if chosen and chosen.cards and not is_deck(chosen.cards, settings.suits):
         chosen = None  # Voiding a round has changed which suits come next.
     if chosen and chosen.cards:
@@ -82,9 +103,7 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
         cards = shuffle(seed, settings.suits)
     seats = (room.seats[player] for player in racers)
     lanes = tuple(events.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
-    closes_at = 0
-    if settings.clock == "own":
-        settings, closes_at = replace(settings, grace=0), room.format.closes_at(now)
+    closes_at = room.format.closes_at(now) if settings.clock == "own" else 0
     rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
     return [
         events.RaceOpened(room.track.number + 1, settings.suits),

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
-
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
 from spider_protocol.notices import RaceEnded, RaceStarted, Welcome
@@ -13,7 +11,7 @@ from spider_race.engine import board_of
 from spider_race.facts import events
 from spider_race.races import ending, ghosts
 from spider_race.races.places import opening_best, rank
-from spider_race.races.race import IDLE_AFTER, Race, Racer, State
+from spider_race.races.race import NEVER, Race, Racer, State
 from spider_race.rooms import sight, starting
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
@@ -65,9 +63,10 @@ def room_state(room: Room, now: int) -> RoomState:
         ends_at=race.closes_at or race.origin + race.cut_off if race else None,
         commitment=track.race.commitment if track.race else None,
         starters=starting.starters(room, now),
-        idle_at=race.origin + IDLE_AFTER if race and not race.own_clock else None,
+        idle_at=race.idle_at if race and race.idle_at < NEVER else None,
         settled=race is not None and ending.is_settled(race, now),
         chat_closed=room.chat_closed,
+        chat_closed_to_all=room.chat_closed_to_all,
         next_settings=room.settings if race and _has_changed(room, race) else None,
         key_numbers=room.rights.key_numbers,
         muted=tuple(sorted(id_ for id_ in room.muted if not room.seats.knows(id_))),
@@ -80,7 +79,7 @@ def room_state(room: Room, now: int) -> RoomState:
 
 
 def _has_changed(room: Room, race: Race) -> bool:
-    return race.settings.repeat and replace(room.settings, grace=0) != race.settings
+    return race.settings.repeat and starting.as_raced(room.settings) != race.settings
 
 
 def race_started(race: Race) -> RaceStarted:
@@ -89,7 +88,10 @@ def race_started(race: Race) -> RaceStarted:
     best = opening_best(game)
     state, start = (State.WAITING, None) if race.own_clock else (State.PLAYING, 0)
     level = rank(state, best, game.score, rules.rank_by)
-    opening = PlayerProgress("", 0, best.down, 0, game.score, state, best, (), level, start)
+    stock = len(game.position.stock)
+    opening = PlayerProgress(
+        "", 0, best.down, 0, game.score, state, best, rank=level, start=start, stock=stock
+    )
     players = tuple(race.racers)
     return RaceStarted(race.number, race.commitment, None, players, opening, ghosts.guests(race))
 
@@ -124,6 +126,8 @@ def progress(race: Race, racer: Racer, now: int) -> PlayerProgress:
         race.rank_of(racer),
         racer.start,
         racer.done_ms,
+        len(game.position.stock),
+        racer.moved_on,
     )
 
 

@@ -46,7 +46,7 @@ _TOGETHER = 20
 _SHORT = 128
 """Bytes. A longer frame takes a turn just to be decoded."""
 
-_ACTIONS = (requests.Move, requests.Deal, requests.Undo)
+_ACTIONS = (requests.Move, requests.Deal, requests.Undo, requests.Restart, requests.Next)
 _REPLACED = error_of(Refusal(Code.REPLACED, "seat_opened_elsewhere"))
 _SIGNED_OUT = error_of(Refusal(Code.REMOVED, "signed_out"))
 
@@ -324,8 +324,7 @@ class LiveRoom:
         game = racer.game
         self.outbox.send((connection,), ack_of(game, before, move))
         self._mark(self)
-        runs_changed = game.position.completed != before.position.completed
-        self._publisher.acted(racer, runs_changed=plays_on and runs_changed)
+        self._publisher.acted(racer, runs_changed=plays_on and game.runs != before.runs)
         if self._settle_by == NEVER and ending.may_have_changed(race, racer, now):
             self._settle_by = now + _TOGETHER
 

@@ -96,6 +96,8 @@ class Publisher:
             elif isinstance(event, events.AttemptDealt) and room.track.race:
                 racer = room.track.race.lanes[event.lane]
                 self.acted(racer, runs_changed=False)  # Its watchers get the opening board.
+            elif isinstance(event, events.Entered) and event.starter.present:
+                self._send_members()  # Their name, ahead of their lane.
             if isinstance(event, events.WindowClosed):
                 self._review_sight()
             for seat, notice in news.about(room, event, now):

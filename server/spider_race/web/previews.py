@@ -102,6 +102,10 @@ async def _describe(request: web.Request, api: Api, words: dict[Key, str]) -> tu
 
 
 def _rules(settings: Settings, words: dict[Key, str]) -> str:
-    runs = settings.target_runs
-    goal = words[_GOALS[settings.rank_by][runs > 1]].format(runs=runs)
+    runs, minutes = (
+        settings.target_runs,
+        f"{settings.time_limit // 60}:{settings.time_limit % 60:02}",
+    )
+    key: Key = "preview_rush" if settings.rush else _GOALS[settings.rank_by][runs > 1]
+    goal = words[key].format(runs=runs, time=minutes)
     return f"{words[_SUITS[settings.suits]]}, {goal}, {words[_UNDO[settings.undo]]}."

@@ -6,6 +6,7 @@ from collections import Counter
 from spider_protocol.limits import MAX_SEED
 from spider_protocol.record import Record
 from spider_race.engine import commitment, deck, shuffle
+from spider_race.races.deals import Deals
 from spider_race.races.places import placed
 from spider_race.races.verify.fault import Fault, quoted
 from spider_race.races.verify.player import check_player
@@ -13,15 +14,15 @@ from spider_race.races.verify.player import check_player
 
 def check(record: Record) -> None:
     """Raise `Fault` for the first thing in a record that the rules contradict."""
-    _check_deal(record)
+    deals = _checked_deals(record)
     _check_entrants(record)
     for player in record.players:
-        check_player(player, record)
+        check_player(player, record, deals)
     _check_clock(record)
     _check_places(record)
 
 
-def _check_deal(record: Record) -> None:
+def _checked_deals(record: Record) -> Deals:
     suits, cards = record.settings.suits, record.cards
     held, whole = Counter(cards), Counter(deck(suits))
     if len(cards) != whole.total():
@@ -31,6 +32,8 @@ def _check_deal(record: Record) -> None:
             f"The cards are not a {suits}-suit deck: "
             f"they hold {held[card]} of {quoted(card)}, not {whole[card]}."
         )
+    if record.settings.rush and record.seed is None:
+        raise Fault("The record is of a rush, but has no seed for its later deals.")
     # A file may spell a seed's accents apart, which makes it up to four times as long.
     if record.seed and len(record.seed) > 4 * MAX_SEED:
         raise Fault(f"The seed is longer than the {MAX_SEED} characters that a seed may have.")
@@ -47,6 +50,7 @@ def _check_deal(record: Record) -> None:
             raise Fault(
                 f"The cards are not the seed's shuffle: card {number} is {card}, not {due}."
             )
+    return Deals(record.settings, cards, seed)
 
 
 def _check_entrants(record: Record) -> None:

@@ -4,19 +4,20 @@ from typing import Any
 
 from spider_protocol.errors import Refused
 from spider_protocol.limits import MAX_ACTIONS
-from spider_protocol.models import Best
+from spider_protocol.models import Best, MovedOn
 from spider_protocol.record import Record, RecordedPlayer
-from spider_race.engine import Game, Position
-from spider_race.races.places import best_after, opening_best
+from spider_race.engine import Game
+from spider_race.races.deals import Deals
+from spider_race.races.places import best_after, finishes, opening_best
 from spider_race.races.verify.fault import Fault, quoted, shown
 
 _UNFINISHED = ("playing", "away", "resigned", "removed", "no_show")
 
 
-def check_player(player: RecordedPlayer, record: Record) -> None:
+def check_player(player: RecordedPlayer, record: Record, deals: Deals) -> None:
     """Raise `Fault` unless the actions are legal and lead to the result that is recorded."""
     name = quoted(player.name)
-    game, best = _play(player, record)
+    game, best, moved_on = _play(player, deals)
     if record.format == 1 or player.state != "removed":
         _check_state(player, game, record)
     for what, claimed, actual in (
@@ -27,6 +28,8 @@ def check_player(player: RecordedPlayer, record: Record) -> None:
     ):
         if claimed != actual:
             raise Fault(f"The record gives {name} {what} {claimed}, but the actions give {actual}.")
+    if player.moved_on not in ((), moved_on):
+        raise Fault(f"The record has {name} move on otherwise than the actions do.")
     last = player.actions[-1][0] if player.actions else 0
     latest = last if player.state in ("finished", "stuck") else record.ended.ms
     if player.done_ms is not None and not last <= player.done_ms <= latest:
@@ -36,27 +39,30 @@ def check_player(player: RecordedPlayer, record: Record) -> None:
         )
 
 
-def _play(player: RecordedPlayer, record: Record) -> tuple[Game, Best]:
-    name, rules = quoted(player.name), record.settings
+def _play(player: RecordedPlayer, deals: Deals) -> tuple[Game, Best, MovedOn]:
+    name = quoted(player.name)
     if len(player.actions) > MAX_ACTIONS:
         raise Fault(f"The record gives {name} more than the {MAX_ACTIONS} actions a race allows.")
-    game = Game(Position.opening(record.cards, rules.layout), rules.undo)
+    game = deals.first()
+    moved_on: MovedOn = ()
     best, clock = opening_best(game), 0
     for number, action in enumerate(player.actions, start=1):
         try:
-            if game.runs >= rules.target_runs:
+            if finishes(game.runs, deals.settings):
                 raise Fault("comes after they had finished")
-            game = _after(game, action)
+            kept, game = game.kept, _after(game, action, deals, len(moved_on))
             if action[0] < clock:
                 raise Fault(f"goes back in time, from {clock} ms to {action[0]} ms")
         except Fault as fault:
             raise Fault(f"Action {number} of {name} {fault}.") from None
         clock = action[0]
         best = best_after(best, game, clock)
-    return game, best
+        if action[1] == "next":
+            moved_on += ((clock, game.kept - kept),)
+    return game, best, moved_on
 
 
-def _after(game: Game, action: tuple[Any, ...]) -> Game:
+def _after(game: Game, action: tuple[Any, ...], deals: Deals, left: int) -> Game:
     try:
         match action:
             case _ if any(isinstance(part, bool) for part in action):
@@ -67,20 +73,26 @@ def _after(game: Game, action: tuple[Any, ...]) -> Game:
                 return game.deal()
             case (int(), "undo"):
                 return game.undo()
+            case (int(), "restart"):
+                return deals.restart(game, left)
+            case (int(), "next"):
+                return deals.next(game, left)
     except Refused as refusal:
         if game.is_dead_end():
             raise Fault("comes after they were stuck") from None
         reason = refusal.message[0].lower() + refusal.message[1:].rstrip(".")
         raise Fault(f"is not allowed: {reason}") from None
-    raise Fault(f"is not a time followed by a move, a deal or an undo: {shown(action)}")
+    raise Fault(f"is not a time followed by an action: {shown(action)}")
 
 
 def _check_state(player: RecordedPlayer, game: Game, record: Record) -> None:
     target_runs = record.settings.target_runs
     claim = f"The record gives {quoted(player.name)} the state {quoted(player.state)}"
-    if game.runs >= target_runs:
+    if finishes(game.runs, record.settings):
         if player.state != "finished":
             raise Fault(f"{claim}, but the actions finish the race.")
+    elif player.state in ("finished", "stuck") and game.rush:
+        raise Fault(f"{claim}, which no rush ends in.")
     elif player.state == "finished":
         raise Fault(f"{claim}, but the actions complete {game.runs} of {target_runs} runs.")
     elif game.is_dead_end():

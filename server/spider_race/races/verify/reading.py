@@ -13,7 +13,7 @@ from spider_race.races.verify.fault import Fault, quoted, shown
 
 # Only these decide anything in a race. The rest are left unread, so that a later server may add
 # values to them without a new format.
-_RULES = ("suits", "layout", "undo", "rank_by", "target_runs", "time_limit", "grace")
+_RULES = ("suits", "layout", "undo", "rank_by", "target_runs", "time_limit", "grace", "rush")
 _TOURNAMENT_DEFAULTS = {"undo": "safe", "grace": 0}
 _MOST_ACTIONS = MAX_PLAYERS * (MAX_ACTIONS + 100)
 """With room for each player's other fields."""
