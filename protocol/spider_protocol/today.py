@@ -42,6 +42,8 @@ class Today(Struct, frozen=True):
     """When the day ends, and with it every attempt."""
     zone: str
     """The IANA time zone in which it does."""
+    now: int
+    """The server's time, by which to count down to that."""
     deals: tuple[TodayDeal, ...]
     """With 1, 2 and 4 suits."""
     played_before: bool
