@@ -842,6 +842,8 @@ export interface Today {
   readonly closes_at: number;
   /** The IANA time zone in which it does. */
   readonly zone: string;
+  /** The server's time, by which to count down to that. */
+  readonly now: number;
   /** With 1, 2 and 4 suits. */
   readonly deals: readonly TodayDeal[];
   /** Whether the caller has ever asked to play, and so has been told what everyone will see. */
