@@ -142,7 +142,7 @@ test("a large field shows the leaders and one's neighbours", () => {
 
 test("an opponent in a knockout is always on show", () => {
   const shown = excerpt(crowd(256), "P100", 4, "P200").map(({ id }) => id);
-  assert.deepEqual(shown, ["P1", "P99", "P100", "P200"]);
+  assert.deepEqual(shown, ["P99", "P100", "P101", "P200"]);
 });
 
 test("in a large field only leaders and neighbours make news, and never oneself", () => {

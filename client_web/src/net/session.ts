@@ -65,12 +65,13 @@ export class Session {
   readonly order = computed((): Racer[] => {
     const members = new Map(this.members.value.map((member) => [member.id, member]));
     const results = new Map(this.ended.value?.results.map((result) => [result.id, result]));
+    const ghosts = this.ghosts.value;
     return placed(this.field())
       .map((racer) => ({
         ...racer,
         place: results.get(racer.id)?.place ?? racer.place,
         name: this.nameOf(racer.id),
-        bot: members.get(racer.id)?.bot ?? results.get(racer.id)?.bot ?? null,
+        bot: (members.get(racer.id) ?? results.get(racer.id) ?? ghosts.get(racer.id))?.bot ?? null,
         connected: racer.ghost || (members.get(racer.id)?.connected ?? false),
       }))
       .sort((a, b) => a.place - b.place);
@@ -201,9 +202,10 @@ export class Session {
     const everyone = [...progress.values()].map((racer) => ({ ...racer, ghost: false }));
     if (!this.playing.value) return everyone;
     const you = this.me.value.id;
-    const { target_runs } = this.room.value.settings;
+    const { rush, target_runs } = this.room.value.settings;
+    const goal = rush ? Infinity : target_runs;
     const ghosts = [...this.ghosts.value.values()].flatMap((ghost) => {
-      const then = standingAt(ghost, this.ghostMs.value, target_runs, progress.get(ghost.id));
+      const then = standingAt(ghost, this.ghostMs.value, goal, progress.get(ghost.id));
       return then && ghost.id !== you ? { ...then, ghost: true } : [];
     });
     return [...everyone.filter(({ id }) => id === you || !this.ownClock.value), ...ghosts];
@@ -236,7 +238,12 @@ export class Session {
         break;
       case "progress":
         this.progress.value = merged([...this.progress.value.values()], notice.players);
-        if (this.ownClock.value) this.ghosts.value = carriedOn(this.ghosts.value, notice.players);
+        if (this.ownClock.value) {
+          // In today's deal the server picks the ghosts, and nobody else becomes one.
+          const [ghosts, { heat }] = [this.ghosts.value, this.room.value];
+          const rivals = notice.players.filter(({ id }) => !heat || ghosts.has(id));
+          this.ghosts.value = carriedOn(ghosts, rivals);
+        }
         break;
       case "race_ended":
         // The next deal takes the page at once, and would leave this unexplained.

@@ -1,6 +1,6 @@
 /**
  * At most `rows` of an order. First claim goes to oneself, then to one's opponent in a knockout,
- * the leader, one's neighbours, and the other leaders.
+ * one's neighbours, and the leaders.
  */
 export function excerpt<T extends { id: string }>(
   order: readonly T[],
@@ -10,7 +10,7 @@ export function excerpt<T extends { id: string }>(
 ): T[] {
   const own = order.findIndex(({ id }) => id === you);
   const neighbours = own < 0 ? [] : [order[own - 1], order[own + 1]];
-  const claims = [order[own], order.find(({ id }) => id === opponent), order[0], ...neighbours];
+  const claims = [order[own], order.find(({ id }) => id === opponent), ...neighbours];
   const kept = new Set([...new Set([...claims, ...order])].filter(Boolean).slice(0, rows));
   return order.filter((racer) => kept.has(racer));
 }
