@@ -261,6 +261,8 @@ export interface Result {
   readonly too_fast: boolean;
   /** In a rush, each deal that they left: the time of the `next`, and the runs kept. */
   readonly moved_on: readonly (readonly [number, number])[];
+  /** Their [usual time](#usual-times) before this race; nil until they have one. */
+  readonly usual_ms: number | null;
 }
 
 /** Someone with a seat in the room. */
@@ -512,6 +514,8 @@ export interface RecordedPlayer {
   readonly too_fast: boolean;
   /** In a rush, each deal that they left: the time of the `next`, and the runs kept. */
   readonly moved_on: readonly (readonly [number, number])[];
+  /** Their [usual time](#usual-times) before this race; nil until they have one. */
+  readonly usual_ms: number | null;
   /**
    * In order: `[ms, "move", from, count, to]`, or `[ms, kind]` for a `"deal"`, an `"undo"`, a
    * `"restart"` or a `"next"`.
@@ -581,6 +585,8 @@ export interface PastRace {
   readonly rank_by: "score" | "time" | null;
   /** Likewise. */
   readonly target_runs: number | null;
+  /** As in `race_ended`. */
+  readonly best_against_usual: readonly string[];
 }
 
 /** A page of a room's races. */
@@ -607,6 +613,10 @@ export interface TableLine {
   readonly wins: number;
   /** Days in a row that they have played, as of today, whichever month is shown. */
   readonly streak: number;
+  /** In a plain room, how many of those races they finished; otherwise 0. */
+  readonly solved: number;
+  /** In how many they were best against usual. */
+  readonly best_against_usual: number;
 }
 
 /** A room's table. */
@@ -1546,6 +1556,8 @@ export interface RaceEnded {
   readonly no_win: string | null;
   /** The rules that it was raced under. */
   readonly settings: Settings | null;
+  /** Whose time was the lowest for their [usual](#usual-times). Those who are level share it. */
+  readonly best_against_usual: readonly string[];
 }
 
 /** To those who `watch`: a racer's board, at once and within 250 ms of their actions. */

@@ -19,6 +19,7 @@ function racer(name: string, state: string, runs: number, down: number, ms: numb
     rank: 0,
     start: 0,
     too_fast: false,
+    usual_ms: null,
   };
   const rest = {
     place: 0,

@@ -30,6 +30,8 @@ class PastRace(Struct, frozen=True):
     """As in its settings; nil for some older races, whose record has it."""
     target_runs: int | None
     """Likewise."""
+    best_against_usual: tuple[str, ...]
+    """As in ``race_ended``."""
 
 
 class PastRaces(Struct, frozen=True):
@@ -58,6 +60,10 @@ class TableLine(Struct, frozen=True):
     """How many of those they won."""
     streak: int
     """Days in a row that they have played, as of today, whichever month is shown."""
+    solved: int
+    """In a plain room, how many of those races they finished; otherwise 0."""
+    best_against_usual: int
+    """In how many they were best against usual."""
 
 
 class RoomTable(Struct, frozen=True):

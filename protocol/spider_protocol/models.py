@@ -183,6 +183,8 @@ class Result(Struct, frozen=True):
     """Whether the actions came at a pace that no person could keep."""
     moved_on: MovedOn = ()
     """In a rush, each deal that they left: the time of the ``next``, and the runs kept."""
+    usual_ms: int | None = None
+    """Their [usual time](#usual-times) before this race; nil until they have one."""
 
 
 class Member(Struct, frozen=True):

@@ -42,6 +42,8 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     and no finish) or ``left``."""
     settings: Settings | None = None
     """The rules that it was raced under."""
+    best_against_usual: tuple[str, ...] = ()
+    """Whose time was the lowest for their [usual](#usual-times). Those who are level share it."""
 
 
 class Sight(_Notice, frozen=True, tag="sight"):

@@ -89,6 +89,7 @@ class Result(Struct, frozen=True, kw_only=True):
     done_ms: int | None
     hints: int
     too_fast: bool = False
+    usual_ms: int | None = None
     won: bool
     time: int | None
     """The finishing time, if it can be a best: that of a full game on a secret deal."""
@@ -140,6 +141,9 @@ class Score(Struct, frozen=True):
     points: float
     played: bool
     won: bool
+    solved: bool = False
+    honoured: bool = False
+    """Best against usual."""
 
 
 class Scored(Struct, frozen=True):

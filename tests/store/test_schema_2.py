@@ -88,6 +88,19 @@ async def test_each_player_and_room_is_as_it_was(old, stored):
     await assert_as_told(old, stored)
 
 
+async def test_its_finishes_count_as_solved(old, stored):
+    solved = 0
+    for name, room in stored["rooms"].items():
+        url = f"{old.url}/r/{room['code']}"
+        if (await old.get(f"/api/rooms/{room['code']}")).json().get("format") == "race":
+            results = [r async for race in fetch_races(url) if race.counted for r in race.results]
+            for line in (await fetch_table(url)).standings:
+                finishes = [r for r in results if (r.id, r.state) == (line.id, "finished")]
+                assert line.solved == len(finishes), name
+                solved += line.solved
+    assert solved
+
+
 async def test_a_second_start_finds_them_the_same(old, stored):
     await old.stop()
     await old.start()

@@ -80,6 +80,7 @@ class Outcome(_Fact, frozen=True):
     bot: str | None
     too_fast: bool = False
     moved_on: tuple[tuple[int, int], ...] = ()
+    usual_ms: int | None = None
 
 
 class FinalStanding(_Fact, frozen=True):
@@ -255,6 +256,15 @@ class RaceClosed(RoomEvent, frozen=True, tag="closed"):
     """Which rules a tournament scores it by."""
     racers: tuple[str, ...] | None = None
     """Those who have a result. None stands for everyone who had a seat."""
+
+
+class Timed(RoomEvent, frozen=True, tag="timed"):
+    """The finishes of a race that go toward usual times, by seat."""
+
+    race: int
+    suits: int
+    target_runs: int
+    times: dict[str, int]
 
 
 # A tournament
@@ -483,6 +493,7 @@ Event = (
     | CountdownSet
     | RaceOpened
     | RaceClosed
+    | Timed
     | SeedingDrawn
     | Scheduled
     | Held

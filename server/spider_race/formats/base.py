@@ -157,7 +157,11 @@ class Format(ABC):
         absent, ended = ending.end(
             race, reason, now, self.seated, counted=counted, absentees=self.places_absentees
         )
-        return [*absent, ended, *self._scored(race, ended, now)]
+        return [*absent, self._annotated(race, ended), *self._scored(race, ended, now)]
+
+    def _annotated(self, race: Race, ended: events.Ended) -> events.Ended:
+        """Add to the results what the format knows of the racers."""
+        return ended
 
     @abstractmethod
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:

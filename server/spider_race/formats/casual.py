@@ -1,8 +1,10 @@
 """A plain room: whoever is there races, for a tally of wins. A daily room repeats by itself."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
+
+from msgspec.structs import replace
 
 from spider_protocol.errors import Code
 from spider_protocol.tournament import Standing
@@ -12,7 +14,8 @@ from spider_race.facts.events import Event
 from spider_race.formats.base import Format, Lineup
 from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import ranked
-from spider_race.races.race import Race
+from spider_race.formats.usual import Usuals, best_against_usual
+from spider_race.races.race import Race, State
 from spider_race.words import Refusal
 
 REST_AFTER = 7
@@ -31,9 +34,11 @@ class Casual(Format):
     unplayed: int = 0
     follows_on: bool = False
     """Whether the next race opens because the last one ended, and not because someone came."""
+    usuals: Usuals = field(default_factory=Usuals)
 
     def apply(self, event: events.RoomEvent) -> None:
         super().apply(event)
+        self.usuals.apply(event)
         match event:
             case events.RaceOpened() if not self.follows_on:
                 self.unplayed = 0
@@ -73,17 +78,25 @@ class Casual(Format):
     def awaits_newcomers(self, race: Race) -> bool:
         return True
 
+    def _annotated(self, race: Race, ended: events.Ended) -> events.Ended:
+        results = (replace(r, usual_ms=self.usuals.of(r.id, race.settings)) for r in ended.results)
+        return replace(ended, results=tuple(results))
+
     def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
         # Bots alone would keep a room repeating for ever.
         played = any(not (result.bot and race.settings.repeat) for result in ended.results)
         racers = tuple(result.id for result in ended.results)
-        return [events.RaceClosed(race.number, ended.winners, played=played, racers=racers)]
+        closed = events.RaceClosed(race.number, ended.winners, played=played, racers=racers)
+        times = {r.id: r.best.ms for r in ended.results if r.state == State.FINISHED and not r.bot}
+        timed = events.Timed(race.number, race.settings.suits, race.settings.target_runs, times)
+        return [timed, closed] if times else [closed]
 
     def contest(self, event: Event) -> Contest | None:
         if not (isinstance(event, events.Ended) and event.results):
             return None
         if not (event.counted or event.cut_short):
             return None  # Earlier releases scored no race that a host cut short, and that stands.
+        honoured = best_against_usual(event.results, counted=event.counted)
         placings = [
             Placing(
                 r.id,
@@ -91,6 +104,8 @@ class Casual(Format):
                 took_part=r.state not in ("no_show", "removed"),
                 won=r.id in event.winners,
                 placed=r.id not in event.cut_short,
+                solved=r.state == State.FINISHED,
+                honoured=r.id in honoured,
             )
             for r in event.results
             if not r.bot

@@ -15,6 +15,8 @@ class Placing(NamedTuple):
     won: bool
     placed: bool = True
     """False for one whom a rival stopped. They earn only the point for taking part."""
+    solved: bool = False
+    honoured: bool = False
 
 
 class Contest(NamedTuple):
@@ -27,10 +29,10 @@ class Contest(NamedTuple):
         people = [placing for placing in self.placings if placing.seat not in bots]
         worth = against_the_field(placing.place for placing in people if placing.placed)
         return tuple(
-            Score(seat, 1 + (worth[place] if placed else 0), True, won)
+            Score(seat, 1 + (worth[place] if placed else 0), True, won, solved, honoured)
             if took_part
             else Score(seat, 0, False, False)
-            for seat, place, took_part, won, placed in people
+            for seat, place, took_part, won, placed, solved, honoured in people
         )
 
 

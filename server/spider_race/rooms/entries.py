@@ -174,6 +174,7 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
             done_ms=r.done_ms,
             hints=r.hints,
             too_fast=r.too_fast,
+            usual_ms=r.usual_ms,
             won=r.id in ended.winners and r.state != State.REMOVED,
             time=_time(race, r.state, r.best.ms),
         )

@@ -9,6 +9,7 @@ from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
 from spider_protocol.notices import RaceEnded, RaceStarted, Welcome
 from spider_race.engine import board_of
 from spider_race.facts import events
+from spider_race.formats.usual import best_against_usual
 from spider_race.races import ending, ghosts
 from spider_race.races.places import opening_best, rank
 from spider_race.races.race import NEVER, Race, Racer, State
@@ -144,6 +145,7 @@ def race_ended(race: Race) -> RaceEnded | None:
         end.winners,
         end.no_win,
         race.settings,
+        best_against_usual(results, counted=end.counted),
     )
 
 

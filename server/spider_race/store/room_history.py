@@ -5,6 +5,7 @@ from collections import defaultdict
 from spider_protocol.history import HeadToHead, Meeting, PastRace, RoomTable, TableLine
 from spider_protocol.models import Best, Result
 from spider_race.days import day_of
+from spider_race.formats.usual import best_against_usual
 from spider_race.ledger import Part
 from spider_race.store.common import slices
 from spider_race.store.sql import Row, Sql
@@ -21,15 +22,16 @@ _RACES = """
 
 _RESULTS = """
     SELECT race, won, seat, name, place, state, runs, moves, score, best_runs, best_down, best_ms,
-        done_ms, hints, bot, too_fast
+        done_ms, hints, bot, too_fast, usual_ms
     FROM results JOIN seats USING (room, seat)
     WHERE room = $1 AND race BETWEEN $2 AND $3 ORDER BY race, place, seat
 """
 
 _TABLE = """
-    SELECT seat, name, points, played, wins, streak, last_day, part
+    SELECT seat, name, points, played, wins, streak, last_day, part, solved, honours
     FROM (
-        SELECT room, seat, sum(points) AS points, sum(played) AS played, sum(wins) AS wins
+        SELECT room, seat, sum(points) AS points, sum(played) AS played, sum(wins) AS wins,
+            sum(solved) AS solved, sum(honours) AS honours
         FROM totals WHERE room = $1 AND month BETWEEN $2 AND $3 AND scores > 0 GROUP BY room, seat
     ) AS sums JOIN seats USING (room, seat)
     ORDER BY points DESC, wins DESC, name
@@ -85,6 +87,7 @@ async def races(db: Sql, room: str, before: int, limit: int) -> list[PastRace]:
             day=day_of(started_at, zone).isoformat(),
             rank_by=rank_by,
             target_runs=target_runs,
+            best_against_usual=best_against_usual(results[race], counted=counted),
         )
         for race, started_at, ended_at, suits, counted, zone, rank_by, target_runs in found
     ]
@@ -105,12 +108,13 @@ async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
     place_of: dict[tuple[float, int], int] = {}
     lines = []
     rows = await db.query(_TABLE, room, month or "0000-00", month or "9999-99")
-    for position, (seat, name, points, played, wins, streak, last_day, part) in enumerate(rows, 1):
+    for position, row in enumerate(rows, 1):
+        seat, name, points, played, wins, streak, last_day, part, solved, honours = row
         streak = streak if last_day >= today - 1 else 0
         if open_since and last_day < today and part in (Part.PLAYING, Part.WAITING):
             streak += 1  # Today's race is scored only when it ends.
         place = place_of.setdefault((points, wins), position)
-        lines.append(TableLine(seat, name, place, points, played, wins, streak))
+        lines.append(TableLine(seat, name, place, points, played, wins, streak, solved, honours))
     months = tuple(month for (month,) in await db.query(_MONTHS, room))
     return RoomTable(month, months, f"{day_of(now, zone):%Y-%m}", tuple(lines))
 
@@ -137,7 +141,6 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
 
 
 def _result(row: Row) -> Result:
-    seat, name, place, state, runs, moves, score, *best, done_ms, hints, bot, fast = row
-    return Result(
-        seat, name, place, state, runs, moves, score, Best(*best), done_ms, hints, bot, bool(fast)
-    )
+    seat, name, place, state, runs, moves, score, *best, done_ms, hints, bot, fast, usual_ms = row
+    first = seat, name, place, state, runs, moves, score, Best(*best)
+    return Result(*first, done_ms, hints, bot, bool(fast), usual_ms=usual_ms)

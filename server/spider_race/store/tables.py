@@ -195,6 +195,19 @@ SCHEMA_3 = """
     UPDATE races SET zone = overviews.zone FROM overviews
     WHERE overviews.room = races.room AND overviews.zone <> 'UTC';
 
+    ALTER TABLE results ADD usual_ms bigint;
+    ALTER TABLE scores ADD solved integer NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD honours integer NOT NULL DEFAULT 0;
+    ALTER TABLE totals ADD solved integer NOT NULL DEFAULT 0;
+    ALTER TABLE totals ADD honours integer NOT NULL DEFAULT 0;
+    UPDATE scores SET solved = 1 WHERE (room, number, seat) IN (
+        SELECT room, results.race, seat FROM results JOIN overviews USING (room)
+        WHERE state = 'finished' AND format = 'race'
+    );
+    UPDATE totals SET solved = sums.solved
+    FROM (SELECT room, month, seat, sum(solved) AS solved FROM scores GROUP BY 1, 2, 3) AS sums
+    WHERE (totals.room, totals.month, totals.seat) = (sums.room, sums.month, sums.seat);
+
     -- Of the running race. The rooms that have one enter theirs from the backlog.
     CREATE TABLE attempts (
         room     {id} NOT NULL,
@@ -325,10 +338,13 @@ _DROP_ENDED_ATTEMPTS = (
 _RESULT = (
     "room text, race bigint, seat text, place bigint, state text, runs bigint, moves bigint,"
     " score bigint, best_runs bigint, best_down bigint, best_ms bigint, done_ms bigint,"
-    " hints bigint, too_fast boolean, won boolean, time bigint, ended_at bigint, suits bigint,"
-    " played boolean",
+    " hints bigint, too_fast boolean, usual_ms bigint, won boolean, time bigint, ended_at bigint,"
+    " suits bigint, played boolean",
     """
-    INSERT INTO results
+    INSERT INTO results (
+        room, race, seat, place, state, runs, moves, score, best_runs, best_down, best_ms, done_ms,
+        hints, too_fast, usual_ms, won, time, ended_at, suits, played, player
+    )
     SELECT *, (SELECT player FROM seats WHERE seats.room = given.room AND seats.seat = given.seat)
     FROM given WHERE true ON CONFLICT DO NOTHING
     """,
@@ -366,18 +382,20 @@ _SUBTRACT, _ADD = (
         f"""
         INSERT INTO totals
         SELECT room, month, seat, {sign}sum(points), {sign}sum(played), {sign}sum(wins),
-            {sign}count(*)
+            {sign}count(*), {sign}sum(solved), {sign}sum(honours)
         FROM scores WHERE {_OF_THESE} GROUP BY room, month, seat
         ON CONFLICT (room, month, seat) DO UPDATE SET
             points = totals.points + excluded.points, played = totals.played + excluded.played,
-            wins = totals.wins + excluded.wins, scores = totals.scores + excluded.scores
+            wins = totals.wins + excluded.wins, scores = totals.scores + excluded.scores,
+            solved = totals.solved + excluded.solved, honours = totals.honours + excluded.honours
         """,
     )
     for sign in "-+"
 )
 _UNSCORE = "room text, number bigint", f"DELETE FROM scores WHERE {_OF_THESE}"
 _SCORE = (
-    "room text, number bigint, seat text, month text, points float8, played integer, wins integer",
+    "room text, number bigint, seat text, month text, points float8, played integer, wins integer,"
+    " solved integer, honours integer",
     "INSERT INTO scores SELECT * FROM given",
 )
 _STREAK = (
@@ -456,7 +474,8 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
             yield from ((statement, (entry.number,)) for statement in (_SUBTRACT, _UNSCORE, _ADD))
             month = f"{date.fromordinal(entry.first_day):%Y-%m}"
             for s in entry.scores:
-                yield _SCORE, (entry.number, s.seat, month, s.points, int(s.played), int(s.won))
+                counts = map(int, (s.played, s.won, s.solved, s.honoured))
+                yield _SCORE, (entry.number, s.seat, month, s.points, *counts)
         case ledger.Folded():
             pass  # Not in a batch: two seats may go into one.
         case _:
