@@ -19,7 +19,8 @@ def heading(page):
 
 
 def seat(page, name):
-    return page.get_by_role("list", name="Players").get_by_role("listitem").filter(has_text=name)
+    """Find a player in the room's list, which after a race is folded away."""
+    return page.locator(".seats > li").filter(has_text=name)
 
 
 def standings(page):
@@ -28,6 +29,19 @@ def standings(page):
 
 def results(page):
     return page.get_by_role("region", name="Results").locator("ol > li")
+
+
+async def play_now(page, opponent):
+    """Start a game from the home page: "Alone", "Match me", or a bot such as "Easy bot"."""
+    await page.get_by_label("Opponent").select_option(label=opponent)
+    await button(page, "Play now").click()
+
+
+async def with_friends(page, way="Race live", name="Red"):
+    """Make a room from the home page."""
+    await button(page, "With friends").click()
+    await page.get_by_label("Your name").fill(name)
+    await page.get_by_role("button", name=way).click()
 
 
 async def sit(page, name):

@@ -10,7 +10,16 @@ from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
 from spider_race.formats.casual import REST_AFTER
-from tests.browser.room import GAME, button, heading, host, play_on, results, standings
+from tests.browser.room import (
+    GAME,
+    button,
+    heading,
+    host,
+    play_on,
+    results,
+    standings,
+    with_friends,
+)
 from tests.browser.table import Table
 from tests.browser.test_players import winning_line
 from tests.store.released import clock_at
@@ -30,8 +39,7 @@ def lines(page, title):
 
 
 async def from_home(page, name, way):
-    await page.get_by_label("Your name").fill(name)
-    await button(page, way).click()
+    await with_friends(page, way, name)
     await expect(button(page, "Play")).to_be_visible()
     return page.url
 
@@ -311,7 +319,7 @@ async def test_any_room_is_made_in_its_makers_zone_if_the_server_knows_it(server
             "timeZone => { Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ timeZone }) }",
             told,
         )
-        await button(page, "Create a room").click()
+        await with_friends(page)
         await page.wait_for_url(re.compile("/r/"))
         async with join(page.url, role="spectator") as visitor:
             assert visitor.room.settings.zone == kept

@@ -5,6 +5,7 @@ import asyncio
 import msgpack
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from playwright.async_api import expect
 
 from spider_protocol import fetch_games
 from tests.browser.room import button
@@ -73,8 +74,8 @@ async def test_two_first_tabs_make_one_player(server, open_page):
 
     await first.context.route("**/api/players", slowly)
     for tab in (tabs := (first, second)):
-        await tab.get_by_label("Your name").fill("Red")
-    await asyncio.gather(*(button(t, "Create a room").dispatch_event("click") for t in tabs))
+        await expect(button(tab, "Play now")).to_be_visible()
+    await asyncio.gather(*(button(t, "Play now").dispatch_event("click") for t in tabs))
     for tab in tabs:
         await tab.wait_for_url("**/r/*")
     games = await first.evaluate(FETCH, ["/api/players/me", "GET", "same-origin"])

@@ -11,7 +11,7 @@ async def test_from_the_home_page_to_the_results(start_server, tmp_path):
     server = await start_server()
     async with firefox(tmp_path) as page:
         await page.open(server.url)
-        await page.click("button", "Race a bot")
+        await page.click("button", "Play now")
         await page.select('[data-column="9"]')
         await page.press("d")
         await page.click("button", "Resign")

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import GAME, button, heading, host, play_on
+from tests.browser.room import GAME, button, heading, host, play_on, sit
 
 PHONE = {"size": (360, 640), "touch": True}
 
@@ -37,7 +37,7 @@ async def test_a_form_shows_its_refusal_each_time_wherever_it_is_scrolled_to(
     room = await server.create_room()
     page = await host(open_page, room, url=proxy.url_of(room), **PHONE)
     await button(page, "Change rules").click()
-    await page.get_by_role("radio", name="Competitive").check()
+    await page.get_by_role("radio", name="Quick").check()
     proxy.cut()
     await expect(page.get_by_text("Offline. Reconnecting…")).to_be_attached()
     for _ in range(2):
@@ -46,18 +46,20 @@ async def test_a_form_shows_its_refusal_each_time_wherever_it_is_scrolled_to(
         await assert_in_sight(page, "You are offline")
 
 
-async def test_the_home_page_shows_a_refusal_of_its_lowest_button(proxy, open_page):
+async def test_the_home_page_shows_a_refusal_that_is_below_the_screen(proxy, open_page):
     page = await open_page(proxy.url, size=(360, 480))
+    await button(page, "With friends").click()
     await page.get_by_label("Your name").fill("Red")
-    await button(page, "Alone").evaluate("(button) => button.scrollIntoView()")
     proxy.cut()
-    await button(page, "Alone").click()
+    await page.get_by_role("button", name="Race live").click()
     await assert_in_sight(page, "not answering")
 
 
 async def test_a_switch_that_was_refused_goes_back(server, proxy, open_page):
     room = await server.create_room()
     page = await host(open_page, room, url=proxy.url_of(room))
+    await sit(await open_page(room.url), "Blue")
+    await expect(page.get_by_label("Lock the room")).to_be_visible()
     proxy.cut()
     await expect(page.get_by_text("Offline. Reconnecting…")).to_be_visible()
     await page.get_by_label("Lock the room").click()
@@ -69,7 +71,7 @@ async def test_a_room_that_waits_for_the_network_says_so(server, proxy, open_pag
     room = await server.create_room()
     page = await host(open_page, room, url=proxy.url_of(room))
     await page.get_by_role("link", name="Spider Race").first.click()
-    await expect(button(page, "Create a room")).to_be_visible()
+    await expect(button(page, "Play now")).to_be_visible()
     proxy.go_silent()
     await page.go_back()
     await expect(page.get_by_text("Waiting for the network…")).to_be_visible()

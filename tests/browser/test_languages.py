@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import GAME, button, heading, play_on
+from tests.browser.room import GAME, button, heading, play_on, with_friends
 
 
 async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, server):
@@ -159,7 +159,6 @@ async def test_a_bots_ghost_is_named_in_each_readers_language(open_page, server)
 
 async def test_a_challenges_title_does_not_begin_with_a_hebrew_name(open_page, server):
     page = await open_page(server.url)
-    await page.get_by_label("Your name").fill("שלום")
     async with page.expect_request(lambda asked: asked.url.endswith("/api/rooms")) as made:
-        await page.get_by_role("button", name="Challenge").click()
+        await with_friends(page, "Challenge", "שלום")
     assert "Challenge from \u2068שלום\u2069" in str((await made.value).post_data)

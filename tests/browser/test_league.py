@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.organiser import download, rule_on, saved_links, submit
-from tests.browser.room import GAME, button, play_on, sit
+from tests.browser.room import GAME, button, play_on, seat, sit, with_friends
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.tournaments.venue import Venue, until
@@ -46,6 +46,7 @@ async def play_round(desk, number, players, winner):
 
 async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, open_page):
     desk = await open_page(server.url, **PHONE, permissions=["clipboard-read", "clipboard-write"])
+    await button(desk, "With friends").click()
     await desk.get_by_role("link", name="Run a tournament").click()
     await desk.get_by_label("Title").fill("Tuesday League")
     await desk.get_by_role("radio", name="By roster").check()
@@ -215,13 +216,14 @@ async def test_slips_before_and_in_a_knockout(server, clients, open_page):
 
 async def test_a_host_makes_a_plain_room_without_a_seat_and_can_take_one(server, open_page):
     page = await open_page(server.url)
-    await button(page, "Host only").click()
+    await with_friends(page)
+    await page.get_by_label("Host only").click()
     await expect(page.get_by_text("Waiting for players.")).to_be_visible()
     await sit(await open_page(page.url), "North")
     await page.reload()
     await expect(page.get_by_text("0 of 1 player ready.")).to_be_visible()
-    await page.get_by_role("link", name="Take a seat").click()
-    await sit(page, "Red")
+    await page.get_by_label("Host only").click()
+    await expect(seat(page, "Red")).to_contain_text("you, host")
     await expect(button(page, "Start race")).to_be_visible()
 
 

@@ -7,14 +7,14 @@ from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
 from spider_protocol.limits import MAX_PLAYERS
-from tests.browser.room import agree, button, heading, host, say, seat, sit
+from tests.browser.room import agree, button, heading, host, say, seat, sit, with_friends
 from tests.support.proxy import Proxy
 
 
 async def pasted(page):
     """Return what is on the clipboard. On plain http only pasting can tell."""
-    field = page.get_by_label("Message", exact=True)
-    await field.fill("")
+    field = await page.evaluate_handle("document.body.appendChild(document.createElement('input'))")
+    await field.focus()
     await page.keyboard.press("ControlOrMeta+V")
     return await field.input_value()
 
@@ -23,7 +23,7 @@ def rule(page, name):
     return page.locator(".rules dl > div").filter(has_text=name).locator("dd")
 
 
-async def test_two_clicks_make_a_room_and_copy_its_link_over_plain_http(server, open_page):
+async def test_making_a_room_copies_its_link_over_plain_http(server, open_page):
     origin = f"http://lan.test:{server.port}"
     page = await open_page(origin)
     asked = []
@@ -31,15 +31,14 @@ async def test_two_clicks_make_a_room_and_copy_its_link_over_plain_http(server, 
     await page.reload()
     assert await page.evaluate("[isSecureContext, !!navigator.clipboard]") == [False, False]
 
-    await page.get_by_text("More rules").click()
-    await page.get_by_label("Competitive").click()
-    await button(page, "Create a room").click()
+    await page.get_by_label("Rules").select_option("custom")
+    await page.get_by_role("radio", name="Safe").check()
+    await with_friends(page)
     await expect(page.get_by_text("Invite link copied")).to_be_visible()
     assert re.fullmatch(rf"{origin}/r/\w+", page.url)
     assert await pasted(page) == page.url
     await expect(page.get_by_role("img", name=f"QR code of {page.url}")).to_be_visible()
     await expect(rule(page, "Undo")).to_have_text("safe")
-    await expect(page.get_by_text("Only finishers and casters see the boards")).to_be_visible()
     assert all(url.startswith((origin, "data:")) for url in asked)
 
 
@@ -79,6 +78,7 @@ async def test_the_host_changes_the_rules_for_everyone(server, open_page):
     await expect(button(blue, "Change rules")).to_have_count(0)
     await button(red, "Change rules").click()
     await red.get_by_label("Four").click()
+    await red.get_by_role("radio", name="Custom").check()
     await red.get_by_label("Goal").select_option("3")
     await red.get_by_label("Seed").fill("spider")
     await button(red, "Save").click()
@@ -157,7 +157,7 @@ async def test_a_deputy_may_start_while_the_host_is_gone(server, open_page):
 
 async def test_a_caster_s_link_in_the_host_s_browser_leaves_the_seat_alone(server, open_page):
     page = await open_page(f"http://lan.test:{server.port}")
-    await button(page, "Create a room").click()
+    await with_friends(page)
     await button(page, "More links").click()
     await button(page, "Caster link").click()
     await button(page, "Close").click()
@@ -229,7 +229,7 @@ async def test_a_page_waits_for_a_server_that_is_away(server, open_page):
         page = await open_page(proxy.url)
         await page.get_by_label("Room code or link").fill(room.code)
         proxy.cut()
-        await button(page, "Create a room").click()
+        await button(page, "Play now").click()
         await expect(page.get_by_role("alert")).to_have_text("The server is not answering.")
         await button(page, "Join").click()
         await expect(heading(page)).to_have_text("The server is away")
@@ -241,7 +241,7 @@ async def test_a_browser_that_refuses_storage_can_still_host(server, open_page):
     page = await open_page()
     await page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     await page.goto(server.url)
-    await button(page, "Create a room").click()
+    await with_friends(page)
     await expect(button(page, "Start race")).to_be_enabled()
 
 

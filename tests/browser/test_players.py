@@ -109,7 +109,7 @@ async def test_a_browser_with_only_old_tokens_gets_its_seats_as_it_visits_them(s
     await page.evaluate("held => localStorage['spider-race:rooms'] = held", json.dumps(held))
     await page.goto(f"{server.url}/me")
     await link(page, "Room " + hosted.code).click()
-    await expect(page.get_by_label("Lock the room")).to_be_visible()
+    await expect(button(page, "Change rules")).to_be_visible()
     await page.goto(sat.url)
     await expect(seat(page, "Red")).to_contain_text("you")
 
@@ -117,7 +117,7 @@ async def test_a_browser_with_only_old_tokens_gets_its_seats_as_it_visits_them(s
     await page.goto(f"{server.url}/me")
     await expect(region(page, "Rooms").get_by_role("link")).to_have_count(2)
     await link(page, "Hosted").click()
-    await expect(page.get_by_label("Lock the room")).to_be_visible()
+    await expect(button(page, "Change rules")).to_be_visible()
     await page.goto(sat.url)
     await expect(seat(page, "Red")).to_contain_text("you")
 

@@ -11,7 +11,8 @@ from tests.browser.room import GAME, button, play_on
 # An address, with a room from `links` below; what shows once it has loaded; and the English names
 # of any buttons to press, each of which leads to one more screen to check.
 SCREENS = [
-    ("/", "h1"),
+    ("/", "h1", "With friends"),
+    ("/#tournament", "h1"),
     ("/how-to-play", "h1"),
     ("/privacy", "h1"),
     ("/r/NOPE", "h1"),
@@ -22,7 +23,7 @@ SCREENS = [
     ("{racing}/watch", ".watch-large"),
     ("{racing}/overlay", "li"),
     ("{racing}/projector", "li"),
-    ("{ended}/watch#host={ended_key}", ".chart", "Proof"),
+    ("{ended}/watch#host={ended_key}", ".chart"),
     ("{ended}/races/1", ".deal-check"),
     ("{ended}/races/1#review/{ended_player}", ".scrub"),
     ("{ended}/history", "table"),
@@ -127,6 +128,7 @@ async def test_no_screen_is_left_in_english_or_overflows(server, open_page, link
         found += [f"{address}: {fault}" for fault in await faults(page)]
         for name in presses:
             await button(page, pseudo(name)).click()
+            await expect(page.get_by_role("dialog")).to_have_count(int(name != "Close"))
             found += [f"{address}, {name}: {fault}" for fault in await faults(page)]
         await page.context.close()
     assert not found, "\n".join(dict.fromkeys(found))

@@ -14,6 +14,7 @@ from tests.browser.room import (
     button,
     heading,
     host,
+    play_now,
     play_on,
     results,
     seat,
@@ -60,7 +61,7 @@ async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
 
 async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_page):
     page = await open_page(server.url)
-    await button(page, "Race a bot").click()
+    await play_now(page, "Easy bot")
     table = await Table(page).wait()
     bot = standings(page).filter(has_text="Easy bot")
     await expect(bot.locator(".badge")).to_have_text("bot")
@@ -71,11 +72,11 @@ async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_
     await expect(heading(page)).to_have_text("Easy bot wins")
     await expect(results(page).last).to_contain_text("resigned")
     seed = (await fetch_record(page.url, 1)).seed
-    await button(page, "Proof").click()
-    await expect(page.get_by_text(seed)).to_be_visible()
     async with page.context.expect_page() as opened:
-        await page.get_by_role("link", name="Check it in the replay").click()
-    await expect((await opened.value).get_by_text("match the commitment")).to_be_in_viewport()
+        await page.get_by_role("link", name="Review").click()
+    replay = await opened.value
+    await expect(replay.get_by_text("match the commitment")).to_be_visible()
+    await expect(replay.get_by_text(seed)).to_be_visible()
 
 
 async def test_a_rival_s_run_and_finish_are_told_and_the_grace_period_counts_down(

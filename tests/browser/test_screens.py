@@ -29,8 +29,10 @@ async def test_every_screen_is_accessible(server, open_page, theme, size):
     origin = f"http://lan.test:{server.port}"
     page = await open_page(origin, size=size, color_scheme=theme, reduced_motion="reduce")
     await expect(page.locator("html")).to_have_attribute("data-theme", theme)
-    await page.get_by_text("More rules").click()
+    await page.get_by_label("Rules").select_option("custom")
+    await expect(page.get_by_label("Seed")).to_be_visible()
     await check(page)
+    await check_dialog(page, "With friends")
 
     await page.goto(f"{origin}/r/NOPE")
     await expect(heading(page)).to_have_text("No such room")

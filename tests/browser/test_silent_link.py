@@ -83,7 +83,10 @@ async def test_moves_and_a_resignation_say_that_they_wait_and_that_they_came_too
 async def test_a_chat_line_and_new_rules_stay_where_they_were_typed(server, proxy, open_page):
     room = await server.create_room()
     page = await host(open_page, room, url=proxy.url_of(room))
+    await open_page(f"{room.url}/watch")
     box = page.get_by_label("Message", exact=True)
+    await button(page, "Change rules").click()  # Its code has to be fetched.
+    await button(page, "Close").click()
     proxy.go_silent()
     await say(page, "Hello")
     await expect(waiting(page)).to_be_visible()

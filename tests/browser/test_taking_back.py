@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from spider_protocol import join, requests
-from tests.browser.room import agree, button, heading, host, seat, sit
+from tests.browser.room import agree, button, heading, host, seat, sit, with_friends
 from tests.browser.test_players import PHONE, device_link, link, my_games, region, stay
 from tests.support.browser import QUIET_FLAGS, assert_accessible
 from tests.support.needs import need_chromium
@@ -32,8 +32,7 @@ async def browser():
 
 async def make_room(server, open_page):
     page = await open_page(server.url, **CLIPBOARD)
-    await page.get_by_label("Your name").fill("Red")
-    await page.get_by_role("button", name="Create a room").click()
+    await with_friends(page)
     await expect(seat(page, "Red")).to_contain_text("you")
     return page
 
@@ -104,8 +103,8 @@ async def test_a_device_is_signed_out_and_this_ones_rooms_stay_open(server, open
     await button(me, "Close").click()
     await agree(me, "Sign out all others")
     await expect(region(me, "Devices").get_by_role("listitem")).to_have_count(1)
-    await laptop.get_by_label("Lock the room").click()
-    await expect(laptop.get_by_text("Locked")).to_be_visible()
+    await button(laptop, "Add bot").click()
+    await expect(seat(laptop, "Medium bot")).to_be_visible()
 
 
 async def test_host_rights_are_taken_from_one_and_then_from_all(server, open_page):

@@ -40,6 +40,7 @@ async def enter_roster(page):
 
 async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
     desk = await open_page(server.url, timezone_id="UTC")
+    await button(desk, "With friends").click()
     await desk.get_by_role("link", name="Run a tournament").click()
     await desk.get_by_label("Title").fill("Spring Cup")
     await desk.get_by_role("spinbutton", name="Rounds").fill("1")

@@ -116,12 +116,14 @@ async def test_a_seated_player_who_missed_the_start_is_told_why_they_watch(serve
 async def test_a_chosen_seed_is_not_shown_as_random(server, open_page):
     page = await host(open_page, await server.create_room(seed="spider"))
     await button(page, "Change rules").click()
+    await page.get_by_role("radio", name="Custom").check()
     await expect(page.get_by_label("Seed")).to_have_attribute("placeholder", re.compile("Chosen"))
 
 
 async def test_a_locked_room_warns_its_host_and_lets_in_one_who_waits(server, open_page):
     room = await server.create_room()
     red = await host(open_page, room)
+    await open_page(f"{room.url}/watch")
     await red.get_by_label("Lock the room").click()
     await expect(red.get_by_text("Locked", exact=True)).to_be_visible()
     blue = await open_page(room.url)
@@ -140,9 +142,12 @@ async def test_a_spectator_keeps_their_name_and_mute_and_the_chat_can_be_closed(
     await expect(red.get_by_role("log")).to_contain_text(re.compile(r"Spectator \d+"))
     await page.keyboard.press("Escape")
     await expect(page.get_by_label("Message", exact=True)).not_to_be_focused()
-    await red.get_by_label("Spectators may chat").click()
+    await red.get_by_label("Who may chat").select_option("Players")
     await expect(page.get_by_placeholder("The chat is closed")).to_be_disabled()
-    await red.get_by_label("Spectators may chat").click()
+    blue = await sit(await open_page(room.url), "Blue")
+    await red.get_by_label("Who may chat").select_option("Hosts")
+    await expect(blue.get_by_placeholder("The host has closed the chat")).to_be_disabled()
+    await red.get_by_label("Who may chat").select_option("Everyone")
     await red.get_by_role("log").get_by_role("button", name="Mute").click()
     await button(red.get_by_role("dialog"), "Mute").click()
 

@@ -9,7 +9,7 @@ from http.client import HTTPSConnection
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.room import button, seat, sit
+from tests.browser.room import button, seat, sit, with_friends
 from tests.browser.table import Table
 from tests.support import markdown
 from tests.support.caddy import caddy_before
@@ -48,8 +48,7 @@ async def tunnel(start_server, tmp_path):
 async def test_friends_race_by_the_public_link_and_keep_a_secure_cookie(tunnel, open_page):
     server, port = tunnel
     red = await open_page(f"https://laptop.test:{port}", ignore_https_errors=True)
-    await red.get_by_label("Your name").fill("Red")
-    await button(red, "Create a room").click()
+    await with_friends(red)
     link = await red.get_by_label("Invite link").input_value()
     public, _, code = link.partition("/r/")
     assert public == f"https://laptop.test:{port}"

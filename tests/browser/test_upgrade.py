@@ -49,7 +49,7 @@ async def test_a_tab_left_open_over_an_upgrade_reloads_for_a_later_screen(
 ):
     old = await start_server()
     page = await open_page(old.url)
-    await expect(button(page, "Create a room")).to_be_visible()
+    await expect(button(page, "Play now")).to_be_visible()
     before = await bundle(page)
     await old.stop()
     old.env = next_release
@@ -61,12 +61,12 @@ async def test_a_tab_left_open_over_an_upgrade_reloads_for_a_later_screen(
 
 async def test_a_screen_that_cannot_be_fetched_offline_does_not_cost_the_page(open_page, server):
     page = await open_page(server.url)
-    await expect(button(page, "Create a room")).to_be_visible()
+    await expect(button(page, "Play now")).to_be_visible()
     await page.context.set_offline(True)
     async with page.expect_event("requestfailed", lambda asked: asked.url == f"{server.url}/"):
         await page.get_by_role("link", name="How to play").click()
     await page.go_back()
-    await expect(button(page, "Create a room")).to_be_visible()
+    await expect(button(page, "Play now")).to_be_visible()
 
 
 async def test_a_browser_that_is_too_old_is_told_so(open_page, server):

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { outcome } from "../history/Races";
-import { visits } from "../net/visits";
+import { visit, visits } from "../net/visits";
 import type { MyGames, MyResult, MyRoom } from "../protocol";
 import { roomName } from "../room/describe";
 import { date, ordinal } from "../ui/format";
@@ -28,7 +28,11 @@ export function soFar({ place: number, racers }: MyResult): string {
 
 /** Each room once: the active ones, then the latest of the player's and of this browser's. */
 export function listed(games?: Pick<MyGames, "active" | "rooms"> | null): Listed[] {
-  const own = (room: MyRoom): Listed => ({ ...room, seated: room.seat !== null });
+  const own = (room: MyRoom): Listed => ({
+    ...room,
+    title: room.title || (visit(room.room)?.title ?? ""),
+    seated: room.seat !== null,
+  });
   const visited = visits().map(({ code, title = "", at, token, host }) => {
     return { room: code, title, at, host: !!host, seated: !!token, part: "idle" };
   });

@@ -46,11 +46,14 @@ export function Composer({ session, onSent }: Props) {
   const draft = draftOf(session);
   const me = session.me.value;
   const seat = session.seat.value;
-  const closed = session.room.value.chat_closed && !seat && !me.host;
+  const { chat_closed, chat_closed_to_all } = session.room.value;
+  const closed = chat_closed_to_all
+    ? t`The host has closed the chat`
+    : chat_closed && !seat && t`The chat is closed to spectators`;
   const barred =
     (seat?.muted ?? session.room.value.muted.includes(me.id))
       ? t`The host has muted you`
-      : closed && t`The chat is closed to spectators`;
+      : !me.host && closed;
   function onSubmit(event: Event) {
     event.preventDefault();
     draft.send();

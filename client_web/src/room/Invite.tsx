@@ -4,10 +4,14 @@ import { useState } from "preact/hooks";
 import { onlyThisMachine, roomLink } from "../net/links";
 import type { Session } from "../net/session";
 import { CopyButton } from "../ui/copy";
-import { Dialog } from "../ui/Dialog";
-import { QrCode } from "./QrCode";
-import { ReplaceLinks } from "./ReplaceLinks";
+import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
+import { openForm } from "./forms";
 import "./Invite.css";
+
+const InviteSomeone = lazy(async () => (await import("./InviteSomeone")).InviteSomeone);
+const MoreLinks = lazy(async () => (await import("./MoreLinks")).MoreLinks);
+const QrCode = lazy(async () => (await import("./QrCode")).QrCode);
 
 export function Invite({ session }: { session: Session }) {
   const [more, setMore] = useState(false);
@@ -54,36 +58,12 @@ export function Invite({ session }: { session: Session }) {
   );
 }
 
-function MoreLinks({ session, onClose }: { session: Session; onClose: () => void }) {
-  const { host, caster } = session.me.value.host ? session.keys : {};
-  const links = [
-    [t`Spectator link`, "/watch", t`Straight to watching, with no name.`],
-    [t`Projector link`, "/projector", t`For a big screen at the front of the room.`],
-    [t`Overlay link`, "/overlay", t`Standings on a transparent page, for streaming software.`],
-    [
-      t`Caster link`,
-      caster && `/watch#caster=${caster}`,
-      t`Always sees every board. Keep it from racers.`,
-    ],
-    [
-      t`Host link`,
-      host && `#host=${host}`,
-      t`Whoever opens it can run this room, until the link is replaced.`,
-    ],
-  ];
-  // Never shown, only copied: the host's screen may be on a projector.
+/** All that a room with no other person shows of its invite. */
+export function InviteButton({ session, class: style }: { session: Session; class: string }) {
+  const open = () => openForm((onClose) => <InviteSomeone {...{ session, onClose }} />);
   return (
-    <Dialog title={t`More links`} onClose={onClose}>
-      {links.map(
-        ([name = "", suffix, purpose]) =>
-          suffix && (
-            <div key={name} class="more-link">
-              <CopyButton text={roomLink(session.code, suffix)} label={name} />
-              <p class="muted small">{purpose}</p>
-            </div>
-          ),
-      )}
-      <ReplaceLinks session={session} />
-    </Dialog>
+    <button type="button" class={`btn ${style}`} onClick={open}>
+      <Icon name="people" /> {t`Invite someone`}
+    </button>
   );
 }

@@ -50,7 +50,7 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
       </p>
       {canSit ? (
         <form class="stack" onSubmit={onSubmit}>
-          <NameField required />
+          <NameField />
           <Problem text={problem} />
           <button type="submit" class="btn primary large">
             {t`Take a seat`}

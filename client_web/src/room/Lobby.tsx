@@ -2,8 +2,9 @@ import { plural, t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { Chat } from "./Chat";
-import { goal, roomTitle } from "./describe";
-import { Invite } from "./Invite";
+import { isAlone, titleOf } from "./company";
+import { goal } from "./describe";
+import { Invite, InviteButton } from "./Invite";
 import { Outcome } from "./Outcome";
 import { Players } from "./Players";
 import { Results } from "./Results";
@@ -12,38 +13,52 @@ import "./Lobby.css";
 
 /** A plain room between races. Its stage holds the players, or after a race the outcome. */
 export function Lobby({ session }: { session: Session }) {
-  const ended = session.ended.value;
-  const { settings } = session.room.value;
-  return (
-    <div class={ended ? "lobby after" : "lobby"}>
-      {ended ? (
-        <>
-          <Outcome session={session}>
-            <Starter session={session} />
-          </Outcome>
-          <Results session={session} />
-          <Players session={session} />
-        </>
-      ) : (
-        <div class="stage on-felt stack">
-          <div class="lobby-head">
-            <div>
-              <h1 class="display">{roomTitle(settings, session.code)}</h1>
-              <p class="muted">{goal(settings)}</p>
+  const alone = isAlone(session);
+  const chat = !alone && (
+    <section class="panel stack lobby-chat">
+      <h2>{t`Chat`}</h2>
+      <Chat session={session} />
+    </section>
+  );
+  if (session.ended.value) {
+    return (
+      <div class="lobby after">
+        <Outcome session={session}>
+          <Starter session={session} />
+        </Outcome>
+        <Results session={session} />
+        {chat}
+        <div class="lobby-rest">
+          {alone && <InviteButton session={session} class="small" />}
+          <details>
+            <summary>{alone ? t`Players and rules` : t`Players, invite and rules`}</summary>
+            <div class="stack">
+              <Players session={session} />
+              {!alone && <Invite session={session} />}
+              <Rules session={session} />
             </div>
-            <div class="actions">
-              <Starter session={session} />
-            </div>
-          </div>
-          <Players session={session} />
+          </details>
         </div>
-      )}
+      </div>
+    );
+  }
+  return (
+    <div class="lobby">
+      <div class="stage on-felt stack">
+        <div class="lobby-head">
+          <div>
+            <h1 class="display">{titleOf(session)}</h1>
+            <p class="muted">{goal(session.room.value.settings)}</p>
+          </div>
+          <div class="actions">
+            <Starter session={session} />
+          </div>
+        </div>
+        <Players session={session} />
+      </div>
       <div class="lobby-side">
         <Invite session={session} />
-        <section class="panel stack lobby-chat">
-          <h2>{t`Chat`}</h2>
-          <Chat session={session} />
-        </section>
+        {chat}
       </div>
       <Rules session={session} />
     </div>
@@ -67,6 +82,7 @@ function Starter({ session }: { session: Session }) {
     if (!me.host) return t`Everyone else has been ready for a minute, so you may start.`;
     if (others.length === 0 && seat && ghosts)
       return plural(ghosts, { one: "You race # ghost.", other: "You race # ghosts." });
+    if (race && isAlone(session)) return "";
     if (others.length === 0) return seat ? t`You can race alone.` : t`Waiting for players.`;
     if (ready === others.length) return t`Everyone is ready.`;
     const count = others.length;

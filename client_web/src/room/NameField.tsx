@@ -4,11 +4,11 @@ import { MAX_NAME } from "../protocol";
 import { Field } from "../ui/fields";
 import { playerName } from "./entry";
 
-/** The name that this browser remembers. Where it is required, it takes the focus. */
-export function NameField({ required, placeholder }: { required?: true; placeholder?: string }) {
+/** The name that this browser remembers. It takes the focus, unless told to leave a name be. */
+export function NameField({ onlyIfEmpty }: { onlyIfEmpty?: true }) {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    if (required) input.current?.focus();
+    if (!(onlyIfEmpty && playerName.value)) input.current?.focus();
   }, []);
   return (
     <Field label={t`Your name`}>
@@ -18,9 +18,8 @@ export function NameField({ required, placeholder }: { required?: true; placehol
         onInput={(event) => {
           playerName.value = event.currentTarget.value;
         }}
-        required={required}
-        pattern={required && ".*\\S.*"}
-        placeholder={placeholder}
+        required
+        pattern=".*\S.*"
         maxLength={MAX_NAME}
         autocomplete="nickname"
         enterKeyHint="go"

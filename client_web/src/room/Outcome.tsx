@@ -9,8 +9,9 @@ import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { Web } from "../ui/Web";
-import { roomTitle } from "./describe";
+import { titleOf } from "./company";
 import { headline, margin, ownPlace, verdict } from "./explain";
+import { ReplayLink } from "./ReplayLink";
 import { shareText } from "./share";
 import "./Outcome.css";
 
@@ -27,7 +28,7 @@ export function Outcome({ session, children }: Props) {
   const { race, results, winners } = ended;
   const { rank_by } = session.rules.value;
   const you = session.me.value.id;
-  const name = roomTitle(session.room.value.settings, session.code);
+  const name = titleOf(session);
   const winner = results.find(({ id }) => id === winners.join());
   const star = winner ?? (results.length === 1 ? results[0] : undefined);
   const title = headline(ended, you);
@@ -54,14 +55,7 @@ export function Outcome({ session, children }: Props) {
         {children}
         {results.length > 0 && (
           <>
-            <a
-              class="btn large"
-              href={`/r/${session.code}/races/${race}#review/${you}`}
-              target="_blank"
-              rel="noopener"
-            >
-              <Icon name="eye" /> {t`Review`}
-            </a>
+            <ReplayLink session={session} race={race} class="large" />
             <ShareButton
               class="large"
               text={shareText(session) || report.filter(Boolean).join("\n")}

@@ -1,27 +1,26 @@
 import { plural, t } from "@lingui/core/macro";
-import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
-import { type Level, MAX_NAME, type Member } from "../protocol";
-import { confirm, Dialog } from "../ui/Dialog";
-import { Field, Toggle } from "../ui/fields";
+import type { Member } from "../protocol";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { tintIn } from "../watch/colour";
-import { BotButton } from "./BotButton";
 import { manageLabel } from "./describe";
 import { openForm } from "./forms";
-import { BoardsSwitch, Onlookers } from "./Onlookers";
+import { HostTools } from "./HostTools";
+import { Onlookers } from "./Onlookers";
 import { PlayerName } from "./PlayerName";
 import { Removed } from "./Removed";
-import { RequestForm } from "./RequestForm";
 import "./Players.css";
+
+const Manage = lazy(async () => (await import("./Manage")).Manage);
+const Rename = lazy(async () => (await import("./Manage")).Rename);
 
 /** Who has a seat, with ready marks, the tally of wins and the host's tools. */
 export function Players({ session }: { session: Session }) {
   const [managing, setManaging] = useState("");
-  const botLevel = useSignal<Level>("medium");
   const me = session.me.value;
-  const { locked, chat_closed } = session.room.value;
+  const { locked } = session.room.value;
   const members = [...session.members.value].sort((a, b) => b.wins - a.wins);
   const managed = members.find(({ id }) => id === managing);
   return (
@@ -51,7 +50,9 @@ export function Players({ session }: { session: Session }) {
                 aria-label={manageLabel(member.name)}
                 // There is nothing else that a host could do to their own seat.
                 onClick={() =>
-                  member.id === me.id ? rename(session, member) : setManaging(member.id)
+                  member.id === me.id
+                    ? openForm((onClose) => <Rename {...{ session, member, onClose }} />)
+                    : setManaging(member.id)
                 }
               >
                 <Icon name="more" />
@@ -63,26 +64,7 @@ export function Players({ session }: { session: Session }) {
       </ul>
       <Removed session={session} />
       <Onlookers session={session} />
-      {me.host && (
-        <div class="host-tools">
-          <BotButton
-            label={t`Add bot`}
-            level={botLevel}
-            onClick={(level) => session.send({ type: "add_bot", level })}
-          />
-          <Toggle
-            label={t`Lock the room`}
-            checked={locked}
-            onChange={(locked) => session.send({ type: "lock", locked })}
-          />
-          <Toggle
-            label={t`Spectators may chat`}
-            checked={!chat_closed}
-            onChange={(open) => session.send({ type: "close_chat", closed: !open })}
-          />
-          <BoardsSwitch session={session} />
-        </div>
-      )}
+      {me.host && <HostTools session={session} />}
       {managed && <Manage session={session} member={managed} onClose={() => setManaging("")} />}
     </section>
   );
@@ -112,81 +94,5 @@ export function Watching({ session }: { session: Session }) {
     <span class="muted small">
       <Icon name="eye" /> {t`${count} watching`}
     </span>
-  );
-}
-
-function rename(session: Session, { id: player, name }: Member): void {
-  openForm((onClose) => (
-    <Dialog title={t`Rename ${name}`} onClose={onClose}>
-      <RequestForm
-        session={session}
-        action={t`Rename`}
-        request={(field) => ({ type: "rename", player, name: field("name") })}
-        onDone={onClose}
-      >
-        <Field label={t`New name`}>
-          <input name="name" defaultValue={name} required maxLength={MAX_NAME} autocomplete="off" />
-        </Field>
-      </RequestForm>
-    </Dialog>
-  ));
-}
-
-function Manage(props: { session: Session; member: Member; onClose: () => void }) {
-  const { session, member, onClose } = props;
-  const { id: player, name } = member;
-  const inTournament = session.tournament.value !== null;
-  async function remove() {
-    const racing = session.room.value.phase === "racing" && session.progress.value.has(player);
-    const question = inTournament
-      ? {
-          title: t`Remove ${name} from the tournament?`,
-          body: t`They place last in this race and are withdrawn from the rounds to come. Their link stops working.`,
-        }
-      : racing && {
-          title: t`Remove ${name} from the room?`,
-          body: t`They place last in this race, unless you let them back in before it ends.`,
-        };
-    if (question && !(await confirm({ ...question, action: t`Remove` }))) return;
-    if (await session.send({ type: "kick", player })) onClose();
-  }
-  async function demote() {
-    const question = {
-      title: t`Take host rights from ${name}?`,
-      body: t`They keep their seat. The host link is replaced, since they have it.`,
-      action: t`Take host rights away`,
-    };
-    if ((await confirm(question)) && (await session.send({ type: "demote", player }))) onClose();
-  }
-  return (
-    <Dialog title={name} onClose={onClose}>
-      <Toggle
-        label={t`Mute in the chat`}
-        checked={member.muted}
-        onChange={(muted) => session.send({ type: "mute", player, muted })}
-      />
-      <button
-        type="button"
-        class="btn"
-        onClick={() => {
-          onClose();
-          // Once this dialog has given the focus back, so that the next returns it there too.
-          setTimeout(() => rename(session, member));
-        }}
-      >
-        {t`Rename`}
-      </button>
-      {member.host && session.me.value.owner && (
-        <button type="button" class="btn" onClick={demote}>{t`Take host rights away`}</button>
-      )}
-      {!member.owner && (!member.host || session.me.value.owner) && (
-        <button type="button" class="btn danger" onClick={remove}>
-          {inTournament ? t`Remove from the tournament` : t`Remove from the room`}
-        </button>
-      )}
-      {!member.bot && !inTournament && (
-        <p class="muted small">{t`They stay out until you let them back in, and then have their wins again.`}</p>
-      )}
-    </Dialog>
   );
 }

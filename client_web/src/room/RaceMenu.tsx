@@ -4,9 +4,9 @@ import type { Session } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { ThemeButton } from "../ui/Page";
 import { Commitment } from "./Commitment";
-import { roomName } from "./describe";
+import { isAlone, titleOf } from "./company";
 import { EndButton } from "./EndButton";
-import { Invite } from "./Invite";
+import { Invite, InviteButton } from "./Invite";
 import { OtherDeviceButton } from "./OtherDeviceButton";
 import { Players } from "./Players";
 import { Rules } from "./Rules";
@@ -22,8 +22,9 @@ interface Props {
 
 /** The rest of the room, while a race fills the screen. */
 export function RaceMenu({ session, onClose, onStandings, children }: Props) {
+  const alone = isAlone(session);
   return (
-    <Dialog title={roomName("", session.code)} onClose={onClose}>
+    <Dialog title={titleOf(session)} onClose={onClose}>
       <div class="row">
         {session.me.value.host && session.playing.value && <EndButton session={session} />}
         <button type="button" class="btn quiet small" onClick={onStandings}>
@@ -32,9 +33,13 @@ export function RaceMenu({ session, onClose, onStandings, children }: Props) {
         <a class="btn quiet small" href="/">
           {t`Home`}
         </a>
-        <a class="btn quiet small" href={`/r/${session.code}/projector`} target="projector">
-          {t`Projector`}
-        </a>
+        {alone ? (
+          <InviteButton session={session} class="quiet small" />
+        ) : (
+          <a class="btn quiet small" href={`/r/${session.code}/projector`} target="projector">
+            {t`Projector`}
+          </a>
+        )}
         <OtherDeviceButton session={session} />
         <SeatButton session={session} />
         <ThemeButton />
@@ -43,7 +48,7 @@ export function RaceMenu({ session, onClose, onStandings, children }: Props) {
       <div class="stack race-menu">
         <Rules session={session} />
         <Players session={session} />
-        <Invite session={session} />
+        {!alone && <Invite session={session} />}
         <Commitment session={session} />
       </div>
     </Dialog>

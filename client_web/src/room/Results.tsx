@@ -8,7 +8,6 @@ import { announce } from "../ui/announce";
 import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { useLoad } from "../ui/hooks";
-import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { RunMarks } from "../ui/RunMarks";
 import { STATES } from "../watch/standing";
@@ -16,7 +15,7 @@ import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
 import { achievement, ENDINGS, headline, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
-import { Proof } from "./Proof";
+import { ReplayLink } from "./ReplayLink";
 import "./Results.css";
 
 const NewBest = lazy(async () => (await import("./NewBest")).NewBest);
@@ -25,7 +24,7 @@ const ROWS = 8;
 /** Racers times readers, past which the record is fetched only on request: all would ask at once. */
 const EAGER_LOAD = 2000;
 
-/** The latest race's places with their reasons, the chart and the proof. Nothing, if nobody has raced. */
+/** The latest race's places with their reasons, and the chart. Nothing, if nobody has raced. */
 export function Results({ session }: { session: Session }) {
   const ended = session.ended.value;
   if (!ended?.results.length) return null;
@@ -35,7 +34,6 @@ export function Results({ session }: { session: Session }) {
 function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   const { results, race } = ended;
   const [everyone, setEveryone] = useState(false);
-  const [proving, setProving] = useState(false);
   const [requests, setRequests] = useState(() =>
     results.length * (results.length + session.watching.peek()) > EAGER_LOAD ? 0 : 1,
   );
@@ -52,7 +50,6 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     clock(ended.ms),
     results.length,
   ];
-  const replay = `/r/${session.code}/races/${race}`;
   const few = excerpt(results, you, ROWS);
 
   function row(result: Result) {
@@ -112,14 +109,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         </p>
         <div class="row">
           {/* A plain room offers it with the outcome. */}
-          {format !== "race" && (
-            <a class="btn small" href={`${replay}#review/${you}`} target="_blank" rel="noopener">
-              <Icon name="eye" /> {t`Review`}
-            </a>
-          )}
-          <a class="btn small" href={replay} target="_blank" rel="noopener">
-            <Icon name="play" /> {t`Watch the replay`}
-          </a>
+          {format !== "race" && <ReplayLink session={session} race={race} class="small" />}
           <a
             class="btn small quiet"
             href={`/r/${session.code}/history`}
@@ -128,12 +118,8 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           >
             {t`History`}
           </a>
-          <button type="button" class="btn small quiet" onClick={() => setProving(true)}>
-            {t`Proof`}
-          </button>
         </div>
       </div>
-      {proving && <Proof room={session.code} race={race} onClose={() => setProving(false)} />}
     </section>
   );
 }

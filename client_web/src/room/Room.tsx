@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Session } from "../net/session";
+import { remember } from "../net/visits";
 import { celebrating, Victory } from "../table/Victory";
 import { dismissConfirm } from "../ui/Dialog";
 import { useTitle } from "../ui/hooks";
@@ -9,8 +10,8 @@ import { Page } from "../ui/Page";
 import { AmongGhosts } from "./AmongGhosts";
 import { useTypingGoesOn } from "./Composer";
 import { Countdown } from "./Countdown";
+import { isAlone, titleOf } from "./company";
 import { DeleteRoom } from "./DeleteRoom";
-import { roomTitle } from "./describe";
 import { OpenForm } from "./forms";
 import { LetBackIn } from "./LetBackIn";
 import { Lobby } from "./Lobby";
@@ -59,12 +60,15 @@ export function Room(props: { session: Session; screens: Screens }) {
   const mine = session.mine.value;
   const screen = screenOf(session);
   const { settings, race } = session.room.value;
-  const name = roomTitle(settings, session.code);
+  const name = titleOf(session);
   const resting = settings.repeat && session.ended.value?.settings?.repeat;
   const open = session.ownClock.value || resting;
   // A tab in the background shows nothing but its title.
   useTitle({ countdown: t`Get ready!`, race: t`Racing · ${name}`, between: name }[screen]);
   useTypingGoesOn(session, screen);
+  // The list of recent rooms has no other way to know who the opponent was.
+  const title = isAlone(session) ? name : settings.title;
+  useEffect(() => remember(session.code, { title }), [title]);
   useEffect(() => {
     scrollTo(0, 0);
     return dismissConfirm;

@@ -1,104 +1,127 @@
 import { plural, t } from "@lingui/core/macro";
-import { type Configure, DEFAULT_SETTINGS, MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { MAX_SEED, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
-import { DAY, OWN_CLOCK, UNDO } from "./describe";
+import { DAY, RUSH, UNDO } from "./describe";
+import { changed, type Draft, PRESETS, presetOf, presetRules, withPreset } from "./presets";
 
-export type Draft = Settings & { seed?: string };
-
-/**
- * The request for what a form has changed, if anything. The rest is left alone: a co-host may have
- * changed it, and the suits of a tournament's next round must not become its rule.
- */
-export function configuring(before: Settings, draft: Draft): Configure | null {
-  const changes = Object.entries(draft).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Settings]),
-  );
-  return changes.length ? { type: "configure", settings: Object.fromEntries(changes) } : null;
-}
-
-interface Props {
+export interface FormProps {
   value: Draft;
   /** Given the whole of the settings, with the change made. */
   onChange: (value: Draft) => void;
 }
 
-const PRESETS = [
-  { name: t`Friendly`, rules: { undo: "free", hints: true }, hint: t`Free undo, and hints.` },
-  { name: t`Competitive`, rules: { undo: "safe", hints: false }, hint: t`Safe undo, no hints.` },
-] as const;
-
-export function Presets({ value, onChange }: Props) {
-  const current = PRESETS.find(({ rules }) =>
-    Object.entries(rules).every(([name, rule]) => value[name as keyof Settings] === rule),
-  );
-  return (
-    <Choice
-      label={t`Style`}
-      hint={current?.hint ?? t`Your own mix of rules.`}
-      value={current}
-      options={PRESETS.map((preset) => [preset, preset.name] as const)}
-      onChange={(preset) => onChange({ ...value, ...preset?.rules })}
-    />
-  );
-}
-
-/** An hour, as nobody is kept waiting for an attempt. */
-const ATTEMPT_LIMIT = 3600;
-
-const TIMINGS = {
-  live: { clock: "shared", repeat: false },
-  challenge: { clock: "own", repeat: false, window: 7 * DAY },
-  daily: { clock: "own", repeat: true, window: DAY },
-} as const;
-
-export type Timing = keyof typeof TIMINGS;
-
-/** The same rules for another way to play. A time limit that was left alone follows the clock. */
-export function timed(draft: Draft, timing: Timing): Draft {
-  const usual = ({ clock }: Pick<Settings, "clock">) =>
-    clock === "own" ? ATTEMPT_LIMIT : DEFAULT_SETTINGS.time_limit;
-  const rules = TIMINGS[timing];
-  const time_limit = draft.time_limit === usual(draft) ? usual(rules) : draft.time_limit;
-  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zone = rules.repeat && here && here !== "Etc/Unknown" ? here : draft.zone;
-  return { ...draft, ...rules, time_limit, zone };
-}
-
-/** Whether a plain room's players race together, or each when they like. */
-export function When({ value, onChange }: Props) {
-  const { clock, repeat, zone } = value;
-  const hints = {
-    live: t`Everyone starts at the same moment.`,
-    challenge: OWN_CLOCK,
-    daily: t`One attempt each, and a new deal at midnight in ${zone}.`,
-  };
-  const timing = clock === "shared" ? "live" : repeat ? "daily" : "challenge";
-  return (
-    <Choice<Timing>
-      label={t`When`}
-      hint={hints[timing]}
-      value={timing}
-      options={[
-        ["live", t`Together`],
-        ["challenge", t`Any time`],
-        ["daily", t`Daily`],
-      ]}
-      onChange={(next) => onChange(timed(value, next))}
-    />
-  );
-}
-
-type Numeric = "target_runs" | "time_limit" | "grace" | "countdown" | "window";
-
-const minutes = (...values: number[]) => values.map((value) => value * 60);
-
-/** The rules of one race, `without` those that are asked for elsewhere. */
-export function SettingsForm({
+/** Quick, Classic or Custom. The children are the fields that only Custom shows. */
+export function Presets({
   value,
   onChange,
-  without = [],
-}: Props & { without?: readonly (keyof Settings)[] }) {
+  children,
+}: FormProps & { children: ComponentChildren }) {
+  const [opened, setOpened] = useState(() => presetOf(value) === "custom");
+  const preset = opened ? "custom" : presetOf(value);
+  const hints = {
+    quick: t`A rush: as many runs as you can in five minutes.`,
+    classic: t`One deal. The first to all eight runs wins.`,
+    custom: undefined,
+  };
+  return (
+    <>
+      <Choice
+        label={t`Rules`}
+        hint={hints[preset]}
+        value={preset}
+        options={PRESETS}
+        onChange={(next) => {
+          setOpened(next === "custom");
+          onChange(withPreset(value, next));
+        }}
+      />
+      {preset === "custom" && children}
+    </>
+  );
+}
+
+export function SuitsChoice({ value, onChange }: FormProps) {
+  return (
+    <Choice<Settings["suits"]>
+      label={t`Suits`}
+      value={value.suits}
+      options={[
+        [1, t`One`],
+        [2, t`Two`],
+        [4, t`Four`],
+      ]}
+      onChange={(suits) => onChange({ ...value, suits })}
+    />
+  );
+}
+
+interface NumberProps {
+  label: string;
+  hint?: string;
+  value: number;
+  usual: readonly number[];
+  words: (n: number) => string;
+  onChange: (value: number) => void;
+}
+
+/** One of the usual numbers, or the one in force: a room that was made over HTTP may have any. */
+export function NumberSelect({ label, hint, value, usual, words, onChange }: NumberProps) {
+  return (
+    <Field label={label} hint={hint}>
+      <select value={value} onChange={(event) => onChange(Number(event.currentTarget.value))}>
+        {[...new Set([...usual, value])]
+          .sort((a, b) => a - b)
+          .map((option) => (
+            <option key={option} value={option}>
+              {words(option)}
+            </option>
+          ))}
+      </select>
+    </Field>
+  );
+}
+
+/** A rush is offered as the goal that has no number of runs. */
+const NO_TARGET = 0;
+
+function Goal({ value, onChange }: FormProps) {
+  const { target_runs, rank_by, grace } = presetRules(value, "quick");
+  function words(runs: number): string {
+    if (runs === NO_TARGET) return t`Rush: most runs`;
+    return runs === 8
+      ? t`All 8 runs`
+      : t`Sprint to ${plural(runs, { one: "# run", other: "# runs" })}`;
+  }
+  return (
+    <NumberSelect
+      label={t`Goal`}
+      hint={value.rush ? RUSH : undefined}
+      value={value.rush ? NO_TARGET : value.target_runs}
+      usual={[NO_TARGET, 1, 2, 3, 4, 5, 6, 7, 8]}
+      words={words}
+      onChange={(runs) =>
+        onChange(
+          changed(
+            value,
+            runs === NO_TARGET
+              ? { rush: true, target_runs, rank_by, grace }
+              : { rush: false, target_runs: runs },
+          ),
+        )
+      }
+    />
+  );
+}
+
+type Numeric = "time_limit" | "grace" | "countdown" | "window";
+
+export const minutes = (...values: number[]) => values.map((value) => value * 60);
+
+/** Every rule of one race that applies to it, but for its suits. `chosen`: it has a secret seed. */
+export function CustomRules({ value, onChange, chosen }: FormProps & { chosen?: boolean }) {
   const own = value.clock === "own";
   function choice<K extends keyof Settings>(
     name: K,
@@ -106,41 +129,17 @@ export function SettingsForm({
     options: [Settings[K], string][],
     hint?: string,
   ) {
-    if (without.includes(name)) return null;
     const set = (next: Settings[K]) => onChange({ ...value, [name]: next });
     return <Choice<Settings[K]> {...{ label, options, hint }} value={value[name]} onChange={set} />;
   }
-  function select(name: Numeric, label: string, usual: number[], words: (n: number) => string) {
-    if (without.includes(name)) return null;
-    // A room that was made over HTTP may have any value.
-    const options = [...new Set([...usual, value[name]])].sort((a, b) => a - b);
-    return (
-      <Field label={label}>
-        <select
-          value={value[name]}
-          onChange={(event) => onChange({ ...value, [name]: Number(event.currentTarget.value) })}
-        >
-          {options.map((option) => (
-            <option key={option} value={option}>
-              {words(option)}
-            </option>
-          ))}
-        </select>
-      </Field>
-    );
+  function select(name: Numeric, label: string, usual: number[], words = duration) {
+    const set = (next: number) => onChange({ ...value, [name]: next });
+    return <NumberSelect {...{ label, usual, words }} value={value[name]} onChange={set} />;
   }
   return (
     <div class="fields">
-      {choice("suits", t`Suits`, [
-        [1, t`One`],
-        [2, t`Two`],
-        [4, t`Four`],
-      ])}
-      {select("target_runs", t`Goal`, [1, 2, 3, 4, 5, 6, 7, 8], (runs) =>
-        runs === 8
-          ? t`All 8 runs`
-          : t`Sprint to ${plural(runs, { one: "# run", other: "# runs" })}`,
-      )}
+      <Goal value={value} onChange={onChange} />
+      {select("time_limit", t`Time limit`, minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440))}
       {choice(
         "undo",
         t`Undo`,
@@ -151,53 +150,34 @@ export function SettingsForm({
         ],
         UNDO[value.undo],
       )}
-      {choice("watch", own ? t`Those who gave up see` : t`Spectators see`, [
-        ["live", t`Boards`],
-        ["progress", t`Progress`],
-      ])}
       {choice("hints", t`Hints`, [
         [true, t`On`],
         [false, t`Off`],
       ])}
-      {choice("rank_by", t`Rank finishers by`, [
-        ["time", t`Time`],
-        ["score", t`Score`],
-      ])}
-      {select(
-        "time_limit",
-        t`Time limit`,
-        minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440),
-        duration,
-      )}
-      {own &&
-        value.format === "race" &&
-        !value.repeat &&
-        select("window", t`Open for`, [3600, DAY, 3 * DAY, 7 * DAY, 30 * DAY], duration)}
+      {!value.rush &&
+        choice("rank_by", t`Rank finishers by`, [
+          ["time", t`Time`],
+          ["score", t`Score`],
+        ])}
       {!own &&
+        !value.rush &&
         select("grace", t`After the first finish`, minutes(0, 0.5, 1, 2, 3, 5, 10), (seconds) => {
           const time = duration(seconds);
           return seconds ? t`${time} more` : t`Play to the limit`;
         })}
+      {own &&
+        value.format === "race" &&
+        !value.repeat &&
+        select("window", t`Open for`, [3600, DAY, 3 * DAY, 7 * DAY, 30 * DAY])}
+      {choice("watch", own ? t`Those who gave up see` : t`Spectators see`, [
+        ["live", t`Boards`],
+        ["progress", t`Progress`],
+      ])}
       {choice("layout", t`Cards laid out`, [
         [54, "54"],
         [50, "50"],
       ])}
-      {select("countdown", t`Countdown`, [0, 3, 5, 10, 30, 60], duration)}
-    </div>
-  );
-}
-
-export function TitleAndSeed({ value, onChange, chosen }: Props & { chosen?: boolean }) {
-  return (
-    <div class="fields">
-      <Field label={t`Room name`}>
-        <input
-          value={value.title}
-          maxLength={MAX_TITLE}
-          placeholder={t`Optional`}
-          onInput={(event) => onChange({ ...value, title: event.currentTarget.value })}
-        />
-      </Field>
+      {select("countdown", t`Countdown`, [0, 3, 5, 10, 30, 60])}
       <Field label={t`Seed`} hint={t`For one race. Everyone is told that you chose the deal.`}>
         <input
           value={value.seed ?? ""}

@@ -2,14 +2,14 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { runCount } from "../game/counts";
-import type { Level, Settings } from "../protocol";
+import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
 import { duration } from "../ui/format";
 
 export const LEVELS: readonly (readonly [Level, string])[] = [
   ["match", t`Match me`],
-  ["easy", t`Easy`],
-  ["medium", t`Medium`],
-  ["hard", t`Hard`],
+  ["easy", t`Easy bot`],
+  ["medium", t`Medium bot`],
+  ["hard", t`Hard bot`],
 ];
 
 export const UNDO: Record<Settings["undo"], string> = {
@@ -24,6 +24,8 @@ export const SIGHT: Record<Settings["watch"], string> = {
 };
 
 export const OWN_CLOCK = t`Each player has one attempt, whenever they like, on their own clock. Nobody sees a card before they play.`;
+
+export const RUSH = t`Complete as many runs as you can, and move on to the next deal whenever you like.`;
 
 export const CHOSEN = t`The host chose this deal, and so may know its cards.`;
 
@@ -44,26 +46,35 @@ export function roomTitle(settings: Settings, code: string): string {
   return isDaily(settings) ? t`Daily deal` : repeat ? roomName(title, code) : t`Challenge`;
 }
 
-export function goal({ suits, target_runs: runs, rank_by }: Settings): string {
+export function goal({ suits, target_runs: runs, rank_by, rush, time_limit }: Settings): string {
+  const time = duration(time_limit);
+  if (rush)
+    return t`${plural(suits, { one: "# suit", other: "# suits" })}, rush: most runs in ${time}`;
   return rank_by === "score"
     ? t`${plural(suits, { one: "# suit", other: "# suits" })}, best score for ${plural(runs, { one: "# run", other: "# runs" })}`
     : t`${plural(suits, { one: "# suit", other: "# suits" })}, first to ${plural(runs, { one: "# run", other: "# runs" })}`;
 }
 
+/** The rules that any player asks about, and of the rest those that are not as usual. */
 export function ruleList(settings: Settings): [string, string][] {
-  const { suits, target_runs, undo, hints, rank_by, time_limit, grace, layout, countdown } =
-    settings;
-  return [
-    [t`Suits`, String(suits)],
-    [t`Goal`, runCount(target_runs)],
-    [t`Ranked by`, { time: t`time`, score: t`score` }[rank_by]],
-    [t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
-    [t`Hints`, hints ? t`on` : t`off`],
-    [t`Layout`, t`${layout} cards`],
-    [t`Time limit`, duration(time_limit)],
-    settings.clock === "own"
-      ? [settings.repeat ? t`New deal every` : t`Open for`, duration(settings.window)]
-      : [t`After first finish`, grace ? duration(grace) : t`no cut`],
-    [t`Countdown`, duration(countdown)],
+  const { suits, target_runs, undo, hints, rank_by, time_limit, grace, layout, rush } = settings;
+  const own = settings.clock === "own";
+  const usualGrace = settings.format === "race" ? DEFAULT_SETTINGS.grace : 0;
+  const rules: [shown: boolean, name: string, value: string][] = [
+    [true, t`Suits`, String(suits)],
+    [true, t`Goal`, rush ? t`Rush: most runs` : runCount(target_runs)],
+    [true, t`Time limit`, duration(time_limit)],
+    [true, t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
+    [true, t`Hints`, hints ? t`on` : t`off`],
+    [own, settings.repeat ? t`New deal every` : t`Open for`, duration(settings.window)],
+    [!rush && rank_by === "score", t`Ranked by`, t`score`],
+    [layout !== DEFAULT_SETTINGS.layout, t`Layout`, t`${layout} cards`],
+    [
+      !own && !rush && grace !== usualGrace,
+      t`After first finish`,
+      grace ? duration(grace) : t`no cut`,
+    ],
+    [settings.countdown > DEFAULT_SETTINGS.countdown, t`Countdown`, duration(settings.countdown)],
   ];
+  return rules.flatMap(([shown, ...rule]) => (shown ? [rule] : []));
 }

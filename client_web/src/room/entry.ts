@@ -21,8 +21,6 @@ export interface Plan {
   bot?: Level;
   /** Whether to start at once, as one does with a bot. */
   start?: boolean;
-  /** Whether the host only runs the room, as a teacher does. */
-  seatless?: boolean;
 }
 
 let planned: Plan | undefined;

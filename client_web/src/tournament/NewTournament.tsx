@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol";
-import { SettingsForm } from "../room/SettingsForm";
+import { CustomRules, SuitsChoice } from "../room/SettingsForm";
 import { navigate } from "../router";
 import { Toggle } from "../ui/fields";
 import { useTitle } from "../ui/hooks";
@@ -53,7 +53,8 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
         </section>
         <section class="panel stack">
           <h2>{t`The rules`}</h2>
-          <SettingsForm {...form} />
+          <SuitsChoice {...form} />
+          <CustomRules {...form} />
           <RoundSuits {...form} />
         </section>
       </div>

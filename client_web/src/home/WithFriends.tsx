@@ -1,0 +1,125 @@
+import { t } from "@lingui/core/macro";
+import { useRef } from "preact/hooks";
+import { isolated } from "#i18n";
+import { linksReady, roomLink } from "../net/links";
+import { getGames } from "../net/player";
+import type { MyRoom } from "../protocol";
+import { roomName } from "../room/describe";
+import { playerName } from "../room/entry";
+import { NameField } from "../room/NameField";
+import { type Timing, timed } from "../room/presets";
+import { CustomRules, Presets } from "../room/SettingsForm";
+import { copy } from "../ui/copy";
+import { confirm, Dialog } from "../ui/Dialog";
+import { useLoad } from "../ui/hooks";
+import { Icon, type IconName } from "../ui/Icon";
+import { Problem } from "../ui/Problem";
+import { toast } from "../ui/toast";
+import type { NewRoom } from "./useNewRoom";
+import "./WithFriends.css";
+
+function titleFor(name: string, timing: Timing): string {
+  const daily = timing === "daily";
+  // A title is stored as plain text, and one that began with a Hebrew name would run right to left.
+  if (isolated(name) !== name)
+    return daily ? t`Daily deal from ${name}` : t`Challenge from ${name}`;
+  return daily ? t`${name}’s daily deal` : t`${name}’s challenge`;
+}
+
+/** The daily room that this player is in already, if any. */
+async function dailyRoom(): Promise<MyRoom | undefined> {
+  const games = await getGames().catch(() => null);
+  const rooms = [...(games?.active ?? []), ...(games?.rooms ?? [])];
+  return rooms.find(({ repeat, part }) => repeat && part !== "left");
+}
+
+async function wantsAnother(): Promise<boolean> {
+  const daily = await dailyRoom();
+  if (!daily) return true;
+  const name = roomName(daily.title, daily.room);
+  return confirm({
+    title: t`Start a second group?`,
+    body: t`You already have a daily deal in ${name}. Another has its own link, players and streaks.`,
+    action: t`Start another`,
+  });
+}
+
+/** The four ways to play with other people. */
+export function WithFriends({ room, onClose }: { room: NewRoom; onClose: () => void }) {
+  const { draft, change, busy, problem, open } = room;
+  const { value: daily } = useLoad(dailyRoom, null);
+  const fields = useRef<HTMLFormElement>(null);
+  const form = { value: draft, onChange: change };
+
+  async function start(timing: Timing) {
+    if (busy || !fields.current?.reportValidity()) return;
+    if (timing === "live") return invite();
+    if (timing === "daily" && !(await wantsAnother())) return;
+    // The link is all that a friend sees at first, and its preview shows the title.
+    const title = titleFor(playerName.value.trim(), timing);
+    await open({ ...timed(draft, timing), title }, { start: true });
+  }
+
+  async function invite() {
+    const code = await open(draft);
+    await linksReady;
+    // Safari refuses a copy this long after the click. The lobby has a button for it.
+    if (code && (await copy(roomLink(code)))) toast(t`Invite link copied. Send it to your rivals.`);
+  }
+
+  function way(timing: Timing, icon: IconName, title: string, text: string) {
+    return (
+      <button type="button" class="btn way" aria-disabled={busy} onClick={() => start(timing)}>
+        <Way {...{ icon, title, text }} />
+      </button>
+    );
+  }
+
+  return (
+    <Dialog title={t`With friends`} onClose={onClose}>
+      <form ref={fields} class="stack" onSubmit={(event) => event.preventDefault()}>
+        <NameField onlyIfEmpty />
+        <Presets {...form}>
+          <CustomRules {...form} />
+        </Presets>
+        <div class="ways">
+          {way("live", "people", t`Race live`, t`Send a link, and start together.`)}
+          {way(
+            "challenge",
+            "flag",
+            t`Challenge a friend`,
+            t`Play now. They race your ghost later.`,
+          )}
+          {way("daily", "sun", t`Your group’s daily deal`, t`A new deal each day, with streaks.`)}
+          {daily && (
+            <a class="small" href={`/r/${daily.room}`}>
+              <bdi>{roomName(daily.title, daily.room)}</bdi>
+            </a>
+          )}
+          <a class="btn way" href="#tournament">
+            <Way
+              icon="trophy"
+              title={t`Run a tournament`}
+              text={t`For a class, a club or an office.`}
+            />
+          </a>
+        </div>
+        <Problem text={problem} />
+      </form>
+    </Dialog>
+  );
+}
+
+function Way({ icon, title, text }: { icon: IconName; title: string; text: string }) {
+  return (
+    <>
+      <span class="way-icon">
+        <Icon name={icon} />
+      </span>
+      <span class="way-words">
+        {title} <span class="muted small">{text}</span>
+      </span>
+      <Icon name="next" />
+    </>
+  );
+}

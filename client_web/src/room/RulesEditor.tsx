@@ -1,0 +1,67 @@
+import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
+import type { Session } from "../net/session";
+import { MAX_TITLE } from "../protocol";
+import { Dialog } from "../ui/Dialog";
+import { Choice, Field } from "../ui/fields";
+import { OWN_CLOCK } from "./describe";
+import { configuring, type Draft, type Timing, timed } from "./presets";
+import { RequestForm } from "./RequestForm";
+import { CustomRules, type FormProps, Presets, SuitsChoice } from "./SettingsForm";
+
+export function RulesEditor({ session, onClose }: { session: Session; onClose: () => void }) {
+  const [before] = useState(session.room.value.next_settings ?? session.room.value.settings);
+  const [draft, setDraft] = useState<Draft>(before);
+  const form = { value: draft, onChange: setDraft };
+  return (
+    <Dialog title={t`Rules of the next race`} onClose={onClose}>
+      <RequestForm
+        session={session}
+        action={t`Save`}
+        request={() => configuring(before, draft)}
+        instead={({ key }) =>
+          key === "setting_zone" ? configuring(before, { ...draft, zone: before.zone }) : undefined
+        }
+        onDone={onClose}
+      >
+        <SuitsChoice {...form} />
+        <Presets {...form}>
+          <CustomRules {...form} chosen={session.room.value.chosen} />
+        </Presets>
+        {before.format === "race" && <When {...form} />}
+        <Field label={t`Room name`}>
+          <input
+            value={draft.title}
+            maxLength={MAX_TITLE}
+            placeholder={t`Optional`}
+            onInput={(event) => setDraft({ ...draft, title: event.currentTarget.value })}
+          />
+        </Field>
+      </RequestForm>
+    </Dialog>
+  );
+}
+
+/** Whether a plain room's players race together, or each when they like. */
+function When({ value, onChange }: FormProps) {
+  const { clock, repeat, zone } = value;
+  const hints = {
+    live: t`Everyone starts at the same moment.`,
+    challenge: OWN_CLOCK,
+    daily: t`One attempt each, and a new deal at midnight in ${zone}.`,
+  };
+  const timing = clock === "shared" ? "live" : repeat ? "daily" : "challenge";
+  return (
+    <Choice<Timing>
+      label={t`When`}
+      hint={hints[timing]}
+      value={timing}
+      options={[
+        ["live", t`Together`],
+        ["challenge", t`Any time`],
+        ["daily", t`Daily`],
+      ]}
+      onChange={(next) => onChange(timed(value, next))}
+    />
+  );
+}
