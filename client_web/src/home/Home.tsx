@@ -4,6 +4,7 @@ import { MyRooms } from "../me/MyRooms";
 import { visits } from "../net/visits";
 import { JoinByCode } from "../room/JoinByCode";
 import { address } from "../router";
+import { TodayCard } from "../today/TodayCard";
 import { useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
@@ -46,6 +47,7 @@ function Ways() {
           <Suits value={draft.suits} onChange={(suits) => change({ ...draft, suits })} />
         </div>
         <div class="home-ways">
+          <TodayCard suits={draft.suits} />
           <PlayNow room={room} problem={inviting ? "" : room.problem} />
           <div class="panel home-friends">
             <button type="button" class="btn large" onClick={() => setInviting(true)}>
