@@ -587,6 +587,8 @@ export interface PastRace {
   readonly target_runs: number | null;
   /** As in `race_ended`. */
   readonly best_against_usual: readonly string[];
+  /** The seconds that it was to last, if it was a rush; otherwise 0. */
+  readonly rush: number;
 }
 
 /** A page of a room's races. */
@@ -705,6 +707,10 @@ export interface MyResult {
    */
   readonly open: boolean;
   /** As in the room's history. */
+  readonly rush: number;
+  /** Their runs in a rush, if they can be a best: on secret deals, not voided. */
+  readonly total: number | null;
+  /** As in the room's history. */
   readonly day: string;
 }
 
@@ -820,6 +826,8 @@ export interface MyStats {
   readonly times: readonly FinishTime[];
   /** Up to ten from their last 100 races, the most often raced first. Bots are left out. */
   readonly rivals: readonly Rival[];
+  /** The result with their greatest `total`, for each number of suits and length of rush. */
+  readonly rushes: readonly MyResult[];
 }
 
 /** The room in which a player makes their one attempt at one of a day's deals. */

@@ -32,6 +32,8 @@ class PastRace(Struct, frozen=True):
     """Likewise."""
     best_against_usual: tuple[str, ...]
     """As in ``race_ended``."""
+    rush: int
+    """The seconds that it was to last, if it was a rush; otherwise 0."""
 
 
 class PastRaces(Struct, frozen=True):
@@ -153,6 +155,10 @@ class MyResult(Struct, frozen=True):
     open: bool
     """Whether the race is still on, as for a room's ``attempt`` and perhaps a ``best``. There is no
     record yet, ``ended_at`` is the attempt's end, and ``place`` and ``racers`` are so far."""
+    rush: int
+    """As in the room's history."""
+    total: int | None
+    """Their runs in a rush, if they can be a best: on secret deals, not voided."""
     day: str
     """As in the room's history."""
 
@@ -276,3 +282,5 @@ class MyStats(Struct, frozen=True):
     """From their last 200 races, oldest first."""
     rivals: tuple[Rival, ...]
     """Up to ten from their last 100 races, the most often raced first. Bots are left out."""
+    rushes: tuple[MyResult, ...]
+    """The result with their greatest ``total``, for each number of suits and length of rush."""

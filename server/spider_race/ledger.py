@@ -93,6 +93,8 @@ class Result(Struct, frozen=True, kw_only=True):
     won: bool
     time: int | None
     """The finishing time, if it can be a best: that of a full game on a secret deal."""
+    total: int | None = None
+    """Likewise the runs of a rush."""
 
 
 class Raced(Struct, frozen=True, kw_only=True):
@@ -107,6 +109,8 @@ class Raced(Struct, frozen=True, kw_only=True):
     zone: str
     rank_by: str
     target_runs: int
+    rush: int = 0
+    """Its length in seconds, if it is one."""
     results: tuple[Result, ...]
 
 
@@ -128,6 +132,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     hints: int
     best_ms: int
     time: int | None
+    rush: int = 0
+    total: int | None = None
 
 
 class Voided(Struct, frozen=True):

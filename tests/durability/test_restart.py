@@ -85,6 +85,19 @@ async def test_every_acknowledged_action_comes_back_after_each_kill(own_server, 
         assert [list(action[1:]) for action in player.actions] == expected
 
 
+async def test_a_kill_loses_nothing_across_a_change_of_deal(own_server, connect):
+    room = await own_server.create_room(rush=True)
+    wire = await connect(own_server)
+    token = (await wire.join(room.code, "Red", key=room.host_key))["token"]
+    await wire.send("start")
+    await wire.expect("race_started")
+    for seq, verb in enumerate(("deal", "next", "next", "deal"), start=1):
+        board = (await wire.ask(message_for([verb], seq)))["board"]
+    await own_server.restart()
+    welcome = await (await connect(own_server)).join(room.code, token=token)
+    assert (welcome["board"], len(welcome["progress"][0]["moved_on"])) == (board, 2)
+
+
 async def test_python_clients_finish_their_game_through_kills(own_server):
     room = await own_server.create_room(cards=GAME["cards"])
     async with AsyncExitStack() as stack:

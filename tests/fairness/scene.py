@@ -53,7 +53,11 @@ class Scene:
         )
         assert welcome["type"] == "welcome", welcome
         if seated:
-            await self._all_hear("members", entry("members", id=wire.id, connected=True), marks)
+            # A latecomer to a rush is announced ahead of their welcome, so only the others hear.
+            but = wire if role not in RACERS and welcome["board"] else None
+            await self._all_hear(
+                "members", entry("members", id=wire.id, connected=True), marks, but
+            )
         return wire
 
     async def start(self):
@@ -120,9 +124,10 @@ class Scene:
     def _marks(self):
         return {role: len(wire.seen) for role, wire in self.wires.items()}
 
-    async def _all_hear(self, kind, wanted, marks=None):
+    async def _all_hear(self, kind, wanted, marks=None, but=None):
         for role, wire in self.wires.items():
-            await hear(wire, kind, wanted, since=(marks or {}).get(role, 0))
+            if wire is not but:
+                await hear(wire, kind, wanted, since=(marks or {}).get(role, 0))
 
     async def _all_see(self, player, moves):
         await self._all_hear("progress", entry("players", id=player, moves=moves))

@@ -230,6 +230,56 @@ async def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(
     assert "returning" in can_tell
 
 
+LATER_DEALS = {"base": CARDS, "hidden": OTHER_HIDDEN_CARDS, "other": OTHER_SUITS}
+# Whatever its seed, a rush then begins with `CARDS`, and goes on with the deal that the seed names.
+STACKED = f"""
+from spider_race.races import deals
+from spider_race.rooms import starting
+starting.shuffle = lambda *_: tuple({CARDS})
+deals.shuffle = lambda seed, _: tuple({LATER_DEALS}[seed.split("#")[0]])
+"""
+A_PEEK = """
+from spider_race.rooms import views
+honest = views.progress
+views.progress = lambda race, racer, now: replace(
+    honest(race, racer, now), score=crc32(race.deals._opening(2).piles[0].up[0].encode())
+)
+"""
+
+
+async def told_in_a_rush(server, connect, cards):
+    """As `told`, where the rival alone moves on to a second deal, of these cards."""
+    scene = Scene(server, connect)
+    [seed] = (seed for seed, later in LATER_DEALS.items() if later is cards)
+    await scene.open(rush=True, seed=seed, suits=4)
+    await scene.start()
+    await scene.everyone_asks_to_watch()
+    await scene.act(TURN)
+    for action in (["next"], ["deal"], ["restart"]):
+        await scene.act(action, ["rival"])
+    await scene.act(["restart"], ["racer"])
+    await scene.resign("done")
+    await scene.reconnect("returning")
+    await scene.arrive_late()
+    await scene.everyone_asks_to_watch()
+    await scene.fetch_everything()
+    return transcripts(scene)
+
+
+async def test_no_card_of_a_later_deal_reaches_one_who_has_not_got_to_it(leaky_server, connect):
+    hidden, any_card = await who_can_tell(
+        await leaky_server(STACKED), connect, OTHER_HIDDEN_CARDS, OTHER_SUITS, script=told_in_a_rush
+    )
+    assert hidden == set()
+    assert any_card == {"rival", "caster"}
+
+
+async def test_a_later_deal_planted_in_the_counters_is_found(leaky_server, connect):
+    server = await leaky_server(STACKED + A_PEEK)
+    [can_tell] = await who_can_tell(server, connect, OTHER_SUITS, script=told_in_a_rush)
+    assert "racer" in can_tell
+
+
 @pytest.mark.parametrize("deal", [{}, {"seed": "a seed of the host's"}], ids=["secret", "chosen"])
 async def test_the_seed_and_the_salt_come_out_only_at_the_end(server, connect, deal):
     scene = Scene(server, connect)

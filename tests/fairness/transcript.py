@@ -59,6 +59,8 @@ def _facts(message):
 
 def _without_clocks(value, *, clock=False):
     if isinstance(value, dict):
+        if "moved_on" in value:
+            value = value | {"moved_on": [kept for _, kept in value["moved_on"]]}
         if "marks" in value:
             value = value | {"marks": [[runs, down] for _, runs, down, _ in value["marks"]]}
         return {key: _without_clocks(item, clock=key in CLOCKS) for key, item in value.items()}

@@ -54,3 +54,15 @@ def test_the_host_can_close_the_chat_to_spectators(world):
     assert (fan.send(requests.Say("Boo")), blue.send(requests.Say("Thanks"))) == ("forbidden", None)
     red.send(requests.CloseChat(False))
     assert fan.send(requests.Say("Sorry")) is None
+
+
+def test_a_host_can_close_the_chat_to_players_too_and_still_speak(world):
+    room = world.room()
+    host, red = room.host(), room.join("Red")
+    host.send(requests.CloseChat(True, to_all=True))
+    world.restart()
+    host, red = room.host(), room.rejoin(red)
+    answers = [one.send(requests.Say("Hello")) for one in (host, red, room.join())]
+    assert answers == [None, "forbidden", "forbidden"]
+    host.send(requests.CloseChat(True))
+    assert (red.send(requests.Say("Hello")), red.room.chat_closed_to_all) == (None, False)

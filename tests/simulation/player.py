@@ -43,7 +43,7 @@ class Player:
             self.visitor.line.hang_up()
 
     def act(self, chance):
-        action = chance.choice([["deal"], ["undo"], *self._moves() * 3])
+        action = chance.choice([["deal"], ["undo"], ["restart"], ["next"], *self._moves() * 3])
         self.pending.append(action)
         if self.online:
             self._send(action, self.seq + len(self.pending))

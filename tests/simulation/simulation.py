@@ -9,7 +9,7 @@ from contextlib import closing
 from random import Random
 
 from spider_protocol import notices, requests
-from spider_race.engine import Game, Position, board_of
+from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.facts import chunks, events
 from spider_race.runtime import archive
 from tests.simulation.player import Player
@@ -28,6 +28,7 @@ def simulate(seed, steps=1200, world=None):
             undo=chance.choice(("free", "safe", "off")),
             watch=chance.choice(("live", "progress")),
             format=chance.choice(("race", "series")),
+            rush=chance.random() < 0.4,
             rounds=50,
             time_limit=chance.choice((5, 600)),
         )
@@ -98,8 +99,10 @@ def _stream(world, room, race):
 
 
 def _stored_actions(stream, player_id):
-    lanes = [starter.id for starter in stream[0].starters]
+    late = (event.starter for event in stream if isinstance(event, events.Entered))
+    lanes = [starter.id for starter in (*stream[0].starters, *late)]
     verbs = {events.Moved: "move", events.StockDealt: "deal", events.Undid: "undo"}
+    verbs |= {events.Restarted: "restart", events.MovedOn: "next"}
     return [
         [verbs[type(e)], *((e.source, e.count, e.target) if isinstance(e, events.Moved) else ())]
         for e in stream
@@ -142,7 +145,8 @@ def _check_nothing_hidden_leaked(world, room, player):
                 is_free = states.get(visitor.id) == "finished" or (
                     deals[race][0].rules.watch == "live" and visitor.id not in still_in
                 )
-                assert is_free or still_in <= {notice.player}, "A racer could see a rival's board."
+                is_last = still_in <= {notice.player} and not deals[race][0].rules.rush
+                assert is_free or is_last, "A racer could see a rival's board."
             if board := getattr(notice, "board", None):
                 owner = getattr(notice, "player", visitor.id)
                 assert race in deals, "A deal was shown and never stored."
@@ -150,10 +154,15 @@ def _check_nothing_hidden_leaked(world, room, player):
 
 
 def _board_at(stream, player_id, moves):
-    deal = stream[0]
+    deal, number = stream[0], 1
     game = Game(Position.opening(deal.cards, deal.rules.layout), deal.rules.undo)
     for verb, *arguments in _stored_actions(stream, player_id)[:moves]:
-        game = getattr(game, verb)(*arguments)
+        if verb in ("next", "restart"):
+            number += verb == "next"
+            cards = shuffle(f"{deal.seed}#{number}", deal.rules.suits) if number > 1 else deal.cards
+            game = Game(Position.opening(cards, deal.rules.layout), deal.rules.undo)
+        else:
+            game = getattr(game, verb)(*arguments)
     return board_of(game)
 
 

@@ -155,6 +155,8 @@ def _attempt(race: Race, racer: Racer) -> ledger.Attempt:
         hints=racer.hints,
         best_ms=racer.best.ms,
         time=_time(race, racer.state, racer.best.ms),
+        rush=_rush(race),
+        total=_total(race, racer.state, racer.best.runs),
     )
 
 
@@ -177,6 +179,7 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
             usual_ms=r.usual_ms,
             won=r.id in ended.winners and r.state != State.REMOVED,
             time=_time(race, r.state, r.best.ms),
+            total=_total(race, r.state, r.best.runs),
         )
         for r in ended.results
     )
@@ -190,6 +193,7 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
         zone=rules.zone,
         rank_by=rules.rank_by,
         target_runs=rules.target_runs,
+        rush=_rush(race),
         results=results,
     )
 
@@ -197,3 +201,12 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
 def _time(race: Race, state: str, ms: int) -> int | None:
     sets_times = race.settings.target_runs == ALL_RUNS and not race.deal.chosen
     return ms if sets_times and state == State.FINISHED else None
+
+
+def _rush(race: Race) -> int:
+    return race.time_limit // 1000 if race.settings.rush else 0
+
+
+def _total(race: Race, state: str, runs: int) -> int | None:
+    sets_totals = race.settings.rush and not race.deal.chosen
+    return runs if sets_totals and runs and state != State.REMOVED else None

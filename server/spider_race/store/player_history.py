@@ -44,7 +44,7 @@ _ACTIVE = """
 _RESULTS = """
     SELECT room, title, mine.race, races.started_at, mine.ended_at, mine.suits, undo, counted,
         racers, seat, name, place, state, runs, moves, score, hints, won, time, best_ms, false,
-        races.zone
+        rush, total, races.zone
     FROM (SELECT * FROM results WHERE player IN {me} {which}) AS mine
         JOIN races USING (room, race) JOIN seats USING (room, seat) JOIN overviews USING (room)
     ORDER BY mine.ended_at DESC, room DESC, mine.race DESC
@@ -54,7 +54,8 @@ _RESULTS = """
 _ATTEMPTS = """
     SELECT room, title, mine.race, started_at, mine.ended_at, mine.suits, mine.undo, true, count(*),
         mine.seat, name, 1 + count(*) FILTER (WHERE other.rank < mine.rank), mine.state, mine.runs,
-        mine.moves, mine.score, mine.hints, false, mine.time, mine.best_ms, true, mine.zone
+        mine.moves, mine.score, mine.hints, false, mine.time, mine.best_ms, true, mine.rush,
+        mine.total, mine.zone
     FROM seats JOIN attempts AS mine USING (room, seat) JOIN overviews USING (room)
         JOIN attempts AS other USING (room)
     WHERE player IN {me} AND part IN ('turn', 'playing', 'waiting')
@@ -67,6 +68,17 @@ _OLDER_RESULTS = _RESULTS.replace(
     "{which}", f"AND (ended_at, room, race) < ($1, $2, $3) {_NEWEST} LIMIT $4"
 )
 _BEST = _RESULTS.replace("{which}", "AND suits = $1 AND time IS NOT NULL ORDER BY time LIMIT 1")
+_BEST_RUSHES = _RESULTS.replace(
+    "{which}",
+    """AND (room, race) IN (
+        SELECT room, race FROM (
+            SELECT room, race, row_number() OVER (
+                PARTITION BY races.suits, rush ORDER BY total DESC, results.ended_at
+            ) AS nth
+            FROM results JOIN races USING (room, race) WHERE player IN {me} AND total IS NOT NULL
+        ) AS ranked WHERE nth = 1 LIMIT 100
+    )""",
+)
 
 _COUNTS = """
     SELECT suits, count(*) FILTER (WHERE played),
@@ -132,7 +144,8 @@ async def results(db: Sql, player: Player, after: Bookmark, limit: int) -> tuple
 
 
 async def stats(db: Sql, player: Player) -> MyStats:
-    timed = [a for a in await _results(db, player, _ATTEMPTS) if a.time is not None]
+    attempts = await _results(db, player, _ATTEMPTS)
+    timed = [a for a in attempts if a.time is not None]
     counts = {a.suits: [0, 0, 0] for a in timed}
     counts |= {suits: row for suits, *row in await _query(db, player, _COUNTS)}
     by_suits = []
@@ -144,7 +157,16 @@ async def stats(db: Sql, player: Player) -> MyStats:
         FinishTime(at, suits, time, day_of(started_at, zone).isoformat())
         for at, suits, time, started_at, zone in await _query(db, player, _TIMES)
     )
-    return MyStats(tuple(by_suits), times, _as(Rival, await _query(db, player, _RIVALS)))
+    rivals = _as(Rival, await _query(db, player, _RIVALS))
+    rushes = [*attempts, *await _results(db, player, _BEST_RUSHES)]
+    return MyStats(tuple(by_suits), times, rivals, _greatest(rushes))
+
+
+def _greatest(rushes: Sequence[MyResult]) -> tuple[MyResult, ...]:
+    """Return the best of each kind. Of equals, the later in the list stands."""
+    worst_first = sorted((rush for rush in rushes if rush.total), key=attrgetter("total"))
+    best = {(rush.suits, rush.rush): rush for rush in worst_first}
+    return tuple(best[kind] for kind in sorted(best))
 
 
 async def _results(db: Sql, player: Player, sql: str, *arguments: object) -> tuple[MyResult, ...]:

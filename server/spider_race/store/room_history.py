@@ -16,7 +16,7 @@ _RACES_AT_ONCE = 4
 """With 256 results each, more would hold the event loop up."""
 
 _RACES = """
-    SELECT race, started_at, ended_at, suits, counted, zone, rank_by, target_runs
+    SELECT race, started_at, ended_at, suits, counted, zone, rank_by, target_runs, rush
     FROM races WHERE room = $1 AND race < $2 ORDER BY race DESC LIMIT $3
 """
 
@@ -88,8 +88,9 @@ async def races(db: Sql, room: str, before: int, limit: int) -> list[PastRace]:
             rank_by=rank_by,
             target_runs=target_runs,
             best_against_usual=best_against_usual(results[race], counted=counted),
+            rush=rush,
         )
-        for race, started_at, ended_at, suits, counted, zone, rank_by, target_runs in found
+        for race, started_at, ended_at, suits, counted, zone, rank_by, target_runs, rush in found
     ]
 
 

@@ -192,6 +192,8 @@ SCHEMA_3 = """
     ALTER TABLE races ADD zone text NOT NULL DEFAULT 'UTC';
     ALTER TABLE races ADD rank_by text;
     ALTER TABLE races ADD target_runs bigint;
+    ALTER TABLE races ADD rush bigint NOT NULL DEFAULT 0;
+    ALTER TABLE results ADD total bigint;
     UPDATE races SET zone = overviews.zone FROM overviews
     WHERE overviews.room = races.room AND overviews.zone <> 'UTC';
 
@@ -225,6 +227,8 @@ SCHEMA_3 = """
         hints    bigint NOT NULL,
         best_ms  bigint NOT NULL,
         time     bigint,
+        rush     bigint NOT NULL,
+        total    bigint,
         PRIMARY KEY (room, seat, race)
     ) {clustered};
     INSERT INTO backlog SELECT room FROM overviews WHERE clock = 'own' AND phase = 'racing'
@@ -306,23 +310,23 @@ _TURN = (
 )
 _RACE = (
     "room text, race bigint, started_at bigint, ended_at bigint, suits bigint, undo text,"
-    " counted boolean, zone text, rank_by text, target_runs bigint, racers bigint",
+    " counted boolean, zone text, rank_by text, target_runs bigint, rush bigint, racers bigint",
     """
     INSERT INTO races
     SELECT room, race, started_at, ended_at, suits, undo, counted, racers, zone, rank_by,
-        target_runs
+        target_runs, rush
     FROM given WHERE true ON CONFLICT DO NOTHING
     """,
 )
 _ATTEMPT = (
     "room text, seat text, race bigint, suits bigint, undo text, zone text, ended_at bigint,"
     " rank bigint, state text, runs bigint, moves bigint, score bigint, hints bigint,"
-    " best_ms bigint, time bigint",
+    " best_ms bigint, time bigint, rush bigint, total bigint",
     """
     INSERT INTO attempts SELECT * FROM given WHERE true ON CONFLICT (room, seat, race) DO UPDATE SET
-        (ended_at, rank, state, runs, moves, score, hints, best_ms, time) = (
+        (ended_at, rank, state, runs, moves, score, hints, best_ms, time, total) = (
             excluded.ended_at, excluded.rank, excluded.state, excluded.runs, excluded.moves,
-            excluded.score, excluded.hints, excluded.best_ms, excluded.time
+            excluded.score, excluded.hints, excluded.best_ms, excluded.time, excluded.total
         )
     """,
 )
@@ -338,12 +342,12 @@ _DROP_ENDED_ATTEMPTS = (
 _RESULT = (
     "room text, race bigint, seat text, place bigint, state text, runs bigint, moves bigint,"
     " score bigint, best_runs bigint, best_down bigint, best_ms bigint, done_ms bigint,"
-    " hints bigint, too_fast boolean, usual_ms bigint, won boolean, time bigint, ended_at bigint,"
-    " suits bigint, played boolean",
+    " hints bigint, too_fast boolean, usual_ms bigint, won boolean, time bigint, total bigint,"
+    " ended_at bigint, suits bigint, played boolean",
     """
     INSERT INTO results (
         room, race, seat, place, state, runs, moves, score, best_runs, best_down, best_ms, done_ms,
-        hints, too_fast, usual_ms, won, time, ended_at, suits, played, player
+        hints, too_fast, usual_ms, won, time, total, ended_at, suits, played, player
     )
     SELECT *, (SELECT player FROM seats WHERE seats.room = given.room AND seats.seat = given.seat)
     FROM given WHERE true ON CONFLICT DO NOTHING
@@ -353,7 +357,7 @@ _VOID_RACE, _VOID_RESULTS = (
     ("room text, race bigint", f"{update} WHERE (room, race) IN (SELECT room, race FROM given)")
     for update in (
         "UPDATE races SET counted = false",
-        "UPDATE results SET played = false, won = false, time = NULL",
+        "UPDATE results SET played = false, won = false, time = NULL, total = NULL",
     )
 )
 _UNMEET, _MEET = (
