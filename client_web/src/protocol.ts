@@ -309,7 +309,10 @@ export interface RoomState {
   readonly deputy: string | null;
   /** When the countdown ends; in a race, the instant of race time 0. A restart moves it. */
   readonly starts_at: number | null;
-  /** In a race, when the time limit or the grace period runs out, or the window closes. */
+  /**
+   * In a race, when the time limit or the grace period runs out, or the window closes. Nil while a
+   * solo race has no limit.
+   */
   readonly ends_at: number | null;
   /** The commitment to the deal of the current or latest race. */
   readonly commitment: string | null;
@@ -341,6 +344,10 @@ export interface RoomState {
   readonly former_names: readonly string[];
   /** In a room of today's deal, its day. Such a room has one seat, and no host, chat or caster. */
   readonly heat: string | null;
+  /** In a [solo race](#solo-races), its one person, who may `pause` it. */
+  readonly solo: string | null;
+  /** While the race is paused, the race time at which it stands. */
+  readonly paused_ms: number | null;
 }
 
 /** One line of chat. */
@@ -557,7 +564,7 @@ export interface RaceRecord {
   readonly started_at: number;
   /** Whether the host chose the deal. */
   readonly chosen: boolean;
-  /** Seconds that the host added: to the clock, or to the grace by reinstating a finisher. */
+  /** Seconds added to the limits: by the host, by reinstating a finisher, or for a solo racer. */
   readonly extended: number;
   /** The deal's date in the room's zone, as `2027-01-05`. */
   readonly day: string;
@@ -1132,6 +1139,16 @@ export interface Begin {
 export interface Resign {
   readonly type: "resign";
   readonly id?: number;
+  /** The race that this is meant for. */
+  readonly race?: number | null;
+}
+
+/** Stop the clocks of a [solo race](#solo-races), or start them again. */
+export interface Pause {
+  readonly type: "pause";
+  readonly id?: number;
+  /** Which. */
+  readonly paused: boolean;
   /** The race that this is meant for. */
   readonly race?: number | null;
 }
@@ -1720,6 +1737,7 @@ export type Request =
   | Next
   | Begin
   | Resign
+  | Pause
   | AskHint
   | AskPast
   | Watch

@@ -234,7 +234,8 @@ class RoomState(Struct, frozen=True):
     starts_at: int | None
     """When the countdown ends; in a race, the instant of race time 0. A restart moves it."""
     ends_at: int | None
-    """In a race, when the time limit or the grace period runs out, or the window closes."""
+    """In a race, when the time limit or the grace period runs out, or the window closes. Nil
+    while a solo race has no limit."""
     commitment: str | None
     """The commitment to the deal of the current or latest race."""
     starters: tuple[str, ...] = ()
@@ -265,6 +266,10 @@ class RoomState(Struct, frozen=True):
     """The names under which a roster entered those who were later renamed or lost their seat."""
     heat: str | None = None
     """In a room of today's deal, its day. Such a room has one seat, and no host, chat or caster."""
+    solo: str | None = None
+    """In a [solo race](#solo-races), its one person, who may ``pause`` it."""
+    paused_ms: int | None = None
+    """While the race is paused, the race time at which it stands."""
 
 
 class ChatLine(Struct, frozen=True):

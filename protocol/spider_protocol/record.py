@@ -52,6 +52,6 @@ class Record(Struct, frozen=True, kw_only=True):
     chosen: bool = False
     """Whether the host chose the deal."""
     extended: int = 0
-    """Seconds that the host added: to the clock, or to the grace by reinstating a finisher."""
+    """Seconds added to the limits: by the host, by reinstating a finisher, or for a solo racer."""
     day: str = ""
     """The deal's date in the room's zone, as ``2027-01-05``."""

@@ -111,6 +111,15 @@ class Resign(_Request, frozen=True, tag="resign"):
     """The race that this is meant for."""
 
 
+class Pause(_Request, frozen=True, tag="pause"):
+    """Stop the clocks of a [solo race](#solo-races), or start them again."""
+
+    paused: bool
+    """Which."""
+    race: int | None = None
+    """The race that this is meant for."""
+
+
 class AskHint(_Request, frozen=True, tag="ask_hint"):
     """Ask for a good action. Answered by ``hint``, and counted in the results."""
 
@@ -369,6 +378,7 @@ Request = (
     | Action
     | Begin
     | Resign
+    | Pause
     | AskHint
     | AskPast
     | Watch

@@ -126,6 +126,8 @@ export default [
   /*i18n*/ { id: "server.out_of_turn", message: "That action is out of turn: the next is number {next}." },
   /*i18n*/ { id: "server.owner_only", message: "Only the player who made the room can do that." },
   /*i18n*/ { id: "server.owner_silent", message: "The server that has this room does not answer. Trying again." },
+  /*i18n*/ { id: "server.pause_alone", message: "You can pause only a live game in which no other person races, and no tournament round." },
+  /*i18n*/ { id: "server.paused", message: "The game is paused." },
   /*i18n*/ { id: "server.players_only", message: "Only players have a ready mark." },
   /*i18n*/ { id: "server.preview_challenge", message: "A challenge at Spider Solitaire." },
   /*i18n*/ { id: "server.preview_daily", message: "A daily deal at Spider Solitaire." },

@@ -73,7 +73,13 @@ async def play_race(
 
 
 async def wait(seat: Seat, seconds: float, condition: Callable[[], object]) -> None:
-    """Wait for so long, or less if the condition comes true."""
+    """Wait for so long, or less if the condition comes true. A pause does not count."""
+    clock = asyncio.get_running_loop().time
     with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await seat.until(condition)
+        while True:
+            async with asyncio.timeout_at(due := clock() + seconds):
+                await seat.until(lambda: condition() or seat.room.paused_ms is not None)
+            if condition():
+                return
+            seconds = due - clock()
+            await seat.until(lambda: condition() or seat.room.paused_ms is None)

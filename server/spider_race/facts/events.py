@@ -58,6 +58,14 @@ class Starter(_Fact, frozen=True):
     present: bool
 
 
+class Solo(_Fact, frozen=True):
+    """The one person in a race, and which of its limits wait until they are done."""
+
+    player: str
+    untimed: bool
+    uncut: bool
+
+
 class BestPosition(_Fact, frozen=True):
     runs: int
     down: int
@@ -128,6 +136,8 @@ class KeysReplaced(RoomEvent, frozen=True, tag="keys"):
 class Configured(RoomEvent, frozen=True, tag="configured"):
     rules: Rules
     deal: ChosenDeal | None
+    limits_given: tuple[str, ...] = ()
+    """Which of ``time_limit`` and ``grace`` the host named, be it with the default value."""
 
 
 class Locked(RoomEvent, frozen=True, tag="locked"):
@@ -359,6 +369,7 @@ class RaceDealt(RaceEvent, frozen=True, tag="dealt"):
     closes_at: int = 0
     """On an own clock, the instant after which nobody may begin."""
     ghosts: tuple[PastRacer, ...] = ()
+    solo: Solo | None = None
 
 
 class Entered(RaceEvent, frozen=True, tag="entered"):
@@ -457,6 +468,15 @@ class Resumed(RaceEvent, frozen=True, tag="resumed"):
     origin: int
 
 
+class Paused(RaceEvent, frozen=True, tag="paused"):
+    ms: int
+    at: int
+
+
+class Unpaused(RaceEvent, frozen=True, tag="unpaused"):
+    origin: int
+
+
 class Ended(RaceEvent, frozen=True, tag="ended"):
     ms: int
     reason: str
@@ -519,5 +539,7 @@ Event = (
     | Hinted
     | Extended
     | Resumed
+    | Paused
+    | Unpaused
     | Ended
 )

@@ -28,6 +28,7 @@ class Casual(Format):
     players_may_start = True
     spectators_may_cheer = True
     reuses_seats = True
+    has_solo_races = True
     places_absentees = False
     reopens_after_outage = False
 
@@ -35,11 +36,17 @@ class Casual(Format):
     follows_on: bool = False
     """Whether the next race opens because the last one ended, and not because someone came."""
     usuals: Usuals = field(default_factory=Usuals)
+    limits_given: frozenset[str] = frozenset()
 
     def apply(self, event: events.RoomEvent) -> None:
+        was_rush = self.settings.rush
         super().apply(event)
         self.usuals.apply(event)
         match event:
+            case events.Configured(rules, limits_given=given):
+                # Coming back from a rush, a host has to name the usual limit to get it.
+                back = was_rush and not rules.rush
+                self.limits_given = frozenset() if back else self.limits_given.union(given)
             case events.RaceOpened() if not self.follows_on:
                 self.unplayed = 0
             case events.RaceClosed(played=played):
@@ -89,7 +96,7 @@ class Casual(Format):
         closed = events.RaceClosed(race.number, ended.winners, played=played, racers=racers)
         times = {r.id: r.best.ms for r in ended.results if r.state == State.FINISHED and not r.bot}
         timed = events.Timed(race.number, race.settings.suits, race.settings.target_runs, times)
-        return [timed, closed] if times else [closed]
+        return [timed, closed] if times and not race.was_paused else [closed]
 
     def contest(self, event: Event) -> Contest | None:
         if not (isinstance(event, events.Ended) and event.results):

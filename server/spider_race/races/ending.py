@@ -1,6 +1,7 @@
 """Deciding when a race is over, and with what results."""
 
 from collections.abc import Container, Iterator, Sequence
+from math import ceil
 
 from spider_protocol.models import Result
 from spider_race.facts import events
@@ -36,6 +37,8 @@ def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None
     if race.closed and (race.settings.repeat or not race.is_ticking):
         return "window"
     if not race.own_clock and race.time(now) >= race.cut_off:
+        if race.solo and race.solo.done_ms == race.cut_off:
+            return "all_done"  # The limits had waited for them.
         return "grace" if race.cut_off < race.time_limit else "time_limit"
     pairs = [(race.racers[upper], race.racers[lower]) for upper, lower in race.deal.pairs]
     if any(is_owed_a_rival(*pair) for pair in pairs):
@@ -43,7 +46,8 @@ def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None
     if all(racer.done for racer in race.lanes):
         return None if race.own_clock and awaits_newcomers else "all_done"
     # Those who are away hold nobody up, but if they are all there is, the race waits.
-    only_the_away = not (race.own_clock or race.settings.rush or still_racing(race, now))
+    waits = race.own_clock or race.settings.rush or race.is_untimed or race.paused
+    only_the_away = not (waits or still_racing(race, now))
     if only_the_away and any(racer.state in _DONE for racer in race.lanes):
         return "all_done"
     return "decided" if pairs and all(is_decided(race, *pair, now) for pair in pairs) else None
@@ -92,7 +96,13 @@ def end(
     ended = events.Ended(
         max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_, cut_short
     )
-    return _no_shows(race, now), ended
+    return [*_no_shows(race, now), *_overtime(race, ended.ms)], ended
+
+
+def _overtime(race: Race, ms: int) -> list[Event]:
+    """Put on record how long the limits waited for a solo racer."""
+    over = ms - min(race.time_limit, race.first_finish + race.grace)
+    return [events.Extended(ceil(over / 1000))] if race.solo and over > 0 else []
 
 
 def _no_shows(race: Race, now: int) -> list[Event]:

@@ -27,6 +27,8 @@ def racer_for(track: Track, player: str, race_number: int | None) -> tuple[Race,
         raise Refusal(Code.NOT_RACING, "not_begun" if race.own_clock else "not_in_race")
     if not racer.playing:
         raise Refusal(Code.NOT_RACING, "race_is_over" if racer.done else "not_begun")
+    if race.paused:
+        raise Refusal(Code.NOT_RACING, "paused")
     return race, racer
 
 

@@ -50,6 +50,7 @@ class Racer:
     """The race time at which their own clock reads 0. In a live race all start together."""
     state: State = State.PLAYING
     done_ms: int | None = None
+    acted_ms: int = 0
     splits: tuple[int, ...] = ()
     moved_on: MovedOn = ()
     trail: list[Best] = field(default_factory=list)
@@ -95,6 +96,10 @@ class Race:
     """On an own clock, the end of the window. Unlike race time, it passes in a downtime too."""
     closed: bool = False
     caster_looked: bool = False
+    solo: Racer | None = None
+    """The one person, for as long as nobody else has come."""
+    paused: events.Paused | None = None
+    was_paused: bool = False
     lanes: list[Racer] = field(default_factory=list)
     racers: dict[str, Racer] = field(default_factory=dict)
     rivals: dict[str, str] = field(default_factory=dict)
@@ -117,11 +122,25 @@ class Race:
         self.rivals = dict(deal.pairs) | {lower: upper for upper, lower in deal.pairs}
         for starter in deal.starters:
             self._add_lane(starter)
+        self.solo = self.racers[deal.solo.player] if deal.solo else None
 
     @property
     def cut_off(self) -> int:
         """The time at which a racer's clock stops."""
-        return min(self.time_limit, self.first_finish + self.grace)
+        limit, cut = self.time_limit, self.first_finish + self.grace
+        if self.solo and (terms := self.deal.solo):
+            done = NEVER if self.solo.done_ms is None else self.solo.done_ms
+            limit = max(limit, done) if terms.untimed else limit
+            cut = max(cut, done) if terms.uncut else cut
+        return min(limit, cut)
+
+    @property
+    def is_untimed(self) -> bool:
+        return self.cut_off >= NEVER
+
+    @property
+    def sets_bests(self) -> bool:
+        return not (self.deal.chosen or self.was_paused)
 
     @property
     def takes_latecomers(self) -> bool:
@@ -131,11 +150,12 @@ class Race:
     @property
     def idle_at(self) -> int:
         """The instant from which a racer who has made no action is not waited for."""
-        return NEVER if self.own_clock or self.settings.rush else self.origin + IDLE_AFTER
+        waits = self.own_clock or self.settings.rush or self.is_untimed
+        return NEVER if waits else self.origin + IDLE_AFTER
 
     def time(self, now: int) -> int:
         """Return the race time, which never goes back."""
-        return max(self.latest, now - self.origin)
+        return self.paused.ms if self.paused else max(self.latest, now - self.origin)
 
     def clock(self, racer: Racer, now: int) -> int:
         """Return the time on a racer's own clock."""
@@ -146,7 +166,9 @@ class Race:
     @property
     def is_ticking(self) -> bool:
         """Whether anyone's clock is running."""
-        return not self.own_clock or any(r.start is not None and not r.done for r in self.lanes)
+        if not self.own_clock:
+            return not self.paused
+        return any(r.start is not None and not r.done for r in self.lanes)
 
     def away_from(self, racer: Racer) -> int:
         """Return the instant from which the others do not wait for a racer, as things stand."""
@@ -189,6 +211,19 @@ class Race:
                 game = self.deals.next(racer.game, len(racer.moved_on))
                 racer.moved_on += ((ms, game.kept - racer.game.kept),)
                 self._play(racer, game, ms)
+            case events.CasterLooked():
+                self.caster_looked = True
+            case events.Entered(starter):
+                self.solo = None
+                self._add_lane(starter)
+            case events.Ended():
+                self.ended = event
+                self.results = {result.id: result for result in copies(event.results, Result)}
+            case _:
+                self._apply_to_clock(event)
+
+    def _apply_to_clock(self, event: events.RaceEvent) -> None:
+        match event:
             case events.Extended(seconds) if self.own_clock:
                 self.closes_at += seconds * 1000
             case events.Extended(seconds):
@@ -196,15 +231,14 @@ class Race:
                 self.grace += seconds * 1000 if self.first_finish < NEVER else 0
             case events.WindowClosed():
                 self.closed = True
-            case events.CasterLooked():
-                self.caster_looked = True
             case events.Resumed(origin):
                 self.origin = origin
-            case events.Entered(starter):
-                self._add_lane(starter)
-            case events.Ended():
-                self.ended = event
-                self.results = {result.id: result for result in copies(event.results, Result)}
+            case events.Paused():
+                self.paused, self.was_paused = event, True
+            case events.Unpaused(origin) if self.paused:
+                if self.solo:
+                    self.solo.acted_ms = self.paused.ms
+                self.origin, self.latest, self.paused = origin, self.paused.ms, None
             case _:
                 self._apply_to_racer(event)
 
@@ -242,7 +276,7 @@ class Race:
 
     def _play(self, racer: Racer, game: Game, ms: int) -> None:
         self.latest = (racer.start or 0) + ms
-        racer.game = game
+        racer.game, racer.acted_ms = game, ms
         best = best_after(racer.best, game, ms)
         if best is not racer.best:
             self._improve(racer, best)

@@ -9,7 +9,7 @@ from spider_protocol.errors import Code
 from spider_race.facts import events
 from spider_race.races import playing
 from spider_race.races.race import State
-from spider_race.rooms import chat, moderating, organising, revoking, sight, starting
+from spider_race.rooms import chat, moderating, organising, revoking, sight, solo, starting
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
 from spider_race.words import Refusal
@@ -19,6 +19,7 @@ _OfAHost = requests.Revocation | requests.HostRequest | requests.OrganiserReques
 RoomRequest = (
     requests.Begin
     | requests.Resign
+    | requests.Pause
     | requests.Rename
     | requests.Ready
     | requests.Say
@@ -39,6 +40,8 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
         case requests.Resign(race):
             playing.racer_for(room.track, guest.id, race)
             return Decision(playing.drop_out(room.track, guest.id, State.RESIGNED, now))
+        case requests.Pause(paused, race):
+            return Decision(solo.pause(room, guest.id, race, now, paused=paused))
         case requests.Ready(ready):
             if not guest.seated:
                 raise Refusal(Code.FORBIDDEN, "players_only")

@@ -199,7 +199,7 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
 
 
 def _time(race: Race, state: str, ms: int) -> int | None:
-    sets_times = race.settings.target_runs == ALL_RUNS and not race.deal.chosen
+    sets_times = race.settings.target_runs == ALL_RUNS and race.sets_bests
     return ms if sets_times and state == State.FINISHED else None
 
 

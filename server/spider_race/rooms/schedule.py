@@ -8,7 +8,7 @@ from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
-from spider_race.rooms import sight, starting
+from spider_race.rooms import sight, solo, starting
 from spider_race.rooms.room import Room
 
 RECONNECT_TIME = 5_000
@@ -22,7 +22,7 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
     if race := track.running:
         if not race.caster_looked and sight.casters(room):
             return [events.CasterLooked()]
-        if overdue := ending.overdue(race, now):
+        if overdue := ending.overdue(race, now) or solo.due(room, race, now):
             return overdue
         reason = ending.reason_to_end(race, now, awaits_newcomers=format_.awaits_newcomers(race))
         return format_.closing(race, reason, now) if reason else starting.latecomers(room, race)
@@ -47,14 +47,14 @@ def deadline(room: Room, now: int) -> int:
     ]
     instants += room.format.deadlines()
     if race := room.track.running:
-        instants += ending.deadlines(race)
+        instants += (*ending.deadlines(race), *solo.deadlines(race))
     return min((at for at in instants if at is not None and at > now), default=NEVER)
 
 
 def wake_at(room: Room) -> int | None:
     """Return when a room in which no clock runs next needs a server, even with nobody there."""
     race = room.track.running
-    instants = [race.closes_at] if race else room.format.deadlines()
+    instants = [race.closes_at or None] if race else room.format.deadlines()
     return None if room.is_busy else min((at for at in instants if at is not None), default=None)
 
 

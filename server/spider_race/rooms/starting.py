@@ -14,6 +14,7 @@ from spider_race.facts.copies import rules_of
 from spider_race.facts.events import Event
 from spider_race.races import attempts
 from spider_race.races.race import Race
+from spider_race.rooms import solo
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
@@ -105,10 +106,11 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
     lanes = tuple(events.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
     closes_at = room.format.closes_at(now) if settings.clock == "own" else 0
     rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
+    alone = solo.terms(room, racers, settings)
     return [
         events.RaceOpened(room.track.number + 1, settings.suits),
         events.RaceDealt(
-            now, rules, cards, seed, salt, bool(chosen), lanes, pairs, closes_at, ghosts
+            now, rules, cards, seed, salt, bool(chosen), lanes, pairs, closes_at, ghosts, alone
         ),
     ]
 

@@ -61,7 +61,9 @@ def room_state(room: Room, now: int) -> RoomState:
         locked=room.locked,
         deputy=starting.deputy(room, now),
         starts_at=race.origin if race else track.countdown_until,
-        ends_at=race.closes_at or race.origin + race.cut_off if race else None,
+        ends_at=race.closes_at or race.origin + race.cut_off
+        if race and not race.is_untimed
+        else None,
         commitment=track.race.commitment if track.race else None,
         starters=starting.starters(room, now),
         idle_at=race.idle_at if race and race.idle_at < NEVER else None,
@@ -76,6 +78,8 @@ def room_state(room: Room, now: int) -> RoomState:
         casters=sight.casters(room),
         caster_looked=race is not None and race.caster_looked,
         ghosts=len(room.chosen.ghosts) if room.chosen else 0,
+        solo=race.solo.id if race and race.solo else None,
+        paused_ms=race.paused.ms if race and race.paused else None,
     )
 
 

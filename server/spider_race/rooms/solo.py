@@ -1,0 +1,64 @@
+"""A race of one person, alone or against the server's bots. It keeps nobody waiting.
+
+So they may pause it, and the limits that the host did not choose wait until they are done.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from spider_protocol.errors import Code
+from spider_protocol.models import Settings
+from spider_race.facts import events
+from spider_race.facts.events import Event
+from spider_race.races.race import Race
+from spider_race.rooms.room import Room
+from spider_race.words import Refusal
+
+LEFT_AFTER = 1_200_000
+"""How long a game with no limit runs without an action."""
+PATIENCE = 600_000
+"""How long a pause may keep another player waiting."""
+
+
+def terms(room: Room, racers: Sequence[str], rules: Settings) -> events.Solo | None:
+    """Return the terms of a race that is about to be dealt, if it is one person's."""
+    others = [room.seats[racer] for racer in racers if not room.seats[racer].ours]
+    if not room.format.has_solo_races or rules.clock == "own" or len(others) != 1 or others[0].bot:
+        return None
+    usual, given = Settings(), room.casual.limits_given
+    untimed = rules.time_limit == usual.time_limit and not (rules.rush or "time_limit" in given)
+    return events.Solo(others[0].id, untimed, rules.grace == usual.grace and "grace" not in given)
+
+
+def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool) -> list[Event]:
+    race = room.track.require_running(number)
+    if race.solo is None:
+        raise Refusal(Code.NOT_NOW, "pause_alone")
+    if not (race.solo.id == player and race.solo.playing):
+        raise Refusal(Code.NOT_RACING, "race_is_over" if race.solo.id == player else "not_in_race")
+    if paused == bool(race.paused):
+        return []
+    return [events.Paused(race.time(now), now) if paused else _unpaused(race, now)]
+
+
+def due(room: Room, race: Race, now: int) -> list[Event]:
+    """Pause a game that was left, so that its room can sleep. End a pause that holds others up."""
+    if not race.paused:
+        is_left = any(now >= at for at in deadlines(race))
+        return [events.Paused(race.time(now), now)] if is_left else []
+    if not (race.solo and race.solo.playing):
+        return [_unpaused(race, now)]
+    here = (room.seats[player] for player in room.presence.players if player != race.solo.id)
+    if now >= race.paused.at + PATIENCE and any(not seat.ours for seat in here):
+        return room.format.closing(race, "time_limit", now)
+    return []
+
+
+def deadlines(race: Race) -> Iterator[int]:
+    if race.paused:
+        yield race.paused.at + PATIENCE
+    elif race.solo and race.is_untimed:
+        yield race.origin + race.solo.acted_ms + LEFT_AFTER
+
+
+def _unpaused(race: Race, now: int) -> events.Unpaused:
+    return events.Unpaused(now - race.time(now))

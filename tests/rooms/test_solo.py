@@ -1,0 +1,143 @@
+"""One person, alone or against the server's bots: no limits, and a pause."""
+
+import asyncio
+
+import pytest
+
+from spider_protocol import notices, requests
+from spider_race.bots import Advice
+from spider_race.facts import chunks
+from spider_race.races.verify.checks import check
+from tests.support.cup import ACTIONS, GAME, Cup
+from tests.support.records import record_of
+from tests.support.world import request_for
+
+MINUTE = 60
+
+
+def against_a_bot(world, **settings):
+    """The bot needs about a minute for its one run."""
+
+    async def think(memory, board, **_):
+        await asyncio.sleep(0)
+        verb, *move = ACTIONS[board.moves]
+        return Advice(tuple(move) if verb == "move" else None, ""), memory
+
+    world.hub.bots._process.think = think
+    room = world.room(cards=GAME["cards"], target_runs=1, **settings)
+    ann = room.host("Ann")
+    ann.send(requests.AddBot("hard"))
+    ann.send(requests.Start())
+    return room, ann
+
+
+def dawdle(player, minutes):
+    for action in ACTIONS[: minutes // 5]:
+        player.send(request_for(action, player.seq + 1))
+        player.world.wait(5 * MINUTE)
+
+
+def bot_moves(world, room):
+    return world.hub.rooms[room.code].room.track.race.lanes[1].game.moves
+
+
+def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
+    room, ann = against_a_bot(world)
+    dawdle(ann, 45)
+    assert (ann.room.phase, ann.room.solo, ann.room.ends_at) == ("racing", ann.id, None)
+    ann.play(ACTIONS[ann.seq :])
+    assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
+    assert ann.last(notices.RaceEnded).reason == "all_done"
+    check(record_of(room.code, 1, chunks.decode(world.run(world.store.read(room.code, 1)))))
+
+
+@pytest.mark.parametrize("limit", [{"time_limit": 1200}, {"time_limit": 900}, {"grace": 180}])
+def test_a_limit_that_the_host_gave_holds_even_if_it_is_the_default(world, limit):
+    _, ann = against_a_bot(world, **limit)
+    dawdle(ann, 25)
+    assert ann.last(notices.RaceEnded).reason in limit
+
+
+def test_the_bots_have_the_usual_limits_once_the_person_is_done(world):
+    _, ann = against_a_bot(world)
+    ann.play(ACTIONS)
+    finished = ann.last(notices.Progress).players[0].done_ms
+    assert ann.room.ends_at == ann.room.starts_at + finished + 180_000
+
+
+def test_a_pause_stops_the_clock_and_the_bots(world):
+    room, ann = against_a_bot(world, time_limit=300)
+    world.wait(10)
+    assert ann.send(requests.Pause(True)) is None
+    stood, moves = ann.room.paused_ms, bot_moves(world, room)
+    world.wait(60 * MINUTE)
+    assert ann.send(requests.Deal(1)) == ann.send(requests.AskHint()) == "not_racing"
+    assert 0 < moves == bot_moves(world, room)
+    ann.send(requests.Pause(False))
+    assert ann.room.paused_ms is None
+    assert ann.room.ends_at - world.now() == pytest.approx(300_000 - stood, abs=50)
+    world.wait(10)
+    assert bot_moves(world, room) > moves
+
+
+def test_a_game_that_is_left_pauses_itself_sleeps_and_survives_a_restart(world):
+    room, ann = against_a_bot(world)
+    ann.play(ACTIONS[:3])
+    ann.drop()
+    world.wait(22 * MINUTE)
+    assert not world.hub.rooms
+    assert world.hub.bots._playing == 0
+    world.restart(after=24 * 60 * MINUTE)
+    ann = room.rejoin(ann)
+    assert ann.room.paused_ms == pytest.approx(20 * MINUTE * 1000, abs=500)
+    ann.send(requests.Pause(False))
+    world.wait(MINUTE)
+    ann.play(ACTIONS[3:])
+    assert ann.last(notices.RaceEnded).ms == pytest.approx(21 * MINUTE * 1000, abs=5000)
+
+
+def test_a_long_pause_gives_way_to_someone_who_waits(world):
+    room, ann = against_a_bot(world)
+    ann.send(requests.Pause(True))
+    bob = room.join("Bob")
+    assert bob.send(requests.Pause(False)) == "not_racing"
+    world.wait(9 * MINUTE)
+    assert bob.room.phase == "racing"
+    world.wait(2 * MINUTE)
+    assert bob.room.phase == "results"
+
+
+def test_a_rush_keeps_its_length_and_a_latecomer_ends_its_pause(world):
+    room = world.room(rush=True)
+    [ann] = room.race("Ann")
+    ann.send(requests.Pause(True))
+    world.wait(5 * MINUTE)
+    room.join("Bob")
+    assert (ann.room.solo, ann.room.paused_ms) == (None, None)
+    assert ann.room.ends_at - world.now() == pytest.approx(600_000, abs=200)
+    assert ann.send(requests.Pause(True)) == "not_now"
+
+
+def test_where_another_person_is_or_could_be_racing_there_is_a_limit_and_no_pause(world):
+    ann, _ = world.room().race("Ann", "Bob")
+    [challenger] = world.room(clock="own").race("Ann")
+    challenger.send(requests.Begin())
+    cup = Cup(world, "AB", here="A", format="series")
+    cup.start()
+    for player in (ann, challenger, cup.players["A"]):
+        assert player.send(requests.Pause(True)) == "not_now"
+        assert player.room.ends_at
+
+
+def test_a_paused_game_sets_no_best_and_no_usual(world, monkeypatch):
+    monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
+    room = world.room()
+    ann = room.host("Ann")
+    for pauses in (False, False, True, False):
+        ann.send(requests.Start())
+        ann.send(requests.Pause(pauses))
+        ann.send(requests.Pause(False))
+        ann.play(ACTIONS)
+    assert ann.last(notices.RaceEnded).results[0].usual_ms is None
+    timed = world.run(world.store.query("SELECT race FROM results WHERE time > 0 ORDER BY race"))
+    assert timed == [(1,), (2,), (4,)]
