@@ -58,6 +58,13 @@ def test_a_limit_that_the_host_gave_holds_even_if_it_is_the_default(world, limit
     assert ann.last(notices.RaceEnded).reason in limit
 
 
+def test_a_room_that_comes_back_from_a_rush_has_no_limit_again(world):
+    ann = world.room(rush=True, time_limit=300).host("Ann")
+    ann.send(requests.Configure({"rush": False, "time_limit": 1200}))
+    ann.send(requests.Start())
+    assert (ann.room.phase, ann.room.ends_at) == ("racing", None)
+
+
 def test_the_bots_have_the_usual_limits_once_the_person_is_done(world):
     _, ann = against_a_bot(world)
     ann.play(ACTIONS)
@@ -141,3 +148,12 @@ def test_a_paused_game_sets_no_best_and_no_usual(world, monkeypatch):
     assert ann.last(notices.RaceEnded).results[0].usual_ms is None
     timed = world.run(world.store.query("SELECT race FROM results WHERE time > 0 ORDER BY race"))
     assert timed == [(1,), (2,), (4,)]
+
+    ann.send(requests.Configure({"rush": True}))
+    for pauses in (True, False):
+        ann.send(requests.Start())
+        ann.send(requests.Pause(pauses))
+        ann.send(requests.Pause(False))
+        ann.play(ACTIONS)
+        ann.send(requests.End())
+    assert world.run(world.store.query("SELECT race FROM results WHERE total > 0")) == [(6,)]

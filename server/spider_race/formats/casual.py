@@ -39,13 +39,13 @@ class Casual(Format):
     limits_given: frozenset[str] = frozenset()
 
     def apply(self, event: events.RoomEvent) -> None:
-        was_rush = self.settings.rush
+        was = self.settings
         super().apply(event)
         self.usuals.apply(event)
         match event:
             case events.Configured(rules, limits_given=given):
-                # Coming back from a rush, a host has to name the usual limit to get it.
-                back = was_rush and not rules.rush
+                # Coming back from another kind of race, a host names the usual limit to get it.
+                back = (was.rush and not rules.rush) or was.clock == "own" != rules.clock
                 self.limits_given = frozenset() if back else self.limits_given.union(given)
             case events.RaceOpened() if not self.follows_on:
                 self.unplayed = 0

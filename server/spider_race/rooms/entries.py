@@ -208,5 +208,5 @@ def _rush(race: Race) -> int:
 
 
 def _total(race: Race, state: str, runs: int) -> int | None:
-    sets_totals = race.settings.rush and not race.deal.chosen
+    sets_totals = race.settings.rush and race.sets_bests
     return runs if sets_totals and runs and state != State.REMOVED else None
