@@ -4,8 +4,17 @@ import { roomCode } from "../src/net/code";
 import { placed } from "../src/net/order";
 import type { Racer } from "../src/net/session";
 import type { Result } from "../src/protocol";
+import { dealsOf } from "../src/room/deals";
 import { excerpt } from "../src/room/excerpt";
-import { achievement, headline, margin, ownPlace, reason, verdict } from "../src/room/explain";
+import {
+  achievement,
+  againstUsual,
+  headline,
+  margin,
+  ownPlace,
+  reason,
+  verdict,
+} from "../src/room/explain";
 import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
@@ -82,7 +91,7 @@ test("each result names the rule that parted it from its neighbour", () => {
 
 test("by score, the slower finisher can win", () => {
   const results = ranked(FIELD, [1, 0]);
-  assert.equal(headline({ results, winners: ["Blue"], no_win: null }, "Red"), "Blue wins");
+  assert.equal(headline({ results, winners: ["Blue"], no_win: null }, "North"), "Blue wins");
   assert.equal(achievement(results[0] as Result, "score"), "Finished in 3:20 with 1150 points.");
   assert.equal(reason(results, 1, "score"), "50 points fewer than Blue.");
 });
@@ -90,7 +99,7 @@ test("by score, the slower finisher can win", () => {
 test("those who did not win are told their place, and the position that earned it", () => {
   const results = ranked(FIELD);
   assert.equal(ownPlace(results, "North"), "You placed 3rd of 9.");
-  assert.equal(achievement(results[2] as Result, "time"), "3 runs and 20 face down, at 1:30.");
+  assert.equal(achievement(results[2] as Result, "time"), "3 runs, with 20 cards left to turn.");
   assert.equal(ownPlace(results, "Red") + ownPlace(results, "a spectator"), "");
 });
 
@@ -107,9 +116,43 @@ test("the headline names only one who earns the win, and says why first place ea
 test("a margin is told only for a sole winner, in runs if nobody else finished", () => {
   const told = (from: number, ...winners: string[]) =>
     margin({ results: ranked(FIELD.slice(from)), winners, no_win: null }, "time");
-  assert.equal(told(0, "Red"), "450 ms sooner than Blue.");
-  assert.equal(told(1, "Blue"), "5 runs more than North.");
+  assert.equal(told(0, "Red"), "By 450 ms");
+  assert.equal(told(1, "Blue"), "By 5 runs");
+  assert.equal(told(3, "South"), "By 1 card turned");
+  assert.equal(told(4, "East"), "By 12.3 s");
   assert.equal(told(2) + told(2, "North", "South"), "");
+});
+
+test("to one who finished second, finishing is the headline and the margin names the winner", () => {
+  const outcome = { results: ranked(FIELD), winners: ["Red"], no_win: null };
+  assert.equal(headline(outcome, "Blue"), "Solved in 3:20");
+  assert.equal(margin(outcome, "time", "Blue"), "Red won by 450 ms");
+});
+
+test("one who resigned with no runs is not told that they win", () => {
+  const results = ranked([racer("Red", "resigned", 0, 30, 9), racer("Bot", "resigned", 0, 40, 9)]);
+  assert.equal(headline({ results, winners: ["Red"], no_win: null }, "Red"), "You got furthest");
+});
+
+test("a finish is measured against the usual time, once there is one", () => {
+  const told = (usual_ms: number | null) =>
+    againstUsual({ ...racer("Red", "finished", 8, 0, 850_000), usual_ms });
+  assert.equal(told(966_000), "Solved in 14:10, 12% faster than your usual.");
+  assert.equal(told(680_000), "Solved in 14:10, 25% slower than your usual.");
+  assert.equal(told(851_000), "Solved in 14:10, as fast as your usual.");
+  assert.equal(told(null), "");
+});
+
+test("a rush is divided into deals where the racer moved on", () => {
+  const moved_on = [
+    [90_000, 8],
+    [100_000, 0],
+  ] as const;
+  assert.deepEqual(dealsOf({ moved_on, runs: 11, done_ms: null }, 300_000), [
+    { runs: 8, from: 0, to: 90_000 },
+    { runs: 0, from: 90_000, to: 100_000 },
+    { runs: 3, from: 100_000, to: 300_000 },
+  ]);
 });
 
 test("a race that nobody began has no winner to explain", () => {

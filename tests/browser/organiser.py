@@ -9,6 +9,24 @@ from tests.browser.room import button
 from tests.support.browser import assert_accessible
 
 
+async def new_tournament(page, title):
+    """Go from the home page to the form, with all of the plan on show."""
+    await button(page, "With friends").click()
+    await page.get_by_role("link", name="Run a tournament").click()
+    await page.get_by_label("Title").fill(title)
+    await page.get_by_text("Change the plan").click()
+    await page.get_by_role("radio", name="Classic").check()
+    await page.get_by_role("radio", name="Custom").check()
+    await page.get_by_label("Next round starts").select_option(label="By hand")
+
+
+async def use(page, tool):
+    """Press one of the desk's tools, whether it is on the desk or in its menu."""
+    if await page.locator(".event-more").get_attribute("open") is None:
+        await page.get_by_text("More tools").click()
+    await button(page, tool).click()
+
+
 async def submit(page, action, **fields):
     """Fill in the open dialog, send it and wait until the server has agreed."""
     dialog = page.locator("dialog:not(:has(dialog)):has(form)")

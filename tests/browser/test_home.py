@@ -1,9 +1,13 @@
 """The home page."""
 
+import re
+
 from playwright.async_api import expect
 
-from tests.browser.room import play_now, standings
+from spider_protocol import join, requests
+from tests.browser.room import button, heading, play_now, results, seat, standings, with_friends
 from tests.browser.table import Table
+from tests.support.browser import assert_accessible
 
 
 async def test_the_suits_chosen_at_home_are_dealt_at_once_and_remembered(open_page, server):
@@ -19,3 +23,67 @@ async def test_the_suits_chosen_at_home_are_dealt_at_once_and_remembered(open_pa
     await page.goto(server.url)
     await expect(page.get_by_role("radio", name="Four suits")).to_be_checked()
     await expect(page.get_by_role("heading", name="Waiting for you")).to_be_in_viewport()
+
+
+async def test_a_game_against_a_bot_has_no_chat_until_someone_is_invited(open_page, server):
+    page = await open_page(server.url)
+    await expect(page.get_by_role("heading", name="Today’s deal")).to_be_visible()
+    controls = page.locator("main :is(a, button, select, input:not([name=suits]))")
+    assert await controls.count() <= 7
+    await play_now(page, "Hard bot")
+    await Table(page).wait()
+    await expect(page).to_have_title(re.compile("Against the hard bot"))
+    await expect(page.get_by_label("Message", exact=True)).to_have_count(0)
+
+    await button(page, "Room menu").click()
+    await expect(page.get_by_label("Lock the room")).to_have_count(0)
+    await expect(page.get_by_role("link", name="Projector")).to_have_count(0)
+    await button(page, "Invite someone").click()
+    await page.get_by_label("Your name").fill("Red")
+    await button(page, "Get the link").click()
+    async with join(await page.get_by_label("Invite link").input_value(), "Blue") as blue:
+        assert "Red" in [member.name for member in blue.members.values()]
+        await expect(seat(page, "Blue")).to_be_attached()
+        await expect(page.get_by_label("Message", exact=True)).to_be_attached()
+
+
+async def test_a_second_daily_room_is_asked_about_first(open_page, server):
+    page = await open_page(server.url)
+    await with_friends(page, "daily deal")
+    await expect(button(page, "Play")).to_be_visible()
+    first = page.url
+    await page.goto(server.url)
+    await with_friends(page, "daily deal")
+    await expect(page.get_by_text("You already have a daily deal in Red’s")).to_be_visible()
+    await button(page, "Cancel").click()
+    await page.get_by_role("dialog").get_by_role("link", name="Red’s daily deal").click()
+    await expect(page).to_have_url(first)
+
+
+async def test_a_latecomer_to_a_rush_plays_at_once_and_gets_a_strip_of_deals(open_page, server):
+    room = await server.create_room(rush=True)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        await red.next()
+        page = await open_page(room.url, size=(360, 640), touch=True)
+        await page.get_by_label("Your name").fill("Blue")
+        await button(page, "Play now").tap()
+        await Table(page).wait()
+        await red.send(requests.End())
+        deals = results(page).filter(has_text="Red").get_by_role("link")
+        await expect(deals).to_have_count(2)
+        await expect(deals.first).to_have_accessible_name(re.compile("0 runs in .*moved on"))
+        await expect(deals.last).to_have_attribute("href", re.compile(f"#deal/2/{red.you}$"))
+    await assert_accessible(page)
+
+
+async def test_a_tournament_is_planned_to_fit_the_time_that_there_is(open_page, server):
+    page = await open_page(f"{server.url}/#tournament")
+    await page.get_by_label("How long do you have?").select_option(label="20 min")
+    await expect(page.get_by_role("main")).to_contain_text("rush: most runs in 5 min")
+    await button(page, "Create tournament").click()
+    await expect(heading(page)).to_contain_text("Tournament")
+    await expect(page.get_by_text("Series of 2 rounds. At most 12 min")).to_be_visible()
+    likely = ["Add entrants", "Projector view", "Set a start time"]
+    await expect(page.locator(".event-likely > *")).to_have_text(likely)

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.organiser import download, rule_on, saved_links, submit
+from tests.browser.organiser import download, new_tournament, rule_on, saved_links, submit, use
 from tests.browser.room import GAME, button, play_on, seat, sit, with_friends
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
@@ -46,14 +46,12 @@ async def play_round(desk, number, players, winner):
 
 async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, open_page):
     desk = await open_page(server.url, **PHONE, permissions=["clipboard-read", "clipboard-write"])
-    await button(desk, "With friends").click()
-    await desk.get_by_role("link", name="Run a tournament").click()
-    await desk.get_by_label("Title").fill("Tuesday League")
+    await new_tournament(desk, "Tuesday League")
     await desk.get_by_role("radio", name="By roster").check()
     await desk.get_by_label("Goal").select_option("1")
     await desk.get_by_label("Countdown").select_option("0")
     await button(desk, "Create tournament").click()
-    await button(desk, "Add entrants").click()
+    await use(desk, "Add entrants")
     await desk.get_by_label("Upload").set_input_files(
         {"name": "responses.csv", "mimeType": "text/csv", "buffer": FORM.encode("cp1252")}
     )
@@ -65,7 +63,7 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     # The address is the one to pass on, and a reload keeps the organiser at the desk.
     assert re.search(r"/r/\w+$", desk.url)
     await desk.reload()
-    await button(desk, "Share the role").click()
+    await use(desk, "Share the role")
     await button(desk, "Copy the organiser’s link").click()
     shared = await desk.evaluate("navigator.clipboard.readText()")
     await button(desk, "Close").click()
@@ -90,12 +88,12 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await rule_on(desk, "Olive West", "Reinstate", Reason="A slip of the thumb")
     await expect(desk.get_by_role("row", name="Olive West")).to_contain_text("23")
 
-    await button(desk, "End the series").click()
+    await use(desk, "End the series")
     await submit(desk, "End the series")
     await expect(champion).to_have_text(["Olive West"])
     await button(desk, "Reopen the series").click()
     await expect(wall.get_by_text("Next: Round 2 of 3")).to_be_visible()
-    await button(desk, "End the series").click()
+    await use(desk, "End the series")
     await submit(desk, "End the series")
 
     await button(desk, "Run again").click()
@@ -109,7 +107,7 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     await expect(phone.get_by_role("region", name="Up next")).to_contain_text("seed 1 of 24")
     await rule_on(desk, "Olive West", "Rename", Name="Olive Weston")
     await rule_on(desk, "Olive Weston", "Withdraw")
-    await button(desk, "Change format").click()
+    await use(desk, "Change format")
     await submit(desk, "Save", Rounds="1")
     await rig_the_deal()
     await play_round(desk, 1, players, "Amber South")
@@ -117,7 +115,10 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
 
     await phone.get_by_label("Event", exact=True).select_option("1")
     await expect(phone.get_by_role("row").nth(1)).to_contain_text("Olive West")
-    assert "1,Olive West,23" in await download(phone, "CSV")
+    await expect(phone.get_by_role("link", name="CSV")).to_have_count(0)
+    await desk.get_by_label("Event", exact=True).select_option("1")
+    await expect(desk.get_by_role("row").nth(1)).to_contain_text("Olive West")
+    assert "1,Olive West,23" in await download(desk, "CSV")
     await phone.get_by_role("radio", name="Log").check()
     await expect(phone.get_by_text("was reinstated: A slip of the thumb")).to_be_visible()
     assert await phone.evaluate("document.documentElement.scrollWidth") == 360
@@ -136,7 +137,7 @@ async def test_a_round_over_days(server, clients, open_page):
     url = venue.room.url
     desk = await open_page(f"{url}/watch#host={venue.room.host_key}", **PHONE, color_scheme="dark")
     wall = await open_page(f"{url}/projector", size=(1280, 720))
-    await button(desk, "Change format").click()
+    await use(desk, "Change format")
     await desk.get_by_role("radio", name="In their own time").check()
     await desk.get_by_label("A round is open for").select_option(label="2 days")
     await submit(desk, "Save")
@@ -189,7 +190,7 @@ async def test_slips_before_and_in_a_knockout(server, clients, open_page):
     await venue.enrol([long, "North", "Blue", "South"])
     desk = await open_page(f"{venue.room.url}/watch#host={venue.room.host_key}", **PHONE)
     await rule_on(desk, "South", "Remove")
-    await button(desk, "Undo a removal").click()
+    await use(desk, "Undo a removal")
     await submit(desk, "Reinstate")
     await venue.arrive([long, "North", "South"])
     await venue.join(token=venue.links["Blue"].token, program=True)

@@ -93,7 +93,7 @@ async def test_the_outcome_tells_the_margin_and_is_shared_with_its_replay(server
         await blue.resign()
         await page.goto(f"{room.url}/watch")
         await expect(heading(page)).to_have_text("Red wins")
-    await expect(page.locator(".outcome")).to_contain_text("1 run more than Blue.")
+    await expect(page.locator(".outcome")).to_contain_text("By 1 run")
     await button(page, "Share").click()
     shared = await page.evaluate("shared")
     assert "Red wins" in shared

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.organiser import submit
+from tests.browser.organiser import submit, use
 from tests.browser.room import GAME, button, heading, host, sit
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
@@ -96,7 +96,7 @@ async def test_an_announcement_is_taken_down(server, clients, open_page):
     venue = await Venue.open(server, clients)
     desk = await desk_of(open_page, venue)
     wall = await open_page(f"{venue.room.url}/projector")
-    await button(desk, "Announce").click()
+    await use(desk, "Announce")
     await submit(desk, "Tell everyone", Announcement="Back at nine")
     await expect(wall.get_by_text("Back at nine")).to_be_visible()
     await button(desk, "Take the announcement down").click()

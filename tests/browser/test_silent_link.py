@@ -54,7 +54,7 @@ async def test_a_race_loses_no_move_to_a_reload_or_a_back_while_packets_are_drop
     proxy.restore()
     await page.go_forward()
 
-    await expect(heading(page)).to_contain_text("Finished in")
+    await expect(heading(page)).to_contain_text("Solved in")
     (red,) = (await fetch_record(room.url, 1)).players
     assert [list(action[1:]) for action in red.actions] == [ACTIONS[0], ["undo"], *ACTIONS]
 

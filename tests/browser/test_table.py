@@ -198,7 +198,8 @@ async def test_no_key_plays_behind_a_dialog_that_has_lost_the_focus(table):
     await shows(table, {0: "QH", 2: "8S 7S"})
 
 
-async def test_keys_typed_in_the_chat_do_not_play(table):
+async def test_keys_typed_in_the_chat_do_not_play(table, open_page):
+    await open_page(f"{table.page.url}/watch")  # One who is alone has no chat.
     await table.page.get_by_label("Message", exact=True).press_sequentially("13 d")
     await table.card(0).click()
     await table.page.keyboard.press("u")

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.organiser import download, rule_on, saved_links, submit
+from tests.browser.organiser import download, new_tournament, rule_on, saved_links, submit, use
 from tests.browser.room import button
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
@@ -19,7 +19,7 @@ ROSTER = "Spring Cup;\r\nClub;Name\r\nA;Red\r\nB;Café\r\n;\r\nA;=North\r\nB;Sou
 
 async def enter_roster(page):
     """Upload a roster, and return the personal links by name."""
-    await button(page, "Add entrants").click()
+    await use(page, "Add entrants")
     await page.get_by_label("Names").fill('Red\nNorth\n"South')
     await button(page, "Preview").click()
     await expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Line 3")
@@ -40,9 +40,7 @@ async def enter_roster(page):
 
 async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
     desk = await open_page(server.url, timezone_id="UTC")
-    await button(desk, "With friends").click()
-    await desk.get_by_role("link", name="Run a tournament").click()
-    await desk.get_by_label("Title").fill("Spring Cup")
+    await new_tournament(desk, "Spring Cup")
     await desk.get_by_role("spinbutton", name="Rounds").fill("1")
     await desk.get_by_label("Then a knockout").select_option("2")
     await desk.get_by_role("radio", name="By roster").check()
@@ -69,7 +67,7 @@ async def test_an_organiser_runs_a_series_and_its_knockout(server, open_page):
         await button(desk, "Organise").click()
         await button(desk, "Extend the clock").click()
         await submit(desk, "Add 2 min")
-        await button(desk, "Void the round").click()
+        await use(desk, "Void the round")
         await submit(desk, "Void the round", Reason="Wrong room")
 
         await start(1)
@@ -126,7 +124,7 @@ async def test_an_open_knockout_is_drawn_first_and_its_voided_final_awarded(serv
     room = await server.create_room(format="knockout")
     desk = await open_page(f"{room.url}/watch#host={room.host_key}")
     async with join(room.url, "Red"):
-        await button(desk, "Add entrants").click()
+        await use(desk, "Add entrants")
         await desk.get_by_label("Names").fill("red\nNorth")
         await button(desk, "Preview").click()
         await expect(desk.get_by_text("Already entered, so left out: red.")).to_be_visible()
@@ -139,7 +137,7 @@ async def test_an_open_knockout_is_drawn_first_and_its_voided_final_awarded(serv
         await expect(desk.get_by_role("dialog")).to_contain_text("Not here: North.")
         await button(desk, "Start anyway").click()
         await button(desk, "Organise").click()
-        await button(desk, "Void the round").click()
+        await use(desk, "Void the round")
         await submit(desk, "Void the round", Reason="North is not coming")
         await rule_on(desk, "Red", "Award the match", Reason="Agreed")
     podium = desk.get_by_role("region", name="Podium")
@@ -152,7 +150,7 @@ async def test_a_start_time_is_shown_in_each_viewers_zone_and_can_be_held(server
     viewer = await open_page(f"{room.url}/watch", timezone_id="Asia/Kolkata", locale="en-GB")
     up_next = viewer.get_by_role("region", name="Up next")
 
-    await button(desk, "Set a start time").click()
+    await use(desk, "Set a start time")
     await desk.get_by_role("dialog").get_by_label("Start").fill("2001-01-01T20:00")
     await button(desk, "Set the time").click()
     await expect(desk.get_by_role("dialog").get_by_role("alert")).to_contain_text("in the future")
@@ -175,11 +173,11 @@ async def test_the_role_is_shared_and_a_lost_link_is_replaced(server, open_page)
         return await page.evaluate("navigator.clipboard.readText()")
 
     first = await open_page(f"{room.url}/watch#host={room.host_key}", **clipboard)
-    await button(first, "Share the role").click()
+    await use(first, "Share the role")
     second = await open_page(await copied(first, "Copy the organiser’s link"), **clipboard)
 
     async with join(room.url, "Red") as red:
-        await button(second, "Announce").click()
+        await use(second, "Announce")
         await submit(second, "Tell everyone", Announcement="Ten minutes")
         await button(second, "Manage Red").click()
         await button(second, "Mute").click()

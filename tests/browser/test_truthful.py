@@ -31,7 +31,7 @@ def organiser(room):
 
 async def desk_of(open_page, room):
     page = await open_page(f"{room.url}/watch#host={room.host_key}")
-    await expect(button(page, "Announce")).to_be_visible()
+    await expect(page.get_by_text("More tools")).to_be_visible()
     return page
 
 
@@ -240,12 +240,12 @@ async def test_an_organiser_who_opens_an_entrant_s_link_keeps_their_own_place(se
     page = await open_page(f"{room.url}#host={room.host_key}")
     await page.get_by_label("Your name").fill("North")
     await button(page, "Take a seat").click()
-    await expect(button(page, "Announce")).to_be_visible()
+    await expect(page.get_by_text("More tools")).to_be_visible()
 
     await page.goto(f"{room.url}#token={link.token}")
     await expect(page).to_have_url(room.url)
     await page.reload()
     await expect(page.get_by_text("You are here as Blue")).to_be_visible()
     await page.get_by_role("link", name="Back to organising").click()
-    await expect(button(page, "Announce")).to_be_visible()
+    await expect(page.get_by_text("More tools")).to_be_visible()
     await expect(page.locator("tr[aria-current=true]")).to_contain_text("North")

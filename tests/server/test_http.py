@@ -167,6 +167,7 @@ async def test_a_room_can_be_looked_up_in_any_case(server, seat):
         "players": 2,
         "open": True,
         "clock": "shared",
+        "rush": False,
     }
 
 

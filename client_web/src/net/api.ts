@@ -96,6 +96,7 @@ export interface RoomSummary {
   /** Whether a new player can sit. */
   open: boolean;
   clock: Settings["clock"];
+  rush: boolean;
 }
 
 export function getRoom(code: string): Promise<RoomSummary> {

@@ -40,20 +40,14 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
           one: "# player so far.",
           other: "# players so far.",
         })}{" "}
-        {canSit &&
-          room.phase === "racing" &&
-          (room.clock && room.format !== "knockout"
-            ? t`You play when you like: nothing starts until you press Play.`
-            : room.format === "race"
-              ? t`A race is on: you can watch it and play the next.`
-              : t`A round is on, and it is too late to race in that one.`)}
+        {canSit && room.phase === "racing" && aboutTheRace(room)}
       </p>
       {canSit ? (
         <form class="stack" onSubmit={onSubmit}>
           <NameField />
           <Problem text={problem} />
           <button type="submit" class="btn primary large">
-            {t`Take a seat`}
+            {rushIsOn(room) ? t`Play now` : t`Take a seat`}
           </button>
         </form>
       ) : (
@@ -75,6 +69,22 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
       )}
     </Hanging>
   );
+}
+
+const rushIsOn = ({ rush, clock, phase, format }: RoomSummary) =>
+  rush && format !== "knockout" && clock === "shared" && phase === "racing";
+
+/** What a newcomer can do about the race that is running. */
+function aboutTheRace(room: RoomSummary): string {
+  if (room.format !== "knockout") {
+    if (room.clock === "own")
+      return t`You play when you like: nothing starts until you press Play.`;
+    if (room.rush)
+      return t`A rush is on: complete as many runs as you can in the time that is left.`;
+  }
+  return room.format === "race"
+    ? t`A race is on: you can watch it and play the next.`
+    : t`A round is on, and it is too late to race in that one.`;
 }
 
 /** Asks until the server answers that a new player can sit, or that there is no such room. */

@@ -10,7 +10,15 @@ import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { Web } from "../ui/Web";
 import { titleOf } from "./company";
-import { headline, margin, ownPlace, verdict } from "./explain";
+import {
+  againstUsual,
+  bestAgainstUsual,
+  headline,
+  hintCount,
+  margin,
+  ownPlace,
+  verdict,
+} from "./explain";
 import { ReplayLink } from "./ReplayLink";
 import { shareText } from "./share";
 import "./Outcome.css";
@@ -30,12 +38,23 @@ export function Outcome({ session, children }: Props) {
   const you = session.me.value.id;
   const name = titleOf(session);
   const winner = results.find(({ id }) => id === winners.join());
-  const star = winner ?? (results.length === 1 ? results[0] : undefined);
+  const own = results.find(({ id }) => id === you);
+  const finish = own?.state === "finished" ? own : undefined;
+  const star = finish ?? winner ?? (results.length === 1 ? results[0] : undefined);
+  // Giving up a little later than the others earns no trophy.
+  const won = star === winner && !(star?.state === "resigned" && star.best.runs === 0);
+  const honour = bestAgainstUsual(ended);
   const title = headline(ended, you);
-  const lead = margin(ended, rank_by);
-  const remarks = [verdict(ended), ownPlace(results, you)].filter(Boolean).join(" ");
+  const lead = margin(ended, rank_by, you);
+  const remarks = [own && againstUsual(own), verdict(ended), ownPlace(results, you)]
+    .filter(Boolean)
+    .join(" ");
   // For a spectator, who has no result of their own to share.
-  const report = [headline(ended, ""), lead, roomLink(session.code, `/races/${race}`)];
+  const report = [
+    headline(ended, ""),
+    margin(ended, rank_by),
+    roomLink(session.code, `/races/${race}`),
+  ];
   return (
     <div class="stage on-felt outcome" style={star && tint(star.id, results)}>
       <div class="outcome-words">
@@ -49,8 +68,13 @@ export function Outcome({ session, children }: Props) {
           </p>
         )}
         {remarks && <p class="muted">{remarks}</p>}
+        {honour && (
+          <p class="outcome-honour">
+            <Icon name="flag" /> {honour}
+          </p>
+        )}
       </div>
-      {star && <Medal result={star} won={star === winner} byScore={rank_by === "score"} />}
+      {star && <Medal result={star} won={won} byScore={rank_by === "score"} />}
       <div class="actions">
         {children}
         {results.length > 0 && (
@@ -74,7 +98,7 @@ function fitting(text: string) {
 
 /** The figure that placed a player, in their colour. */
 function Medal({ result, won, byScore }: { result: Result; won: boolean; byScore: boolean }) {
-  const { state, best, moves, score } = result;
+  const { state, best, moves, score, hints } = result;
   const finished = state === "finished";
   const figure = finished ? clock(best.ms) : runCount(best.runs);
   return (
@@ -83,7 +107,9 @@ function Medal({ result, won, byScore }: { result: Result; won: boolean; byScore
       <p class="num">
         {won && <Icon name="trophy" />}
         <b style={{ "--letters": figure.length }}>{figure}</b>
-        <span class="muted">{finished && byScore ? t`score ${score}` : moveCount(moves)}</span>
+        <span class="muted">
+          {finished && byScore ? t`score ${score}` : hints ? hintCount(hints) : moveCount(moves)}
+        </span>
       </p>
     </div>
   );

@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { moveCount } from "../game/counts";
+import { moveCount, runCount } from "../game/counts";
 import { getRecord } from "../net/api";
 import type { Session } from "../net/session";
 import type { RaceEnded, Result } from "../protocol";
@@ -13,9 +13,10 @@ import { RunMarks } from "../ui/RunMarks";
 import { STATES } from "../watch/standing";
 import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
-import { achievement, ENDINGS, headline, reason } from "./explain";
+import { achievement, ENDINGS, headline, hintCount, margin, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
 import { ReplayLink } from "./ReplayLink";
+import { Strip } from "./Strip";
 import "./Results.css";
 
 const NewBest = lazy(async () => (await import("./NewBest")).NewBest);
@@ -34,14 +35,7 @@ export function Results({ session }: { session: Session }) {
 function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   const { results, race } = ended;
   const [everyone, setEveryone] = useState(false);
-  const [requests, setRequests] = useState(() =>
-    results.length * (results.length + session.watching.peek()) > EAGER_LOAD ? 0 : 1,
-  );
-  const { value: record, error } = useLoad(
-    async () => (requests ? getRecord(session.code, race) : undefined),
-    requests,
-  );
-  const { rank_by, target_runs, clock: timing, format } = session.rules.value;
+  const { rank_by, target_runs, clock: timing, format, rush } = session.rules.value;
   const you = session.me.value.id;
   const outcome = headline(ended, you);
   useEffect(() => announce(t`Race ${race}: ${outcome}.`), []);
@@ -50,34 +44,46 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     clock(ended.ms),
     results.length,
   ];
+  // The margin between the first two is told once, and a plain room's outcome has told it.
+  const explainedFrom = format === "race" && margin(ended, rank_by) ? 2 : 1;
   const few = excerpt(results, you, ROWS);
 
   function row(result: Result) {
     const { id, name, place, state, best, moves, score, hints, bot } = result;
+    const n = results.indexOf(result);
+    const wins = session.members.value.find((member) => member.id === id)?.wins ?? 0;
     const counts = [
       moveCount(moves),
-      t`score ${score}`,
-      hints && plural(hints, { one: "# hint", other: "# hints" }),
+      rank_by === "score" && state !== "finished" && t`score ${score}`,
+      hints && hintCount(hints),
+      format === "race" && race > 1 && wins && plural(wins, { one: "# win", other: "# wins" }),
     ];
+    // Running out of time is how a rush ends.
+    const tag = rush && state === "timed_out" ? "" : STATES[state];
     return (
       <li key={id} style={tint(id, results)}>
         <span class="result-place num" data-won={ended.winners.includes(id)}>
           {place}
         </span>
         <i class="player-dot" />
-        <PlayerName name={name} bot={bot} tags={[id === you && t`you`, STATES[state]]} />
-        <RunMarks runs={best.runs} target={target_runs} />
+        <PlayerName name={name} bot={bot} tags={[id === you && t`you`, tag]} />
+        {rush ? (
+          <b class="num">{runCount(best.runs)}</b>
+        ) : (
+          <RunMarks runs={best.runs} target={target_runs} />
+        )}
         <p class="small">
-          {achievement(result, rank_by)}{" "}
-          <b class="result-reason">{reason(results, results.indexOf(result), rank_by)}</b>
+          {!rush && achievement(result, rank_by)}{" "}
+          {n >= explainedFrom && <span class="result-reason">{reason(results, n, rank_by)}</span>}
           <span class="muted result-counts">{counts.filter(Boolean).join(" · ")}</span>
         </p>
+        {rush && state !== "no_show" && <Strip room={session.code} ended={ended} result={result} />}
       </li>
     );
   }
 
   return (
-    <section class="panel results" aria-label={t`Results`}>
+    <section class={rush ? "panel results rush" : "panel results"} aria-label={t`Results`}>
       <div class="stack">
         <NewBest session={session} />
         <ol class="plain">{(everyone ? results : few).map(row)}</ol>
@@ -87,19 +93,8 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           </button>
         )}
       </div>
-      <div class="stack">
-        {record ? (
-          <Chart record={record} racers={few} you={you} />
-        ) : (
-          <div class="chart-room">
-            {(error || requests === 0) && (
-              <button type="button" class="btn" onClick={() => setRequests(requests + 1)}>
-                {error ? t`The chart did not load. Try again` : t`Show the chart`}
-              </button>
-            )}
-          </div>
-        )}
-      </div>
+      {/* A rush's strips are its chart. */}
+      {!rush && <RaceChart session={session} ended={ended} racers={few} />}
       <div class="spread results-foot">
         <p class="muted small">
           {timing === "own"
@@ -121,5 +116,32 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         </div>
       </div>
     </section>
+  );
+}
+
+function RaceChart(props: { session: Session; ended: RaceEnded; racers: readonly Result[] }) {
+  const { session, racers } = props;
+  const { results, race } = props.ended;
+  const [requests, setRequests] = useState(() =>
+    results.length * (results.length + session.watching.peek()) > EAGER_LOAD ? 0 : 1,
+  );
+  const { value: record, error } = useLoad(
+    async () => (requests ? getRecord(session.code, race) : undefined),
+    requests,
+  );
+  return (
+    <div class="stack">
+      {record ? (
+        <Chart record={record} racers={racers} you={session.me.value.id} />
+      ) : (
+        <div class="chart-room">
+          {(error || requests === 0) && (
+            <button type="button" class="btn" onClick={() => setRequests(requests + 1)}>
+              {error ? t`The chart did not load. Try again` : t`Show the chart`}
+            </button>
+          )}
+        </div>
+      )}
+    </div>
   );
 }

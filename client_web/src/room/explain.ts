@@ -1,11 +1,14 @@
 /** Results in words: what each player did, and what parted them from the next. */
 
 import { plural, t } from "@lingui/core/macro";
+import { runCount } from "../game/counts";
 import type { RaceEnded, Result, Settings } from "../protocol";
-import { clock, list, number, ordinal } from "../ui/format";
+import { clock, duration, list, number, ordinal } from "../ui/format";
 import { unranked } from "../watch/standing";
 
 export { STATES } from "../watch/standing";
+
+const ALL_RUNS = 8;
 
 export const ENDINGS: Record<string, string> = {
   all_done: t`Everyone was done`,
@@ -17,27 +20,64 @@ export const ENDINGS: Record<string, string> = {
   voided: t`The round was voided`,
 };
 
-type Outcome = Pick<RaceEnded, "results" | "winners" | "no_win">;
+type Outcome = Pick<RaceEnded, "results" | "winners" | "no_win"> &
+  Partial<Pick<RaceEnded, "settings">>;
 
-export function headline({ results, winners }: Outcome, you: string): string {
-  const [winner, ...others] = results.filter(({ id }) => winners.includes(id));
-  if (results.length === 0) return t`Nobody played`;
-  if (results.length === 1) {
-    const time = results[0]?.state === "finished" && clock(results[0].best.ms);
-    return time ? t`Finished in ${time}` : t`Race over`;
-  }
-  if (!winner) return t`No winner`;
-  if (others.length) return t`A tie for first place`;
-  const { id, name } = winner;
-  return id === you ? t`You win` : t`${name} wins`;
+/** A finish, which is a solved deal unless it was a sprint. */
+function finish({ runs, ms }: Result["best"]): string {
+  const time = clock(ms);
+  return runs === ALL_RUNS ? t`Solved in ${time}` : t`Finished in ${time}`;
 }
 
+/** To one who finished without winning, their finish. To anyone else, who won. */
+export function headline({ results, winners, settings }: Outcome, you: string): string {
+  const [winner, ...others] = results.filter(({ id }) => winners.includes(id));
+  const [only, rival] = results;
+  if (!only) return t`Nobody played`;
+  const own = rival ? results.find(({ id }) => id === you) : only;
+  const won = rival && winners.join() === you;
+  if (own?.state === "finished" && !won) return finish(own.best);
+  if (!rival) return settings?.rush ? runCount(only.best.runs) : t`Race over`;
+  if (!winner) return t`No winner`;
+  if (others.length) return t`A tie for first place`;
+  const { name, state, best } = winner;
+  if (!won) return t`${name} wins`;
+  return state === "resigned" && best.runs === 0 ? t`You got furthest` : t`You win`;
+}
+
+/** A finisher's time beside their usual one. Nothing until they have one. */
+export function againstUsual({ state, best, usual_ms }: Result): string {
+  if (state !== "finished" || !usual_ms) return "";
+  const [done, share] = [finish(best), percentOff(best.ms, usual_ms)];
+  if (!share) return t`${done}, as fast as your usual.`;
+  return best.ms < usual_ms
+    ? t`${done}, ${share} faster than your usual.`
+    : t`${done}, ${share} slower than your usual.`;
+}
+
+/** Nothing if it rounds to none. */
+function percentOff(ms: number, usual: number): string {
+  const off = Math.abs(ms / usual - 1);
+  return off < 0.005 ? "" : number(off, { style: "percent" });
+}
+
+export function bestAgainstUsual({ results, best_against_usual }: RaceEnded): string {
+  const best = results.filter(({ id }) => best_against_usual.includes(id));
+  const names = list(best.map(({ name }) => name));
+  return best.length ? t`Best against usual: ${names}` : "";
+}
+
+export const hintCount = (hints: number): string =>
+  plural(hints, { one: "# hint", other: "# hints" });
+
 /** What the headline leaves to be explained: a first place with no win, or a win with no finish. */
-export function verdict({ results, winners, no_win }: Outcome): string {
+export function verdict({ results, winners, no_win, settings }: Outcome): string {
   if (results.length === 0) return "";
   const first = results.filter(({ place }) => place === 1);
   if (winners.length) {
-    return first[0]?.state === "finished" ? "" : t`Nobody finished, so the best position wins.`;
+    return settings?.rush || first[0]?.state === "finished"
+      ? ""
+      : t`Nobody finished, so the best position wins.`;
   }
   const names = list(first.map(({ name }) => name));
   const reasons: Record<string, string> = {
@@ -70,7 +110,10 @@ export function achievement(
       : t`Finished in ${time}.`;
   }
   if (ms === 0) return t`Got no further than the opening position.`;
-  return t`${plural(runs, { one: "# run", other: "# runs" })} and ${down} face down, at ${time}.`;
+  const completed = plural(runs, { 0: "No runs", one: "# run", other: "# runs" });
+  return down
+    ? t`${completed}, with ${plural(down, { one: "# card", other: "# cards" })} left to turn.`
+    : t`${completed}, with every card turned.`;
 }
 
 /** The first rule of placing that tells a player from the one above; for the first, below. */
@@ -114,16 +157,29 @@ export function reason(results: readonly Result[], n: number, rankBy: Settings["
     : t`Same position as ${name}, ${time} sooner.`;
 }
 
-/** By how much the one winner was ahead. Nothing if there is no such player, or no runner-up. */
-export function margin({ results, winners }: Outcome, rankBy: Settings["rank_by"]): string {
-  const [first, second] = results;
-  if (!first || !second || winners.join() !== first.id) return "";
-  // "Nobody else finished" does not say by how much, so measure the two by their positions.
-  const alone = second.state !== "finished";
-  return reason([alone ? { ...first, state: "playing" } : first, second], 0, rankBy);
+/** By how much the one winner was ahead of the runner-up, if there are both. */
+export function margin(outcome: Outcome, rankBy: Settings["rank_by"], you = ""): string {
+  const [first, second] = outcome.results;
+  if (!first || !second || outcome.winners.join() !== first.id || unranked(second)) return "";
+  const [lead, { name }] = [leadOver(first, second, rankBy), first];
+  // A finisher's headline is their own finish, which leaves the winner to be named.
+  const own = outcome.results.find(({ id }) => id === you);
+  return own?.state === "finished" && own !== first ? t`${name} won by ${lead}` : t`By ${lead}`;
+}
+
+/** The first thing that places go by in which two results differ. */
+function leadOver(first: Result, second: Result, rankBy: Settings["rank_by"]): string {
+  const finished = second.state === "finished";
+  const points = finished && rankBy === "score" ? first.score - second.score : 0;
+  const runs = first.best.runs - second.best.runs;
+  const cards = finished ? 0 : second.best.down - first.best.down;
+  if (points) return plural(points, { one: "# point", other: "# points" });
+  if (runs && !finished) return runCount(runs);
+  if (cards) return plural(cards, { one: "# card turned", other: "# cards turned" });
+  return gap(second.best.ms - first.best.ms);
 }
 
 function gap(ms: number): string {
-  if (ms >= 60_000) return clock(ms);
+  if (ms >= 60_000) return duration(Math.floor(ms / 1000));
   return ms < 1000 ? `${ms} ms` : `${number(Math.floor(ms / 100) / 10)} s`;
 }

@@ -4,7 +4,12 @@ import { plural, t } from "@lingui/core/macro";
 import { roomLink } from "../net/links";
 import type { Session } from "../net/session";
 import { clock, ordinal } from "../ui/format";
-import { goal, roomTitle } from "./describe";
+import { titleOf } from "./company";
+import { dealsOf } from "./deals";
+import { goal } from "./describe";
+
+/** A rush is drawn as a keycap for each deal, with its runs. */
+const DEALS_SHOWN = 12;
 
 /** One's own result in the current or latest race; empty for one who has none. */
 export function shareText(session: Session): string {
@@ -12,19 +17,25 @@ export function shareText(session: Session): string {
   if (!mine || mine.state === "no_show" || (!ended && mine.done_ms === null)) return "";
   const { runs, ms } = mine.best;
   const [time, place, racers] = [clock(ms), ordinal(mine.place), ended?.results.length ?? 0];
+  const hints = ended?.results.find(({ id }) => id === mine.id)?.hints ?? 0;
   const result =
     mine.state === "finished"
       ? t`I finished in ${time}.`
-      : plural(runs, {
-          0: "This deal beat me.",
-          one: "I completed # run.",
-          other: "I completed # runs.",
-        });
+      : runs || rules.rush
+        ? plural(runs, { one: "I completed # run.", other: "I completed # runs." })
+        : t`This deal beat me.`;
+  const help = hints > 0 && plural(hints, { one: "I took # hint.", other: "I took # hints." });
+  const picture = rules.rush
+    ? dealsOf(mine, 0)
+        .slice(0, DEALS_SHOWN)
+        .map(({ runs }) => `${runs}\ufe0f\u20e3`)
+        .join("")
+    : "🟨".repeat(runs) + "⬛".repeat(rules.target_runs - runs);
   const sequel = ended ? racers > 1 && t`I placed ${place} of ${racers}.` : t`Your turn.`;
   return [
-    `Spider Race · ${roomTitle(rules, session.code)}`,
-    `${"🟨".repeat(runs)}${"⬛".repeat(rules.target_runs - runs)} ${goal(rules)}`,
-    [result, sequel].filter(Boolean).join(" "),
+    `Spider Race · ${titleOf(session)}`,
+    `${picture} ${goal(rules)}`,
+    [result, help, sequel].filter(Boolean).join(" "),
     roomLink(session.code, ended ? `/races/${ended.race}` : ""),
   ].join("\n");
 }

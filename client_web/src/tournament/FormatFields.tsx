@@ -1,6 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { suitCount } from "../game/counts";
-import { DEFAULT_SETTINGS, MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
+import { MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
+import { changed } from "../room/presets";
+import { NumberSelect } from "../room/SettingsForm";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 
@@ -8,9 +10,6 @@ const MAX_ROUNDS = 50;
 const CUTS = [0, 2, 4, 8, 16, 32, 64];
 const BREAKS = [0, 30, 60, 120, 300, 600, 900, 1800, 3600];
 const WINDOWS = [1, 6, 12, 24, 48, 72, 168, 336].map((hours) => hours * 3600);
-
-/** The usual time limits. Nobody is kept waiting by a player on their own clock. */
-const LIMITS = { shared: DEFAULT_SETTINGS.time_limit, own: 3600 };
 
 function afterBreak(seconds: number): string {
   const time = duration(seconds);
@@ -29,33 +28,37 @@ interface Props {
   fixed?: boolean;
 }
 
+export function TitleField({ value, onChange }: Props) {
+  return (
+    <Field label={t`Title`}>
+      <input
+        value={value.title}
+        maxLength={MAX_TITLE}
+        placeholder={t`Spring Cup`}
+        onInput={(e) => onChange({ ...value, title: e.currentTarget.value })}
+      />
+    </Field>
+  );
+}
+
 /** The settings that only a tournament has. */
 export function FormatFields({ value, onChange, begun, fixed }: Props) {
   const set = (change: Partial<Settings>) => onChange({ ...value, ...change });
   const series = value.format === "series";
   const select = (
     name: "cut" | "round_break" | "window",
+    label: string,
     usual: number[],
-    label: (n: number) => string,
+    words: (n: number) => string,
   ) => (
-    <select value={value[name]} onChange={(e) => set({ [name]: Number(e.currentTarget.value) })}>
-      {[...new Set([...usual, value[name]])].map((n) => (
-        <option key={n} value={n}>
-          {label(n)}
-        </option>
-      ))}
-    </select>
+    <NumberSelect
+      {...{ label, usual, words }}
+      value={value[name]}
+      onChange={(n) => set({ [name]: n })}
+    />
   );
   return (
     <>
-      <Field label={t`Title`}>
-        <input
-          value={value.title}
-          maxLength={MAX_TITLE}
-          placeholder={t`Spring Cup`}
-          onInput={(e) => set({ title: e.currentTarget.value })}
-        />
-      </Field>
       {!begun && (
         <Choice<Settings["format"]>
           label={t`Format`}
@@ -84,17 +87,10 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
           ["shared", t`Together`],
           ["own", t`In their own time`],
         ]}
-        onChange={(clock) =>
-          set({
-            clock,
-            ...(value.time_limit === LIMITS[value.clock] && { time_limit: LIMITS[clock] }),
-          })
-        }
+        onChange={(clock) => onChange(changed(value, { clock }))}
       />
       <div class="fields">
-        {value.clock === "own" && (
-          <Field label={t`A round is open for`}>{select("window", WINDOWS, duration)}</Field>
-        )}
+        {value.clock === "own" && select("window", t`A round is open for`, WINDOWS, duration)}
         {series && !fixed && (
           <>
             <Field label={t`Rounds`}>
@@ -107,9 +103,7 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
                 onInput={(e) => set({ rounds: Number(e.currentTarget.value) })}
               />
             </Field>
-            <Field label={t`Then a knockout`}>
-              {select("cut", CUTS, (n) => (n ? t`Top ${n}` : t`None`))}
-            </Field>
+            {select("cut", t`Then a knockout`, CUTS, (n) => (n ? t`Top ${n}` : t`None`))}
           </>
         )}
         {(!series || value.cut > 0) && !fixed && (
@@ -120,7 +114,7 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
             onChange={(best_of) => set({ best_of })}
           />
         )}
-        <Field label={t`Next round starts`}>{select("round_break", BREAKS, afterBreak)}</Field>
+        {select("round_break", t`Next round starts`, BREAKS, afterBreak)}
       </div>
       {!fixed && (
         <Choice<Settings["entry"]>

@@ -3,24 +3,24 @@ import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol";
-import { CustomRules, SuitsChoice } from "../room/SettingsForm";
+import { DAY, goal } from "../room/describe";
+import { CustomRules, minutes, NumberSelect, Presets, SuitsChoice } from "../room/SettingsForm";
 import { navigate } from "../router";
 import { Toggle } from "../ui/fields";
+import { duration } from "../ui/format";
 import { useTitle } from "../ui/hooks";
 import { Problem } from "../ui/Problem";
-import { FormatFields, RoundSuits } from "./FormatFields";
+import { formatName } from "./describe";
+import { FormatFields, RoundSuits, TitleField } from "./FormatFields";
+import { lengthOf, longest, proposal } from "./plan";
 import "./tournament.css";
 
-const USUAL: Settings = {
-  ...DEFAULT_SETTINGS,
-  format: "series",
-  undo: "safe",
-  grace: 0,
-  hints: false,
-};
+const TIMES = [...minutes(10, 15, 20, 30, 40, 45, 60, 90), 4 * DAY, 7 * DAY];
+const A_LESSON = 40 * 60;
 
 export function NewTournament({ suits }: Pick<Settings, "suits">) {
-  const [settings, setSettings] = useState({ ...USUAL, suits });
+  const [time, setTime] = useState(A_LESSON);
+  const [settings, setSettings] = useState(() => proposal({ ...DEFAULT_SETTINGS, suits }, time));
   const [playing, setPlaying] = useState(false);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
@@ -41,30 +41,50 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
     }
   }
 
+  function plan(seconds: number) {
+    setTime(seconds);
+    setSettings(proposal(settings, seconds));
+  }
+
   const form = { value: settings, onChange: setSettings };
   return (
-    <form class="stack event-new" onSubmit={create}>
-      <h1>{t`New tournament`}</h1>
-      <div class="event-new-parts">
-        <section class="panel stack">
-          <h2>{t`The event`}</h2>
-          <FormatFields {...form} />
-          <Toggle label={t`I am playing too`} checked={playing} onChange={setPlaying} />
-        </section>
-        <section class="panel stack">
-          <h2>{t`The rules`}</h2>
-          <SuitsChoice {...form} />
-          <CustomRules {...form} />
-          <RoundSuits {...form} />
-        </section>
-      </div>
-      <Problem text={problem} />
-      <div class="row">
+    <form class="event-new" onSubmit={create}>
+      <section class="stage on-felt stack">
+        <h1>{t`New tournament`}</h1>
+        <NumberSelect
+          label={t`How long do you have?`}
+          value={time}
+          usual={TIMES}
+          words={duration}
+          onChange={plan}
+        />
+        <div class="event-plan" role="status">
+          <h2>{formatName(settings)}</h2>
+          <p>{goal(settings)}</p>
+          <p class="muted small">{lengthOf(settings)}</p>
+          {longest(settings) > time && <p class="note warn">{t`That is longer than you have.`}</p>}
+        </div>
+      </section>
+      <section class="panel stack">
+        <TitleField {...form} />
+        <SuitsChoice {...form} />
+        <Toggle label={t`I am playing too`} checked={playing} onChange={setPlaying} />
+        <details>
+          <summary>{t`Change the plan`}</summary>
+          <div class="stack">
+            <FormatFields {...form} />
+            <Presets key={time} {...form}>
+              <CustomRules {...form} />
+              <RoundSuits {...form} />
+            </Presets>
+          </div>
+        </details>
+        <Problem text={problem} />
         <button type="submit" class="btn primary large" aria-disabled={busy}>
           {t`Create tournament`}
         </button>
         <p class="muted small">{t`Entrants and the start time come next.`}</p>
-      </div>
+      </section>
     </form>
   );
 }

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { suitCount } from "../game/counts";
 import type { Session } from "../net/session";
 import type { TournamentState } from "../protocol";
+import { goal } from "../room/describe";
 import { countdown, duration } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { localTime, outlook, roundName, turnout } from "./describe";
@@ -24,7 +25,7 @@ export function NextUp({ session, event, children }: EventProps & { children: Co
       <div class="event-next">
         <p class="eyebrow">
           {t`Up next`} · {me && `${round} · `}
-          {suitCount(settings.suits)}
+          {settings.rush ? goal(settings) : suitCount(settings.suits)}
         </p>
         <h2>{headline}</h2>
         <p class="muted">{detail}</p>

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { faceDownCount } from "../game/counts";
+import { faceDownCount, runCount } from "../game/counts";
 import type { Session } from "../net/session";
 import { Dialog } from "../ui/Dialog";
 import { RunMarks } from "../ui/RunMarks";
@@ -48,13 +48,14 @@ function OwnPart({ session, event }: EventProps) {
   }
   if (!own || !rival) return null;
   const { name } = rival;
+  const { rush, target_runs } = session.room.value.settings;
   const lead =
     own.place === rival.place ? t`level` : rival.place < own.place ? t`ahead` : t`behind`;
   return (
     <div class="note event-rival">
       <p class="spread">
         <b class="clip">{t`v ${name}`}</b>
-        <RunMarks runs={rival.runs} target={session.room.value.settings.target_runs} />
+        {rush ? runCount(rival.runs) : <RunMarks runs={rival.runs} target={target_runs} />}
       </p>
       <p>
         {faceDownCount(rival.down)} · {stateWord(rival.state) || lead}

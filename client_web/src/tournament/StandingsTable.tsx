@@ -31,7 +31,7 @@ interface Props extends EventProps {
 export function StandingsTable({ session, event, found, onManage }: Props) {
   const [all, setAll] = useState(false);
   const me = session.me.value.id;
-  const { cut } = session.room.value.settings;
+  const { cut, rush } = session.room.value.settings;
   const { standings } = event;
   const entrants = standings.length;
   const begun = event.finished || hasResults(event);
@@ -69,6 +69,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
               {standings[0]?.rounds.map((_, i) => (
                 <th key={i}>{roundMark(i + 1)}</th>
               ))}
+              {rush && begun && <th>{t`Runs`}</th>}
               {adjusted && <th>{t`Adjusted`}</th>}
               {tied && <th>{t`Tie-break`}</th>}
             </tr>
@@ -104,6 +105,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                 {line.rounds.map((earned, i) => (
                   <td key={i}>{earned === null ? "–" : points(earned)}</td>
                 ))}
+                {rush && begun && <td>{line.runs}</td>}
                 {adjusted && <td>{adjustment(line)}</td>}
                 {tied && <td>{tiebreak(line)}</td>}
               </tr>

@@ -81,7 +81,7 @@ export function Tabs({ earlier, ...props }: EventProps & { earlier?: boolean }) 
       {tab === "rounds" && <Rounds {...shared} />}
       {tab === "log" && <Log event={event} />}
       {found?.length === 0 && <p class="muted">{t`No name on this list matches.`}</p>}
-      {tab === "standings" && rounds.length > 0 && (
+      {tab === "standings" && rounds.length > 0 && session.me.value.host && (
         <div class="row">
           {["csv", "json"].map((kind) => (
             <a

@@ -4,7 +4,7 @@ import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
 import { Invite } from "../room/Invite";
 import { Announcement } from "../room/Notes";
-import { BoardsSwitch, Onlookers } from "../room/Onlookers";
+import { Onlookers } from "../room/Onlookers";
 import { Watching } from "../room/Players";
 import { Rules } from "../room/Rules";
 import { eventName, formatName, hasBegun } from "./describe";
@@ -12,6 +12,7 @@ import { NextUp } from "./NextUp";
 import { OpenRound } from "./OpenRound";
 import { Desk, NextStep } from "./organiser/Desk";
 import { Podium } from "./Podium";
+import { lengthOf } from "./plan";
 import { Season, useEarlier } from "./Season";
 import "./tournament.css";
 
@@ -33,7 +34,10 @@ export function TournamentRoom({ session }: { session: Session }) {
       <div class="event-title">
         <h1>{eventName(settings, code)}</h1>
         <div class="spread">
-          <p class="muted small">{formatName(loaded?.settings ?? settings)}</p>
+          <p class="muted small">
+            {formatName(loaded?.settings ?? settings)}
+            {!begun && !loaded && `. ${lengthOf(settings, event.standings.length)}`}
+          </p>
           <Watching session={session} />
         </div>
       </div>
@@ -51,7 +55,6 @@ export function TournamentRoom({ session }: { session: Session }) {
           <section class="panel stack event-desk">
             <h2>{t`Organiser`}</h2>
             <Desk {...shared} />
-            {!event.finished && <BoardsSwitch session={session} />}
           </section>
         )}
         <div class="stack event-main">

@@ -63,6 +63,7 @@ class Api:
                 "players": len(room.seats),
                 "open": seating.is_open(room, in_use),
                 "clock": room.settings.clock,
+                "rush": room.settings.rush,
             }
         )
 

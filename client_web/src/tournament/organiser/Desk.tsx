@@ -1,7 +1,9 @@
 import { plural, t } from "@lingui/core/macro";
-import type { ComponentType } from "preact";
+import { type ComponentType, Fragment } from "preact";
 import type { Request } from "../../protocol";
 import { EndButton } from "../../room/EndButton";
+import { ChatSwitch } from "../../room/HostTools";
+import { BoardsSwitch } from "../../room/Onlookers";
 import { confirm } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { hasBegun, hasResults, someOf, turnout } from "../describe";
@@ -25,12 +27,12 @@ import { TooFast } from "./TooFast";
 import { YetToPlay } from "./YetToPlay";
 import "../league.css";
 
-/** When it is on offer, its label, and the dialog that it opens or the request that it sends. */
-type Tool = [unknown, string, ComponentType<DialogProps> | Request];
+/** How many tools are on the desk. The rest are in its menu. */
+const LIKELY = 3;
 
 /** The organiser's tools for the event as a whole. */
 export function Desk({ session, event }: EventProps) {
-  const { phase, locked, chat_closed, settings } = session.room.value;
+  const { phase, locked, settings } = session.room.value;
   const { finished, held, next_at, standings, planned_rounds } = event;
   const begun = hasBegun(event, session.room.value);
   const racing = phase === "racing";
@@ -40,65 +42,58 @@ export function Desk({ session, event }: EventProps) {
   const between = !racing && phase !== "countdown" && !finished;
   const entering = !finished && (!begun || event.stage === "series");
   const byItself = !finished && (next_at !== null || held || (racing && settings.round_break));
-  const tools: Tool[] = [
-    [racing, open ? t`Extend the deadline` : t`Extend the clock`, Extend],
-    [entering, t`Add entrants`, Roster],
-    [entering && struckOff({ session, event }).length, t`Undo a removal`, Removed],
-    [!begun, t`Add a bot`, { type: "add_bot", level: "medium" }],
-    [calm && standings.length, t`Personal links`, Links],
-    [between, next_at === null ? t`Set a start time` : t`Change the time`, Schedule],
-    [between && next_at !== null, t`Clear the time`, { type: "schedule", at: null }],
-    [byItself, held ? t`Lift the hold` : t`Hold next round`, { type: "hold", held: !held }],
-    [
-      calm && entering && settings.entry === "link",
-      locked ? t`Open entry` : t`Close entry`,
-      { type: "lock", locked: !locked },
-    ],
-    [true, t`Announce`, Announce],
-    [event.announcement, t`Take the announcement down`, { type: "announce", text: null }],
-    [
-      true,
-      chat_closed ? t`Let spectators chat` : t`Close chat to spectators`,
-      { type: "close_chat", closed: !chat_closed },
-    ],
-    [racing || (hasResults(event) && phase !== "countdown"), t`Void the round`, Void],
-    [between && event.stage === "series" && hasResults(event), t`End the series`, EndSeries],
-    [
-      planned_rounds && phase === "results",
-      t`Reopen the series`,
-      { type: "configure", settings: { rounds: planned_rounds } },
-    ],
-    [between, t`Change format`, Configure],
-    [session.me.value.owner || (calm && session.keys.host), t`Share the role`, Share],
-  ];
+  function tool(label: string, act: ComponentType<DialogProps> | Request, primary = false) {
+    const use = () => ("type" in act ? session.send(act) : openDialog(session, act));
+    return (
+      <button type="button" class={primary ? "btn small primary" : "btn small"} onClick={use}>
+        {label}
+      </button>
+    );
+  }
+  const roster = tool(t`Add entrants`, Roster, standings.length < 2);
+  // Each where it is on offer, the likeliest first.
+  const tools = [
+    finished && tool(t`Run again`, RunAgain, true),
+    racing && tool(open ? t`Extend the deadline` : t`Extend the clock`, Extend),
+    open && !session.playing.value && <EndButton session={session} />,
+    entering && !begun && roster,
+    event.announcement && tool(t`Take the announcement down`, { type: "announce", text: null }),
+    byItself && tool(held ? t`Lift the hold` : t`Hold next round`, { type: "hold", held: !held }),
+    planned_rounds &&
+      phase === "results" &&
+      tool(t`Reopen the series`, { type: "configure", settings: { rounds: planned_rounds } }),
+    <a class="btn small" href={`/r/${session.code}/projector`} target="projector">
+      {t`Projector view`}
+    </a>,
+    between && tool(next_at === null ? t`Set a start time` : t`Change the time`, Schedule),
+    tool(t`Announce`, Announce),
+    (racing || (hasResults(event) && phase !== "countdown")) && tool(t`Void the round`, Void),
+    between && next_at !== null && tool(t`Clear the time`, { type: "schedule", at: null }),
+    entering && begun && roster,
+    entering && struckOff({ session, event }).length && tool(t`Undo a removal`, Removed),
+    !begun && tool(t`Add a bot`, { type: "add_bot", level: "medium" }),
+    calm && standings.length && tool(t`Personal links`, Links),
+    calm &&
+      entering &&
+      settings.entry === "link" &&
+      tool(locked ? t`Open entry` : t`Close entry`, { type: "lock", locked: !locked }),
+    between && event.stage === "series" && hasResults(event) && tool(t`End the series`, EndSeries),
+    between && tool(t`Change format`, Configure),
+    (session.me.value.owner || (calm && session.keys.host)) && tool(t`Share the role`, Share),
+  ].flatMap((offered, n) => (offered ? <Fragment key={n}>{offered}</Fragment> : []));
   return (
     <>
       <TooFast session={session} event={event} />
       <YetToPlay session={session} />
-      {finished && (
-        <button type="button" class="btn primary" onClick={() => openDialog(session, RunAgain)}>
-          {t`Run again`}
-        </button>
-      )}
-      <div class="event-actions">
-        {tools.map(
-          ([offered, label, act], i) =>
-            !!offered && (
-              <button
-                key={i}
-                type="button"
-                class={act === Roster && standings.length < 2 ? "btn small primary" : "btn small"}
-                onClick={() => ("type" in act ? session.send(act) : openDialog(session, act))}
-              >
-                {label}
-              </button>
-            ),
-        )}
-        {open && !session.playing.value && <EndButton session={session} />}
-        <a class="btn small" href={`/r/${session.code}/projector`} target="projector">
-          {t`Projector view`}
-        </a>
-      </div>
+      <div class="event-likely">{tools.slice(0, LIKELY)}</div>
+      <details class="event-more">
+        <summary>{t`More tools`}</summary>
+        <div class="stack">
+          <div class="event-actions">{tools.slice(LIKELY)}</div>
+          <ChatSwitch session={session} />
+          {!finished && <BoardsSwitch session={session} />}
+        </div>
+      </details>
     </>
   );
 }
@@ -132,7 +127,9 @@ function StartButton({ session, event }: EventProps) {
     const [count, names] = [missing.length, someOf(missing)];
     const question = {
       title: t`Start without ${plural(count, { one: "# entrant", other: "# entrants" })}?`,
-      body: t`Not here: ${names}. They can still join in the first two minutes, if the round lasts that long. After that they are no-shows.`,
+      body: session.room.value.settings.rush
+        ? t`Not here: ${names}. They can still join, for the time that is left.`
+        : t`Not here: ${names}. They can still join in the first two minutes, if the round lasts that long. After that they are no-shows.`,
       action: t`Start anyway`,
     };
     if (!missing.length || (await confirm(question))) session.send({ type: "start" });

@@ -10,7 +10,8 @@ import { Dialog } from "../../ui/Dialog";
 import { Choice, Field } from "../../ui/fields";
 import { duration } from "../../ui/format";
 import { hasBegun, hasResults } from "../describe";
-import { FormatFields, RoundSuits } from "../FormatFields";
+import { FormatFields, RoundSuits, TitleField } from "../FormatFields";
+import { lengthOf } from "../plan";
 import type { DialogProps, EventProps } from "../props";
 import { ReasonField } from "./ReasonField";
 
@@ -193,6 +194,7 @@ export function Configure({ session, event, onClose }: DialogProps) {
         request={() => configuring(before, value)}
         onDone={onClose}
       >
+        <TitleField value={value} onChange={onChange} />
         <FormatFields
           value={value}
           onChange={onChange}
@@ -200,6 +202,9 @@ export function Configure({ session, event, onClose }: DialogProps) {
           fixed={event.stage === "knockout" && hasResults(event)}
         />
         <RoundSuits value={value} onChange={onChange} />
+        <p class="note" role="status">
+          {lengthOf(value, event.standings.length)}
+        </p>
       </RequestForm>
     </Dialog>
   );

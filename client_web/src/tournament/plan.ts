@@ -1,0 +1,65 @@
+/** How long an event can last, and one that fits the time that there is. */
+
+import { t } from "@lingui/core/macro";
+import type { Settings } from "../protocol";
+import { DAY } from "../room/describe";
+import { presetRules, usualLimit } from "../room/presets";
+import { duration } from "../ui/format";
+
+const A_CLASS = 32;
+const BREAK = 60;
+/** With less time than this, the rushes are quick ones. */
+const TWO_LONG_ROUNDS = 30 * 60;
+/** For people to come in, and to see who won. */
+const SPARE = 3 * 60;
+
+/** Seconds from a round's start to its latest end. An attempt may begin as the window closes. */
+function roundLength({ clock, window, countdown, time_limit }: Settings): number {
+  return (clock === "own" ? window : 0) + countdown + time_limit;
+}
+
+/** The size of its bracket, with byes. A knockout that has no field yet is planned for a class. */
+function bracketSize({ format, cut }: Settings, entrants: number): number {
+  const drawn = format === "series" ? cut : entrants > 1 ? entrants : A_CLASS;
+  return 2 ** Math.ceil(Math.log2(Math.max(1, drawn)));
+}
+
+function mostRounds(settings: Settings, entrants: number): number {
+  const { format, rounds, best_of } = settings;
+  return (format === "series" ? rounds : 0) + Math.log2(bracketSize(settings, entrants)) * best_of;
+}
+
+/** In seconds, with every countdown and break, unless the organiser holds or extends it. */
+export function longest(settings: Settings, entrants = 0): number {
+  const rounds = mostRounds(settings, entrants);
+  return rounds * roundLength(settings) + Math.max(0, rounds - 1) * settings.round_break;
+}
+
+/** A series of rushes, in which nobody waits or is out. Over days, one classic deal a day. */
+export function proposal(settings: Settings, seconds: number): Settings {
+  const clock = seconds > DAY ? "own" : "shared";
+  const series: Settings = { ...settings, format: "series", clock, cut: 0, round_break: BREAK };
+  const round =
+    clock === "own"
+      ? { ...series, ...presetRules(series, "classic"), window: DAY }
+      : {
+          ...series,
+          ...presetRules(series, "quick"),
+          ...(seconds >= TWO_LONG_ROUNDS && { time_limit: usualLimit({ rush: true, clock }) }),
+        };
+  const rounds = Math.floor((seconds - SPARE + BREAK) / (roundLength(round) + BREAK));
+  return { ...round, rounds: Math.max(1, rounds) };
+}
+
+/** `longest` in words. A knockout's length depends on its entrants, so it names their number. */
+export function lengthOf(settings: Settings, entrants = 0): string {
+  const time = duration(Math.ceil(longest(settings, entrants) / 60) * 60);
+  const length =
+    settings.round_break || mostRounds(settings, entrants) < 2
+      ? t`At most ${time}, countdowns and breaks included.`
+      : t`At most ${time} with countdowns, plus the breaks between rounds.`;
+  const most = bracketSize(settings, entrants);
+  return settings.format === "knockout"
+    ? `${length} ${t`That is for up to ${most} entrants.`}`
+    : length;
+}
