@@ -30,11 +30,15 @@ def ack_of(game: Game, before: Game, move: tuple[int, int, int] | None) -> AckSt
     piles = enumerate(zip(now.piles, was.piles, strict=True))
     return AckSteps(
         game.moves,
-        tuple(_step(index, pile, old) for index, (pile, old) in piles if pile != old),
+        tuple(_step(index, pile, old) for index, (pile, old) in piles if _looks_other(pile, old)),
         None if len(now.stock) == len(was.stock) else len(now.stock),
         None if now.completed == was.completed else now.completed,
         can_undo,
     )
+
+
+def _looks_other(pile: Pile, old: Pile) -> bool:
+    return pile.up != old.up or len(pile.down) != len(old.down)
 
 
 def _step(index: int, pile: Pile, old: Pile) -> tuple[int, int, int, tuple[Card, ...]]:
