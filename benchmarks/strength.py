@@ -16,7 +16,7 @@ import click
 
 from spider_protocol.models import Level, Settings
 from spider_race.bots import Memory, pause, think
-from spider_race.bots.pacing import STEADY
+from spider_race.bots.pacing import SECONDS
 from spider_race.engine import Game, Position, board_of, shuffle
 
 RULES = Settings()
@@ -54,7 +54,7 @@ def play(level: Level, suits: int, seed: str) -> Outcome:
         thinks.append(time.process_time() - started)
         if advice is None:
             break
-        seconds += pause(level, advice, rng)
+        seconds += pause(SECONDS[level], advice, rng)
         game = game.move(*advice.move) if advice.move else game.deal()
     return Outcome(game.runs == RULES.target_runs, game.moves, seconds / 60, thinks)
 
@@ -82,13 +82,13 @@ def summarise(outcomes: list[Outcome]) -> list[str]:
 
 
 @click.command(help="Print a Markdown table of the bots' win rates. By default it has every row.")
-@click.option("--level", "levels", type=click.Choice(STEADY), multiple=True)
+@click.option("--level", "levels", type=click.Choice(list(SECONDS)), multiple=True)
 @click.option("--suits", "suit_counts", type=click.Choice([1, 2, 4]), multiple=True)
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True)
 @click.option("--seeds", default="strength", show_default=True, help="What the seeds start with.")
 def main(levels: tuple[Level, ...], suit_counts: tuple[int, ...], games: int, seeds: str) -> None:
     click.echo(f"| {' | '.join(HEADINGS)} |\n|{'---|' * len(HEADINGS)}")
-    for level in levels or STEADY:
+    for level in levels or SECONDS:
         for suits in suit_counts or (1, 2, 4):
             outcomes = [play(level, suits, f"{seeds}-{n}") for n in range(games)]
             click.echo(f"| {level} | {suits} | {' | '.join(summarise(outcomes))} |")

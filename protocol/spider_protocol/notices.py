@@ -230,7 +230,7 @@ class Hint(_Notice, frozen=True, tag="hint"):
     seq: int
     """The board's ``moves`` that it was worked out for. Drop it if the board has moved on."""
     action: str
-    """``move``, ``deal``, or ``none`` if nothing useful is left."""
+    """``move``, ``deal``, in a rush ``next``, or ``none`` if nothing useful is left."""
     reason: str
     """Why, in a few words."""
     source: int | None = field(default=None, name="from")

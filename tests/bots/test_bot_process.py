@@ -14,6 +14,7 @@ from spider_race.bots import BotProcess, CannotThink, Memory, think
 from spider_race.engine import board_of
 from spider_race.runtime.bots import Bots
 from tests.bots.playing import opening, steps_of
+from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
 
 BOARD = board_of(opening("thinker", suits=2))
@@ -173,7 +174,7 @@ async def test_a_worker_that_hangs_is_replaced(process, worker, monkeypatch):
 
 
 async def test_a_ghost_is_a_whole_game_at_the_levels_pace():
-    bots, deal = Bots(most=0), opening("pace 0", suits=1)
+    bots, deal = Bots(0, MemoryStore()), opening("pace 0", suits=1)
     try:
         ghost, again = [await bots.ghost("hard", deal, Random(1)) for _ in range(2)]
     finally:

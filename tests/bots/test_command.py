@@ -59,6 +59,15 @@ async def test_a_bot_resigns_a_game_that_it_cannot_win(server):
     assert result.state == "resigned"
 
 
+async def test_a_bot_takes_a_lane_in_mid_rush_and_moves_on(server):
+    room = await server.create_room(rush=True)
+    async with join(room.url, "Red", key=room.host_key) as host:
+        await host.send(requests.Start())
+        await host.until(lambda: host.playing)
+        async with running_bots(room, "--pace", "0"):
+            await host.until(lambda: any(racer.runs > 8 for racer in host.progress.values()))
+
+
 async def test_a_bot_stops_waiting_to_move_when_the_race_ends(server):
     room = await server.create_room()
     async with hosting(room) as host, running_bots(room, "--pace", "3600"):

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from spider_race.bots import Memory, pause, think
+from spider_race.bots.pacing import SECONDS
 from spider_race.engine import Game, Pile, Position, board_of
 from tests.bots.playing import LEVELS, act, follow, games_of, opening, steps_of
 
@@ -68,12 +69,12 @@ def test_a_game_of_one_suit_is_won_inside_the_default_time_limit(level):
     games = (follow(opening(f"pace {n}", suits=1), Memory(level)) for n in range(20))
     won = next(game for game in games if game[-1].after.runs == 8)
     rng = Random(0)
-    assert 3 * 60 < sum(pause(level, step.advice, rng) for step in won) < 20 * 60
+    assert 3 * 60 < sum(pause(SECONDS[level], step.advice, rng) for step in won) < 20 * 60
 
 
 def test_a_harder_level_is_quicker_and_no_level_is_a_metronome():
     advice, rng = steps_of("easy")[0].advice, Random(0)
-    pauses = [[pause(level, advice, rng) for _ in range(200)] for level in LEVELS]
+    pauses = [[pause(SECONDS[level], advice, rng) for _ in range(200)] for level in LEVELS]
     assert all(sum(easier) > sum(harder) for easier, harder in pairwise(pauses))
     assert all(0.5 < min(level) < max(level) / 2 for level in pauses)
 

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from spider_protocol import Closed, Refused, fetch_record, join, notices, requests
+from spider_race.engine import Game, Position, board_of, shuffle
 from tests.support.games import act, won_game
 from tests.support.waiting import eventually
 
@@ -59,6 +60,28 @@ async def test_lost_answers_and_lost_actions_leave_each_action_there_once(room, 
     await asyncio.gather(unanswered, unheard, offline)
     await red.until(lambda: red.ended)
     assert await recorded(room) == GAME["actions"]
+
+
+async def test_a_drop_across_a_change_of_deal_loses_nothing(server, proxy):
+    room = await server.create_room(rush=True, seed="drop")
+    actions = [["deal"], ["next"], ["deal"], ["next"], ["deal"], ["restart"], ["deal"]]
+    async with (
+        join(room.url, role="spectator", key=room.host_key) as host,
+        join(proxy.url_of(room), "Red") as red,
+    ):
+        await host.send(requests.Start())
+        await red.until(lambda: red.playing)
+        proxy.lose_answers = True
+        unanswered = pipeline(red, actions[:3])
+        await host.until(lambda: host.progress and host.progress[red.you].moves == 3)
+        proxy.cut()
+        offline = pipeline(red, actions[3:])
+        proxy.restore()
+        await asyncio.gather(unanswered, offline)
+        await red.resign()
+    assert await recorded(room) == actions
+    third = Position.opening(shuffle("drop#3", suits=1), 54)
+    assert red.board.columns == board_of(Game(third).deal()).columns
 
 
 async def test_an_action_from_before_a_drop_does_not_land_in_the_next_race(room, host, red, proxy):

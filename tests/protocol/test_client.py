@@ -1,11 +1,15 @@
 """The Python client against a real server. Drops are in tests/durability."""
 
 import asyncio
+import json
+import re
 import sys
+from contextlib import asynccontextmanager
 
 import pytest
 
 from spider_protocol import Closed, Refused, create_room, fetch_record, join, notices, requests
+from spider_protocol.limits import MAX_DEALS
 from tests.support.games import act, play, won_game
 from tests.support.markdown import blocks, read
 from tests.support.waiting import PATIENCE
@@ -121,35 +125,39 @@ async def test_a_client_stops_when_its_seat_is_gone(room, red, code):
         await red.until(lambda: blue.you not in red.members)
 
 
-async def run_example(number, url):
+@asynccontextmanager
+async def example(number, url):
     source = blocks(read("docs/client.md"), "python")[number]
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-c", source, url, stdout=asyncio.subprocess.PIPE
     )
     try:
-        output, _ = await asyncio.wait_for(process.communicate(), PATIENCE)
+        yield process
     finally:
         if process.returncode is None:
             process.kill()
-    assert process.returncode == 0
-    return output.decode()
+            await process.communicate()
 
 
-async def test_the_documented_bot_plays_a_race(room):
-    async def host():
-        async with join(room.url, role="spectator", key=room.host_key) as host:
-            await host.until(lambda: host.members)
+async def test_the_documented_bot_plays_race_after_race_and_a_contest_to_its_end(server):
+    contest = json.loads(re.search(r"-d '(.*)'", read("docs/client.md"))[1])
+    room = await server.create_room(seed="greedy")
+    async with join(room.url, role="spectator", key=room.host_key) as host, example(0, room.url):
+        await host.until(lambda: host.members)
+        for settings, deals in ({}, 1), ({}, 1), (contest, MAX_DEALS):
+            await host.send(requests.Configure({"seed": "greedy", **settings}))
             await host.send(requests.Start())
-            return await host.wait_for(notices.RaceEnded)
-
-    output, ended = await asyncio.gather(run_example(0, room.url), host())
-    (result,) = ended.results
-    assert output.strip() == f"Made {result.moves} moves."
-    assert result.best.down < 44
+            ended = await host.wait_for(notices.RaceEnded)
+            (result,) = ended.results
+            assert (ended.reason, result.state) == ("all_done", "resigned")
+            assert len(result.moved_on) + 1 == deals
+            assert result.best.down < 44
 
 
 async def test_the_documented_host_watches_two_bots(server):
-    output = await run_example(1, server.url)
+    async with example(1, server.url) as process:
+        output = (await asyncio.wait_for(process.communicate(), PATIENCE))[0].decode()
+    assert process.returncode == 0
     assert "Easy bot has a score of" in output
     assert "Hard bot has a score of" in output
     assert "The seed was" in output

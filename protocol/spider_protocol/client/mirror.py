@@ -44,7 +44,7 @@ class Mirror:
         if self.board is None or mine is None or self.ended or self.room.phase != "racing":
             return False
         # The winning ack comes just before the progress that says "finished".
-        won = self.board.runs >= self.room.settings.target_runs
+        won = self.board.runs >= self.room.settings.target_runs and not self.room.settings.rush
         return mine.state in ("playing", "away") and not won
 
     @property

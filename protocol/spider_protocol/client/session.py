@@ -177,6 +177,14 @@ class Client(Mirror):
         """Take back the last move or deal. Returns and raises as `move` does."""
         return await self._act(requests.Undo(0))
 
+    async def restart(self) -> Board:
+        """Go back to this deal's opening position. Returns and raises as `move` does."""
+        return await self._act(requests.Restart(0))
+
+    async def next(self) -> Board:
+        """Leave this deal of a rush for the next. Returns and raises as `move` does."""
+        return await self._act(requests.Next(0))
+
     async def resign(self) -> None:
         """Give up the race, if still playing, and wait until the server has taken note."""
         race = self._outbox.race
@@ -203,7 +211,7 @@ class Client(Mirror):
         Unlike an action, it is not sent again if the connection drops under it.
         """
         if isinstance(request, requests.Action | requests.Join):
-            raise TypeError("The client numbers actions itself: use move, deal, undo or join.")
+            raise TypeError("The client numbers actions itself: use the method of that name.")
         await self._rest()
         await self.until(lambda: self._online)
         if isinstance(request, requests.Resign):

@@ -12,7 +12,7 @@ from spider_race.bots.weights import WEIGHTS
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """One player's memory in one race. A new one can take over at any point."""
+    """One player's memory of one deal. A new one can take over at any point."""
 
     level: Level
     seed: int = 0

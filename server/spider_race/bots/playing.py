@@ -8,7 +8,9 @@ from typing import Protocol
 
 from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
-from spider_protocol.models import Board, Level, RoomState
+from spider_protocol.models import Board, Level, Member, PlayerProgress, RoomState
+from spider_race.bots.leaving import way_out
+from spider_race.bots.matching import Par, standing
 from spider_race.bots.memory import Memory
 from spider_race.bots.pacing import pause
 from spider_race.bots.process import BotProcess
@@ -20,7 +22,10 @@ ANSWER_WAIT = 2.0
 class Seat(Protocol):
     """The part of `spider_protocol.Client` that a race needs."""
 
+    you: str
     room: RoomState
+    members: dict[str, Member]
+    progress: dict[str, PlayerProgress]
     board: Board | None
 
     @property
@@ -37,31 +42,50 @@ class Seat(Protocol):
 
     async def deal(self) -> object: ...
 
+    async def next(self) -> object: ...
+
+    async def restart(self) -> object: ...
+
     async def resign(self) -> None: ...
 
 
 async def play_race(
-    seat: Seat, process: BotProcess, level: Level, chance: Random, pace: float | None = None
+    seat: Seat,
+    process: BotProcess,
+    level: Level,
+    par: Par,
+    chance: Random,
+    pace: float | None = None,
 ) -> Refused | None:
     """Play until out of the running race. Return the refusal that made the bot resign, if any."""
-    race, memory = seat.room.race, Memory(level, seed=chance.getrandbits(32))
+    race, rules = seat.room.race, seat.room.settings
 
     def is_over() -> bool:
         return not seat.playing or seat.room.race != race
 
     if seat.may_begin:
         await seat.send(requests.Begin(race))
-        await wait(seat, seat.room.settings.countdown + ANSWER_WAIT, lambda: not is_over())
+        await wait(seat, rules.countdown + ANSWER_WAIT, lambda: not is_over())
+    if is_over():
+        return None
+    # Counted here from now on, since the counters trail the acks.
+    deal = len(seat.progress[seat.you].moved_on) + 1
+    memory = Memory(level, seed=chance.getrandbits(32))
+    exits = {"next": seat.next, "restart": seat.restart, "resign": seat.resign}
     while not is_over() and seat.board:
         advice, memory = await process.think(memory, seat.board)
-        seconds = pause(level, advice, chance) if advice else 0
-        await wait(seat, seconds if pace is None or advice is None else pace, is_over)
+        await wait(seat, pause(par.seconds, advice, chance) if pace is None else pace, is_over)
         if is_over():
             break
+        leave = (
+            "resign" if _has_done_enough(seat, par) else way_out(advice, seat.board, rules, deal)
+        )
         try:
-            if advice is None:
-                await seat.resign()
-            else:
+            if leave:
+                await exits[leave]()
+                deal += leave == "next"
+                memory = Memory(level, seed=chance.getrandbits(32))
+            elif advice:
                 await (seat.move(*advice.move) if advice.move else seat.deal())
         except Refused as refused:
             # These two codes only mean that the race ended first. Any other refusal would recur.
@@ -70,6 +94,16 @@ async def play_race(
                 return refused
             await wait(seat, ANSWER_WAIT, is_over)
     return None
+
+
+def _has_done_enough(seat: Seat, par: Par) -> bool:
+    """Tell whether the bot is up to par with no rival left. It asks nothing of their games."""
+    best = seat.progress[seat.you].best
+    if par.enough is None or seat.room.settings.rush or standing(best.runs, best.down) < par.enough:
+        return False
+    matching = {member.id for member in seat.members.values() if member.bot == "match"}
+    rivals = (racer for racer in seat.progress.values() if racer.id not in matching)
+    return not any(rival.state in ("playing", "away") for rival in rivals)
 
 
 async def wait(seat: Seat, seconds: float, condition: Callable[[], object]) -> None:

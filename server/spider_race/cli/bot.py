@@ -12,7 +12,8 @@ from spider_protocol import Client, Closed, Refused, join, requests
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import Level
 from spider_race.bots import BotProcess, CannotThink
-from spider_race.bots.pacing import STEADY
+from spider_race.bots.matching import Par
+from spider_race.bots.pacing import SECONDS
 from spider_race.bots.playing import ANSWER_WAIT, play_race, wait
 
 
@@ -20,7 +21,7 @@ from spider_race.bots.playing import ANSWER_WAIT, play_race, wait
 @click.argument("room_url")
 @click.option(
     "--level",
-    type=click.Choice(STEADY),
+    type=click.Choice(list(SECONDS)),
     default="medium",
     show_default=True,
     help="How well and how fast the bots play.",
@@ -81,7 +82,7 @@ async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
 
 async def _play(client: Client, process: BotProcess, level: Level, pace: float | None) -> Closed:
     """Play every race until the seat is lost, and return why it was."""
-    name, chance = client.members[client.you].name, Random()
+    name, par, chance = client.members[client.you].name, Par(SECONDS[level]), Random()
     click.echo(f"{name} joined room {client.room.code}.")
 
     def is_unready() -> bool:
@@ -96,11 +97,11 @@ async def _play(client: Client, process: BotProcess, level: Level, pace: float |
                 await wait(client, ANSWER_WAIT, lambda: not is_unready())
                 continue
             race = client.room.race
-            if refused := await play_race(client, process, level, chance, pace):
+            if refused := await play_race(client, process, level, par, chance, pace):
                 click.echo(f"{name} resigns: {refused}")
             if client.room.race == race and (board := client.board):
-                runs = f"{board.runs} of {client.room.settings.target_runs} runs"
-                click.echo(f"{name} is done with race {race}: {runs}, score {board.score}.")
+                runs = board.runs + sum(kept for _, kept in client.progress[client.you].moved_on)
+                click.echo(f"{name} is done with race {race}. Runs: {runs}, moves: {board.moves}.")
     except Closed as reason:
         return reason
 

@@ -53,6 +53,12 @@ class BotSeat(Mirror):
     async def deal(self) -> None:
         await self._send(requests.Deal(self._next_seq(), self.room.race))
 
+    async def next(self) -> None:
+        await self._send(requests.Next(self._next_seq(), self.room.race))
+
+    async def restart(self) -> None:
+        await self._send(requests.Restart(self._next_seq(), self.room.race))
+
     async def resign(self) -> None:
         await self._send(requests.Resign(self.room.race))
 

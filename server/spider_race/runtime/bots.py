@@ -9,9 +9,12 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Code
-from spider_protocol.models import Level
+from spider_protocol.models import Board, Level
 from spider_race import metrics
 from spider_race.bots import Advice, BotProcess, CannotThink, Memory, pause, play_race
+from spider_race.bots.leaving import way_out
+from spider_race.bots.matching import STRANGER, Par, Past, par_for
+from spider_race.bots.pacing import SECONDS
 from spider_race.engine import Game, board_of
 from spider_race.facts import events
 from spider_race.races import playing
@@ -23,14 +26,19 @@ from spider_race.runtime.bot_seat import BotSeat, SeatLost
 from spider_race.runtime.connection import Connection, Terms
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
+from spider_race.store import StoreError
+from spider_race.store.recent import recent_results
+from spider_race.store.sql import Sql
 from spider_race.words import Refusal
 
 _TERMS = Terms(past=False, rate=0)
+_READ_WITHIN = 5
+"""Seconds for which a bot waits for its rival's results. Nobody else waits at all."""
 
 
 class Bots:
-    def __init__(self, most: int) -> None:
-        self._most, self._playing = most, 0
+    def __init__(self, most: int, db: Sql) -> None:
+        self._most, self._playing, self._db = most, 0, db
         self._waiting: WeakSet[LiveRoom] = WeakSet()
         """Rooms that were loaded with more bots than the cap had places for."""
         self._process, self._tasks = BotProcess(), Tasks()
@@ -55,7 +63,7 @@ class Bots:
                 bot.line = line
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))
-                task = self._tasks.spawn(self._play(bot, cast(Level, seat.bot), chance))
+                task = self._tasks.spawn(self._play(live.room, bot, cast(Level, seat.bot), chance))
                 task.add_done_callback(lambda _: self._make_way())
 
     def hint(self, live: LiveRoom, connection: Connection, request: requests.AskHint) -> None:
@@ -64,7 +72,7 @@ class Bots:
         if connection in self._asking:
             raise Refusal(Code.RATE_LIMITED, "hint_on_its_way")
         self._asking.add(connection)
-        decide = partial(_hint, connection.guest.id, track.number, board.moves)
+        decide = partial(_hint, connection.guest.id, track.number, board)
 
         async def advise() -> None:
             memory = self._advised.get(connection, Memory("hard"))
@@ -92,7 +100,7 @@ class Bots:
             advice, memory = await self._process.think(memory, board_of(game))
             if advice is None:
                 return events.PastRacer(f"{level.title()} bot", tuple(marks), game.score, level)
-            ms += round(1000 * pause(level, advice, chance))
+            ms += round(1000 * pause(SECONDS[level], advice, chance))
             game = game.move(*advice.move) if advice.move else game.deal()
             if (reached := best_after(best, game, ms)) is not best:
                 best = reached
@@ -103,14 +111,27 @@ class Bots:
         await self._tasks.close()
         await self._process.close()
 
-    async def _play(self, bot: BotSeat, level: Level, chance: Random) -> None:
+    async def _play(self, room: Room, bot: BotSeat, level: Level, chance: Random) -> None:
+        par = STRANGER if level == "match" else Par(SECONDS[level])
         with suppress(SeatLost):
             while True:
                 await bot.until(lambda: bot.playing or bot.may_begin)
+                if level == "match":
+                    with suppress(StoreError, TimeoutError):
+                        par = await asyncio.wait_for(self._match(room, bot), _READ_WITHIN)
                 try:
-                    await play_race(bot, self._process, level, chance)
+                    await play_race(bot, self._process, level, par, chance)
                 except CannotThink:
                     await asyncio.sleep(1)
+
+    async def _match(self, room: Room, bot: BotSeat) -> Par:
+        """Match the first to have arrived, with people before programs and racers before others."""
+        rules, seats = bot.room.settings, [seat for seat in room.seats if not seat.ours]
+        if not seats:
+            return STRANGER
+        rival = min(seats, key=lambda seat: (seat.id not in bot.progress, bool(seat.bot)))
+        rows = await recent_results(self._db, rival.id, rival.owner, rules.suits)
+        return par_for([Past(*row) for row in rows], rules)
 
     def _make_way(self) -> None:
         """Give the place of a bot that has stopped to one that waits."""
@@ -124,12 +145,16 @@ class Bots:
 
 
 def _hint(
-    player: str, race: int, seq: int, advice: Advice | None, room: Room
+    player: str, race: int, board: Board, advice: Advice | None, room: Room
 ) -> tuple[notices.Hint, list[events.Event]]:
-    racer = playing.racer_for_hint(room.track, player, race)
+    racer, seq = playing.racer_for_hint(room.track, player, race), board.moves
+    rules = room.track.require_running(race).settings
+    moves_on = way_out(advice, board, rules, len(racer.moved_on) + 1) == "next"
     if advice is None:
-        return notices.Hint(seq, "none", "nothing useful is left"), []
+        return notices.Hint(seq, "next" if moves_on else "none", "nothing useful is left"), []
     hint = notices.Hint(seq, "move" if advice.move else "deal", advice.reason, *advice.move or ())
+    if moves_on:
+        hint = notices.Hint(seq, "next", "a new deal promises more")
     return hint, [] if racer.hinted_at == seq else [events.Hinted(racer.lane, seq)]
 
 

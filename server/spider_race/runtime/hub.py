@@ -58,7 +58,7 @@ class Hub:
         self.turns, self._tasks, self.bots = (
             Turns(self.clock),
             Tasks(),
-            Bots(policy.max_bots),
+            Bots(policy.max_bots, store),
         )
         self._owned = owned = Ownership(store, policy, self.clock, self.turns, self._make_live)
         self.rooms = owned.rooms
