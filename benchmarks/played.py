@@ -64,7 +64,7 @@ def play(level: Level, suits: Suits, seed: str, chance: Random) -> Played:
 
 def games(level: Level, suits: Suits, seeds: str) -> list[Played]:
     """Return a level's game on each deal. ``match`` breaks ties otherwise than ``hard``."""
-    code = "".join(map(getsource, (play, leaving, planning, search, weights)))
+    code = getsource(play) + "".join(map(getsource, (leaving, planning, search, weights)))
     name = hashlib.sha256(f"{level} {suits} {seeds} {DEALS} {code}".encode()).hexdigest()
     if not (path := CACHE / f"games-{name[:16]}").exists():
         played = [play(level, suits, f"{seeds}-{n}", Random(f"{level}{n}")) for n in range(DEALS)]

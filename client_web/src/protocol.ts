@@ -1647,7 +1647,7 @@ export interface Hint {
   readonly type: "hint";
   /** The board's `moves` that it was worked out for. Drop it if the board has moved on. */
   readonly seq: number;
-  /** `move`, `deal`, or `none` if nothing useful is left. */
+  /** `move`, `deal`, in a rush `next`, or `none` if nothing useful is left. */
   readonly action: string;
   /** Why, in a few words. */
   readonly reason: string;

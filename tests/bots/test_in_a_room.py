@@ -134,7 +134,8 @@ def test_match_me_follows_a_player_to_a_new_room_with_as_many_suits(world):
     world.run(players.create(world.store, "red", "", first))
     _, person = against(world, "match", "key", seed="pace 0")
     play_well(person, seconds=1, actions=60)
-    world.wait(1200)
+    person.send(requests.End())
+    assert not person.last(notices.RaceEnded).counted
     assert moves_in_a_minute(against(world, "match", "key")[1]) > 30
     assert moves_in_a_minute(against(world, "match", "key", suits=2)[1]) < 15
     assert moves_in_a_minute(against(world, "match")[1]) < 15

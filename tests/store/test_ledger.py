@@ -5,11 +5,13 @@ from contextlib import closing
 from datetime import UTC, date, datetime
 
 import pytest
+from msgspec.structs import replace
 
 from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Skipped, Turn, Voided
 from spider_race.store import Append, player_history, players, room_history
 from spider_race.store.common import SqlStore
 from spider_race.store.player_history import Bookmark
+from spider_race.store.recent import recent_results
 from spider_race.store.sqlite_file import MIGRATIONS, apply
 from spider_race.store.tables import CROWD, OF_A_ROOM, entering
 from tests.store.rooms import Ledger, attempt, overview, owned, raced
@@ -153,6 +155,19 @@ async def test_a_claim_brings_a_seats_past_results_and_a_merge_loses_none(store,
     assert await store.query("SELECT * FROM players") == []
     assert await store.query("SELECT * FROM devices") == []
     assert len(await room_history.races(store, "ROOM", 9, 9)) == 2
+
+
+async def test_recent_results_are_a_merged_players_or_a_seats_with_those_suits(store, room):
+    laptop, phone = await new_player(store, "laptop"), await new_player(store, "phone")
+    other = await Ledger.open(store, "OTHER", "pink")
+    rush = raced(2, "pink")
+    rush = replace(rush, rush=300, results=(replace(rush.results[0], done_ms=None),))
+    await room.enter(Claimed("red", "laptop"), raced(1, "red", "blue"), raced(3, "red", suits=2))
+    await other.enter(Claimed("pink", "phone"), rush)
+    await players.merge(store, phone, into=laptop)
+    found = await recent_results(store, "new seat", "laptop", suits=1)
+    assert list(map(tuple, found)) == [(8, 0, 300_000, True), (8, 0, 1, False)]
+    assert len(await recent_results(store, "blue", None, suits=1)) == 1
 
 
 async def test_bests_and_rivals(store, room):

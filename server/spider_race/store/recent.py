@@ -8,11 +8,13 @@ _OF_PLAYER = """player IN (
     SELECT same.id FROM players AS me JOIN players AS same USING (person) WHERE me.id = $1
 )"""
 
-# A game that was left at its opening position says nothing of anyone's pace.
+# Races that did not count are wanted too: that is how a game ends that is left for a new deal.
 _RESULTS = """
-    SELECT best_runs, best_down, coalesce(done_ms, nullif(rush, 0) * 1000, best_ms), rush > 0
+    SELECT best_runs, best_down,
+        coalesce(done_ms, CASE WHEN rush > 0 AND counted THEN rush * 1000 ELSE best_ms END),
+        rush > 0
     FROM (
-        SELECT * FROM results WHERE {whose} AND suits = $2 AND played AND best_ms > 0
+        SELECT * FROM results WHERE {whose} AND suits = $2 AND best_ms > 0
         ORDER BY ended_at DESC LIMIT 50
     ) AS mine JOIN races USING (room, race)
     ORDER BY mine.ended_at DESC
