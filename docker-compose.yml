@@ -17,6 +17,7 @@ x-server: &server
 x-operator: &operator
   SPIDER_RACE_OPERATOR_KEY: ${OPERATOR_KEY:-}
   SPIDER_RACE_CONTACT: ${CONTACT:-}
+  SPIDER_RACE_ZONE: ${ZONE:-UTC}
 
 x-node: &node
   <<: *server

@@ -8,7 +8,8 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks.isolation.stage import PLAYER_KEY, Stage
+from benchmarks import crowd
+from benchmarks.isolation.stage import PAST_DAY, PLAYER_KEY, Stage
 from spider_race.runtime import Hub, Policy
 from spider_race.store import Store
 from spider_race.web import Access, Reach, make_app
@@ -65,7 +66,7 @@ def call_for(route: str) -> Call:
 
     def read(caller: Caller, n: int) -> Awaitable[bool]:
         filled = {name: blank(caller.stage, n) for name, blank in blanks.items()}
-        return caller.ask("GET", path.format(**filled))
+        return caller.ask("GET", path.format(**filled) + _QUERIES.get(path, ""))
 
     return read
 
@@ -82,7 +83,10 @@ _BLANKS: dict[str, Callable[[Stage, int], object]] = {
     "one": lambda stage, n: f"{stage.history}0",
     "other": lambda stage, n: f"{stage.history}1",
     "name": lambda stage, n: _largest_asset(),
+    "suits": lambda stage, n: crowd.SUITS,
 }
+
+_QUERIES = {"/api/today/{suits}/deal": f"?day={PAST_DAY}", "/api/operator/today": "?name=player"}
 
 
 async def _merge(caller: Caller, n: int) -> bool:
@@ -99,6 +103,13 @@ async def _delete_room(caller: Caller, n: int) -> bool:
     async with caller.http.post("/api/rooms") as answer:
         made = await answer.json()
     return answer.ok and await caller.ask("DELETE", f"/api/rooms/{made['room']}", made["host_key"])
+
+
+async def _unlist(caller: Caller, n: int) -> bool:
+    headers = {"Authorization": f"Bearer {PLAYER_KEY}"}
+    async with caller.http.post("/api/today/2", headers=headers) as answer:
+        told = await answer.json()
+    return answer.ok and await caller.ask("POST", f"/api/operator/rooms/{told['room']}/unlist")
 
 
 def _redact(caller: Caller, n: int) -> Awaitable[bool]:
@@ -121,6 +132,8 @@ WRITES: dict[str, Call] = {
     f"DELETE {_ME}": lambda c, n: c.as_newcomer("DELETE", _ME),
     f"DELETE {_ME}/devices/{{device}}": lambda c, n: c.as_newcomer("DELETE", f"{_ME}/devices/this"),
     f"DELETE {_ME}/cookie": lambda c, n: c.ask("DELETE", f"{_ME}/cookie"),
+    "POST /api/today/{suits}": lambda c, n: c.as_newcomer("POST", f"/api/today/{crowd.SUITS}"),
+    "POST /api/operator/rooms/{room}/unlist": _unlist,
     DELETE: _delete_room,
     REDACT: _redact,
 }

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import count
 from random import Random
 from typing import Any
@@ -11,19 +12,21 @@ from typing import Any
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from benchmarks import Failed, ledger
+from benchmarks import Failed, crowd, ledger
 from benchmarks.driver.games import won_games
 from spider_protocol import notices, requests
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.limits import MAX_PLAYERS, VERSION
 from spider_race.facts import chunks, events
+from spider_race.ledger import Day
 from spider_race.rooms import secrets
 from spider_race.runtime import Hub, Line, Policy
-from spider_race.store import Append, Lease, Store, open_store, players
+from spider_race.store import Append, Lease, Store, open_store, players, today
 from spider_race.store.common import slices
 from spider_race.store.sql import Change
 
 PLAYER_KEY = "the-player-with-the-longest-history"
+PAST_DAY = date(2026, 1, 1)
 CHAT_AT = 1_700_000_000_000
 
 _ROUNDS = 50
@@ -97,6 +100,8 @@ async def build(database: str, size: Callable[[int], int]) -> Stage:
             models[name] = await room.model()
     finally:
         await hub.close()
+    await today.add_day(store, Day(PAST_DAY.toordinal(), 1, CHAT_AT, "UTC", "seed"), follows=0)
+    await crowd.fill(store, size(20_000))
     chat = [(events.CHAT_STREAM, chunks.encode([chat_line(n)])) for n in range(size(50_000))]
     series_ = models["series"]
     models["chatty"] = Model(series_.code, series_.host_key, series_.tokens, series_.stored + chat)
@@ -175,11 +180,11 @@ async def _append(store: Store, code: str, stored: _Chunks) -> None:
 
 async def _fill_ledger(store: Store, seats: int, size: Callable[[int], int]) -> str:
     history, chance = "AAAAAA", Random(0)
-    crowd = [f"player{number}" for number in range(seats - 1)]
+    others = [f"player{number}" for number in range(seats - 1)]
     await store.create(history, events.ROOM_STREAM, chunks.encode([]), 2**50)
-    rooms = {history: list(ledger.entries_of(history, size(365), ["me", *crowd], chance))}
+    rooms = {history: list(ledger.entries_of(history, size(365), ["me", *others], chance))}
     for code in (f"M{number}X" for number in range(size(3000))):
-        rooms[code] = list(ledger.entries_of(code, 2, ["me", *chance.sample(crowd, 3)], chance))
+        rooms[code] = list(ledger.entries_of(code, 2, ["me", *chance.sample(others, 3)], chance))
     backlog = "INSERT INTO backlog SELECT room FROM given"
     await store.change(Change("room text", backlog, [(room,) for room in rooms]))
     await store.backfill(rooms)

@@ -883,7 +883,7 @@ export interface Today {
  * The body, if any, of `POST /api/today/{suits}`, which needs a player's key. It answers
  * `{"room"}`, the same all day, where the player sends `join` with their key and then `begin`. With
  * neither field they play under their own name, or unnamed if they last did. A later call with one
- * renames them there.
+ * renames them there, but once they have begun only `unnamed` does.
  */
 export interface TodayEntry {
   /** The name that everyone will see. The player's own does not change. */

@@ -59,7 +59,7 @@ class TodayEntry(Struct, frozen=True, omit_defaults=True):
 
     It answers ``{"room"}``, the same all day, where the player sends ``join`` with their key and
     then ``begin``. With neither field they play under their own name, or unnamed if they last did.
-    A later call with one renames them there.
+    A later call with one renames them there, but once they have begun only ``unnamed`` does.
     """
 
     name: str | None = None

@@ -9,6 +9,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+ANONYMOUS = "Anonymous"
+"""The name of whoever plays today's deal unnamed."""
+
 
 class Overview(Struct, frozen=True, kw_only=True):
     """What a list of rooms shows of this one."""
@@ -173,6 +176,25 @@ class Skipped(Struct, frozen=True):
     last_day: int
 
 
+class HeatState(Struct, frozen=True, kw_only=True):
+    """How the one attempt in a heat of today's deal stands."""
+
+    seat: str
+    phase: str
+    began_at: int | None = None
+    unplaced: str | None = None
+    rank: int | None = None
+    """None until the attempt is over."""
+    state: str = ""
+    runs: int = 0
+    moves: int = 0
+    score: int = 0
+    best: tuple[int, int, int] = (0, 0, 0)
+    """Runs, face-down cards and time."""
+    marks: tuple[tuple[int, int, int], ...] = ()
+    """Its ghost."""
+
+
 Entry = (
     Overview
     | Named
@@ -185,7 +207,23 @@ Entry = (
     | Voided
     | Scored
     | Skipped
+    | HeatState
 )
+
+
+class Day(Struct, frozen=True):
+    """A day of today's deal."""
+
+    day: int
+    number: int
+    closes_at: int
+    zone: str
+    seed: str
+    over: bool = False
+
+    def seed_for(self, suits: int) -> str:
+        """One seed would put the same ranks in the same places, whatever the suits."""
+        return f"{self.seed}-{suits}"
 
 
 class Player(Struct, frozen=True):

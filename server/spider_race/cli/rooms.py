@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import urlencode
 
 import click
 
@@ -137,6 +138,25 @@ def redact(
         lines = "1 line" if told["lines"] == 1 else f"{told['lines']} lines"
         return told, f"Removed {lines} of chat from {room}."
     return server.ask("POST", path, {"type": "title"}), f"Removed the title of {room}."
+
+
+@_command("today")
+@click.argument("name")
+@click.option("--day", metavar="2027-01-05", help="An earlier day.")
+def today(server: _Server, name: str, day: str | None) -> tuple[object, str]:
+    """Find the rooms of those who played today's deal under a name that contains this."""
+    query = urlencode({"name": name} | ({"day": day} if day else {}))
+    told = server.ask("GET", f"/api/operator/today?{query}")
+    heading = ("ROOM", "SUITS", "NAME", "STATE", "MS", "UNPLACED")
+    return told, _table([heading, *([v or "" for v in heat.values()] for heat in told["heats"])])
+
+
+@_command("unlist")
+@click.argument("room", callback=_code)
+def unlist(server: _Server, room: str) -> tuple[object, str]:
+    """Take a room's result off the list of today's deal, or an earlier day's, for good."""
+    server.ask("POST", f"/api/operator/rooms/{room}/unlist")
+    return {"room": room, "unlisted": True}, f"Took the result of {room} off the list."
 
 
 def _time(ms: int) -> str:

@@ -11,6 +11,8 @@ import click
 from platformdirs import user_data_path
 
 from spider_race import logs, server
+from spider_race.cli.zone import local_zone
+from spider_race.days import zones
 from spider_race.runtime import Policy
 from spider_race.store import StoreError, describe
 from spider_race.web import Access
@@ -68,6 +70,12 @@ def _contact(context: click.Context, option: click.Parameter, value: str | None)
     if value and not (_CONTACT.fullmatch(value) and value.isprintable()):
         raise click.BadParameter("Give a link that starts with https://, http:// or mailto:.")
     return value or None
+
+
+def _zone(context: click.Context, option: click.Parameter, value: str | None) -> str:
+    if value and value not in zones():
+        raise click.BadParameter("Give an IANA time zone, such as Europe/Paris.")
+    return value or local_zone()
 
 
 def _key(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -128,6 +136,13 @@ def _key(context: click.Context, option: click.Parameter, value: str | None) -> 
     callback=_days,
 )
 @_option(
+    "--zone",
+    "The time zone in which today's deal turns. By default, this machine's.",
+    metavar="NAME",
+    callback=_zone,
+)
+@_option("--no-today", "Do without today's deal.", is_flag=True)
+@_option(
     "--trusted-proxy",
     "Address or network whose forwarded headers are believed.",
     multiple=True,
@@ -172,6 +187,8 @@ def serve(**flags: Any) -> None:
             max_bots=flags["max_bots"],
             keep_unraced=flags["keep_unraced"],
             keep_raced=flags["keep_raced"],
+            today=not flags["no_today"],
+            zone=flags["zone"],
         ),
         access=Access(
             per_address=flags["per_address"],

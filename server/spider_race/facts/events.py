@@ -127,6 +127,14 @@ class Created(RoomEvent, frozen=True, tag="created"):
     """The player who made it, or empty. None if the room is older than owners."""
 
 
+class HeatOpened(RoomEvent, frozen=True, tag="heat"):
+    """The room is for one attempt at a day's deal. This follows `Created`."""
+
+    day: int
+    closes_at: int
+    seed: str
+
+
 class KeysReplaced(RoomEvent, frozen=True, tag="keys"):
     host_hash: bytes
     caster_hash: bytes
@@ -494,6 +502,7 @@ Acted = Moved | StockDealt | Undid | Restarted | MovedOn
 
 Event = (
     Created
+    | HeatOpened
     | KeysReplaced
     | Configured
     | Locked

@@ -155,6 +155,9 @@ class Format(ABC):
     def awaits_newcomers(self, race: Race) -> bool:
         """Tell whether an own-clock race stays open although all its lanes are done."""
 
+    def reason_to_end(self, race: Race, now: int) -> str | None:
+        return ending.reason_to_end(race, now, awaits_newcomers=self.awaits_newcomers(race))
+
     def closing(self, race: Race, reason: str, now: int, *, counted: bool = True) -> list[Event]:
         """Return the end of the running race."""
         absent, ended = ending.end(

@@ -6,18 +6,18 @@ from spider_race.races.places import finishes, rank
 from spider_race.races.race import Race, Racer
 
 
-def guests(race: Race) -> tuple[Ghost, ...]:
-    """Return the ghosts that came with a chosen deal."""
+def guests(race: Race, racer: Racer | None = None) -> tuple[Ghost, ...]:
+    """Return the ghosts that came with a chosen deal, or that were picked for a heat's racer."""
     return tuple(
         _ghost(race, f"ghost-{n}", g, [Best(runs, down, ms) for ms, runs, down in g.marks], g.score)
-        for n, g in enumerate(race.deal.ghosts, start=1)
+        for n, g in enumerate(race.deal.ghosts or (race.pacers if racer else ()), start=1)
     )
 
 
 def seen_by(race: Race, racer: Racer | None) -> tuple[Ghost, ...]:
     """Return those, and in an attempt every rival who has begun."""
     rivals = race.lanes if race.own_clock and racer and racer.playing else ()
-    return guests(race) + tuple(
+    return guests(race, racer) + tuple(
         _ghost(race, rival.id, rival, rival.trail, rival.game.score)
         for rival in rivals
         if rival.appeared and rival is not racer

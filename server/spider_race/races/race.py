@@ -1,6 +1,6 @@
 """One race: each racer's game and clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -104,6 +104,8 @@ class Race:
     racers: dict[str, Racer] = field(default_factory=dict)
     rivals: dict[str, str] = field(default_factory=dict)
     """Each racer's opponent, in a knockout."""
+    pacers: Sequence[events.PastRacer] = field(default=(), compare=False)
+    """In a heat, ghosts from other heats. They are not logged, so a name is kept in one room."""
     latest: int = 0
     """The race time of the latest event."""
     ended: events.Ended | None = None

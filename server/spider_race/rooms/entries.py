@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from spider_protocol.limits import MAX_MARKS
 from spider_race import ledger
 from spider_race.days import day_of
 from spider_race.engine import ALL_RUNS
@@ -33,6 +36,8 @@ def of(room: Room, event: events.Event, now: int) -> list[Entry]:
     An action has none unless it ends the racer's game, so the others need not be asked about.
     """
     entries = [*_of_seats(room, event, now), *_of_results(room, event, now)]
+    if room.heat and room.track.race:
+        entries.append(_heat_state(room, room.track.race))
     return [*entries, overview(room)] if isinstance(event, _CHANGES_THE_OVERVIEW) else entries
 
 
@@ -157,6 +162,27 @@ def _attempt(race: Race, racer: Racer) -> ledger.Attempt:
         time=_time(race, racer.state, racer.best.ms),
         rush=_rush(race),
         total=_total(race, racer.state, racer.best.runs),
+    )
+
+
+def _heat_state(room: Room, race: Race) -> ledger.HeatState:
+    (seat,) = room.seats
+    racer, state = race.racers.get(seat.id), ledger.HeatState(seat=seat.id, phase=room.track.phase)
+    if racer is None or racer.start is None:
+        return state
+    state = replace(state, began_at=race.origin + racer.start)
+    if not (racer.appeared and (racer.done or race.ended)):
+        return state
+    return replace(
+        state,
+        unplaced="program" if racer.bot else "too_fast" if racer.too_fast else None,
+        rank=race.rank_of(racer),
+        state=racer.state.value,
+        runs=racer.game.runs,
+        moves=racer.game.moves,
+        score=racer.game.score,
+        best=(racer.best.runs, racer.best.down, racer.best.ms),
+        marks=tuple((best.ms, best.runs, best.down) for best in racer.trail[-MAX_MARKS:]),
     )
 
 

@@ -12,6 +12,7 @@ from spider_protocol.models import Level
 from spider_race.facts import events
 from spider_race.facts.copies import settings_of
 from spider_race.facts.events import Event
+from spider_race.ledger import ANONYMOUS
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
@@ -52,8 +53,11 @@ def decide(
 
 
 def leave(room: Room, player: str, now: int) -> list[Event]:
+    resigned = playing.drop_out(room.track, player, State.RESIGNED, now)
+    if room.heat:  # The seat is of no use to anyone else.
+        return resigned if room.track.still_playing(player) else []
     return [
-        *playing.drop_out(room.track, player, State.RESIGNED, now),
+        *resigned,
         *room.format.leaving(player, now, by_choice=True),
         events.Unseated(player, "left"),
     ]
@@ -68,7 +72,8 @@ def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[E
     if name == seat.name:
         return []
     # Everyone reads a name. A host must still be able to change someone else's.
-    if player == guest.acts_as and sight.could_tell(room, guest):
+    is_unnaming = room.heat and name == ANONYMOUS
+    if player == guest.acts_as and sight.could_tell(room, guest) and not is_unnaming:
         raise Refusal(Code.NOT_NOW, "rename_after_race")
     renamed = seating.rename(room, seat, name, by_host=player != guest.acts_as)
     return [*renamed, *room.format.note(now, "log_renamed", player=player, name=seat.name, to=name)]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from spider_protocol.models import Settings
 from spider_protocol.notices import Keys, Links
 from spider_race.facts import events
-from spider_race.formats import Casual, Format, Tournament
+from spider_race.formats import Casual, Format, Heat, Tournament
 from spider_race.races import attempts
 from spider_race.races.track import Track
 from spider_race.rooms.presence import Presence
@@ -59,6 +59,10 @@ class Room:
     @property
     def settings(self) -> Settings:
         return self.casual.settings
+
+    @property
+    def heat(self) -> events.HeatOpened | None:
+        return self.casual.opened if isinstance(self.casual, Heat) else None
 
     @property
     def is_busy(self) -> bool:
@@ -109,6 +113,8 @@ class Room:
 
     def _apply_own(self, event: events.RoomEvent) -> None:
         match event:
+            case events.HeatOpened():
+                self.casual = Heat(self.track, opened=event)
             case events.Configured(deal=deal):
                 self.chosen = deal
             case events.RaceOpened():

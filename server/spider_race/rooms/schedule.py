@@ -24,7 +24,7 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
             return [events.CasterLooked()]
         if overdue := ending.overdue(race, now) or solo.due(room, race, now):
             return overdue
-        reason = ending.reason_to_end(race, now, awaits_newcomers=format_.awaits_newcomers(race))
+        reason = format_.reason_to_end(race, now)
         return format_.closing(race, reason, now) if reason else starting.latecomers(room, race)
     if happened := format_.due(now, chance):
         return happened

@@ -1,6 +1,7 @@
 """What is sent of a room. Each view lists what may be seen; none starts from the whole state."""
 
 from collections.abc import Mapping
+from datetime import date
 from itertools import islice
 from typing import Any
 
@@ -75,6 +76,7 @@ def room_state(room: Room, now: int) -> RoomState:
         muted=tuple(sorted(id_ for id_ in room.muted if not room.seats.knows(id_))),
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
         former_names=tuple(islice(reversed(room.seats.listed_as.values()), MAX_PLAYERS)),
+        heat=date.fromordinal(room.heat.day).isoformat() if room.heat else None,
         casters=sight.casters(room),
         caster_looked=race is not None and race.caster_looked,
         ghosts=len(room.chosen.ghosts) if room.chosen else 0,

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from spider_protocol.errors import Close, Code
 from spider_protocol.requests import Join
 from spider_race.facts import chunks, events
-from spider_race.ledger import Entry, Player
+from spider_race.ledger import Claimed, Entry, Hosted, Player
 from spider_race.rooms import admission, entries, merging, revoking, secrets
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
@@ -29,9 +29,11 @@ from spider_race.runtime.refusals import NoSuchRoom, Unavailable
 from spider_race.runtime.retention import keep_sweeping
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.timekeeper import Timekeeper
+from spider_race.runtime.today import Today
 from spider_race.runtime.turns import Turns
 from spider_race.runtime.uptime import keep_noting
 from spider_race.store import Lease, Store, StoreError, players
+from spider_race.store.sql import Change
 from spider_race.store.tables import entering
 from spider_race.text import room_code
 from spider_race.words import Refusal
@@ -66,6 +68,7 @@ class Hub:
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
         self.keyring = Keyring(store, self.clock, self.turns, self.rooms)
+        self.today = Today(self, self._chance, self._tasks)
         self._loaded = asyncio.Event()
         noting = keep_noting(store, self.clock, self.rooms, self._loaded)
         sweeping = keep_sweeping(store, policy, self.clock, self.redactor)
@@ -81,16 +84,22 @@ class Hub:
 
     async def create(self, settings: Mapping[str, Any], owner: Player | None = None) -> NewRoom:
         host_key, caster_key, happened = admission.create(settings, self._chance, owner)
+        return NewRoom(await self.add_room(happened), host_key, caster_key)
+
+    async def add_room(
+        self, happened: Sequence[events.Event], also: Callable[[str], Change] | None = None
+    ) -> str:
+        """Store a room's first events, and what ``also`` makes of its code. Return the code."""
         self._owned.require_space()
-        while True:
+        code, chunk = secrets.new_code(self._chance), chunks.encode(happened)
+        while not await self.store.create(code, events.ROOM_STREAM, chunk, self.clock()):
             code = secrets.new_code(self._chance)
-            if await self.store.create(
-                code, events.ROOM_STREAM, chunks.encode(happened), self.clock()
-            ):
-                if owner:  # So that it is among their games before they have been in it.
-                    await self.store.change(*entering([(code, self._entries(code, happened))]))
-                log.info("room created", extra={"room": code})
-                return NewRoom(code, host_key, caster_key)
+        entered = self._entries(code, happened)
+        # So that it is among a player's games before they have been in it.
+        if any(isinstance(entry, Hosted | Claimed) for entry in entered):
+            await self.store.change(*entering([(code, entered)]), *([also(code)] if also else []))
+        log.info("room created", extra={"room": code})
+        return code
 
     async def join(self, peer: Peer, join: Join) -> Line:
         """Admit a client, whose welcome goes to the peer, or raise a refusal or `HeldElsewhere`."""
@@ -128,6 +137,8 @@ class Hub:
             voucher = await players.shared_key(self.store, old) if old else None
             has_claim = player or join.key or join.token or join.seat
             ended = await self.keyring.ended_for(live.room) if has_claim else set()
+            if player and live.room.heat:
+                await self.today.prepare(live, player, join.name)
             # A racer who is reconnecting loses time, so players do not queue with spectators.
             await self.turns.take((code, join.role == "player"))
             if ended:

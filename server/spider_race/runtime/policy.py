@@ -18,3 +18,5 @@ class Policy:
     """The same for every other room."""
     today: bool = True
     """Whether there is a deal of the day."""
+    zone: str = "UTC"
+    """Where its day turns."""

@@ -49,4 +49,5 @@ async def _is_worth_keeping(store: Store, code: str) -> bool:
 
 def _is_prepared(room: Room) -> bool:
     """Tell whether a room holds more than one press of a button makes."""
-    return bool(room.tournament or room.settings.title or room.chosen or len(room.seats) > 1)
+    is_titled = room.settings.title and not room.heat
+    return bool(room.tournament or is_titled or room.chosen or len(room.seats) > 1)

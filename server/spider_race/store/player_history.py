@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from spider_protocol.history import FinishTime, MyResult, MyRoom, MyStats, Rival, SuitStats
 from spider_race.days import day_of
 from spider_race.ledger import Player
+from spider_race.store import today
 from spider_race.store.sql import Row, Sql, placeholders
 
 S = TypeVar("S", bound=Struct)
@@ -34,6 +35,8 @@ _LISTED = """
             AND s.part <> 'left'
     ))
 """
+
+_NO_HEAT = " AND NOT EXISTS (SELECT 1 FROM heats WHERE heats.room = mine.room) "
 
 _OLDER_ROOMS = "AND (at, room) < ($1, $2) ORDER BY at DESC, room DESC LIMIT $3"
 
@@ -117,7 +120,7 @@ class Bookmark(NamedTuple):
 
 
 async def active_rooms(db: Sql, player: Player) -> tuple[MyRoom, ...]:
-    found = _as(MyRoom, await _query(db, player, _ROOMS + _ACTIVE))
+    found = _as(MyRoom, await _query(db, player, _ROOMS + _NO_HEAT + _ACTIVE))
     attempts = {(a.room, a.seat): a for a in await _results(db, player, _ATTEMPTS)}
     return tuple(replace(r, attempt=attempts.get((r.room, r.seat or ""))) for r in found)
 
@@ -125,7 +128,7 @@ async def active_rooms(db: Sql, player: Player) -> tuple[MyRoom, ...]:
 async def rooms(
     db: Sql, player: Player, after: Bookmark, limit: int, *, left_too: bool = False
 ) -> tuple[MyRoom, ...]:
-    sql = _ROOMS + ("" if left_too else _LISTED) + _OLDER_ROOMS
+    sql = _ROOMS + ("" if left_too else _LISTED + _NO_HEAT) + _OLDER_ROOMS
     return _as(MyRoom, await _query(db, player, sql, after.at, after.room, limit))
 
 
@@ -172,7 +175,8 @@ def _greatest(rushes: Sequence[MyResult]) -> tuple[MyResult, ...]:
 async def _results(db: Sql, player: Player, sql: str, *arguments: object) -> tuple[MyResult, ...]:
     """Run a statement that has the race's zone in place of its day."""
     rows = await _query(db, player, sql, *arguments)
-    return _as(MyResult, [(*row, day_of(row[3], zone).isoformat()) for *row, zone in rows])
+    found = _as(MyResult, [(*row, day_of(row[3], zone).isoformat()) for *row, zone in rows])
+    return await today.with_places(db, found)
 
 
 async def _query(db: Sql, player: Player, sql: str, *arguments: object) -> Sequence[Row]:

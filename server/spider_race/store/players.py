@@ -13,6 +13,7 @@ from spider_protocol.history import Device
 from spider_race.ledger import Player
 from spider_race.store.common import slices
 from spider_race.store.sql import Change, Sql, placeholders
+from spider_race.store.today import SECOND_ATTEMPTS
 
 MAX_DEVICES = 50
 
@@ -236,7 +237,8 @@ async def merge(db: Sql, player: Player, *, into: Player) -> None:
         WHERE key_hash = (SELECT theirs FROM given) AND players.id IN {_MY_IDS}
     """
     renaming = _renaming(into, into.name or player.name)
-    await db.change(_ANNOUNCE, _as(player, joining, theirs=into.key_hash), renaming)
+    one_attempt = _as(player, SECOND_ATTEMPTS.format(me=_MY_IDS))
+    await db.change(_ANNOUNCE, _as(player, joining, theirs=into.key_hash), renaming, one_attempt)
 
 
 async def delete(db: Sql, player: Player) -> None:

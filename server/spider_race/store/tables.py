@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import assert_never
 
+from msgspec import json
 from msgspec.structs import astuple
 
 from spider_race import ledger
@@ -240,10 +241,45 @@ SCHEMA_3 = """
     CREATE TABLE uptimes (since bigint PRIMARY KEY, until bigint NOT NULL);
     CREATE INDEX open_rounds ON overviews (room)
         WHERE format <> 'race' AND clock = 'own' AND phase = 'racing';
+
+    -- Those of today's deal on which anyone asked to play. Each follows the one before, or 0.
+    CREATE TABLE days (
+        day       bigint PRIMARY KEY,
+        number    bigint NOT NULL,
+        closes_at bigint NOT NULL,
+        zone      text NOT NULL,
+        seed      text NOT NULL,
+        follows   bigint NOT NULL UNIQUE
+    );
+
+    CREATE TABLE heats (
+        room      {id} PRIMARY KEY,
+        seat      {id} NOT NULL,
+        player    {id} NOT NULL,
+        day       bigint NOT NULL,
+        suits     bigint NOT NULL,
+        phase     text NOT NULL DEFAULT 'lobby',
+        began_at  bigint,
+        unplaced  text,
+        rank      bigint,
+        state     text,
+        runs      bigint,
+        moves     bigint,
+        score     bigint,
+        best_runs bigint,
+        best_down bigint,
+        best_ms   bigint,
+        marks     text,
+        UNIQUE (player, day, suits)
+    );
+    CREATE INDEX heats_by_phase ON heats (day, phase, suits, began_at);
+    CREATE INDEX heats_by_rank ON heats (day, suits, rank, seat, unplaced)
+        WHERE rank IS NOT NULL AND unplaced IS NULL;
 """
 """Part of both databases' third migration."""
 
 OF_A_ROOM = {
+    "heats": "room",
     "attempts": "room, seat, race",
     "results": "room, race, seat",
     "races": "room, race",
@@ -418,11 +454,27 @@ _SKIP = (
     WHERE seats.room = given.room AND seats.last_day = given.after_day
     """,
 )
+_HEAT = (
+    "room text, phase text, began_at bigint, unplaced text, rank bigint, state text, runs bigint,"
+    " moves bigint, score bigint, best_runs bigint, best_down bigint, best_ms bigint, marks text",
+    """
+    UPDATE heats SET
+        (phase, began_at, rank, state, runs, moves, score, best_runs, best_down, best_ms, marks) = (
+            given.phase, given.began_at, given.rank, given.state, given.runs, given.moves,
+            given.score, given.best_runs, given.best_down, given.best_ms, given.marks
+        ),
+        unplaced = coalesce(heats.unplaced, given.unplaced)
+    FROM given WHERE heats.room = given.room
+    """,
+)
+
+_WHOLE = {ledger.Attempt: _ATTEMPT, ledger.Skipped: _SKIP, ledger.Named: _NAME, ledger.Turn: _TURN}
+"""The entries whose fields are one statement's row."""
 
 # A sum is kept right by taking the old rows off it, changing them, and adding the new.
 _IN_ORDER = (
     *(_OVERVIEW, _NAME, _HOST, _UNHOST, _CLAIM_SEAT, _CLAIM_RESULTS, _TURN),
-    *(_ATTEMPT, _DROP_ENDED_ATTEMPTS),
+    *(_ATTEMPT, _DROP_ENDED_ATTEMPTS, _HEAT),
     *(_UNMEET, _RACE, _RESULT, _VOID_RACE, _VOID_RESULTS, _MEET),
     *(_SUBTRACT, _UNSCORE, _SCORE, _ADD, _STREAK, _SKIP),
 )
@@ -454,18 +506,14 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
     match entry:
         case ledger.Overview():
             yield from ((_OVERVIEW, fields), (_DROP_ENDED_ATTEMPTS, ()))
-        case ledger.Attempt():
-            yield _ATTEMPT, fields
-        case ledger.Skipped():
-            yield _SKIP, fields
-        case ledger.Named():
-            yield _NAME, fields
+        case ledger.Attempt() | ledger.Skipped() | ledger.Named() | ledger.Turn():
+            yield _WHOLE[type(entry)], fields
+        case ledger.HeatState():
+            yield _HEAT, (*fields[1:-2], *entry.best, json.encode(entry.marks).decode())
         case ledger.Hosted(player, at, is_host):
             yield (_HOST, (player, at)) if is_host else (_UNHOST, (player,))
         case ledger.Claimed():
             yield from ((_CLAIM_SEAT, fields), (_CLAIM_RESULTS, fields))
-        case ledger.Turn():
-            yield _TURN, fields
         case ledger.Raced():
             yield from ((statement, (entry.race,)) for statement in (_UNMEET, _MEET))
             yield _RACE, (*fields[:-1], len(entry.results))

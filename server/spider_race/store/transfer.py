@@ -22,6 +22,8 @@ from spider_race.store.sqlite_file import (
 )
 from spider_race.store.tables import OF_A_ROOM
 
+_TABLES = "rooms", *OF_A_ROOM, "players", "devices", "lineage", "uptimes", "days"
+
 
 def back_up(source: Path, target: Path) -> None:
     """Write a snapshot of a SQLite database, which a server may be using, to a new file."""
@@ -76,12 +78,13 @@ async def copy_to_postgres(source: Path, url: str) -> int:
         with sole_writer(source) as db, transaction(db):
             async with migrated(url) as target, target.transaction():
                 try:
-                    for table in ("rooms", *OF_A_ROOM, "players", "devices", "lineage", "uptimes"):
+                    for table in _TABLES:
                         columns, rows = _contents(db, table)
                         await target.copy_records_to_table(table, columns=columns, records=rows)
                 except UniqueViolationError:
                     raise StoreError(
-                        "PostgreSQL already has one of these rooms or players. Nothing was copied."
+                        "PostgreSQL already has one of these rooms or players, or its own deals of"
+                        " the day. Nothing was copied."
                     ) from None
             return int(db.execute("SELECT count(*) FROM rooms WHERE NOT deleted").fetchone()[0])
 

@@ -12,7 +12,7 @@ from spider_race.formats import Format
 from spider_race.races.track import Phase
 from spider_race.rooms import seating
 from spider_race.runtime import Hub, NoSuchRoom
-from spider_race.store import room_history
+from spider_race.store import room_history, today
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
@@ -118,6 +118,10 @@ class Api:
     async def record_of(self, lobby: Lobby, number: int) -> Built:
         track, code = lobby.room.track, lobby.room.code
         has_ended = number <= track.number - (track.phase is Phase.RACING)
+        if heat := lobby.room.heat:  # Its cards are the other heats' too.
+            store, now = self._hub.store, self._hub.clock()
+            day = await today.day_until(store, heat.day, now)
+            has_ended = has_ended and await today.is_public(store, day, now)
         record = await self._records.of(code, number, lobby.revision) if has_ended else None
         if record is None:
             raise Refusal(Code.NOT_FOUND, "no_record_yet")

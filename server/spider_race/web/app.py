@@ -15,6 +15,7 @@ from spider_race.web.players import Players
 from spider_race.web.reach import Reach
 from spider_race.web.rosters import Rosters
 from spider_race.web.sockets import Door, Sockets
+from spider_race.web.today import TodayRoutes
 
 # More often than an empty room leaves memory, so that the guard sees each room that was joined.
 _TIDY_EVERY = 30
@@ -37,6 +38,8 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
     app = web.Application(middlewares=middlewares)
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])
+    if hub.policy.today:
+        app.add_routes(TodayRoutes(hub, door, guard).routes())
     app.add_routes(Rosters(guard).routes())
     app.add_routes(Operator(hub, guard).routes())
     app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api, guard)])

@@ -30,6 +30,7 @@ class Body(Struct):
     seats: bool = False
     merge: bool = False
     visit: bool = False
+    unnamed: bool | None = None
 
 
 async def caller(request: web.Request, hub: Hub, guard: Guard) -> Caller:

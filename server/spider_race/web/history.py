@@ -65,10 +65,7 @@ class History:
         return json_answer(found)
 
     async def _table(self, request: web.Request, room: str) -> RoomTable:
-        month = request.query.get("month")
-        if month is not None and not re.fullmatch("[0-9]{4}-(0[1-9]|1[0-2])", month):
-            raise Refusal(Code.BAD_MESSAGE, "bad_month")
-        return await room_history.table(self._store, room, month, self._clock())
+        return await room_history.table(self._store, room, month_in(request), self._clock())
 
     async def _room(self, request: web.Request) -> str:
         address = self._guard.address(request)
@@ -79,3 +76,10 @@ class History:
             self._guard.guessed_wrong(address)
             raise NoSuchRoom
         return code
+
+
+def month_in(request: web.Request) -> str | None:
+    month = request.query.get("month")
+    if month is not None and not re.fullmatch("[0-9]{4}-(0[1-9]|1[0-2])", month):
+        raise Refusal(Code.BAD_MESSAGE, "bad_month")
+    return month

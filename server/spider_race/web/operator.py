@@ -14,12 +14,14 @@ from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import hashed
 from spider_race.runtime import Hub, NoSuchRoom, archive
-from spider_race.text import room_code
+from spider_race.store import today
+from spider_race.text import clean, room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.cookies import bearer, cookie_key
 from spider_race.web.guard import Guard
 from spider_race.web.lobbies import pause_for
+from spider_race.web.today import day_in
 from spider_race.words import Key, Refusal
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,8 @@ class Operator:
             web.get("/api/operator/rooms", self.page),
             web.get("/api/operator/rooms/{room}", self.show),
             web.post("/api/operator/rooms/{room}/redact", self.redact),
+            web.post("/api/operator/rooms/{room}/unlist", self.unlist),
+            web.get("/api/operator/today", self.heats),
             web.delete("/api/rooms/{room}", self.delete),
         ]
 
@@ -85,6 +89,21 @@ class Operator:
         return json_answer(
             {"room": code, "names": names, "title": done.untitled, "lines": len(done.lines)}
         )
+
+    async def heats(self, request: web.Request) -> web.Response:
+        self._require_operator(request, "today")
+        day, text = await day_in(request, self._hub), clean(request.query.get("name", ""))
+        heats = await today.named(self._hub.store, day.day, text, PAGE)
+        shown = "room", "suits", "name", "state", "best_ms", "unplaced"
+        return json_answer({"heats": [{key: getattr(h, key) for key in shown} for h in heats]})
+
+    async def unlist(self, request: web.Request) -> web.Response:
+        code = room_code(request.match_info["room"])
+        self._require_operator(request, "unlist", code)
+        if not (code and await today.heat(self._hub.store, code)):
+            raise Refusal(Code.NOT_FOUND, "not_a_heat")
+        await today.unlist(self._hub.store, code)
+        return web.Response(status=204)
 
     async def delete(self, request: web.Request) -> web.Response:
         self._guard.check_origin(request)

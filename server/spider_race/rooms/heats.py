@@ -1,0 +1,48 @@
+"""Making a heat, and what its player's arrival makes happen."""
+
+from random import Random
+
+from spider_protocol.models import Settings, Suits
+from spider_race.facts import events
+from spider_race.facts.copies import rules_of
+from spider_race.facts.events import Event
+from spider_race.ledger import Day
+from spider_race.rooms import seating
+from spider_race.rooms.room import Room
+from spider_race.rooms.secrets import new_id
+from spider_race.rooms.settings import ATTEMPT_LIMIT
+
+NAMELESS = "Player"
+"""Stands for one who has neither a name nor asked to go without, until their join gives one."""
+
+
+def create(day: Day, suits: Suits, player: str, name: str, chance: Random) -> list[Event]:
+    """No secret has an empty hash, so there is no host, no caster and no token."""
+    settings = Settings(
+        title=f"Deal #{day.number}",
+        suits=suits,
+        clock="own",
+        time_limit=ATTEMPT_LIMIT,
+        grace=0,
+        hints=False,
+        zone=day.zone,
+    )
+    seat = new_id(chance)
+    return [
+        events.Created(b"", b"", ""),
+        events.HeatOpened(day.day, day.closes_at, day.seed_for(suits)),
+        events.Configured(rules_of(settings), None),
+        events.ChatClosed(closed=True, to_all=True),
+        events.Seated(seat, name or NAMELESS, b""),
+        events.Claimed(seat, player),
+    ]
+
+
+def arriving(name: str | None, day_is_over: bool, room: Room, now: int) -> list[Event]:
+    """Follow a node whose clock reached midnight first, since it may have shown the cards."""
+    race, (seat,) = room.track.running, room.seats
+    if race and day_is_over and not race.closed:
+        return [events.WindowClosed()]
+    if name and seat.name == NAMELESS and room.may_begin(seat.id):
+        return seating.rename(room, seat, name)
+    return []

@@ -1,0 +1,251 @@
+"""Today's deal in the ledger: the days, who plays in which heat, and places across the heats."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec import json
+from msgspec.structs import astuple, replace
+
+from spider_protocol.history import MyResult
+from spider_race.facts.events import PastRacer
+from spider_race.ledger import ANONYMOUS, Day, Player
+from spider_race.store.sql import Change, Row, Sql, placeholders
+
+GHOSTS = 7
+
+_OPEN_AT_MOST = 600_000
+"""How long after midnight a heat that has not been woken holds back the day's records."""
+
+_MINUTE, _UNFINISHED, _POSITION = 60_000, 1 << 50, 1 << 36
+"""A finisher's rank is their time. The others' start at the second, and step by the third."""
+
+_PLACED = "rank IS NOT NULL AND unplaced IS NULL"
+_OF_THE_DEAL = f"day = $1 AND suits = $2 AND {_PLACED}"
+_NEVER = 1 << 62
+
+# The name of a player who has been deleted is shown no more.
+_WITH_NAMES = "heats JOIN seats USING (room, seat) LEFT JOIN players ON players.id = heats.player"
+_NAME = f"CASE WHEN players.id IS NULL THEN '{ANONYMOUS}' ELSE seats.name END"
+
+_HEATS = f"""
+    SELECT room, seat, {_NAME}, players.id IS NOT NULL, day, suits, began_at, unplaced, rank, state,
+        runs, moves, score, best_runs, best_down, best_ms, marks
+    FROM {_WITH_NAMES}
+"""
+
+_DAY = """
+    SELECT day, number, closes_at, zone, seed,
+        EXISTS (SELECT 1 FROM heats WHERE heats.day = days.day AND phase = 'results')
+    FROM days WHERE day <= $1 ORDER BY day DESC LIMIT 1
+"""
+
+_BANDS = f"""
+    SELECT rank - rank % CASE WHEN rank < {_UNFINISHED} THEN {_MINUTE} ELSE {_POSITION} END,
+        count(*)
+    FROM heats WHERE {_OF_THE_DEAL} GROUP BY 1 ORDER BY 1
+"""
+
+_PLACES = """
+    SELECT mine.room, 1 + count(*) FILTER (WHERE other.rank < mine.rank), count(other.rank),
+        mine.unplaced IS NULL
+    FROM heats AS mine LEFT JOIN heats AS other ON other.day = mine.day AND other.suits = mine.suits
+        AND other.rank IS NOT NULL AND other.unplaced IS NULL AND mine.unplaced IS NULL
+    WHERE mine.room IN ({}) GROUP BY mine.room
+"""
+
+SECOND_ATTEMPTS = f"""
+    UPDATE heats SET unplaced = 'removed' WHERE player IN {{me}} AND EXISTS (
+        SELECT 1 FROM heats AS other
+        WHERE other.player IN {{me}} AND other.day = heats.day AND other.suits = heats.suits
+            AND (coalesce(other.began_at, {_NEVER}), other.room)
+                < (coalesce(heats.began_at, {_NEVER}), heats.room)
+    )
+"""
+"""For a merge: of two attempts at one deal, the one that began first stands."""
+
+
+class Heat(NamedTuple):
+    room: str
+    seat: str
+    name: str
+    has_player: bool
+    day: int
+    suits: int
+    began_at: int | None
+    unplaced: str | None
+    rank: int | None
+    """None until the attempt is over, and so long the fields below mean nothing."""
+    state: str
+    runs: int
+    moves: int
+    score: int
+    best_runs: int
+    best_down: int
+    best_ms: int
+    marks: str
+
+
+class Tally(NamedTuple):
+    played: int
+    bands: Sequence[Row]
+    """For each minute of finishing, and each position short of that: its least rank, how many."""
+
+
+async def day_until(db: Sql, day: int, now: int, *, urgent: bool = False) -> Day | None:
+    """Return the latest day that is no later. It is over once any node's clock has said so."""
+    for *fields, has_ended in await db.query(_DAY, day, urgent=urgent):
+        found = Day(*fields)
+        return replace(found, over=bool(has_ended) or found.closes_at <= now)
+    return None
+
+
+async def add_day(db: Sql, day: Day, follows: int) -> None:
+    """Do nothing if another node has added a day after that one, even with another date."""
+    columns = "day bigint, number bigint, closes_at bigint, zone text, seed text, follows bigint"
+    insert = "INSERT INTO days SELECT * FROM given WHERE true ON CONFLICT DO NOTHING"
+    await db.change(Change(columns, insert, [(*astuple(day)[:-1], follows)]))
+
+
+async def is_public(db: Sql, day: Day | None, now: int) -> bool:
+    """Tell whether a day's cards may be shown: it is over, and so are all of its heats."""
+    if not (day and day.over):
+        return False
+    racing = "SELECT 1 FROM heats WHERE day = $1 AND phase = 'racing' LIMIT 1"
+    return now > day.closes_at + _OPEN_AT_MOST or not await db.query(racing, day.day)
+
+
+async def days(db: Sql, first: int, last: int) -> Sequence[Row]:
+    """Return the dates and the numbers of those between two dates."""
+    sql = "SELECT day, number FROM days WHERE day BETWEEN $1 AND $2 ORDER BY day"
+    return await db.query(sql, first, last)
+
+
+async def first_day(db: Sql) -> int | None:
+    [(day,)] = await db.query("SELECT min(day) FROM days")
+    return day and int(day)
+
+
+def adding_heat(room: str, seat: str, player: Player, day: Day, suits: int) -> Change:
+    """Return a change that does nothing if the player has a heat of this deal."""
+    return Change(
+        "room text, seat text, player text, day bigint, suits bigint",
+        "INSERT INTO heats (room, seat, player, day, suits) SELECT * FROM given WHERE true"
+        " ON CONFLICT DO NOTHING",
+        [(room, seat, min(player.ids), day.day, suits)],
+    )
+
+
+async def heat(db: Sql, room: str) -> Heat | None:
+    return next(iter(await _heats(db, "room = $1", room, urgent=True)), None)
+
+
+async def heats_of(db: Sql, player: Player, first: int, last: int) -> dict[tuple[int, int], Heat]:
+    """Return a player's heats between two dates, by day and suits: of two, the one that stands."""
+    which = f"""
+        day BETWEEN $1 AND $2 AND {_mine(player, 2)}
+        ORDER BY coalesce(unplaced, '') = 'removed' DESC, coalesce(began_at, {_NEVER}) DESC
+    """
+    return {(h.day, h.suits): h for h in await _heats(db, which, first, last, *player.ids)}
+
+
+async def latest_heat(db: Sql, player: Player) -> Heat | None:
+    which = f"{_mine(player, 0)} ORDER BY day DESC, seats.at DESC LIMIT 1"
+    return next(iter(await _heats(db, which, *player.ids)), None)
+
+
+async def named(db: Sql, day: int, text: str, limit: int) -> list[Heat]:
+    """Return a day's heats whose name contains a text."""
+    which = "day = $1 AND replace(lower(seats.name), lower($2), '') <> lower(seats.name)"
+    return await _heats(db, f"{which} ORDER BY suits, rank LIMIT $3", day, text, limit)
+
+
+async def unlist(db: Sql, room: str) -> None:
+    update = "UPDATE heats SET unplaced = 'removed' WHERE room IN (SELECT room FROM given)"
+    await db.change(Change("room text", update, [(room,)]))
+
+
+async def streak(db: Sql, player: Player, day: Day) -> int:
+    """Count the days in a row that end with this one, or with the one before it."""
+    sql = f"""
+        SELECT count(*) FROM (
+            SELECT number + row_number() OVER (ORDER BY number DESC) AS run,
+                max(number) OVER () AS latest
+            FROM days WHERE day IN (
+                SELECT day FROM heats WHERE day <= $1 AND began_at > 0 AND {_mine(player, 2)}
+            )
+        ) AS played WHERE run = latest + 1 AND latest + 1 >= $2
+    """
+    return int((await db.query(sql, day.day, day.number, *player.ids))[0][0])
+
+
+async def times(
+    db: Sql, player: Player, day: int, suits: int, *, urgent: bool = False
+) -> list[int]:
+    """Return a player's last ten finishing times before a day."""
+    sql = f"""
+        SELECT best_ms FROM heats WHERE day < $1 AND suits = $2 AND {_mine(player, 2)}
+            AND state = 'finished' AND unplaced IS NULL ORDER BY day DESC LIMIT 10
+    """
+    return [ms for (ms,) in await db.query(sql, day, suits, *player.ids, urgent=urgent)]
+
+
+async def ghosts(
+    db: Sql, day: int, suits: int, near: int, *, but: str = "", urgent: bool = False
+) -> list[PastRacer]:
+    """Return those whose times are nearest to one, and then the best of the rest."""
+    which = f"{_OF_THE_DEAL} AND room <> $4 AND marks <> '[]' AND rank {{}} LIMIT {GHOSTS}"
+    found: list[Heat] = []
+    for side in (">= $3 ORDER BY rank", "< $3 ORDER BY rank DESC"):
+        found += await _heats(db, which.format(side), day, suits, near, but, urgent=urgent)
+    found.sort(key=lambda h: abs((h.rank or 0) - near))
+    marks = json.Decoder(tuple[tuple[int, int, int], ...])
+    return [PastRacer(h.name, marks.decode(h.marks), h.score) for h in found[:GHOSTS]]
+
+
+async def tally(db: Sql, day: int, suits: int) -> Tally:
+    bands = await db.query(_BANDS, day, suits)
+    begun = "SELECT count(*) FROM heats WHERE day = $1 AND suits = $2 AND began_at IS NOT NULL"
+    return Tally((await db.query(begun, day, suits))[0][0], bands)
+
+
+def spread(tally: Tally) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return how many finished in each minute, and how many of the others had 0 to 7 runs."""
+    finished = {band // _MINUTE: count for band, count in tally.bands if band < _UNFINISHED}
+    runs = [0] * 8
+    for band, count in tally.bands[len(finished) :]:
+        runs[8 - (band - _UNFINISHED) // _POSITION // 64] += count
+    return tuple(finished.get(n, 0) for n in range(max(finished, default=-1) + 1)), tuple(runs)
+
+
+async def place(db: Sql, day: int, suits: int, rank: int, tally: Tally) -> int:
+    """Only a rank's own band is counted here. The tally has the better ones."""
+    band = rank - rank % (_MINUTE if rank < _UNFINISHED else _POSITION)
+    sql = f"SELECT count(*) FROM heats WHERE {_OF_THE_DEAL} AND rank >= $3 AND rank < $4"
+    [(within,)] = await db.query(sql, day, suits, band, rank)
+    return int(1 + within + sum(count for least, count in tally.bands if least < band))
+
+
+async def best(db: Sql, day: int, suits: int, after: tuple[int, str], limit: int) -> list[Heat]:
+    """Return the placed heats that follow a rank and a seat."""
+    which = f"{_OF_THE_DEAL} AND (rank, heats.seat) > ($3, $4) ORDER BY rank, heats.seat LIMIT $5"
+    return await _heats(db, which, day, suits, *after, limit)
+
+
+async def with_places(db: Sql, results: Sequence[MyResult]) -> tuple[MyResult, ...]:
+    """Give each result of a heat its place in the day, for that among one racer says nothing."""
+    alone = [result.room for result in results if result.racers == 1]
+    rows = await db.query(_PLACES.format(placeholders(len(alone))), *alone) if alone else ()
+    changes: dict[str, dict[str, Any]] = {
+        room: {"place": place, "racers": racers} if is_placed else {"counted": False}
+        for room, place, racers, is_placed in rows
+    }
+    return tuple(replace(result, **changes.get(result.room, {})) for result in results)
+
+
+def _mine(player: Player, after: int) -> str:
+    return f"heats.player IN ({placeholders(len(player.ids), after)})"
+
+
+async def _heats(db: Sql, which: str, *arguments: object, urgent: bool = False) -> list[Heat]:
+    rows = await db.query(f"{_HEATS} WHERE {which}", *arguments, urgent=urgent)
+    return [Heat(*row) for row in rows]
