@@ -73,8 +73,9 @@ async def test_a_countdown_reaches_a_tab_whose_timers_do_not_run(server, open_pa
 
 
 async def test_a_full_lobby_keeps_the_chat_s_box_on_a_laptop_s_screen(server, open_page):
-    page = await host(open_page, await server.create_room(seed="spider"), size=(1280, 800))
-    await open_page(f"{page.url}/watch")
+    room = await server.create_room(seed="spider")
+    page = await host(open_page, room, size=(1280, 800))
+    await sit(await open_page(room.url), "Blue")
     for _ in range(7):
         await button(page, "Add bot").click()
     await expect(seat(page, "bot")).to_have_count(7)

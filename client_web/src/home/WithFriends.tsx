@@ -67,6 +67,12 @@ export function WithFriends({ room, onClose }: { room: NewRoom; onClose: () => v
     if (code && (await copy(roomLink(code)))) toast(t`Invite link copied. Send it to your rivals.`);
   }
 
+  /** Enter in the name leads on to the choice, and puts a phone's keyboard away. */
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    fields.current?.querySelector<HTMLElement>(".way")?.focus();
+  }
+
   function way(timing: Timing, icon: IconName, title: string, text: string) {
     return (
       <button type="button" class="btn way" aria-disabled={busy} onClick={() => start(timing)}>
@@ -77,7 +83,7 @@ export function WithFriends({ room, onClose }: { room: NewRoom; onClose: () => v
 
   return (
     <Dialog title={t`With friends`} onClose={onClose}>
-      <form ref={fields} class="stack" onSubmit={(event) => event.preventDefault()}>
+      <form ref={fields} class="stack" onSubmit={onSubmit}>
         <NameField onlyIfEmpty />
         <Presets {...form}>
           <CustomRules {...form} />

@@ -10,7 +10,7 @@ import { clock } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 import { lazy } from "../ui/lazy";
 import { RunMarks } from "../ui/RunMarks";
-import { STATES } from "../watch/standing";
+import { STATES, unranked } from "../watch/standing";
 import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
 import { achievement, ENDINGS, headline, hintCount, margin, reason } from "./explain";
@@ -58,6 +58,8 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
       hints && hintCount(hints),
       format === "race" && race > 1 && wins && plural(wins, { one: "# win", other: "# wins" }),
     ];
+    // That the one above finished needs no saying.
+    const firstShort = state !== "finished" && !unranked(result) && results[n - 1]?.state === "finished";
     // Running out of time is how a rush ends.
     const tag = rush && state === "timed_out" ? "" : STATES[state];
     return (
@@ -74,7 +76,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         )}
         <p class="small">
           {!rush && achievement(result, rank_by)}{" "}
-          {n >= explainedFrom && <span class="result-reason">{reason(results, n, rank_by)}</span>}
+          {n >= explainedFrom && !firstShort && <span class="result-reason">{reason(results, n, rank_by)}</span>}
           <span class="muted result-counts">{counts.filter(Boolean).join(" · ")}</span>
         </p>
         {rush && state !== "no_show" && <Strip room={session.code} ended={ended} result={result} />}

@@ -3,7 +3,7 @@ import type { Session } from "../net/session";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { isAlone } from "./company";
-import { CHOSEN, OWN_CLOCK, RUSH, ruleList, SIGHT, UNDO } from "./describe";
+import { CHOSEN, OWN_CLOCK, RUSH, ruleList, UNDO, whoSees } from "./describe";
 import { openForm } from "./forms";
 import "./Rules.css";
 
@@ -53,7 +53,7 @@ export function Rules({ session }: { session: Session }) {
       </dl>
       <p class="muted small">
         {settings.rush && RUSH} {UNDO[settings.undo]}{" "}
-        {settings.clock === "own" ? OWN_CLOCK : !isAlone(session) && SIGHT[settings.watch]}
+        {settings.clock === "own" ? OWN_CLOCK : !isAlone(session) && whoSees(settings)}
       </p>
       {next_settings && <p class="note">{t`The host has changed the rules for the next deal.`}</p>}
     </section>

@@ -18,10 +18,12 @@ export const UNDO: Record<Settings["undo"], string> = {
   off: t`Nothing can be taken back.`,
 };
 
-export const SIGHT: Record<Settings["watch"], string> = {
-  live: t`Spectators and players who are done see every board.`,
-  progress: t`Only finishers and casters see the boards, until one player is left.`,
-};
+export function whoSees({ watch, rush }: Settings): string {
+  if (watch === "live") return t`Spectators and players who are done see every board.`;
+  return rush
+    ? t`Only casters see the boards.`
+    : t`Only finishers and casters see the boards, until one player is left.`;
+}
 
 export const OWN_CLOCK = t`Each player has one attempt, whenever they like, on their own clock. Nobody sees a card before they play.`;
 
@@ -62,7 +64,7 @@ export function ruleList(settings: Settings): [string, string][] {
   const usualGrace = settings.format === "race" ? DEFAULT_SETTINGS.grace : 0;
   const rules: [shown: boolean, name: string, value: string][] = [
     [true, t`Suits`, String(suits)],
-    [true, t`Goal`, rush ? t`Rush: most runs` : runCount(target_runs)],
+    [true, t`Goal`, rush ? t`Rush` : runCount(target_runs)],
     [true, t`Time limit`, duration(time_limit)],
     [true, t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
     [true, t`Hints`, hints ? t`on` : t`off`],
