@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
 import { type Plan, plan, playerName } from "../room/entry";
-import { type Draft, presetOf, withPreset } from "../room/presets";
+import { configuring, type Draft, presetOf, withPreset } from "../room/presets";
 import { navigate } from "../router";
 import { preference } from "../ui/storage";
 
@@ -37,7 +37,9 @@ export function useNewRoom() {
     setProblem("");
     const countdown = then.start ? Math.min(rules.countdown, SHORT_COUNTDOWN) : rules.countdown;
     try {
-      const room = await createRoom({ ...rules, countdown });
+      // A limit that is named holds even for someone who plays alone.
+      const chosen = configuring(DEFAULT_SETTINGS, { ...rules, countdown });
+      const room = await createRoom(chosen?.settings ?? {});
       plan({ room, name: playerName.value.trim() || standIn, ...then });
       navigate(`/r/${room}`);
       return room;

@@ -59,7 +59,8 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
       format === "race" && race > 1 && wins && plural(wins, { one: "# win", other: "# wins" }),
     ];
     // That the one above finished needs no saying.
-    const firstShort = state !== "finished" && !unranked(result) && results[n - 1]?.state === "finished";
+    const firstShort =
+      state !== "finished" && !unranked(result) && results[n - 1]?.state === "finished";
     // Running out of time is how a rush ends.
     const tag = rush && state === "timed_out" ? "" : STATES[state];
     return (
@@ -76,7 +77,9 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         )}
         <p class="small">
           {!rush && achievement(result, rank_by)}{" "}
-          {n >= explainedFrom && !firstShort && <span class="result-reason">{reason(results, n, rank_by)}</span>}
+          {n >= explainedFrom && !firstShort && (
+            <span class="result-reason">{reason(results, n, rank_by)}</span>
+          )}
           <span class="muted result-counts">{counts.filter(Boolean).join(" · ")}</span>
         </p>
         {rush && state !== "no_show" && <Strip room={session.code} ended={ended} result={result} />}

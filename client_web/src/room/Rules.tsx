@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
+import { DEFAULT_SETTINGS } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { isAlone } from "./company";
@@ -8,6 +9,13 @@ import { openForm } from "./forms";
 import "./Rules.css";
 
 const Editor = lazy(async () => (await import("./RulesEditor")).RulesEditor);
+
+/** Someone who plays alone is not held to the usual time limit. */
+function isUntimed(session: Session): boolean {
+  const { phase, solo, ends_at, settings } = session.room.value;
+  if (phase === "racing") return solo !== null && ends_at === null;
+  return isAlone(session) && !settings.rush && settings.time_limit === DEFAULT_SETTINGS.time_limit;
+}
 
 /** The rules in force, which the host can change between races. */
 export function Rules({ session }: { session: Session }) {
@@ -44,7 +52,7 @@ export function Rules({ session }: { session: Session }) {
         </p>
       )}
       <dl>
-        {ruleList(settings).map(([name, value]) => (
+        {ruleList(settings, isUntimed(session)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>

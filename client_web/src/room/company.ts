@@ -17,8 +17,9 @@ export function isAlone({ me, room, members, ended, watching, chat }: Session): 
   const { settings, locked, removed } = room.value;
   const plain = settings.format === "race" && settings.clock === "shared";
   const others =
-    [...members.value, ...(ended.value?.results ?? [])].some((other) => other.id !== id && !other.bot) ||
-    watching.value + chat.value.length + removed.length > 0;
+    [...members.value, ...(ended.value?.results ?? [])].some(
+      (other) => other.id !== id && !other.bot,
+    ) || watching.value + chat.value.length + removed.length > 0;
   return plain && host && role === "player" && !locked && !others;
 }
 

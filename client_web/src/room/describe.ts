@@ -58,14 +58,14 @@ export function goal({ suits, target_runs: runs, rank_by, rush, time_limit }: Se
 }
 
 /** The rules that any player asks about, and of the rest those that are not as usual. */
-export function ruleList(settings: Settings): [string, string][] {
+export function ruleList(settings: Settings, untimed: boolean): [string, string][] {
   const { suits, target_runs, undo, hints, rank_by, time_limit, grace, layout, rush } = settings;
   const own = settings.clock === "own";
   const usualGrace = settings.format === "race" ? DEFAULT_SETTINGS.grace : 0;
   const rules: [shown: boolean, name: string, value: string][] = [
     [true, t`Suits`, String(suits)],
     [true, t`Goal`, rush ? t`Rush` : runCount(target_runs)],
-    [true, t`Time limit`, duration(time_limit)],
+    [true, t`Time limit`, untimed ? t`off` : duration(time_limit)],
     [true, t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
     [true, t`Hints`, hints ? t`on` : t`off`],
     [own, settings.repeat ? t`New deal every` : t`Open for`, duration(settings.window)],
