@@ -38,7 +38,7 @@ test("without the deck, every action is foreseen but for the cards that it shows
     const boards = boardsOf(game);
     for (const [step, action] of timed(game.actions).map(actionOf).entries()) {
       const [before, real] = [boards[step], boards[step + 1]];
-      assert.ok(before && real && action.type !== "undo");
+      assert.ok(before && real && (action.type === "move" || action.type === "deal"));
       // Nobody can foresee that a dealt card will complete a run.
       if (action.type === "deal" && real.runs > before.runs) continue;
       const foreseen = advance(before, action);

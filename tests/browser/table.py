@@ -91,8 +91,15 @@ class Table:
         shown = self.page.locator(".victory").get_by_text(words).wait_for()
         await asyncio.gather(shown, self.play([action]))
 
+    async def press(self, name):
+        """Press one of the tools that a small table keeps under More."""
+        await expect(self.button(name).or_(self.button("More"))).to_be_visible()
+        if await self.button("More").is_visible():
+            await self.button("More").click()
+        await self.button(name).click()
+
     async def resign(self):
-        await self.button("Resign").click()
+        await self.press("Resign")
         await self.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
 
     async def still(self):

@@ -42,11 +42,12 @@ async def test_a_30_card_column_fits_with_all_else(open_page, server, size):
     await table.still()
     cards = await page.locator(".playing-card").evaluate_all(BOXES)
     spots = await page.locator(".spot").evaluate_all(BOXES)
-    controls = await page.locator(".felt-stock, .felt-runs, .tool, .tally, .clock").evaluate_all(
-        BOXES
-    )
+    controls = await page.locator(
+        ".felt-stock, .felt-runs, .tool:visible, .tally, .clock"
+    ).evaluate_all(BOXES)
     controls += await standings(page).evaluate_all(BOXES)
-    assert (len(cards), len(controls)) == (104, 9)
+    folded = await table.button("More").is_visible()
+    assert (len(cards), len(controls)) == (104, 8 if folded else 10)
     for box in cards + controls:
         assert 0 <= box["left"] < box["right"] <= size[0]
         assert 0 <= box["top"] < box["bottom"] <= size[1]
@@ -220,7 +221,7 @@ async def test_axe_finds_nothing_at_the_table_or_in_the_guide(open_page, server,
     await table.button("Hint").click()
     await expect(table.note).to_be_visible()
     await assert_accessible(page)
-    await table.button("Options").click()
+    await table.press("Options")
     await assert_accessible(page)
     await table.button("Keys").click()
     await expect(page.get_by_role("dialog", name="Keys")).to_be_visible()

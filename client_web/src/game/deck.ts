@@ -6,6 +6,7 @@ export const RANKS = "A23456789TJQK";
 export const RUN_LENGTH = RANKS.length;
 export const COLUMNS = 10;
 export const DECK = 104;
+export const ALL_RUNS = DECK / RUN_LENGTH;
 
 export function opening(cards: readonly string[], layout: number): Board {
   const columns = Array.from({ length: COLUMNS }, (_, index) => {
@@ -15,6 +16,10 @@ export function opening(cards: readonly string[], layout: number): Board {
   const stock = DECK - layout;
   return { columns, stock, runs: 0, moves: 0, score: 500, completed: "", can_undo: false };
 }
+
+/** Only before any card has been turned or dealt is there just one face up for each column. */
+export const isOpening = ({ columns, runs }: Board): boolean =>
+  runs === 0 && columns.every(({ up }) => up.length === 1);
 
 /** A column's face-down cards, bottom card first. */
 export const faceDownCards = (cards: readonly string[], column: Column) =>

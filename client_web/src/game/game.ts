@@ -24,6 +24,10 @@ export interface Game {
 export function whyNot(board: Board, action: Action, rule: UndoRule): Refusal | null {
   if (action.type === "move") return whyNotMove(board, action, action.to);
   if (action.type === "deal") return whyNotDeal(board);
+  if (action.type === "next") return null;
+  if (action.type === "restart") {
+    return rule === "free" ? null : refusal(t`Only a race with free undo can be restarted.`);
+  }
   if (board.can_undo) return null;
   if (rule === "off") return refusal(t`Undo is off in this race.`);
   if (rule === "safe" && board.moves > 0) {
@@ -32,7 +36,7 @@ export function whyNot(board: Board, action: Action, rule: UndoRule): Refusal | 
   return refusal(t`There is nothing to undo.`);
 }
 
-/** The game after a legal action, or null for an undo to a board that was never seen. */
+/** The game after a legal action, or null if that leads to a board that was never seen. */
 export function after(
   game: Game,
   action: Action,
@@ -40,6 +44,12 @@ export function after(
   cards?: readonly string[],
 ): Game | null {
   const { board, previous } = game;
+  if (action.type === "next") return null;
+  if (action.type === "restart") {
+    let first = game;
+    while (first.previous) first = first.previous;
+    return first.board.can_undo ? null : { ...first, board: counted(first.board, board.moves + 1) };
+  }
   if (action.type === "undo") {
     return previous && { ...previous, board: counted(previous.board, board.moves + 1) };
   }
@@ -51,6 +61,7 @@ export function after(
 
 /** The game after an action that the server accepted, given the board that it led to. */
 export function acknowledged(game: Game, action: Action, board: Board): Game {
+  if (action.type === "next" || action.type === "restart") return { board, previous: null };
   const previous = action.type === "undo" ? (game.previous?.previous ?? null) : game;
   return { board, previous };
 }

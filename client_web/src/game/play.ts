@@ -4,11 +4,13 @@
  */
 
 import { t } from "@lingui/core/macro";
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import {
   type Board,
   DEFAULT_SETTINGS,
   type Hint,
+  MAX_ACTIONS,
+  MAX_DEALS,
   MAX_PENDING,
   type Notice,
   type PlayerProgress,
@@ -17,17 +19,21 @@ import {
 } from "../protocol";
 import { wording } from "../ui/wording";
 import { UNKNOWN } from "./cards";
+import { ALL_RUNS } from "./deck";
 import { acknowledged, after, type Game, whyNot } from "./game";
 import { type Action, type Refusal, refusal } from "./rules";
 
 type NoticeOf<T> = Extract<Notice, { type: T }>;
 
 export const RETRY_MS = 1000;
+export const OUT_OF_MOVES = t`That was the last move that a race allows. Your best position counts.`;
 
 /** What a player has done and the server has not answered. The first `seq` follows `board.moves`. */
 export interface Unsent {
   you: string;
   race: number;
+  /** Which deal of a rush the board is of. */
+  deal?: number;
   board: Board;
   actions: Action[];
   resigning: boolean;
@@ -54,6 +60,17 @@ export class Play {
   readonly settings = signal<Settings>(DEFAULT_SETTINGS);
   /** The current or latest race. */
   readonly race = signal(0);
+  /** The runs that complete the table: those of the race, or in a rush all that a deal has. */
+  readonly goal = computed(() =>
+    this.settings.value.rush ? ALL_RUNS : this.settings.value.target_runs,
+  );
+  /** Which deal of a rush is on the table, from 1. */
+  readonly deal = signal(1);
+  /** Whether it has been left, and the next has yet to come. */
+  readonly leaving = signal(false);
+  /** The runs of the deals that were left behind. */
+  readonly #kept = signal(0);
+  readonly total = computed(() => this.#kept.value + (this.board.value?.runs ?? 0));
   /** Whether the player is in the race and not yet done. */
   readonly playing = signal(false);
   /** How many actions the server has yet to accept. */
@@ -67,7 +84,7 @@ export class Play {
   readonly hint = signal<Hint | null>(null);
   /** The latest thing that could not be done, by our rules or the server's. */
   readonly refusal = signal<Refusal | null>(null);
-  /** The latest race that the player was seen to finish. A refresh does not bring it back. */
+  /** The latest race that the player was seen to finish, or rush to play out. A refresh forgets it. */
   readonly finished = signal(0);
 
   readonly #send: (request: Request) => void;
@@ -80,7 +97,7 @@ export class Play {
   #sent = 0;
   /** Answers still to come for actions sent behind a refused one. They come first. */
   #stale = 0;
-  /** Whether the board on show is behind, because of an undo whose outcome is not known here. */
+  /** Whether the board on show is behind, because of an action whose outcome is not known here. */
   #blind = false;
   #resignationSent = false;
   #askedAt: number | null = null;
@@ -94,13 +111,14 @@ export class Play {
     if (!unsent?.board || !Array.isArray(unsent.actions)) return;
     this.#you = unsent.you;
     this.#begin(unsent.race, unsent.board);
+    this.deal.value = unsent.deal ?? 1;
     this.#queue = unsent.actions;
     this.resigning.value = unsent.resigning;
   }
 
   /** Show and send an action, or else set `refusal`. Returns whether it was taken. */
   act(action: Action): boolean {
-    const refused = this.#whyNot(action);
+    const refused = this.whyNot(action);
     batch(() => {
       this.refusal.value = refused;
       if (refused) return;
@@ -123,7 +141,7 @@ export class Play {
     if (!board || !this.playing.value || this.#askedAt === board.moves) return;
     if (!this.settings.value.hints) {
       this.refusal.value = refusal(t`Hints are off in this race.`);
-    } else if (!this.#online || this.#sent < this.#queue.length) {
+    } else if (!this.#online || this.#sent < this.#queue.length || this.#blind) {
       this.refusal.value = refusal(t`A hint needs the server. Try again in a moment.`);
     } else {
       this.#askedAt = board.moves;
@@ -176,10 +194,12 @@ export class Play {
           if (notice.seq === this.board.value?.moves) this.hint.value = notice;
           break;
         case "progress":
+          if (this.#own(notice.players)?.state === "timed_out") this.#timeIsUp();
           if (this.#isDone(notice.players)) this.#stop();
-          else if (notice.players.some(({ id }) => id === this.#you)) this.#playOn();
+          else if (this.#own(notice.players)) this.#playOn();
           break;
         case "race_ended":
+          if (notice.reason === "time_limit") this.#timeIsUp();
           this.#stop();
           break;
       }
@@ -187,27 +207,48 @@ export class Play {
     });
   }
 
-  #whyNot(action: Action): Refusal | null {
+  /** Why an action would not be taken just now. */
+  whyNot(action: Action): Refusal | null {
     const board = this.board.value;
-    const { undo, target_runs } = this.settings.value;
+    const { undo, rush } = this.settings.value;
     if (!board || !this.playing.value) return refusal(t`Your race is over.`);
     if (this.resigning.value) return refusal(t`Your resignation is waiting for the network.`);
-    if (board.runs >= target_runs) return refusal(t`Your last move is waiting for the network.`);
+    // Whatever the player does now is meant for the cards on show, and not for those to come.
+    if (this.leaving.value) return refusal(t`The next deal is on its way.`);
+    if (board.runs >= this.goal.value) {
+      if (!rush) return refusal(t`Your last move is waiting for the network.`);
+      if (action.type !== "next") return refusal(t`The table is cleared.`);
+    }
     // Even another undo: unseen, each press would be fired when the link came back.
     if (this.#blind) return refusal(t`Your undo is waiting for the network.`);
     if (this.#queue.length >= MAX_PENDING) return refusal(t`Waiting for the server to catch up.`);
+    if (board.moves >= MAX_ACTIONS) return refusal(OUT_OF_MOVES);
+    if (action.type === "next" && this.deal.value >= MAX_DEALS) {
+      return refusal(t`This is the last deal of the rush.`);
+    }
+    if (action.type === "restart" && undo === "free" && !board.can_undo) {
+      return refusal(t`There is nothing to undo.`);
+    }
     return whyNot(board, action, undo);
   }
 
+  #own(players: readonly PlayerProgress[]): PlayerProgress | undefined {
+    return players.find(({ id }) => id === this.#you);
+  }
+
   #isDone(players: readonly PlayerProgress[]): boolean {
-    return players.some(
-      ({ id, state }) => id === this.#you && !["waiting", "playing", "away"].includes(state),
-    );
+    return !["waiting", "playing", "away"].includes(this.#own(players)?.state ?? "waiting");
+  }
+
+  #timeIsUp(): void {
+    if (this.settings.value.rush && this.playing.value) this.finished.value = this.race.value;
   }
 
   #begin(race: number, board: Board | null): void {
     this.race.value = race;
     this.#confirmed = board && { board, previous: null };
+    this.deal.value = 1;
+    this.#kept.value = 0;
     this.resigning.value = this.#resignationSent = false;
     this.refusal.value = null;
     this.#dropQueue();
@@ -250,22 +291,28 @@ export class Play {
     this.#you = you;
     this.#online = true;
     this.settings.value = room.settings;
-    if (!board || !sameSeat || !sameRace || !this.#catchUp(seq, board)) {
+    const left = this.#own(progress)?.moved_on ?? [];
+    const deal = left.length + 1;
+    if (!board || !sameSeat || !sameRace || !this.#catchUp(seq, board, deal)) {
       if (sameSeat) this.#lose(this.#queue.length, sameRace ? "elsewhere" : "unknown");
       this.#begin(race, board);
     }
+    this.deal.value = deal;
+    this.#kept.value = left.reduce((sum, [, runs]) => sum + runs, 0);
     if (!board || ended || this.#isDone(progress)) this.#stop();
     else this.playing.value = true;
     this.#update();
   }
 
   /** Settle the actions whose acks were lost. False if they do not lead to the server's board. */
-  #catchUp(seq: number, board: Board): boolean {
+  #catchUp(seq: number, board: Board, deal: number): boolean {
     if (!this.#confirmed) return false;
     const applied = seq - this.#confirmed.board.moves;
     if (applied < 0 || applied > this.#queue.length) return false;
-    const [game, known] = this.#foresee(this.#confirmed, this.#queue.slice(0, applied));
+    const made = this.#queue.slice(0, applied);
+    const [game, known] = this.#foresee(this.#confirmed, made);
     // The seat may have been played from another device meanwhile.
+    if (deal !== this.deal.value + made.filter(isNext).length) return false;
     if (known && !couldBe(game.board, board)) return false;
     this.#queue.splice(0, applied);
     this.#confirm({ board, previous: known ? game.previous : null }, applied > 0);
@@ -280,15 +327,18 @@ export class Play {
     const action = this.#queue.shift();
     if (!action || !this.#confirmed) return;
     this.#sent--;
+    if (isNext(action)) {
+      this.deal.value++;
+      this.#kept.value += this.#confirmed.board.runs;
+    }
     this.#confirm(acknowledged(this.#confirmed, action, board), true);
     this.#update();
   }
 
   #confirm(game: Game, isNews: boolean): void {
     this.#confirmed = game;
-    if (isNews && game.board.runs >= this.settings.value.target_runs) {
-      this.finished.value = this.race.value;
-    }
+    const { rush, target_runs } = this.settings.value;
+    if (isNews && !rush && game.board.runs >= target_runs) this.finished.value = this.race.value;
   }
 
   #refused(error: NoticeOf<"error">): boolean {
@@ -338,11 +388,13 @@ export class Play {
     this.#blind = !known;
     this.board.value = game?.board ?? null;
     this.pending.value = this.#queue.length;
+    this.leaving.value = this.#queue.some(isNext);
     const waits = this.#queue.length > 0 || this.resigning.value;
     const board = waits ? this.#confirmed?.board : undefined;
     this.awaited.value = board ? board.moves + 1 : 0;
     const [you, race, resigning] = [this.#you, this.race.value, this.resigning.value];
-    this.#store?.save(board && { you, race, board, actions: [...this.#queue], resigning });
+    const [deal, actions] = [this.deal.value, [...this.#queue]];
+    this.#store?.save(board && { you, race, deal, board, actions, resigning });
     this.#flush();
   }
 
@@ -358,6 +410,8 @@ export class Play {
     }
   }
 }
+
+const isNext = ({ type }: Action): boolean => type === "next";
 
 /** Whether a board that we foresaw agrees with the real one, wherever its cards were known. */
 function couldBe(foreseen: Board, real: Board): boolean {

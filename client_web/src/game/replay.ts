@@ -5,14 +5,14 @@ import { opening } from "./deck";
 import { after, type Game, whyNot } from "./game";
 import type { Action } from "./rules";
 
-/** Reads `[ms, "move", from, count, to]`, `[ms, "deal"]` or `[ms, "undo"]`. */
+/** Reads `[ms, "move", from, count, to]`, or `[ms, type]` for any other action. */
 export function actionOf([, type, from, count, to]: readonly unknown[]): Action {
-  if (type === "deal" || type === "undo") return { type };
+  if (type === "deal" || type === "undo" || type === "restart" || type === "next") return { type };
   if (type !== "move") throw new Error(`Unknown action: ${String(type)}`);
   return { type, from: Number(from), count: Number(count), to: Number(to) };
 }
 
-/** A board, then the board after each action. Throws on an illegal one. */
+/** A board, then the board after each action. Throws on one that is illegal, or leaves the deal. */
 export function playOn(
   cards: readonly string[],
   start: Board,
@@ -23,7 +23,9 @@ export function playOn(
   for (const action of actions) {
     const refused = whyNot(game.board, action, "free");
     if (refused) throw new Error(`Action ${boards.length}: ${refused.message}`);
-    game = after(game, action, "free", cards) ?? game;
+    const next = after(game, action, "free", cards);
+    if (!next) throw new Error(`Action ${boards.length} leaves these cards.`);
+    game = next;
     boards.push(game.board);
   }
   return boards;

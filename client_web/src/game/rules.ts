@@ -18,7 +18,9 @@ export interface Move extends Group {
   readonly type: "move";
   readonly to: number;
 }
-export type Action = Move | { readonly type: "deal" } | { readonly type: "undo" };
+export type Forward = Move | { readonly type: "deal" };
+export type Action =
+  Forward | { readonly type: "undo" } | { readonly type: "restart" } | { readonly type: "next" };
 
 export const sameAction = (one: Action, other: Action): boolean =>
   one.type === "move" && other.type === "move"
@@ -162,11 +164,7 @@ export function tapMove(board: Board, group: Group): Move | Refusal {
  * The board after a legal move or deal, but for `can_undo`. `cards` is the deck in dealing order;
  * without it, whatever is turned or dealt is unknown.
  */
-export function advance(
-  board: Board,
-  action: Exclude<Action, { type: "undo" }>,
-  cards: readonly string[] = [],
-): Board {
+export function advance(board: Board, action: Forward, cards: readonly string[] = []): Board {
   let { completed, stock } = board;
   const without = ({ index, down, up }: Column, count: number): Column =>
     count === up.length && down > 0

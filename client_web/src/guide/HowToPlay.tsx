@@ -79,10 +79,17 @@ const RACE = [
     t`A sprint needs fewer runs, and a room may rank its finishers by score.`,
   ],
   [
+    t`In a rush, most runs win.`,
+    t`Play until the time is up. Next deal brings a new table whenever you like, and you keep your runs.`,
+  ],
+  [
     t`Not finishing still places.`,
     t`Your best position counts: most runs, then fewest face-down cards, then who got there first.`,
   ],
-  [t`Undo depends on the room.`, t`It is free, safe (never past a turned card or a deal) or off.`],
+  [
+    t`Undo depends on the room.`,
+    t`It is free (with Restart too), safe (never past a turned card or a deal) or off.`,
+  ],
   [t`The score starts at 500.`, t`Each move, deal and undo costs 1, and each run earns 100.`],
 ];
 

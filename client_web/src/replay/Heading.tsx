@@ -9,19 +9,23 @@ import { day } from "../ui/format";
 import { useLoad, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
+import { showProof } from "./DealCheck";
 import { ghostsOf } from "./ghosts";
-import { hashOf } from "./link";
 
 interface Props {
   room: string;
   race: number;
   record: RaceRecord;
+  /** The deal on show. */
+  shown: RaceRecord;
   link: string;
   reviewing: boolean;
+  /** The way from the replay to the review, or back. */
+  other: string;
 }
 
 /** Which race this is, and what can be done with it. */
-export function Heading({ room, race, record, link, reviewing }: Props) {
+export function Heading({ room, race, record, shown, link, reviewing, other }: Props) {
   const { settings } = record;
   const name = settings.title || t`Room ${room}`;
   const { undo } = settings;
@@ -43,12 +47,11 @@ export function Heading({ room, race, record, link, reviewing }: Props) {
         </p>
       </div>
       <div class="row">
-        {!reviewing && (
-          <a class="btn small primary" href={hashOf(true)}>
-            {t`Review`}
-          </a>
-        )}
-        <RaceAgain record={record} />
+        <a class={reviewing ? "btn small" : "btn small primary"} href={other}>
+          {reviewing ? t`Replay` : t`Review`}
+        </a>
+        <button type="button" class="btn small" onClick={showProof}>{t`Proof`}</button>
+        <RaceAgain record={shown} />
         <CopyButton text={link} label={t`Copy link`} class="small" />
         <a
           class="btn small"

@@ -1,14 +1,16 @@
 /** An ended race: its boards, its review, and practice from any of its positions. */
 
 import { useSignal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { roomLink } from "../net/links";
 import type { Board, RaceRecord } from "../protocol";
 import { address } from "../router";
 import { Page } from "../ui/Page";
 import { DealCheck } from "./DealCheck";
+import { DealChoice } from "./DealChoice";
+import { dealOf } from "./deals";
 import { Heading } from "./Heading";
-import { hashOf, readHash } from "./link";
+import { dealIn, hashOf, readHash } from "./link";
 import { Places } from "./Places";
 import { Playback } from "./playback";
 import { Findings } from "./review/Findings";
@@ -25,17 +27,22 @@ interface Props {
   record: RaceRecord;
 }
 
-export function Replay({ room, race, record }: Props) {
-  const [playback] = useState(() => new Playback());
-  const [review] = useState(() => new Review(record));
+export function Replay({ room, race, record: whole }: Props) {
+  // The address says what is shown, so a reload or a pasted link comes to the same place.
+  const { hash } = address.value;
+  const deal = dealIn(whole, hash);
+  const record = useMemo(() => dealOf(whole, deal), [whole, deal]);
+  const playback = useMemo(() => new Playback(), [record]);
+  const review = useMemo(() => new Review(record), [record]);
   const showsHidden = useSignal(false);
   const [takeover, setTakeover] = useTakeover();
   const boards = useRef<HTMLDivElement>(null);
   const link = roomLink(room, `/races/${race}`);
   const racer = review.racer.value;
+  const reviewing = racer !== null;
+  const first = whole.players.find(({ id }) => id === playback.tracks.value[0]?.player?.id);
+  const named = readHash(record, hash).at?.track.player;
 
-  // The address says what is shown, so a reload or a pasted link comes to the same place.
-  const { hash } = address.value;
   useLayoutEffect(() => {
     const { reviewing, at, exact } = readHash(record, hash);
     const reviewed = reviewing ? (at?.track ?? likeliest(record)) : undefined;
@@ -92,12 +99,25 @@ export function Replay({ room, race, record }: Props) {
   }
   return (
     <Page>
-      <Heading {...{ room, race, record, link }} reviewing={racer !== null} />
+      <Heading
+        {...{ room, race, link, reviewing }}
+        record={whole}
+        shown={record}
+        other={hashOf(deal, !reviewing, ...(named ? [named.id] : []))}
+      />
+      {whole.settings.rush && (
+        <DealChoice
+          record={whole}
+          shown={deal}
+          player={first}
+          hashOf={(wanted) => hashOf(wanted, reviewing, ...(first ? [first.id] : []))}
+        />
+      )}
       <div class={racer ? "replay reviewing" : "replay"}>
         {racer && (
           <Findings
             {...{ review, racer }}
-            onRacer={(id) => location.replace(hashOf(true, id))}
+            onRacer={(id) => location.replace(hashOf(deal, true, id))}
             onShow={show}
             onTakeOver={takeOver}
           />
@@ -105,7 +125,7 @@ export function Replay({ room, race, record }: Props) {
         <div ref={boards} class="stack">
           <Viewer
             {...{ record, playback, showsHidden, lastWin }}
-            linkTo={(player, made) => link + hashOf(racer !== null, player, made)}
+            linkTo={(player, made) => link + hashOf(deal, reviewing, player, made)}
             onTakeOver={takeOver}
           />
         </div>
@@ -113,8 +133,8 @@ export function Replay({ room, race, record }: Props) {
       <div class="replay-facts">
         {racer && <Remarks {...{ record, racer }} onShow={show} />}
         {racer && <Times {...{ record, racer }} onShow={show} />}
-        <Places record={record} />
-        <DealCheck record={record} link={link} />
+        <Places record={whole} />
+        <DealCheck record={whole} shown={record} {...{ deal, link }} />
       </div>
     </Page>
   );

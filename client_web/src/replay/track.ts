@@ -6,6 +6,7 @@ import { actionOf, playOn } from "../game/replay";
 import type { Action } from "../game/rules";
 import type { Board, RaceRecord, RecordedPlayer } from "../protocol";
 import { tint } from "../ui/colours";
+import type { DealRecord } from "./deals";
 
 /** The pace of a winning line. */
 const LINE_STEP_MS = 1000;
@@ -60,5 +61,5 @@ export function lineFrom(
 }
 
 /** A style that sets `--player`. A winning line is nobody's, and has the colour of the text. */
-export const colourOf = ({ players }: RaceRecord, { player }: Track) =>
-  player ? tint(player.id, players) : { "--player": "var(--text)" };
+export const colourOf = ({ players, field = players }: DealRecord, { player }: Track) =>
+  player ? tint(player.id, field) : { "--player": "var(--text)" };

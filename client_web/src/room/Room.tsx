@@ -106,6 +106,7 @@ export function Room(props: { session: Session; screens: Screens }) {
         play={session.play}
         place={settledPlace(session)}
         ms={mine?.state === "finished" ? mine.best.ms : undefined}
+        total={mine?.best.runs}
       />
     </>
   );

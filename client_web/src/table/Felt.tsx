@@ -33,7 +33,7 @@ function describe(felt: HTMLElement): void {
   felt.style.setProperty("--h", `${height / 100}px`);
   const short = height <= 460 && width >= height * 1.25;
   felt.dataset.shape = short ? "short" : width <= 620 ? "narrow" : "wide";
-  felt.toggleAttribute("data-roomy", !short && width > 1040);
+  felt.toggleAttribute("data-roomy", !short && width > 1400);
 }
 
 /** For a parent that draws something in line with the cards. */

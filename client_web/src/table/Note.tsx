@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { clearing, type Geometry, type Pose } from "./layout";
@@ -11,10 +12,12 @@ interface Props {
   geometry: Geometry;
   columns: readonly (readonly Pose[])[];
   onDismiss: () => void;
+  /** A button that acts on it. */
+  children?: ComponentChildren;
 }
 
 /** A hint or a refusal, laid on the felt where it hides least. */
-export function Note({ text, refused, geometry, columns, onDismiss }: Props) {
+export function Note({ text, refused, geometry, columns, onDismiss, children }: Props) {
   const ref = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => {
     const note = ref.current;
@@ -27,6 +30,7 @@ export function Note({ text, refused, geometry, columns, onDismiss }: Props) {
   return (
     <p ref={ref} class={refused ? "table-note refused" : "table-note"}>
       {text}
+      {children}
       {!refused && (
         <button
           type="button"

@@ -1,16 +1,20 @@
 import { t } from "@lingui/core/macro";
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Play } from "../game/play";
-import { isStranded, legalMoves, type Refusal, STRANDED, whyNotDeal } from "../game/rules";
+import type { Refusal } from "../game/rules";
 import type { Board, Hint } from "../protocol";
 import { announce } from "../ui/announce";
+import { Cleared } from "./Cleared";
 import { Columns } from "./Columns";
 import { Cards, feltStyle, type OnGeometry, Places, useGeometry } from "./Felt";
 import { Hand } from "./hand";
 import { onKey } from "./keys";
 import { arrange } from "./layout";
+import { moveOn } from "./leaving";
 import { Note } from "./Note";
-import { hasPlayed } from "./options";
+import { remark, TIME_TO_MOVE_ON } from "./remark";
 import { Keys, Options } from "./Sheets";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
@@ -27,10 +31,12 @@ interface Props {
   /** False where the parent has a place of its own for a hint's words. */
   labelsHints?: boolean;
   onGeometry?: OnGeometry;
+  /** More `Tool`s for the tray. A phone has room for two. */
+  tools?: ComponentChildren;
 }
 
 /** The table that one plays on. It fills its parent. */
-export function Table({ play, concedes, labelsHints = true, onGeometry }: Props) {
+export function Table({ play, concedes, labelsHints = true, onGeometry, tools }: Props) {
   const felt = useRef<HTMLElement>(null);
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
   const [dismissed, setDismissed] = useState<unknown>(null);
@@ -52,7 +58,9 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
   );
   const onScene = useCallback((scene: Scene) => (hand.scene = scene), [hand]);
 
-  const unasked = board && remark(board, play);
+  const unasked = useMemo(() => computed(() => remark(play)), [play]).value;
+  const deal = play.deal.value;
+  useEffect(() => setDismissed(null), [deal]);
   const dismiss = useCallback(() => {
     hand.clear();
     setDismissed(hint ?? unasked);
@@ -71,21 +79,26 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
     return () => document.removeEventListener("keydown", listener);
   }, [hand, dismiss, askHint]);
   useCommentary(hand, board, hint);
+  useEffect(() => {
+    if (unasked) announce(unasked);
+  }, [unasked]);
 
   const advice = hint ? labelsHints && hintLabel(hint) : unasked;
   const note = refusal?.message ?? (dismissed === (hint ?? unasked) ? null : advice);
+  const offersNext = !refusal && (hint ? hint.action === "next" : note === TIME_TO_MOVE_ON);
+  const cleared = play.settings.value.rush && board?.runs === play.goal.value;
   return (
     <section
       ref={felt}
-      class="felt played on-felt"
+      class={play.leaving.value ? "felt played on-felt leaving" : "felt played on-felt"}
       aria-label={t`Table`}
       data-pending={play.pending.value}
       style={feltStyle(geometry)}
     >
-      {geometry && <Places geometry={geometry} runs={play.settings.value.target_runs} />}
+      {geometry && <Places geometry={geometry} runs={play.goal.value} />}
       {geometry && board && columns && (
         <>
-          <Cards key={play.race.value} {...{ board, geometry, columns, onScene }} />
+          <Cards key={`${play.race.value} ${deal}`} {...{ board, geometry, columns, onScene }} />
           {fanned !== null && <div class="scrim" />}
           <Columns {...{ hand, board, geometry, columns, refusal }} />
           {note && (
@@ -95,8 +108,15 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
               refused={!!refusal}
               onDismiss={dismiss}
               {...{ geometry, columns }}
-            />
+            >
+              {offersNext && (
+                <button type="button" class="btn primary" onClick={() => moveOn(hand)}>
+                  {t`Next deal`}
+                </button>
+              )}
+            </Note>
           )}
+          {cleared && <Cleared key={deal} hand={hand} />}
         </>
       )}
       <div class="felt-grid">
@@ -106,7 +126,9 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
           concedes={concedes}
           onHint={askHint}
           onOptions={() => setSheet("options")}
-        />
+        >
+          {tools}
+        </Tray>
       </div>
       {sheet === "options" && (
         <Options onClose={() => setSheet(null)} onKeys={() => setSheet("keys")} />
@@ -114,18 +136,6 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
       {sheet === "keys" && <Keys onClose={() => setSheet(null)} />}
     </section>
   );
-}
-
-/** What is worth saying unasked: how to start, and that play cannot go forward. */
-function remark(board: Board, play: Play): string | null {
-  if (!play.playing.value || board.runs >= play.settings.value.target_runs) return null;
-  if (board.moves === 0 && !hasPlayed.value) {
-    return t`Drag a card onto one a rank higher, or just tap it. Build king to ace in one suit.`;
-  }
-  if (isStranded(board)) return STRANDED;
-  // A card that is still turning over may yet offer a move.
-  if (play.pending.value > 0 || !whyNotDeal(board) || legalMoves(board).length > 0) return null;
-  return t`This is a dead end: no move or deal is left. Undo, or resign.`;
 }
 
 /** The latest refusal, for as long as it is worth reading. */

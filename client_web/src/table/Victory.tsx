@@ -2,8 +2,10 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { RANKS } from "../game/cards";
+import { runCount } from "../game/counts";
 import type { Play } from "../game/play";
 import type { Board } from "../protocol";
 import { announce } from "../ui/announce";
@@ -20,6 +22,7 @@ export const celebrating = signal(false);
 const TABLE_MS = 2600;
 const OVERLAY_MS = 3600;
 const CARDS = 52;
+const TIME_IS_UP = t`Time is up!`;
 
 interface Props {
   play: Play;
@@ -27,9 +30,11 @@ interface Props {
   place?: number;
   /** The finishing time, once the server has given it. */
   ms?: number;
+  /** The runs that count, in a rush. */
+  total?: number;
 }
 
-export function Victory({ play, place, ms }: Props) {
+export function Victory({ play, place, ms, total }: Props) {
   const [board, setBoard] = useState<Board | null>(null);
   useEffect(() => {
     let seen = play.finished.peek();
@@ -47,7 +52,7 @@ export function Victory({ play, place, ms }: Props) {
       celebrating.value = true;
       setBoard(play.board.peek());
       sound("win");
-      announce(t`You have finished the race.`);
+      announce(play.settings.peek().rush ? TIME_IS_UP : t`You have finished the race.`);
       timers = [
         setTimeout(() => (celebrating.value = false), TABLE_MS),
         setTimeout(stop, OVERLAY_MS),
@@ -60,11 +65,29 @@ export function Victory({ play, place, ms }: Props) {
       stop();
     };
   }, [play]);
-  return board && <Flourish board={board} place={place} ms={ms} />;
+  if (!board) return null;
+  const { rush, suits } = play.settings.value;
+  if (rush) {
+    return (
+      <Flourish suits={total ? "SHDC".slice(0, suits) : ""}>
+        <strong>{TIME_IS_UP}</strong>
+        <b class="num">{runCount(total ?? 0)}</b>
+      </Flourish>
+    );
+  }
+  const { completed, moves, score } = board;
+  return (
+    <Flourish suits={completed}>
+      <strong>{place === 1 ? t`You win!` : t`Finished!`}</strong>
+      {ms !== undefined && <time class="num">{clock(ms)}</time>}
+      {place !== undefined && place > 1 && `${ordinal(place)} · `}
+      {t`${plural(moves, { one: "# move", other: "# moves" })} · score ${score}`}
+    </Flourish>
+  );
 }
 
-/** The cards spin out from the middle like a web, around the news. */
-function Flourish({ board, place, ms }: { board: Board } & Omit<Props, "play">) {
+/** Cards of these suits spin out from the middle like a web, around the news. */
+function Flourish({ suits, children }: { suits: string; children: ComponentChildren }) {
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (prefersStillness()) return;
@@ -86,21 +109,16 @@ function Flourish({ board, place, ms }: { board: Board } & Omit<Props, "play">) 
       );
     });
   }, []);
-  const { completed, runs, moves, score } = board;
   const look = { index: 1, fourColours: fourColours.value };
   return (
     <div ref={root} class="victory on-felt" aria-hidden="true">
-      {Array.from({ length: CARDS }, (_, n) => {
+      {Array.from({ length: suits ? CARDS : 0 }, (_, n) => {
         const card =
-          RANKS.charAt(n % RANKS.length) + completed.charAt(Math.floor(n / RANKS.length) % runs);
+          RANKS.charAt(n % RANKS.length) +
+          suits.charAt(Math.floor(n / RANKS.length) % suits.length);
         return <img key={n} src={faceUrl(card, look)} alt="" />;
       })}
-      <p>
-        <strong>{place === 1 ? t`You win!` : t`Finished!`}</strong>
-        {ms !== undefined && <time class="num">{clock(ms)}</time>}
-        {place !== undefined && place > 1 && `${ordinal(place)} · `}
-        {t`${plural(moves, { one: "# move", other: "# moves" })} · score ${score}`}
-      </p>
+      <p>{children}</p>
     </div>
   );
 }

@@ -23,6 +23,9 @@ import { actionDone, pickedUp } from "./words";
 /** A second press within this time is the other half of a double tap, as desktops have it. */
 export const DOUBLE_TAP_MS = 500;
 
+/** A press on Next deal this soon after a new deal came was meant for the one before. */
+const FIRST_LOOK_MS = 800;
+
 export class Hand {
   /** The cards that are being dragged, or that a key has picked up. */
   readonly picked = signal<Group | null>(null);
@@ -38,9 +41,14 @@ export class Hand {
   spots: HTMLElement | null = null;
   readonly play: Play;
   #dealtAt = -DOUBLE_TAP_MS;
+  #movedOnAt = -FIRST_LOOK_MS;
 
   constructor(play: Play) {
     this.play = play;
+  }
+
+  get justMovedOn(): boolean {
+    return performance.now() - this.#movedOnAt < FIRST_LOOK_MS;
   }
 
   act(action: Action): boolean {
@@ -53,7 +61,8 @@ export class Hand {
         false,
       );
       hasPlayed.value = true;
-      sound(action.type);
+      if (action.type === "next") this.#movedOnAt = performance.now();
+      sound(action.type === "next" || action.type === "restart" ? "deal" : action.type);
       announce(actionDone(before, action));
       return true;
     });

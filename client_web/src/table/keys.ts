@@ -4,6 +4,7 @@ import { t } from "@lingui/core/macro";
 import { COLUMNS, faceUp, suited } from "../game/rules";
 import type { Board } from "../protocol";
 import type { Hand } from "./hand";
+import { moveOn, restart } from "./leaving";
 import { muted } from "./options";
 
 /** For the sheet of keys: the keys, apart at the spaces, and what they do. */
@@ -19,6 +20,8 @@ export const KEYS = [
   [t({ message: "Esc", context: "key" }), t`Put back`],
   ["D", t({ message: "Deal", context: "verb" })],
   ["U Z", t`Undo`],
+  ["R", t`Restart`],
+  ["N", t`Next deal, in a rush`],
   ["H", t`Hint`],
   ["M", t`Sound on or off`],
   ["?", t`This sheet`],
@@ -64,6 +67,8 @@ export function onKey(event: KeyboardEvent, hand: Hand, commands: Commands): voi
   else if (key === "escape") commands.dismiss();
   else if (key === "u" || key === "z") hand.act({ type: "undo" });
   else if (key === "d") hand.deal(event.timeStamp);
+  else if (key === "r") restart(hand);
+  else if (key === "n" && hand.play.settings.value.rush) moveOn(hand);
   else if (key === "h") commands.hint();
   else if (key === "m") muted.value = !muted.value;
   else if (key === "?") commands.showKeys();

@@ -4,6 +4,7 @@
  */
 
 import { RUN_LENGTH, UNKNOWN } from "../game/cards";
+import { isOpening } from "../game/deck";
 import { COLUMNS, type Group, height, suited } from "../game/rules";
 import type { Board } from "../protocol";
 import { prefersStillness } from "../ui/motion";
@@ -42,7 +43,7 @@ export class Scene {
   }
 
   show(picture: Picture): void {
-    const opening = !this.#picture && picture.board.moves === 0;
+    const opening = !this.#picture && isOpening(picture.board);
     const sameSize = this.#picture?.geometry === picture.geometry;
     const animate = (opening || sameSize) && !prefersStillness();
     this.#picture = picture;

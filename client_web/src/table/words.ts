@@ -19,6 +19,8 @@ export function groupName(board: Board, { from, count }: Group): string {
 export function actionDone(before: Board, action: Action): string {
   if (action.type === "undo") return t`Undone.`;
   if (action.type === "deal") return t`Dealt.`;
+  if (action.type === "restart") return t`Restarted.`;
+  if (action.type === "next") return t`Moved on to the next deal.`;
   const [cards, column] = [groupName(before, action), action.to + 1];
   return t`Moved ${cards} to column ${column}.`;
 }

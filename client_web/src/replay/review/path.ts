@@ -17,7 +17,8 @@ export function pathOf(track: Track): Stop[] {
   const path: Stop[] = [];
   for (let made = 0; made <= track.actions.length; made++) {
     const moment = { track, made };
-    const undone = track.actions[made - 1]?.type === "undo" ? path.splice(-2) : [];
+    const type = track.actions[made - 1]?.type;
+    const undone = type === "undo" ? path.splice(-2) : type === "restart" ? path.splice(0) : [];
     const reached = undone[0]?.reached ?? timeAt(moment);
     path.push({ ...moment, board: boardAt(moment), reached, next: track.actions[made] });
   }
