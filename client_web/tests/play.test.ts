@@ -3,10 +3,13 @@ import { test } from "node:test";
 import { opening } from "../src/game/deck";
 import { after, type Game, whyNot } from "../src/game/game";
 import { Play, RETRY_MS, type Unsent } from "../src/game/play";
+import { leadsNowhere, runIsClose } from "../src/game/prospects";
 import { type Action, legalMoves } from "../src/game/rules";
 import {
   type Board,
   DEFAULT_SETTINGS,
+  MAX_ACTIONS,
+  MAX_DEALS,
   MAX_PENDING,
   type Notice,
   type Request,
@@ -384,4 +387,104 @@ test("one who is put back in the race plays on from where they were", () => {
   play.receive(progress("me", "playing"));
   assert.equal(play.act(move(0, 1)), true);
   assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
+});
+
+const [NEXT, RESTART]: [Action, Action] = [{ type: "next" }, { type: "restart" }];
+const SECOND = "# 4S | 5S | 5H | 6S";
+const RUSH = { rush: true };
+
+/** A `welcome` to a rush, for one who kept so many runs from each deal that they left. */
+const backIn = (shown: Board, ...kept: number[]) =>
+  welcome(
+    shown,
+    { progress: [{ id: "me", state: "playing", moved_on: kept.map((runs) => [0, runs]) }] },
+    RUSH,
+  );
+
+test("a restart shows at once, and leaves nothing to undo", () => {
+  const { play, shown, ack } = seated();
+  play.act(move(0, 1));
+  ack("QD | 8S 7S | 8H | 9S", 1);
+  play.act(move(2, 3));
+  play.act(RESTART);
+  assert.deepEqual([shown(), play.board.value?.moves], [START, 3]);
+  assert.deepEqual([play.act(UNDO), play.act(RESTART)], [false, false]);
+});
+
+test("after a refresh, moves wait for the board that a restart brings", () => {
+  const { play, ack } = seated(board("QD | 8S 7S | 8H | 9S", { moves: 1, can_undo: true }));
+  assert.deepEqual([play.act(RESTART), play.act(move(2, 3))], [true, false]);
+  ack(START, 2, { can_undo: false });
+  assert.ok(play.act(move(2, 3)));
+});
+
+test("only free undo allows a restart", () => {
+  const { play } = seated(board(START), { undo: "safe" });
+  play.act(move(1, 3));
+  assert.equal(play.act(RESTART), false);
+});
+
+test("nothing is played or asked between leaving a deal and seeing the next", () => {
+  const { play, sent, shown, ack } = seated(board(START, { runs: 2, completed: "SS" }), RUSH);
+  play.act(NEXT);
+  play.askHint();
+  assert.deepEqual([play.act(move(0, 1)), play.act(NEXT)], [false, false]);
+  assert.deepEqual(sent(), [{ ...NEXT, seq: 1, race: 3 }]);
+  ack(SECOND, 1, { can_undo: false });
+  assert.deepEqual([shown(), play.deal.value, play.total.value], [SECOND, 2, 2]);
+  play.act(move(1, 3));
+  play.act(RESTART);
+  assert.equal(shown(), SECOND);
+});
+
+for (const [when, back, resent, deal, lost] of [
+  ["never arrived", backIn(board(START), 5), 2, 2, undefined],
+  ["arrived in part", backIn(board("# 7S | | 8H | 9S 8S", { moves: 1 }), 5), 1, 2, undefined],
+  ["arrived", backIn(board(SECOND, { moves: 2 }), 5, 0), 0, 3, undefined],
+  ["was overtaken by moves elsewhere", backIn(board(START, { moves: 2 }), 5), 0, 2, 2],
+  ["was overtaken by moving on elsewhere", backIn(board(SECOND, { moves: 1 }), 5, 0), 0, 3, 2],
+] as const) {
+  test(`a reload settles a change of deal that ${when}`, () => {
+    let stored: Unsent | undefined;
+    const store = { load: () => stored ?? null, save: (unsent?: Unsent) => (stored = unsent) };
+    const first = new Play(() => {}, store);
+    first.receive(backIn(board(START), 5));
+    first.act(move(1, 3));
+    first.act(NEXT);
+    const sent: Request[] = [];
+    const play = new Play((request) => sent.push(request), store);
+    play.receive(back);
+    assert.deepEqual(
+      [sent.length, play.deal.value, play.total.value, play.lost.value?.count],
+      [resent, deal, 5, lost],
+    );
+  });
+}
+
+test("a cleared table in a rush is no finish, and allows only the next deal", () => {
+  const { play, ack } = seated(board(START), { rush: true, target_runs: 1 });
+  play.act(move(0, 1));
+  ack("", 1, { runs: 8, completed: "SSSSSSSS" });
+  assert.deepEqual([play.finished.value, play.act(UNDO), play.act(NEXT)], [0, false, true]);
+});
+
+test("there is no next deal after the last deal, or after the last action", () => {
+  const { play } = seated();
+  play.receive(backIn(board(START), ...Array(MAX_DEALS - 1).fill(0)));
+  assert.deepEqual([play.act(NEXT), play.act(move(0, 1))], [false, true]);
+  play.receive(backIn(board(START, { moves: MAX_ACTIONS })));
+  assert.equal(play.act(NEXT), false);
+});
+
+test("a deal leads nowhere when its moves only shift cards about", () => {
+  const nowhere = (drawn: string, stock = 0) => leadsNowhere(board(drawn, { stock }));
+  assert.equal(nowhere("# 8S 7S | # 8H | # KS"), true);
+  assert.equal(nowhere("# 8S 7S | # 8H | # KS", 10), false);
+  assert.equal(nowhere("# 8S 7H | # 8H | # 9S"), false);
+  assert.equal(nowhere("?? | # 8H"), false);
+});
+
+test("a run is close from nine cards in suit, even under another card", () => {
+  assert.equal(runIsClose(board("KS QS JS TS 9S 8S 7S 6S 5S 9H")), true);
+  assert.equal(runIsClose(board("KH QS JS TS 9S 8S 7S 6S 5S")), false);
 });

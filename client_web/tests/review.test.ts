@@ -205,3 +205,14 @@ test("time is counted to the deals and runs that stood, and pauses include undos
   assert.deepEqual(ms(runTimes(pathOf(track))), [16_000]);
   assert.deepEqual(ms(pauses(track)), [10_000, 5000, 3000]);
 });
+
+test("a path leaves out all that came before a restart", () => {
+  const path = pathOf(trackFrom(START, "deal, deal, restart, deal"));
+  assert.deepEqual(
+    path.map(({ made, board }) => [made, board.stock]),
+    [
+      [3, 50],
+      [4, 40],
+    ],
+  );
+});

@@ -168,7 +168,7 @@ async def test_race_this_deal_opens_a_room_on_the_same_cards(raced, open_page):
     table = await Table(page).wait()
     await shows(table.root, boards["Red"][0])
     await table.resign()
-    await expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
+    await expect(page.get_by_role("link", name="Review")).to_be_visible()
     record = await fetch_record(page.url, 1)
     assert (list(record.cards), record.chosen) == (GAME["cards"], True)
     assert (record.settings.time_limit, record.settings.watch) == (900, "progress")

@@ -1,9 +1,41 @@
 import { plural, t } from "@lingui/core/macro";
-import { suitCount } from "../game/counts";
-import type { Rival, SuitStats } from "../protocol";
+import { runCount, suitCount } from "../game/counts";
+import type { MyResult, Rival, SuitStats } from "../protocol";
 import { aids } from "../room/NewBest";
-import { number } from "../ui/format";
+import { duration, number } from "../ui/format";
 import { fineClock } from "../watch/standing";
+
+const pathOf = ({ open, room, race }: MyResult) =>
+  open ? `/r/${room}` : `/r/${room}/races/${race}`;
+
+export function rushOf({ rush }: MyResult): string {
+  const time = duration(rush);
+  return t`Rush, ${time}`;
+}
+
+export function BestRushes({ rushes }: { rushes: readonly MyResult[] }) {
+  if (rushes.length === 0) return null;
+  return (
+    <section class="stage on-felt" aria-label={t`Best rushes`}>
+      <h2 class="sr-only">{t`Best rushes`}</h2>
+      <ul class="plain bests">
+        {rushes.map((best) => (
+          <li key={`${best.suits} ${best.rush}`}>
+            <h3 class="eyebrow">
+              {suitCount(best.suits)} · {rushOf(best)}
+            </h3>
+            <p>
+              <a class="display num" href={pathOf(best)}>
+                {runCount(best.total ?? 0)}
+              </a>{" "}
+              <span class="muted small">{aids(best)}</span>
+            </p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
 
 export function Bests({ suits }: { suits: readonly SuitStats[] }) {
   if (suits.length === 0) return null;
@@ -23,10 +55,7 @@ function figures({ suits, played, finished, wins, best }: SuitStats) {
       <h3 class="eyebrow">{suitCount(suits)}</h3>
       {best?.time ? (
         <p>
-          <a
-            class="display num"
-            href={best.open ? `/r/${best.room}` : `/r/${best.room}/races/${best.race}`}
-          >
+          <a class="display num" href={pathOf(best)}>
             {fineClock(best.time)}
           </a>{" "}
           <span class="muted small">{aids(best)}</span>

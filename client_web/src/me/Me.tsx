@@ -8,7 +8,7 @@ import { showAddress } from "../router";
 import { Failure, Hanging } from "../ui/Failure";
 import { useLoad, useTitle } from "../ui/hooks";
 import { Devices } from "./Devices";
-import { Bests, Rivals } from "./Figures";
+import { BestRushes, Bests, Rivals } from "./Figures";
 import { OpenLink } from "./OpenLink";
 import { Player } from "./Player";
 import { Results } from "./Results";
@@ -77,6 +77,7 @@ function Games({ games, stats }: { games: MyGames; stats: MyStats }) {
           <RoomList rooms={active} />
         </section>
       )}
+      <BestRushes rushes={stats.rushes} />
       <Bests suits={stats.suits.filter(({ played, best }) => played || best)} />
       <div class="halves">
         <Results first={games} />

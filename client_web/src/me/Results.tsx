@@ -1,10 +1,11 @@
 import { t } from "@lingui/core/macro";
-import { suitCount } from "../game/counts";
+import { runCount, suitCount } from "../game/counts";
 import { outcome, ReplayLink } from "../history/Races";
 import { usePages } from "../history/usePages";
 import type { MyGames, MyResult } from "../protocol";
 import { roomName } from "../room/describe";
 import { day, ordinal } from "../ui/format";
+import { rushOf } from "./Figures";
 import { soFar } from "./RoomList";
 
 export function Results({ first }: { first: MyGames }) {
@@ -27,10 +28,14 @@ function row(result: MyResult) {
   const { room, race, racers, state, runs, best_ms, counted, open } = result;
   const [name, place] = [roomName(result.title, room), ordinal(result.place)];
   const placed = racers > 1 ? t`${place} of ${racers}` : t`Alone`;
+  // Running out of time is how a rush ends.
+  const reached =
+    result.rush && state === "timed_out" ? runCount(runs) : outcome(state, runs, best_ms);
   const facts = [
     t`Race ${race}`,
     day(result.day),
     suitCount(result.suits),
+    result.rush > 0 && rushOf(result),
     !counted && t`no winner`,
   ];
   return (
@@ -41,7 +46,7 @@ function row(result: MyResult) {
       </p>
       <p class="my-place num" data-won={result.won}>
         <b>{open ? soFar(result) : placed}</b>
-        <span class="muted small facts">{outcome(state, runs, best_ms)}</span>
+        <span class="muted small facts">{reached}</span>
       </p>
       {!open && <ReplayLink room={room} race={race} label={t`Replay of race ${race} in ${name}`} />}
     </li>

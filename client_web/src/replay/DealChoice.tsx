@@ -2,7 +2,8 @@ import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { runCount } from "../game/counts";
 import type { RaceRecord, RecordedPlayer } from "../protocol";
-import { dealCount, dealsOf, runsIn } from "./deals";
+import { dealsOf } from "../room/deals";
+import { dealCount } from "./deals";
 
 interface Props {
   record: RaceRecord;
@@ -19,6 +20,7 @@ export function DealChoice({ record, shown, player, hashOf }: Props) {
     const current = nav.current?.querySelector("[aria-current]");
     current?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [shown]);
+  const runs = player ? dealsOf(player, record.ended.ms).map(({ runs }) => runCount(runs)) : [];
   return (
     <nav ref={nav} class="deal-choice num" aria-label={t`Deals`}>
       {Array.from({ length: dealCount(record) }, (_, n) => n + 1).map((deal) => (
@@ -28,8 +30,7 @@ export function DealChoice({ record, shown, player, hashOf }: Props) {
           href={hashOf(deal)}
           aria-current={deal === shown || undefined}
         >
-          {t`Deal ${deal}`}{" "}
-          <small>{player && deal <= dealsOf(player) ? runCount(runsIn(player, deal)) : "–"}</small>
+          {t`Deal ${deal}`} <small>{runs[deal - 1] ?? "–"}</small>
         </a>
       ))}
     </nav>

@@ -33,7 +33,9 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
                 {bot && <span class="badge">{t`bot`}</span>}
                 <p class="muted">
                   {reached(state, best)}
-                  {STATES[state] && ` · ${STATES[state]}`}
+                  {STATES[state] &&
+                    !(settings.rush && state === "timed_out") &&
+                    ` · ${STATES[state]}`}
                 </p>
                 {too_fast && !bot && <p>{t`Moves arrived faster than a person can make them.`}</p>}
               </td>

@@ -2,6 +2,7 @@
 
 import { ALL_RUNS } from "../game/deck";
 import { DEFAULT_SETTINGS, type RaceRecord, type RecordedPlayer } from "../protocol";
+import { dealsOf, type PlayedDeal } from "../room/deals";
 import { shuffle } from "./proof";
 
 export interface DealRecord extends RaceRecord {
@@ -9,28 +10,19 @@ export interface DealRecord extends RaceRecord {
   readonly field?: readonly RecordedPlayer[];
 }
 
-export const dealsOf = ({ moved_on }: RecordedPlayer): number => moved_on.length + 1;
-
 /** How many deals anyone got to. */
 export const dealCount = ({ settings, players }: RaceRecord): number =>
-  settings.rush ? Math.max(1, ...players.map(dealsOf)) : 1;
+  settings.rush ? 1 + Math.max(0, ...players.map(({ moved_on }) => moved_on.length)) : 1;
 
-export const seedOf = ({ seed }: RaceRecord, deal: number): string =>
-  deal === 1 ? `${seed}` : `${seed}#${deal}`;
-
-/** The runs that a racer kept from a deal, or had in it at the end. */
-export function runsIn({ moved_on, runs }: RecordedPlayer, deal: number): number {
-  return moved_on[deal - 1]?.[1] ?? moved_on.reduce((left, [, kept]) => left - kept, runs);
-}
+export const seedOf = ({ seed }: RaceRecord, deal: number): string => `${seed}#${deal}`;
 
 /** A racer's part in a deal, timed from when they got to it. */
-function partIn(player: RecordedPlayer, deal: number): RecordedPlayer {
+function partIn(player: RecordedPlayer, deal: number, { runs, from }: PlayedDeal): RecordedPlayer {
   const nexts = player.actions.flatMap(([, type], n) => (type === "next" ? [n] : []));
-  const start = player.moved_on[deal - 2]?.[0] ?? 0;
   const actions = player.actions
     .slice((nexts[deal - 2] ?? -1) + 1, nexts[deal - 1])
-    .map(([ms, ...action]) => [Number(ms) - start, ...action]);
-  const [runs, moves] = [runsIn(player, deal), actions.length];
+    .map(([ms, ...action]) => [Number(ms) - from, ...action]);
+  const moves = actions.length;
   return { ...player, actions, runs, moves, score: 500 - moves + 100 * runs, moved_on: [] };
 }
 
@@ -43,7 +35,10 @@ export function dealOf(record: RaceRecord, deal: number): DealRecord {
     ...record,
     settings: { ...settings, rush: false, target_runs: ALL_RUNS, rank_by, time_limit, grace },
     cards: deal === 1 ? record.cards : shuffle(seedOf(record, deal), settings.suits),
-    players: players.filter((player) => dealsOf(player) >= deal).map((one) => partIn(one, deal)),
+    players: players.flatMap((player) => {
+      const played = dealsOf(player, record.ended.ms)[deal - 1];
+      return played ? partIn(player, deal, played) : [];
+    }),
     field: players,
   };
 }

@@ -1,0 +1,118 @@
+"""A rush at the table, and afterwards."""
+
+import re
+
+from playwright.async_api import expect
+
+from spider_protocol import fetch_record, join, requests
+from spider_race.bots import Memory, think
+from spider_race.engine import Game, Position, board_of, shuffle
+from tests.browser.boards import CALM, shows
+from tests.browser.room import GAME, agree, button, recorded, sit
+from tests.browser.table import Table, take_over
+from tests.support.browser import assert_accessible
+
+SEED = "pace 0"
+"""At one suit, the hard bot clears its first deal."""
+PHONE = {"size": (360, 640), "touch": True, **CALM}
+
+
+def opening(deal):
+    return board_of(Game(Position.opening(shuffle(f"{SEED}#{deal}", 1), 54)))
+
+
+async def start(client):
+    await client.send(requests.Start())
+    await client.until(lambda: client.playing)
+
+
+async def play_well(client, until):
+    memory = Memory("hard")
+    while not until(client.board):
+        advice, memory = think(memory, client.board)
+        await (client.move(*advice.move) if advice.move else client.deal())
+
+
+async def test_a_latecomer_is_told_the_aim_and_moves_on_once_for_a_double_tap(server, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Blue", key=room.host_key) as blue:
+        await start(blue)
+        page = await open_page(room.url, **PHONE)
+        await page.get_by_label("Your name").fill("Red")
+        await button(page, "Play now").click()
+        table = await Table(page).wait()
+        await expect(table.note).to_contain_text("as many runs as you can")
+        await expect(page.get_by_role("timer", name="Time left")).to_be_visible()
+        await assert_accessible(page)
+
+        await table.button("Next deal").dblclick()
+        await shows(table.root, opening(2))
+        await expect(table.root.get_by_text("Deal 2")).to_be_visible()
+        await table.settle()
+        await blue.until(lambda: any(p.moves for p in blue.progress.values()))
+        assert [p.moves for p in blue.progress.values()] == [0, 1]
+
+
+async def test_a_cleared_table_moves_on_and_the_replay_takes_either_deal(server, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        await play_well(red, until=lambda board: board.runs == 8)
+    page = await open_page(f"{room.url}#token={red.token}", **CALM)
+    table = await Table(page).wait()
+    await shows(table.root, opening(2))
+    await expect(page.locator(".clock .total")).to_have_text("8 runs")
+    await table.deal()
+    await agree(page, "Restart")
+    await shows(table.root, opening(2))
+    assert (await recorded(page, room))[-3:] == [["next"], ["deal"], ["restart"]]
+
+    await page.goto(f"{room.url}/races/1#deal/2/{red.you}")
+    board = page.get_by_role("region", name="Red", exact=True)
+    await shows(board, opening(2))
+    await page.keyboard.press("End")
+    await expect(board).to_contain_text("Restarted.")
+    await button(page, "Proof").click()
+    await expect(page.get_by_text("The moves in deal 2 fit")).to_be_in_viewport()
+    await assert_accessible(page)
+    await page.get_by_role("link", name="Review").click()
+    await expect(page.get_by_text("A win was still there at the end.")).to_be_visible()
+    await page.get_by_role("link", name="Deal 1 8 runs").click()
+    await expect(page.get_by_text("Red reached the goal.")).to_be_visible()
+
+    await page.get_by_role("link", name="Deal 2").click()
+    await button(page, "Race this deal").click()
+    await sit(page, "Green")
+    await button(page, "Start race").click()
+    await shows((await Table(page).wait()).root, opening(2))
+
+
+async def test_leaving_asks_when_a_run_is_close_and_survives_a_drop(server, proxy, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        nine = "9S 8S 7S 6S 5S 4S 3S 2S AS|KS QS JS TS 9S 8S 7S 6S 5S"
+        await play_well(
+            red, until=lambda board: any(re.search(nine, " ".join(c.up)) for c in board.columns)
+        )
+    page = await open_page(f"{proxy.url_of(room)}#token={red.token}", **CALM)
+    table = await Table(page).wait()
+    proxy.cut()
+    await page.keyboard.press("n")
+    await button(page.get_by_role("dialog"), "Next deal").click()
+    await table.deal("d")
+    await expect(table.note).to_have_text("The next deal is on its way.")
+    proxy.restore()
+    await shows(table.root, opening(2))
+    await table.resign()
+    await expect(table.root).to_be_hidden()
+    (player,) = (await fetch_record(room.url, 1)).players
+    assert [action[1] for action in player.actions[red.board.moves :]] == ["next"]
+
+
+async def test_a_phone_restarts_any_race_with_free_undo(server, open_page):
+    table, room = await take_over(open_page, server, GAME["cards"], [["deal"]], page=PHONE)
+    await table.press("Restart")
+    await button(table.page.get_by_role("dialog", name="Restart this deal?"), "Restart").click()
+    await expect(table.stock).to_have_accessible_name("Deal, 5 deals left")
+    assert await recorded(table.page, room) == [["deal"], ["restart"]]
