@@ -11,14 +11,24 @@ import { Failure, Hanging } from "./ui/Failure";
 import { Page } from "./ui/Page";
 import { Toast } from "./ui/toast";
 
+/** What may stand for each name in a route's path. */
+const PARTS: Record<string, string> = {
+  room: "[^/]+",
+  race: "\\d+",
+  suits: "[124]",
+  day: "\\d{4}-\\d\\d-\\d\\d",
+};
+
 function Route() {
   const { path, visit } = address.value;
   for (const [route, Screen] of Object.entries(ROUTES)) {
-    const pattern = route.replace("{room}", "(?<room>[^/]+)").replace("{race}", "(?<race>\\d+)");
+    const pattern = route.replace(/{(\w+)}/g, (_, name) => `(?<${name}>${PARTS[name]})`);
     const match = path.match(`^${pattern}/?$`);
     const room = match?.groups?.room ? roomCode(path) : "";
     if (!match || room === null) continue;
-    return <Screen key={`${path} ${visit}`} room={room} race={Number(match.groups?.race)} />;
+    const { race, suits, day } = match.groups ?? {};
+    const params = { room, race: Number(race), suits: Number(suits), day };
+    return <Screen key={`${path} ${visit}`} {...params} />;
   }
   return (
     <Page>

@@ -8,6 +8,8 @@ import { Page } from "./ui/Page";
 export interface Params {
   room: string;
   race: number;
+  suits: number;
+  day?: string;
 }
 
 type Screen = FunctionComponent<Params>;
@@ -27,12 +29,17 @@ const screens = {
   Tools: lazy(async () => (await import("./tournament/RaceTools")).RaceTools),
 };
 
+const Today = lazy(async () => (await import("./today/TodayPage")).TodayPage);
+
 /** Every page. The build copies the paths to routes.json, from which the server serves them. */
 export const ROUTES: Record<string, Screen> = {
   "/": framed(Home),
   "/how-to-play": framed(lazy(async () => (await import("./guide/HowToPlay")).HowToPlay)),
   "/me": framed(lazy(async () => (await import("./me/Me")).Me)),
   "/privacy": framed(lazy(async () => (await import("./privacy/Privacy")).Privacy)),
+  "/today": Today,
+  "/today/{suits}": Today,
+  "/today/{suits}/{day}": Today,
   "/r/{room}": ({ room }) => <RoomPage room={room} watching={false} screens={screens} />,
   "/r/{room}/watch": ({ room }) => <RoomPage room={room} watching screens={screens} />,
   "/r/{room}/history": framed(lazy(async () => (await import("./history/History")).History)),

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
-import { CHOSEN, goal } from "../room/describe";
+import { CHOSEN, goal, RUSH } from "../room/describe";
 import { Onlookers } from "../room/Onlookers";
 import { duration } from "../ui/format";
 import { useTick } from "../ui/hooks";
@@ -39,7 +39,7 @@ export function Attempt({ session, label, children }: Props) {
       {details.map((detail) => detail && <p key={detail}>{detail}</p>)}
       {mayBegin && (
         <p class="muted">
-          {goal(settings)}. <TimeAllowed session={session} /> {chosen && CHOSEN}
+          {goal(settings)}. {settings.rush && RUSH} <TimeAllowed session={session} /> {chosen && CHOSEN}
         </p>
       )}
       {mayBegin && <Onlookers session={session} />}
@@ -66,7 +66,9 @@ function TimeAllowed({ session }: { session: Session }) {
     <b>
       {settings.repeat && seconds < settings.time_limit
         ? t`You have one attempt, and only ${left} before the next deal ends it. Your best position then counts.`
-        : t`You have one attempt, of up to ${limit}. The clock does not pause, even if you close this page.`}
+        : settings.rush
+          ? t`You have one attempt. The clock does not pause, even if you close this page.`
+          : t`You have one attempt, of up to ${limit}. The clock does not pause, even if you close this page.`}
     </b>
   );
 }

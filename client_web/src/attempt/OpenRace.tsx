@@ -11,7 +11,11 @@ import { Rules } from "../room/Rules";
 import { shareText } from "../room/share";
 import { ShareButton } from "../ui/ShareButton";
 import { Attempt } from "./Attempt";
-import { LastDeal } from "./LastDeal";
+import { dayIn, monthOf } from "./dates";
+import { PastDeal } from "./PastDeal";
+import { RoomStreak } from "./RoomStreak";
+import { usePast } from "./usePast";
+import { useState } from "preact/hooks";
 import { hasPlayed } from "./outlook";
 import { Played } from "./Played";
 
@@ -24,13 +28,30 @@ export function OpenRace({ session }: { session: Session }) {
   const mayClose = open && session.me.value.host;
   // A daily room's deal closes by itself soon enough, and closing it would deal another today.
   const offersClose = mayClose && !settings.repeat && allHavePlayed(session);
+  const daily = isDaily(settings);
+  const today = dayIn(settings.zone, session.now());
+  const [turnedTo, setMonth] = useState<string>();
+  const [picked, pick] = useState<string>();
+  const month = turnedTo ?? monthOf(today);
+  const past = usePast(session, daily ? month : "");
+  const ofThatDay = past.races.filter(({ day }) => day === picked);
+  const deals = ofThatDay.length ? ofThatDay : past.races.slice(0, 1);
+  const number = race;
+  const streak = daily && (
+    <RoomStreak
+      {...{ session, past, today, month }}
+      picked={picked ?? today}
+      onMonth={setMonth}
+      onPick={pick}
+    />
+  );
   return (
     <div class="open-race">
       <h1 class="sr-only">{name}</h1>
       <div class="stack">
         {open ? (
           <>
-            <Attempt session={session} label={name}>
+            <Attempt session={session} label={daily ? `${name} · ${t`No. ${number}`}` : name}>
               {result && (
                 <ShareButton text={result} label={t`Share my result`} class="primary large" />
               )}
@@ -42,32 +63,30 @@ export function OpenRace({ session }: { session: Session }) {
                 <CloseButton session={session} label={t`Close and open the replays`} />
               </div>
             )}
-            <Played session={session} title={isDaily(settings) ? t`Today` : t`Who has played`} />
+            <Played session={session} title={daily ? t`Today` : t`Who has played`} />
           </>
         ) : (
           <Resting session={session} name={name} />
         )}
+        {past.failed && <p class="note warn">{t`The last deal’s results did not load.`}</p>}
+        {deals.map((deal) => (
+          <PastDeal key={deal.race} session={session} deal={deal} picked={ofThatDay.length > 0} />
+        ))}
         {settings.repeat && race > 1 && (
-          <>
-            <LastDeal session={session} />
-            <RoomTable
-              room={session.code}
-              you={session.seat.value?.id}
-              after={`${race} ${session.online.value}`}
-              streaks
-              front
-            />
-          </>
-        )}
-        {mayClose && !offersClose && (
-          <div class="spread">
-            <p class="muted small">{t`Cards and replays stay hidden until this deal closes.`}</p>
-            <CloseButton session={session} />
-          </div>
+          <RoomTable
+            room={session.code}
+            you={session.seat.value?.id}
+            after={`${race} ${session.online.value}`}
+            streaks
+            front
+          />
         )}
       </div>
       <div class="stack">
+        {/* On its first day a group needs its link most. */}
+        {race > 1 && streak}
         <Invite session={session} />
+        {race <= 1 && streak}
         <section class="panel stack">
           <h2>{t`Chat`}</h2>
           <Chat session={session} />
@@ -79,6 +98,15 @@ export function OpenRace({ session }: { session: Session }) {
             <Rules session={session} />
           </div>
         </details>
+        {mayClose && !offersClose && (
+          <details>
+            <summary>{t`Host’s menu`}</summary>
+            <div class="panel spread">
+              <p class="muted small">{t`Cards and replays stay hidden until this deal closes.`}</p>
+              <CloseButton session={session} />
+            </div>
+          </details>
+        )}
       </div>
     </div>
   );

@@ -26,7 +26,7 @@ export type Screens = Record<"Between" | "Tools" | "OpenRace", ComponentType<{ s
 
 type Screen = "countdown" | "race" | "between";
 
-function screenOf(session: Session): Screen {
+export function screenOf(session: Session): Screen {
   const { phase, race, settings } = session.room.value;
   if (settings.clock === "own") return ownScreen(session);
   if (phase === "countdown") return "countdown";
