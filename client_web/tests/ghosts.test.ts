@@ -28,6 +28,7 @@ const resigned: PlayerProgress = {
   start: 86_000,
   done_ms: 20_000,
   stock: 0,
+  hints: 0,
   moved_on: [],
 };
 

@@ -137,6 +137,8 @@ class PlayerProgress(Struct, frozen=True):
     """Cards left to deal."""
     moved_on: MovedOn = ()
     """As in a result. They are on the deal after these."""
+    hints: int = 0
+    """Hints used, once they are done; 0 until then."""
 
 
 class Ghost(Struct, frozen=True):

@@ -135,6 +135,8 @@ async def test_two_days_of_a_daily_room(server, open_page):
             await (await begin(page)).resign()
             await expect(lines(page, "Today")).to_have_count(played)
             if page is ann:
+                await expect(button(ann, "Close now")).to_be_hidden()
+                await ann.get_by_text(re.compile("Host.s menu")).click()
                 await close_early(ann)
                 await expect(button(ann, "Play")).to_be_visible()
                 await expect(lines(ann, "Today")).to_have_count(0)
@@ -182,7 +184,7 @@ async def test_an_attempt_outlasts_a_reload_and_a_dead_link(server, proxy, open_
     await expect(page.locator(".attempt")).to_contain_text(
         re.compile(r"Ann\W*: \W*Finished in .*You: \W*Finished in")
     )
-    await expect(lines(page, "Who has played").last).to_contain_text("Finished in")
+    await expect(lines(page, "Who has played").last).to_contain_text(re.compile(r"\d:\d\d"))
 
 
 async def test_an_attempt_runs_out_of_time_and_a_spectator_sees_no_card(server, open_page):
@@ -199,6 +201,18 @@ async def test_an_attempt_runs_out_of_time_and_a_spectator_sees_no_card(server, 
     await expect(lines(watcher, "Who has played")).to_contain_text("out of time")
     await expect(button(watcher, "Play")).to_be_hidden()
     await expect(watcher.locator("[data-column]")).to_have_count(0)
+
+
+async def test_a_rush_ends_with_its_runs_and_hints_and_no_failure(server, open_page):
+    room = await server.create_room(clock="own", rush=True, time_limit=3)
+    async with join(room.url, "Ann", key=room.host_key) as ann:
+        await ann.send(requests.Start())
+        await ann.until(lambda: ann.may_begin)
+        await ann.begin()
+        await ann.hint()
+        page = await open_page(f"{room.url}#token={ann.token}", **PHONE)
+    await expect(headline(page)).to_have_text("You completed no run")
+    await expect(lines(page, "Who has played")).to_have_text(re.compile("Annyou1 hint0 runs$"))
 
 
 async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_page):
@@ -299,6 +313,12 @@ async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(
     await expect(button(ann, "Play")).to_be_visible()
     await expect(lines(ann, "Last deal")).to_have_count(1)
     await expect(ann.get_by_role("region", name="Last deal")).to_contain_text("Jan 31, 2027")
+    calendar = ann.get_by_role("region", name="Calendar")
+    await expect(calendar).to_contain_text("1-day streakPlay today to keep it.")
+    await button(calendar, "Previous month").click()
+    await button(calendar, "January 31, played").click()
+    await expect(lines(ann, "Deal no. 1")).to_contain_text("Ann")
+    await expect(ann.locator(".attempt")).to_contain_text("No. 2")
     table = ann.get_by_role("region", name="Points table")
     await expect(table).to_contain_text("1 day")
     await table.get_by_label("Period").select_option(label="January 2027")

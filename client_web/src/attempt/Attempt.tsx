@@ -39,7 +39,8 @@ export function Attempt({ session, label, children }: Props) {
       {details.map((detail) => detail && <p key={detail}>{detail}</p>)}
       {mayBegin && (
         <p class="muted">
-          {goal(settings)}. {settings.rush && RUSH} <TimeAllowed session={session} /> {chosen && CHOSEN}
+          {goal(settings)}. {settings.rush && RUSH} <TimeAllowed session={session} />{" "}
+          {chosen && CHOSEN}
         </p>
       )}
       {mayBegin && <Onlookers session={session} />}

@@ -71,7 +71,7 @@ export function Lines<T extends Line>(props: Props<T>) {
 
 /** What a line's figure leaves out: why it stands where it does, and what helped. */
 function remarks(line: Line, { rank_by, rush }: Partial<Settings>, open?: boolean): string {
-  const { state, best, score, hints, usual_ms } = line;
+  const { state, best, score = 0, hints, usual_ms } = line;
   const time = clock(best.ms);
   const down = faceDownCount(best.down);
   const parts =

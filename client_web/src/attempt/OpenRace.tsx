@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { useState } from "preact/hooks";
 import { RoomTable } from "../history/RoomTable";
 import type { Session } from "../net/session";
 import { Chat } from "../room/Chat";
@@ -12,12 +13,11 @@ import { shareText } from "../room/share";
 import { ShareButton } from "../ui/ShareButton";
 import { Attempt } from "./Attempt";
 import { dayIn, monthOf } from "./dates";
+import { hasPlayed } from "./outlook";
 import { PastDeal } from "./PastDeal";
+import { Played } from "./Played";
 import { RoomStreak } from "./RoomStreak";
 import { usePast } from "./usePast";
-import { useState } from "preact/hooks";
-import { hasPlayed } from "./outlook";
-import { Played } from "./Played";
 
 /** The page of a challenge or a daily deal, for anyone who is not at the table. */
 export function OpenRace({ session }: { session: Session }) {

@@ -29,9 +29,7 @@ export function Streak({ streak, kept, title, path, ...calendar }: Props) {
     <section class="panel stack streak" aria-label={t`Calendar`}>
       <div>
         <h2>
-          {streak
-            ? plural(streak, { one: "#-day streak", other: "#-day streak" })
-            : t`Your streak`}
+          {streak ? plural(streak, { one: "#-day streak", other: "#-day streak" }) : t`Your streak`}
         </h2>
         <p class="muted small">
           {streak && !kept ? t`Play today to keep it.` : t`Every day that you play counts.`}

@@ -25,9 +25,9 @@ export function weeksOf(month: string, firstDay: number): string[][] {
 /** The date that a moment has in a time zone; in UTC, if this browser does not know the zone. */
 export function dayIn(zone: string, at: number): string {
   try {
-  // Sweden writes its dates as ISO does.
-  return new Date(at).toLocaleDateString("sv", { timeZone: zone });
-} catch {
-return new Date(at).toISOString().slice(0, 10);
-}
+    // Sweden writes its dates as ISO does.
+    return new Date(at).toLocaleDateString("sv", { timeZone: zone });
+  } catch {
+    return new Date(at).toISOString().slice(0, 10);
+  }
 }

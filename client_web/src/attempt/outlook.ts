@@ -6,9 +6,16 @@ import { unranked } from "../watch/standing";
 
 export const hasPlayed = (racer: Racer): boolean => racer.done_ms !== null && !unranked(racer);
 
+export const completed = (runs: number): string =>
+  plural(runs, {
+    0: "You completed no run",
+    one: "You completed # run",
+    other: "You completed # runs",
+  });
+
 /** How an open race stands for the viewer: a headline, and the lines to go under it. */
 export function outlook(session: Session): [string, ...string[]] {
-  const { rank_by, repeat } = session.room.value.settings;
+  const { rank_by, repeat, rush } = session.room.value.settings;
   const [mine, opponent] = [session.mine.value, session.opponent.value];
   const played = session.order.value.filter(hasPlayed);
   const rivals = played.filter(({ id }) => (opponent ? id === opponent : id !== mine?.id));
@@ -30,6 +37,7 @@ export function outlook(session: Session): [string, ...string[]] {
     const time = clock(mine.best.ms);
     const invite = !session.tournament.value && !repeat;
     const next = invite ? t`Send the link to a friend, who will race your ghost.` : "";
+    if (rush) return [completed(mine.best.runs), next];
     return mine.state === "finished"
       ? [t`You finished in ${time}`, next]
       : [t`Your attempt is over`, `${own} ${next}`];

@@ -33,9 +33,11 @@ export function listed(games?: Pick<MyGames, "active" | "rooms"> | null): Listed
     title: room.title || (visit(room.room)?.title ?? ""),
     seated: room.seat !== null,
   });
-  const visited = visits().map(({ code, title = "", at, token, host }) => {
-    return { room: code, title, at, host: !!host, seated: !!token, part: "idle" };
-  });
+  const visited = visits()
+    .filter(({ heat }) => !heat)
+    .map(({ code, title = "", at, token, host }) => {
+      return { room: code, title, at, host: !!host, seated: !!token, part: "idle" };
+    });
   const rooms = new Map<string, Listed>();
   for (const room of [...(games?.active ?? []), ...(games?.rooms ?? [])].map(own).concat(visited)) {
     if (!rooms.has(room.room)) rooms.set(room.room, room);

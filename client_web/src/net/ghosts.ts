@@ -56,6 +56,7 @@ export function standingAt(
     start: 0,
     stock: 0,
     moved_on: moved_on.filter(([left]) => left <= ms),
+    hints: 0,
     done_ms: finished ? at : null,
   };
 }

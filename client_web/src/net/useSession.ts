@@ -74,6 +74,7 @@ function enter(
     if (seated) token = welcome.token;
     remember(welcome.room.code, {
       title: welcome.room.settings.title,
+      ...(welcome.room.heat && { heat: true }),
       ...(seated ? !borrowed && { token, tab, player: welcome.you } : { spectator: welcome.token }),
     });
     if (!session && entry.key && !welcome.caster) keepKeys(welcome.room.key_numbers[0], entry.key);

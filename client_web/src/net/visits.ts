@@ -12,6 +12,8 @@ export interface Visit {
   keyNumbers?: readonly [number, number];
   at: number;
   title?: string;
+  /** Whether it is only where today's deal was played, and so is in no list of rooms. */
+  heat?: boolean;
   token?: string;
   /** Whose seat the token takes. */
   player?: string;

@@ -23,8 +23,10 @@ interface Props {
 /** The rest of the room, while a race fills the screen. */
 export function RaceMenu({ session, onClose, onStandings, children }: Props) {
   const alone = isAlone(session);
+  // Today's deal is no room to its player: there is nobody to invite, and no seat to give up.
+  const shared = !session.room.value.heat;
   return (
-    <Dialog title={titleOf(session)} onClose={onClose}>
+    <Dialog title={shared ? titleOf(session) : t`Today’s deal`} onClose={onClose}>
       <div class="row">
         {session.me.value.host && session.playing.value && <EndButton session={session} />}
         <button type="button" class="btn quiet small" onClick={onStandings}>
@@ -36,19 +38,21 @@ export function RaceMenu({ session, onClose, onStandings, children }: Props) {
         {alone ? (
           <InviteButton session={session} class="quiet small" />
         ) : (
-          <a class="btn quiet small" href={`/r/${session.code}/projector`} target="projector">
-            {t`Projector`}
-          </a>
+          shared && (
+            <a class="btn quiet small" href={`/r/${session.code}/projector`} target="projector">
+              {t`Projector`}
+            </a>
+          )
         )}
-        <OtherDeviceButton session={session} />
-        <SeatButton session={session} />
+        {shared && <OtherDeviceButton session={session} />}
+        {shared && <SeatButton session={session} />}
         <ThemeButton />
       </div>
       {children}
       <div class="stack race-menu">
         <Rules session={session} />
-        <Players session={session} />
-        {!alone && <Invite session={session} />}
+        {shared && <Players session={session} />}
+        {shared && !alone && <Invite session={session} />}
         <Commitment session={session} />
       </div>
     </Dialog>

@@ -3,6 +3,7 @@ import { ensurePlayer } from "../net/player";
 import type { Session } from "../net/session";
 import { type Entry, useSession } from "../net/useSession";
 import type { MyGames } from "../protocol";
+import { navigate } from "../router";
 import { useLoad } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { toast } from "../ui/toast";
@@ -81,10 +82,14 @@ interface EnteringProps {
 function Entering({ entry, screens, onEntered, onRetry }: EnteringProps) {
   const { session, failure, delay } = useSession(entry, toast);
   useEffect(() => {
-    if (session) onEntered(session);
+    if (!session) return;
+    const { heat, settings } = session.room.value;
+    // To its player, a room of today's deal is that day's page.
+    if (heat) navigate(`/today/${settings.suits}/${heat}`, { replace: true });
+    else onEntered(session);
   }, [session]);
 
-  if (session) return <Room session={session} screens={screens} />;
+  if (session && !session.room.value.heat) return <Room session={session} screens={screens} />;
   return (
     <Page>
       {failure?.code === "bad_name" ? (

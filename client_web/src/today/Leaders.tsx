@@ -19,14 +19,12 @@ export function Leaders({ title, results, top, children }: Props) {
   const { pages, more } = usePages(results, ({ next }) => next);
   // Someone who is pushed down by a new result comes again on the next page.
   const lines = new Map(pages.flatMap((page) => page.results).map((line) => [line.id, line]));
-  const own = results.mine?.result;
+  const [own, players] = [results.mine?.result, results.played];
   return (
     <section class="panel stack" aria-label={title}>
       <div class="spread">
         <h2>{title}</h2>
-        <span class="muted small">
-          {plural(results.played, { one: "# player", other: "# players" })}
-        </span>
+        <span class="muted small">{plural(players, { one: "# player", other: "# players" })}</span>
       </div>
       <Lines
         lines={[...lines.values()].slice(0, top).map(named)}

@@ -34,11 +34,13 @@ export function Stage({ today, suits, day, results, onEnter }: Props) {
   const date = written(day, { weekday: "short", day: "numeric", month: "short" });
   const unplayed = today.deals.filter(({ mine }) => !mine?.done).map((deal) => deal.suits);
   const other = unplayed.find((each) => each > suits) ?? unplayed.filter((n) => n < suits).at(-1);
-  const otherSuits = other && suitCount(other);
+  const otherSuits = suitCount(other ?? suits);
   const title = !past ? t`Today’s deal` : number ? t`Deal no. ${number}` : t`Nobody played`;
   return (
     <section class="stage on-felt stack today-stage" aria-labelledby="today-title">
-      <Web />
+      <div class="today-web">
+        <Web />
+      </div>
       <nav class="today-suits" aria-label={t`Suits`}>
         {today.deals.map((deal) => (
           <a
@@ -60,7 +62,7 @@ export function Stage({ today, suits, day, results, onEnter }: Props) {
       {results && mine && own && <Standing {...{ results, mine, own }} />}
       {past ? (
         <div class="actions">
-          {mine && own && <ReviewLink results={results} class="primary large" />}
+          {results && <ReviewLink results={results} class="primary large" />}
           {results && <PlayPast {...{ suits, results }} />}
           <a class="btn large" href={pageOf(suits)}>{t`Today’s deal`}</a>
         </div>
@@ -99,7 +101,7 @@ function NextDeal({ today }: { today: Now }) {
 
 export function ReviewLink({ results, class: classes }: { results: DayResults; class: string }) {
   const { mine } = results;
-  return mine?.result ? (
+  return results.over && mine?.result ? (
     <a class={`btn ${classes}`} href={`${replayOf(mine.heat.room)}#review/${mine.result.id}`}>
       <Icon name="eye" /> {t`Your review`}
     </a>

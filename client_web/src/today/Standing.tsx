@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { completed } from "../attempt/outlook";
 import { againstUsual } from "../attempt/usual";
 import { suitCount } from "../game/counts";
 import { siteLink } from "../net/links";
@@ -18,15 +19,19 @@ const UNPLACED: Record<string, string> = {
 export function headline({ state, best }: DayResult): string {
   const time = clock(best.ms);
   if (state === "finished") return t`Solved in ${time}`;
-  return plural(best.runs, {
-    0: "This deal beat you",
-    one: "You completed # run",
-    other: "You completed # runs",
-  });
+  return best.runs ? completed(best.runs) : t`This deal beat you`;
 }
 
 /** The viewer's own result in figures: their place, their streak and their usual time. */
-export function Standing({ results, mine, own }: { results: DayResults; mine: MyDay; own: DayResult }) {
+export function Standing({
+  results,
+  mine,
+  own,
+}: {
+  results: DayResults;
+  mine: MyDay;
+  own: DayResult;
+}) {
   const { streak, usual_ms, unplaced } = mine;
   const racers = number(results.placed);
   const usual = own.state === "finished" && againstUsual(own.best.ms, usual_ms);

@@ -13,7 +13,7 @@ export function TodayCard({ suits }: Pick<Settings, "suits">) {
   if (today || isOff(error)) offered.value = !!today;
   if (!offered.value) return null;
   const { played = 0, mine } = today?.deals.find((deal) => deal.suits === suits) ?? {};
-  const number = today?.number;
+  const number = today?.number ?? 0;
   const count = plural(played, {
     0: "Be the first",
     one: "# has played",

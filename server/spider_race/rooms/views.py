@@ -135,6 +135,7 @@ def progress(race: Race, racer: Racer, now: int) -> PlayerProgress:
         racer.done_ms,
         len(game.position.stock),
         racer.moved_on,
+        0 if racer.done_ms is None else racer.hints,
     )
 
 
