@@ -217,6 +217,8 @@ export interface PlayerProgress {
   readonly stock: number;
   /** As in a result. They are on the deal after these. */
   readonly moved_on: readonly (readonly [number, number])[];
+  /** Hints used, once they are done; 0 until then. */
+  readonly hints: number;
 }
 
 /** How a racer got on, to show beside someone who plays the same deal at another time. */

@@ -209,7 +209,7 @@ async def test_a_rush_ends_with_its_runs_and_hints_and_no_failure(server, open_p
         await ann.send(requests.Start())
         await ann.until(lambda: ann.may_begin)
         await ann.begin()
-        await ann.hint()
+        await ann.send(requests.AskHint())
         page = await open_page(f"{room.url}#token={ann.token}", **PHONE)
     await expect(headline(page)).to_have_text("You completed no run")
     await expect(lines(page, "Who has played")).to_have_text(re.compile("Annyou1 hint0 runs$"))

@@ -15,6 +15,7 @@ SCREENS = [
     ("/#tournament", "h1"),
     ("/how-to-play", "h1"),
     ("/privacy", "h1"),
+    ("/today", ".calendar"),
     ("/r/NOPE", "h1"),
     ("{lobby}", "main input"),
     ("{lobby}/watch#host={lobby_key}", ".seats", "Change rules", "Close", "More links"),

@@ -1,11 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { faceDownCount, runCount } from "../game/counts";
+import { runCount } from "../game/counts";
 import type { Result, Settings } from "../protocol";
 import { excerpt } from "../room/excerpt";
 import { PlayerName } from "../room/PlayerName";
-import { clock } from "../ui/format";
 import { fineClock, isIn, STATES } from "../watch/standing";
 import { againstUsual } from "./usual";
 import "./attempt.css";
@@ -72,15 +71,15 @@ export function Lines<T extends Line>(props: Props<T>) {
 /** What a line's figure leaves out: why it stands where it does, and what helped. */
 function remarks(line: Line, { rank_by, rush }: Partial<Settings>, open?: boolean): string {
   const { state, best, score = 0, hints, usual_ms } = line;
-  const time = clock(best.ms);
-  const down = faceDownCount(best.down);
+  const cards = best.down;
+  const down = plural(cards, { one: "# card left to turn", other: "# cards left to turn" });
   const parts =
     state === "finished"
       ? [rank_by === "score" && t`score ${score}`, againstUsual(best.ms, usual_ms)]
       : open && (isIn(line) || state === "waiting")
         ? [t`playing now`]
         : // Running out of time is how a rush ends.
-          [!(rush && state === "timed_out") && STATES[state], best.ms && t`${down} at ${time}`];
+          [!(rush && state === "timed_out") && STATES[state], best.ms && cards && down];
   return [...parts, hints && plural(hints, { one: "# hint", other: "# hints" })]
     .filter(Boolean)
     .join(" · ");

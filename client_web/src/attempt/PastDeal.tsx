@@ -20,7 +20,7 @@ export function PastDeal({ session, deal, picked }: Props) {
     if (picked) panel.current?.scrollIntoView({ block: "nearest" });
   }, [picked]);
   const { settings } = session.room.value;
-  const { race: number, results, rank_by } = deal;
+  const { race: number, results, rank_by, rush } = deal;
   const replay = `/r/${session.code}/races/${number}`;
   const you = session.seat.value?.id;
   const title = picked ? t`Deal no. ${number}` : t`Last deal`;
@@ -33,7 +33,7 @@ export function PastDeal({ session, deal, picked }: Props) {
       <Lines
         lines={results}
         you={you}
-        rules={{ ...settings, rank_by: rank_by ?? settings.rank_by }}
+        rules={{ rank_by: rank_by ?? settings.rank_by, rush: rush > 0 }}
       />
       <div class="row">
         {results.some(({ id }) => id === you) && (

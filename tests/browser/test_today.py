@@ -1,0 +1,128 @@
+"""Today's deal, on a phone, by strangers who are never there together."""
+
+import asyncio
+import re
+from datetime import datetime
+from urllib.parse import unquote
+
+import pytest
+from playwright.async_api import expect
+
+from spider_protocol import create_player, join
+from tests.browser.room import button, heading
+from tests.browser.table import Table
+from tests.browser.test_attempts import PHONE, leave, lines, turn_a_card
+from tests.store.released import clock_at
+from tests.support.browser import assert_accessible
+from tests.support.server import NO_LIMITS
+
+VISITORS = ["Ann", "Bob", "Cat"]
+
+
+@pytest.fixture
+def set_clock(tmp_path):
+    """Set the time, in UTC, that a server has when it next starts."""
+    return lambda text: clock_at(datetime.fromisoformat(f"{text}Z").timestamp() * 1000, tmp_path)
+
+
+def link(within, name):
+    return within.get_by_role("link", name=name, exact=True)
+
+
+def region(page, name):
+    return page.get_by_role("region", name=re.compile(f"^{name}$"))
+
+
+async def visit(server, name):
+    """Begin today's deal with one suit, and give it up."""
+    key = await create_player(server.url, name)
+    heat = await server.post("/api/today/1", {}, {"Authorization": f"Bearer {key}"})
+    async with join(f"{server.url}/r/{heat.json()['room']}", player_key=key) as visitor:
+        await visitor.begin()
+        await visitor.resign()
+
+
+async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
+    start_server, open_page, set_clock
+):
+    server = await start_server(*NO_LIMITS, "--zone", "UTC", env=set_clock("2027-01-05 12:00"))
+    await asyncio.gather(*(visit(server, name) for name in VISITORS))
+    page = await open_page(f"http://race.test:{server.port}", **PHONE)
+    card = region(page, "Today.s deal")
+    await expect(card).to_contain_text("No. 1 · 3 have played")
+    await link(card, "Play").click()
+    await expect(page.get_by_text("Everyone on this server will see your name")).to_be_in_viewport()
+    await page.get_by_label("Your name").fill("Dee")
+    await assert_accessible(page)
+    await button(page, "Play").click()
+    table = await Table(page).wait()
+    await expect(page.get_by_role("complementary")).to_contain_text(re.compile("Ann|Bob|Cat"))
+    await button(page, "Room menu").click()
+    await expect(page.get_by_role("dialog")).not_to_contain_text(re.compile("Invite|Players|Leave"))
+
+    await page.goto(f"http://race.test:{server.port}")
+    await expect(region(page, "Recent rooms")).to_be_hidden()
+    await link(card, "Continue").click()
+    await turn_a_card(await table.wait())
+    await table.resign()
+    await expect(region(page, "This deal beat you")).to_contain_text("1st of 4 so far")
+    await expect(lines(page, "Leaders so far")).to_have_count(4)
+    await expect(region(page, "How everyone did")).to_contain_text(re.compile("1 runs4you"))
+    await expect(link(page, "Try 2 suits")).to_have_attribute("href", "/today/2")
+    await page.evaluate("addEventListener('copy', ({ target }) => (window.copied = target.value))")
+    await button(page, "Share my result").click()
+    assert (await page.evaluate("window.copied")).splitlines() == [
+        "Spider Race No. 1 · 1 suit",
+        "⬛" * 8,
+        "1st of 4 so far",
+        f"http://race.test:{server.port}/today/1",
+    ]
+    await assert_accessible(page)
+
+    await leave(page)
+    set_clock("2027-01-06 12:00")
+    await server.restart()
+    await page.goto(f"http://race.test:{server.port}/today")
+    await expect(region(page, "Calendar")).to_contain_text("1-day streakPlay today to keep it.")
+    reminder = await link(page, "Add a daily reminder").get_attribute("href")
+    assert {"RRULE:FREQ=DAILY", f"URL:{page.url}"} <= set(unquote(reminder).splitlines())
+    await expect(lines(page, "Yesterday").filter(has_text="Dee")).to_contain_text("you")
+    await link(page, "Your review").click()
+    await expect(page).to_have_title(re.compile("^Review"))
+    await page.go_back()
+    await button(page, "January 5, played").click()
+    await expect(page).to_have_url(re.compile("/today/1/2027-01-05$"))
+    await expect(page.get_by_role("link", name="Replay: ")).to_have_count(4)
+    await assert_accessible(page)
+    await button(page, "Race this deal").click()
+    await table.wait()
+    await expect(page.get_by_role("complementary")).to_contain_text(re.compile("Ann|Bob|Cat"))
+
+
+async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(
+    start_server, open_page, set_clock
+):
+    server = await start_server(*NO_LIMITS, "--zone", "UTC", env=set_clock("2027-01-31 12:00"))
+    player, reader = await open_page(**PHONE), await open_page(**PHONE)
+    set_clock("2027-01-31 23:59:30")
+    await server.restart()
+    await player.goto(f"{server.url}/today/4")
+    await expect(player.get_by_text(re.compile(r"only \W*\d+ sec\W* before"))).to_be_visible()
+    await button(player, "Play").click()
+    await reader.goto(f"{server.url}/today/4")
+    await expect(reader.get_by_text("No. 1 · Sun, Jan 31")).to_be_visible()
+    await Table(player).wait()
+
+    await expect(player).to_have_url(re.compile("/today/4/2027-01-31$"), timeout=40_000)
+    await expect(heading(player)).to_have_text("This deal beat you")
+    await expect(reader.get_by_text("No. 2 · Mon, Feb 1")).to_be_visible()
+    await expect(lines(reader, "Yesterday")).to_contain_text("Anonymous")
+
+
+async def test_a_server_without_it_offers_none(start_server, open_page):
+    server = await start_server("--no-today")
+    page = await open_page(f"{server.url}/today")
+    await expect(heading(page)).to_have_text("This server has no deal of the day")
+    await link(page, "Back to the home page").click()
+    await expect(button(page, "Play now")).to_be_visible()
+    await expect(region(page, "Today.s deal")).to_be_hidden()
