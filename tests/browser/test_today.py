@@ -11,7 +11,7 @@ from playwright.async_api import expect
 from spider_protocol import create_player, join
 from tests.browser.room import button, heading
 from tests.browser.table import Table
-from tests.browser.test_attempts import PHONE, leave, lines, turn_a_card
+from tests.browser.test_attempts import PHONE, leave, lines
 from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
 from tests.support.server import NO_LIMITS
@@ -34,19 +34,25 @@ def region(page, name):
 
 
 async def visit(server, name):
-    """Begin today's deal with one suit, and give it up."""
+    """Turn a card of today's deal and give up. Return False for the rare one with no move."""
     key = await create_player(server.url, name)
     heat = await server.post("/api/today/1", {}, {"Authorization": f"Bearer {key}"})
     async with join(f"{server.url}/r/{heat.json()['room']}", player_key=key) as visitor:
         await visitor.begin()
+        ranks = ["A23456789TJQK".index(column.up[-1][0]) for column in visitor.board.columns]
+        moves = [(n, 1, ranks.index(rank + 1)) for n, rank in enumerate(ranks) if rank + 1 in ranks]
+        if moves:
+            await visitor.move(*moves[0])
         await visitor.resign()
+    return bool(moves)
 
 
 async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     start_server, open_page, set_clock
 ):
     server = await start_server(*NO_LIMITS, "--zone", "UTC", env=set_clock("2027-01-05 12:00"))
-    await asyncio.gather(*(visit(server, name) for name in VISITORS))
+    turned = all(await asyncio.gather(*(visit(server, name) for name in VISITORS)))
+    place, ghost = ("4th", re.compile("Ann|Bob|Cat")) if turned else ("1st", "bot")
     page = await open_page(f"http://race.test:{server.port}", **PHONE)
     card = region(page, "Today.s deal")
     await expect(card).to_contain_text("No. 1 · 3 have played")
@@ -56,16 +62,15 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     await assert_accessible(page)
     await button(page, "Play").click()
     table = await Table(page).wait()
-    await expect(page.get_by_role("complementary")).to_contain_text(re.compile("Ann|Bob|Cat"))
+    await expect(page.get_by_role("complementary")).to_contain_text(ghost)
     await button(page, "Room menu").click()
     await expect(page.get_by_role("dialog")).not_to_contain_text(re.compile("Invite|Players|Leave"))
 
     await page.goto(f"http://race.test:{server.port}")
     await expect(region(page, "Recent rooms")).to_be_hidden()
     await link(card, "Continue").click()
-    await turn_a_card(await table.wait())
-    await table.resign()
-    await expect(region(page, "This deal beat you")).to_contain_text("1st of 4 so far")
+    await (await table.wait()).resign()
+    await expect(region(page, "This deal beat you")).to_contain_text(f"{place} of 4 so far")
     await expect(lines(page, "Leaders so far")).to_have_count(4)
     await expect(region(page, "How everyone did")).to_contain_text(re.compile("1 runs4you"))
     await expect(link(page, "Try 2 suits")).to_have_attribute("href", "/today/2")
@@ -74,7 +79,7 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     assert (await page.evaluate("window.copied")).splitlines() == [
         "Spider Race No. 1 · 1 suit",
         "⬛" * 8,
-        "1st of 4 so far",
+        f"{place} of 4 so far",
         f"http://race.test:{server.port}/today/1",
     ]
     await assert_accessible(page)
@@ -96,7 +101,7 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     await assert_accessible(page)
     await button(page, "Race this deal").click()
     await table.wait()
-    await expect(page.get_by_role("complementary")).to_contain_text(re.compile("Ann|Bob|Cat"))
+    await expect(page.get_by_role("complementary")).to_contain_text(ghost)
 
 
 async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(

@@ -56,7 +56,7 @@ export function againstUsual({ state, best, usual_ms }: Result): string {
 }
 
 /** Nothing if it rounds to none. */
-function percentOff(ms: number, usual: number): string {
+export function percentOff(ms: number, usual: number): string {
   const off = Math.abs(ms / usual - 1);
   return off < 0.005 ? "" : number(off, { style: "percent" });
 }

@@ -48,8 +48,8 @@ export function Entrance({ today, suits, played, onEnter }: Props) {
       <p>
         {plural(played, {
           0: "Nobody has played it yet, so you race bots.",
-          one: "# has played it, and you race their ghost.",
-          other: "# have played it, and you race their ghosts.",
+          one: "# has played it. You race against ghosts.",
+          other: "# have played it. You race against ghosts.",
         })}{" "}
         <TimeAllowed today={today} />
       </p>
