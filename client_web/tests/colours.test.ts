@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { palette, tint } from "../src/ui/colours";
+import { PLAIN, palette, tint, tintFrom } from "../src/ui/colours";
 
 test("eight players have eight colours, in whatever order they are listed", () => {
   // These ids all point at one colour.
@@ -12,7 +12,27 @@ test("eight players have eight colours, in whatever order they are listed", () =
 
 test("one who sits a race out does not change the colours that its replay will have", () => {
   const racers = [{ id: "8" }, { id: "@" }];
-  const inRoom = palette(["@", "8"], ["0", "8", "@"]);
+  const inRoom = (id: string) =>
+    tintFrom(
+      palette([
+        ["@", "8"],
+        ["0", "8", "@"],
+      ]),
+      id,
+    );
   for (const { id } of racers) assert.deepEqual(inRoom(id), tint(id, racers));
   assert.equal(new Set([..."08@"].map((id) => inRoom(id)["--player"])).size, 3);
+});
+
+test("above eight, only the leaders have a colour, and no two the same", () => {
+  const field = Array.from({ length: 25 }, (_, n) => ({ id: `P${n}`, place: 25 - n }));
+  const tints = field.map(({ id }) => tint(id, field));
+  assert.deepEqual(new Set(tints.slice(0, 19)), new Set([PLAIN]));
+  assert.equal(new Set(tints.map((style) => style["--player"])).size, 7);
+});
+
+test("a leader keeps their colour when one who points at it joins them", () => {
+  const before = palette([["@"]]);
+  assert.equal(palette([["8", "@"]], before).get("@"), before.get("@"));
+  assert.notEqual(palette([["8", "@"]]).get("@"), before.get("@"));
 });

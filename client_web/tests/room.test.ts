@@ -15,7 +15,6 @@ import {
   reason,
   verdict,
 } from "../src/room/explain";
-import { news } from "../src/room/news";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
 function racer(name: string, state: string, runs: number, down: number, ms: number, score = 500) {
@@ -166,12 +165,6 @@ test("one who was removed while ahead is not measured against the others", () =>
   assert.equal(reason(results, 1, "time"), "Removed, and so placed last.");
 });
 
-test("in a race by score, the news of a finish gives no place that may yet be lost", () => {
-  const [before, after] = [[racer("Red", "playing", 7, 0, 9)], ranked(FIELD.slice(0, 1))];
-  assert.equal(news(before, after, "Blue", "time"), "Red finished 1st in 3:20");
-  assert.equal(news(before, after, "Blue", "score"), "Red finished with 1100 points");
-});
-
 test("a large field shows the leaders and one's neighbours", () => {
   const shown = (you: string, rows: number) =>
     excerpt(crowd(256), you, rows)
@@ -187,21 +180,6 @@ test("a large field shows the leaders and one's neighbours", () => {
 test("an opponent in a knockout is always on show", () => {
   const shown = excerpt(crowd(256), "P100", 4, "P200").map(({ id }) => id);
   assert.deepEqual(shown, ["P99", "P100", "P101", "P200"]);
-});
-
-test("in a large field only leaders and neighbours make news, and never oneself", () => {
-  const before = crowd(256);
-  const runBy = (id: string) =>
-    news(
-      before,
-      before.map((r) => (r.id === id ? racer(id, "playing", 1, 30, 9) : r)),
-      "P100",
-      "time",
-    );
-  assert.equal(runBy("P2"), "P2 completed run 1");
-  assert.equal(runBy("P101"), "P101 completed run 1");
-  assert.equal(runBy("P50"), null);
-  assert.equal(runBy("P100"), null);
 });
 
 test("a room's code is found in any case, among spaces, or in a link", () => {

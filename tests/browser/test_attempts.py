@@ -375,7 +375,7 @@ async def test_nobody_is_named_for_a_race_that_nobody_won(server, open_page):
         await ann.until(lambda: ann.ended)
     page = await open_page(f"{room.url}/overlay")
     await expect(page.get_by_text("Race 1 · No winner")).to_be_visible()
-    await expect(page.locator(".overlay-gap").first).to_be_empty()
+    await expect(page.locator(".lane-gap").first).to_be_empty()
     await page.goto(f"{room.url}/history")
     summary = lines(page, "Races").locator("summary")
     await expect(summary).to_contain_text("no winner")

@@ -42,7 +42,6 @@ async def test_a_colour_follows_each_player_from_the_lobby_to_the_replay(server,
 
         await red.send(requests.Start())
         assert await colours(standings(page)) == seated
-        assert await colours(page.locator(".lane")) == seated
         for racer in (red, blue, green):
             await racer.until(lambda racer=racer: racer.playing)
             await play_on(racer, 1)

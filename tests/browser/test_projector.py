@@ -5,11 +5,11 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
-from spider_protocol import requests
+from spider_protocol import join, requests
 from tests.support.browser import assert_accessible
 from tests.tournaments.venue import Venue
 
-HIDDEN_OR_SMALL = """() => [...document.querySelectorAll(".wall-lane")].filter((lane) => {
+HIDDEN_OR_SMALL = """() => [...document.querySelectorAll(".wall-line, .lane")].filter((lane) => {
   const { top, left, bottom, right } = lane.getBoundingClientRect();
   const inside = top >= 0 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
   return !inside || parseFloat(getComputedStyle(lane).fontSize) < 20;
@@ -103,3 +103,40 @@ async def test_it_says_what_parts_two_on_equal_points(server, clients, open_page
     page = await project(open_page, venue)
     lines = page.get_by_role("region", name="Standings").get_by_role("listitem")
     await expect(lines).to_contain_text(["2 finished", "1 finished"])
+
+
+async def test_between_rounds_it_names_the_winner_and_the_climber_and_can_spare_the_rest(
+    server, clients, open_page
+):
+    venue = await Venue.open(server, clients)
+    await venue.enrol(["Red", "North", "Blue", "South"])
+    await venue.arrive(venue.links)
+    await venue.play_round(["Red", "North", "Blue", "South"])
+    await venue.play_round(["South", "Red", "Blue", "North"])
+    page = await project(open_page, venue)
+    await expect(page.get_by_text("Round 2 goes to South")).to_be_visible()
+    await expect(page.get_by_text("Biggest climber: South, past 2 others")).to_be_visible()
+    await page.get_by_role("button", name="Leading half only").click()
+    await page.reload()
+    await expect(names_in(page, "Standings")).to_have_text(["Red", "South"])
+    await assert_accessible(page)
+
+    await page.goto(f"{venue.room.url}/overlay")
+    await expect(page.get_by_text("Round 2 of 3 · Result")).to_be_visible()
+    total = venue.column("points")["South"]
+    await expect(page.get_by_role("listitem").first).to_contain_text(f"{total:g} pts")
+
+
+async def test_in_a_rush_it_shows_how_to_join_a_latecomer_and_each_one_s_deal(server, open_page):
+    room = await server.create_room(rush=True)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        page = await open_page(f"{room.url}/projector", size=(1280, 720))
+        await expect(page.get_by_role("region", name="How to join")).to_contain_text(room.code)
+        await red.next()
+        async with join(room.url, "Blue"):
+            lanes = page.get_by_role("region", name="Racers").get_by_role("listitem")
+            await expect(lanes.filter(has_text="Red")).to_contain_text("Deal 2")
+            await expect(lanes.filter(has_text="Blue")).to_contain_text("Deal 1")
+            await assert_accessible(page)

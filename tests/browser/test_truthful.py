@@ -100,7 +100,7 @@ async def test_the_overlay_keeps_the_rules_of_the_race_that_it_shows(server, ope
         await red.send(requests.Configure({"target_runs": 8, "title": "Next"}))
         page = await open_page(f"{room.url}/overlay")
         await expect(heading(page)).to_have_text("Next")
-    await expect(page.locator(".splits > span")).to_have_count(1)
+    await expect(page.get_by_role("img", name="1 of 1 runs")).to_be_visible()
 
 
 async def test_a_seated_player_who_missed_the_start_is_told_why_they_watch(server, open_page):

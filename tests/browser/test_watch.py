@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.boards import CALM, shows
-from tests.browser.room import GAME, SIZES, button, heading, host, play_on, racing, sit
+from tests.browser.room import GAME, SIZES, button, heading, host, play_on, racing, sit, standings
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.support.games import play
@@ -43,7 +43,7 @@ def others(page):
 
 
 def feed(page):
-    return page.get_by_role("region", name="Runs and finishes").get_by_role("listitem")
+    return page.get_by_role("region", name="As it happens").get_by_role("listitem")
 
 
 def overhear(page):
@@ -68,7 +68,7 @@ async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(
     await expect(name).to_have_text("1st Blue")
     await shows(followed(page), blue.board)
     await shows(others(page).filter(has_text="Red"), red.board)
-    await expect(feed(page)).to_have_text([re.compile(r"\d:\d\dBluefirst to run 1")])
+    await expect(feed(page)).to_have_text([re.compile(r"\d:\d\dBlue is first to run 1")])
     await expect(page.get_by_text("1 watching")).to_be_visible()
     async with join(room.url, role="spectator"):
         await expect(page.get_by_text("2 watching")).to_be_visible()
@@ -86,7 +86,7 @@ async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(
     await shows(followed(page), red.board)
 
     await play_on(green, 8)
-    await expect(feed(page).first).to_contain_text("Greenfinished 1st")
+    await expect(feed(page).filter(has_text="Green finishes 1st")).to_be_visible()
     await expect(name).to_have_text("3rd Red")
     await page.get_by_role("combobox", name="Follow").select_option(label="Best still racing")
     await expect(name).to_have_text("2nd Blue")
@@ -129,7 +129,7 @@ async def test_a_player_who_finishes_becomes_a_spectator(race, open_page):
     await expect(heading(page)).to_have_text("You win")
 
 
-async def test_a_spectator_gets_lanes_and_a_reason_until_one_racer_is_left(race, open_page):
+async def test_a_spectator_gets_the_track_and_a_reason_until_one_racer_is_left(race, open_page):
     room, red, blue = await race("Red", "Blue")
     page = await open_page(size=SIZES[0], **CALM)
     kinds = overhear(page)
@@ -137,10 +137,9 @@ async def test_a_spectator_gets_lanes_and_a_reason_until_one_racer_is_left(race,
     await expect(page.get_by_text("boards stay hidden until one player is left")).to_be_visible()
     await play_on(blue, 3)
     await play_on(red, 1)
-    lanes = page.get_by_role("region", name="Progress").get_by_role("listitem")
-    await expect(lanes).to_contain_text(
-        [re.compile(r"Blue.*Run 3 at"), re.compile("Red.*\N{MINUS SIGN}2 runs")]
-    )
+    await expect(standings(page)).to_contain_text(["Blue3/8Leader", "Red1/82 runs behind"])
+    await expect(page.get_by_role("list", name="Standings")).to_have_count(1)
+    await expect(page.get_by_role("heading", name="Blue leads by 2 runs")).to_be_visible()
     await expect(page.locator(".playing-card")).to_have_count(0)
     assert "progress" in kinds
     assert not {"watch", "board"} & set(kinds)
@@ -150,6 +149,21 @@ async def test_a_spectator_gets_lanes_and_a_reason_until_one_racer_is_left(race,
     await expect(page.get_by_text("Only Red\N{RIGHT SINGLE QUOTATION MARK}s board")).to_be_visible()
     await shows(followed(page), red.board)
     await expect(others(page)).to_have_count(0)
+    await assert_accessible(page)
+
+
+async def test_a_racer_is_told_the_gap_the_stock_used_and_a_lost_lead(race, open_page):
+    room, red, blue = await race("Red", "Blue")
+    await play(red, ACTIONS[:5])
+    page = await open_page(f"{room.url}#token={red.token}", size=SIZES[0])
+    rival = standings(page).filter(has_text="Blue")
+    await expect(rival).to_contain_text(re.compile(r"\d cards? behind"))
+    await blue.deal()
+    await expect(rival.get_by_role("img", name="1 of 5 deals")).to_be_visible()
+    await blue.undo()
+    await play(blue, ACTIONS[:15])
+    await expect(rival).to_contain_text(re.compile(r"\d cards? ahead"))
+    await expect(page.locator("#announcer")).to_contain_text("Blue takes the lead")
     await assert_accessible(page)
 
 
@@ -203,14 +217,13 @@ async def test_the_big_screens_are_no_casters_even_in_a_caster_s_tab(race, open_
         await expect(page.locator(".playing-card")).to_have_count(0)
 
 
-async def test_a_caster_s_cards_are_concealed_at_the_start_of_each_race(race, open_page):
+async def test_a_caster_has_the_track_and_no_cards_at_the_start_of_each_race(race, open_page):
     room, red = await race("Red")
     await red.deal()
     page = await open_page(f"{room.url}/watch#caster={room.caster_key}", **CALM)
-    backs, faces = page.locator(".playing-card:not(.up)"), page.locator(".playing-card.up")
+    faces, track = page.locator(".playing-card.up"), page.get_by_role("region", name="Progress")
     await expect(page.get_by_text("A live stream shows them to the racers too")).to_be_visible()
-    await expect(followed(page).locator('[data-up="?? ??"]')).to_have_count(10)
-    await expect(backs.first).to_be_attached()
+    await expect(track).to_contain_text("Red")
     await expect(faces).to_have_count(0)
     assert room.caster_key not in page.url
     await assert_accessible(page)
@@ -224,30 +237,28 @@ async def test_a_caster_s_cards_are_concealed_at_the_start_of_each_race(race, op
         await red.resign()
         await host.send(requests.Start())
         await red.until(lambda: red.playing)
-    await expect(followed(page).locator('[data-up="??"]')).to_have_count(10)
+    await expect(track).to_contain_text("Red")
     await expect(faces).to_have_count(0)
     await page.reload()
     await expect(button(page, "Show cards")).to_be_visible()
 
 
-async def test_the_overlay_is_transparent_and_has_splits_and_gaps_but_no_cards(race, open_page):
+async def test_the_overlay_is_transparent_and_has_runs_and_gaps_but_no_cards(race, open_page):
     room, red, blue, green = await race("Red", "<b>Blue</b>", "Green", title="Cup", target_runs=2)
     page = await open_page(size=(800, 200), color_scheme="dark")
     kinds = overhear(page)
     await page.goto(f"{room.url}/overlay?rows=2")
     await expect(heading(page)).to_have_text("Cup")
-    rows, gaps = page.get_by_role("listitem"), page.locator(".overlay-gap")
+    rows, gaps = page.get_by_role("listitem"), page.locator(".lane-gap")
 
     await play_on(blue, 1)
-    await expect(rows.first).to_contain_text(re.compile(r"^1<b>Blue</b>Run 1 at \d:\d\d"))
-    await expect(gaps).to_have_text(["Leader", "\N{MINUS SIGN}1 run"])
+    await expect(rows.first).to_contain_text("1<b>Blue</b>1/2")
+    await expect(gaps).to_have_text(["Leader", "1 run behind"])
     await play_on(blue, 2)
     await play_on(red, 2)
-    await expect(gaps).to_have_text([re.compile(r"^\d:\d\d\.\d$"), re.compile(r"^\+\d:\d\d\.\d$")])
-    await expect(rows.first.locator(".fastest")).to_have_count(2)
-    await expect(rows.last.locator(".done:not(.fastest)")).to_have_count(2)
+    await expect(gaps).to_have_text([re.compile(r"^\d:\d\d\.\d$")] * 2)
     await green.resign()
-    await expect(page.get_by_text("Race 1 · Final")).to_be_visible()
+    await expect(page.get_by_text("Race 1 · Result")).to_be_visible()
 
     await expect(rows.last).to_be_in_viewport(ratio=0.99)
     for layer in ("html", "body", "main"):

@@ -24,8 +24,9 @@ export function lastStirred(
   ms: number,
 ): number {
   let latest = 0;
-  for (const { id, marks } of ghosts.values()) {
-    for (const at of [...marks.map(([at]) => at), progress.get(id)?.done_ms ?? 0]) {
+  for (const { id, marks, moved_on } of ghosts.values()) {
+    const times = [...marks, ...moved_on].map(([at]) => at);
+    for (const at of [...times, progress.get(id)?.done_ms ?? 0]) {
       if (at <= ms) latest = Math.max(latest, at);
     }
   }

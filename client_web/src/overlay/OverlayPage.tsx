@@ -1,13 +1,13 @@
 import { t } from "@lingui/core/macro";
 import { useLayoutEffect } from "preact/hooks";
-import type { Session } from "../net/session";
+import type { Racer, Session } from "../net/session";
 import { useSession } from "../net/useSession";
+import type { Settings, TournamentState } from "../protocol";
+import { points, roundName, stageName } from "../tournament/describe";
 import { clock, countdown, date } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
 import { wording } from "../ui/wording";
-import { tintIn } from "../watch/colour";
-import { Splits } from "../watch/Splits";
-import { fastestSplits, fineClock, gap, isIn, stateWord } from "../watch/standing";
+import { Track } from "../watch/Track";
 import "./OverlayPage.css";
 
 const DEFAULT_ROWS = 8;
@@ -26,12 +26,23 @@ export function OverlayPage({ room }: { room: string }) {
     document.documentElement.classList.add("bare");
     return () => document.documentElement.classList.remove("bare");
   }, []);
+  const phase = session?.room.value.phase;
+  const order = phase === "racing" || phase === "results" ? session?.order.value : [];
+  const leaders = order?.filter(({ start }) => start !== null).slice(0, rows) ?? [];
+  const event = session?.tournament.value;
+  function total({ id }: Racer) {
+    const line = event?.stage === "series" && event.standings.find((line) => line.id === id);
+    const sum = line && points(line.points);
+    return sum && <b class="overlay-total num">{t`${sum} pts`}</b>;
+  }
   return (
     <main class="overlay on-felt" style={{ "--rows": rows }}>
       {session ? (
         <>
           <Heading session={session} />
-          <Rows session={session} rows={rows} />
+          {leaders.length > 0 && (
+            <Track session={session} shape="wide" racers={leaders} aside={total} />
+          )}
         </>
       ) : (
         <header>
@@ -44,58 +55,49 @@ export function OverlayPage({ room }: { room: string }) {
 
 function Heading({ session }: { session: Session }) {
   useTick(250);
+  return (
+    <header>
+      <h1 class="clip" dir="auto">
+        {session.room.value.settings.title || "Spider Race"}
+      </h1>
+      <b class="num">{session.online.value ? status(session) : t`Reconnecting…`}</b>
+    </header>
+  );
+}
+
+function status(session: Session): string {
   const { phase, race, settings, starts_at, ends_at } = session.room.value;
-  const [left, time] = [countdown((starts_at ?? 0) - session.now()), clock(session.raceMs())];
+  const [event, ended] = [session.tournament.value, session.ended.value];
+  const until = (at: number | null) => countdown((at ?? 0) - session.now());
+  if (phase === "lobby") return t`Starting soon`;
+  if (phase === "countdown") {
+    const left = until(starts_at);
+    return t`Starts in ${left}`;
+  }
+  const name = event ? nameOfRace(event, race, settings) : t`Race ${race}`;
+  if (phase === "results") {
+    const unwon = ended && ended.results.length > 1 && ended.winners.length === 0;
+    return unwon ? t`${name} · No winner` : t`${name} · Result`;
+  }
+  if (!session.ownClock.value) {
+    return `${name} · ${settings.rush ? until(ends_at) : clock(session.raceMs())}`;
+  }
   const when = date(ends_at ?? 0, {
     month: "short",
     day: "numeric",
     hour: "numeric",
     minute: "2-digit",
   });
-  const ended = session.ended.value;
-  const unwon = ended && ended.results.length > 1 && ended.winners.length === 0;
-  const status = {
-    racing: session.ownClock.value ? t`Open until ${when}` : t`Race ${race} · ${time}`,
-    lobby: t`Starting soon`,
-    countdown: t`Starts in ${left}`,
-    results: unwon ? t`Race ${race} · No winner` : t`Race ${race} · Final`,
-  }[phase];
-  return (
-    <header>
-      <h1 class="clip" dir="auto">
-        {settings.title || "Spider Race"}
-      </h1>
-      <b class="num">{session.online.value ? status : t`Reconnecting…`}</b>
-    </header>
-  );
+  return event ? `${name} · ${t`Open until ${when}`}` : t`Open until ${when}`;
 }
 
-function Rows({ session, rows }: { session: Session; rows: number }) {
-  const order = session.order.value.filter(({ start }) => start !== null);
-  const { phase } = session.room.value;
-  const settings = session.rules.value;
-  const fastest = fastestSplits(order);
-  const [leader] = order;
-  if (!leader || phase === "countdown" || phase === "lobby") return null;
-  const winners = session.ended.value?.winners;
-  const title = winners ? winners.includes(leader.id) && t`Winner` : t`Leader`;
-  const lead = leader.state === "finished" ? fineClock(leader.best.ms) : title;
-  return (
-    <ol class="plain">
-      {order.slice(0, rows).map((racer) => (
-        <li key={racer.id}>
-          <b class="overlay-place num">{racer.place}</b>
-          <span class="overlay-name">
-            <i class="player-dot" style={tintIn(session, racer.id)} />
-            <bdi class="clip">{racer.name}</bdi>
-            {!isIn(racer) && racer.state !== "finished" && <small>{stateWord(racer.state)}</small>}
-          </span>
-          <Splits splits={racer.splits} fastest={fastest} target={settings.target_runs} />
-          <b class="overlay-gap num">
-            {racer === leader ? lead : gap(racer, leader, settings.rank_by)}
-          </b>
-        </li>
-      ))}
-    </ol>
+/** As the projector called a race while it ran. Once it is over, the event has moved on. */
+function nameOfRace(event: TournamentState, race: number, settings: Settings): string {
+  const match = event.bracket.find(({ races }) => races.includes(race));
+  if (match) return stageName(event.bracket, match.stage);
+  const played = event.rounds.find((round) => round.race === race);
+  return roundName(
+    played ? { ...event, stage: played.stage, round: played.number } : event,
+    settings,
   );
 }

@@ -1,5 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
+import { hintCount } from "../game/counts";
 import type { Session } from "../net/session";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -28,6 +29,9 @@ export function Podium({ session, placed, remark, children }: Props) {
 }
 
 function Steps({ session, placed, remark }: Omit<Props, "children">) {
+  // A tournament's podium is no one race's result.
+  const results = session.tournament.value ? [] : session.ended.value?.results;
+  const hintsOf = (id: string) => results?.find((result) => result.id === id)?.hints ?? 0;
   return (
     <section class="projector-podium" aria-label={t`Podium`}>
       <ol class="plain">
@@ -43,6 +47,7 @@ function Steps({ session, placed, remark }: Omit<Props, "children">) {
                   <bdi key={id} style={tintIn(session, id)}>
                     <i class="player-dot" />
                     {name}
+                    {hintsOf(id) > 0 && <small> {hintCount(hintsOf(id))}</small>}
                   </bdi>
                 ))}
                 {unnamed > 0 && <span>{t`and ${unnamed} more`}</span>}

@@ -1,18 +1,21 @@
 import { t } from "@lingui/core/macro";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import { goal, roomName } from "../room/describe";
 import { verdict } from "../room/explain";
+import { showAddress } from "../router";
 import { contenders, roundName } from "../tournament/describe";
 import { countdown, date } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
 import { wording } from "../ui/wording";
 import { unranked } from "../watch/standing";
-import { Arrivals } from "./Arrivals";
-import { Racers, Standings } from "./Lanes";
+import { Arrivals, Join } from "./Arrivals";
 import { Matches } from "./Matches";
 import { Podium } from "./Podium";
+import { Racers } from "./Racers";
+import { leadingHalf } from "./round";
+import { Honours, Standings } from "./Standings";
 import "./Projector.css";
 
 const HOUR = 3_600_000;
@@ -22,6 +25,11 @@ export function Projector({ room }: { room: string }) {
   const { session, failure } = useSession({ room, role: "spectator" });
   useTitle(t`Projector`);
   useEffect(keepAwake, []);
+  const [half, setHalf] = useState(new URLSearchParams(location.search).has("half"));
+  function toggleHalf() {
+    showAddress(location.pathname + (half ? "" : "?half"));
+    setHalf(!half);
+  }
   if (!session) {
     return (
       <main class="projector on-felt">
@@ -33,7 +41,10 @@ export function Projector({ room }: { room: string }) {
   return (
     <main class="projector on-felt" data-announcing={!!announcement}>
       <Heading session={session} />
-      <Scene session={session} />
+      <Scene session={session} half={half} />
+      <button type="button" class="projector-half" aria-pressed={half} onClick={toggleHalf}>
+        {t`Leading half only`}
+      </button>
       {announcement && (
         <p class="projector-announcement" dir="auto">
           {announcement}
@@ -43,29 +54,47 @@ export function Projector({ room }: { room: string }) {
   );
 }
 
-function Scene({ session }: { session: Session }) {
-  const { phase } = session.room.value;
+function Scene({ session, half }: { session: Session; half: boolean }) {
+  const { phase, settings, locked } = session.room.value;
+  const named = <T extends { place: number }>(all: readonly T[]) => (half ? leadingHalf(all) : all);
   const event = session.tournament.value;
   if (phase === "countdown") return <Countdown session={session} />;
   if (phase !== "racing" && (event ? !event.rounds.length : phase === "lobby")) {
     return <Arrivals session={session} />;
   }
   if (session.ownClock.value && !session.order.value.length) return <Arrivals session={session} />;
+  const [racers, lines] = [named(session.order.value), named(event?.standings ?? [])];
   if (event?.finished) {
     return (
-      <Podium session={session} placed={contenders(event)}>
-        <Standings session={session} event={event} columns={2} />
+      <Podium session={session} placed={contenders({ ...event, standings: lines })}>
+        <Standings session={session} event={event} named={lines} columns={2} />
       </Podium>
     );
   }
   if (event?.stage === "knockout") return <Matches session={session} event={event} />;
-  if (phase === "racing") return <Racers session={session} columns={4} />;
-  if (event) return <Standings session={session} event={event} columns={4} />;
+  if (phase === "racing") {
+    const open = settings.rush && settings.entry === "link" && !locked;
+    if (!open) return <Racers session={session} named={racers} columns={4} />;
+    return (
+      <div class="projector-rush">
+        <Racers session={session} named={racers} columns={4} />
+        <Join session={session} />
+      </div>
+    );
+  }
+  if (event) {
+    return (
+      <div class="projector-between">
+        <Honours session={session} event={event} named={lines} />
+        <Standings session={session} event={event} named={lines} columns={4} />
+      </div>
+    );
+  }
   const ended = session.ended.value;
-  const placed = session.order.value.filter((racer) => !unranked(racer));
+  const placed = racers.filter((racer) => !unranked(racer));
   return (
     <Podium session={session} placed={placed} remark={ended ? verdict(ended) : ""}>
-      <Racers session={session} columns={2} />
+      <Racers session={session} named={racers} columns={2} />
     </Podium>
   );
 }

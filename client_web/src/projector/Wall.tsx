@@ -11,35 +11,35 @@ interface Props<T> extends Space {
   items: readonly T[];
   /** Lines of text in each item. */
   lines?: number;
-  children: (item: T) => ComponentChildren;
+  /** Draws a page, each of whose columns is as wide as `share` of the narrowest. */
+  children: (items: readonly T[], share: number) => ComponentChildren;
 }
 
 /** A list that fills its space, in columns, and turns its own pages if it is too long. */
 export function Wall<T>({ session, label, items, lines = 1, children, ...space }: Props<T>) {
   useTick(1000);
   const { items: shown, columns, rows, number, count } = pageOf(items, space, session.now());
+  const share = space.columns / columns;
   const style = {
     "--columns": columns,
     "--rows": rows,
     "--lines": rows * lines,
-    "--share": space.columns / columns,
+    "--share": share,
   };
   return (
-    <section class="wall" aria-label={label}>
-      <ul class="plain" style={style} data-roomy={space.columns / columns >= 2}>
-        {shown.map(children)}
-      </ul>
+    <section class="wall" aria-label={label} style={style} data-roomy={share >= 2}>
+      {children(shown, share)}
       {count > 1 && <p class="wall-page num">{t`Page ${number} of ${count}`}</p>}
     </section>
   );
 }
 
-interface LaneProps {
+interface LineProps {
   session: Session;
   id: string;
   place?: number;
-  /** How far the bar is filled, from 0 to 1. */
-  done?: number;
+  /** Whether it is underlined in their colour. */
+  lit?: boolean;
   dim?: boolean;
   /** Shown only where there is room for it. */
   aside?: string;
@@ -47,9 +47,9 @@ interface LaneProps {
 }
 
 /** One person's line. */
-export function Lane({ session, id, place, done = 0, dim, aside, children }: LaneProps) {
+export function Line({ session, id, place, lit, dim, aside, children }: LineProps) {
   return (
-    <div class="wall-lane" style={{ ...tintIn(session, id), "--done": done }} data-dim={dim}>
+    <div class="wall-line" style={tintIn(session, id)} data-lit={lit} data-dim={dim}>
       {place && <b class="wall-place num">{place}</b>}
       <bdi class="clip">{session.nameOf(id)}</bdi>
       {aside && <small class="wall-aside num">{aside}</small>}

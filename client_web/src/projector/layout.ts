@@ -17,6 +17,8 @@ export interface Space {
   rows: number;
   /** Whether the first column holds the leaders, and stays while the others turn. */
   ranked?: boolean;
+  /** Whether width is worth more than large type, so that there are as few columns as can be. */
+  long?: boolean;
 }
 
 /** The page that is up at this instant. Every screen in the room turns together. */
@@ -24,7 +26,8 @@ export function pageOf<T>(items: readonly T[], space: Space, now: number): Page<
   const fit = space.columns * space.rows;
   if (items.length <= fit) {
     // Another column comes before the last has run to the foot, while the type is still large.
-    const comfortable = [0.5, 1.5, 2.7].filter((share) => items.length > share * space.rows);
+    const shares = space.long ? [0.85] : [0.5, 1.5, 2.7];
+    const comfortable = shares.filter((share) => items.length > share * space.rows);
     const needed = Math.ceil(items.length / space.rows);
     const columns = Math.min(space.columns, Math.max(needed, comfortable.length + 1));
     return { items, columns, rows: Math.ceil(items.length / columns), number: 1, count: 1 };

@@ -9,45 +9,65 @@ import { announce } from "../ui/announce";
 import { Dialog } from "../ui/Dialog";
 import { useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { Watch } from "../watch/Watch";
+import { lazy } from "../ui/lazy";
+import { showsBoards } from "../watch/sight";
+import { type Shape, Track } from "../watch/Track";
 import { Chat } from "./Chat";
 import { Clock } from "./Clock";
-import { Commitment } from "./Commitment";
 import { EndButton } from "./EndButton";
+import { excerpt } from "./excerpt";
 import { RaceNotes } from "./Notes";
 import { Watching } from "./Players";
 import { RaceMenu } from "./RaceMenu";
-import { Standings } from "./Standings";
 import { Ticker } from "./Ticker";
 import "./Race.css";
 
 /** Matches the last block of Race.css. */
 const ROOMY = "(orientation: landscape) and (min-width: 1000px) and (min-height: 600px)";
 
-/** How many lines of the standings fit on a screen. The first that matches counts. */
-const ROWS = [
-  [`${ROOMY} and (min-height: 960px)`, 12],
-  [`${ROOMY} and (min-height: 740px)`, 8],
-  [ROOMY, 6],
-  ["(orientation: landscape) and (min-height: 380px)", 5],
-  ["(orientation: portrait) and (min-width: 700px)", 8],
+/** How many lanes fit on a screen. The first that matches counts. */
+const LANES = [
+  [`${ROOMY} and (min-height: 960px)`, 8],
+  [`${ROOMY} and (min-height: 740px)`, 6],
+  [ROOMY, 4],
+  ["(orientation: landscape) and (min-height: 380px)", 4],
+  ["(orientation: portrait) and (min-width: 700px)", 5],
 ] as const;
-const FEWEST_ROWS = 4;
+const FEWEST_LANES = 3;
+/** So many threads stand side by side in the rail, with a name under each. */
+const CLIMBERS = 2;
 const GHOST_STEP_MS = 250;
 
-function useRows(): number {
-  const fits = ROWS.map(([query]) => useMedia(query));
-  return ROWS[fits.indexOf(true)]?.[1] ?? FEWEST_ROWS;
+const Watch = lazy(async () => (await import("../watch/Watch")).Watch);
+
+function useLanes(): number {
+  const fits = LANES.map(([query]) => useMedia(query));
+  return LANES[fits.indexOf(true)]?.[1] ?? FEWEST_LANES;
+}
+
+/** Whether there is anyone to talk to, or anything that was said. */
+function hasCompany(session: Session): boolean {
+  if (session.room.value.heat) return false;
+  const you = session.me.value.id;
+  const others = session.members.value.some(({ id, bot }) => id !== you && !bot);
+  return others || session.watching.value > 0 || session.chat.value.length > 0;
 }
 
 export function Race({ session, tools }: { session: Session; tools: ComponentChildren }) {
-  const roomy = useMedia(ROOMY);
-  const rows = useRows();
+  const [roomy, upright] = [useMedia(ROOMY), useMedia("(orientation: portrait)")];
+  const chat = hasCompany(session);
+  // What the chat would take has room for two lanes more.
+  const lanes = useLanes() + (roomy && !chat ? 2 : 0);
   const [open, setOpen] = useState<"chat" | "menu" | "standings" | null>(null);
   const close = () => setOpen(null);
   const atTable = session.playing.value || celebrating.value;
   const { race } = session.room.value;
-  const racers = session.order.value.length;
+  const order = session.order.value;
+  const racers = order.length;
+  const shown = excerpt(order, session.me.value.id, lanes, session.opponent.value);
+  const shape: Shape = upright ? "strip" : roomy && racers <= CLIMBERS ? "climb" : "rail";
+  // Without boards, the stage is the track.
+  const beside = atTable || showsBoards(session);
   // A plain effect would wait in a tab in the background, where the sound is all there is.
   useLayoutEffect(() => {
     announce(t`The race is on.`);
@@ -57,10 +77,14 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   }, []);
   return (
     <div class="race">
-      <aside class="race-side on-felt" aria-label={t`The race`}>
+      <aside
+        class="race-side on-felt"
+        aria-label={t`The race`}
+        data-shape={beside ? shape : undefined}
+      >
         <Clock session={session} />
         <div class="race-buttons">
-          {!roomy && (
+          {!roomy && chat && (
             <ChatButton session={session} open={open === "chat"} onClick={() => setOpen("chat")} />
           )}
           <button
@@ -73,7 +97,14 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
           </button>
         </div>
         <Ticker session={session} />
-        <Standings session={session} rows={rows} />
+        {beside && (
+          <Track
+            session={session}
+            shape={shape}
+            racers={shown}
+            pack={order.filter((racer) => !shown.includes(racer))}
+          />
+        )}
         <RaceNotes session={session} />
         {session.me.value.host && !atTable && (
           <div class="race-end">
@@ -82,17 +113,14 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
         )}
         {roomy && (
           <div class="race-extras">
-            {racers > rows && (
+            {racers > lanes && (
               <button type="button" class="btn small quiet" onClick={() => setOpen("standings")}>
                 {t`All ${racers} racers`}
               </button>
             )}
             {tools}
-            <Chat session={session} />
-            <div class="spread">
-              <Commitment session={session} short />
-              <Watching session={session} />
-            </div>
+            {chat && <Chat session={session} />}
+            <Watching session={session} />
           </div>
         )}
       </aside>
@@ -111,7 +139,9 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
       )}
       {open === "standings" && (
         <Dialog title={t`Standings`} onClose={close}>
-          <Standings session={session} />
+          <div class="race-everyone on-felt">
+            <Track session={session} shape="rail" racers={order} />
+          </div>
         </Dialog>
       )}
       {open === "menu" && (

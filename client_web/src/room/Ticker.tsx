@@ -5,10 +5,14 @@ import { sound } from "../table/sound";
 import { announce } from "../ui/announce";
 import { Icon } from "../ui/Icon";
 import { goal } from "./describe";
-import { news } from "./news";
+import { isClose, type News, news, overtake } from "./news";
 import { useTrouble } from "./Trouble";
 
 const SHOWN_MS = 5000;
+/** Only what is urgent is told this soon after other news. */
+const QUIET_MS = 10_000;
+/** Early on, places change with every card. A change is told once it is the same at two looks. */
+const LOOK_MS = 1500;
 
 /** One line beside the clock, never over the cards: the link's state, else news, else the goal. */
 export function Ticker({ session }: { session: Session }) {
@@ -26,42 +30,73 @@ export function Ticker({ session }: { session: Session }) {
     );
   }
   return (
-    <p key={latest} class={latest ? "ticker fresh" : "ticker"}>
-      <span>{latest || (chosen ? t`${aim} · chosen deal` : aim)}</span>
+    <p key={latest?.text} class={latest ? "ticker fresh" : "ticker"} data-tone={latest?.sound}>
+      <span>{latest?.text || (chosen ? t`${aim} · chosen deal` : aim)}</span>
     </p>
   );
 }
 
-function callOut(line: string): void {
-  announce(line);
-  sound("notice");
+function callOut(told: News): void {
+  announce(told.text);
+  sound(told.sound);
 }
 
-function useNews(session: Session): string {
-  const [text, setText] = useState("");
+function useNews(session: Session): News | undefined {
+  const [shown, show] = useState<News>();
   useEffect(() => {
-    let before = session.order.peek();
     let timer: ReturnType<typeof setTimeout> | undefined;
-    // By the order and not by notices: a ghost moves with the clock, and sends none.
-    const stopOrder = session.order.subscribe((after) => {
-      const { rank_by } = session.room.peek().settings;
-      const line = news(before, after, session.me.peek().id, rank_by, session.opponent.peek());
-      before = after;
-      if (!line) return;
-      callOut(line);
-      setText(line);
+    let quietUntil = 0;
+    function tell(told?: News): boolean {
+      if (!told || (!told.urgent && performance.now() < quietUntil)) return false;
+      quietUntil = performance.now() + QUIET_MS;
+      callOut(told);
+      show(told);
       clearTimeout(timer);
-      timer = setTimeout(setText, SHOWN_MS, "");
-    });
-    // An announcement may be long, and is shown in a note of its own.
-    const stopChat = session.subscribe((notice) => {
-      if (notice.type === "chat" && notice.line.role === "announcement") callOut(notice.line.text);
-    });
+      timer = setTimeout(show, SHOWN_MS, undefined);
+      return true;
+    }
+    const stops = [
+      followDeeds(session, tell),
+      followPlaces(session, tell),
+      // An announcement may be long, and is shown in a note of its own.
+      session.subscribe((notice) => {
+        if (notice.type !== "chat" || notice.line.role !== "announcement") return;
+        callOut({ text: notice.line.text, sound: "notice" });
+      }),
+    ];
     return () => {
-      stopOrder();
-      stopChat();
+      for (const stop of stops) stop();
       clearTimeout(timer);
     };
   }, [session]);
-  return text;
+  return shown;
+}
+
+/** Returns whether it was told. */
+type Tell = (told?: News) => boolean;
+
+/** By the order and not by notices: a ghost moves with the clock, and sends none. */
+function followDeeds(session: Session, tell: Tell): () => void {
+  let before = session.order.peek();
+  return session.order.subscribe((after) => {
+    tell(news(before, after, session.me.peek().id, session.rules.peek(), session.opponent.peek()));
+    before = after;
+  });
+}
+
+function followPlaces(session: Session, tell: Tell): () => void {
+  let known = session.order.peek();
+  let seen: string | undefined;
+  let closeTold = false;
+  const timer = setInterval(() => {
+    const [order, rules] = [session.order.peek(), session.rules.peek()];
+    if (!closeTold && isClose(order, rules, rules.time_limit * 1000 - session.raceMs())) {
+      closeTold = tell({ text: t`It’s a close finish`, sound: "tension", urgent: true });
+      return;
+    }
+    const change = overtake(known, order, session.me.peek().id);
+    if (!change || (change.text === seen && tell(change))) known = order;
+    seen = change?.text;
+  }, LOOK_MS);
+  return () => clearInterval(timer);
 }

@@ -1,43 +1,95 @@
+/** What is worth breaking a racer's concentration for. */
+
 import { t } from "@lingui/core/macro";
 import type { Racer } from "../net/session";
-import type { Settings } from "../protocol";
+import type { Sound } from "../table/sound";
 import { clock, ordinal } from "../ui/format";
+import type { Rules } from "../watch/course";
+import { isIn, LEADERS, leaderOf, onLastRun, SMALL_FIELD } from "../watch/standing";
 
-/** In a field larger than this, only the leaders, one's neighbours and one's opponent make news. */
-const SMALL_FIELD = 8;
-const LEADERS = 3;
+const CLOSING_MS = 30_000;
 
-const ghostOf = (name: string): string => t`${name}’s ghost`;
+export interface News {
+  text: string;
+  sound: Sound;
+  /** Whether it is told even on the heels of other news. */
+  urgent?: boolean;
+}
+
+function nameOf({ name, ghost }: Racer): string {
+  return ghost ? t`${name}’s ghost` : name;
+}
 
 /** The most notable thing that a rival has done between two orders, if anything. */
 export function news(
   before: readonly Racer[],
   after: readonly Racer[],
   you: string,
-  rankBy: Settings["rank_by"],
+  rules: Rules,
   opponent?: string | null,
-): string | null {
+): News | undefined {
   const earlier = new Map(before.map((racer) => [racer.id, racer]));
   const own = after.findIndex(({ id }) => id === you);
-  for (const [n, racer] of after.entries()) {
-    const { id, state, best, place, score, ghost } = racer;
-    const name = ghost ? ghostOf(racer.name) : racer.name;
-    const was = earlier.get(id);
+  const all = after.flatMap((racer, n) => {
+    const was = earlier.get(racer.id);
     const near = after.length <= SMALL_FIELD || n < LEADERS || Math.abs(n - own) === 1;
-    if (!was || was.ghost !== ghost || id === you || !(near || id === opponent)) continue;
-    if (state === "finished" && was.state !== state) {
-      const [nth, time] = [ordinal(place), clock(best.ms)];
-      if (ghost) return t`${name} finished in ${time}`;
-      // By score a later finisher may yet take the place.
-      return rankBy === "score"
-        ? t`${name} finished with ${score} points`
-        : t`${name} finished ${nth} in ${time}`;
-    }
-    // By the best position, so that undoing a run and making it again is not news.
-    const run = best.runs;
-    if (run > was.best.runs) return t`${name} completed run ${run}`;
-    if (state === "resigned" && was.state !== state) return t`${name} resigned`;
-    if (state === "stuck" && was.state !== state) return t`${name} is stuck`;
+    if (was?.ghost !== racer.ghost || racer.id === you) return [];
+    return ((near || racer.id === opponent) && deed(was, racer, rules)) || [];
+  });
+  return all.find(({ urgent }) => urgent) ?? all[0];
+}
+
+function deed(was: Racer, racer: Racer, rules: Rules): News | undefined {
+  const { state, best, place, score, ghost } = racer;
+  const name = nameOf(racer);
+  const told = (text: string, urgent = true): News => ({ text, sound: "notice", urgent });
+  if (state === "finished" && was.state !== state) {
+    const [nth, time] = [ordinal(place), clock(best.ms)];
+    if (ghost) return told(t`${name} finished in ${time}`);
+    // By score a later finisher may yet take the place.
+    if (rules.rank_by === "score") return told(t`${name} finished with ${score} points`);
+    return told(t`${name} finished ${nth} in ${time}`);
   }
-  return null;
+  // By the best position, so that undoing a run and making it again is not news.
+  const run = best.runs;
+  if (run > was.best.runs) {
+    if (!onLastRun(racer, rules)) return told(t`${name} completed run ${run}`, false);
+    return { text: t`${name} needs one more run`, sound: "tension", urgent: true };
+  }
+  if (state === "resigned" && was.state !== state) return told(t`${name} resigned`);
+  if (state === "stuck" && was.state !== state) return told(t`${name} is stuck`);
+  return undefined;
+}
+
+/** A change of lead between two orders, or else of one's own place. */
+export function overtake(
+  before: readonly Racer[],
+  after: readonly Racer[],
+  you: string,
+): News | undefined {
+  const leader = leaderOf(after);
+  if (leader && isIn(leader) && leader.id !== leaderOf(before)?.id) {
+    const name = nameOf(leader);
+    if (leader.id === you) return { text: t`You take the lead`, sound: "ahead" };
+    const lost = leaderOf(before)?.id === you;
+    return { text: t`${name} takes the lead`, sound: lost ? "behind" : "notice" };
+  }
+  const ranks = new Map(before.map(({ id, rank }) => [id, rank]));
+  const [mine, was] = [after.find(({ id }) => id === you), ranks.get(you)];
+  if (!mine || was === undefined || !isIn(mine)) return undefined;
+  const nth = ordinal(mine.place);
+  const fell = mine.place - (before.find(({ id }) => id === you)?.place ?? 0);
+  const passer = after.findLast(({ id, rank }) => rank < mine.rank && (ranks.get(id) ?? 0) > was);
+  if (fell > 0 && passer) {
+    const name = nameOf(passer);
+    return { text: t`${name} passes you`, sound: "behind" };
+  }
+  return fell < 0 ? { text: t`You move up to ${nth}`, sound: "ahead" } : undefined;
+}
+
+/** Whether the first two are each on their last run, or within a run as a rush runs out. */
+export function isClose([first, second]: readonly Racer[], rules: Rules, leftMs: number): boolean {
+  if (!first || !second || !isIn(second)) return false;
+  if (rules.rush) return leftMs <= CLOSING_MS && first.best.runs - second.best.runs <= 1;
+  return onLastRun(first, rules) && onLastRun(second, rules);
 }

@@ -20,6 +20,9 @@ const NOTES = {
   go: [[0, 880, 0.45]],
   call: arpeggio(0.16, 0.5, 880, 587, 880, 1175),
   notice: arpeggio(0.09, 0.2, 587, 740),
+  ahead: arpeggio(0.08, 0.3, 587, 880),
+  behind: arpeggio(0.11, 0.3, 587, 440),
+  tension: arpeggio(0.13, 0.16, 440, 440, 466),
   run: arpeggio(0.07, 0.4, 587, 740, 880),
   win: arpeggio(0.1, 1.1, 440, 587, 740, 880, 1175, 1480),
 } satisfies Record<string, Part[]>;

@@ -1,12 +1,11 @@
 import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { faceDownCount, moveCount } from "../game/counts";
+import { faceDownCount, moveCount, runCount } from "../game/counts";
 import type { Racer, Session } from "../net/session";
 import { BoardView } from "../table/BoardView";
 import { ordinal } from "../ui/format";
-import { RunMarks } from "../ui/RunMarks";
 import { tintIn } from "./colour";
-import { Feed } from "./Feed";
 import { lineup } from "./lineup";
 import { isIn, stateWord } from "./standing";
 
@@ -35,11 +34,12 @@ function useLineup(session: Session, chosen: string | null): string[] {
 }
 
 /** One large board beside up to eight small ones. Mount it afresh for each race. */
-export function Boards({ session, concealed }: { session: Session; concealed: boolean }) {
+export function Boards({ session, children }: { session: Session; children: ComponentChildren }) {
   const [chosen, choose] = useState<string | null>(null);
   const [large, ...small] = useLineup(session, chosen);
   const stage = useRef<HTMLElement>(null);
-  const target = session.room.value.settings.target_runs;
+  const { rush, target_runs: target } = session.rules.value;
+  const runsOf = ({ runs }: Racer) => (rush ? runCount(runs) : `${runs}/${target}`);
   // By name, so that a change of places moves no board and no option from under a pointer.
   const racers = [...session.order.value].sort((a, b) => a.name.localeCompare(b.name));
   const star = racers.find(({ id }) => id === large);
@@ -49,7 +49,6 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
       key={id}
       board={session.boards.value.get(id) ?? null}
       label={t`${name}'s board`}
-      concealed={concealed}
       runs={session.play.settings.value.target_runs}
     />
   );
@@ -71,7 +70,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
             <span class="muted num">{ordinal(star.place)}</span> <i class="player-dot" />{" "}
             <bdi>{star.name}</bdi>
           </h2>
-          <RunMarks runs={star.runs} target={target} />
+          <b class="num">{runsOf(star)}</b>
           <span class="watch-counts muted small num">
             {stateWord(star.state) || faceDownCount(star.down)} · {moveCount(star.moves)}
           </span>
@@ -105,7 +104,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
                 <span class="muted num">{racer.place}</span>
                 <i class="player-dot" style={tintIn(session, racer.id)} />
                 <bdi class="clip">{racer.name}</bdi>
-                <span class="muted num">{stateWord(racer.state) || `${racer.runs}/${target}`}</span>
+                <span class="muted num">{stateWord(racer.state) || runsOf(racer)}</span>
               </button>
               <div class="watch-felt" aria-hidden="true">
                 {view(racer)}
@@ -113,7 +112,7 @@ export function Boards({ session, concealed }: { session: Session; concealed: bo
             </li>
           ))}
       </ul>
-      <Feed session={session} />
+      {children}
     </div>
   );
 }

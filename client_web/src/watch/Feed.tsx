@@ -1,34 +1,26 @@
 import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
-import { clock, ordinal } from "../ui/format";
+import { clock } from "../ui/format";
+import { useTick } from "../ui/hooks";
 import { tintIn } from "./colour";
-import { moments } from "./standing";
+import { moments, type Story } from "./story";
 
-const SHOWN = 12;
+const SHOWN = 16;
 
-/** The latest runs and finishes. */
-export function Feed({ session }: { session: Session }) {
-  const order = session.order.value;
-  const latest = moments(order).slice(0, SHOWN);
-  function finished(id: string): string {
-    const { place = 1, score = 0 } = order.find((racer) => racer.id === id) ?? {};
-    const nth = ordinal(place);
-    return session.rules.value.rank_by === "score"
-      ? t`finished with ${score} points`
-      : t`finished ${nth}`;
-  }
+/** The latest of the race, in sentences that can be read out. */
+export function Feed({ session, story }: { session: Session; story: Story }) {
+  useTick(1000);
+  const all = moments(story, session.order.value, session.rules.value, session.raceMs());
   return (
-    <section class="feed small" aria-label={t`Runs and finishes`}>
-      <h2 class="eyebrow">{t`Runs and finishes`}</h2>
-      {latest.length === 0 && <p class="muted">{t`Nobody has completed a run yet.`}</p>}
+    <section class="feed small" aria-label={t`As it happens`}>
+      <h2 class="eyebrow">{t`As it happens`}</h2>
+      {all.length === 0 && <p class="muted">{t`Nobody has completed a run yet.`}</p>}
       <ol class="plain">
-        {latest.map(({ id, ms, run, first, finish }) => (
-          <li key={`${id} ${run}`} class={finish ? "finish" : ""}>
+        {all.slice(0, SHOWN).map(({ id, ms, text, big }) => (
+          <li key={`${ms} ${id} ${text}`} class={big ? "" : "muted"}>
             <span class="muted num">{clock(ms)}</span>
-            <bdi class="clip" style={tintIn(session, id)}>
-              {session.nameOf(id)}
-            </bdi>
-            <span>{finish ? finished(id) : first ? t`first to run ${run}` : t`run ${run}`}</span>
+            <i class="player-dot" style={tintIn(session, id)} />
+            <span>{text}</span>
           </li>
         ))}
       </ol>

@@ -1,8 +1,14 @@
 /** What the counters that everyone may see say about a race. No cards pass through here. */
 
 import { plural, t } from "@lingui/core/macro";
-import type { PlayerProgress, Settings } from "../protocol";
+import { runCount } from "../game/counts";
+import type { Best, PlayerProgress } from "../protocol";
 import { clock } from "../ui/format";
+import type { Rules } from "./course";
+
+/** In a field larger than this, only the leaders and one's own rivals make news. */
+export const SMALL_FIELD = 8;
+export const LEADERS = 3;
 
 /** "1:07.4": two finishes are often in the same second. */
 export const fineClock = (ms: number): string => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
@@ -28,54 +34,27 @@ export const STATES: Record<string, string> = {
 export const stateWord = (state: string): string =>
   state === "finished" ? t`finished` : (STATES[state] ?? "");
 
-/** How far a racer is behind the leader, in the first thing that places go by and they differ in. */
-export function gap(
-  racer: PlayerProgress,
-  leader: PlayerProgress,
-  rankBy: Settings["rank_by"],
-): string {
-  const [own, top] = [racer.best, leader.best];
-  const [runs, cards] = [top.runs - own.runs, own.down - top.down];
-  if (unranked(racer)) return "";
-  if (racer.state === "finished") {
-    const points = rankBy === "score" ? leader.score - racer.score : 0;
-    if (points) return plural(points, { one: "−# point", other: "−# points" });
-  } else if (runs > 0) return plural(runs, { one: "−# run", other: "−# runs" });
-  else if (cards > 0) return plural(cards, { one: "−# card", other: "−# cards" });
-  return own.ms === top.ms ? t`level` : `+${fineClock(own.ms - top.ms)}`;
+/** How a racer stands to another, in the first thing that places go by and they differ in. */
+export function gap(racer: PlayerProgress, other: PlayerProgress): string {
+  if (unranked(racer) || unranked(other)) return "";
+  if (racer.rank === other.rank) return t`level`;
+  const by = distance(racer.best, other.best);
+  if (racer.rank < other.rank) return by ? t`${by} ahead` : t`just ahead`;
+  return by ? t`${by} behind` : t`just behind`;
 }
 
-export interface Moment {
-  id: string;
-  ms: number;
-  /** Which of their runs, from 1. */
-  run: number;
-  /** Whether nobody had that many runs sooner. */
-  first: boolean;
-  finish: boolean;
+/** "2 runs", or with as many runs "3 cards". Nothing if only time parts the two. */
+export function distance(one: Best, other: Best): string {
+  const [runs, cards] = [Math.abs(one.runs - other.runs), Math.abs(one.down - other.down)];
+  if (runs) return runCount(runs);
+  return cards ? plural(cards, { one: "# card", other: "# cards" }) : "";
 }
 
-/** Every run so far, latest first. It follows from the splits, so a late arrival misses none. */
-export function moments(racers: readonly PlayerProgress[]): Moment[] {
-  const fastest = fastestSplits(racers);
-  return racers
-    .flatMap(({ id, splits, state }) =>
-      splits.map((ms, n) => ({
-        id,
-        ms,
-        run: n + 1,
-        first: ms === fastest[n],
-        finish: state === "finished" && n === splits.length - 1,
-      })),
-    )
-    .sort((a, b) => b.ms - a.ms || b.run - a.run);
+/** The one who is first, unless that place is shared. */
+export function leaderOf<T extends PlayerProgress>([first, second]: readonly T[]): T | undefined {
+  return second && first?.rank !== second.rank ? first : undefined;
 }
 
-/** The earliest time at which anyone had one run, two runs, and so on. */
-export function fastestSplits(racers: readonly PlayerProgress[]): number[] {
-  const fastest: number[] = [];
-  for (const { splits } of racers) {
-    for (const [n, ms] of splits.entries()) fastest[n] = Math.min(ms, fastest[n] ?? ms);
-  }
-  return fastest;
-}
+/** Whether the next run would be a racer's last. With a goal of one run that is no news. */
+export const onLastRun = (racer: PlayerProgress, { rush, target_runs }: Rules): boolean =>
+  !rush && target_runs > 1 && isIn(racer) && racer.best.runs === target_runs - 1;

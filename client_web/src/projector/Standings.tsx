@@ -1,0 +1,69 @@
+import { plural, t } from "@lingui/core/macro";
+import { hintCount } from "../game/counts";
+import type { Session } from "../net/session";
+import type { Standing, TournamentState } from "../protocol";
+import { points, someOf, tiebreak } from "../tournament/describe";
+import { Icon } from "../ui/Icon";
+import { climber } from "./round";
+import { Line, Wall } from "./Wall";
+
+interface Props {
+  session: Session;
+  event: TournamentState;
+  /** Those who may be named. */
+  named: readonly Standing[];
+}
+
+export function Standings({ session, event, named, columns }: Props & { columns: number }) {
+  const series = event.stage === "series";
+  function row(line: Standing) {
+    const { id, place, status, rounds, points: total } = line;
+    const gained = series && !event.finished && rounds.at(-1);
+    const out = status === "withdrawn" || status === "disqualified";
+    return (
+      <li key={id}>
+        <Line
+          session={session}
+          id={id}
+          place={place}
+          dim={out}
+          aside={gained ? `+${points(gained)}` : ""}
+        >
+          {series && line.tiebreak && <small class="wall-tiebreak">{tiebreak(line)}</small>}
+          {series && points(total)}
+        </Line>
+      </li>
+    );
+  }
+  return (
+    <Wall session={session} label={t`Standings`} items={named} columns={columns} rows={16} ranked>
+      {(lines) => <ul class="plain">{lines.map(row)}</ul>}
+    </Wall>
+  );
+}
+
+/** Who won the round just played, and who climbed most by it. */
+export function Honours({ session, event, named }: Props) {
+  const [ended, last] = [session.ended.value, event.rounds.at(-1)];
+  if (!ended || last?.race !== ended.race || last.voided) return null;
+  const winners = ended.results
+    .filter(({ id }) => ended.winners.includes(id))
+    .map(({ name, hints }) => (hints ? `${name} (${hintCount(hints)})` : name));
+  const [round, names] = [last.number, someOf(winners, 3)];
+  const { name, passed = 0 } = climber(event.standings, named) ?? {};
+  return (
+    <div class="projector-honours">
+      {names && (
+        <p>
+          <Icon name="trophy" /> {t`Round ${round} goes to ${names}`}
+        </p>
+      )}
+      {name && (
+        <p>
+          <Icon name="send" />{" "}
+          {t`Biggest climber: ${name}, past ${plural(passed, { one: "# other", other: "# others" })}`}
+        </p>
+      )}
+    </div>
+  );
+}

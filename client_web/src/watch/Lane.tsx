@@ -1,0 +1,162 @@
+import { plural, t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { hintCount, runCount } from "../game/counts";
+import { COLUMNS } from "../game/rules";
+import type { Racer, Session } from "../net/session";
+import { PLAIN } from "../ui/colours";
+import { Icon, type IconName } from "../ui/Icon";
+import { Logo } from "../ui/Logo";
+import { prefersStillness } from "../ui/motion";
+import { tintIn } from "./colour";
+import { type Course, reach } from "./course";
+import { fineClock, gap, isIn, leaderOf, onLastRun, STATES, unranked } from "./standing";
+
+const DECK = 104;
+
+interface Props {
+  session: Session;
+  racer: Racer;
+  course: Course;
+  against?: Racer;
+  children?: ComponentChildren;
+}
+
+/** One racer on the track, at their best position, since that is what places go by. */
+export function Lane({ session, racer, course, against, children }: Props) {
+  const { id, name, place, state, best, start } = racer;
+  const rules = session.rules.value;
+  const you = id === session.me.value.id;
+  const tint = tintIn(session, id);
+  const marker = useMarker(racer);
+  const [runs, target, hidden] = [best.runs, rules.target_runs, rules.layout - COLUMNS];
+  const turned = hidden - best.down;
+  const at = unranked(racer) ? 0 : course.along(reach(best, rules));
+  const classes = [
+    "lane",
+    you && "mine",
+    tint === PLAIN && "in-pack",
+    onLastRun(racer, rules) && "last-run",
+    stateOf(session, racer) && "out",
+  ];
+  return (
+    <li class={classes.filter(Boolean).join(" ")} data-state={state} style={tint}>
+      <b class="lane-place num">{start === null ? "" : place}</b>
+      <span class="lane-name">
+        <bdi class="clip">{name}</bdi>
+        {you && <span class="sr-only">{t`(you)`}</span>}
+        {id === session.opponent.value && <span class="badge">{t`vs you`}</span>}
+        {racer.ghost && <Kind icon="ghost" word={t`ghost`} />}
+        {racer.bot && <Kind icon="bot" word={t`bot`} />}
+      </span>
+      <b
+        class="lane-runs num"
+        role="img"
+        aria-label={rules.rush ? runCount(runs) : t`${runs} of ${target} runs`}
+      >
+        {runs}
+        {!rules.rush && <small>/{target}</small>}
+      </b>
+      <span
+        class="thread"
+        style={{ "--at": at }}
+        role="img"
+        aria-label={t`${turned} of ${hidden} cards turned`}
+      >
+        {course.gates.map((run) => (
+          <i
+            key={run}
+            class={run <= runs ? "passed" : ""}
+            data-run={run}
+            style={{ "--at": course.along(run) }}
+          />
+        ))}
+        <span ref={marker} class="marker">
+          <Logo />
+        </span>
+      </span>
+      <span class="lane-gap num">
+        {state === "playing" && stateOf(session, racer) && <Icon name="offline" />}
+        {stateOf(session, racer) || standing(session, racer, against)}
+      </span>
+      <span class="lane-facts num">
+        <Facts session={session} racer={racer} />
+      </span>
+      {children}
+    </li>
+  );
+}
+
+/** A picture, so that the name keeps its room. */
+function Kind({ icon, word }: { icon: IconName; word: string }) {
+  return (
+    <span class="lane-kind" title={word}>
+      <Icon name={icon} />
+      <span class="sr-only">{word}</span>
+    </span>
+  );
+}
+
+/** Why a racer is not moving, if anything is the matter. A rush is meant to run out of time. */
+function stateOf(session: Session, { id, state, connected }: Racer): string {
+  if (state === "timed_out" && session.rules.value.rush) return "";
+  if (state !== "playing" || session.ended.value) return STATES[state] ?? "";
+  return (id === session.me.value.id ? session.online.value : connected) ? "" : t`offline`;
+}
+
+function standing(session: Session, racer: Racer, against?: Racer): string {
+  const { id, state, score, best } = racer;
+  if (state === "finished") {
+    return session.rules.value.rank_by === "score" ? t`${score} points` : fineClock(best.ms);
+  }
+  const ended = session.ended.value;
+  if (ended?.winners.includes(id)) return t`Winner`;
+  if (against && against.id !== id) return gap(racer, against);
+  if (!ended && leaderOf(session.order.value)?.id === id) return t`Leader`;
+  return id === session.me.value.id ? t`you` : "";
+}
+
+/** The deal that a racer is on and the stock that they have used; with a result, their hints. */
+function Facts({ session, racer }: { session: Session; racer: Racer }) {
+  const ended = session.ended.value;
+  const hints = ended?.results.find(({ id }) => id === racer.id)?.hints;
+  if (hints) return <span>{hintCount(hints)}</span>;
+  if (ended || !isIn(racer)) return null;
+  const { rush, layout } = session.rules.value;
+  const deal = racer.moved_on.length + 1;
+  const deals = Math.ceil((DECK - layout) / COLUMNS);
+  const used = deals - Math.ceil(racer.stock / COLUMNS);
+  const label = t`${used} of ${deals} deals from the stock`;
+  return (
+    <>
+      {rush && <span>{t`Deal ${deal}`}</span>}
+      {!racer.ghost && (
+        <span
+          class="lane-stock"
+          role="img"
+          aria-label={label}
+          title={label}
+          data-words={rush ? "" : plural(used, { one: "# deal used", other: "# deals used" })}
+        >
+          {Array.from({ length: deals }, (_, n) => (
+            <i key={n} class={n < deals - used ? "left" : ""} />
+          ))}
+        </span>
+      )}
+    </>
+  );
+}
+
+/** The marker, which stirs with each card turned and leaps with each run. */
+function useMarker({ best, down }: Racer) {
+  const marker = useRef<HTMLElement>(null);
+  const before = useRef({ runs: best.runs, down });
+  useLayoutEffect(() => {
+    const [leapt, stepped] = [best.runs > before.current.runs, down < before.current.down];
+    before.current = { runs: best.runs, down };
+    if (prefersStillness() || !(leapt || stepped)) return;
+    const peak = leapt ? "scale(1.9)" : "scale(1.2) rotate(9deg)";
+    marker.current?.animate({ transform: ["none", peak, "none"] }, leapt ? 700 : 260);
+  }, [best.runs, down]);
+  return marker;
+}
