@@ -58,9 +58,11 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
       hints && hintCount(hints),
       format === "race" && race > 1 && wins && plural(wins, { one: "# win", other: "# wins" }),
     ];
-    // That the one above finished needs no saying.
-    const firstShort =
-      state !== "finished" && !unranked(result) && results[n - 1]?.state === "finished";
+    // A shared place, and a finish above one who has none, explain themselves.
+    const above = results[n - 1];
+    const plain =
+      !unranked(result) &&
+      (above?.place === place || (above?.state === "finished" && state !== "finished"));
     // Running out of time is how a rush ends.
     const tag = rush && state === "timed_out" ? "" : STATES[state];
     return (
@@ -77,7 +79,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         )}
         <p class="small">
           {!rush && achievement(result, rank_by)}{" "}
-          {n >= explainedFrom && !firstShort && (
+          {n >= explainedFrom && !plain && (
             <span class="result-reason">{reason(results, n, rank_by)}</span>
           )}
           <span class="muted result-counts">{counts.filter(Boolean).join(" · ")}</span>

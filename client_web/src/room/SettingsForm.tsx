@@ -5,7 +5,15 @@ import { MAX_SEED, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 import { DAY, RUSH, UNDO } from "./describe";
-import { changed, type Draft, PRESETS, presetOf, presetRules, withPreset } from "./presets";
+import {
+  changed,
+  type Draft,
+  isLiftedAlone,
+  PRESETS,
+  presetOf,
+  presetRules,
+  withPreset,
+} from "./presets";
 
 export interface FormProps {
   value: Draft;
@@ -116,13 +124,14 @@ function Goal({ value, onChange }: FormProps) {
   );
 }
 
-type Numeric = "time_limit" | "grace" | "countdown" | "window";
+type Numeric = "grace" | "countdown" | "window";
 
 export const minutes = (...values: number[]) => values.map((value) => value * 60);
 
 /** Every rule of one race that applies to it, but for its suits. `chosen`: it has a secret seed. */
 export function CustomRules({ value, onChange, chosen }: FormProps & { chosen?: boolean }) {
   const own = value.clock === "own";
+  const lifted = isLiftedAlone(value);
   function choice<K extends keyof Settings>(
     name: K,
     label: string,
@@ -139,7 +148,14 @@ export function CustomRules({ value, onChange, chosen }: FormProps & { chosen?: 
   return (
     <div class="fields">
       <Goal value={value} onChange={onChange} />
-      {select("time_limit", t`Time limit`, minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440))}
+      <NumberSelect
+        label={t`Time limit`}
+        hint={lifted ? t`Not for someone who plays alone or against bots.` : undefined}
+        value={value.time_limit}
+        usual={minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440)}
+        words={duration}
+        onChange={(time_limit) => onChange({ ...value, time_limit })}
+      />
       {choice(
         "undo",
         t`Undo`,

@@ -26,7 +26,7 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
             aria-label={label}
             style={{ flexGrow: to - from, "--runs": runs }}
           >
-            <b>{runs}</b> {time}
+            <b>{kept}</b> {time}
           </a>
         );
       })}

@@ -23,6 +23,12 @@ export function usualLimit({ rush, clock }: Pick<Settings, "rush" | "clock">): n
   return rush ? RUSH_LIMIT : clock === "own" ? ATTEMPT_LIMIT : DEFAULT_SETTINGS.time_limit;
 }
 
+/** Whether the time limit is the usual one, to which someone who plays alone is not held. */
+export function isLiftedAlone({ format, clock, rush, time_limit }: Settings): boolean {
+  const live = format === "race" && clock === "shared";
+  return live && !rush && time_limit === DEFAULT_SETTINGS.time_limit;
+}
+
 /** What a preset decides, in a room of this format and clock. */
 export function presetRules({ format, clock }: Settings, preset: Exclude<Preset, "custom">) {
   const { target_runs, rank_by, layout, undo, hints, grace } = DEFAULT_SETTINGS;
