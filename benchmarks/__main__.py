@@ -42,7 +42,7 @@ _option = partial(click.option, show_default=True)
     multiple=True,
     default=_PLAN.stores,
     type=click.Choice(_PLAN.stores),
-    help="A store for the isolation scenario. May be repeated.",
+    help="A store for the isolation and today scenarios. May be repeated.",
 )
 @_option(
     "--load",

@@ -20,6 +20,7 @@ from spider_race.store.common import slices
 from spider_race.store.sql import Change
 
 SUITS = 1
+KEY = "the-first-of-the-day"
 
 _GIVEN = "code text, model text, seat text, ms bigint"
 _COPIES = (
@@ -49,6 +50,10 @@ async def fill(store: Store, attempts: int, *, ago: float = 0, logs: bool = Fals
         SELECT given.code, {head}, seen_at, raced, due_at
         FROM given JOIN rooms ON rooms.code = model
         """,
+        """
+        overviews SELECT code, title, format, clock, repeat, zone, phase, race, started_at, deadline
+        FROM given JOIN overviews ON room = model
+        """,
         "chunks SELECT code, stream, position, data FROM given JOIN chunks ON room = model",
     )
     rows = [
@@ -56,6 +61,10 @@ async def fill(store: Store, attempts: int, *, ago: float = 0, logs: bool = Fals
         (code, model, seat if logs else code.lower(), int(chance.lognormvariate(13.2, 0.4)))
         for code in sorted(codes)
     ]
+    typical = (
+        "UPDATE heats SET unplaced = NULL, rank = ms, best_ms = ms FROM given WHERE room = code"
+    )
+    await store.change(Change(_GIVEN, typical, [(model, model, seat, 570_000)]))
     for some in slices(rows, 200):
         copies = (*_COPIES, *with_logs) if logs else _COPIES
         await store.change(*(Change(_GIVEN, f"INSERT INTO {copy}", some) for copy in copies))
@@ -81,8 +90,8 @@ class _Player:
 
 async def _play(store: Store, ago: float) -> tuple[str, str]:
     """Return the room and the seat of a finished attempt."""
-    key, game = "the-first-of-the-day", next(g for g in won_games() if g.suits == SUITS)
-    row = players.NewKey(secrets.hashed(key).hex(), "program", "", 2**50)
+    game = next(g for g in won_games() if g.suits == SUITS)
+    row = players.NewKey(secrets.hashed(KEY).hex(), "program", "", 2**50)
     await players.create(store, "first", "First", row)
     hub = Hub(store, Policy(message_rate=0), Clock(wall=lambda: time.time() - ago))
     try:
@@ -90,7 +99,7 @@ async def _play(store: Store, ago: float) -> tuple[str, str]:
         assert player
         room = await hub.today.add_heat(player, await hub.today.day(store=True), 1, "First")
         with patch("spider_race.formats.heat.shuffle", return_value=tuple(game.cards)):
-            line = await hub.join(peer, requests.Join(VERSION, room, "player", player_key=key))
+            line = await hub.join(peer, requests.Join(VERSION, room, "player", player_key=KEY))
         async with asyncio.timeout(120):
             line.receive(encode(requests.Begin()))
             await peer.hear(b"attempt_started")

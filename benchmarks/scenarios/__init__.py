@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from benchmarks.scenarios import churn, cluster, daily, history, isolation, play, solver
+from benchmarks.scenarios import churn, cluster, daily, history, isolation, play, solver, today
 from benchmarks.scenarios.plan import Plan, Section
 
 SCENARIOS: dict[str, Callable[[Plan], Section]] = {
@@ -13,6 +13,7 @@ SCENARIOS: dict[str, Callable[[Plan], Section]] = {
     "live-board": play.live_board,
     "isolation": isolation.isolation,
     "daily": daily.daily,
+    "today": today.today,
     "history": history.history,
     "cluster": cluster.cluster,
     "solver": solver.solver,

@@ -2,8 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -22,7 +21,7 @@ from benchmarks.report import Goal, table
 from benchmarks.scenarios.plan import Plan, Section
 from benchmarks.servers import postgres
 from benchmarks.servers.process import Meter
-from benchmarks.servers.python import new_sqlite, spider_race_on
+from benchmarks.servers.python import new_database, spider_race_on
 from benchmarks.stats import figure
 from spider_protocol import requests
 from spider_protocol.codec import encode
@@ -70,18 +69,8 @@ def isolation(plan: Plan) -> Section:
     return Section("The next room, under every request and route", paragraphs, goals)
 
 
-@contextmanager
-def _database(store: str, plan: Plan) -> Iterator[str]:
-    if store == "postgresql" and (programs := postgres.find()):
-        with postgres.postgres(programs, plan.cores) as server:
-            yield server.url
-    else:
-        with new_sqlite() as path:
-            yield path
-
-
 def _on(store: str, plan: Plan) -> list[_Row]:
-    with _database(store, plan) as database:
+    with new_database(store, plan.cores) as (database, _):
         plan.say(f"  preparing {store}")
         stage, rooms, routes = asyncio.run(_prepare(database, plan))
         os.sync()  # Or the disk would write the preparation out under the first loads' commits.

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from benchmarks.machine import SCRATCH, Cores
+from benchmarks.servers import postgres
 from benchmarks.servers.process import Server, serving
 
 
@@ -14,6 +15,17 @@ from benchmarks.servers.process import Server, serving
 def new_sqlite() -> Iterator[str]:
     with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
         yield str(Path(folder) / "benchmark.db")
+
+
+@contextmanager
+def new_database(store: str, cores: Cores) -> Iterator[tuple[str, list[int]]]:
+    """Give an empty database, and the ids of its own processes."""
+    if store == "postgresql" and (programs := postgres.find()):
+        with postgres.postgres(programs, cores) as server:
+            yield server.url, [server.pid]
+    else:
+        with new_sqlite() as path:
+            yield path, []
 
 
 def spider_race_on(database: str, cores: Cores, *flags: str) -> AbstractContextManager[Server]:

@@ -1,13 +1,16 @@
 """Two deals that differ only in cards that someone may not see must look the same to them."""
 
 import asyncio
+from functools import partial
 from textwrap import dedent
+from types import SimpleNamespace
 
 import pytest
 
+from spider_protocol import create_player
 from spider_race.engine import Position, is_deck
-from tests.fairness.scene import RACERS, Scene, hear
-from tests.fairness.transcript import transcripts
+from tests.fairness.scene import PAGES, RACERS, RESOURCES, Scene, drain, entry, hear
+from tests.fairness.transcript import told_in, transcripts
 from tests.support.games import won_game
 from tests.support.server import NO_LIMITS
 
@@ -296,3 +299,64 @@ async def test_the_seed_and_the_salt_come_out_only_at_the_end(server, connect, d
     assert record["commitment"] in public
     for secret in (record["seed"], record["salt"], scene.room.host_key, scene.room.caster_key):
         assert secret not in public + server.log
+
+
+async def told_of_today(start, connect):
+    """Return what all are told who have not begun, while one has resigned and one is playing."""
+    server, scene = await start(), SimpleNamespace(wires={}, gone={}, responses=[])
+    keys, rooms = {}, {}
+    for role in ("done", "racer", "waiting"):
+        keys[role] = await create_player(server.url, role)
+        entered = await server.post("/api/today/4", {}, {"Authorization": f"Bearer {keys[role]}"})
+        rooms[role] = entered.json()["room"]
+        for who, key in ((role, keys[role]), (f"{role}'s spectator", None)):
+            scene.wires[who] = wire = await connect(server)
+            await wire.join(rooms[role], role if key else None, player_key=key)
+            await hear(scene.wires[role], "members", bool)
+    for role in ("done", "racer"):
+        await scene.wires[role].send("begin")
+    for role in ("done", "racer"):
+        wire, spectator = scene.wires[role], scene.wires[f"{role}'s spectator"]
+        await hear(wire, "attempt_started", bool)
+        await hear(spectator, "progress", entry("players", state="playing"))
+        await wire.ask("deal", seq=1)
+        await hear(spectator, "progress", entry("players", moves=1))
+    await scene.wires["done"].send("resign")
+    await hear(scene.wires["done's spectator"], "progress", entry("players", state="resigned"))
+    random = {}
+    for role, room in rooms.items():
+        wire = scene.wires[role]
+        random |= {room: role, wire.id: role, wire.welcome["room"]["commitment"]: "<commitment>"}
+        for asker in (wire, scene.wires[f"{role}'s spectator"]):
+            await asker.send("watch", players=[wire.id])
+            await drain(asker)
+    paths = [f"/r/{room}{page}" for room in rooms.values() for page in PAGES]
+    paths += [f"/api/rooms/{room}{resource}" for room in rooms.values() for resource in RESOURCES]
+    paths += [f"/api/today{page}" for page in ("", "/calendar", "/4/results", "/4/deal")]
+    paths += [f"/api/players/me{page}" for page in ("", "/stats", "/export")]
+    mine = {"Authorization": f"Bearer {keys['done']}"}
+    scene.responses = [await server.get(path, mine) for path in paths]
+    return told_in(scene, random | {str(server.port): "<port>"})
+
+
+LEAKS_OF_TODAY = {
+    "none": ("", set()),
+    "the seed before midnight": (
+        """
+        from spider_race.store import today
+        async def is_public(*_):
+            return True
+        today.is_public = is_public
+        """,
+        {"http"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("leak", "victims"), LEAKS_OF_TODAY.values(), ids=LEAKS_OF_TODAY)
+async def test_only_those_who_begin_todays_deal_can_tell_one_from_another(
+    leaky_server, connect, leak, victims
+):
+    start = partial(leaky_server, leak)
+    one, other = await asyncio.gather(*(told_of_today(start, connect) for _ in range(2)))
+    assert {role for role in one if one[role] != other[role]} == {"done", "racer", *victims}

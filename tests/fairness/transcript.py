@@ -14,22 +14,26 @@ CLOCKS = {
     "rank",
     "start",
     "done_ms",
+    "created_at",
 }
 # How these are grouped into messages, and how often they are repeated, depends on the clock.
-COALESCED = {"progress", "board", "members", "audience", "tournament"}
+COALESCED = {"progress", "board", "members", "audience", "tournament", "room"}
 LISTS = {"progress": "players", "members": "members"}
 
 
 def transcripts(scene):
-    """Return, for each role and for ``http``, a value that is equal if they were told the same."""
-    wires = scene.wires | {f"{role}, before": wire for role, wire in scene.gone.items()}
-    random = {wire.id: f"<{role}>" for role, wire in scene.wires.items()}
-    random |= {wire.welcome["token"]: "<token>" for wire in wires.values()}
-    random |= {
-        link["token"]: "<token>" for m in scene.heard("host", "links") for link in m["links"]
-    }
+    links = (link for message in scene.heard("host", "links") for link in message["links"])
+    random = {link["token"]: "<token>" for link in links}
     random[scene.room.code] = "<room>"
     random[scene.heard("host", "race_started")[0]["commitment"]] = "<commitment>"
+    return told_in(scene, random)
+
+
+def told_in(scene, random):
+    """Return, for each role and for ``http``, a value that is equal if they were told the same."""
+    wires = scene.wires | {f"{role}, before": wire for role, wire in scene.gone.items()}
+    random = random | {wire.welcome["token"]: "<token>" for wire in wires.values()}
+    random |= {wire.id: f"<{role}>" for role, wire in scene.wires.items()}
 
     def spelled(value):
         text = json.dumps(value)
@@ -44,6 +48,8 @@ def transcripts(scene):
 def _by_type(messages, spelled):
     told = defaultdict(list)
     for message in messages:
+        if message["type"] == "welcome":  # A stall of the server repeats it, with other clocks.
+            told["room"].append(spelled(_without_clocks({"type": "room", "room": message["room"]})))
         told[message["type"]] += [spelled(_without_clocks(fact)) for fact in _facts(message)]
     return {kind: set(facts) if kind in COALESCED else facts for kind, facts in told.items()}
 

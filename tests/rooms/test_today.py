@@ -382,6 +382,8 @@ def test_the_operator_redacts_a_name_and_takes_a_result_off_the_list(site):
     site.heat(rude, name="Very Rude")
     assert site.places() == [("Player 1", 1), ("Bo", 2)]
     assert sorted(ghosts(site.begin(site.player("Cy")))) == ["Bo", "Player 1"]
+    site.heat(rude, unnamed=True)
+    assert site.places()[0] == ("Anonymous", 1)
     assert site.ask("POST", f"{path}/unlist", OPERATOR)[0] == 204
     site.next_day()
     assert site.places("?day=2027-01-05") == [("Bo", 1), ("Cy", 2)]

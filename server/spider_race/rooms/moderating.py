@@ -65,14 +65,14 @@ def leave(room: Room, player: str, now: int) -> list[Event]:
 
 def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[Event]:
     seat = room.seats[player]
-    if player != guest.acts_as or seat.named_by_host or player in room.muted:
+    is_unnaming = room.heat and text == ANONYMOUS
+    if player != guest.acts_as or (seat.named_by_host and not is_unnaming) or player in room.muted:
         guest.require_host()
     room.format.require_log_space(by_host=guest.host)
     name = labelled_bot(clean_name(text)) if seat.bot else clean_name(text)
     if name == seat.name:
         return []
     # Everyone reads a name. A host must still be able to change someone else's.
-    is_unnaming = room.heat and name == ANONYMOUS
     if player == guest.acts_as and sight.could_tell(room, guest) and not is_unnaming:
         raise Refusal(Code.NOT_NOW, "rename_after_race")
     renamed = seating.rename(room, seat, name, by_host=player != guest.acts_as)

@@ -272,7 +272,8 @@ SCHEMA_3 = """
         marks     text,
         UNIQUE (player, day, suits)
     );
-    CREATE INDEX heats_by_phase ON heats (day, phase, suits, began_at);
+    CREATE INDEX heats_by_phase ON heats (day, phase);
+    CREATE INDEX begun_heats ON heats (day, suits, began_at) WHERE began_at IS NOT NULL;
     CREATE INDEX heats_by_rank ON heats (day, suits, rank, seat, unplaced)
         WHERE rank IS NOT NULL AND unplaced IS NULL;
 """

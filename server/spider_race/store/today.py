@@ -1,12 +1,13 @@
 """Today's deal in the ledger: the days, who plays in which heat, and places across the heats."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from msgspec import json
 from msgspec.structs import astuple, replace
 
 from spider_protocol.history import MyResult
+from spider_protocol.models import Suits
 from spider_race.facts.events import PastRacer
 from spider_race.ledger import ANONYMOUS, Day, Player
 from spider_race.store.sql import Change, Row, Sql, placeholders
@@ -23,26 +24,31 @@ _PLACED = "rank IS NOT NULL AND unplaced IS NULL"
 _OF_THE_DEAL = f"day = $1 AND suits = $2 AND {_PLACED}"
 _NEVER = 1 << 62
 
-# The name of a player who has been deleted is shown no more.
-_WITH_NAMES = "heats JOIN seats USING (room, seat) LEFT JOIN players ON players.id = heats.player"
-_NAME = f"CASE WHEN players.id IS NULL THEN '{ANONYMOUS}' ELSE seats.name END"
+# These are subqueries for a value, since for a join or an EXISTS PostgreSQL may read a whole table.
+_HAS_PLAYER = "(SELECT id FROM players WHERE id = heats.player) IS NOT NULL"
+_NAME = "(SELECT name FROM seats WHERE seats.room = heats.room AND seats.seat = heats.seat)"
 
+# A deleted player's name is shown no more.
 _HEATS = f"""
-    SELECT room, seat, {_NAME}, players.id IS NOT NULL, day, suits, began_at, unplaced, rank, state,
-        runs, moves, score, best_runs, best_down, best_ms, marks
-    FROM {_WITH_NAMES}
+    SELECT room, seat, CASE WHEN {_HAS_PLAYER} THEN {_NAME} ELSE '{ANONYMOUS}' END, {_HAS_PLAYER},
+        day, suits, began_at, unplaced, rank, state, runs, moves, score, best_runs, best_down,
+        best_ms, marks
+    FROM heats
 """
 
+# A heat's phases are in alphabetical order, so that an index has the earliest and the latest.
+_EARLIEST_DEALT = "SELECT min(phase) FROM heats WHERE day = $1 AND phase > 'lobby'"
 _DAY = """
     SELECT day, number, closes_at, zone, seed,
-        EXISTS (SELECT 1 FROM heats WHERE heats.day = days.day AND phase = 'results')
+        (SELECT max(phase) FROM heats WHERE heats.day = days.day) = 'results'
     FROM days WHERE day <= $1 ORDER BY day DESC LIMIT 1
 """
 
+_BEGUN = "SELECT suits, count(*) FROM heats WHERE day = $1 AND began_at IS NOT NULL GROUP BY suits"
 _BANDS = f"""
-    SELECT rank - rank % CASE WHEN rank < {_UNFINISHED} THEN {_MINUTE} ELSE {_POSITION} END,
+    SELECT suits, rank - rank % CASE WHEN rank < {_UNFINISHED} THEN {_MINUTE} ELSE {_POSITION} END,
         count(*)
-    FROM heats WHERE {_OF_THE_DEAL} GROUP BY 1 ORDER BY 1
+    FROM heats WHERE day = $1 AND {_PLACED} GROUP BY 1, 2 ORDER BY 2
 """
 
 _PLACES = """
@@ -110,8 +116,8 @@ async def is_public(db: Sql, day: Day | None, now: int) -> bool:
     """Tell whether a day's cards may be shown: it is over, and so are all of its heats."""
     if not (day and day.over):
         return False
-    racing = "SELECT 1 FROM heats WHERE day = $1 AND phase = 'racing' LIMIT 1"
-    return now > day.closes_at + _OPEN_AT_MOST or not await db.query(racing, day.day)
+    [(phase,)] = await db.query(_EARLIEST_DEALT, day.day)
+    return phase != "racing" or now > day.closes_at + _OPEN_AT_MOST
 
 
 async def days(db: Sql, first: int, last: int) -> Sequence[Row]:
@@ -149,13 +155,13 @@ async def heats_of(db: Sql, player: Player, first: int, last: int) -> dict[tuple
 
 
 async def latest_heat(db: Sql, player: Player) -> Heat | None:
-    which = f"{_mine(player, 0)} ORDER BY day DESC, seats.at DESC LIMIT 1"
+    which = f"{_mine(player, 0)} ORDER BY day DESC, coalesce(began_at, {_NEVER}) DESC LIMIT 1"
     return next(iter(await _heats(db, which, *player.ids)), None)
 
 
 async def named(db: Sql, day: int, text: str, limit: int) -> list[Heat]:
     """Return a day's heats whose name contains a text."""
-    which = "day = $1 AND replace(lower(seats.name), lower($2), '') <> lower(seats.name)"
+    which = f"day = $1 AND replace(lower({_NAME}), lower($2), '') <> lower({_NAME})"
     return await _heats(db, f"{which} ORDER BY suits, rank LIMIT $3", day, text, limit)
 
 
@@ -202,10 +208,14 @@ async def ghosts(
     return [PastRacer(h.name, marks.decode(h.marks), h.score) for h in found[:GHOSTS]]
 
 
-async def tally(db: Sql, day: int, suits: int) -> Tally:
-    bands = await db.query(_BANDS, day, suits)
-    begun = "SELECT count(*) FROM heats WHERE day = $1 AND suits = $2 AND began_at IS NOT NULL"
-    return Tally((await db.query(begun, day, suits))[0][0], bands)
+async def tallies(db: Sql, day: int) -> dict[int, Tally]:
+    """Return one for each number of suits."""
+    bands = await db.query(_BANDS, day)
+    played = {row[0]: row[1] for row in await db.query(_BEGUN, day)}
+    return {
+        suits: Tally(played.get(suits, 0), [band for of, *band in bands if of == suits])
+        for suits in get_args(Suits)
+    }
 
 
 def spread(tally: Tally) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -227,7 +237,7 @@ async def place(db: Sql, day: int, suits: int, rank: int, tally: Tally) -> int:
 
 async def best(db: Sql, day: int, suits: int, after: tuple[int, str], limit: int) -> list[Heat]:
     """Return the placed heats that follow a rank and a seat."""
-    which = f"{_OF_THE_DEAL} AND (rank, heats.seat) > ($3, $4) ORDER BY rank, heats.seat LIMIT $5"
+    which = f"{_OF_THE_DEAL} AND (rank, seat) > ($3, $4) ORDER BY rank, seat LIMIT $5"
     return await _heats(db, which, day, suits, *after, limit)
 
 
@@ -243,7 +253,7 @@ async def with_places(db: Sql, results: Sequence[MyResult]) -> tuple[MyResult, .
 
 
 def _mine(player: Player, after: int) -> str:
-    return f"heats.player IN ({placeholders(len(player.ids), after)})"
+    return f"player IN ({placeholders(len(player.ids), after)})"
 
 
 async def _heats(db: Sql, which: str, *arguments: object, urgent: bool = False) -> list[Heat]:

@@ -32,7 +32,7 @@ LEADERS = 10
 """Places whose replays are public."""
 
 CROWD, KEPT_FOR_EACH = 500, 0.5
-"""From so many players of one deal its tally is kept, for so many milliseconds each."""
+"""From so many attempts a day's tallies are kept, for so many milliseconds each."""
 
 _SUITS: tuple[Suits, ...] = get_args(Suits)
 _BOOKMARK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})-([0-9]{1,17})-([0-9a-z]{1,32})")
@@ -51,8 +51,8 @@ class TodayRoutes:
     def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
         self._hub, self._store, self._guard = hub, hub.store, guard
         self._errands, self._entering = Errands(door, hub.turns), Places(1)
-        self._tallies: dict[tuple[int, int], tuple[int, Tally]] = {}
-        """By day and suits, each with the instant until which it will do."""
+        self._kept: dict[int, tuple[int, dict[int, Tally]]] = {}
+        """By day, the instant until which its tallies will do, and those."""
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -68,10 +68,8 @@ class TodayRoutes:
         heats = await today.heats_of(self._store, player, day.day, day.day) if player else {}
         latest = await today.latest_heat(self._store, player) if player else None
         mine = {suits: _my_heat(heat) for (_, suits), heat in heats.items()}
-        deals = [
-            answers.TodayDeal(suits, (await self._tally(day, suits)).played, mine.get(suits))
-            for suits in _SUITS
-        ]
+        tallies = await self._tallies(day)
+        deals = (answers.TodayDeal(s, tallies[s].played, mine.get(s)) for s in _SUITS)
         told = answers.Today(
             day=_iso(day.day),
             number=day.number,
@@ -110,7 +108,7 @@ class TodayRoutes:
         player, suits, after = await self._player(request), _suits(request), _bookmark(request)
         day = await day_in(request, self._hub)
         over = await today.is_public(self._store, day, self._hub.clock())
-        tally = await self._tally(day, suits)
+        tally = (await self._tallies(day))[suits]
         heats = await today.best(self._store, day.day, suits, (after.rank, after.seat), PAGE + 1)
         lines = []
         for heat in heats[:PAGE]:
@@ -171,16 +169,16 @@ class TodayRoutes:
             round(median(times)) if len(times) >= 3 else None,
         )
 
-    async def _tally(self, day: Day, suits: int) -> Tally:
+    async def _tallies(self, day: Day) -> dict[int, Tally]:
         """Counting takes longer the more have played, so it is done that much more seldom."""
-        now, deal = self._hub.clock(), (day.day, suits)
-        self._tallies = {key: kept for key, kept in self._tallies.items() if kept[0] > now}
-        if kept := self._tallies.get(deal):
+        now = self._hub.clock()
+        self._kept = {key: kept for key, kept in self._kept.items() if kept[0] > now}
+        if kept := self._kept.get(day.day):
             return kept[1]
-        tally = await today.tally(self._store, *deal)
-        if tally.played >= CROWD:
-            self._tallies[deal] = now + round(tally.played * KEPT_FOR_EACH), tally
-        return tally
+        tallies = await today.tallies(self._store, day.day)
+        if (played := sum(tally.played for tally in tallies.values())) >= CROWD:
+            self._kept[day.day] = now + round(played * KEPT_FOR_EACH), tallies
+        return tallies
 
     async def _player(self, request: web.Request) -> Player | None:
         """A browser that has been signed out still gets what is public."""
