@@ -17,6 +17,7 @@ from spider_protocol.limits import MAX_DEALS
 from spider_protocol.models import Level, Settings, Suits
 from spider_race.bots.matching import Past, par_for
 from spider_race.bots.pacing import SECONDS
+from spider_race.store.recent import LATEST
 
 PLAYERS, WARM_UP, RACES = 100, 5, 20
 SLOWNESS = (3, 1, 0.5)
@@ -38,11 +39,11 @@ def wins(
     for _ in range(PLAYERS):
         results: list[Past] = []
         for race in range(WARM_UP + RACES):
-            par = par_for(results, rules)
+            par = par_for(results[:LATEST], rules)
             if rules.rush:
                 deals = chance.sample(range(DEALS), MAX_DEALS)
                 player = joined(theirs[deal].first_try for deal in deals)
-                bot = joined(ours[deal].in_rush for deal in deals)
+                bot = joined(ours[deal].first_try for deal in deals)
             else:
                 deal = chance.randrange(DEALS)
                 player, bot = theirs[deal].first_try, ours[deal].race
@@ -52,7 +53,8 @@ def wins(
             won += race >= WARM_UP and matched > reached
             runs, up = reached.standing
             if reached.earliness:
-                results.insert(0, Past(runs, -up, round(1000 * played), rules.rush))
+                lead = (reached > matched) - (reached < matched)
+                results.insert(0, Past(runs, -up, round(1000 * played), rules.rush, lead))
     return won / (PLAYERS * RACES)
 
 

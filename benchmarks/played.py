@@ -30,8 +30,6 @@ class Played(NamedTuple):
     """A bot's whole race on the deal, with free undo."""
     first_try: list[Step]
     """Up to its first dead end."""
-    in_rush: list[Step]
-    """Up to where it would move on."""
 
 
 class Reached(NamedTuple):
@@ -42,22 +40,20 @@ class Reached(NamedTuple):
 
 
 def play(level: Level, suits: Suits, seed: str, chance: Random) -> Played:
-    race, rush = Settings(suits=suits), Settings(suits=suits, rush=True)
+    race = Settings(suits=suits)
     opening = Position.opening(shuffle(seed, suits), race.layout)
     game, memory = Game(opening), Memory(level, chance.getrandbits(32))
     steps: list[Step] = []
-    first_try = in_rush = None
+    first_try = None
     while True:
         board = board_of(game)
         advice, memory = think(memory, board)
-        if in_rush is None and leaving.way_out(advice, board, rush, 1):
-            in_rush = steps.copy()
         if advice:
             game = game.move(*advice.move) if advice.move else game.deal()
         else:
             first_try = first_try or steps.copy()
             if leaving.way_out(advice, board, race, 1) == "resign":
-                return Played(steps, first_try, in_rush or [])
+                return Played(steps, first_try)
             game, memory = game.restart(opening), Memory(level, chance.getrandbits(32))
         steps.append(Step(advice, game.runs, game.position.down))
 

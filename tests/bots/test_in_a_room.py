@@ -109,16 +109,6 @@ def test_a_hint_at_a_dead_end_of_a_rush_is_to_move_on(world):
     assert person.mirror.board.stock == 0
 
 
-def test_at_four_suits_a_hint_is_to_leave_a_deal_that_opens_badly(world):
-    (person,) = world.room(rush=True, suits=4, seed="cold").race("Red")
-    person.send(requests.AskHint())
-    while (hint := person.last(notices.Hint)).action == "move":
-        person.play([["move", hint.source, hint.count, hint.target]])
-        person.send(requests.AskHint())
-    assert (hint.action, hint.reason) == ("next", "a new deal promises more")
-    assert person.mirror.board.stock == 50
-
-
 @pytest.mark.parametrize("rush", [False, True])
 def test_match_me_starts_gently_and_follows_a_seat_from_race_to_race(world, rush):
     _, person = against(world, "match", rush=rush, seed="pace 0")

@@ -162,12 +162,14 @@ async def test_recent_results_are_a_merged_players_or_a_seats_with_those_suits(s
     other = await Ledger.open(store, "OTHER", "pink")
     rush = raced(2, "pink")
     rush = replace(rush, rush=300, results=(replace(rush.results[0], done_ms=None),))
-    await room.enter(Claimed("red", "laptop"), raced(1, "red", "blue"), raced(3, "red", suits=2))
+    await room.enter(Claimed("red", "laptop"), Named("green", "Match bot", "match"))
+    await room.enter(raced(1, "red", "green", "blue"), raced(3, "red", suits=2))
     await other.enter(Claimed("pink", "phone"), rush)
     await players.merge(store, phone, into=laptop)
     found = await recent_results(store, "new seat", "laptop", suits=1)
-    assert list(map(tuple, found)) == [(8, 0, 300_000, True), (8, 0, 1, False)]
-    assert len(await recent_results(store, "blue", None, suits=1)) == 1
+    assert list(map(tuple, found)) == [(8, 0, 300_000, True, 0), (8, 0, 1, False, 1)]
+    (beaten,) = await recent_results(store, "blue", None, suits=1)
+    assert tuple(beaten) == (8, 0, 1, False, -1)
 
 
 async def test_bests_and_rivals(store, room):

@@ -60,7 +60,6 @@ const HINTS: Record<string, string> = {
   "prepares to turn a card": t`Prepares to turn a card`,
   "tidies up before the deal": t`Tidies up before the deal`,
   "brings new cards to work with": t`Deal: it brings new cards to work with`,
-  "a new deal promises more": t`A new deal promises more`,
   "nothing useful is left": t`Nothing useful is left`,
 };
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from spider_protocol.models import Settings
 
 RECENT = 9
-"""Results that count."""
+"""Results that give the pace."""
+NUDGE = 1.06
+"""How much quicker the bot is for each race that it lost lately, and slower for each win."""
 QUICKEST, SLOWEST = 0.5, 30.0
 OPENING_DOWN = 44
 
@@ -24,6 +26,8 @@ class Past(NamedTuple):
     down: int
     ms: int
     rush: bool
+    lead: int
+    """1 if they placed above a bot that matched them, -1 if below, and otherwise 0."""
 
 
 class Par(NamedTuple):
@@ -42,14 +46,17 @@ def standing(runs: int, down: int) -> tuple[int, int]:
 
 
 def par_for(results: Sequence[Past], rules: Settings) -> Par:
-    """Match results with the race's number of suits, given newest first."""
-    recent = ([past for past in results if past.rush == rules.rush] or results)[:RECENT]
-    if not recent:
+    """Match the latest results with the race's number of suits, given newest first."""
+    if not results:
         return STRANGER
+    alike = [past for past in results if past.rush == rules.rush]
+    recent = (alike or results)[:RECENT]
     ranked = sorted(recent, key=lambda past: standing(past.runs, past.down), reverse=True)
     # A poor game tells more of its deal than of its player. In a rush the deals even out.
     telling = ranked if ranked[0].rush else ranked[: (len(ranked) + 1) // 2]
     seconds = median(past.ms / 1000 / _waits(past, rules.suits) for past in telling)
+    # That is an estimate, and who has been winning says which way it errs.
+    seconds /= NUDGE ** sum(past.lead for past in alike)
     # However slow, a good judge who played on would pass anyone who seldom finishes.
     modest = ranked[len(ranked) * 3 // 4]
     return Par(min(max(seconds, QUICKEST), SLOWEST), standing(modest.runs, modest.down))

@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Code
-from spider_protocol.models import Board, Level
+from spider_protocol.limits import MAX_DEALS
+from spider_protocol.models import Level
 from spider_race import metrics
 from spider_race.bots import Advice, BotProcess, CannotThink, Memory, pause, play_race
-from spider_race.bots.leaving import way_out
 from spider_race.bots.matching import STRANGER, Par, Past, par_for
 from spider_race.bots.pacing import SECONDS
 from spider_race.engine import Game, board_of
@@ -72,7 +72,7 @@ class Bots:
         if connection in self._asking:
             raise Refusal(Code.RATE_LIMITED, "hint_on_its_way")
         self._asking.add(connection)
-        decide = partial(_hint, connection.guest.id, track.number, board)
+        decide = partial(_hint, connection.guest.id, track.number, board.moves)
 
         async def advise() -> None:
             memory = self._advised.get(connection, Memory("hard"))
@@ -145,16 +145,13 @@ class Bots:
 
 
 def _hint(
-    player: str, race: int, board: Board, advice: Advice | None, room: Room
+    player: str, race: int, seq: int, advice: Advice | None, room: Room
 ) -> tuple[notices.Hint, list[events.Event]]:
-    racer, seq = playing.racer_for_hint(room.track, player, race), board.moves
-    rules = room.track.require_running(race).settings
-    moves_on = way_out(advice, board, rules, len(racer.moved_on) + 1) == "next"
+    racer = playing.racer_for_hint(room.track, player, race)
     if advice is None:
-        return notices.Hint(seq, "next" if moves_on else "none", "nothing useful is left"), []
+        has_next = racer.game.rush and len(racer.moved_on) + 1 < MAX_DEALS
+        return notices.Hint(seq, "next" if has_next else "none", "nothing useful is left"), []
     hint = notices.Hint(seq, "move" if advice.move else "deal", advice.reason, *advice.move or ())
-    if moves_on:
-        hint = notices.Hint(seq, "next", "a new deal promises more")
     return hint, [] if racer.hinted_at == seq else [events.Hinted(racer.lane, seq)]
 
 
