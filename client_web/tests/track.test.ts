@@ -20,7 +20,15 @@ function field(...entries: Entry[]): Racer[] {
     entries.map(([name, runs, down, ms = 0, more]) => ({
       ...{ id: name, name, runs, down, best: { runs, down, ms }, state: "playing" },
       ...{ rank: (down - 64 * runs) * 1e7 + ms, splits: [], moved_on: [], stock: 50, moves: 0 },
-      ...{ score: 1100, start: 0, done_ms: null, bot: null, connected: true, ghost: false },
+      ...{
+        score: 1100,
+        hints: 0,
+        start: 0,
+        done_ms: null,
+        bot: null,
+        connected: true,
+        ghost: false,
+      },
       ...more,
     })),
   );

@@ -119,7 +119,7 @@ function standing(session: Session, racer: Racer, against?: Racer): string {
 /** The deal that a racer is on and the stock that they have used; with a result, their hints. */
 function Facts({ session, racer }: { session: Session; racer: Racer }) {
   const ended = session.ended.value;
-  const hints = ended?.results.find(({ id }) => id === racer.id)?.hints;
+  const hints = ended?.results.find(({ id }) => id === racer.id)?.hints ?? racer.hints;
   if (hints) return <span>{hintCount(hints)}</span>;
   if (ended || !isIn(racer)) return null;
   const { rush, layout } = session.rules.value;
