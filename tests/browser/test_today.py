@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import create_player, join
-from tests.browser.room import button, heading
+from tests.browser.room import agree, button, heading
 from tests.browser.table import Table
 from tests.browser.test_attempts import PHONE, leave, lines
 from tests.store.released import clock_at
@@ -83,6 +83,11 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
         f"http://race.test:{server.port}/today/1",
     ]
     await assert_accessible(page)
+    await link(page, "My games").click()
+    await lines(page, "Results").get_by_role("link").click()
+    await expect(region(page, "Leaders so far")).to_contain_text("Deeyou")
+    await agree(page, "Hide my name")
+    await expect(region(page, "Leaders so far")).to_contain_text("Anonymousyou")
 
     await leave(page)
     set_clock("2027-01-06 12:00")
@@ -91,7 +96,8 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     await expect(region(page, "Calendar")).to_contain_text("1-day streakPlay today to keep it.")
     reminder = await link(page, "Add a daily reminder").get_attribute("href")
     assert {"RRULE:FREQ=DAILY", f"URL:{page.url}"} <= set(unquote(reminder).splitlines())
-    await expect(lines(page, "Yesterday").filter(has_text="Dee")).to_contain_text("you")
+    await expect(region(page, "Yesterday")).to_contain_text("Anonymousyou")
+    await expect(page.get_by_label("Your name")).to_have_value("")
     await link(page, "Your review").click()
     await expect(page).to_have_title(re.compile("^Review"))
     await page.go_back()

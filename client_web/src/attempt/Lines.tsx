@@ -5,7 +5,7 @@ import { runCount } from "../game/counts";
 import type { Result, Settings } from "../protocol";
 import { excerpt } from "../room/excerpt";
 import { PlayerName } from "../room/PlayerName";
-import { fineClock, isIn, STATES } from "../watch/standing";
+import { fineClock, isIn, STATES, unranked } from "../watch/standing";
 import { againstUsual } from "./usual";
 import "./attempt.css";
 
@@ -72,14 +72,15 @@ export function Lines<T extends Line>(props: Props<T>) {
 function remarks(line: Line, { rank_by, rush }: Partial<Settings>, open?: boolean): string {
   const { state, best, score = 0, hints, usual_ms } = line;
   const cards = best.down;
+  // Running out of time is how a rush ends.
+  const ending = !(rush && state === "timed_out") && STATES[state];
   const down = plural(cards, { one: "# card left to turn", other: "# cards left to turn" });
   const parts =
     state === "finished"
       ? [rank_by === "score" && t`score ${score}`, againstUsual(best.ms, usual_ms)]
       : open && (isIn(line) || state === "waiting")
         ? [t`playing now`]
-        : // Running out of time is how a rush ends.
-          [!(rush && state === "timed_out") && STATES[state], best.ms && cards && down];
+        : [best.ms && cards && !unranked(line) ? down : ending];
   return [...parts, hints && plural(hints, { one: "# hint", other: "# hints" })]
     .filter(Boolean)
     .join(" · ");

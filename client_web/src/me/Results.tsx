@@ -2,8 +2,9 @@ import { t } from "@lingui/core/macro";
 import { runCount, suitCount } from "../game/counts";
 import { outcome, ReplayLink } from "../history/Races";
 import { usePages } from "../history/usePages";
-import type { MyGames, MyResult } from "../protocol";
+import type { MyGames, MyResult, TodayDeal } from "../protocol";
 import { roomName } from "../room/describe";
+import { useToday } from "../today/useToday";
 import { day, ordinal } from "../ui/format";
 import { rushOf } from "./Figures";
 import { soFar } from "./RoomList";
@@ -12,15 +13,31 @@ export function Results({ first }: { first: MyGames }) {
   const { pages, more } = usePages(first, (page) => page.next_results);
   const attempts = first.active.flatMap(({ attempt }) => attempt ?? []);
   const results = [...attempts, ...pages.flatMap((page) => page.results)];
+  // The server lists these among the results only once the day is over.
+  const today = useToday().today?.deals.filter(({ mine }) => mine?.done) ?? [];
   return (
     <section class="panel stack" aria-label={t`Results`}>
       <h2>{t`Results`}</h2>
-      {results.length === 0 && (
+      {results.length + today.length === 0 && (
         <p class="muted">{t`A result appears here once you have played.`}</p>
       )}
-      <ul class="plain past">{results.map(row)}</ul>
+      <ul class="plain past">
+        {today.map(todaysRow)}
+        {results.map(row)}
+      </ul>
       {more && <button type="button" class="btn small" onClick={more}>{t`Earlier results`}</button>}
     </section>
+  );
+}
+
+function todaysRow({ suits }: TodayDeal) {
+  return (
+    <li key={suits}>
+      <p>
+        <a href={`/today/${suits}`}>{t`Today’s deal`}</a>
+        <span class="muted small facts">{suitCount(suits)}</span>
+      </p>
+    </li>
   );
 }
 

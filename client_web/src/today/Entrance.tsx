@@ -9,12 +9,8 @@ import { duration } from "../ui/format";
 import { useLoad, useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
-import { preference } from "../ui/storage";
-import { enter, type Suits, TIME_LIMIT } from "./api";
+import { enter, publicName, type Suits, TIME_LIMIT } from "./api";
 import type { Now } from "./useToday";
-
-/** The name last shown to everyone, which need not be the one that friends know. */
-const publicName = preference("public-name", "");
 
 interface Props {
   today: Now;
@@ -35,7 +31,6 @@ export function Entrance({ today, suits, played, onEnter }: Props) {
     setBusy(true);
     try {
       const room = await enter(suits, name.trim());
-      publicName.value = name.trim();
       offerName(name.trim());
       onEnter(room);
     } catch (refusal) {
@@ -50,7 +45,9 @@ export function Entrance({ today, suits, played, onEnter }: Props) {
           0: "Nobody has played it yet, so you race bots.",
           one: "# has played it. You race against ghosts.",
           other: "# have played it. You race against ghosts.",
-        })}{" "}
+        })}
+      </p>
+      <p class="today-terms">
         <TimeAllowed today={today} />
       </p>
       <Field
@@ -85,6 +82,6 @@ function TimeAllowed({ today }: { today: Now }) {
   return secondsLeft(today) < TIME_LIMIT ? (
     <b>{t`You have one attempt, and only ${left} before the next deal ends it. Your best position then counts.`}</b>
   ) : (
-    t`You have one attempt of up to ${limit}, with free undo, no hints and no pause.`
+    <span class="muted small">{t`You have one attempt of up to ${limit}, with free undo, no hints and no pause.`}</span>
   );
 }

@@ -6,6 +6,8 @@ import type { DayResult, DayResults } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { named, replayOf } from "./api";
 
+const ROWS = 5;
+
 interface Props {
   title: string;
   results: DayResults;
@@ -19,7 +21,7 @@ export function Leaders({ title, results, top, children }: Props) {
   const { pages, more } = usePages(results, ({ next }) => next);
   // Someone who is pushed down by a new result comes again on the next page.
   const lines = new Map(pages.flatMap((page) => page.results).map((line) => [line.id, line]));
-  const [own, players] = [results.mine?.result, results.played];
+  const [own, players] = [results.mine?.result, results.placed];
   return (
     <section class="panel stack" aria-label={title}>
       <div class="spread">
@@ -29,6 +31,7 @@ export function Leaders({ title, results, top, children }: Props) {
       <Lines
         lines={[...lines.values()].slice(0, top).map(named)}
         own={own && named(own)}
+        rows={top ?? ROWS}
         more={top ? undefined : more}
         tool={results.over ? replayLink : undefined}
       />

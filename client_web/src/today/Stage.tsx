@@ -7,7 +7,7 @@ import type { DayResults, PastDeal } from "../protocol";
 import { plan, playerName } from "../room/entry";
 import { navigate } from "../router";
 import { day as written } from "../ui/format";
-import { useTick } from "../ui/hooks";
+import { useTick, useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { toast } from "../ui/toast";
@@ -36,6 +36,7 @@ export function Stage({ today, suits, day, results, onEnter }: Props) {
   const other = unplayed.find((each) => each > suits) ?? unplayed.filter((n) => n < suits).at(-1);
   const otherSuits = suitCount(other ?? suits);
   const title = !past ? t`Today’s deal` : number ? t`Deal no. ${number}` : t`Nobody played`;
+  useTitle(title);
   return (
     <section class="stage on-felt stack today-stage" aria-labelledby="today-title">
       <div class="today-web">

@@ -7,14 +7,15 @@ import { request } from "../net/api";
 import type { DayCalendar, DayResults } from "../protocol";
 import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
-import { useLoad, useTitle } from "../ui/hooks";
+import { useLoad } from "../ui/hooks";
 import { Page } from "../ui/Page";
 import { load } from "../ui/storage";
 import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";
-import { getResults, pageOf, type Suits } from "./api";
+import { getResults, isUnnamed, pageOf, type Suits } from "./api";
 import { Chart } from "./Chart";
 import { Heat } from "./Heat";
+import { HideName } from "./HideName";
 import { Leaders } from "./Leaders";
 import { ReviewLink, Stage } from "./Stage";
 import { isOff, type Now, useToday } from "./useToday";
@@ -53,7 +54,6 @@ function Deal({ suits, asked, onEnter }: DealProps) {
   );
   const heat = today?.deals.find((deal) => deal.suits === suits)?.mine;
   const underWay = heat?.begun && !heat.done && (asked ?? today?.day) === today?.day;
-  useTitle(t`Today’s deal`);
   useEffect(() => {
     if (underWay) onEnter(heat.room);
   }, [underWay]);
@@ -96,20 +96,25 @@ async function read(today: Now, suits: Suits, day: string) {
 
 function Day(props: Awaited<ReturnType<typeof read>> & Pick<DealProps, "suits" | "onEnter">) {
   const { today, day, suits, results, yesterday } = props;
+  const own = results?.mine?.result;
   const title = results?.over ? t`Leaders` : t`Leaders so far`;
   return (
     <div class="open-race">
       <div class="stack">
         <Stage {...props} />
-        {!!results?.placed && (
+        {results && (results.placed > 0 || own) && (
           <>
-            {(results.over || results.mine?.result) && <Chart results={results} />}
-            <Leaders key={today.now} title={title} results={results} />
+            {results.placed > 0 && (results.over || own) && <Chart results={results} />}
+            <Leaders key={today.now} title={title} results={results}>
+              {own && day === today.day && !isUnnamed(own) && <HideName suits={suits} />}
+            </Leaders>
           </>
         )}
       </div>
       <div class="stack">
-        {!!yesterday?.played && <Yesterday key={day} suits={suits} results={yesterday} />}
+        {yesterday && (yesterday.placed > 0 || yesterday.mine?.result) && (
+          <Yesterday key={day} suits={suits} results={yesterday} />
+        )}
         <Month key={day} today={today} day={day} suits={suits} />
       </div>
     </div>

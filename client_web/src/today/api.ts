@@ -4,11 +4,15 @@ import { t } from "@lingui/core/macro";
 import { Refusal, request, UNREACHABLE } from "../net/api";
 import { ensurePlayer, withBody } from "../net/player";
 import type { DayResult, DayResults, Settings, TodayEntry } from "../protocol";
+import { preference } from "../ui/storage";
 
 export type Suits = Settings["suits"];
 
 /** Seconds that an attempt may last. */
 export const TIME_LIMIT = 3600;
+
+/** The name last shown to everyone, which need not be the one that friends know. */
+export const publicName = preference("public-name", "");
 
 export const pageOf = (suits: Suits, day?: string): string =>
   `/today/${suits}${day ? `/${day}` : ""}`;
@@ -25,11 +29,22 @@ export function getResults(suits: Suits, day: string): Promise<DayResults | null
 
 /** The room in which this browser's player plays today, under a name or, if it is empty, none. */
 export async function enter(suits: Suits, name: string): Promise<string> {
-  if (!(await ensurePlayer())) throw new Refusal(UNREACHABLE);
+  const made = await ensurePlayer();
   const entry: TodayEntry = name ? { name, unnamed: false } : { unnamed: true };
-  return (await request<{ room: string }>(`/api/today/${suits}`, withBody("POST", entry))).room;
+  const post = request<{ room: string }>(`/api/today/${suits}`, withBody("POST", entry));
+  const { room } = await post.catch((refusal: Refusal) => {
+    if (refusal.key !== "no_player_key") throw refusal;
+    if (!made) throw new Refusal(UNREACHABLE);
+    throw new Error(
+      t`Today’s deal needs a cookie to know that the attempt is yours. Allow cookies for this site.`,
+    );
+  });
+  publicName.value = name;
+  return room;
 }
+
+export const isUnnamed = ({ name }: DayResult): boolean => name === "Anonymous";
 
 /** The server calls those who play unnamed the same in every language. */
 export const named = (result: DayResult): DayResult =>
-  result.name === "Anonymous" ? { ...result, name: t`Anonymous` } : result;
+  isUnnamed(result) ? { ...result, name: t`Anonymous` } : result;
