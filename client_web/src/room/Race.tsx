@@ -68,6 +68,8 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   const shape: Shape = upright ? "strip" : roomy && racers <= CLIMBERS ? "climb" : "rail";
   // Without boards, the stage is the track.
   const beside = atTable || showsBoards(session);
+  // Whether the track takes all the height that the rest can spare.
+  const tall = beside && (shape === "climb" || !chat);
   // A plain effect would wait in a tab in the background, where the sound is all there is.
   useLayoutEffect(() => {
     announce(t`The race is on.`);
@@ -77,11 +79,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   }, []);
   return (
     <div class="race">
-      <aside
-        class="race-side on-felt"
-        aria-label={t`The race`}
-        data-shape={beside ? shape : undefined}
-      >
+      <aside class={`race-side on-felt${tall ? " tall" : ""}`} aria-label={t`The race`}>
         <Clock session={session} />
         <div class="race-buttons">
           {!roomy && chat && (

@@ -46,7 +46,7 @@ export function Lane({ session, racer, course, against, children }: Props) {
         <bdi class="clip">{name}</bdi>
         {you && <span class="sr-only">{t`(you)`}</span>}
         {id === session.opponent.value && <span class="badge">{t`vs you`}</span>}
-        {racer.ghost && <Kind icon="ghost" word={t`ghost`} />}
+        {racer.ghost && !racer.bot && <Kind icon="ghost" word={t`ghost`} />}
         {racer.bot && <Kind icon="bot" word={t`bot`} />}
       </span>
       <b
