@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { useId } from "preact/hooks";
 import { i18n } from "#i18n";
 import { day as written } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -25,6 +26,7 @@ type WithWeeks = Intl.Locale & { getWeekInfo?: () => { firstDay: number } };
 /** A month of daily deals, marked where the viewer played and solved them. */
 export function Calendar(props: CalendarProps) {
   const { today, month, earlier, onMonth } = props;
+  const heading = useId();
   const firstDay = (new Intl.Locale(i18n.locale) as WithWeeks).getWeekInfo?.().firstDay ?? 1;
   const weeks = weeksOf(month, firstDay);
   const name = written(`${month}-01`, { month: "long", year: "numeric" });
@@ -44,10 +46,12 @@ export function Calendar(props: CalendarProps) {
     <div class="calendar">
       <div class="calendar-head">
         {turn("back", t`Previous month`, earlier && monthBefore(month))}
-        <h3 aria-live="polite">{name}</h3>
+        <h3 id={heading} aria-live="polite">
+          <time dateTime={month}>{name}</time>
+        </h3>
         {turn("next", t`Next month`, month < monthOf(today) && monthAfter(month))}
       </div>
-      <table aria-label={name}>
+      <table aria-labelledby={heading}>
         <thead>
           <tr>
             {weeks[0]?.map((day) => (
@@ -79,11 +83,16 @@ function Day({ day, today, picked, markOf, onPick }: CalendarProps & { day: stri
   const [mark, number] = [markOf(day), Number(day.slice(-2))];
   if (!mark) return <span>{number}</span>;
   const date = written(day, { day: "numeric", month: "long" });
+  const labels = {
+    missed: t`${date}, not played`,
+    played: t`${date}, played`,
+    solved: t`${date}, solved`,
+  };
   return (
     <button
       type="button"
       data-mark={mark}
-      aria-label={{ missed: date, played: t`${date}, played`, solved: t`${date}, solved` }[mark]}
+      aria-label={labels[mark]}
       aria-current={day === today ? "date" : undefined}
       aria-pressed={day === picked}
       onClick={() => onPick(day)}

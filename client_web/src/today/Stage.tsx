@@ -55,7 +55,10 @@ export function Stage({ today, suits, day, results, onEnter }: Props) {
         ))}
       </nav>
       <div>
-        <p class="eyebrow">{number && (own || !past) ? `${t`No. ${number}`} · ${date}` : date}</p>
+        <p class="eyebrow">
+          {number && (own || !past) && `${t`No. ${number}`} · `}
+          <time dateTime={day}>{date}</time>
+        </p>
         <h1 class="display" id="today-title">
           {own ? headline(own) : title}
         </h1>
