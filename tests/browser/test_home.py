@@ -73,7 +73,7 @@ async def test_a_latecomer_to_a_rush_plays_at_once_and_gets_a_strip_of_deals(ope
         await red.send(requests.End())
         deals = results(page).filter(has=page.get_by_text("Red", exact=True)).get_by_role("link")
         await expect(deals).to_have_count(2)
-        await expect(deals.first).to_have_accessible_name(re.compile("0 runs in .*moved on"))
+        await expect(deals.first).to_have_accessible_name(re.compile("0 runs, .*moved on"))
         await expect(deals.last).to_have_attribute("href", re.compile(f"#deal/2/{red.you}$"))
     await assert_accessible(page)
 

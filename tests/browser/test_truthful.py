@@ -69,7 +69,9 @@ async def test_an_idle_racer_is_warned_before_the_race_stops_waiting(server, ope
     room, page = await server.create_room(), await open_page(**PHONE)
     await page.clock.install()
     await page.goto(f"{room.url}#host={room.host_key}")
-    await button(await sit(page, "Red"), "Start race").click()
+    await sit(page, "Red")
+    await sit(await open_page(room.url), "Blue")  # Nobody waits for one who is alone.
+    await button(page, "Start race").click()
     table = await Table(page).wait()
     warning = page.locator(".race-notes").get_by_text("Make a move within")
     await expect(warning).to_be_hidden()

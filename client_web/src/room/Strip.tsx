@@ -14,8 +14,8 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
         const [deal, kept, time, at] = [n + 1, runCount(runs), clock(to - from), clock(to)];
         const label =
           n < result.moved_on.length
-            ? t`Deal ${deal}: ${kept} in ${time}, moved on at ${at}`
-            : t`Deal ${deal}: ${kept} in ${time}`;
+            ? t`Deal ${deal}: ${kept}, ${time}, moved on at ${at}`
+            : t`Deal ${deal}: ${kept}, ${time}`;
         return (
           <a
             key={deal}
