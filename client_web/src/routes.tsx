@@ -26,6 +26,7 @@ const framed =
 const screens = {
   Between: lazy(async () => (await import("./tournament/TournamentRoom")).TournamentRoom),
   OpenRace: lazy(async () => (await import("./attempt/OpenRace")).OpenRace),
+  Pastime: lazy(async () => (await import("./practice/Pastime")).Pastime),
   Tools: lazy(async () => (await import("./tournament/RaceTools")).RaceTools),
 };
 

@@ -22,7 +22,7 @@ const move = (from: number, to: number, count = 1): Action => ({ type: "move", f
 const UNDO: Action = { type: "undo" };
 
 function welcome(shown: Board | null, more: object = {}, settings: Partial<Settings> = {}): Notice {
-  const room = { settings: { ...DEFAULT_SETTINGS, ...settings } };
+  const room = { settings: { ...DEFAULT_SETTINGS, ...settings }, paused_ms: null };
   const seq = shown?.moves ?? 0;
   return {
     type: "welcome",
@@ -76,6 +76,17 @@ test("an ack names a card without disturbing the moves made since", () => {
   play.act(move(1, 3, 2));
   ack("QD | 8S 7S | 8H | 9S", 1);
   assert.equal(shown(), "QD |  | 8H | 9S 8S 7S");
+});
+
+test("a move made offline waits for the end of a pause that began meanwhile", () => {
+  const { play, sent } = seated();
+  const room = (paused_ms: number | null) => ({ settings: DEFAULT_SETTINGS, paused_ms });
+  play.disconnected();
+  play.act(move(0, 1));
+  play.receive(welcome(board(START), { room: room(1000) }));
+  assert.deepEqual(sent(), []);
+  play.receive({ type: "room", room: room(null) } as Notice);
+  assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
 });
 
 test("an illegal move says why and is never sent", () => {

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { CHOSEN, goal, RUSH } from "../room/describe";
 import { Onlookers } from "../room/Onlookers";
+import { PracticeButton } from "../room/pastime";
 import { duration } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -51,6 +52,7 @@ export function Attempt({ session, label, children }: Props) {
           </button>
         )}
         {children}
+        {session.mine.value && !mayBegin && <PracticeButton class="large" />}
       </div>
       <Deadline session={session} />
     </section>

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
 import type { Session } from "../net/session";
 import type { PastRace } from "../protocol";
+import { KeepPlayingButton } from "../room/pastime";
 import { day } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Lines } from "./Lines";
@@ -36,6 +37,7 @@ export function PastDeal({ session, deal, picked }: Props) {
         rules={{ rank_by: rank_by ?? settings.rank_by, rush: rush > 0 }}
       />
       <div class="row">
+        <KeepPlayingButton session={session} past={deal} class="small" />
         {results.some(({ id }) => id === you) && (
           <a class="btn small" href={`${replay}#review/${you}`}>
             <Icon name="eye" /> {t`Your review`}

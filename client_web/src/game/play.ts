@@ -91,6 +91,8 @@ export class Play {
   #store: UnsentStore | undefined;
   #you = "";
   #online = false;
+  /** Actions made offline wait for the end of a pause that began meanwhile. */
+  #paused = false;
   #confirmed: Game | null = null;
   /** Actions not yet accepted, oldest first. The first `#sent` are out on this socket. */
   #queue: Action[] = [];
@@ -176,6 +178,8 @@ export class Play {
           break;
         case "room":
           this.settings.value = notice.room.settings;
+          this.#paused = notice.room.paused_ms !== null;
+          this.#flush();
           break;
         case "race_started":
         case "attempt_started":
@@ -291,6 +295,7 @@ export class Play {
     this.#you = you;
     this.#online = true;
     this.settings.value = room.settings;
+    this.#paused = room.paused_ms !== null;
     const left = this.#own(progress)?.moved_on ?? [];
     const deal = left.length + 1;
     if (!board || !sameSeat || !sameRace || !this.#catchUp(seq, board, deal)) {
@@ -400,6 +405,7 @@ export class Play {
 
   #flush(): void {
     if (!this.#online || this.#retry || !this.#confirmed || !this.playing.value) return;
+    if (this.#paused) return;
     const race = this.race.value;
     for (const action of this.#queue.slice(this.#sent)) {
       this.#send({ ...action, seq: this.#confirmed.board.moves + ++this.#sent, race });

@@ -1,9 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { runCount, suitCount } from "../game/counts";
 import type { PastRace, PastRaces, Result } from "../protocol";
-import { day, list, ordinal } from "../ui/format";
+import { hintCount, reason } from "../room/explain";
+import { clock, day, duration, list, ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { fineClock, STATES } from "../watch/standing";
+import { fineClock, STATES, unranked } from "../watch/standing";
 import { usePages } from "./usePages";
 
 interface Props {
@@ -53,22 +54,16 @@ function Race({ room, you, past }: Props & { past: PastRace }) {
   const names = list(winners);
   const own = results.find(({ id }) => id === you);
   const place = own && ordinal(own.place);
+  const last = results.at(-1)?.place ?? 0;
+  const length = duration(past.rush);
   const facts = [
     day(past.day),
     suitCount(past.suits),
+    past.rush && t`Rush of ${length}`,
     plural(results.length, { one: "# racer", other: "# racers" }),
     place && t`you were ${place}`,
     winners.length === 0 && results.length > 1 && t`no winner`,
   ];
-  const row = ({ id, place, name, state, best }: Result) => (
-    <tr key={id} aria-current={id === you || undefined}>
-      <td>{place}</td>
-      <th scope="row" class="words">
-        {name}
-      </th>
-      <td>{outcome(state, best.runs, best.ms)}</td>
-    </tr>
-  );
   return (
     <li>
       <details>
@@ -79,10 +74,56 @@ function Race({ room, you, past }: Props & { past: PastRace }) {
           <span class="muted small facts">{facts.filter(Boolean).join(" · ")}</span>
         </summary>
         <table class="data figures small" aria-label={t`Results of race ${race}`}>
-          <tbody>{results.map(row)}</tbody>
+          <tbody>
+            {results.map((result, n) => (
+              <Row key={result.id} {...{ past, result, n, you }} />
+            ))}
+          </tbody>
         </table>
+        {results.some(({ state, place }) => state === "resigned" && place < last) && (
+          <p class="muted small">{t`One who resigns is placed by the best position that they reached.`}</p>
+        )}
       </details>
       <ReplayLink room={room} race={race} label={t`Replay of race ${race}`} />
     </li>
+  );
+}
+
+function Row({
+  past,
+  result,
+  n,
+  you,
+}: {
+  past: PastRace;
+  result: Result;
+  n: number;
+  you?: string;
+}) {
+  const { id, place, name, state, best, hints, usual_ms } = result;
+  const above = past.results[n - 1];
+  // The last column tells the order, but for equal runs and a race by score.
+  const finished = state === "finished";
+  const puzzling = finished ? past.rank_by === "score" : above?.best.runs === best.runs;
+  const usual = usual_ms && finished && clock(usual_ms);
+  const notes = [
+    state === "resigned" && (best.runs > 0 || past.rush) && STATES[state],
+    hints && hintCount(hints),
+    usual && t`usually ${usual}`,
+    past.best_against_usual.includes(id) && t`best against usual`,
+  ].filter(Boolean);
+  const why = above && puzzling && reason(past.results, n, past.rank_by ?? "time");
+  return (
+    <tr aria-current={id === you || undefined}>
+      <td>{place}</td>
+      <th scope="row" class="words">
+        {name}
+        {notes.length > 0 && <span class="muted facts">{notes.join(" · ")}</span>}
+        {why && <span class="muted facts">{why}</span>}
+      </th>
+      <td>
+        {past.rush && !unranked(result) ? runCount(best.runs) : outcome(state, best.runs, best.ms)}
+      </td>
+    </tr>
   );
 }

@@ -5,7 +5,7 @@ import type { RoomTable as Table, TableLine } from "../protocol";
 import { excerpt } from "../room/excerpt";
 import { sheetLink } from "../ui/csv";
 import { day, number } from "../ui/format";
-import { useLoad } from "../ui/hooks";
+import { useLoad, useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import "./history.css";
 
@@ -94,6 +94,11 @@ function Lines(props: { lines: readonly TableLine[] } & Pick<Props, "you" | "str
   const [everyone, setEveryone] = useState(false);
   const shown = everyone ? lines : excerpt(lines, you, ROWS);
   const count = lines.length;
+  // Nobody solves a rush, and the first honour takes four races.
+  const solves = lines.some(({ solved }) => solved);
+  const honours = lines.some(({ best_against_usual }) => best_against_usual);
+  // On a phone, two more columns would leave none for the names.
+  const narrow = useMedia("(max-width: 480px)");
   return (
     <>
       <table class="data figures">
@@ -107,26 +112,38 @@ function Lines(props: { lines: readonly TableLine[] } & Pick<Props, "you" | "str
             <th scope="col">{t`Points`}</th>
             <th scope="col">{season ? t`Events` : t`Races`}</th>
             <th scope="col">{t`Wins`}</th>
+            {solves && !narrow && <th scope="col">{t`Solved`}</th>}
+            {honours && !narrow && (
+              <th scope="col">
+                <Icon name="flag" />
+                <span class="sr-only">{t`Best against usual`}</span>
+              </th>
+            )}
             {streaks && <th scope="col">{t`Streak`}</th>}
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ id, place, name, points, played, wins, streak }) => (
-            <tr key={id} aria-current={id === you || undefined}>
-              <td>{place}</td>
-              <th scope="row" class="words">
-                {name}
-              </th>
-              <td>
-                <b>{number(points)}</b>
-              </td>
-              <td>{number(played)}</td>
-              <td>{number(wins)}</td>
-              {streaks && (
-                <td>{streak ? plural(streak, { one: "# day", other: "# days" }) : "–"}</td>
-              )}
-            </tr>
-          ))}
+          {shown.map(
+            ({ id, place, name, points, played, wins, solved, best_against_usual, streak }) => (
+              <tr key={id} aria-current={id === you || undefined}>
+                <td>{place}</td>
+                <th scope="row" class="words">
+                  {name}
+                  {narrow && solved > 0 && <Feats solved={solved} honours={best_against_usual} />}
+                </th>
+                <td>
+                  <b>{number(points)}</b>
+                </td>
+                <td>{number(played)}</td>
+                <td>{number(wins)}</td>
+                {solves && !narrow && <td>{number(solved)}</td>}
+                {honours && !narrow && <td>{number(best_against_usual)}</td>}
+                {streaks && (
+                  <td>{streak ? plural(streak, { one: "# day", other: "# days" }) : "–"}</td>
+                )}
+              </tr>
+            ),
+          )}
         </tbody>
       </table>
       {shown.length < count && (
@@ -134,6 +151,25 @@ function Lines(props: { lines: readonly TableLine[] } & Pick<Props, "you" | "str
           {t`Show all ${count}`}
         </button>
       )}
+      {honours && (
+        <p class="muted small">
+          <Icon name="flag" /> {t`Best against usual: the fastest finish for one’s own usual time.`}
+        </p>
+      )}
     </>
+  );
+}
+
+function Feats({ solved, honours }: { solved: number; honours: number }) {
+  return (
+    <span class="muted small facts">
+      {plural(solved, { one: "# solved", other: "# solved" })}{" "}
+      {honours > 0 && (
+        <span class="honours">
+          <Icon name="flag" />
+          <span class="sr-only">{t`Best against usual`}</span> {number(honours)}
+        </span>
+      )}
+    </span>
   );
 }

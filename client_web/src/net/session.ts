@@ -151,9 +151,10 @@ export class Session {
     return () => this.listeners.delete(listener);
   }
 
-  /** Unix milliseconds on the server's clock. */
+  /** Unix milliseconds on the server's clock. They stand still in a pause, and so does every timer. */
   now(): number {
-    return this.connection.now();
+    const { starts_at, paused_ms } = this.room.peek();
+    return paused_ms === null ? this.connection.now() : (starts_at ?? 0) + paused_ms;
   }
 
   /** When one's own clock reads 0: the end of the room's countdown, or of one's own. */

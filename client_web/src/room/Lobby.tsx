@@ -7,6 +7,7 @@ import { goal } from "./describe";
 import { Invite, InviteButton } from "./Invite";
 import { Outcome } from "./Outcome";
 import { Players } from "./Players";
+import { KeepPlayingButton, PracticeButton } from "./pastime";
 import { Results } from "./Results";
 import { Rules } from "./Rules";
 import "./Lobby.css";
@@ -25,11 +26,16 @@ export function Lobby({ session }: { session: Session }) {
       <div class="lobby after">
         <Outcome session={session}>
           <Starter session={session} />
+          <KeepPlayingButton session={session} past={session.ended.value} class="large" />
         </Outcome>
         <Results session={session} />
         {chat}
         <div class="lobby-rest">
-          {alone && <InviteButton session={session} class="small" />}
+          {alone ? (
+            <InviteButton session={session} class="small" />
+          ) : (
+            <PracticeButton class="small" />
+          )}
           <details>
             <summary>{alone ? t`Players and rules` : t`Players, invite and rules`}</summary>
             <div class="stack">
@@ -52,6 +58,7 @@ export function Lobby({ session }: { session: Session }) {
           </div>
           <div class="actions">
             <Starter session={session} />
+            {session.seat.value && <PracticeButton class="large" />}
           </div>
         </div>
         <Players session={session} />

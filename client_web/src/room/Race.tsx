@@ -18,7 +18,9 @@ import { EndButton } from "./EndButton";
 import { excerpt } from "./excerpt";
 import { RaceNotes } from "./Notes";
 import { Watching } from "./Players";
+import { PracticeButton } from "./pastime";
 import { RaceMenu } from "./RaceMenu";
+import { PauseButton, Paused } from "./Solo";
 import { Ticker } from "./Ticker";
 import "./Race.css";
 
@@ -61,7 +63,10 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   const [open, setOpen] = useState<"chat" | "menu" | "standings" | null>(null);
   const close = () => setOpen(null);
   const atTable = session.playing.value || celebrating.value;
-  const { race } = session.room.value;
+  const { race, solo, paused_ms } = session.room.value;
+  const { id, role, host } = session.me.value;
+  // One who had only bots to race can skip to the results.
+  const waits = role === "player" && !(host && solo === id);
   const order = session.order.value;
   const racers = order.length;
   const shown = excerpt(order, session.me.value.id, lanes, session.opponent.value);
@@ -82,6 +87,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
       <aside class={`race-side on-felt${tall ? " tall" : ""}`} aria-label={t`The race`}>
         <Clock session={session} />
         <div class="race-buttons">
+          <PauseButton session={session} />
           {!roomy && chat && (
             <ChatButton session={session} open={open === "chat"} onClick={() => setOpen("chat")} />
           )}
@@ -104,9 +110,10 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
           />
         )}
         <RaceNotes session={session} />
-        {session.me.value.host && !atTable && (
+        {(host || waits) && !atTable && (
           <div class="race-end">
-            <EndButton session={session} />
+            {host && <EndButton session={session} />}
+            {waits && <PracticeButton class="small" />}
           </div>
         )}
         {roomy && (
@@ -124,7 +131,9 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
       </aside>
       <main class="race-stage">
         <h1 class="sr-only">{t`Race ${race}`}</h1>
-        {atTable ? (
+        {paused_ms !== null ? (
+          <Paused session={session} />
+        ) : atTable ? (
           <Table play={session.play} concedes={!!session.opponent.value} />
         ) : (
           <Watch session={session} />

@@ -11,6 +11,7 @@ import { OtherDeviceButton } from "./OtherDeviceButton";
 import { Players } from "./Players";
 import { Rules } from "./Rules";
 import { SeatButton } from "./SeatButton";
+import { NewDealButton } from "./Solo";
 
 interface Props {
   session: Session;
@@ -28,6 +29,7 @@ export function RaceMenu({ session, onClose, onStandings, children }: Props) {
   return (
     <Dialog title={shared ? titleOf(session) : t`Today’s deal`} onClose={onClose}>
       <div class="row">
+        <NewDealButton session={session} class="small" />
         {session.me.value.host && session.playing.value && <EndButton session={session} />}
         <button type="button" class="btn quiet small" onClick={onStandings}>
           {t`Standings`}

@@ -17,12 +17,16 @@ import { LetBackIn } from "./LetBackIn";
 import { Lobby } from "./Lobby";
 import { BackToOrganising, LostMoves } from "./Notes";
 import { InAnApp } from "./OtherDeviceButton";
+import { pastime } from "./pastime";
 import { Race } from "./Race";
 import { SeatButton } from "./SeatButton";
 import { Trouble } from "./Trouble";
 
 /** Screens that are built on this folder, and so are handed in. Two are a tournament's. */
-export type Screens = Record<"Between" | "Tools" | "OpenRace", ComponentType<{ session: Session }>>;
+export type Screens = Record<
+  "Between" | "Tools" | "OpenRace" | "Pastime",
+  ComponentType<{ session: Session }>
+>;
 
 type Screen = "countdown" | "race" | "between";
 
@@ -58,13 +62,16 @@ function settledPlace(session: Session): number | undefined {
 export function Room(props: { session: Session; screens: Screens }) {
   const { session, screens } = props;
   const mine = session.mine.value;
-  const screen = screenOf(session);
+  const due = screenOf(session);
+  const isWanted = due === "countdown" || session.playing.value;
+  const screen = pastime.value && !isWanted ? "pastime" : due;
+  useEffect(() => () => (pastime.value = null), [isWanted]);
   const { settings, race } = session.room.value;
   const name = titleOf(session);
   const resting = settings.repeat && session.ended.value?.settings?.repeat;
   const open = session.ownClock.value || resting;
   // A tab in the background shows nothing but its title.
-  useTitle({ countdown: t`Get ready!`, race: t`Racing · ${name}`, between: name }[screen]);
+  useTitle({ countdown: t`Get ready!`, race: t`Racing · ${name}`, between: name }[due]);
   useTypingGoesOn(session, screen);
   // The list of recent rooms has no other way to know who the opponent was.
   const title = isAlone(session) ? name : settings.title;
@@ -83,6 +90,7 @@ export function Room(props: { session: Session; screens: Screens }) {
           tools={session.tournament.value && <screens.Tools session={session} />}
         />
       )}
+      {screen === "pastime" && <screens.Pastime session={session} />}
       {screen === "between" && (
         <Page tools={<RoomTools session={session} />}>
           <LostMoves session={session} />

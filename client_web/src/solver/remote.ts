@@ -28,13 +28,15 @@ export interface Report {
   readonly verdict?: Verdict;
 }
 
+export type Deal = Pick<RaceRecord, "cards" | "settings">;
+
 export type Ask = (board: Board, effort: number) => Promise<Verdict>;
 
 /** The review and practice share one. It keeps every answer, so that the two cannot disagree. */
 export class RemoteSolver {
   /** Positions looked at since the last `stop`. */
   readonly work = signal(0);
-  readonly #record: RaceRecord;
+  readonly #record: Deal;
   readonly #wins: (readonly Board[])[] = [];
   readonly #won = new Set<string>();
   readonly #lost = new Set<string>();
@@ -43,7 +45,7 @@ export class RemoteSolver {
   #worker: Worker | null = null;
   #winsTold = 0;
 
-  constructor(record: RaceRecord) {
+  constructor(record: Deal) {
     this.#record = record;
   }
 

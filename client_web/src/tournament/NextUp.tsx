@@ -5,6 +5,7 @@ import { suitCount } from "../game/counts";
 import type { Session } from "../net/session";
 import type { TournamentState } from "../protocol";
 import { goal } from "../room/describe";
+import { KeepPlayingButton, PracticeButton } from "../room/pastime";
 import { countdown, duration } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { localTime, outlook, roundName, turnout } from "./describe";
@@ -16,6 +17,7 @@ const DAY_MS = 86_400_000;
 export function NextUp({ session, event, children }: EventProps & { children: ComponentChildren }) {
   const { settings } = session.room.value;
   const me = event.standings.find(({ id }) => id === session.me.value.id);
+  const ended = session.ended.value;
   const round = roundName(event, settings);
   const [headline, detail] = me
     ? outlook(me, event, (id) => session.nameOf(id))
@@ -32,6 +34,12 @@ export function NextUp({ session, event, children }: EventProps & { children: Co
       </div>
       <When event={event} now={() => session.now()} organiser={session.me.value.host} />
       {children}
+      {me && (
+        <div class="row">
+          {ended && <KeepPlayingButton session={session} past={ended} class="small" />}
+          <PracticeButton class="small" />
+        </div>
+      )}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 /** "Play from here": the real table, with the solver at hand. */
 
 import { t } from "@lingui/core/macro";
+import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Action } from "../../game/rules";
 import type { Board, Hint, RaceRecord } from "../../protocol";
@@ -24,8 +25,22 @@ interface Props {
 
 type Help = "off" | "verdict" | "way";
 
-export function PracticeTable({ record, board: start, solver, onLeave }: Props) {
-  const [practice] = useState(() => new Practice(record, start));
+export function PracticeTable({ record, board, solver, onLeave }: Props) {
+  const [practice] = useState(
+    () => new Practice(record, { board: { ...board, can_undo: false }, previous: null }),
+  );
+  return <PracticeScreen {...{ practice, solver, onLeave }} note={t`It counts for nothing.`} />;
+}
+
+interface ScreenProps extends Pick<Props, "solver" | "onLeave"> {
+  practice: Practice;
+  /** What is said under the heading while the solver is off. */
+  note: string;
+  /** More buttons for the bar. */
+  children?: ComponentChildren;
+}
+
+export function PracticeScreen({ practice, solver, note, onLeave, children }: ScreenProps) {
   const [help, setHelp] = useState<Help>("off");
   const [geometry, setGeometry] = useState<Geometry | null>(null);
   const board = practice.position.value;
@@ -40,7 +55,7 @@ export function PracticeTable({ record, board: start, solver, onLeave }: Props) 
   const status = practice.won
     ? t`You won from here.`
     : help === "off"
-      ? t`It counts for nothing.`
+      ? note
       : next
         ? advice(next)
         : said(outcome);
@@ -56,6 +71,7 @@ export function PracticeTable({ record, board: start, solver, onLeave }: Props) 
             {status}
           </p>
         </div>
+        {children}
         <Choice<Help>
           label={t`Solver`}
           value={help}
@@ -72,7 +88,7 @@ export function PracticeTable({ record, board: start, solver, onLeave }: Props) 
         <Table play={practice} labelsHints={false} onGeometry={setGeometry} />
       </div>
       {practice.showsHidden.value && (
-        <Stock cards={record.cards} board={board} geometry={geometry} />
+        <Stock cards={practice.source.cards} board={board} geometry={geometry} />
       )}
       <Victory play={practice} />
     </main>

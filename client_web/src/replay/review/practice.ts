@@ -5,19 +5,21 @@ import { seeThrough } from "../../game/deck";
 import { after, type Game, whyNot } from "../../game/game";
 import { Play } from "../../game/play";
 import type { Action } from "../../game/rules";
-import type { Board, RaceRecord } from "../../protocol";
+import type { Deal } from "../../solver/remote";
 
 export class Practice extends Play {
   readonly showsHidden = signal(false);
   readonly #game;
   /** The board without its see-through cards. */
   readonly position = computed(() => this.#game.value.board);
-  readonly #cards: readonly string[];
 
-  constructor({ cards, settings }: RaceRecord, board: Board) {
+  constructor(
+    readonly source: Deal,
+    start: Game,
+  ) {
     super(() => {});
-    this.#cards = cards;
-    this.#game = signal<Game>({ board: { ...board, can_undo: false }, previous: null });
+    const { cards, settings } = source;
+    this.#game = signal(start);
     this.settings.value = { ...settings, undo: "free", hints: false };
     this.playing.value = true;
     let wasWon = this.won;
@@ -41,7 +43,7 @@ export class Practice extends Play {
       this.refusal.value = refused;
       if (refused) return;
       this.hint.value = null;
-      this.#game.value = after(game, action, "free", this.#cards) ?? game;
+      this.#game.value = after(game, action, "free", this.source.cards) ?? game;
     });
     return !refused;
   }

@@ -1,0 +1,66 @@
+"""Pausing, playing on after the end, and practising while one waits."""
+
+from playwright.async_api import expect
+
+from spider_protocol import fetch_record, join, requests
+from tests.browser.room import GAME, agree, button, heading, sit
+from tests.browser.table import Table, take_over
+from tests.support.browser import assert_accessible
+
+ACTIONS = GAME["actions"]
+
+
+async def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):
+    table, _ = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
+    page = table.page
+    await expect(page.get_by_role("timer")).not_to_contain_text("left")
+    await button(page, "Pause").click()
+    await expect(button(page, "Resume")).to_be_focused()
+    stood = await page.get_by_role("timer").inner_text()
+    await page.reload()
+    await expect(button(page, "Resume")).to_be_visible()
+    await expect(page.locator(".playing-card")).to_have_count(0)
+    await assert_accessible(page)
+    assert await page.get_by_role("timer").inner_text() == stood
+
+    await button(page, "Resume").click()
+    await (await table.wait()).play(ACTIONS[2:4])
+    await button(page, "Room menu").click()
+    await agree(page, "New deal")
+    await expect(heading(page)).to_have_text("Race 2")
+
+
+async def test_one_plays_on_from_where_the_race_ended_for_nothing(server, open_page):
+    table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:3])
+    page, left = table.page, await table.columns()
+    await table.resign()
+    await button(page, "Keep playing").click()
+    assert await (await table.wait()).columns() == left
+    await table.undo()
+    await table.play(ACTIONS[2:5])
+    further = await table.columns()
+    assert further != left
+    await assert_accessible(page)
+
+    await button(page, "Back").click()
+    await button(page, "Keep playing").click()
+    assert await (await table.wait()).columns() == further
+    assert (await fetch_record(room.url, 1)).players[0].moves == 3
+
+
+async def test_a_practice_deal_is_not_the_races_and_gives_way_to_it(server, open_page):
+    room = await server.create_room(cards=GAME["cards"], countdown=1)
+    async with join(room.url, "Blue", key=room.host_key) as blue:
+        page = await sit(await open_page(room.url), "Red")
+        await button(page, "Practice deal").click()
+        table = await Table(page).wait()
+        practised = await table.columns()
+        await blue.send(requests.Start())
+        await expect(heading(page)).to_have_text("Race 1")
+        assert await (await table.wait()).columns() != practised
+        await expect(button(page, "Pause")).to_have_count(0)
+
+        await table.resign()
+        await button(page, "Practice deal").click()
+        await expect(page.get_by_text("The others are still playing.")).to_be_visible()
+        assert await (await table.wait()).columns() == practised
