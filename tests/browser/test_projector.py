@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 import pytest
 from playwright.async_api import expect
 
-from spider_protocol import join, requests
+from spider_protocol import join, notices, requests
 from tests.support.browser import assert_accessible
 from tests.tournaments.venue import Venue
 
@@ -55,7 +55,7 @@ async def test_it_follows_a_tournament_from_arrivals_to_the_podium(server, clien
     await assert_accessible(page)
 
 
-async def test_it_serves_a_plain_room(server, clients, open_page):
+async def test_it_serves_a_plain_room_and_shows_hints(server, clients, open_page):
     venue = await Venue.open(server, clients, format="race", countdown=30)
     venue.players = {name: await venue.join(name) for name in ("Red", "North")}
     page = await project(open_page, venue)
@@ -64,9 +64,12 @@ async def test_it_serves_a_plain_room(server, clients, open_page):
     await venue.host.send(requests.End())
     await venue.host.send(requests.Configure({"countdown": 0}))
     await venue.start()
+    await venue.players["North"].send(requests.AskHint())
+    await venue.players["North"].wait_for(notices.Hint)
     await venue.finish("North")
+    await expect(page.get_by_role("listitem").first).to_contain_text("1 hint")
     await venue.players["Red"].resign()
-    await expect(names_in(page, "Podium")).to_have_text(["North", "Red"])
+    await expect(names_in(page, "Podium")).to_have_text(["North 1 hint", "Red"])
 
 
 async def test_64_racers_fit_and_more_turn_while_the_leaders_stay(server, clients, open_page):

@@ -65,6 +65,7 @@ async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_
     await play_now(page, "Easy bot")
     table = await Table(page).wait()
     bot = standings(page).filter(has_text="Easy bot")
+    await expect(page.get_by_role("log", name="Chat")).to_have_count(0)
     await expect(bot.locator(".lane-kind")).to_have_text("bot")
     await expect(bot.get_by_role("img", name=re.compile(r"^[1-9]\d* of 44 cards"))).to_be_visible()
 
