@@ -85,7 +85,7 @@ def test_a_bot_plays_the_race_that_opened_while_nobody_was_there(world):
     world.wait(WINDOW + 30)
     assert not world.hub.rooms
     welcome = room.join().last(notices.Welcome)
-    assert (welcome.race, [racer.state for racer in welcome.progress]) == (2, ["resigned"])
+    assert (welcome.race, [racer.state for racer in welcome.progress]) == (2, ["timed_out"])
 
 
 async def _no_advice(memory):
