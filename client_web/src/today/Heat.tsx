@@ -25,8 +25,12 @@ interface Props {
 
 /** An attempt at today's deal: it joins the player's room, begins, and is their table to the end. */
 export function Heat({ room, onOver }: Props) {
-  const { session, failure, delay } = useSession({ room, role: "player", cookie: true }, toast);
-  if (session) return <Seated session={session} onOver={onOver} />;
+  const { session, ...why } = useSession({ room, role: "player", cookie: true }, toast);
+  return session ? <Seated session={session} onOver={onOver} /> : <Absent {...why} />;
+}
+
+/** Why the player is not in their room: for now, or for good. */
+export function Absent({ failure, delay }: Omit<ReturnType<typeof useSession>, "session">) {
   return (
     <Page>
       {failure ? (

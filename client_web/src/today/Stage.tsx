@@ -24,10 +24,12 @@ interface Props {
   /** Null if nobody came that day. */
   results: DayResults | null;
   onEnter: (room: string) => void;
+  /** Carries on the unfinished attempt of a past day. */
+  onResume: (room: string) => void;
 }
 
 /** The head of a deal's page: the way to play it, or how the viewer did and what to do next. */
-export function Stage({ today, suits, day, results, onEnter }: Props) {
+export function Stage({ today, suits, day, results, onEnter, onResume }: Props) {
   const past = day !== today.day;
   const number = past ? results?.number : today.number;
   const [mine, own] = [results?.mine, results?.mine?.result];
@@ -67,6 +69,11 @@ export function Stage({ today, suits, day, results, onEnter }: Props) {
       {past ? (
         <div class="actions">
           {results && <ReviewLink results={results} class="primary large" />}
+          {results?.over && mine && own && own.moves > 0 && own.state !== "finished" && (
+            <button type="button" class="btn large" onClick={() => onResume(mine.heat.room)}>
+              {t`Keep playing`}
+            </button>
+          )}
           {results && <PlayPast {...{ suits, results }} />}
           <a class="btn large" href={pageOf(suits)}>{t`Today’s deal`}</a>
         </div>

@@ -5,6 +5,7 @@ import { addDays, monthOf } from "../attempt/dates";
 import { Streak } from "../attempt/Streak";
 import { request } from "../net/api";
 import type { DayCalendar, DayResults } from "../protocol";
+import { pastime } from "../room/pastime";
 import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
 import { useLoad } from "../ui/hooks";
@@ -12,12 +13,13 @@ import { Page } from "../ui/Page";
 import { load } from "../ui/storage";
 import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";
-import { getResults, isUnnamed, pageOf, type Suits } from "./api";
+import { getResults, HEAT_RACE, isUnnamed, pageOf, type Suits } from "./api";
 import { Chart } from "./Chart";
 import { Heat } from "./Heat";
 import { HideName } from "./HideName";
 import { Leaders } from "./Leaders";
 import { ReviewLink, Stage } from "./Stage";
+import { Unfinished } from "./Unfinished";
 import { isOff, type Now, useToday } from "./useToday";
 import "./today.css";
 
@@ -27,15 +29,21 @@ const PODIUM = 3;
 export function TodayPage(params: { suits?: number; day?: string }) {
   const suits = (params.suits || load("suits", 1)) as Suits;
   const [room, setRoom] = useState<string>();
+  const [unfinished, setUnfinished] = useState<string>();
+  function onResume(heat: string) {
+    setUnfinished(heat);
+    pastime.value = HEAT_RACE;
+  }
   function onOver(day?: string) {
     if (day) toast(t`The next deal has opened. Your best position in the last one counts.`);
     navigate(pageOf(suits, day), { replace: true });
   }
+  if (unfinished && pastime.value) return <Unfinished room={unfinished} />;
   return room ? (
     <Heat room={room} onOver={onOver} />
   ) : (
     <Page>
-      <Deal suits={suits} asked={params.day} onEnter={setRoom} />
+      <Deal suits={suits} asked={params.day} onEnter={setRoom} onResume={onResume} />
     </Page>
   );
 }
@@ -44,9 +52,10 @@ interface DealProps {
   suits: Suits;
   asked?: string;
   onEnter: (room: string) => void;
+  onResume: (room: string) => void;
 }
 
-function Deal({ suits, asked, onEnter }: DealProps) {
+function Deal({ suits, asked, onEnter, onResume }: DealProps) {
   const { today, error } = useToday();
   const { value, error: unread } = useLatest(
     async () => today && read(today, suits, asked ?? today.day),
@@ -66,7 +75,7 @@ function Deal({ suits, asked, onEnter }: DealProps) {
       </Failure>
     );
   }
-  if (value && !underWay) return <Day {...{ ...value, suits, onEnter }} />;
+  if (value && !underWay) return <Day {...{ ...value, suits, onEnter, onResume }} />;
   const problem = error ?? unread;
   return problem ? (
     <Failure title={t`Today’s deal`}>
@@ -94,7 +103,7 @@ async function read(today: Now, suits: Suits, day: string) {
   return { today, day, results, yesterday };
 }
 
-function Day(props: Awaited<ReturnType<typeof read>> & Pick<DealProps, "suits" | "onEnter">) {
+function Day(props: Awaited<ReturnType<typeof read>> & Omit<DealProps, "asked">) {
   const { today, day, suits, results, yesterday } = props;
   const own = results?.mine?.result;
   const title = results?.over ? t`Leaders` : t`Leaders so far`;

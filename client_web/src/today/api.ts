@@ -11,6 +11,9 @@ export type Suits = Settings["suits"];
 /** Seconds that an attempt may last. */
 export const TIME_LIMIT = 3600;
 
+/** The number of the only race in the room of an attempt. */
+export const HEAT_RACE = 1;
+
 /** The name last shown to everyone, which need not be the one that friends know. */
 export const publicName = preference("public-name", "");
 
@@ -18,7 +21,7 @@ export const pageOf = (suits: Suits, day?: string): string =>
   `/today/${suits}${day ? `/${day}` : ""}`;
 
 /** The replay of an attempt, which is there once its day is over. */
-export const replayOf = (room: string): string => `/r/${room}/races/1`;
+export const replayOf = (room: string): string => `/r/${room}/races/${HEAT_RACE}`;
 
 /** Null for a day on which nobody came. */
 export function getResults(suits: Suits, day: string): Promise<DayResults | null> {
