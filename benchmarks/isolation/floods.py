@@ -79,7 +79,7 @@ FLOODS: dict[type, Flood] = {
     r.Next: Flood("rush", "players", lambda n, *_: [r.Next(n + 1)], racing=True),
     r.Begin: _just("daily", "players", r.Begin(), racing=True),
     r.Resign: _just("series", "players", r.Resign(), racing=True),
-    r.Pause: _just("series", "players", r.Pause(True), r.Pause(False), racing=True),
+    r.Pause: _just("solo", "players", r.Pause(True), r.Pause(False), racing=True),
     r.AskHint: _just("series", "players", r.AskHint(), racing=True),
     r.AskPast: _just("series", "players", r.AskPast()),
     r.Watch: Flood(

@@ -82,6 +82,7 @@ async def build(database: str, size: Callable[[int], int]) -> Stage:
         models = {
             "empty": await (await _Room.open(hub, 0, **series)).model(),
             "lobby": await (await _Room.open(hub, seats, **series)).model(),
+            "solo": await (await _Room.open(hub, 1)).model(),
             "plain": await (await _Room.open(hub, seats // 2)).model(),
             "rush": await (await _Room.open(hub, seats, rush=True)).model(),
             "daily": await (await _Room.open(hub, seats, clock="own", repeat=True)).model(),

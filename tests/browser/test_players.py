@@ -260,7 +260,7 @@ async def test_a_rooms_history_has_its_races_its_table_and_any_two_players(serve
         await red.until(lambda: not red.playing)
     page = await open_page(f"{room.url}/history", **PHONE)
     lines = region(page, "Points table").locator("tbody tr")
-    await expect(lines).to_have_text(["1Blue311", "2<i>Green210", "3Red110"])
+    await expect(lines).to_have_text(["1Blue1 solved 311", "2<i>Green210", "3Red110"])
     await page.get_by_label("Period").select_option(label="This month")
     async with page.expect_download() as download:
         await link(page, "Download CSV").click()

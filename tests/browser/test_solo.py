@@ -64,3 +64,18 @@ async def test_a_practice_deal_is_not_the_races_and_gives_way_to_it(server, open
         await button(page, "Practice deal").click()
         await expect(page.get_by_text("The others are still playing.")).to_be_visible()
         assert await (await table.wait()).columns() == practised
+
+
+async def test_after_a_rush_one_plays_on_in_the_deal_that_one_was_on(server, open_page):
+    room = await server.create_room(rush=True)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        await red.next()
+        await red.deal()
+    table = await Table(await open_page(f"{room.url}#token={red.token}")).wait()
+    left = await table.columns()
+    await table.resign()
+    await button(table.page, "Keep playing").click()
+    assert await (await table.wait()).columns() == left
+    await expect(button(table.page, "Next deal")).to_have_count(0)

@@ -73,7 +73,7 @@ function newsOf(session: Session, race: unknown): string {
   if (session.mayBegin.value) return t`Go back to begin your attempt.`;
   const { phase } = session.room.value;
   if (phase === "racing") return t`The others are still playing.`;
-  if (phase === "results") return t`The results are in. This gives way to the next race.`;
+  if (phase === "results") return t`The results are in.`;
   const [you, { host }] = [session.seat.value, session.me.value];
   const hasCompany = session.members.value.some((one) => one !== you && one.connected && !one.bot);
   return host && hasCompany

@@ -1,8 +1,9 @@
 import { select, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom, getRoom } from "../net/api";
-import type { RaceRecord } from "../protocol";
+import { DEFAULT_SETTINGS, type RaceRecord } from "../protocol";
 import { goal } from "../room/describe";
+import { configuring } from "../room/presets";
 import { navigate } from "../router";
 import { CopyButton } from "../ui/copy";
 import { day } from "../ui/format";
@@ -92,7 +93,9 @@ function RaceAgain({ record }: { record: RaceRecord }) {
   const rules = { suits, layout, undo, hints, rank_by, target_runs, time_limit, grace };
   function open() {
     setBusy(true);
-    createRoom({ ...rules, cards, ghosts: ghostsOf(record) })
+    // A limit that is named holds even for someone who races only the ghosts.
+    const chosen = configuring(DEFAULT_SETTINGS, { ...DEFAULT_SETTINGS, ...rules })?.settings;
+    createRoom({ ...chosen, cards, ghosts: ghostsOf(record) })
       .then((code) => navigate(`/r/${code}`))
       .catch((error: Error) => toast(error.message))
       .finally(() => setBusy(false));

@@ -15,6 +15,7 @@ import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
 import { achievement, ENDINGS, headline, hintCount, margin, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
+import { KeepPlayingButton } from "./pastime";
 import { ReplayLink } from "./ReplayLink";
 import { Strip } from "./Strip";
 import "./Results.css";
@@ -110,6 +111,9 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
           {!ended.counted && t`It does not count toward the tally of wins.`}
         </p>
         <div class="row">
+          {session.tournament.value?.finished && (
+            <KeepPlayingButton session={session} past={ended} class="small" />
+          )}
           {/* A plain room offers it with the outcome. */}
           {format !== "race" && <ReplayLink session={session} race={race} class="small" />}
           <a

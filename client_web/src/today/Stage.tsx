@@ -12,7 +12,7 @@ import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { toast } from "../ui/toast";
 import { Web } from "../ui/Web";
-import { pageOf, replayOf, type Suits, TIME_LIMIT } from "./api";
+import { pageOf, replayOf, type Suits } from "./api";
 import { Entrance, secondsLeft } from "./Entrance";
 import { headline, Standing, shareText } from "./Standing";
 import type { Now } from "./useToday";
@@ -128,7 +128,7 @@ function PlayPast({ suits, results }: { suits: Suits; results: DayResults }) {
     try {
       const deal = await request<PastDeal>(`/api/today/${suits}/deal?day=${day}`);
       const title = t`Deal no. ${number}`;
-      const room = await createRoom({ ...deal, title, time_limit: TIME_LIMIT, countdown: 3 });
+      const room = await createRoom({ ...deal, title, countdown: 3 });
       plan({ room, name: playerName.value.trim() || t`Anonymous`, start: true });
       navigate(`/r/${room}`);
     } catch (refusal) {
