@@ -8,7 +8,7 @@ from spider_protocol import fetch_record, join, requests
 from spider_race.bots import Memory, think
 from spider_race.engine import Game, Position, board_of, shuffle
 from tests.browser.boards import CALM, shows
-from tests.browser.room import GAME, agree, button, recorded, sit
+from tests.browser.room import GAME, agree, button, racing, recorded, sit
 from tests.browser.table import Table, take_over
 from tests.support.browser import assert_accessible
 
@@ -26,10 +26,13 @@ async def start(client):
     await client.until(lambda: client.playing)
 
 
-async def play_well(client, until):
+async def play_well(client, until=lambda board: False):
+    """Play as the hard bot does, until that holds or it gives up."""
     memory = Memory("hard")
     while not until(client.board):
         advice, memory = think(memory, client.board)
+        if advice is None:
+            return
         await (client.move(*advice.move) if advice.move else client.deal())
 
 
@@ -108,6 +111,38 @@ async def test_leaving_asks_when_a_run_is_close_and_survives_a_drop(server, prox
     await expect(table.root).to_be_hidden()
     (player,) = (await fetch_record(room.url, 1)).players
     assert [action[1] for action in player.actions[red.board.moves :]] == ["next"]
+
+
+async def test_the_next_deal_is_offered_at_a_dead_end_and_by_a_hint(server, open_page):
+    room = await server.create_room(rush=True, suits=4, seed="d13")
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        await play_well(red)
+    table = await Table(await open_page(f"{room.url}#token={red.token}", **PHONE)).wait()
+    await expect(table.note).to_contain_text("dead end")
+    await assert_accessible(table.page)
+    await table.button("Hint").click()
+    await expect(table.note).to_contain_text("Nothing useful is left")
+    await button(table.note, "Next deal").click()
+    await expect(table.root.get_by_text("Deal 2")).to_be_visible()
+
+
+async def test_the_best_rush_is_under_my_games(server, open_page):
+    room = await server.create_room(rush=True, suits=1, time_limit=300)
+    page, _ = await racing(open_page, room, **CALM)
+    (cookie,) = await page.context.cookies()
+    async with join(room.url, player_key=cookie["value"]) as red:
+        while not red.board.runs:
+            await red.next()
+            await play_well(red, until=lambda board: board.runs)
+        await red.resign()
+    await page.reload()
+    await expect(page.get_by_text(f"A new best for 1 suit: {red.board.runs} run")).to_be_visible()
+    await page.goto(f"{server.url}/me")
+    await expect(page.get_by_role("region", name="Best rushes")).to_contain_text(
+        f"1 suit · Rush, 5 min{red.board.runs} run"
+    )
+    await assert_accessible(page)
 
 
 async def test_a_phone_restarts_any_race_with_free_undo(server, open_page):

@@ -2,17 +2,19 @@
 
 import type { Board } from "../protocol";
 import { UNKNOWN } from "./cards";
-import { advance, faceDown, isStranded, legalMoves, suited, whyNotDeal } from "./rules";
+import { advance, faceDown, faceUp, isStranded, legalMoves, suited } from "./rules";
 
 /** A suited sequence of so many cards is nearly a run. */
 const NEARLY_A_RUN = 9;
-/** A table with more arrangements than this is not called a dead end. */
 const MOST_ARRANGEMENTS = 100;
 
 export const runIsClose = ({ columns }: Board): boolean =>
   columns.some(({ up }) => up.some((_, n) => suited(up.slice(0, n + 1)) >= NEARLY_A_RUN));
 
-/** Whether moves can only shift the cards about, and never lead to a turned card, a run or a deal. */
+/**
+ * Whether moving whole suited groups shows no way to a turned card, a run, an empty column or a deal.
+ * It is a guess: to prove it, cards that can only go back and forth would take seconds.
+ */
 export function leadsNowhere(start: Board): boolean {
   if (isStranded(start)) return true;
   if (start.columns.some(({ up }) => up.includes(UNKNOWN))) return false;
@@ -20,10 +22,11 @@ export function leadsNowhere(start: Board): boolean {
   const reached = new Map([[key(start), start]]);
   for (const board of reached.values()) {
     const gains = board.runs > start.runs || faceDown(board) < faceDown(start);
-    if (gains || !whyNotDeal(board) || reached.size > MOST_ARRANGEMENTS) return false;
-    for (const move of legalMoves(board)) {
+    if (gains || board.stock > 0 || board.columns.some(({ up }) => up.length === 0)) return false;
+    for (const move of reached.size < MOST_ARRANGEMENTS ? legalMoves(board) : []) {
+      if (move.count < suited(faceUp(board, move.from))) continue;
       const next = advance(board, move);
-      if (!reached.has(key(next))) reached.set(key(next), next);
+      reached.set(key(next), next);
     }
   }
   return true;

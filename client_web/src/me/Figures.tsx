@@ -16,8 +16,8 @@ export function rushOf({ rush }: MyResult): string {
 export function BestRushes({ rushes }: { rushes: readonly MyResult[] }) {
   if (rushes.length === 0) return null;
   return (
-    <section class="stage on-felt" aria-label={t`Best rushes`}>
-      <h2 class="sr-only">{t`Best rushes`}</h2>
+    <section class="stage on-felt stack" aria-label={t`Best rushes`}>
+      <h2>{t`Best rushes`}</h2>
       <ul class="plain bests">
         {rushes.map((best) => (
           <li key={`${best.suits} ${best.rush}`}>

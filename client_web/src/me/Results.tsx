@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { runCount, suitCount } from "../game/counts";
 import { outcome, ReplayLink } from "../history/Races";
 import { usePages } from "../history/usePages";
+import { visit } from "../net/visits";
 import type { MyGames, MyResult, TodayDeal } from "../protocol";
 import { roomName } from "../room/describe";
 import { useToday } from "../today/useToday";
@@ -43,7 +44,8 @@ function todaysRow({ suits }: TodayDeal) {
 
 function row(result: MyResult) {
   const { room, race, racers, state, runs, best_ms, counted, open } = result;
-  const [name, place] = [roomName(result.title, room), ordinal(result.place)];
+  const name = roomName(result.title || (visit(room)?.title ?? ""), room);
+  const place = ordinal(result.place);
   const placed = racers > 1 ? t`${place} of ${racers}` : t`Alone`;
   // Running out of time is how a rush ends.
   const reached =

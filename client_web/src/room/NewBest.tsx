@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { suitCount } from "../game/counts";
+import { runCount, suitCount } from "../game/counts";
 import { getStats } from "../net/player";
 import type { Session } from "../net/session";
 import type { MyResult } from "../protocol";
@@ -13,21 +13,23 @@ export function aids({ hints, undo }: MyResult): string {
   return hints ? t`with hints` : "";
 }
 
-/** Says so if the player's finish in the latest race is their best time. */
+/** Says so if the player's result in the latest race is their best time, or their best rush. */
 export function NewBest({ session }: { session: Session }) {
   const { race } = session.room.value;
   const you = session.me.value.id;
-  const finished = session.mine.value?.state === "finished";
-  const { value: stats } = useLoad(async () => (finished ? getStats() : null), finished && race);
-  const best = stats?.suits.find(
-    ({ best }) => best?.room === session.code && best.race === race && best.seat === you,
-  )?.best;
-  if (!best || best.time === null) return null;
-  const [suits, time] = [suitCount(best.suits), fineClock(best.time)];
+  const mine = session.mine.value;
+  const counts = session.rules.value.rush ? !!mine?.best.runs : mine?.state === "finished";
+  const { value: stats } = useLoad(async () => (counts ? getStats() : null), counts && race);
+  const best = [...(stats?.suits.map(({ best }) => best) ?? []), ...(stats?.rushes ?? [])].find(
+    (best) => best?.room === session.code && best.race === race && best.seat === you,
+  );
+  if (!best) return null;
+  const suits = suitCount(best.suits);
+  const figure = best.time === null ? runCount(best.runs) : fineClock(best.time);
   return (
     <p class="note warn row" role="status">
       <Icon name="trophy" />
-      <b>{t`A new best for ${suits}: ${time}`}</b>
+      <b>{t`A new best for ${suits}: ${figure}`}</b>
       <span>{aids(best)}</span>
       <a href="/me" target="_blank" rel="noopener">{t`My games`}</a>
     </p>

@@ -1,6 +1,5 @@
 import { t } from "@lingui/core/macro";
 import { computed } from "@preact/signals";
-import type { ComponentChildren } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Play } from "../game/play";
 import type { Refusal } from "../game/rules";
@@ -31,12 +30,10 @@ interface Props {
   /** False where the parent has a place of its own for a hint's words. */
   labelsHints?: boolean;
   onGeometry?: OnGeometry;
-  /** More `Tool`s for the tray. A phone has room for two. */
-  tools?: ComponentChildren;
 }
 
 /** The table that one plays on. It fills its parent. */
-export function Table({ play, concedes, labelsHints = true, onGeometry, tools }: Props) {
+export function Table({ play, concedes, labelsHints = true, onGeometry }: Props) {
   const felt = useRef<HTMLElement>(null);
   const [sheet, setSheet] = useState<"options" | "keys" | null>(null);
   const [dismissed, setDismissed] = useState<unknown>(null);
@@ -126,9 +123,7 @@ export function Table({ play, concedes, labelsHints = true, onGeometry, tools }:
           concedes={concedes}
           onHint={askHint}
           onOptions={() => setSheet("options")}
-        >
-          {tools}
-        </Tray>
+        />
       </div>
       {sheet === "options" && (
         <Options onClose={() => setSheet(null)} onKeys={() => setSheet("keys")} />

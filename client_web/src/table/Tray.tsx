@@ -1,7 +1,6 @@
 /** What lies beside the columns: completed runs, the score, the buttons and the stock. */
 
 import { plural, t } from "@lingui/core/macro";
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Play } from "../game/play";
 import { COLUMNS, legalMoves, whyNotDeal } from "../game/rules";
@@ -18,7 +17,7 @@ interface ToolProps {
   onClick: () => void;
 }
 
-export function Tool({ icon, label, off, onClick }: ToolProps) {
+function Tool({ icon, label, off, onClick }: ToolProps) {
   return (
     <button
       type="button"
@@ -38,11 +37,9 @@ interface Props {
   concedes?: boolean;
   onHint: () => void;
   onOptions: () => void;
-  /** More tools. A phone has room for two. */
-  children?: ComponentChildren;
 }
 
-export function Tray({ hand, concedes, onHint, onOptions, children }: Props) {
+export function Tray({ hand, concedes, onHint, onOptions }: Props) {
   const { play } = hand;
   const board = play.board.value;
   const { undo, hints, rush } = play.settings.value;
@@ -69,7 +66,7 @@ export function Tray({ hand, concedes, onHint, onOptions, children }: Props) {
   return (
     <>
       <div
-        class="felt-runs"
+        class={rush ? "felt-runs of-a-deal" : "felt-runs"}
         role="img"
         aria-label={plural(target_runs, {
           one: `${runs} of # run complete`,
@@ -82,7 +79,6 @@ export function Tray({ hand, concedes, onHint, onOptions, children }: Props) {
           <Tool icon="undo" label={t`Undo`} off={off} onClick={() => hand.act({ type: "undo" })} />
         )}
         {hints && <Tool icon="hint" label={t`Hint`} onClick={onHint} />}
-        {children}
         <Seldom tools={seldom} />
       </div>
       <button

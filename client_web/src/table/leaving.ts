@@ -2,7 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import type { Play } from "../game/play";
-import { leadsNowhere, runIsClose } from "../game/prospects";
+import { runIsClose } from "../game/prospects";
 import { confirm } from "../ui/Dialog";
 import type { Hand } from "./hand";
 
@@ -16,7 +16,7 @@ export async function moveOn(hand: Hand): Promise<void> {
   const { play } = hand;
   const board = play.board.value;
   if (!board || hand.justMovedOn) return;
-  const advised = play.hint.value?.action === "next" || leadsNowhere(board);
+  const advised = play.hint.value?.action === "next";
   const asks = runIsClose(board) && !advised && !play.whyNot({ type: "next" });
   const question = {
     title: t`Leave this deal?`,

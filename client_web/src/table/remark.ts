@@ -11,7 +11,7 @@ import { hasPlayed } from "./options";
 const HOW_TO_MOVE = t`Drag a card onto one a rank higher, or just tap it. Build king to ace in one suit.`;
 
 /** The remark that comes with an offer of the next deal. */
-export const TIME_TO_MOVE_ON = t`This is a dead end.`;
+export const TIME_TO_MOVE_ON = t`This looks like a dead end.`;
 
 export function remark(play: Play): string | null {
   const board = play.board.value;
@@ -28,13 +28,13 @@ export function remark(play: Play): string | null {
 
 function inARush(board: Board, play: Play): string | null {
   if (board.moves === 0) {
-    const aim = t`Complete as many runs as you can before time is up. Stuck? Next deal brings a new table, and you keep your runs.`;
-    return hasPlayed.value ? aim : `${HOW_TO_MOVE}\n${aim}`;
+    const aim = t`Complete as many runs as you can before time is up. Tap the stock for more cards. Next deal gives up this table for a new one, and you keep your runs.`;
+    return hasPlayed.value ? aim : `${HOW_TO_MOVE}\n\n${aim}`;
   }
   const isLast = play.deal.value >= MAX_DEALS;
   if (board.runs === ALL_RUNS) {
     return isLast ? t`That was the last deal of the rush. Your runs count.` : null;
   }
   if (play.leaving.value || !leadsNowhere(board)) return null;
-  return isLast ? t`This is a dead end, in the last deal of the rush.` : TIME_TO_MOVE_ON;
+  return isLast ? t`This is the last deal of the rush.` : TIME_TO_MOVE_ON;
 }
