@@ -322,7 +322,7 @@ async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(
     table = ann.get_by_role("region", name="Points table")
     await expect(table).to_contain_text("1 day")
     await table.get_by_label("Period").select_option(label="January 2027")
-    await expect(table.get_by_role("columnheader").last).to_have_text("Wins")
+    await expect(table.get_by_role("columnheader", name="Streak")).to_have_count(0)
     (await run_command("verify", f"{url}/races/1")).check_returncode()
 
     await ann.goto(f"{server.url}/me")

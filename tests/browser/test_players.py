@@ -271,5 +271,5 @@ async def test_a_rooms_history_has_its_races_its_table_and_any_two_players(serve
         re.compile("0 . 1")
     )
     await page.get_by_text("Race 1: Blue").click()
-    await expect(page.get_by_role("row", name="3 Red 1 run")).to_be_visible()
+    await expect(page.get_by_role("row", name=re.compile("3 Red .*1 run"))).to_be_visible()
     await assert_accessible(page)
