@@ -7,6 +7,7 @@ import msgpack
 import pytest
 from playwright.async_api import expect
 
+from spider_protocol import join, requests
 from tests.browser.room import results
 from tests.browser.table import deal_showing, take_over
 from tests.support.games import all_games, won_game
@@ -198,8 +199,11 @@ async def test_no_key_plays_behind_a_dialog_that_has_lost_the_focus(table):
     await shows(table, {0: "QH", 2: "8S 7S"})
 
 
-async def test_keys_typed_in_the_chat_do_not_play(table, open_page):
-    await open_page(f"{table.page.url}/watch")  # One who is alone has no chat.
+async def test_keys_typed_in_the_chat_do_not_play(open_page, server):
+    table, room = await take_over(open_page, server, DEAL)
+    async with join(room.url, "Blue") as blue:  # One who is alone has no chat.
+        await blue.send(requests.Say("Good luck"))
+        await expect(table.page.get_by_text("Good luck").first).to_be_visible()
     await table.page.get_by_label("Message", exact=True).press_sequentially("13 d")
     await table.card(0).click()
     await table.page.keyboard.press("u")
