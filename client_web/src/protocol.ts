@@ -867,15 +867,11 @@ export interface Today {
   readonly number: number;
   /** When the day ends, and with it every attempt. */
   readonly closes_at: number;
-  /** The IANA time zone in which it does. */
-  readonly zone: string;
   /** The server's time, by which to count down to that. */
   readonly now: number;
   /** With 1, 2 and 4 suits. */
   readonly deals: readonly TodayDeal[];
-  /** Whether the caller has ever asked to play, and so has been told what everyone will see. */
-  readonly played_before: boolean;
-  /** Whether they last played unnamed. */
+  /** Whether the caller last played unnamed. */
   readonly unnamed: boolean;
   /** Days in a row, up to today or yesterday, on which they began any of the deals. */
   readonly streak: number;

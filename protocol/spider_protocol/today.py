@@ -40,16 +40,12 @@ class Today(Struct, frozen=True):
     """Counts the days from the first on which anyone played here, which is 1."""
     closes_at: int
     """When the day ends, and with it every attempt."""
-    zone: str
-    """The IANA time zone in which it does."""
     now: int
     """The server's time, by which to count down to that."""
     deals: tuple[TodayDeal, ...]
     """With 1, 2 and 4 suits."""
-    played_before: bool
-    """Whether the caller has ever asked to play, and so has been told what everyone will see."""
     unnamed: bool
-    """Whether they last played unnamed."""
+    """Whether the caller last played unnamed."""
     streak: int
     """Days in a row, up to today or yesterday, on which they began any of the deals."""
 

@@ -124,7 +124,7 @@ def refusal(venue, **join):
 
 def test_nothing_is_stored_until_someone_asks_to_play(site):
     key, changes = site.player("Ada"), site.world.store._db.total_changes
-    outline = site.get("/api/today")
+    outline = site.get("/api/today", key)
     assert (outline["day"], outline["number"]) == ("2027-01-05", 1)
     assert [(deal["suits"], deal["played"]) for deal in outline["deals"]] == [
         (1, 0),
@@ -134,9 +134,6 @@ def test_nothing_is_stored_until_someone_asks_to_play(site):
     assert site.places() == site.get("/api/today/calendar")["days"] == []
     assert site.ask("POST", "/api/today/1")[0] == 403
     assert site.world.store._db.total_changes == changes
-    assert not site.get("/api/today", key)["played_before"]
-    site.heat(key)
-    assert site.get("/api/today", key)["played_before"]
 
 
 def test_a_day_has_one_deal_whatever_restarts_and_changes_of_zone(secret_site):

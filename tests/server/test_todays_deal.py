@@ -1,5 +1,8 @@
 """What only a real process shows of today's deal. Its rules are in tests/rooms/test_today.py."""
 
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from spider_protocol import create_player
@@ -12,7 +15,8 @@ from tests.support.waiting import eventually
 )
 async def test_the_day_turns_in_the_machines_zone_unless_one_is_given(start_server, flags, zone):
     server = await start_server(*flags, env={"TZ": "Asia/Kathmandu"})
-    assert (await server.get("/api/today")).json()["zone"] == zone
+    closes_at = (await server.get("/api/today")).json()["closes_at"]
+    assert datetime.fromtimestamp(closes_at / 1000, ZoneInfo(zone)).time() == time(0)
 
 
 async def test_an_unknown_zone_is_refused(tmp_path):

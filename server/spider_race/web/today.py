@@ -75,9 +75,7 @@ class TodayRoutes:
             number=day.number,
             closes_at=day.closes_at,
             now=self._hub.clock(),
-            zone=day.zone,
             deals=tuple(deals),
-            played_before=latest is not None,
             unnamed=latest is not None and latest.name == ANONYMOUS,
             streak=await today.streak(self._store, player, day) if player else 0,
         )
