@@ -9,8 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from spider_protocol.models import Level, Settings, Suits
-from spider_race.bots import Advice, Memory, leaving, pause, planning, search, think, weights
+from spider_race.bots import Advice, Memory, pause, planning, search, think, weights
 from spider_race.bots.matching import standing
+from spider_race.bots.playing import TOO_SOON, tries_again
 from spider_race.engine import Game, Position, board_of, shuffle
 
 CACHE = Path(__file__).parent / ".cache"
@@ -52,7 +53,7 @@ def play(level: Level, suits: Suits, seed: str, chance: Random) -> Played:
             game = game.move(*advice.move) if advice.move else game.deal()
         else:
             first_try = first_try or steps.copy()
-            if leaving.way_out(advice, board, race, 1) == "resign":
+            if not tries_again(board, race):
                 return Played(steps, first_try)
             game, memory = game.restart(opening), Memory(level, chance.getrandbits(32))
         steps.append(Step(advice, game.runs, game.position.down))
@@ -60,7 +61,8 @@ def play(level: Level, suits: Suits, seed: str, chance: Random) -> Played:
 
 def games(level: Level, suits: Suits, seeds: str) -> list[Played]:
     """Return a level's game on each deal. ``match`` breaks ties otherwise than ``hard``."""
-    code = getsource(play) + "".join(map(getsource, (leaving, planning, search, weights)))
+    code = f"{getsource(play)} {getsource(tries_again)} {TOO_SOON}"
+    code += "".join(map(getsource, (planning, search, weights)))
     name = hashlib.sha256(f"{level} {suits} {seeds} {DEALS} {code}".encode()).hexdigest()
     if not (path := CACHE / f"games-{name[:16]}").exists():
         played = [play(level, suits, f"{seeds}-{n}", Random(f"{level}{n}")) for n in range(DEALS)]

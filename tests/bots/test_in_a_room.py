@@ -3,8 +3,9 @@
 import pytest
 
 from spider_protocol import notices, requests
-from spider_race.bots import Memory, leaving, think
+from spider_race.bots import Memory, think
 from spider_race.bots.matching import STRANGER
+from spider_race.bots.playing import TOO_SOON
 from spider_race.facts import chunks
 from spider_race.races import deals, playing
 from spider_race.rooms.secrets import hashed
@@ -72,8 +73,7 @@ def test_a_bot_that_is_added_in_mid_rush_plays_the_rest(world):
 
 
 def test_a_bot_plays_the_last_deal_out_and_resigns(world, monkeypatch):
-    for module in leaving, deals:
-        monkeypatch.setattr(module, "MAX_DEALS", 3)
+    monkeypatch.setattr(deals, "MAX_DEALS", 3)
     _, person = against(world, "easy", rush=True, suits=4, time_limit=3600, undo="off")
     world.wait(1800)
     bot = the_bot(person)
@@ -81,8 +81,7 @@ def test_a_bot_plays_the_last_deal_out_and_resigns(world, monkeypatch):
 
 
 def test_a_bot_resigns_after_its_last_allowed_action(world, monkeypatch):
-    for module in leaving, playing:
-        monkeypatch.setattr(module, "MAX_ACTIONS", 12)
+    monkeypatch.setattr(playing, "MAX_ACTIONS", 12)
     _, person = against(world, "hard", rush=True)
     assert (moves_in_a_minute(person), the_bot(person).state) == (12, "resigned")
 
@@ -94,7 +93,7 @@ def test_a_bot_that_is_soon_stuck_starts_again_if_it_may(world, undo):
     person.send(requests.Resign())
     kinds = [action[1] for action in bots_actions(room)]
     assert the_bot(person).state == "resigned"
-    assert ("restart" in kinds) is (len(kinds) >= leaving.TOO_SOON) is (undo == "free")
+    assert ("restart" in kinds) is (len(kinds) >= TOO_SOON) is (undo == "free")
 
 
 def test_a_hint_at_a_dead_end_of_a_rush_is_to_move_on(world):
@@ -155,6 +154,15 @@ def test_match_me_gives_up_only_when_its_rival_has_and_it_is_up_to_par(world):
     assert (the_bot(leaving_at_once).state, the_bot(leaving_at_once).runs) == ("resigned", 1)
     assert the_bot(staying).state == "playing"
     assert the_bot(staying).runs > STRANGER.enough[0]
+
+
+@pytest.mark.parametrize("settings", [{"clock": "own"}, {"format": "knockout"}])
+def test_match_me_plays_on_if_a_rival_may_yet_begin_or_resigning_concedes(world, settings):
+    host = world.room(seed="pace 0", **settings).host()
+    for request in (requests.AddBot("match"), requests.AddBot("match"), requests.Start()):
+        assert host.send(request) is None
+    world.wait(800)
+    assert [bot.state for bot in host.mirror.progress.values()] == ["playing", "playing"]
 
 
 @pytest.mark.parametrize("hangs", [False, True])

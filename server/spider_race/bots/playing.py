@@ -8,8 +8,7 @@ from typing import Protocol
 
 from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
-from spider_protocol.models import Board, Level, Member, PlayerProgress, RoomState
-from spider_race.bots.leaving import way_out
+from spider_protocol.models import Board, Level, Member, PlayerProgress, RoomState, Settings
 from spider_race.bots.matching import Par, standing
 from spider_race.bots.memory import Memory
 from spider_race.bots.pacing import pause
@@ -17,6 +16,8 @@ from spider_race.bots.process import BotProcess
 
 ANSWER_WAIT = 2.0
 """Seconds to wait for a request to take effect. A client resends only actions."""
+TOO_SOON = 100
+"""Actions within which a bot that has no run tries again, where it may, rather than resign."""
 
 
 class Seat(Protocol):
@@ -66,27 +67,22 @@ async def play_race(
     if seat.may_begin:
         await seat.send(requests.Begin(race))
         await wait(seat, rules.countdown + ANSWER_WAIT, lambda: not is_over())
-    if is_over():
-        return None
-    # Counted here from now on, since the counters trail the acks.
-    deal = len(seat.progress[seat.you].moved_on) + 1
     memory = Memory(level, seed=chance.getrandbits(32))
-    exits = {"next": seat.next, "restart": seat.restart, "resign": seat.resign}
     while not is_over() and seat.board:
         advice, memory = await process.think(memory, seat.board)
         await wait(seat, pause(par.seconds, advice, chance) if pace is None else pace, is_over)
         if is_over():
             break
-        leave = (
-            "resign" if _has_done_enough(seat, par) else way_out(advice, seat.board, rules, deal)
-        )
         try:
-            if leave:
-                await exits[leave]()
-                deal += leave == "next"
-                memory = Memory(level, seed=chance.getrandbits(32))
+            if _has_done_enough(seat, par):
+                await seat.resign()
             elif advice:
                 await (seat.move(*advice.move) if advice.move else seat.deal())
+            elif rules.rush or tries_again(seat.board, rules):
+                await (seat.next() if rules.rush else seat.restart())
+                memory = Memory(level, seed=chance.getrandbits(32))
+            else:
+                await seat.resign()
         except Refused as refused:
             # These two codes only mean that the race ended first. Any other refusal would recur.
             if refused.code not in (Code.NOT_RACING, Code.WRONG_RACE):
@@ -96,10 +92,18 @@ async def play_race(
     return None
 
 
+def tries_again(board: Board, rules: Settings) -> bool:
+    """Tell whether a bot at a dead end restarts. `benchmarks.leaving` measures it."""
+    return rules.undo == "free" and not board.runs and board.moves < TOO_SOON
+
+
 def _has_done_enough(seat: Seat, par: Par) -> bool:
     """Tell whether the bot is up to par with no rival left. It asks nothing of their games."""
-    best = seat.progress[seat.you].best
-    if par.enough is None or seat.room.settings.rush or standing(best.runs, best.down) < par.enough:
+    best, rules = seat.progress[seat.you].best, seat.room.settings
+    # Otherwise a rival may be yet to come, or resigning may concede a match.
+    if rules.rush or rules.clock == "own" or rules.format != "race":
+        return False
+    if par.enough is None or standing(best.runs, best.down) < par.enough:
         return False
     matching = {member.id for member in seat.members.values() if member.bot == "match"}
     rivals = (racer for racer in seat.progress.values() if racer.id not in matching)
