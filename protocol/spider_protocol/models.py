@@ -149,7 +149,8 @@ class Ghost(Struct, frozen=True):
     name: str
     """Their name."""
     marks: tuple[tuple[int, int, int, int], ...]
-    """Each best position, from the opening on: its time, runs, face-down cards and ``rank``."""
+    """Each best position, from the opening on: its time, runs, face-down cards and ``rank``.
+    After ``MAX_MARKS``, some that came close together are left out."""
     bot: str | None = None
     """A bot's level, or ``program``; nil for a person."""
     moved_on: MovedOn = ()

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from spider_protocol import Refused, notices, requests
-from spider_protocol.limits import MAX_DEALS
+from spider_protocol.limits import MAX_DEALS, MAX_MARKS
 from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.races.verify import Fault, check
 from spider_race.store import player_history
@@ -154,6 +154,15 @@ def test_a_latecomer_plays_at_once_for_the_time_that_is_left(world):
     assert verified(world, room).ended.ms == 600_000
 
 
+def test_a_latecomer_joins_a_rush_however_long_it_has_been_paused(world):
+    room = world.room(rush=True)
+    (red,) = room.race("Red")
+    red.send(requests.Pause(True))
+    world.wait(3600)
+    assert room.join("Late").send(requests.Next(1)) is None
+    assert red.send(requests.Next(1)) is None
+
+
 def test_nobody_has_a_second_go_at_a_rush(world):
     room, key = world.room(rush=True), "a key"
     new_player(world, key)
@@ -219,6 +228,23 @@ def test_on_own_clocks_each_has_the_whole_time_and_ghosts_say_their_deal(world, 
     world.wait(3600)
     assert red.places == [("Red", 1, "timed_out"), ("Blue", 2, "timed_out")]
     assert verified(world, room).players[0].too_fast
+
+
+def test_a_ghost_does_not_grow_with_the_deals_left_behind(world, won_deals):
+    room = world.room(rush=True, clock="own", time_limit=3600)
+    red, blue = room.race("Red", "Blue")
+    red.send(requests.Begin())
+    red.play([*ACTIONS, *NEXT] * 4)
+    blue.send(requests.Begin())
+    [ghost], best = blue.last(notices.AttemptStarted).ghosts, counters(red).best
+    assert ghost.marks[-1][:3] == (best.ms, 32, 0)
+    assert len(ghost.marks) <= MAX_MARKS + 1
+
+
+def test_a_chosen_rush_takes_ghosts_with_totals(world):
+    past = {"name": "Past", "marks": [[1000, 12, 3]], "score": 1500, "moved_on": [[1 << 70, 8]]}
+    (red,) = world.room(rush=True, seed="tea", ghosts=[past]).race("Red")
+    assert red.last(notices.RaceStarted).ghosts[0].marks[-1][:3] == (1000, 12, 3)
 
 
 def test_a_crash_loses_nothing_across_a_change_of_deal(world):

@@ -42,7 +42,6 @@ class PastRacer(Struct, frozen=True):
     """Each best position: its time, runs and face-down cards."""
     score: int = 0
     bot: Bot | None = None
-    moved_on: tuple[tuple[int, int], ...] = ()
 
 
 class ChosenDeal(Struct, frozen=True):

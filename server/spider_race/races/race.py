@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from spider_protocol.limits import MAX_MARKS
 from spider_protocol.models import Best, MovedOn, Result, Settings
 from spider_race.engine import Game, commitment
 from spider_race.facts import events
@@ -54,7 +55,7 @@ class Racer:
     splits: tuple[int, ...] = ()
     moved_on: MovedOn = ()
     trail: list[Best] = field(default_factory=list)
-    """On an own clock, each best position so far: their ghost."""
+    """On an own clock, each best position so far: their ghost. A long one is thinned."""
     hints: int = 0
     hinted_at: int = -1
     too_fast: bool = False
@@ -297,7 +298,10 @@ class Race:
         if best.ms - racer.burst_from.ms > pace.BURST_MS:
             racer.burst_from = best
         if self.own_clock:
-            racer.trail.append(best)
+            trail, step = racer.trail, self.time_limit // MAX_MARKS
+            if len(trail) >= MAX_MARKS and best.ms - trail[-2].ms < step:
+                trail.pop()
+            trail.append(best)
 
     def _stop(self, racer: Racer, state: State, ms: int) -> None:
         if racer.playing:

@@ -23,6 +23,7 @@ ATTEMPT_LIMIT = 3600
 """The default `time_limit` on an own clock, where nobody is kept waiting."""
 RUSH_LIMIT = 600
 
+_MOST_RUNS = ALL_RUNS * MAX_DEALS
 _OF_THE_DEAL = ("seed", "cards", "ghosts")
 _TYPES = {field.name: field.type for field in fields(Settings)}
 
@@ -129,13 +130,12 @@ def _ghosts(value: object) -> tuple[PastRacer, ...]:
 def _is_plausible(ghost: PastRacer) -> bool:
     times = [ms for ms, _, _ in ghost.marks]
     in_range = all(
-        0 <= ms < 1 << 36 and 0 <= runs <= ALL_RUNS * MAX_DEALS and 0 <= down <= 44
+        0 <= ms < 1 << 36 and 0 <= runs <= _MOST_RUNS and 0 <= down <= 44
         for ms, runs, down in ghost.marks
     )
     return (
         in_range
         and times == sorted(times)
         and len(times) <= MAX_MARKS
-        and len(ghost.moved_on) < MAX_DEALS
-        and -5000 <= ghost.score <= 1300
+        and -5000 <= ghost.score <= 500 + 100 * _MOST_RUNS
     )

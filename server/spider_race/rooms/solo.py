@@ -48,7 +48,8 @@ def due(room: Room, race: Race, now: int) -> list[Event]:
     if not (race.solo and race.solo.playing):
         return [_unpaused(race, now)]
     here = (room.seats[player] for player in room.presence.players if player != race.solo.id)
-    if now >= race.paused.at + PATIENCE and any(not seat.ours for seat in here):
+    kept_waiting = not race.takes_latecomers and any(not seat.ours for seat in here)
+    if kept_waiting and now >= race.paused.at + PATIENCE:
         return room.format.closing(race, "time_limit", now)
     return []
 
