@@ -227,7 +227,10 @@ export interface Ghost {
   readonly id: string;
   /** Their name. */
   readonly name: string;
-  /** Each best position, from the opening on: its time, runs, face-down cards and `rank`. */
+  /**
+   * Each best position, from the opening on: its time, runs, face-down cards and `rank`. After
+   * `MAX_MARKS`, some that came close together are left out.
+   */
   readonly marks: readonly (readonly [number, number, number, number])[];
   /** A bot's level, or `program`; nil for a person. */
   readonly bot: string | null;
@@ -1280,7 +1283,7 @@ export interface Mute {
   readonly muted: boolean;
 }
 
-/** Host: keep spectators out of the chat, or let them back. */
+/** Host: keep spectators, or everyone, out of the chat, or let them back. */
 export interface CloseChat {
   readonly type: "close_chat";
   readonly id?: number;
@@ -1290,11 +1293,11 @@ export interface CloseChat {
   readonly to_all?: boolean;
 }
 
-/** Host: seat a bot, which plays from the next race on. */
+/** Host: seat a bot, which plays from the next race on, or at once in a rush. */
 export interface AddBot {
   readonly type: "add_bot";
   readonly id?: number;
-  /** How well it plays. `match` follows the recent results of the people whom it races. */
+  /** How well it plays. `match` follows the recent results of the first person in the race. */
   readonly level: "easy" | "hard" | "match" | "medium";
 }
 

@@ -238,7 +238,7 @@ class Mute(_Request, frozen=True, tag="mute"):
 
 
 class CloseChat(_Request, frozen=True, tag="close_chat"):
-    """Host: keep spectators out of the chat, or let them back."""
+    """Host: keep spectators, or everyone, out of the chat, or let them back."""
 
     closed: bool
     """Whether to keep them out. They can still read it."""
@@ -258,10 +258,10 @@ class RemoveChat(_Request, frozen=True, tag="remove_chat"):
 
 
 class AddBot(_Request, frozen=True, tag="add_bot"):
-    """Host: seat a bot, which plays from the next race on."""
+    """Host: seat a bot, which plays from the next race on, or at once in a rush."""
 
     level: Level
-    """How well it plays. ``match`` follows the recent results of the people whom it races."""
+    """How well it plays. ``match`` follows the recent results of the first person in the race."""
 
 
 class Announce(_Request, frozen=True, tag="announce"):

@@ -35,6 +35,8 @@ def _report(record: Record) -> str:
         if record.seed is not None
         else "cards given without a seed"
     )
+    if record.settings.rush:
+        origin += ", and the rush's later deals that follow from it"
     return "\n".join(
         [
             "The record is sound.",
@@ -42,7 +44,7 @@ def _report(record: Record) -> str:
             f"Deal        {origin}{', chosen by the host' if record.chosen else ''}",
             f"Actions     {actions}, all within the rules",
             "",
-            "Place  State     Runs  Moves  Score  Name",
+            "Place  State      Runs  Moves  Score  Name",
             *map(_row, sorted(record.players, key=lambda player: player.place)),
         ]
     )
@@ -50,5 +52,5 @@ def _report(record: Record) -> str:
 
 def _row(p: RecordedPlayer) -> str:
     return (
-        f"{p.place:>5}  {p.state:<8}  {p.runs:>4}  {p.moves:>5}  {p.score:>5}  {printable(p.name)}"
+        f"{p.place:>5}  {p.state:<9}  {p.runs:>4}  {p.moves:>5}  {p.score:>5}  {printable(p.name)}"
     )

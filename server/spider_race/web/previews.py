@@ -102,10 +102,7 @@ async def _describe(request: web.Request, api: Api, words: dict[Key, str]) -> tu
 
 
 def _rules(settings: Settings, words: dict[Key, str]) -> str:
-    runs, minutes = (
-        settings.target_runs,
-        f"{settings.time_limit // 60}:{settings.time_limit % 60:02}",
-    )
+    runs, seconds = settings.target_runs, settings.time_limit
     key: Key = "preview_rush" if settings.rush else _GOALS[settings.rank_by][runs > 1]
-    goal = words[key].format(runs=runs, time=minutes)
+    goal = words[key].format(runs=runs, time=f"{seconds // 60}:{seconds % 60:02}")
     return f"{words[_SUITS[settings.suits]]}, {goal}, {words[_UNDO[settings.undo]]}."
