@@ -866,7 +866,7 @@ export interface TodayDeal {
 export interface Today {
   /** The date. */
   readonly day: string;
-  /** Counts the days from the first on which anyone played here, which is 1. */
+  /** Counts the days that had a deal, from the first on which anyone played here, which is 1. */
   readonly number: number;
   /** When the day ends, and with it every attempt. */
   readonly closes_at: number;
@@ -883,8 +883,9 @@ export interface Today {
 /**
  * The body, if any, of `POST /api/today/{suits}`, which needs a player's key. It answers
  * `{"room"}`, the same all day, where the player sends `join` with their key and then `begin`. With
- * neither field they play under their own name, or unnamed if they last did. A later call with one
- * renames them there, but once they have begun only `unnamed` does.
+ * neither field they play unnamed if they last did, and otherwise under the name in their `join`,
+ * or their own. A later call with one renames them there, but once they have begun only `unnamed`
+ * does.
  */
 export interface TodayEntry {
   /** The name that everyone will see. The player's own does not change. */
@@ -915,6 +916,12 @@ export interface DayResult {
 
 /** The caller's own part in one of a day's deals. */
 export interface MyDay {
+  /** The name that they play it under. */
+  readonly name: string;
+  /** As in `result`; nil until they have one. */
+  readonly place: number | null;
+  /** As in `result`; 0 until then. */
+  readonly runs: number;
   /** Where they play it. */
   readonly heat: MyHeat;
   /** Nil until their attempt is over. */
@@ -1052,7 +1059,7 @@ export interface Join {
    * id and name.
    */
   readonly token?: string | null;
-  /** Labels a new player as a bot of that level. A name without the word gets " (bot)" added. */
+  /** Labels the seat as a bot of that level. A name without the word gets " (bot)" added. */
   readonly bot?: "easy" | "hard" | "match" | "medium" | null;
   /**
    * For a spectator who has a seat here, its token: they watch as that player and leave the seat as

@@ -30,7 +30,7 @@ class Join(_Request, frozen=True, tag="join"):
     """From an earlier ``welcome`` or a personal link: takes that seat back. A spectator's keeps
     their id and name."""
     bot: Level | None = None
-    """Labels a new player as a bot of that level. A name without the word gets " (bot)" added."""
+    """Labels the seat as a bot of that level. A name without the word gets " (bot)" added."""
     seat: str | None = None
     """For a spectator who has a seat here, its token: they watch as that player and leave the
     seat as it is."""

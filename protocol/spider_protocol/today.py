@@ -37,7 +37,7 @@ class Today(Struct, frozen=True):
     day: str
     """The date."""
     number: int
-    """Counts the days from the first on which anyone played here, which is 1."""
+    """Counts the days that had a deal, from the first on which anyone played here, which is 1."""
     closes_at: int
     """When the day ends, and with it every attempt."""
     now: int
@@ -54,8 +54,9 @@ class TodayEntry(Struct, frozen=True, omit_defaults=True):
     """The body, if any, of ``POST /api/today/{suits}``, which needs a player's key.
 
     It answers ``{"room"}``, the same all day, where the player sends ``join`` with their key and
-    then ``begin``. With neither field they play under their own name, or unnamed if they last did.
-    A later call with one renames them there, but once they have begun only ``unnamed`` does.
+    then ``begin``. With neither field they play unnamed if they last did, and otherwise under the
+    name in their ``join``, or their own. A later call with one renames them there, but once they
+    have begun only ``unnamed`` does.
     """
 
     name: str | None = None
@@ -88,6 +89,12 @@ class DayResult(Struct, frozen=True):
 class MyDay(Struct, frozen=True):
     """The caller's own part in one of a day's deals."""
 
+    name: str
+    """The name that they play it under."""
+    place: int | None
+    """As in ``result``; nil until they have one."""
+    runs: int
+    """As in ``result``; 0 until then."""
     heat: MyHeat
     """Where they play it."""
     result: DayResult | None

@@ -3,12 +3,14 @@
 import json
 from datetime import datetime
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Refused
+from spider_race.bots import CannotThink
 from spider_race.facts.events import PastRacer
 from spider_race.formats import heat
 from spider_race.rooms.secrets import hashed
@@ -29,9 +31,10 @@ class Site:
         world.epoch = int(datetime.fromisoformat("2027-01-05T09:00Z").timestamp()) * 1000
         self.restart()
 
-    def restart(self, after=0, **policy):
+    def restart(self, after=0, per_address=1000, **policy):
         async def app():
-            access, reach = Access(operator_key=OPERATOR), Reach.of("127.0.0.1", 0)
+            access = Access(per_address=per_address, operator_key=OPERATOR)
+            reach = Reach.of("127.0.0.1", 0)
             self.app = make_app(self.world.hub, self.world.hub.join, access, reach)
             self.app.freeze()
 
@@ -168,6 +171,15 @@ def test_a_player_has_one_room_and_one_attempt_even_after_leaving(site):
     assert site.mine(key)["result"]["state"] == "resigned"
 
 
+def test_leaving_during_the_countdown_uses_nothing_up(site):
+    room = site.heat(key := site.player("Ada"))
+    racer = room.join(role="player", player_key=key)
+    racer.send(requests.Begin())
+    racer.send(requests.Leave())
+    site.world.wait(5)
+    assert room.join(role="player", player_key=key).welcome.board
+
+
 def test_a_merge_leaves_the_attempt_that_began_first(site):
     phone, laptop, tablet = (site.player(name) for name in ("Phone", "Laptop", "Tablet"))
     unbegun = site.heat(tablet)
@@ -215,6 +227,30 @@ def test_places_are_among_all_who_are_done_but_not_programs_or_the_too_fast(site
     assert site.mine(keys["Ed"])["result"] is None
 
 
+def test_a_bot_of_any_label_has_no_place_and_is_nobodys_ghost(site):
+    for label in ({"bot": "hard"}, {"program": True}):
+        site.solve(key := site.player("Robot"), **label)
+        assert site.mine(key)["unplaced"] == "program"
+    site.solve(site.player("Flash"), 0)
+    assert site.places() == ghosts(site.begin(site.player("Ada"))) == []
+
+
+def test_one_who_walks_away_is_placed_by_their_best_position_when_the_hour_is_up(site):
+    racer = site.begin(key := site.player("Ada"))
+    racer.play(GAME["actions"][:30])
+    racer.drop()
+    site.restart(after=7200)
+    assert (site.get("/api/today/1/results")["played"], site.places()) == (1, [])
+    site.world.wait(3600)
+    assert site.places() == [("Ada", 1)]
+    assert site.mine(key)["result"]["state"] == "timed_out"
+
+
+def test_mine_reads_like_a_line_of_the_results(site):
+    site.solve(key := site.player("Ada"))
+    assert [site.mine(key)[field] for field in ("name", "place", "runs")] == ["Ada", 1, 8]
+
+
 def test_pages_carry_shared_places_over(site, monkeypatch):
     monkeypatch.setattr(today, "PAGE", 2)
     site.solve(site.player("Ada"))
@@ -238,6 +274,27 @@ def test_a_crowds_tally_is_kept_for_a_moment_and_still_has_room_for_the_caller(s
     assert site.get("/api/today")["deals"][0]["played"] == 1
     site.world.wait(60)
     assert site.get("/api/today")["deals"][0]["played"] == 2
+
+
+def test_a_kept_tally_gives_no_place_that_the_list_beside_it_denies(site, monkeypatch):
+    monkeypatch.setattr(today, "CROWD", 1)
+    monkeypatch.setattr(today, "KEPT_FOR_EACH", 3_600_000)
+    site.begin(key := site.player("Ada")).send(requests.Resign())
+    site.places()
+    site.solve(site.player("Bo"))
+    page = site.get("/api/today/1/results", key)
+    assert (page["mine"]["result"]["place"], page["placed"]) == (2, 2)
+    assert site.get("/api/today/1/results")["placed"] == 2
+
+
+def test_bots_that_could_not_think_play_again_for_the_next_to_come(site):
+    async def ghost(level, opening, chance):
+        return PastRacer(f"{level} bot", ((1000, 0, 43),), 499, level)
+
+    site.world.hub.bots.ghost = Mock(side_effect=CannotThink)
+    assert ghosts(site.begin(site.player("Ada"))) == []
+    site.world.hub.bots.ghost = ghost
+    assert len(ghosts(site.begin(site.player("Bo")))) == 3
 
 
 def test_the_first_of_the_day_races_bots_and_the_next_races_the_first(site):
@@ -281,6 +338,7 @@ def test_midnight_ends_an_attempt_and_only_then_gives_the_cards_away(site):
 
     site.world.wait(60)
     assert racer.last(notices.RaceEnded).winners == ()
+    site.world.wait(600)  # Nor do they come to stand in for a host.
     assert racer.send(requests.Start()) == "forbidden"
     assert (racer.room.phase, racer.room.race) == ("results", 1)
     record, deal = map(site.get, secrets)
@@ -336,6 +394,24 @@ def test_a_name_can_be_changed_until_the_attempt_and_hidden_after_it(site):
     site.heat(key, unnamed=True)
     assert site.places() == [("Anonymous", 1)]
     assert list(site.begin(site.player(), name="Bo").members) == ["Bo"]
+
+
+def test_a_join_names_the_seat_as_in_any_room_unless_a_name_was_asked_for(site):
+    assert list(site.begin(site.player("Ada"), name="Countess").members) == ["Countess"]
+    site.heat(key := site.player("Bo"), name="Count")
+    assert list(site.begin(key, name="Bo").members) == ["Count"]
+
+
+def test_a_day_without_a_server_breaks_no_streak_but_one_that_nobody_played_does(site):
+    site.begin(key := site.player("Ada")).send(requests.Leave())
+    site.next_day(2)
+    site.begin(key).send(requests.Leave())
+    assert [site.get("/api/today", key)[field] for field in ("number", "streak")] == [2, 2]
+    for number, streak in ((3, 2), (4, 0)):
+        site.world.epoch += DAY * 1000
+        site.world.wait(61)
+        told = site.get("/api/today", key)
+        assert (told["number"], told["streak"]) == (number, streak)
 
 
 def test_a_streak_and_the_calendar_count_the_days_that_were_begun(site):
@@ -395,13 +471,21 @@ def test_a_deleted_player_keeps_a_place_without_a_name_or_a_replay(site):
     assert (line["name"], line["place"], line["room"]) == ("Anonymous", 1, None)
 
 
-def test_a_full_server_sends_no_newcomer_to_a_heat_until_one_has_left_memory(site):
-    site.restart(max_rooms=1)
-    racer, key = site.begin(site.player("Ada")), site.player("Bo")
+def test_heats_leave_space_for_friends_and_leave_memory_soon_after_their_players(site):
+    site.restart(max_rooms=5)
+    racers, key = [site.begin(site.player("Ada")) for _ in range(4)], site.player("Bo")
     assert site.ask("POST", "/api/today/1", key)[0] == 503
-    racer.send(requests.Leave())
-    site.world.wait(62)
+    racers[0].send(requests.Leave())
+    site.world.wait(12)
     assert site.begin(key).room.heat
+    assert site.world.room().join("Cy")
+
+
+def test_an_addresss_heats_are_limited_apart_from_its_other_rooms(site):
+    site.restart(per_address=2)
+    key = site.player("Ada")
+    assert [site.ask("POST", f"/api/today/{n}", key)[0] for n in (1, 2, 4)] == [200, 200, 429]
+    assert site.ask("POST", "/api/rooms")[0] == 201
 
 
 @pytest.mark.parametrize(

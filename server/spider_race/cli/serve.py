@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import click
 from platformdirs import user_data_path
+from tzlocal import get_localzone_name
 
 from spider_race import logs, server
-from spider_race.cli.zone import local_zone
 from spider_race.days import zones
 from spider_race.runtime import Policy
 from spider_race.store import StoreError, describe
@@ -73,9 +73,10 @@ def _contact(context: click.Context, option: click.Parameter, value: str | None)
 
 
 def _zone(context: click.Context, option: click.Parameter, value: str | None) -> str:
-    if value and value not in zones():
-        raise click.BadParameter("Give an IANA time zone, such as Europe/Paris.")
-    return value or local_zone()
+    with suppress(LookupError):  # The machine's settings contradict each other.
+        if (zone := value or get_localzone_name() or "UTC") in zones():
+            return zone
+    raise click.BadParameter("Give an IANA time zone, such as Europe/Paris.")
 
 
 def _key(context: click.Context, option: click.Parameter, value: str | None) -> str | None:

@@ -181,8 +181,8 @@ def _resume(room: Room, join: Join, seat: Seat, proof: Proof) -> Admission:
     guest, token, happened = readmit(room, seat, proof, join.token or "")
     if proof.key and not (seat.owner or room.rights.is_host(seat)):
         happened.append(events.Promoted(seat.id))
-    if join.program and not seat.bot:
-        happened += seating.rename(room, seat, labelled_bot(seat.name), bot="program")
+    if (join.bot or join.program) and not seat.bot:
+        happened += seating.rename(room, seat, labelled_bot(seat.name), bot=join.bot or "program")
     return Admission(guest, token, happened)
 
 

@@ -6,7 +6,7 @@ from spider_protocol.models import Settings, Suits
 from spider_race.facts import events
 from spider_race.facts.copies import rules_of
 from spider_race.facts.events import Event
-from spider_race.ledger import Day
+from spider_race.ledger import ANONYMOUS, Day
 from spider_race.rooms import seating
 from spider_race.rooms.room import Room
 from spider_race.rooms.secrets import new_id
@@ -19,7 +19,7 @@ NAMELESS = "Player"
 def create(day: Day, suits: Suits, player: str, name: str, chance: Random) -> list[Event]:
     """No secret has an empty hash, so there is no host, no caster and no token."""
     settings = Settings(
-        title=f"Deal #{day.number}",
+        title=f"Spider Race #{day.number}",  # The same in every language.
         suits=suits,
         clock="own",
         time_limit=ATTEMPT_LIMIT,
@@ -38,11 +38,14 @@ def create(day: Day, suits: Suits, player: str, name: str, chance: Random) -> li
     ]
 
 
-def arriving(name: str | None, day_is_over: bool, room: Room, now: int) -> list[Event]:
+def arriving(
+    name: str | None, own_name: str, day_is_over: bool, room: Room, now: int
+) -> list[Event]:
     """Follow a node whose clock reached midnight first, since it may have shown the cards."""
     race, (seat,) = room.track.running, room.seats
     if race and day_is_over and not race.closed:
         return [events.WindowClosed()]
-    if name and seat.name == NAMELESS and room.may_begin(seat.id):
+    is_default = seat.name in (NAMELESS, own_name) and seat.name != ANONYMOUS
+    if name and name != seat.name and is_default and room.may_begin(seat.id):
         return seating.rename(room, seat, name)
     return []

@@ -74,6 +74,8 @@ class Hub:
         sweeping = keep_sweeping(store, policy, self.clock, self.redactor)
         for work in (owned.tend(), self.keyring.tend(), sweeping, noting):
             self.keep(work)
+        if policy.today:
+            self.keep(self.today.keep_offering())
         timekeeper = Timekeeper(self.clock, self.turns, self.rooms)
         self.keep(timekeeper.keep_checking())
         self.keep(timekeeper.keep_following())

@@ -37,6 +37,9 @@ T = TypeVar("T")
 _STAY_FOR = 10_000
 """A room whose next deadline is this near stays in memory for it."""
 
+_HEAT_STAYS = 5_000
+"""Nobody comes back to a heat for another race, and there may be a great many."""
+
 _DOUBT = 200
 """An action read this long after a deadline may have come in time, behind an unnoticed stall."""
 
@@ -257,6 +260,7 @@ class LiveRoom:
     def is_idle(self, now: int, after: float) -> bool:
         """Tell whether nobody has been here for so long, and nothing is about to happen."""
         room = self.room
+        after = min(after, _HEAT_STAYS) if room.heat else after
         if self.visited_at is not None and now - self.visited_at < after:
             return False
         if room.is_busy or room.presence.spectators or self.outbox.is_owed_a_commit:

@@ -27,8 +27,9 @@ from spider_race.runtime.bots import Bots
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.policy import Policy
+from spider_race.runtime.refusals import Unavailable
 from spider_race.runtime.tasks import Tasks
-from spider_race.store import Store, today
+from spider_race.store import Store, StoreError, today
 from spider_race.store.sql import Change
 from spider_race.text import clean_name
 from spider_race.words import Refusal
@@ -42,12 +43,16 @@ _LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 _WAIT_FOR_BOTS = 1
 """Seconds that a join waits. Bots that take longer still have the countdown."""
 
+_SHARE = 0.8
+"""Of a node's rooms. No heat is made past it, so that a crowd keeps no friends apart."""
+
 
 class Node(Protocol):
     store: Store
     policy: Policy
     clock: Clock
     bots: Bots
+    rooms: dict[str, LiveRoom]
 
     async def add_room(
         self, happened: Sequence[events.Event], also: Callable[[str], Change] | None = None
@@ -61,14 +66,23 @@ class Today:
         self._node, self._store, self._chance, self._tasks = node, node.store, chance, tasks
         self._bots: dict[int, tuple[int, list[events.PastRacer], asyncio.Task[None]]] = {}
         """By suits: the latest day that needed bots, those that have played, and their playing."""
+        self._offered: set[int] = set()
+        """The days that this process has seen, of which those that nobody played are not stored."""
+
+    async def keep_offering(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self.day()
+            await asyncio.sleep(60)
 
     async def day(self, *, store: bool = False) -> Day:
         """Return the day that is on. It has no seed until it is stored."""
-        now, zone = self._node.clock(), self._node.policy.zone
+        now = self._node.clock()
         latest = await today.day_until(self._store, _LAST_DATE, now)
         if latest and not latest.over:
             return latest
-        day = _day_after(latest, now, zone)
+        day = _day_after(latest, self._offered, now, self._node.policy.zone)
+        self._offered.add(day.day)
         if not store:
             return day
         seeded = replace(day, seed=new_seed(self._chance))
@@ -80,6 +94,8 @@ class Today:
 
     async def add_heat(self, player: Player, day: Day, suits: Suits, name: str) -> str:
         """Return a new heat's code, or that of the one which another node has just made."""
+        if len(self._node.rooms) >= self._node.policy.max_rooms * _SHARE:
+            raise Unavailable("server_rooms_full")
         happened = heats.create(day, suits, player.id, name, self._chance)
         seat = next(event.player for event in happened if isinstance(event, events.Seated))
         code = await self._node.add_room(
@@ -100,7 +116,7 @@ class Today:
             raise Refusal(Code.FORBIDDEN, "one_attempt")
         day = await today.day_until(self._store, heat.day, 0, urgent=True)
         name = name and clean_name(name)
-        live.amend(partial(heats.arriving, name, bool(day and day.over)))
+        live.amend(partial(heats.arriving, name, player.name, bool(day and day.over)))
         if not (race.lanes and race.pacers):  # An attempt keeps the ghosts that it began with.
             people = await self.ghosts(player, heat.day, heat.suits, but=room.code)
             race.pacers = people or await self._bots_for(race, heat.day)
@@ -118,10 +134,12 @@ class Today:
         """They follow from the seed, so every node has the same, and none is stored."""
 
         async def play(ghosts: list[events.PastRacer]) -> None:
-            with suppress(CannotThink):
+            try:
                 for level in _LEVELS:
                     chance = Random(f"{race.deal.seed} {level}")
                     ghosts.append(await self._node.bots.ghost(level, race.opening, chance))
+            except CannotThink:
+                self._bots.pop(suits, None)
 
         suits = race.settings.suits
         if suits not in self._bots or self._bots[suits][0] != day:
@@ -132,12 +150,11 @@ class Today:
         return ghosts
 
 
-def _day_after(latest: Day | None, now: int, zone: str) -> Day:
-    """After a change of zone no date comes twice, and one that is leapt over takes no number."""
+def _day_after(latest: Day | None, offered: set[int], now: int, zone: str) -> Day:
+    """After a change of zone no date comes twice. One that had no deal takes no number."""
     by_the_clock = day = day_of(now, zone).toordinal()
     number = 1
     if latest:
-        first = max(latest.day + 1, day_of(latest.closes_at, zone).toordinal())
-        day = max(day, first)
-        number = latest.number + 1 + day - first
+        day = max(day, latest.day + 1)
+        number = latest.number + 1 + sum(latest.day < unplayed < day for unplayed in offered)
     return Day(day, number, midnight_after(now, 1 + day - by_the_clock, zone), zone, "")

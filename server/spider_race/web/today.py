@@ -1,5 +1,6 @@
 """The routes of today's deal. Nothing in an answer leads from a name to its player's rooms."""
 
+import asyncio
 import re
 from contextlib import suppress
 from datetime import date
@@ -31,7 +32,7 @@ from spider_race.words import Refusal
 LEADERS = 10
 """Places whose replays are public."""
 
-CROWD, KEPT_FOR_EACH = 500, 0.5
+CROWD, KEPT_FOR_EACH = 500, 0.1
 """From so many attempts a day's tallies are kept, for so many milliseconds each."""
 
 _SUITS: tuple[Suits, ...] = get_args(Suits)
@@ -51,6 +52,7 @@ class TodayRoutes:
     def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
         self._hub, self._store, self._guard = hub, hub.store, guard
         self._errands, self._entering = Errands(door, hub.turns), Places(1)
+        self._counting = asyncio.Lock()
         self._kept: dict[int, tuple[int, dict[int, Tally]]] = {}
         """By day, the instant until which its tallies will do, and those."""
 
@@ -92,7 +94,8 @@ class TodayRoutes:
                 latest = await today.latest_heat(self._store, player)
                 stays_unnamed = latest and latest.name == ANONYMOUS and wanted.unnamed is None
                 name = name or (ANONYMOUS if stays_unnamed else player.name)
-                with self._guard.new_room(address := self._guard.address(request)):
+                # Counted apart, so that a school's heats leave it its other rooms.
+                with self._guard.new_room(address := f"heats of {self._guard.address(request)}"):
                     room = await self._hub.today.add_heat(player, day, suits, name)
                 self._guard.room_made(address, room)
                 return json_answer({"room": room})
@@ -114,10 +117,9 @@ class TodayRoutes:
             after = _Bookmark(after.lines + 1, place, heat.rank or 0, heat.seat)
             lines.append(_line(heat, place, over=over))
         following = f"{request.path}?day={_iso(day.day)}&after={'-'.join(map(str, after))}"
-        mine = await self._my_day(player, day, suits, tally, over=over) if player else None
-        # A tally that was kept may not have the caller yet.
-        my_place = mine and mine.result and mine.result.place
-        placed = max(sum(count for _, count in tally.bands), my_place or 0)
+        mine = await self._my_day(player, day, suits, tally, lines, over=over) if player else None
+        # A tally that was kept may not have the latest results.
+        placed = max(sum(n for _, n in tally.bands), after.lines, (mine and mine.place) or 0)
         told = answers.DayResults(
             *(_iso(day.day), day.number, over, max(tally.played, placed), placed),
             answers.Spread(*today.spread(tally)),
@@ -151,16 +153,23 @@ class TodayRoutes:
         return json_answer(answers.DayCalendar(month, first_month, tuple(days)))
 
     async def _my_day(
-        self, player: Player, day: Day, suits: int, tally: Tally, *, over: bool
+        self,
+        player: Player,
+        day: Day,
+        suits: int,
+        tally: Tally,
+        page: list[answers.DayResult],
+        *,
+        over: bool,
     ) -> answers.MyDay | None:
         if not (heat := await self._hub.today.heat_of(player, day, suits)):
             return None
-        place = None
-        if heat.rank is not None and not heat.unplaced:
+        place = next((line.place for line in page if line.id == heat.seat), None)
+        if not (place or heat.rank is None or heat.unplaced):
             place = await today.place(self._store, day.day, suits, heat.rank, tally)
         times = await today.times(self._store, player, day.day, suits)
         return answers.MyDay(
-            _my_heat(heat),
+            *(heat.name, place, heat.runs or 0, _my_heat(heat)),
             None if heat.rank is None else _line(heat, place, over=over),
             heat.unplaced,
             await today.streak(self._store, player, day),
@@ -169,14 +178,15 @@ class TodayRoutes:
 
     async def _tallies(self, day: Day) -> dict[int, Tally]:
         """Counting takes longer the more have played, so it is done that much more seldom."""
-        now = self._hub.clock()
-        self._kept = {key: kept for key, kept in self._kept.items() if kept[0] > now}
-        if kept := self._kept.get(day.day):
-            return kept[1]
-        tallies = await today.tallies(self._store, day.day)
-        if (played := sum(tally.played for tally in tallies.values())) >= CROWD:
-            self._kept[day.day] = now + round(played * KEPT_FOR_EACH), tallies
-        return tallies
+        async with self._counting:
+            now = self._hub.clock()
+            self._kept = {key: kept for key, kept in self._kept.items() if kept[0] > now}
+            if kept := self._kept.get(day.day):
+                return kept[1]
+            tallies = await today.tallies(self._store, day.day)
+            if (played := sum(tally.played for tally in tallies.values())) >= CROWD:
+                self._kept[day.day] = self._hub.clock() + round(played * KEPT_FOR_EACH), tallies
+            return tallies
 
     async def _player(self, request: web.Request) -> Player | None:
         """A browser that has been signed out still gets what is public."""
