@@ -268,6 +268,8 @@ export interface Result {
   readonly moved_on: readonly (readonly [number, number])[];
   /** Their [usual time](#usual-times) before this race; nil until they have one. */
   readonly usual_ms: number | null;
+  /** Race time at which they joined a live rush that was under way. */
+  readonly entered_ms: number;
 }
 
 /** Someone with a seat in the room. */
@@ -528,6 +530,8 @@ export interface RecordedPlayer {
   readonly moved_on: readonly (readonly [number, number])[];
   /** Their [usual time](#usual-times) before this race; nil until they have one. */
   readonly usual_ms: number | null;
+  /** Race time at which they joined a live rush that was under way. */
+  readonly entered_ms: number;
   /**
    * In order: `[ms, "move", from, count, to]`, or `[ms, kind]` for a `"deal"`, an `"undo"`, a
    * `"restart"` or a `"next"`.

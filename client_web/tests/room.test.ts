@@ -39,6 +39,7 @@ function racer(name: string, state: string, runs: number, down: number, ms: numb
     hints: 0,
     stock: 0,
     moved_on: [],
+    entered_ms: 0,
   };
   return { id: name, name, state, ...counters, ...rest } satisfies Racer & Result;
 }
@@ -147,8 +148,8 @@ test("a rush is divided into deals where the racer moved on", () => {
     [90_000, 8],
     [100_000, 0],
   ] as const;
-  assert.deepEqual(dealsOf({ moved_on, runs: 11, done_ms: null }, 300_000), [
-    { runs: 8, from: 0, to: 90_000 },
+  assert.deepEqual(dealsOf({ moved_on, runs: 11, entered_ms: 5000, done_ms: null }, 300_000), [
+    { runs: 8, from: 5000, to: 90_000 },
     { runs: 0, from: 90_000, to: 100_000 },
     { runs: 3, from: 100_000, to: 300_000 },
   ]);

@@ -188,6 +188,8 @@ class Result(Struct, frozen=True):
     """In a rush, each deal that they left: the time of the ``next``, and the runs kept."""
     usual_ms: int | None = None
     """Their [usual time](#usual-times) before this race; nil until they have one."""
+    entered_ms: int = 0
+    """Race time at which they joined a live rush that was under way."""
 
 
 class Member(Struct, frozen=True):

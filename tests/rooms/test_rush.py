@@ -151,7 +151,9 @@ def test_a_latecomer_plays_at_once_for_the_time_that_is_left(world):
     late.play([["deal"]])
     world.wait(300)
     assert {name for name, _, _ in red.places} == {"Red", "Late"}
-    assert verified(world, room).ended.ms == 600_000
+    record = verified(world, room)
+    assert record.ended.ms == 600_000
+    assert {p.name: p.entered_ms // 1000 for p in record.players} == {"Red": 0, "Late": 300}
 
 
 def test_a_latecomer_joins_a_rush_however_long_it_has_been_paused(world):

@@ -9,10 +9,11 @@ export interface PlayedDeal {
 
 /** The deals that a racer got to in a rush that ended at `end`. */
 export function dealsOf(
-  { moved_on, runs: total, done_ms }: Pick<Result, "moved_on" | "runs" | "done_ms">,
+  result: Pick<Result, "moved_on" | "runs" | "entered_ms" | "done_ms">,
   end: number,
 ): PlayedDeal[] {
+  const { moved_on, runs: total, entered_ms, done_ms } = result;
   const kept = moved_on.reduce((sum, [, runs]) => sum + runs, 0);
   const deals = [...moved_on, [done_ms ?? end, total - kept] as const];
-  return deals.map(([to, runs], n) => ({ runs, from: deals[n - 1]?.[0] ?? 0, to }));
+  return deals.map(([to, runs], n) => ({ runs, from: deals[n - 1]?.[0] ?? entered_ms, to }));
 }

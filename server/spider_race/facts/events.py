@@ -88,6 +88,7 @@ class Outcome(_Fact, frozen=True):
     too_fast: bool = False
     moved_on: tuple[tuple[int, int], ...] = ()
     usual_ms: int | None = None
+    entered_ms: int = 0
 
 
 class FinalStanding(_Fact, frozen=True):
@@ -383,6 +384,7 @@ class Entered(RaceEvent, frozen=True, tag="entered"):
     """A newcomer to an own-clock race or a rush gets the next lane."""
 
     starter: Starter
+    ms: int = 0
 
 
 class Began(RaceEvent, frozen=True, tag="began"):

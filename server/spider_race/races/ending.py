@@ -151,4 +151,5 @@ def _result(race: Race, racer: Racer, now: int) -> Result:
         bot=racer.bot,
         too_fast=racer.too_fast,
         moved_on=racer.moved_on,
+        entered_ms=racer.entered_ms,
     )

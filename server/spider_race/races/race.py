@@ -54,6 +54,7 @@ class Racer:
     acted_ms: int = 0
     splits: tuple[int, ...] = ()
     moved_on: MovedOn = ()
+    entered_ms: int = 0
     trail: list[Best] = field(default_factory=list)
     """On an own clock, each best position so far: their ghost. A long one is thinned."""
     hints: int = 0
@@ -216,9 +217,9 @@ class Race:
                 self._play(racer, game, ms)
             case events.CasterLooked():
                 self.caster_looked = True
-            case events.Entered(starter):
+            case events.Entered(starter, ms):
                 self.solo = None
-                self._add_lane(starter)
+                self._add_lane(starter, ms)
             case events.Ended():
                 self.ended = event
                 self.results = {result.id: result for result in copies(event.results, Result)}
@@ -267,13 +268,14 @@ class Race:
                 self.grace += seconds * 1000
                 self._find_first_finish()
 
-    def _add_lane(self, starter: events.Starter) -> None:
+    def _add_lane(self, starter: events.Starter, ms: int = 0) -> None:
         lane, best = len(self.lanes), opening_best(self.opening)
         racer = Racer(
             starter.id, starter.name, starter.bot, lane, self.opening, best, starter.present, best
         )
         if self.own_clock:
             racer.start, racer.state, racer.appeared = None, State.WAITING, False
+        racer.entered_ms = ms
         self.lanes.append(racer)
         self.racers[racer.id] = racer
 
@@ -291,7 +293,7 @@ class Race:
 
     def _improve(self, racer: Racer, best: Best) -> None:
         if racer.game.rush and best.runs > racer.best.runs:
-            racer.too_fast |= pace.is_sprint(racer.game.moves, best.ms)
+            racer.too_fast |= pace.is_sprint(racer.game.moves, best.ms - racer.entered_ms)
         racer.best = best
         racer.splits += (best.ms,) * (best.runs - len(racer.splits))
         racer.too_fast |= pace.is_burst(racer.burst_from, best)

@@ -115,8 +115,8 @@ class Redaction:
                 return replace(event, name=self.aliases.get(player, name))
             case events.Relabelled(name=name):
                 return replace(event, name=self.names.get(name, name))
-            case events.Entered(starter):
-                return events.Entered(*self._people([starter]))
+            case events.Entered(starter, ms):
+                return events.Entered(self._people([starter])[0], ms)
             case events.RaceClosed(results=results) | events.Ended(results=results):
                 return replace(event, results=self._people(results))
             case events.EventFinished(standings=standings):

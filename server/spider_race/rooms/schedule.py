@@ -24,8 +24,9 @@ def due(room: Room, now: int, chance: Random) -> list[Event]:
             return [events.CasterLooked()]
         if overdue := ending.overdue(race, now) or solo.due(room, race, now):
             return overdue
-        reason = format_.reason_to_end(race, now)
-        return format_.closing(race, reason, now) if reason else starting.latecomers(room, race)
+        if reason := format_.reason_to_end(race, now):
+            return format_.closing(race, reason, now)
+        return starting.latecomers(room, race, now)
     if happened := format_.due(now, chance):
         return happened
     if track.countdown_until is not None:

@@ -70,14 +70,15 @@ def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]
     return attempts.begin(race, starter, now, may_enter=room.format.may_enter(race, seat.id))
 
 
-def latecomers(room: Room, race: Race) -> list[Event]:
+def latecomers(room: Room, race: Race, now: int) -> list[Event]:
     """Give a lane in a live rush to each player who is here without one, and may have one."""
     if race.own_clock or not race.takes_latecomers:
         return []
     waiting = (room.seats[id_] for id_ in room.presence.players if id_ not in race.racers)
     seats = [seat for seat in waiting if room.format.may_enter(race, seat.id)]
     starters = (events.Starter(s.id, s.name, s.bot, present=True) for s in seats)
-    return [*map(events.Entered, islice(starters, MAX_PLAYERS - len(race.lanes)))]
+    lanes_left = MAX_PLAYERS - len(race.lanes)
+    return [events.Entered(starter, race.time(now)) for starter in islice(starters, lanes_left)]
 
 
 def as_raced(settings: Settings) -> Settings:
