@@ -26,7 +26,7 @@ export function shareText(session: Session): string {
         : t`This deal beat me.`;
   const help = hints > 0 && plural(hints, { one: "I took # hint.", other: "I took # hints." });
   const picture = rules.rush
-    ? dealsOf(mine, 0)
+    ? dealsOf({ ...mine, entered_ms: 0 }, 0)
         .slice(0, DEALS_SHOWN)
         .map(({ runs }) => `${runs}\ufe0f\u20e3`)
         .join("")
