@@ -296,6 +296,8 @@ export interface Member {
   readonly may_begin: boolean;
   /** Whether the room is theirs, so that they cannot be removed. */
   readonly owner: boolean;
+  /** Their [usual time](#usual-times) for the rules in `room.settings`. */
+  readonly usual_ms: number | null;
 }
 
 /** The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock. */

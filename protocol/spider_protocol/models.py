@@ -217,6 +217,8 @@ class Member(Struct, frozen=True):
     """Whether ``begin`` would be accepted from them."""
     owner: bool = False
     """Whether the room is theirs, so that they cannot be removed."""
+    usual_ms: int | None = None
+    """Their [usual time](#usual-times) for the rules in ``room.settings``."""
 
 
 class RoomState(Struct, frozen=True):

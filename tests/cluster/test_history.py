@@ -28,6 +28,6 @@ async def test_any_node_pages_through_what_another_stored(nodes, enter):
 
     sheet = (await south.get(f"/api/rooms/{room.code}/table.csv")).body.decode("utf-8-sig")
     assert list(csv.reader(sheet.splitlines())) == [
-        ["place", "name", "points", "played", "wins", "id"],
-        ["1", "'=Red", "22", "22", "0", red.you],
+        ["place", "name", "points", "played", "wins", "id", "solved", "best_against_usual"],
+        ["1", "'=Red", "22", "22", "0", red.you, "0", "0"],
     ]

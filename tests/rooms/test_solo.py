@@ -51,16 +51,16 @@ def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
     check(record_of(room.code, 1, chunks.decode(world.run(world.store.read(room.code, 1)))))
 
 
-@pytest.mark.parametrize("limit", [{"time_limit": 1200}, {"time_limit": 900}, {"grace": 180}])
-def test_a_limit_that_the_host_gave_holds_even_if_it_is_the_default(world, limit):
+@pytest.mark.parametrize("limit", [{"time_limit": 900}, {"grace": 60}])
+def test_a_limit_that_the_host_changed_holds(world, limit):
     _, ann = against_a_bot(world, **limit)
     dawdle(ann, 25)
     assert ann.last(notices.RaceEnded).reason in limit
 
 
-def test_a_room_that_comes_back_from_a_rush_has_no_limit_again(world):
-    ann = world.room(rush=True, time_limit=300).host("Ann")
-    ann.send(requests.Configure({"rush": False, "time_limit": 1200}))
+def test_a_limit_that_was_changed_back_is_lifted_again(world):
+    ann = world.room(time_limit=600).host("Ann")
+    ann.send(requests.Configure({"time_limit": 1200}))
     ann.send(requests.Start())
     assert (ann.room.phase, ann.room.ends_at) == ("racing", None)
 
@@ -114,6 +114,27 @@ def test_a_long_pause_gives_way_to_someone_who_waits(world):
     assert bob.room.phase == "results"
 
 
+def test_a_game_that_was_left_keeps_nobody_waiting_for_longer_than_a_limit_would(world):
+    room, ann = against_a_bot(world)
+    ann.drop()
+    bob = room.join("Bob")
+    world.wait(20 * MINUTE + 1)
+    assert bob.room.phase == "results"
+
+
+def test_a_pause_costs_a_latecomer_no_best(world, monkeypatch):
+    monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
+    room = world.room(rush=True)
+    [ann] = room.race("Ann")
+    ann.send(requests.Pause(True))
+    bob = room.join("Bob")
+    ann.play(ACTIONS)
+    bob.play(ACTIONS)
+    world.wait(10 * MINUTE)
+    totals = world.run(world.store.query("SELECT seat, total FROM results"))
+    assert dict(totals) == {ann.id: None, bob.id: 8}
+
+
 def test_a_rush_keeps_its_length_and_a_latecomer_ends_its_pause(world):
     room = world.room(rush=True)
     [ann] = room.race("Ann")
@@ -136,7 +157,7 @@ def test_where_another_person_is_or_could_be_racing_there_is_a_limit_and_no_paus
         assert player.room.ends_at
 
 
-def test_a_paused_game_sets_no_best_and_no_usual(world, monkeypatch):
+def test_a_paused_game_sets_no_best_but_is_a_finish_like_any_other(world, monkeypatch):
     monkeypatch.setattr("spider_race.rooms.starting.shuffle", lambda *_: tuple(GAME["cards"]))
     room = world.room()
     ann = room.host("Ann")
@@ -145,7 +166,7 @@ def test_a_paused_game_sets_no_best_and_no_usual(world, monkeypatch):
         ann.send(requests.Pause(pauses))
         ann.send(requests.Pause(False))
         ann.play(ACTIONS)
-    assert ann.last(notices.RaceEnded).results[0].usual_ms is None
+    assert ann.last(notices.RaceEnded).results[0].usual_ms is not None
     timed = world.run(world.store.query("SELECT race FROM results WHERE time > 0 ORDER BY race"))
     assert timed == [(1,), (2,), (4,)]
 

@@ -51,6 +51,23 @@ def test_the_slower_player_can_be_best_against_usual_and_it_changes_no_points(wo
     assert (past.results, past.best_against_usual) == (ended.results, (gran.id,))
 
 
+def test_a_seat_has_its_usual_for_the_rules_in_force_before_the_race_ends(world, family):
+    _, host, kid, _ = family
+
+    def shown():
+        world.wait(1)
+        usual = kid.members["Gran"].usual_ms
+        return usual and round(usual, -4)
+
+    assert shown() == 100_000
+    host.send(requests.Configure({"target_runs": 2}))
+    assert shown() is None
+    host.send(requests.Configure({"target_runs": 1, "clock": "own", "repeat": True}))
+    host.send(requests.Start())
+    host.send(requests.Configure({"target_runs": 2}))
+    assert shown() == 100_000
+
+
 def test_the_honour_needs_two_finishers_who_have_a_usual(family):
     room, host, kid, _ = family
     ended = race(host, {kid: 10, room.join("Guest"): 20})
@@ -88,10 +105,9 @@ def test_merged_seats_pool_their_finishes_and_a_race_counts_once():
     assert (times.of("laptop", Settings()), times.of("phone", Settings())) == (20, None)
 
 
-def test_those_who_are_level_share_the_honour_and_a_race_cut_short_gives_none():
+def test_those_who_are_level_share_the_honour():
     results = [
         Result(id_, id_, 1, "finished", 8, 99, 1201, Best(8, 0, ms), usual_ms=usual)
         for id_, ms, usual in [("a", 100, 300), ("b", 200, 600), ("c", 201, 600)]
     ]
-    assert best_against_usual(results, counted=True) == ("a", "b")
-    assert best_against_usual(results, counted=False) == ()
+    assert best_against_usual(results) == ("a", "b")

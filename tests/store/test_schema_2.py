@@ -2,8 +2,10 @@
 
 import csv
 import io
+from collections import defaultdict
 from http.cookies import SimpleCookie
 from itertools import groupby
+from statistics import median
 
 import pytest
 
@@ -16,6 +18,10 @@ from spider_protocol import (
     join,
     requests,
 )
+from spider_protocol.models import Settings
+from spider_race.runtime import archive
+from spider_race.runtime.backfill import fill_ledger
+from spider_race.store import open_store
 from tests.store.released import KEEP_ALL, clock_at, restore
 from tests.support.server import NO_LIMITS, run_command
 from tests.support.snapshot import snapshot, without_additions
@@ -23,6 +29,11 @@ from tests.support.waiting import eventually
 from tests.support.wire import Wire
 
 DAY = 86_400_000
+FINISHES = """
+    SELECT room, seat, suits, best_runs, best_ms
+    FROM results JOIN seats USING (room, seat) JOIN overviews USING (room)
+    WHERE state = 'finished' AND bot IS NULL AND format = 'race' ORDER BY results.race
+"""
 
 
 @pytest.fixture
@@ -99,6 +110,24 @@ async def test_its_finishes_count_as_solved(old, stored):
                 assert line.solved == len(finishes), name
                 solved += line.solved
     assert solved
+
+
+@pytest.mark.parametrize("schema", [1, 2])
+async def test_its_finishes_count_toward_usual_times(database, schema, monkeypatch):
+    monkeypatch.setattr("spider_race.formats.usual.FEWEST", 1)
+    await restore(database, schema)
+    finishes = defaultdict(list)
+    store = await open_store(str(database))
+    try:
+        await fill_ledger(store)
+        for code, seat, suits, goal, ms in await store.query(FINISHES):
+            finishes[code, seat, Settings(suits=suits, target_runs=goal)].append(ms)
+        assert finishes
+        for (code, seat, rules), times in finishes.items():
+            room = await archive.read_lobby(store, code, 0)
+            assert room.casual.usuals.of(seat, rules) == round(median(times[-10:]))
+    finally:
+        await store.close()
 
 
 async def test_a_second_start_finds_them_the_same(old, stored):

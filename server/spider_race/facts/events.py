@@ -57,14 +57,6 @@ class Starter(_Fact, frozen=True):
     present: bool
 
 
-class Solo(_Fact, frozen=True):
-    """The one person in a race, and which of its limits wait until they are done."""
-
-    player: str
-    untimed: bool
-    uncut: bool
-
-
 class BestPosition(_Fact, frozen=True):
     runs: int
     down: int
@@ -144,8 +136,6 @@ class KeysReplaced(RoomEvent, frozen=True, tag="keys"):
 class Configured(RoomEvent, frozen=True, tag="configured"):
     rules: Rules
     deal: ChosenDeal | None
-    limits_given: tuple[str, ...] = ()
-    """Which of ``time_limit`` and ``grace`` the host named, be it with the default value."""
 
 
 class Locked(RoomEvent, frozen=True, tag="locked"):
@@ -377,7 +367,8 @@ class RaceDealt(RaceEvent, frozen=True, tag="dealt"):
     closes_at: int = 0
     """On an own clock, the instant after which nobody may begin."""
     ghosts: tuple[PastRacer, ...] = ()
-    solo: Solo | None = None
+    solo: str | None = None
+    """The one person in a race that keeps nobody waiting."""
 
 
 class Entered(RaceEvent, frozen=True, tag="entered"):
@@ -480,6 +471,7 @@ class Resumed(RaceEvent, frozen=True, tag="resumed"):
 class Paused(RaceEvent, frozen=True, tag="paused"):
     ms: int
     at: int
+    """The instant since which the game has stood still."""
 
 
 class Unpaused(RaceEvent, frozen=True, tag="unpaused"):

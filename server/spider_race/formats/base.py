@@ -47,9 +47,6 @@ class Format(ABC):
     reuses_seats: ClassVar[bool] = False
     """Whether a full room gives a newcomer the seat of someone who is not there."""
 
-    has_solo_races: ClassVar[bool] = False
-    """Whether a race of one person may be paused, and outlast its limits."""
-
     places_absentees: ClassVar[bool] = True
     """Whether those who never saw the cards are in a race's results."""
 

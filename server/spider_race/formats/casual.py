@@ -14,7 +14,7 @@ from spider_race.facts.events import Event
 from spider_race.formats.base import Format, Lineup
 from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import ranked
-from spider_race.formats.usual import Usuals, best_against_usual
+from spider_race.formats.usual import Usuals, best_against_usual, timed
 from spider_race.races.race import Race, State
 from spider_race.words import Refusal
 
@@ -28,7 +28,6 @@ class Casual(Format):
     players_may_start = True
     spectators_may_cheer = True
     reuses_seats = True
-    has_solo_races = True
     places_absentees = False
     reopens_after_outage = False
 
@@ -36,17 +35,11 @@ class Casual(Format):
     follows_on: bool = False
     """Whether the next race opens because the last one ended, and not because someone came."""
     usuals: Usuals = field(default_factory=Usuals)
-    limits_given: frozenset[str] = frozenset()
 
     def apply(self, event: events.RoomEvent) -> None:
-        was = self.settings
         super().apply(event)
         self.usuals.apply(event)
         match event:
-            case events.Configured(rules, limits_given=given):
-                # Coming back from another kind of race, a host names the usual limit to get it.
-                back = (was.rush and not rules.rush) or was.clock == "own" != rules.clock
-                self.limits_given = frozenset() if back else self.limits_given.union(given)
             case events.RaceOpened() if not self.follows_on:
                 self.unplayed = 0
             case events.RaceClosed(played=played):
@@ -94,16 +87,14 @@ class Casual(Format):
         played = any(not (result.bot and race.settings.repeat) for result in ended.results)
         racers = tuple(result.id for result in ended.results)
         closed = events.RaceClosed(race.number, ended.winners, played=played, racers=racers)
-        times = {r.id: r.best.ms for r in ended.results if r.state == State.FINISHED and not r.bot}
-        timed = events.Timed(race.number, race.settings.suits, race.settings.target_runs, times)
-        return [timed, closed] if times and not race.was_paused else [closed]
+        return [*timed(race.number, race.deal, ended), closed]
 
     def contest(self, event: Event) -> Contest | None:
         if not (isinstance(event, events.Ended) and event.results):
             return None
         if not (event.counted or event.cut_short):
             return None  # Earlier releases scored no race that a host cut short, and that stands.
-        honoured = best_against_usual(event.results, counted=event.counted)
+        honoured = best_against_usual(event.results)
         placings = [
             Placing(
                 r.id,

@@ -37,16 +37,18 @@ class Usuals:
         self._times[seat][kind] = dict(sorted(times.items())[-LATEST:])
 
 
-def best_against_usual(
-    results: Iterable[Result | events.Outcome], *, counted: bool
-) -> tuple[str, ...]:
-    """Return who has the honour. As with a win, a host cannot take it by ending the race."""
+def timed(race: int, deal: events.RaceDealt, ended: events.Ended) -> list[events.Event]:
+    times = {r.id: r.best.ms for r in ended.results if r.state == "finished" and not r.bot}
+    return [events.Timed(race, deal.rules.suits, deal.rules.target_runs, times)] if times else []
+
+
+def best_against_usual(results: Iterable[Result | events.Outcome]) -> tuple[str, ...]:
     ratios = {
         result.id: Fraction(result.best.ms, result.usual_ms)
         for result in results
         if result.state == "finished" and result.usual_ms
     }
-    if len(ratios) < 2 or not counted:
+    if len(ratios) < 2:
         return ()
     lowest = min(ratios.values())
     return tuple(seat for seat, ratio in ratios.items() if ratio == lowest)

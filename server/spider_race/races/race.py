@@ -16,6 +16,7 @@ from spider_race.races.places import best_after, finishes, opening_best, rank
 NEVER = 1 << 62
 IDLE_AFTER = 120_000
 """When a racer who has made no action is away, and one who has not connected is a no-show."""
+_DEFAULTS = Settings()
 
 AwayAt = Callable[[str], int | None]
 """Gives the instant at which a disconnected player counts as away; None for one who is there."""
@@ -126,25 +127,24 @@ class Race:
         self.rivals = dict(deal.pairs) | {lower: upper for upper, lower in deal.pairs}
         for starter in deal.starters:
             self._add_lane(starter)
-        self.solo = self.racers[deal.solo.player] if deal.solo else None
+        self.solo = self.racers[deal.solo] if deal.solo else None
 
     @property
     def cut_off(self) -> int:
         """The time at which a racer's clock stops."""
         limit, cut = self.time_limit, self.first_finish + self.grace
-        if self.solo and (terms := self.deal.solo):
+        if self.solo and not self.settings.rush:  # A limit that nobody changed waits for them.
             done = NEVER if self.solo.done_ms is None else self.solo.done_ms
-            limit = max(limit, done) if terms.untimed else limit
-            cut = max(cut, done) if terms.uncut else cut
+            limit = max(limit, done) if self.settings.time_limit == _DEFAULTS.time_limit else limit
+            cut = max(cut, done) if self.settings.grace == _DEFAULTS.grace else cut
         return min(limit, cut)
 
     @property
     def is_untimed(self) -> bool:
         return self.cut_off >= NEVER
 
-    @property
-    def sets_bests(self) -> bool:
-        return not (self.deal.chosen or self.was_paused)
+    def sets_bests(self, player: str) -> bool:
+        return not (self.deal.chosen or (self.was_paused and player == self.deal.solo))
 
     @property
     def takes_latecomers(self) -> bool:

@@ -159,9 +159,9 @@ def _attempt(race: Race, racer: Racer) -> ledger.Attempt:
         score=game.score,
         hints=racer.hints,
         best_ms=racer.best.ms,
-        time=_time(race, racer.state, racer.best.ms),
+        time=_time(race, racer.id, racer.state, racer.best.ms),
         rush=_rush(race),
-        total=_total(race, racer.state, racer.best.runs),
+        total=_total(race, racer.id, racer.state, racer.best.runs),
     )
 
 
@@ -204,8 +204,8 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
             too_fast=r.too_fast,
             usual_ms=r.usual_ms,
             won=r.id in ended.winners and r.state != State.REMOVED,
-            time=_time(race, r.state, r.best.ms),
-            total=_total(race, r.state, r.best.runs),
+            time=_time(race, r.id, r.state, r.best.ms),
+            total=_total(race, r.id, r.state, r.best.runs),
         )
         for r in ended.results
     )
@@ -224,8 +224,8 @@ def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
     )
 
 
-def _time(race: Race, state: str, ms: int) -> int | None:
-    sets_times = race.settings.target_runs == ALL_RUNS and race.sets_bests
+def _time(race: Race, seat: str, state: str, ms: int) -> int | None:
+    sets_times = race.settings.target_runs == ALL_RUNS and race.sets_bests(seat)
     return ms if sets_times and state == State.FINISHED else None
 
 
@@ -233,6 +233,6 @@ def _rush(race: Race) -> int:
     return race.time_limit // 1000 if race.settings.rush else 0
 
 
-def _total(race: Race, state: str, runs: int) -> int | None:
-    sets_totals = race.settings.rush and race.sets_bests
+def _total(race: Race, seat: str, state: str, runs: int) -> int | None:
+    sets_totals = race.settings.rush and race.sets_bests(seat)
     return runs if sets_totals and runs and state != State.REMOVED else None

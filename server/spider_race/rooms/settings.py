@@ -59,8 +59,7 @@ def configured(
     if deal and deal.cards and not is_deck(deal.cards, suits):
         given = "cards" in changes
         raise BadSetting("setting_deck", suits=suits) if given else BadSetting("suits_of_chosen")
-    limits = tuple(name for name in ("time_limit", "grace") if name in changes)
-    return Configured(rules_of(settings), deal, limits)
+    return Configured(rules_of(settings), deal)
 
 
 def _usual_limit(settings: Settings) -> int:

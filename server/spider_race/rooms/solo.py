@@ -1,12 +1,11 @@
 """A race of one person, alone or against the server's bots. It keeps nobody waiting.
 
-So they may pause it, and the limits that the host did not choose wait until they are done.
+So they may pause it, and the limits that the host did not change wait until they are done.
 """
 
 from collections.abc import Iterator, Sequence
 
 from spider_protocol.errors import Code
-from spider_protocol.models import Settings
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races.race import Race
@@ -19,14 +18,11 @@ PATIENCE = 600_000
 """How long a pause may keep another player waiting."""
 
 
-def terms(room: Room, racers: Sequence[str], rules: Settings) -> events.Solo | None:
-    """Return the terms of a race that is about to be dealt, if it is one person's."""
+def person(room: Room, racers: Sequence[str]) -> str | None:
+    """Return whose solo race the one about to be dealt is, if anyone's."""
     others = [room.seats[racer] for racer in racers if not room.seats[racer].ours]
-    if not room.format.has_solo_races or rules.clock == "own" or len(others) != 1 or others[0].bot:
-        return None
-    usual, given = Settings(), room.casual.limits_given
-    untimed = rules.time_limit == usual.time_limit and not (rules.rush or "time_limit" in given)
-    return events.Solo(others[0].id, untimed, rules.grace == usual.grace and "grace" not in given)
+    is_solo = room.format is room.casual and len(others) == 1 and not others[0].bot
+    return others[0].id if is_solo else None
 
 
 def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool) -> list[Event]:
@@ -44,7 +40,7 @@ def due(room: Room, race: Race, now: int) -> list[Event]:
     """Pause a game that was left, so that its room can sleep. End a pause that holds others up."""
     if not race.paused:
         is_left = any(now >= at for at in deadlines(race))
-        return [events.Paused(race.time(now), now)] if is_left else []
+        return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_left else []
     if not (race.solo and race.solo.playing):
         return [_unpaused(race, now)]
     here = (room.seats[player] for player in room.presence.players if player != race.solo.id)

@@ -107,7 +107,7 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
     lanes = tuple(events.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
     closes_at = room.format.closes_at(now) if settings.clock == "own" else 0
     rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
-    alone = solo.terms(room, racers, settings)
+    alone = solo.person(room, racers)
     return [
         events.RaceOpened(room.track.number + 1, settings.suits),
         events.RaceDealt(

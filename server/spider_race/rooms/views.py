@@ -104,6 +104,7 @@ def race_started(race: Race) -> RaceStarted:
 
 
 def member(room: Room, seat: Seat) -> Member:
+    race = room.track.running
     return Member(
         id=seat.id,
         name=seat.name,
@@ -116,6 +117,7 @@ def member(room: Room, seat: Seat) -> Member:
         bot=seat.bot,
         link=seat.link,
         may_begin=room.may_begin(seat.id),
+        usual_ms=room.casual.usuals.of(seat.id, race.settings if race else room.settings),
     )
 
 
@@ -152,7 +154,7 @@ def race_ended(race: Race) -> RaceEnded | None:
         end.winners,
         end.no_win,
         race.settings,
-        best_against_usual(results, counted=end.counted),
+        best_against_usual(results),
     )
 
 

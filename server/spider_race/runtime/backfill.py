@@ -8,17 +8,21 @@ import time
 from collections import defaultdict
 
 from spider_race.facts import chunks, events
+from spider_race.formats import usual
 from spider_race.ledger import Entry
 from spider_race.rooms import entries
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime import archive
-from spider_race.store import Append, Lease, Store
+from spider_race.runtime.commit import append_of
+from spider_race.store import Lease, Store
 
 log = logging.getLogger(__name__)
 
 _ROOMS_AT_ONCE = 100
 _REPORT_EVERY = 2.0
+
+_Races = dict[int, dict[type, events.Event]]
 
 # A race's deal is in its first chunk and its results in its last, so no move need be read.
 _ENDS_OF_RACES = """
@@ -53,12 +57,14 @@ async def _entries_or_none(store: Store, code: str) -> list[Entry]:
 
 
 async def _entries(store: Store, code: str) -> list[Entry]:
-    if await store.query("SELECT 1 FROM overviews WHERE room = $1", code):
-        entered = await archive.read_room(store, code, 0)  # By schema 2, which kept no attempts.
-        return [*entries.attempts(entered)] if entered else []
-    races: defaultdict[int, dict[type, events.Event]] = defaultdict(dict)
+    races: _Races = defaultdict(dict)
     for number, chunk in await store.query(_ENDS_OF_RACES, code):
         races[number] |= {type(event): event for event in chunks.decode([chunk])}
+    if await store.query("SELECT 1 FROM overviews WHERE room = $1", code):
+        entered = await archive.read_room(store, code, 0)  # By schema 2, which kept no attempts.
+        if entered and _missing(entered, races, 0):
+            await _complete_log(store, code, races, 0)
+        return [*entries.attempts(entered)] if entered else []
     room, now = Room(code, Presence(0)), 0
     found: list[Entry] = []
 
@@ -78,28 +84,33 @@ async def _entries(store: Store, code: str) -> list[Entry]:
         replay(event)
         if isinstance(event, events.RaceOpened):
             replay(races[event.race].get(events.RaceDealt))
-    if finish := _finish(room, now):
-        for event in finish:
+    if missing := _missing(room, races, now):
+        for event in missing:
             replay(event)
-        await _store_finish(store, code, now)
+        await _complete_log(store, code, races, now)
     return found
 
 
-def _finish(room: Room, now: int) -> list[events.Event]:
-    """Return the final standings of an event that is over, if its log does not hold them."""
-    return room.format.finishing(now) if room.track.between_races else []
+def _missing(room: Room, races: _Races, now: int) -> list[events.Event]:
+    """Return what an old log lacks: a finished event's standings, or a plain room's finishes."""
+    if room.format is not room.casual:
+        return room.format.finishing(now) if room.track.between_races else []
+    finishes = []
+    for number, ends in races.items():
+        match ends.get(events.RaceDealt), ends.get(events.Ended):
+            case events.RaceDealt() as deal, events.Ended() as end:
+                finishes += usual.timed(number, deal, end)
+    return finishes
 
 
-async def _store_finish(store: Store, code: str, now: int) -> None:
-    """Put them in the log, so that no later release scores the event differently."""
+async def _complete_log(store: Store, code: str, races: _Races, now: int) -> None:
+    """Store what is missing, so that no later release works it out differently."""
     lease = await store.claim(code)
     if not isinstance(lease, Lease):
         return  # Another node is doing the same.
-    room = await archive.read_lobby(store, code, now)
+    room = await archive.read_room(store, code, now)
     # With the room's own time, since an upgrade is no use of it that should put off its expiry.
-    if room and (finish := _finish(room, now)):
-        chunk = events.ROOM_STREAM, chunks.encode(finish)
-        await store.append(
-            [Append(code, lease.epoch, lease.head, [chunk], False, True)], lease.seen_at
-        )
+    if room and (missing := _missing(room, races, now)):
+        streams = {events.ROOM_STREAM: missing}
+        await store.append([append_of(room, lease.epoch, lease.head, streams)], lease.seen_at)
     await store.release([lease], lease.seen_at)

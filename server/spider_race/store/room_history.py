@@ -87,7 +87,7 @@ async def races(db: Sql, room: str, before: int, limit: int) -> list[PastRace]:
             day=day_of(started_at, zone).isoformat(),
             rank_by=rank_by,
             target_runs=target_runs,
-            best_against_usual=best_against_usual(results[race], counted=counted),
+            best_against_usual=best_against_usual(results[race]),
             rush=rush,
         )
         for race, started_at, ended_at, suits, counted, zone, rank_by, target_runs, rush in found

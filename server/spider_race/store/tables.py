@@ -211,6 +211,10 @@ SCHEMA_3 = """
     FROM (SELECT room, month, seat, sum(solved) AS solved FROM scores GROUP BY 1, 2, 3) AS sums
     WHERE (totals.room, totals.month, totals.seat) = (sums.room, sums.month, sums.seat);
 
+    -- So that their logs gain the finishes that usual times are made of.
+    INSERT INTO backlog SELECT DISTINCT room FROM results JOIN seats USING (room, seat)
+    WHERE state = 'finished' AND bot IS NULL ON CONFLICT DO NOTHING;
+
     -- Of the running race. The rooms that have one enter theirs from the backlog.
     CREATE TABLE attempts (
         room     {id} NOT NULL,

@@ -17,7 +17,7 @@ from spider_race.words import Refusal
 PAGE = 20
 
 _SEAT = "[0-9A-Za-z]{1,32}"
-_COLUMNS = "place", "name", "points", "played", "wins", "id"
+_COLUMNS = "place", "name", "points", "played", "wins", "id", "solved", "best_against_usual"
 
 
 class History:
