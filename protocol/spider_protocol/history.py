@@ -240,7 +240,7 @@ class SuitStats(Struct, frozen=True):
     played: int
     """Races that they took part in."""
     finished: int
-    """How many of those they finished."""
+    """How many of those they finished, or played to the end of a rush."""
     wins: int
     """How many they won."""
     best: MyResult | None

@@ -290,4 +290,5 @@ def test_my_games_has_the_best_rush_of_each_length_on_secret_deals(world, won_de
         world.wait(60)
     stats = world.run(player_history.stats(world.store, me))
     assert [(best.rush, best.total) for best in stats.rushes] == [(30, 2), (60, 1)]
-    assert stats.suits[0].best is None
+    (one_suit,) = stats.suits
+    assert (one_suit.played, one_suit.finished, one_suit.best) == (4, 4, None)

@@ -84,9 +84,11 @@ _BEST_RUSHES = _RESULTS.replace(
 )
 
 _COUNTS = """
-    SELECT suits, count(*) FILTER (WHERE played),
-        count(*) FILTER (WHERE played AND state = 'finished'), count(*) FILTER (WHERE won)
-    FROM results WHERE player IN {me} GROUP BY suits
+    SELECT results.suits, count(*) FILTER (WHERE played),
+        count(*) FILTER (WHERE played AND (
+            state = 'finished' OR rush > 0 AND state IN ('playing', 'timed_out')
+        )), count(*) FILTER (WHERE won)
+    FROM results JOIN races USING (room, race) WHERE player IN {me} GROUP BY results.suits
 """
 
 _MY_LATEST = f"FROM results WHERE player IN {{me}} {_NEWEST}"
