@@ -804,7 +804,7 @@ export interface SuitStats {
   readonly suits: number;
   /** Races that they took part in. */
   readonly played: number;
-  /** How many of those they finished. */
+  /** How many of those they finished, or played to the end of a rush. */
   readonly finished: number;
   /** How many they won. */
   readonly wins: number;

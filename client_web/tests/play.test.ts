@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { opening } from "../src/game/deck";
 import { after, type Game, whyNot } from "../src/game/game";
-import { Play, RETRY_MS, type Unsent } from "../src/game/play";
-import { leadsNowhere, runIsClose } from "../src/game/prospects";
+import { OUT_OF_MOVES, Play, RETRY_MS, type Unsent } from "../src/game/play";
+import { isDeadEnd, leadsNowhere, runIsClose } from "../src/game/prospects";
 import { type Action, legalMoves } from "../src/game/rules";
 import {
   type Board,
@@ -15,6 +15,7 @@ import {
   type Request,
   type Settings,
 } from "../src/protocol";
+import { DEAD_END, remark } from "../src/table/remark";
 import { board, draw, GAMES, seeded } from "./games";
 
 const START = "# 7S | 8S | 8H | 9S";
@@ -448,6 +449,15 @@ test("nothing is played or asked between leaving a deal and seeing the next", ()
   assert.equal(shown(), SECOND);
 });
 
+test("a hint that crosses with leaving a deal is not shown on the next", () => {
+  const { play, ack } = seated(board(START), RUSH);
+  play.askHint();
+  play.act(NEXT);
+  play.receive({ type: "hint", seq: 0, action: "next" } as Notice);
+  ack(SECOND, 1);
+  assert.equal(play.hint.value, null);
+});
+
 for (const [when, back, resent, deal, lost] of [
   ["never arrived", backIn(board(START), 5), 2, 2, undefined],
   ["arrived in part", backIn(board("# 7S | | 8H | 9S 8S", { moves: 1 }), 5), 1, 2, undefined],
@@ -493,6 +503,28 @@ test("a deal leads nowhere when its moves only shift cards about", () => {
   assert.equal(nowhere("# 8S 7S | # 8H | # KS", 10), false);
   assert.equal(nowhere("# 8S 7H | # 8H | # 9S"), false);
   assert.equal(nowhere("?? | # 8H"), false);
+});
+
+test("a dead end has no move, no deal and no card that is still turning over", () => {
+  const dead = (drawn: string, stock = 0) => isDeadEnd(board(drawn, { stock }));
+  assert.deepEqual(
+    [dead("# KS"), dead("# KS", 10), dead("# ??"), dead("# 8S 7S | # 8H"), dead("||", 10)],
+    [true, false, false, false, true],
+  );
+});
+
+test("a rush offers the next deal only at a sure dead end, and says when there is none to offer", () => {
+  const said = (drawn: string, more: Partial<Board> = {}, deal = 1) => {
+    const { play } = seated();
+    play.receive(backIn(board(drawn, { stock: 0, moves: 9, ...more }), ...Array(deal - 1).fill(0)));
+    return remark(play) ?? "";
+  };
+  assert.equal(said("# KS"), DEAD_END);
+  assert.match(said("# 8S 7S | # 8H"), /^Stuck\?/);
+  assert.equal(said("# 7S | # 8H"), "");
+  assert.match(said("# KS", {}, MAX_DEALS), /^This is the last deal/);
+  assert.match(said("|||||||||", { runs: 8 }, MAX_DEALS), /^That was the last deal/);
+  assert.equal(said("# KS", { moves: MAX_ACTIONS }), OUT_OF_MOVES);
 });
 
 test("a run is close from nine cards in suit, even under another card", () => {

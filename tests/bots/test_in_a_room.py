@@ -97,15 +97,11 @@ def test_a_bot_that_is_soon_stuck_starts_again_if_it_may(world, undo):
 
 
 def test_a_hint_at_a_dead_end_of_a_rush_is_to_move_on(world):
-    (person,) = world.room(rush=True, suits=2, seed="hopeless").race("Red")
-    while True:
-        person.send(requests.AskHint())
-        if (hint := person.last(notices.Hint)).action not in ("move", "deal"):
-            break
-        where = (hint.source, hint.count, hint.target) if hint.count else ()
-        person.play([[hint.action, *where]])
+    (person,) = world.room(rush=True, suits=4, seed="dead end 281").race("Red")
+    person.play([["deal"]] * 5)
+    person.send(requests.AskHint())
+    hint = person.last(notices.Hint)
     assert (hint.action, hint.reason) == ("next", "nothing useful is left")
-    assert person.mirror.board.stock == 0
 
 
 @pytest.mark.parametrize("rush", [False, True])

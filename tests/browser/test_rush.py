@@ -1,5 +1,6 @@
 """A rush at the table, and afterwards."""
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -15,6 +16,18 @@ from tests.support.browser import assert_accessible
 SEED = "pace 0"
 """At one suit, the hard bot clears its first deal."""
 PHONE = {"size": (360, 640), "touch": True, **CALM}
+
+FIRST_LOOK = 0.8
+"""Seconds in which a press on Next deal is taken to be meant for the deal before."""
+
+_PRESS_ON_SECOND_DEAL = """
+() => {
+  const which = document.querySelector(".which-deal");
+  if (!which.textContent.includes("Deal 2")) return false;
+  which.querySelector("button").click();
+  return true;
+}
+"""
 
 
 def opening(deal):
@@ -46,6 +59,7 @@ async def test_a_latecomer_is_told_the_aim_and_moves_on_once_for_a_double_tap(se
         table = await Table(page).wait()
         await expect(table.note).to_contain_text("as many runs as you can")
         await expect(page.get_by_role("timer", name="Time left")).to_be_visible()
+        await expect(page.locator(".fuse")).to_be_hidden()
         await assert_accessible(page)
 
         await table.button("Next deal").dblclick()
@@ -105,7 +119,9 @@ async def test_leaving_asks_when_a_run_is_close_and_survives_a_drop(server, prox
     await button(page.get_by_role("dialog"), "Next deal").click()
     await table.deal("d")
     await expect(table.note).to_have_text("The next deal is on its way.")
+    await asyncio.sleep(FIRST_LOOK)
     proxy.restore()
+    await page.wait_for_function(_PRESS_ON_SECOND_DEAL)
     await shows(table.root, opening(2))
     await table.resign()
     await expect(table.root).to_be_hidden()
@@ -114,17 +130,29 @@ async def test_leaving_asks_when_a_run_is_close_and_survives_a_drop(server, prox
 
 
 async def test_the_next_deal_is_offered_at_a_dead_end_and_by_a_hint(server, open_page):
-    room = await server.create_room(rush=True, suits=4, seed="d13")
+    room = await server.create_room(rush=True, suits=4, seed="dead end 281")
     async with join(room.url, "Red", key=room.host_key) as red:
         await start(red)
-        await play_well(red)
+        while red.board.stock:
+            await red.deal()
     table = await Table(await open_page(f"{room.url}#token={red.token}", **PHONE)).wait()
-    await expect(table.note).to_contain_text("dead end")
+    await expect(button(table.note, "Next deal")).to_be_visible()
     await assert_accessible(table.page)
+    await table.button("Dismiss").click()
+    await table.undo()
+    await table.deal()
+    await expect(table.note).to_contain_text("This is a dead end.")
     await table.button("Hint").click()
     await expect(table.note).to_contain_text("Nothing useful is left")
     await button(table.note, "Next deal").click()
     await expect(table.root.get_by_text("Deal 2")).to_be_visible()
+
+
+async def test_the_last_thirty_seconds_are_seen_and_heard(server, open_page):
+    page, _ = await racing(open_page, await server.create_room(rush=True, time_limit=30), **CALM)
+    await expect(page.locator(".fuse")).to_be_visible()
+    await expect(page.locator("#announcer")).to_contain_text("seconds left.")
+    await assert_accessible(page)
 
 
 async def test_the_best_rush_is_under_my_games(server, open_page):

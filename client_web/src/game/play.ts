@@ -195,7 +195,7 @@ export class Play {
         case "error":
           return this.#refused(notice);
         case "hint":
-          if (notice.seq === this.board.value?.moves) this.hint.value = notice;
+          if (notice.seq === this.board.value?.moves && !this.#blind) this.hint.value = notice;
           break;
         case "progress":
           if (this.#own(notice.players)?.state === "timed_out") this.#timeIsUp();

@@ -11,13 +11,18 @@ const MOST_ARRANGEMENTS = 100;
 export const runIsClose = ({ columns }: Board): boolean =>
   columns.some(({ up }) => up.some((_, n) => suited(up.slice(0, n + 1)) >= NEARLY_A_RUN));
 
+const isTurning = ({ columns }: Board): boolean => columns.some(({ up }) => up.includes(UNKNOWN));
+
+/** Whether only going back, or on to another deal, can lead to another run. */
+export const isDeadEnd = (board: Board): boolean =>
+  isStranded(board) || (board.stock === 0 && !isTurning(board) && legalMoves(board).length === 0);
+
 /**
  * Whether moving whole suited groups shows no way to a turned card, a run, an empty column or a deal.
- * It is a guess: to prove it, cards that can only go back and forth would take seconds.
+ * It is a guess, and often wrong: to prove it, cards that go back and forth would take seconds.
  */
 export function leadsNowhere(start: Board): boolean {
-  if (isStranded(start)) return true;
-  if (start.columns.some(({ up }) => up.includes(UNKNOWN))) return false;
+  if (isTurning(start)) return false;
   const key = ({ columns }: Board) => columns.map(({ up }) => up).join("|");
   const reached = new Map([[key(start), start]]);
   for (const board of reached.values()) {

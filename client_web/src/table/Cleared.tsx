@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { runCount } from "../game/counts";
 import { announce } from "../ui/announce";
 import type { Hand } from "./hand";
+import { moveOn } from "./leaving";
 import { sound } from "./sound";
 
 const CHEER_MS = 1000;
@@ -18,7 +19,7 @@ export function Cleared({ hand }: { hand: Hand }) {
   }, []);
   useEffect(() => {
     if (!mayMoveOn) return;
-    const timer = setTimeout(() => hand.act({ type: "next" }), CHEER_MS);
+    const timer = setTimeout(() => moveOn(hand), CHEER_MS);
     return () => clearTimeout(timer);
   }, [hand, mayMoveOn]);
   return (

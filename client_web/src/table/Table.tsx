@@ -13,7 +13,7 @@ import { onKey } from "./keys";
 import { arrange } from "./layout";
 import { moveOn } from "./leaving";
 import { Note } from "./Note";
-import { remark, TIME_TO_MOVE_ON } from "./remark";
+import { DEAD_END, remark } from "./remark";
 import { Keys, Options } from "./Sheets";
 import type { Scene } from "./scene";
 import { sound } from "./sound";
@@ -56,8 +56,9 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
   const onScene = useCallback((scene: Scene) => (hand.scene = scene), [hand]);
 
   const unasked = useMemo(() => computed(() => remark(play)), [play]).value;
+  useEffect(() => setDismissed(null), [unasked]);
   const deal = play.deal.value;
-  useEffect(() => setDismissed(null), [deal]);
+  useLayoutEffect(() => hand.face(deal), [hand, deal]);
   const dismiss = useCallback(() => {
     hand.clear();
     setDismissed(hint ?? unasked);
@@ -82,8 +83,8 @@ export function Table({ play, concedes, labelsHints = true, onGeometry }: Props)
 
   const advice = hint ? labelsHints && hintLabel(hint) : unasked;
   const note = refusal?.message ?? (dismissed === (hint ?? unasked) ? null : advice);
-  const offersNext = !refusal && (hint ? hint.action === "next" : note === TIME_TO_MOVE_ON);
-  const cleared = play.settings.value.rush && board?.runs === play.goal.value;
+  const offersNext = !refusal && (hint ? hint.action === "next" : note === DEAD_END);
+  const cleared = play.settings.value.rush && play.playing.value && board?.runs === play.goal.value;
   return (
     <section
       ref={felt}

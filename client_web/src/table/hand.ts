@@ -42,9 +42,19 @@ export class Hand {
   readonly play: Play;
   #dealtAt = -DOUBLE_TAP_MS;
   #movedOnAt = -FIRST_LOOK_MS;
+  #deal: number;
 
   constructor(play: Play) {
     this.play = play;
+    this.#deal = play.deal.peek();
+  }
+
+  /** Take note of which deal of a rush is on the table. */
+  face(deal: number): void {
+    if (deal === this.#deal) return;
+    this.#deal = deal;
+    this.#movedOnAt = performance.now();
+    this.clear();
   }
 
   get justMovedOn(): boolean {
@@ -61,7 +71,6 @@ export class Hand {
         false,
       );
       hasPlayed.value = true;
-      if (action.type === "next") this.#movedOnAt = performance.now();
       sound(action.type === "next" || action.type === "restart" ? "deal" : action.type);
       announce(actionDone(before, action));
       return true;

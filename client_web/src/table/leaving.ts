@@ -2,7 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import type { Play } from "../game/play";
-import { runIsClose } from "../game/prospects";
+import { isDeadEnd, runIsClose } from "../game/prospects";
 import { confirm } from "../ui/Dialog";
 import type { Hand } from "./hand";
 
@@ -16,8 +16,7 @@ export async function moveOn(hand: Hand): Promise<void> {
   const { play } = hand;
   const board = play.board.value;
   if (!board || hand.justMovedOn) return;
-  const advised = play.hint.value?.action === "next";
-  const asks = runIsClose(board) && !advised && !play.whyNot({ type: "next" });
+  const asks = runIsClose(board) && !isDeadEnd(board) && !play.whyNot({ type: "next" });
   const question = {
     title: t`Leave this deal?`,
     body: t`A run is close. You keep the runs that are complete, but you cannot come back.`,

@@ -3,15 +3,17 @@
 import { t } from "@lingui/core/macro";
 import { ALL_RUNS } from "../game/deck";
 import { OUT_OF_MOVES, type Play } from "../game/play";
-import { leadsNowhere } from "../game/prospects";
-import { isStranded, legalMoves, STRANDED, whyNotDeal } from "../game/rules";
+import { isDeadEnd, leadsNowhere } from "../game/prospects";
+import { isStranded, STRANDED } from "../game/rules";
 import { type Board, MAX_ACTIONS, MAX_DEALS } from "../protocol";
 import { hasPlayed } from "./options";
 
 const HOW_TO_MOVE = t`Drag a card onto one a rank higher, or just tap it. Build king to ace in one suit.`;
 
 /** The remark that comes with an offer of the next deal. */
-export const TIME_TO_MOVE_ON = t`This looks like a dead end.`;
+export const DEAD_END = t`This is a dead end.`;
+/** A guess has no such button, which a tap that was meant for a card could land on. */
+const NOTHING_IN_SIGHT = t`Stuck? Next deal gives you new cards, and you keep your runs.`;
 
 export function remark(play: Play): string | null {
   const board = play.board.value;
@@ -21,9 +23,7 @@ export function remark(play: Play): string | null {
   if (rush) return inARush(board, play);
   if (board.moves === 0 && !hasPlayed.value) return HOW_TO_MOVE;
   if (isStranded(board)) return STRANDED;
-  // A card that is still turning over may yet offer a move.
-  if (play.pending.value > 0 || !whyNotDeal(board) || legalMoves(board).length > 0) return null;
-  return t`This is a dead end: no move or deal is left. Undo, or resign.`;
+  return isDeadEnd(board) ? t`This is a dead end: no move or deal is left. Undo, or resign.` : null;
 }
 
 function inARush(board: Board, play: Play): string | null {
@@ -35,6 +35,7 @@ function inARush(board: Board, play: Play): string | null {
   if (board.runs === ALL_RUNS) {
     return isLast ? t`That was the last deal of the rush. Your runs count.` : null;
   }
-  if (play.leaving.value || !leadsNowhere(board)) return null;
-  return isLast ? t`This is the last deal of the rush.` : TIME_TO_MOVE_ON;
+  if (play.leaving.value) return null;
+  const advice = isDeadEnd(board) ? DEAD_END : leadsNowhere(board) ? NOTHING_IN_SIGHT : null;
+  return advice && isLast ? t`This is the last deal of the rush.` : advice;
 }
