@@ -17,9 +17,9 @@ async def heat(node, key):
     return (await node.post("/api/today/2", {}, bearer(key))).json()["room"]
 
 
-async def begin(enter, node, key):
+async def begin(enter, node, key, name):
     room = SimpleNamespace(code=await heat(node, key))
-    racer = await enter(node, room, "Unused", player_key=key)
+    racer = await enter(node, room, name, player_key=key)
     await racer.send(requests.Begin())
     await racer.until(lambda: racer.playing)
     return racer
@@ -32,7 +32,7 @@ async def test_nodes_in_different_zones_share_one_deal_and_one_list(start_nodes,
     rooms = await asyncio.gather(*(heat(n, key) for key in (ada, bo) for n in (east, west) * 2))
     assert [len(set(some)) for some in (rooms[:4], rooms[4:], rooms)] == [1, 1, 2]
 
-    racers = await asyncio.gather(begin(enter, east, ada), begin(enter, west, bo))
+    racers = await asyncio.gather(begin(enter, east, ada, "Ada"), begin(enter, west, bo, "Bo"))
     assert racers[0].board == racers[1].board
     for racer in racers:
         await racer.send(requests.Resign())
@@ -58,7 +58,7 @@ async def test_the_deal_and_the_one_attempt_outlive_a_backup_and_a_copy(
     own_server, start_nodes, enter, url, tmp_path
 ):
     ada, bo = [await create_player(own_server.url, name) for name in ("Ada", "Bo")]
-    first = await begin(enter, own_server, ada)
+    first = await begin(enter, own_server, ada, "Ada")
     await first.send(requests.Resign())
     backup, restored = tmp_path / "backup.db", tmp_path / "restored.db"
     for command in (
@@ -70,6 +70,6 @@ async def test_the_deal_and_the_one_attempt_outlive_a_backup_and_a_copy(
 
     [node] = await start_nodes(1)
     assert await heat(node, ada) == first.room.code
-    assert (await begin(enter, node, bo)).board == first.board
+    assert (await begin(enter, node, bo, "Bo")).board == first.board
     page = (await node.get("/api/today/2/results")).json()
     assert [line["name"] for line in page["results"]] == ["Ada"]

@@ -73,10 +73,11 @@ def _contact(context: click.Context, option: click.Parameter, value: str | None)
 
 
 def _zone(context: click.Context, option: click.Parameter, value: str | None) -> str:
+    if value and value not in zones():
+        raise click.BadParameter("Give an IANA time zone, such as Europe/Paris.")
     with suppress(LookupError):  # The machine's settings contradict each other.
-        if (zone := value or get_localzone_name() or "UTC") in zones():
-            return zone
-    raise click.BadParameter("Give an IANA time zone, such as Europe/Paris.")
+        value = value or get_localzone_name()
+    return value if value and value in zones() else "UTC"
 
 
 def _key(context: click.Context, option: click.Parameter, value: str | None) -> str | None:

@@ -51,12 +51,10 @@ _BANDS = f"""
     FROM heats WHERE day = $1 AND {_PLACED} GROUP BY 1, 2 ORDER BY 2
 """
 
-_PLACES = """
-    SELECT mine.room, 1 + count(*) FILTER (WHERE other.rank < mine.rank), count(other.rank),
-        mine.unplaced IS NULL
-    FROM heats AS mine LEFT JOIN heats AS other ON other.day = mine.day AND other.suits = mine.suits
-        AND other.rank IS NOT NULL AND other.unplaced IS NULL AND mine.unplaced IS NULL
-    WHERE mine.room IN ({}) GROUP BY mine.room
+_RIVALS = f"SELECT count(*) FROM heats WHERE day = mine.day AND suits = mine.suits AND {_PLACED}"
+_PLACES = f"""
+    SELECT room, 1 + ({_RIVALS} AND rank < mine.rank), ({_RIVALS}), unplaced IS NULL
+    FROM heats AS mine WHERE room IN ({{}})
 """
 
 SECOND_ATTEMPTS = f"""
@@ -154,9 +152,9 @@ async def heats_of(db: Sql, player: Player, first: int, last: int) -> dict[tuple
     return {(h.day, h.suits): h for h in await _heats(db, which, first, last, *player.ids)}
 
 
-async def latest_heat(db: Sql, player: Player) -> Heat | None:
+async def was_last_unnamed(db: Sql, player: Player) -> bool:
     which = f"{_mine(player, 0)} ORDER BY day DESC, coalesce(began_at, {_NEVER}) DESC LIMIT 1"
-    return next(iter(await _heats(db, which, *player.ids)), None)
+    return any(h.name == ANONYMOUS for h in await _heats(db, which, *player.ids))
 
 
 async def named(db: Sql, day: int, text: str, limit: int) -> list[Heat]:

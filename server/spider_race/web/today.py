@@ -68,7 +68,6 @@ class TodayRoutes:
     async def outline(self, request: web.Request) -> web.Response:
         player, day = await self._player(request), await self._hub.today.day()
         heats = await today.heats_of(self._store, player, day.day, day.day) if player else {}
-        latest = await today.latest_heat(self._store, player) if player else None
         mine = {suits: _my_heat(heat) for (_, suits), heat in heats.items()}
         tallies = await self._tallies(day)
         deals = (answers.TodayDeal(s, tallies[s].played, mine.get(s)) for s in _SUITS)
@@ -78,7 +77,7 @@ class TodayRoutes:
             closes_at=day.closes_at,
             now=self._hub.clock(),
             deals=tuple(deals),
-            unnamed=latest is not None and latest.name == ANONYMOUS,
+            unnamed=await today.was_last_unnamed(self._store, player) if player else False,
             streak=await today.streak(self._store, player, day) if player else 0,
         )
         return json_answer(told)
@@ -91,12 +90,11 @@ class TodayRoutes:
         async with self._entering.of(player.ids):
             day = await self._hub.today.day(store=True)
             if not (heat := await self._hub.today.heat_of(player, day, suits)):
-                latest = await today.latest_heat(self._store, player)
-                stays_unnamed = latest and latest.name == ANONYMOUS and wanted.unnamed is None
-                name = name or (ANONYMOUS if stays_unnamed else player.name)
+                if not name and wanted.unnamed is None:
+                    name = ANONYMOUS if await today.was_last_unnamed(self._store, player) else ""
                 # Counted apart, so that a school's heats leave it its other rooms.
                 with self._guard.new_room(address := f"heats of {self._guard.address(request)}"):
-                    room = await self._hub.today.add_heat(player, day, suits, name)
+                    room = await self._hub.today.add_heat(player, day, suits, name or player.name)
                 self._guard.room_made(address, room)
                 return json_answer({"room": room})
         if name and name != heat.name:
@@ -119,7 +117,7 @@ class TodayRoutes:
         following = f"{request.path}?day={_iso(day.day)}&after={'-'.join(map(str, after))}"
         mine = await self._my_day(player, day, suits, tally, lines, over=over) if player else None
         # A tally that was kept may not have the latest results.
-        placed = max(sum(n for _, n in tally.bands), after.lines, (mine and mine.place) or 0)
+        placed = max(sum(n for _, n in tally.bands), len(lines), (mine and mine.place) or 0)
         told = answers.DayResults(
             *(_iso(day.day), day.number, over, max(tally.played, placed), placed),
             answers.Spread(*today.spread(tally)),
