@@ -42,7 +42,7 @@ async def test_one_plays_on_from_where_the_race_ended_for_nothing(server, open_p
     assert further != left
     await assert_accessible(page)
 
-    await button(page, "Back").click()
+    await page.reload()
     await button(page, "Keep playing").click()
     assert await (await table.wait()).columns() == further
     assert (await fetch_record(room.url, 1)).players[0].moves == 3

@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { runCount } from "../game/counts";
+import { hintCount, runCount } from "../game/counts";
 import type { Result, Settings } from "../protocol";
 import { excerpt } from "../room/excerpt";
 import { PlayerName } from "../room/PlayerName";
@@ -81,7 +81,7 @@ function remarks(line: Line, { rank_by, rush }: Partial<Settings>, open?: boolea
       : open && (isIn(line) || state === "waiting")
         ? [t`playing now`]
         : [best.ms && cards && !unranked(line) ? down : ending];
-  return [...parts, hints && plural(hints, { one: "# hint", other: "# hints" })]
+  return [...parts, hints && hintCount(hints)]
     .filter(Boolean)
     .join(" · ");
 }

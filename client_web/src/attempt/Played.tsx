@@ -12,6 +12,8 @@ export function Played({ session, title }: { session: Session; title: string }) 
   const [watching, setWatching] = useState(false);
   const { settings } = session.room.value;
   const begun = session.order.value.filter(({ start }) => start !== null);
+  const usuals = new Map(session.members.value.map(({ id, usual_ms }) => [id, usual_ms]));
+  const lines = begun.map((racer) => ({ ...racer, usual_ms: usuals.get(racer.id) }));
   const live = !session.sight.value.key && begun.some(isIn);
   return (
     <section class="panel stack" aria-label={title}>
@@ -34,7 +36,7 @@ export function Played({ session, title }: { session: Session; title: string }) 
         </div>
       )}
       {begun.length === 0 && <p class="muted">{t`Nobody yet.`}</p>}
-      <Lines lines={begun} you={session.seat.value?.id} rules={settings} open />
+      <Lines lines={lines} you={session.seat.value?.id} rules={settings} open />
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Racer, Session } from "../net/session";
-import { achievement } from "../room/explain";
+import { achievement, againstUsual } from "../room/explain";
 import { clock, ordinal } from "../ui/format";
 import { unranked } from "../watch/standing";
 
@@ -32,14 +32,15 @@ export function outlook(session: Session): [string, ...string[]] {
     return [count, played.length ? lead : ""];
   }
 
-  const own = achievement(mine, rank_by);
+  const usual = againstUsual({ ...mine, usual_ms: session.seat.value?.usual_ms ?? null });
+  const own = (rank_by === "time" && usual) || achievement(mine, rank_by);
   if (!best) {
     const time = clock(mine.best.ms);
     const invite = !session.tournament.value && !repeat;
     const next = invite ? t`Send the link to a friend, who will race your ghost.` : "";
     if (rush) return [completed(mine.best.runs), next];
     return mine.state === "finished"
-      ? [t`You finished in ${time}`, next]
+      ? [t`You finished in ${time}`, usual, next]
       : [t`Your attempt is over`, `${own} ${next}`];
   }
   const { name } = best;

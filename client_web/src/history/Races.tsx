@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
-import { runCount, suitCount } from "../game/counts";
+import { hintCount, runCount, suitCount } from "../game/counts";
 import type { PastRace, PastRaces, Result } from "../protocol";
-import { hintCount, reason } from "../room/explain";
+import { reason } from "../room/explain";
 import { clock, day, duration, list, ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { fineClock, STATES, unranked } from "../watch/standing";

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { runCount, suitCount } from "../game/counts";
+import { hintCount, runCount, suitCount } from "../game/counts";
 import { outcome, ReplayLink } from "../history/Races";
 import { usePages } from "../history/usePages";
 import { visit } from "../net/visits";
@@ -55,6 +55,7 @@ function row(result: MyResult) {
     day(result.day),
     suitCount(result.suits),
     result.rush > 0 && rushOf(result),
+    result.hints > 0 && hintCount(result.hints),
     !counted && t`no winner`,
   ];
   return (

@@ -5,6 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { opening } from "../game/deck";
 import { after, type Game } from "../game/game";
 import { actionOf } from "../game/replay";
+import type { Action } from "../game/rules";
 import { getRecord } from "../net/api";
 import type { Session } from "../net/session";
 import { DEFAULT_SETTINGS, type RaceRecord, type Settings } from "../protocol";
@@ -13,37 +14,55 @@ import { shuffle } from "../replay/proof";
 import { PracticeScreen } from "../replay/review/PracticeTable";
 import { Practice } from "../replay/review/practice";
 import { pastime } from "../room/pastime";
-import { RemoteSolver } from "../solver/remote";
+import { type Deal, RemoteSolver } from "../solver/remote";
 import { Page } from "../ui/Page";
+import { load, save } from "../ui/storage";
 import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";
 
-/** The games that were begun on this page, to be taken up again after a race or a look at the room. */
-const begun = new Map<string, Practice>();
+/** A game as this browser remembers it, to take it up again after a race or a reload. */
+interface Saved extends Deal {
+  /** Which game this is. Only the latest of each kind is kept. */
+  readonly id: string;
+  readonly actions: readonly Action[];
+}
 
 const leave = () => (pastime.value = null);
 
 export function Pastime({ session }: { session: Session }) {
   const race = pastime.value;
-  const [, redraw] = useState({});
-  const key = `${session.code} ${race}`;
-  const game = begun.get(key);
+  const [game, setGame] = useState<Practice>();
+  const { suits, layout } = session.room.value.settings;
+  const seat = session.seat.value?.id;
   const isFresh = typeof race !== "number";
+  const kind = isFresh ? "practice" : "kept-playing";
+  const id = isFresh ? `${suits} ${layout}` : `${session.code} ${race} ${seat}`;
 
+  function takeUp(saved: Saved) {
+    const actions = [...saved.actions];
+    save(kind, saved);
+    const practice = new Practice(saved, played(saved), (action) => {
+      actions.push(action);
+      save(kind, practice.won ? undefined : { ...saved, actions });
+    });
+    setGame(practice);
+  }
   async function begin() {
     try {
-      const { suits, layout } = session.room.value.settings;
-      const practice = isFresh
+      const deal = isFresh
         ? freshDeal({ ...DEFAULT_SETTINGS, suits, layout })
-        : carriedOn(await getRecord(session.code, race), session.seat.value?.id);
-      begun.set(key, practice);
-      redraw({});
+        : carriedOn(await getRecord(session.code, race), seat);
+      takeUp({ id, ...deal });
     } catch (error) {
       toast((error as Error).message);
       leave();
     }
   }
-  useEffect(() => void (game || begin()), [key]);
+  useEffect(() => {
+    const saved = load<Saved | null>(kind, null);
+    if (saved?.id === id) takeUp(saved);
+    else begin();
+  }, []);
   const solver = useMemo(() => game && new RemoteSolver(game.source), [game]);
   useEffect(() => () => solver?.stop(), [solver]);
 
@@ -69,8 +88,12 @@ export function Pastime({ session }: { session: Session }) {
 
 /** What the player would want to go back for, or else that they will miss nothing. */
 function newsOf(session: Session, race: unknown): string {
-  if (typeof race === "number") return t`Your result stands. This counts for nothing.`;
-  if (session.mayBegin.value) return t`Go back to begin your attempt.`;
+  const carriesOn = typeof race === "number";
+  // A daily room always has another deal, but a tournament's round may close soon.
+  if (session.mayBegin.value && (!carriesOn || session.tournament.value)) {
+    return t`Go back to begin your attempt.`;
+  }
+  if (carriesOn) return t`Your result stands. This counts for nothing.`;
   const { phase } = session.room.value;
   if (phase === "racing") return t`The others are still playing.`;
   if (phase === "results") return t`The results are in.`;
@@ -82,21 +105,21 @@ function newsOf(session: Session, race: unknown): string {
 }
 
 /** Shuffled here, so it can tell nothing of a race's deal. */
-function freshDeal(settings: Settings): Practice {
+function freshDeal(settings: Settings): Omit<Saved, "id"> {
   const cards = shuffle(crypto.getRandomValues(new Uint32Array(4)).join(), settings.suits);
-  return new Practice(
-    { cards, settings },
-    { board: opening(cards, settings.layout), previous: null },
-  );
+  return { cards, settings, actions: [] };
 }
 
-/** A racer's last deal where they left it, with the way back for undo. */
-function carriedOn(record: RaceRecord, seat?: string): Practice {
+/** A racer's last deal, as far as they played it. */
+function carriedOn(record: RaceRecord, seat?: string): Omit<Saved, "id"> {
   const own = ({ players }: RaceRecord) => players.find(({ id }) => id === seat);
   const deal = dealOf(record, (own(record)?.moved_on.length ?? 0) + 1);
-  let game: Game = { board: opening(deal.cards, deal.settings.layout), previous: null };
-  for (const action of own(deal)?.actions ?? []) {
-    game = after(game, actionOf(action), "free", deal.cards) ?? game;
-  }
-  return new Practice(deal, game);
+  const actions = own(deal)?.actions.map(actionOf) ?? [];
+  return { cards: deal.cards, settings: deal.settings, actions };
+}
+
+/** With the way back, for undo. */
+function played({ cards, settings, actions }: Saved): Game {
+  const start: Game = { board: opening(cards, settings.layout), previous: null };
+  return actions.reduce((game, action) => after(game, action, "free", cards) ?? game, start);
 }

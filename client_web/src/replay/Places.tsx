@@ -1,4 +1,5 @@
 import { plural, t } from "@lingui/core/macro";
+import { hintCount } from "../game/counts";
 import type { Best, RaceRecord } from "../protocol";
 import { ENDINGS, STATES } from "../room/explain";
 import { tint } from "../ui/colours";
@@ -25,7 +26,7 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
           </tr>
         </thead>
         <tbody>
-          {players.map(({ id, place, name, bot, state, best, moves, score, too_fast }) => (
+          {players.map(({ id, place, name, bot, state, best, moves, score, hints, too_fast }) => (
             <tr key={id}>
               <td>{place}</td>
               <td>
@@ -36,6 +37,7 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
                   {STATES[state] &&
                     !(settings.rush && state === "timed_out") &&
                     ` · ${STATES[state]}`}
+                  {hints > 0 && ` · ${hintCount(hints)}`}
                 </p>
                 {too_fast && !bot && <p>{t`Moves arrived faster than a person can make them.`}</p>}
               </td>

@@ -1,6 +1,6 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { moveCount, runCount } from "../game/counts";
+import { hintCount, moveCount, runCount } from "../game/counts";
 import { roomLink } from "../net/links";
 import type { Session } from "../net/session";
 import type { Result } from "../protocol";
@@ -14,7 +14,6 @@ import {
   againstUsual,
   bestAgainstUsual,
   headline,
-  hintCount,
   margin,
   ownPlace,
   verdict,

@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { moveCount, runCount } from "../game/counts";
+import { hintCount, moveCount, runCount } from "../game/counts";
 import { getRecord } from "../net/api";
 import type { Session } from "../net/session";
 import type { RaceEnded, Result } from "../protocol";
@@ -13,7 +13,7 @@ import { RunMarks } from "../ui/RunMarks";
 import { STATES, unranked } from "../watch/standing";
 import { Chart } from "./Chart";
 import { excerpt } from "./excerpt";
-import { achievement, ENDINGS, headline, hintCount, margin, reason } from "./explain";
+import { achievement, ENDINGS, headline, margin, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
 import { KeepPlayingButton } from "./pastime";
 import { ReplayLink } from "./ReplayLink";

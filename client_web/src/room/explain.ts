@@ -46,7 +46,8 @@ export function headline({ results, winners, settings }: Outcome, you: string): 
 }
 
 /** A finisher's time beside their usual one. Nothing until they have one. */
-export function againstUsual({ state, best, usual_ms }: Result): string {
+export function againstUsual(result: Pick<Result, "state" | "best" | "usual_ms">): string {
+  const { state, best, usual_ms } = result;
   if (state !== "finished" || !usual_ms) return "";
   const [done, share] = [finish(best), percentOff(best.ms, usual_ms)];
   if (!share) return t`${done}, as fast as your usual.`;
@@ -66,9 +67,6 @@ export function bestAgainstUsual({ results, best_against_usual }: RaceEnded): st
   const names = list(best.map(({ name }) => name));
   return best.length ? t`Best against usual: ${names}` : "";
 }
-
-export const hintCount = (hints: number): string =>
-  plural(hints, { one: "# hint", other: "# hints" });
 
 /** What the headline leaves to be explained: a first place with no win, or a win with no finish. */
 export function verdict({ results, winners, no_win, settings }: Outcome): string {

@@ -16,6 +16,7 @@ export class Practice extends Play {
   constructor(
     readonly source: Deal,
     start: Game,
+    readonly onPlayed?: (action: Action) => void,
   ) {
     super(() => {});
     const { cards, settings } = source;
@@ -45,6 +46,7 @@ export class Practice extends Play {
       this.hint.value = null;
       this.#game.value = after(game, action, "free", this.source.cards) ?? game;
     });
+    if (!refused) this.onPlayed?.(action);
     return !refused;
   }
 
