@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
-from tests.browser.room import GAME, agree, button, heading, sit
+from tests.browser.room import GAME, agree, button, heading, play_on, sit
 from tests.browser.table import Table, take_over
 from tests.support.browser import assert_accessible
 
@@ -25,6 +25,11 @@ async def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):
 
     await button(page, "Resume").click()
     await (await table.wait()).play(ACTIONS[2:4])
+    await button(page, "Pause").click()
+    await agree(page, "Restart")
+    await (await table.wait()).play(ACTIONS[:1])
+    await table.settle()
+    await expect(table.moves).to_have_text("6")
     await button(page, "Room menu").click()
     await agree(page, "New deal")
     await expect(heading(page)).to_have_text("Race 2")
@@ -40,6 +45,10 @@ async def test_one_plays_on_from_where_the_race_ended_for_nothing(server, open_p
     await table.play(ACTIONS[2:5])
     further = await table.columns()
     assert further != left
+    await page.set_viewport_size({"width": 360, "height": 640})
+    await table.button("More").click()
+    await expect(page.get_by_role("dialog").get_by_role("button", name="Options")).to_be_visible()
+    await expect(button(page, "Resign")).to_have_count(0)
     await assert_accessible(page)
 
     await page.reload()
@@ -79,3 +88,20 @@ async def test_after_a_rush_one_plays_on_in_the_deal_that_one_was_on(server, ope
     await button(table.page, "Keep playing").click()
     assert await (await table.wait()).columns() == left
     await expect(button(table.page, "Next deal")).to_have_count(0)
+
+
+async def test_a_finish_in_an_open_challenge_is_set_beside_the_usual_at_once(server, open_page):
+    room = await server.create_room(clock="own", target_runs=1, countdown=0)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        for _ in range(4):
+            if red.room.phase == "racing":
+                await red.send(requests.End())
+            await red.send(requests.Configure({"cards": GAME["cards"]}))
+            await red.send(requests.Start())
+            await red.until(lambda: red.may_begin)
+            await red.send(requests.Begin())
+            await red.until(lambda: red.playing)
+            await play_on(red, 1)
+    page = await open_page(f"{room.url}#token={red.token}", size=(360, 640))
+    await expect(page.locator(".attempt")).to_contain_text("your usual")
+    await expect(page.get_by_role("region", name="Who has played")).to_contain_text("usual")

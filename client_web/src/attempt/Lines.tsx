@@ -81,7 +81,5 @@ function remarks(line: Line, { rank_by, rush }: Partial<Settings>, open?: boolea
       : open && (isIn(line) || state === "waiting")
         ? [t`playing now`]
         : [best.ms && cards && !unranked(line) ? down : ending];
-  return [...parts, hints && hintCount(hints)]
-    .filter(Boolean)
-    .join(" · ");
+  return [...parts, hints && hintCount(hints)].filter(Boolean).join(" · ");
 }

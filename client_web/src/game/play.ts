@@ -56,6 +56,8 @@ export interface Lost {
 }
 
 export class Play {
+  /** Whether there is a race to resign. */
+  readonly isRaced: boolean = true;
   readonly board = signal<Board | null>(null);
   readonly settings = signal<Settings>(DEFAULT_SETTINGS);
   /** The current or latest race. */

@@ -94,6 +94,7 @@ function newsOf(session: Session, race: unknown): string {
     return t`Go back to begin your attempt.`;
   }
   if (carriesOn) return t`Your result stands. This counts for nothing.`;
+  if (session.ownClock.value) return t`It counts for nothing.`;
   const { phase } = session.room.value;
   if (phase === "racing") return t`The others are still playing.`;
   if (phase === "results") return t`The results are in.`;

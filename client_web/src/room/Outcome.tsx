@@ -10,14 +10,7 @@ import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { Web } from "../ui/Web";
 import { titleOf } from "./company";
-import {
-  againstUsual,
-  bestAgainstUsual,
-  headline,
-  margin,
-  ownPlace,
-  verdict,
-} from "./explain";
+import { againstUsual, bestAgainstUsual, headline, margin, ownPlace, verdict } from "./explain";
 import { ReplayLink } from "./ReplayLink";
 import { shareText } from "./share";
 import "./Outcome.css";

@@ -2,7 +2,9 @@
 
 import { t } from "@lingui/core/macro";
 import { useEffect, useRef } from "preact/hooks";
+import type { Action } from "../game/rules";
 import type { Session } from "../net/session";
+import { restart } from "../table/leaving";
 import { confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Web } from "../ui/Web";
@@ -49,6 +51,21 @@ export function NewDealButton({ session, class: size }: { session: Session; clas
   );
 }
 
+function RestartButton({ session }: { session: Session }) {
+  const { play } = session;
+  if (play.whyNot({ type: "restart" }) || !play.board.value?.can_undo) return null;
+  // The action waits for the pause to end.
+  function act(action: Action) {
+    pause(session, false);
+    return play.act(action);
+  }
+  return (
+    <button type="button" class="btn large" onClick={() => restart({ play, act })}>
+      {t`Restart`}
+    </button>
+  );
+}
+
 /** Stands in for the cards, so that a pause is no time to think. */
 export function Paused({ session }: { session: Session }) {
   const resume = useRef<HTMLButtonElement>(null);
@@ -57,7 +74,7 @@ export function Paused({ session }: { session: Session }) {
     <section class="paused on-felt stack" aria-label={t`Paused`}>
       <Web />
       <h2 class="display">{t`Paused`}</h2>
-      {isSolo(session) && (
+      {isSolo(session) ? (
         <>
           <p class="muted">{t`Every clock has stopped. A paused game sets no best.`}</p>
           <div class="row">
@@ -69,9 +86,14 @@ export function Paused({ session }: { session: Session }) {
             >
               <Icon name="play" /> {t`Resume`}
             </button>
+            <RestartButton session={session} />
             <NewDealButton session={session} class="large" />
           </div>
         </>
+      ) : (
+        session.seat.value && (
+          <p class="muted">{t`If the pause lasts ten minutes, this game ends and you can play.`}</p>
+        )
       )}
     </section>
   );

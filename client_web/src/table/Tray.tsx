@@ -50,15 +50,11 @@ export function Tray({ hand, concedes, onHint, onOptions }: Props) {
     play.hint.value?.action === "deal" ||
     (board && !whyNotDeal(board) && legalMoves(board).length === 0);
   const off = !board?.can_undo;
-  const seldom: ToolProps[] = [
-    { icon: "settings", label: t`Options`, onClick: onOptions },
-    {
-      icon: "flag",
-      label: t`Resign`,
-      off: !play.playing.value,
-      onClick: () => resign(play, concedes),
-    },
-  ];
+  const seldom: ToolProps[] = [{ icon: "settings", label: t`Options`, onClick: onOptions }];
+  if (play.isRaced) {
+    const onClick = () => resign(play, concedes);
+    seldom.push({ icon: "flag", label: t`Resign`, off: !play.playing.value, onClick });
+  }
   if (undo === "free") {
     seldom.unshift({ icon: "restart", label: t`Restart`, off, onClick: () => restart(hand) });
   }

@@ -25,7 +25,7 @@ export async function moveOn(hand: Hand): Promise<void> {
   if (!asks || (await agrees(play, question))) hand.act({ type: "next" });
 }
 
-export async function restart(hand: Hand): Promise<void> {
+export async function restart(hand: Pick<Hand, "play" | "act">): Promise<void> {
   const { play } = hand;
   const question = {
     title: t`Restart this deal?`,

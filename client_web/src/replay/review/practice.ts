@@ -8,6 +8,7 @@ import type { Action } from "../../game/rules";
 import type { Deal } from "../../solver/remote";
 
 export class Practice extends Play {
+  override readonly isRaced = false;
   readonly showsHidden = signal(false);
   readonly #game;
   /** The board without its see-through cards. */
