@@ -407,11 +407,10 @@ def test_a_day_without_a_server_breaks_no_streak_but_one_that_nobody_played_does
     site.next_day(2)
     site.begin(key).send(requests.Leave())
     assert [site.get("/api/today", key)[field] for field in ("number", "streak")] == [2, 2]
-    for number, streak in ((3, 2), (4, 0)):
+    for _ in range(2):
         site.world.epoch += DAY * 1000
         site.world.wait(61)
-        told = site.get("/api/today", key)
-        assert (told["number"], told["streak"]) == (number, streak)
+    assert [site.get("/api/today", key)[field] for field in ("number", "streak")] == [4, 0]
 
 
 def test_a_streak_and_the_calendar_count_the_days_that_were_begun(site):

@@ -5,7 +5,6 @@ Nothing is stored for a day until someone asks to play it.
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import partial
 from random import Random
@@ -29,7 +28,7 @@ from spider_race.runtime.live import LiveRoom
 from spider_race.runtime.policy import Policy
 from spider_race.runtime.refusals import Unavailable
 from spider_race.runtime.tasks import Tasks
-from spider_race.store import Store, StoreError, today
+from spider_race.store import Store, today
 from spider_race.store.sql import Change
 from spider_race.text import clean_name
 from spider_race.words import Refusal
@@ -71,8 +70,7 @@ class Today:
 
     async def keep_offering(self) -> None:
         while True:
-            with suppress(StoreError):
-                await self.day()
+            self._offered.add(day_of(self._node.clock(), self._node.policy.zone).toordinal())
             await asyncio.sleep(60)
 
     async def day(self, *, store: bool = False) -> Day:
@@ -155,6 +153,7 @@ def _day_after(latest: Day | None, offered: set[int], now: int, zone: str) -> Da
     by_the_clock = day = day_of(now, zone).toordinal()
     number = 1
     if latest:
-        day = max(day, latest.day + 1)
-        number = latest.number + 1 + sum(latest.day < unplayed < day for unplayed in offered)
+        first = max(latest.day + 1, day_of(latest.closes_at, zone).toordinal())
+        day = max(day, first)
+        number = latest.number + 1 + sum(first <= unplayed < day for unplayed in offered)
     return Day(day, number, midnight_after(now, 1 + day - by_the_clock, zone), zone, "")
