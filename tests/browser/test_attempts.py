@@ -153,6 +153,34 @@ async def test_two_days_of_a_daily_room(server, open_page):
     assert {player.name for player in second.players} == {"Ann", "Bob"}
 
 
+async def test_a_double_tap_makes_one_group_and_a_second_is_asked_about(server, open_page):
+    page, sent = await open_page(server.url, **PHONE), []
+    page.on("request", lambda request: sent.append(request.url))
+    way, answered = page.get_by_role("button", name="Your group"), asyncio.Event()
+
+    async def slowly(route):
+        await answered.wait()
+        await route.continue_()
+
+    await page.route(re.compile("/api/players/me"), slowly)
+    await button(page, "With friends").click()
+    await page.get_by_label("Your name").fill("Ann")
+    await way.dblclick(delay=100)
+    answered.set()
+    await expect(button(page, "Play")).to_be_visible()
+    first = page.url
+
+    await page.goto(server.url)
+    await button(page, "With friends").click()
+    await way.click()
+    await button(page.get_by_role("dialog", name="Start a second group?"), "Cancel").click()
+    assert sent.count(f"{server.url}/api/rooms") == 1
+    await way.click()
+    await button(page, "Start another").click()
+    await expect(button(page, "Play")).to_be_visible()
+    assert page.url != first
+
+
 async def test_an_attempt_outlasts_a_reload_and_a_dead_link(server, proxy, open_page):
     room = await server.create_room(clock="own", cards=GAME["cards"], target_runs=1)
     async with join(room.url, "Ann", key=room.host_key) as ann:

@@ -3,7 +3,6 @@
 import asyncio
 import re
 from datetime import datetime
-from urllib.parse import unquote
 
 import pytest
 from playwright.async_api import expect
@@ -86,6 +85,7 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     ]
     await assert_accessible(page)
     await link(page, "My games").click()
+    await expect(lines(page, "Results")).to_contain_text(f"{place} of 4 so far")
     await lines(page, "Results").get_by_role("link").click()
     await expect(region(page, "Leaders so far")).to_contain_text("Deeyou")
     await agree(page, "Hide my name")
@@ -96,13 +96,18 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     await server.restart()
     await page.goto(f"http://race.test:{server.port}/today")
     await expect(region(page, "Calendar")).to_contain_text("1-day streakPlay today to keep it.")
-    reminder = await link(page, "Add a daily reminder").get_attribute("href")
-    assert {"RRULE:FREQ=DAILY", f"URL:{page.url}"} <= set(unquote(reminder).splitlines())
     await expect(region(page, "Yesterday")).to_contain_text("Anonymousyou")
     await expect(page.get_by_label("Your name")).to_have_value("")
     await link(page, "Your review").click()
     await expect(page).to_have_title(re.compile("^Review"))
-    await page.go_back()
+    await expect(page.get_by_label("Player to review")).to_have_text("Anonymous")
+    await expect(heading(page)).to_have_text("Spider Race #1")
+    await heading(page).get_by_role("link").click()
+    await expect(page).to_have_url(re.compile("/today/1/2027-01-05$"))
+    await link(page, "My games").click()
+    await link(lines(page, "Results"), "Spider Race #1").click()
+    await expect(page).to_have_url(re.compile("/today/1/2027-01-05$"))
+    await link(page, "Today\u2019s deal").click()
     await button(page, "January 5, played").click()
     await expect(page).to_have_url(re.compile("/today/1/2027-01-05$"))
     await expect(page.get_by_role("link", name="Replay: ")).to_have_count(4)
@@ -129,16 +134,43 @@ async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(
     await expect(reader.get_by_text("No. 1 · Sun, Jan 31")).to_be_visible()
     await Table(player).wait()
 
+    async def while_others_close(route):
+        told = await (await route.fetch()).json()
+        await route.fulfill(json=told | {"over": False})
+
+    await player.route("**/results?day=2027-01-31", while_others_close, times=1)
     await expect(player).to_have_url(re.compile("/today/4/2027-01-31$"), timeout=40_000)
     await expect(heading(player)).to_have_text("This deal beat you")
+    await expect(link(player, "Your review")).to_be_visible()
     await expect(reader.get_by_text("No. 2 · Mon, Feb 1")).to_be_visible()
     await expect(lines(reader, "Yesterday")).to_contain_text("Anonymous")
+
+
+async def test_one_who_plays_unnamed_is_so_in_the_readers_language(server, open_page):
+    page = await open_page(f"{server.url}/today?lang=fr", **PHONE)
+    await button(page, "Jouer").click()
+    await expect(page.get_by_role("complementary")).to_contain_text("Anonyme")
+
+
+async def test_the_reminder_keeps_the_time_on_the_wall_when_clocks_change(server, open_page):
+    page = await open_page(timezone_id="Europe/Berlin")
+    await page.clock.set_fixed_time("2027-03-27T19:05+01:00")
+    await page.goto(f"{server.url}/today")
+    async with page.expect_download() as download:
+        await link(page, "Add a daily reminder").click()
+    entry = (await (await download.value).path()).read_text()
+    assert re.search(r"^DTSTART:\d{8}T190000\nRRULE:FREQ=DAILY$", entry, re.MULTILINE)
+    assert f"URL:{page.url}" in entry.splitlines()
 
 
 async def test_a_server_without_it_offers_none(start_server, open_page):
     server = await start_server("--no-today")
     page = await open_page(f"{server.url}/today")
     await expect(heading(page)).to_have_text("This server has no deal of the day")
-    await link(page, "Back to the home page").click()
-    await expect(button(page, "Play now")).to_be_visible()
-    await expect(region(page, "Today.s deal")).to_be_hidden()
+
+    first_visit = await open_page()
+    await first_visit.route("**/api/today", lambda route: route.abort())
+    await first_visit.goto(f"{server.url}/mistyped")
+    await link(first_visit, "Back to the home page").click()
+    await expect(button(first_visit, "Play now")).to_be_visible()
+    await expect(region(first_visit, "Today.s deal")).to_be_hidden()

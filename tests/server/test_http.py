@@ -168,6 +168,7 @@ async def test_a_room_can_be_looked_up_in_any_case(server, seat):
         "open": True,
         "clock": "shared",
         "rush": False,
+        "heat": None,
     }
 
 

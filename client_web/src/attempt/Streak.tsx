@@ -1,12 +1,11 @@
 import { plural, t } from "@lingui/core/macro";
 import { siteLink } from "../net/links";
-import { toCalendar } from "../ui/calendar";
+import { calendarLink } from "../ui/calendar";
 import { Icon } from "../ui/Icon";
 import { Calendar, type CalendarProps } from "./Calendar";
 import "./calendar.css";
 
 const QUARTER_HOUR_MS = 900_000;
-const DAY_MS = 86_400_000;
 
 interface Props extends CalendarProps {
   /** Days in a row that the viewer has played. */
@@ -23,7 +22,7 @@ interface Props extends CalendarProps {
 export function Streak({ streak, kept, title, path, ...calendar }: Props) {
   const now = Date.now();
   // The best guess at when someone has time to play is when they are playing.
-  const at = now - (now % QUARTER_HOUR_MS) + DAY_MS;
+  const at = now - (now % QUARTER_HOUR_MS);
   const reminder = { id: `${path}@${location.hostname}`, at, title, link: siteLink(path) };
   return (
     <section class="panel stack streak" aria-label={t`Calendar`}>
@@ -38,7 +37,7 @@ export function Streak({ streak, kept, title, path, ...calendar }: Props) {
       <Calendar {...calendar} />
       <a
         class="btn"
-        href={`data:text/calendar,${encodeURIComponent(toCalendar({ ...reminder, daily: true }, now))}`}
+        href={calendarLink({ ...reminder, daily: true }, now)}
         download="daily-reminder.ics"
       >
         <Icon name="plus" /> {t`Add a daily reminder`}

@@ -1,8 +1,10 @@
 import { t } from "@lingui/core/macro";
+import { useEffect } from "preact/hooks";
 import { getRoom, request } from "../net/api";
 import { visit } from "../net/visits";
 import type { PastRaces } from "../protocol";
 import { roomName } from "../room/describe";
+import { navigate } from "../router";
 import { Failure } from "../ui/Failure";
 import { useLoad, useTitle } from "../ui/hooks";
 import { Waiting } from "../ui/Waiting";
@@ -23,6 +25,11 @@ async function read(room: string) {
 /** A room's past: its table, its races, and any two of its players against each other. */
 export function History({ room }: { room: string }) {
   const { value, error } = useLoad(() => read(room), room);
+  const heat = value?.summary.heat;
+  useEffect(() => {
+    // A room of today's deal leads on to that day's page.
+    if (heat) navigate(`/r/${room}/watch`, { replace: true });
+  }, [heat]);
   if (error) {
     return (
       <Failure title={t`The history did not load`}>
@@ -30,7 +37,7 @@ export function History({ room }: { room: string }) {
       </Failure>
     );
   }
-  return value ? <Past room={room} {...value} /> : <Waiting />;
+  return value && !heat ? <Past room={room} {...value} /> : <Waiting />;
 }
 
 function Past(props: { room: string } & Awaited<ReturnType<typeof read>>) {

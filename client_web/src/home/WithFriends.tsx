@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { isolated } from "#i18n";
 import { linksReady, roomLink } from "../net/links";
 import { getGames } from "../net/player";
@@ -48,13 +48,17 @@ async function wantsAnother(): Promise<boolean> {
 export function WithFriends({ room, onClose }: { room: NewRoom; onClose: () => void }) {
   const { draft, change, busy, problem, open } = room;
   const { value: daily } = useLoad(dailyRoom, null);
+  const [asking, setAsking] = useState(false);
   const fields = useRef<HTMLFormElement>(null);
   const form = { value: draft, onChange: change };
 
   async function start(timing: Timing) {
-    if (busy || !fields.current?.reportValidity()) return;
+    if (busy || asking || !fields.current?.reportValidity()) return;
     if (timing === "live") return invite();
-    if (timing === "daily" && !(await wantsAnother())) return;
+    setAsking(true);
+    const wanted = timing !== "daily" || (await wantsAnother());
+    setAsking(false);
+    if (!wanted) return;
     // The link is all that a friend sees at first, and its preview shows the title.
     const title = titleFor(playerName.value.trim(), timing);
     await open({ ...timed(draft, timing), title }, { start: true });

@@ -2,11 +2,14 @@ import { t } from "@lingui/core/macro";
 import { hintCount, runCount, suitCount } from "../game/counts";
 import { outcome, ReplayLink } from "../history/Races";
 import { usePages } from "../history/usePages";
+import { dayPath } from "../net/links";
 import { visit } from "../net/visits";
-import type { MyGames, MyResult, TodayDeal } from "../protocol";
+import type { MyGames, MyResult } from "../protocol";
 import { roomName } from "../room/describe";
+import { getResults, type Suits } from "../today/api";
 import { useToday } from "../today/useToday";
 import { day, ordinal } from "../ui/format";
+import { useLoad } from "../ui/hooks";
 import { rushOf } from "./Figures";
 import { soFar } from "./RoomList";
 
@@ -15,15 +18,16 @@ export function Results({ first }: { first: MyGames }) {
   const attempts = first.active.flatMap(({ attempt }) => attempt ?? []);
   const results = [...attempts, ...pages.flatMap((page) => page.results)];
   // The server lists these among the results only once the day is over.
-  const today = useToday().today?.deals.filter(({ mine }) => mine?.done) ?? [];
+  const { today } = useToday();
+  const done = today?.deals.filter(({ mine }) => mine?.done) ?? [];
   return (
     <section class="panel stack" aria-label={t`Results`}>
       <h2>{t`Results`}</h2>
-      {results.length + today.length === 0 && (
+      {results.length + done.length === 0 && (
         <p class="muted">{t`A result appears here once you have played.`}</p>
       )}
       <ul class="plain past">
-        {today.map(todaysRow)}
+        {today && done.map(({ suits }) => <TodaysRow key={suits} suits={suits} on={today.day} />)}
         {results.map(row)}
       </ul>
       {more && <button type="button" class="btn small" onClick={more}>{t`Earlier results`}</button>}
@@ -31,13 +35,21 @@ export function Results({ first }: { first: MyGames }) {
   );
 }
 
-function todaysRow({ suits }: TodayDeal) {
+function TodaysRow({ suits, on }: { suits: Suits; on: string }) {
+  const { value: results } = useLoad(() => getResults(suits, on), on);
+  const own = results?.mine?.result;
   return (
-    <li key={suits}>
+    <li>
       <p>
-        <a href={`/today/${suits}`}>{t`Today’s deal`}</a>
-        <span class="muted small facts">{suitCount(suits)}</span>
+        <a href={dayPath(suits)}>{t`Today’s deal`}</a>
+        <span class="muted small facts">{`${day(on)} · ${suitCount(suits)}`}</span>
       </p>
+      {own && (
+        <p class="my-place num">
+          <b>{own.place ? soFar({ place: own.place, racers: results.placed }) : "–"}</b>
+          <span class="muted small facts">{outcome(own.state, own.best.runs, own.best.ms)}</span>
+        </p>
+      )}
     </li>
   );
 }

@@ -21,7 +21,7 @@ const PARTS: Record<string, string> = {
 export const isActive = ({ part }: Listed): boolean => part in PARTS;
 
 /** Where an attempt stands while others may still play. */
-export function soFar({ place: number, racers }: MyResult): string {
+export function soFar({ place: number, racers }: Pick<MyResult, "place" | "racers">): string {
   const place = ordinal(number);
   return racers > 1 ? t`${place} of ${racers} so far` : t`First to play`;
 }

@@ -3,7 +3,7 @@ import type { Mark } from "../game/bests";
 import type { RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
 import type { Network } from "./connection";
-import { withBotsNamed } from "./names";
+import { withNamesTranslated } from "./names";
 import { ensurePlayer } from "./player";
 import { forget, remember } from "./visits";
 
@@ -32,7 +32,7 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
   try {
     const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
     const body = response.status === 204 ? undefined : await response.json();
-    if (response.ok) return withBotsNamed(body);
+    if (response.ok) return withNamesTranslated(body);
     throw body.code ? new Refusal(body) : unreachable;
   } catch (error) {
     throw error instanceof Refusal ? error : unreachable;
@@ -97,6 +97,8 @@ export interface RoomSummary {
   open: boolean;
   clock: Settings["clock"];
   rush: boolean;
+  /** In a room of today's deal, its day. */
+  heat: string | null;
 }
 
 export function getRoom(code: string): Promise<RoomSummary> {

@@ -4,7 +4,7 @@ import { Close, type Join, type Notice, type Request } from "../protocol";
 import type { Reason } from "../ui/wording";
 import { Changes, type Incoming } from "./changes";
 import { ServerClock } from "./clock";
-import { withBotsNamed } from "./names";
+import { withNamesTranslated } from "./names";
 
 /** Silence after which the server is pinged: longer when no answer is due. */
 export const QUIET_MS = { idle: 4_000, waiting: 2_000 };
@@ -105,7 +105,7 @@ export class Connection {
       this.write(this.owner.join());
     };
     socket.onmessage = ({ data }) =>
-      this.read(withBotsNamed(decode(data as ArrayBuffer) as Incoming));
+      this.read(withNamesTranslated(decode(data as ArrayBuffer) as Incoming));
     socket.onclose = ({ code }) => {
       const reason = FINAL[code];
       if (reason) this.fail(reason);

@@ -32,6 +32,11 @@ export function roomLink(code: string, suffix = ""): string {
   return siteLink(`/r/${code}${suffix}`);
 }
 
+/** The path of today's deal, or of an earlier day's. */
+export function dayPath(suits: number, day?: string): string {
+  return `/today/${suits}${day ? `/${day}` : ""}`;
+}
+
 /** The path of the replay of one deal of a rush, counting from 1, with a racer's board first. */
 export function dealPath(code: string, race: number, deal: number, player: string): string {
   return `/r/${code}/races/${race}#deal/${deal}/${player}`;

@@ -3,7 +3,12 @@
 import { t } from "@lingui/core/macro";
 import type { ChatLine, Result } from "../protocol";
 
-const BOTS = new Map<unknown, [english: string, shown: string]>([
+type Names = [english: string, shown: string];
+
+/** One who plays today's deal unnamed. */
+const UNNAMED: Names = ["Anonymous", t`Anonymous`];
+
+const BOTS = new Map<unknown, Names>([
   ["easy", ["Easy bot", t`Easy bot`]],
   ["medium", ["Medium bot", t`Medium bot`]],
   ["hard", ["Hard bot", t`Hard bot`]],
@@ -17,25 +22,25 @@ const UNSEATED = /^(Host|Caster|Spectator (\d{4}))(?=$| \(\d+\)$)/;
 /** The `bot` that came with each id. Standings and log lines give only the id. */
 const levels = new Map<unknown, unknown>();
 
-function swapped(name: string, from?: string, to = ""): string {
+function swapped(name: string, from: string, to: string): string {
   return name.replace(UNNUMBERED, (plain) => (plain === from ? to : plain));
 }
 
-/** Translates the bots' names throughout something that the server sent, in place. */
-export function withBotsNamed<T>(sent: T): T {
+/** Translates these names throughout something that the server sent, in place. */
+export function withNamesTranslated<T>(sent: T): T {
   if (typeof sent !== "object" || !sent) return sent;
   const fields = sent as Record<string, unknown>;
   const { id = fields.player, name, bot } = fields;
   if (id && bot !== undefined) levels.set(id, bot);
-  const names = BOTS.get(levels.get(id));
-  if (names && typeof name === "string") fields.name = swapped(name, ...names);
-  Object.values(fields).forEach(withBotsNamed);
+  const names = BOTS.get(levels.get(id)) ?? UNNAMED;
+  if (id && typeof name === "string") fields.name = swapped(name, ...names);
+  Object.values(fields).forEach(withNamesTranslated);
   return sent;
 }
 
 /** A name as the server had it, for sending back. */
 export function nameAsSent({ name, bot }: Pick<Result, "name" | "bot">): string {
-  const [english, shown] = BOTS.get(bot) ?? [];
+  const [english, shown] = BOTS.get(bot) ?? UNNAMED;
   return swapped(name, shown, english);
 }
 

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import { request } from "../net/api";
+import { offered } from "../today/useToday";
 import { duration } from "../ui/format";
 import { useLoad, useTitle } from "../ui/hooks";
 import { contact } from "../ui/OperatorLinks";
@@ -32,6 +33,16 @@ function HowLong() {
   );
 }
 
+function InTodaysDeal() {
+  return (
+    <>
+      <h2>{t`In today’s deal`}</h2>
+      <p>{t`Everyone on this server sees the name that you play under, your result and your ghost. Once the day is over, they can watch the replays of its first ten places. You may play unnamed, or hide your name until midnight. Deleting your player takes it off every day’s list. Your streak and your usual time are shown only to you, and nothing there leads to your rooms.`}</p>
+      <p>{t`There are no accounts, so someone can look at the day’s cards in a second browser before they play. Take the places as a friendly contest.`}</p>
+    </>
+  );
+}
+
 export function Privacy() {
   useTitle(t`Privacy`);
   return (
@@ -42,9 +53,7 @@ export function Privacy() {
       <h2>{t`In a room`}</h2>
       <p>{t`Its title and settings, the names that people give, the chat, every move and the results. Anyone with the room’s link can see its names, recent chat, results and replays. The server’s operator can read all of it.`}</p>
 
-      <h2>{t`In today’s deal`}</h2>
-      <p>{t`Everyone on this server sees the name that you play under, your result and your ghost. Once the day is over, they can watch the replays of its first ten places. You may play unnamed. Your streak and your usual time are shown only to you, and nothing there leads to your rooms.`}</p>
-      <p>{t`There are no accounts, so someone can look at the day’s cards in a second browser before they play. Take the places as a friendly contest.`}</p>
+      {offered && <InTodaysDeal />}
 
       <h2>{t`For how long`}</h2>
       <HowLong />

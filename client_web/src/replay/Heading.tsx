@@ -1,8 +1,8 @@
 import { select, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { createRoom, getRoom } from "../net/api";
+import { createRoom, getRoom, type RoomSummary } from "../net/api";
 import { DEFAULT_SETTINGS, type RaceRecord } from "../protocol";
-import { goal } from "../room/describe";
+import { goal, roomName } from "../room/describe";
 import { configuring } from "../room/presets";
 import { navigate } from "../router";
 import { CopyButton } from "../ui/copy";
@@ -28,7 +28,8 @@ interface Props {
 /** Which race this is, and what can be done with it. */
 export function Heading({ room, race, record, shown, link, reviewing, other }: Props) {
   const { settings } = record;
-  const name = settings.title || t`Room ${room}`;
+  const name = roomName(settings.title, room);
+  const { value: now } = useLoad(() => getRoom(room), room);
   const { undo } = settings;
   useTitle(reviewing ? t`Review of race ${race} · ${name}` : t`Replay of race ${race} · ${name}`);
   return (
@@ -38,13 +39,13 @@ export function Heading({ room, race, record, shown, link, reviewing, other }: P
           <a href={`/r/${room}/watch`} dir="auto">
             {name}
           </a>{" "}
-          <span class="muted">{t`Race ${race}`}</span>
+          {!now?.heat && <span class="muted">{t`Race ${race}`}</span>}
         </h1>
         <p class="muted small">
           {goal(settings)} ·{" "}
           {select(undo, { free: "free undo", safe: "safe undo", other: "no undo" })} ·{" "}
           {day(record.day)}
-          <Neighbours room={room} race={race} />
+          <Neighbours room={room} race={race} now={now} />
         </p>
       </div>
       <div class="row">
@@ -68,8 +69,7 @@ export function Heading({ room, race, record, shown, link, reviewing, other }: P
 }
 
 /** Links to the room's races before and after this one. */
-function Neighbours({ room, race }: Pick<Props, "room" | "race">) {
-  const { value: now } = useLoad(() => getRoom(room), room);
+function Neighbours({ room, race, now }: Pick<Props, "room" | "race"> & { now?: RoomSummary }) {
   const ended = now ? now.race - Number(now.phase === "racing") : race;
   const link = (number: number, text: string) => (
     <>

@@ -28,7 +28,7 @@ export function Places({ record: { players, ended, settings } }: { record: RaceR
         <tbody>
           {players.map(({ id, place, name, bot, state, best, moves, score, hints, too_fast }) => (
             <tr key={id}>
-              <td>{place}</td>
+              <td>{players.length > 1 ? place : "–"}</td>
               <td>
                 <i class="player-dot" style={tint(id, players)} /> <bdi>{name}</bdi>{" "}
                 {bot && <span class="badge">{t`bot`}</span>}

@@ -5,10 +5,10 @@ import type { RaceRecord } from "../protocol";
 import { BoardView } from "../table/BoardView";
 import type { Geometry } from "../table/layout";
 import { actionDone } from "../table/words";
-import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { RunMarks } from "../ui/RunMarks";
 import { ColumnNumbers, Stock } from "./Hidden";
+import { PlayerOptions } from "./PlayerOptions";
 import { Drawn } from "./review/Drawn";
 import type { LastWinFinding } from "./review/review";
 import { boardAt, colourOf, type Moment, type Track, trackOf } from "./track";
@@ -66,11 +66,7 @@ export function TrackBoard({
               onSwap(trackOf(record, players[currentTarget.selectedIndex] ?? player))
             }
           >
-            {players.map(({ id, name, place }) => (
-              <option key={id} value={id}>
-                {ordinal(place)} · {name}
-              </option>
-            ))}
+            <PlayerOptions players={players} />
           </select>
         ) : (
           <b class="clip">{name}</b>

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { dayPath } from "../net/links";
 import { ensurePlayer } from "../net/player";
 import type { Session } from "../net/session";
 import { type Entry, useSession } from "../net/useSession";
@@ -85,7 +86,7 @@ function Entering({ entry, screens, onEntered, onRetry }: EnteringProps) {
     if (!session) return;
     const { heat, settings } = session.room.value;
     // To its player, a room of today's deal is that day's page.
-    if (heat) navigate(`/today/${settings.suits}/${heat}`, { replace: true });
+    if (heat) navigate(dayPath(settings.suits, heat), { replace: true });
     else onEntered(session);
   }, [session]);
 

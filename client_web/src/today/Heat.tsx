@@ -3,13 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import { forget } from "../net/visits";
-import { Countdown } from "../room/Countdown";
 import { LostMoves } from "../room/Notes";
-import { Race } from "../room/Race";
-import { screenOf } from "../room/Room";
-import { Trouble } from "../room/Trouble";
-import { Victory } from "../table/Victory";
-import { dismissConfirm } from "../ui/Dialog";
+import { Scene, screenOf } from "../room/Scene";
 import { Failure } from "../ui/Failure";
 import { useTitle } from "../ui/hooks";
 import { Page } from "../ui/Page";
@@ -64,29 +59,19 @@ function Seated({ session, onOver }: Pick<Props, "onOver"> & { session: Session 
   useEffect(() => {
     if (over && !lost) leave();
   }, [over]);
-  useEffect(() => {
-    scrollTo(0, 0);
-    return dismissConfirm;
-  }, [screen]);
   return (
-    <>
-      {screen === "countdown" && <Countdown session={session} />}
-      {screen === "race" && <Race session={session} tools={null} />}
-      {screen === "between" && (
-        <Page>
-          <LostMoves session={session} />
-          {over && lost ? (
-            <button type="button" class="btn primary" onClick={leave}>{t`Your result`}</button>
-          ) : refusal && !over ? (
-            <Stopped reason={refusal} />
-          ) : (
-            <Waiting />
-          )}
-        </Page>
-      )}
-      {screen !== "race" && <Trouble session={session} />}
-      <Victory play={session.play} ms={mine?.state === "finished" ? mine.best.ms : undefined} />
-    </>
+    <Scene session={session} screen={screen}>
+      <Page>
+        <LostMoves session={session} />
+        {over && lost ? (
+          <button type="button" class="btn primary" onClick={leave}>{t`Your result`}</button>
+        ) : refusal && !over ? (
+          <Stopped reason={refusal} />
+        ) : (
+          <Waiting />
+        )}
+      </Page>
+    </Scene>
   );
 }
 

@@ -4,7 +4,7 @@ import { Lines } from "../attempt/Lines";
 import { usePages } from "../history/usePages";
 import type { DayResult, DayResults } from "../protocol";
 import { Icon } from "../ui/Icon";
-import { named, replayOf } from "./api";
+import { replayOf } from "./api";
 
 const ROWS = 5;
 
@@ -29,8 +29,8 @@ export function Leaders({ title, results, top, children }: Props) {
         <span class="muted small">{plural(players, { one: "# player", other: "# players" })}</span>
       </div>
       <Lines
-        lines={[...lines.values()].slice(0, top).map(named)}
-        own={own && named(own)}
+        lines={[...lines.values()].slice(0, top)}
+        own={own}
         rows={top ?? ROWS}
         more={top ? undefined : more}
         tool={results.over ? replayLink : undefined}

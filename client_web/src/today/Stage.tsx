@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { roughly } from "../attempt/Deadline";
 import { suitCount } from "../game/counts";
 import { createRoom, request } from "../net/api";
+import { dayPath } from "../net/links";
 import type { DayResults, PastDeal } from "../protocol";
 import { plan, playerName } from "../room/entry";
 import { navigate } from "../router";
@@ -12,7 +13,7 @@ import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { toast } from "../ui/toast";
 import { Web } from "../ui/Web";
-import { pageOf, replayOf, type Suits } from "./api";
+import { replayOf, type Suits } from "./api";
 import { Entrance, secondsLeft } from "./Entrance";
 import { headline, Standing, shareText } from "./Standing";
 import type { Now } from "./useToday";
@@ -44,11 +45,11 @@ export function Stage({ today, suits, day, results, onEnter, onResume }: Props) 
       <div class="today-web">
         <Web />
       </div>
-      <nav class="today-suits" aria-label={t`Suits`}>
+      <nav class="choice today-suits" aria-label={t`Suits`}>
         {today.deals.map((deal) => (
           <a
             key={deal.suits}
-            href={pageOf(deal.suits, past ? day : undefined)}
+            href={dayPath(deal.suits, past ? day : undefined)}
             aria-current={deal.suits === suits ? "page" : undefined}
           >
             {suitCount(deal.suits)}
@@ -75,7 +76,7 @@ export function Stage({ today, suits, day, results, onEnter, onResume }: Props) 
             </button>
           )}
           {results && <PlayPast {...{ suits, results }} />}
-          <a class="btn large" href={pageOf(suits)}>{t`Today’s deal`}</a>
+          <a class="btn large" href={dayPath(suits)}>{t`Today’s deal`}</a>
         </div>
       ) : results && own ? (
         <div class="actions">
@@ -84,7 +85,7 @@ export function Stage({ today, suits, day, results, onEnter, onResume }: Props) 
             label={t`Share my result`}
             text={shareText(results, suits, own)}
           />
-          {other && <a class="btn large" href={pageOf(other)}>{t`Try ${otherSuits}`}</a>}
+          {other && <a class="btn large" href={dayPath(other)}>{t`Try ${otherSuits}`}</a>}
           <a class="btn large" href="/">{t`New game`}</a>
           <NextDeal today={today} />
         </div>

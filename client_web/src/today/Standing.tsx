@@ -2,11 +2,11 @@ import { plural, t } from "@lingui/core/macro";
 import { completed } from "../attempt/outlook";
 import { againstUsual } from "../attempt/usual";
 import { suitCount } from "../game/counts";
-import { siteLink } from "../net/links";
+import { dayPath, siteLink } from "../net/links";
 import type { DayResult, DayResults, MyDay } from "../protocol";
 import { clock, number, ordinal } from "../ui/format";
 import { RunMarks } from "../ui/RunMarks";
-import { pageOf, type Suits } from "./api";
+import type { Suits } from "./api";
 
 const RUNS = 8;
 
@@ -62,19 +62,19 @@ export function Standing({
 
 /** A few lines made of counters, which give away no card and lead to no room. */
 export function shareText(results: DayResults, suits: Suits, own: DayResult): string {
-  const { number, placed: racers, over, day, mine } = results;
+  const { number, placed: racers, mine } = results;
   const { runs, ms } = own.best;
   const [place, streak] = [ordinal(own.place ?? 0), mine?.streak ?? 0];
   const marks = "🟨".repeat(runs) + "⬛".repeat(RUNS - runs);
   const standing = [
-    own.place && racers > 1 && (over ? t`${place} of ${racers}` : t`${place} of ${racers} so far`),
+    own.place && racers > 1 && t`${place} of ${racers} so far`,
     streak > 1 && plural(streak, { one: "#-day streak", other: "#-day streak" }),
   ];
   return [
     `Spider Race ${t`No. ${number}`} · ${suitCount(suits)}`,
     own.state === "finished" ? `${marks} ${clock(ms)}` : marks,
     standing.filter(Boolean).join(" · "),
-    siteLink(pageOf(suits, over ? day : undefined)),
+    siteLink(dayPath(suits)),
   ]
     .filter(Boolean)
     .join("\n");

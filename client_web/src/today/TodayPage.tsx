@@ -4,6 +4,7 @@ import type { Mark } from "../attempt/Calendar";
 import { addDays, monthOf } from "../attempt/dates";
 import { Streak } from "../attempt/Streak";
 import { request } from "../net/api";
+import { dayPath } from "../net/links";
 import type { DayCalendar, DayResults } from "../protocol";
 import { pastime } from "../room/pastime";
 import { navigate } from "../router";
@@ -13,14 +14,14 @@ import { Page } from "../ui/Page";
 import { load } from "../ui/storage";
 import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";
-import { getResults, HEAT_RACE, isUnnamed, pageOf, type Suits } from "./api";
+import { getResults, HEAT_RACE, type Suits } from "./api";
 import { Chart } from "./Chart";
 import { Heat } from "./Heat";
 import { HideName } from "./HideName";
 import { Leaders } from "./Leaders";
 import { ReviewLink, Stage } from "./Stage";
 import { Unfinished } from "./Unfinished";
-import { isOff, type Now, useToday } from "./useToday";
+import { AGAIN_MS, type Now, offered, useToday } from "./useToday";
 import "./today.css";
 
 const PODIUM = 3;
@@ -36,7 +37,7 @@ export function TodayPage(params: { suits?: number; day?: string }) {
   }
   function onOver(day?: string) {
     if (day) toast(t`The next deal has opened. Your best position in the last one counts.`);
-    navigate(pageOf(suits, day), { replace: true });
+    navigate(dayPath(suits, day), { replace: true });
   }
   if (unfinished && pastime.value) return <Unfinished room={unfinished} />;
   return room ? (
@@ -57,21 +58,29 @@ interface DealProps {
 
 function Deal({ suits, asked, onEnter, onResume }: DealProps) {
   const { today, error } = useToday();
+  const [looks, setLooks] = useState(0);
   const { value, error: unread } = useLatest(
     async () => today && read(today, suits, asked ?? today.day),
-    today,
+    `${today?.now} ${looks}`,
   );
+  useEffect(() => {
+    // A day's reviews and replays open a moment after midnight, with the end of its last attempt.
+    const past = value && value.day < value.today.day ? value.results : value?.yesterday;
+    if (past?.over !== false) return;
+    const timer = setTimeout(setLooks, AGAIN_MS, looks + 1);
+    return () => clearTimeout(timer);
+  }, [value, unread]);
   const heat = today?.deals.find((deal) => deal.suits === suits)?.mine;
   const underWay = heat?.begun && !heat.done && (asked ?? today?.day) === today?.day;
   useEffect(() => {
     if (underWay) onEnter(heat.room);
   }, [underWay]);
 
-  if (isOff(error)) return <Failure title={t`This server has no deal of the day`} />;
+  if (!offered) return <Failure title={t`This server has no deal of the day`} />;
   if (value && value.day > value.today.day) {
     return (
       <Failure title={t`That day is still to come`}>
-        <a class="btn primary" href={pageOf(suits)}>{t`Today’s deal`}</a>
+        <a class="btn primary" href={dayPath(suits)}>{t`Today’s deal`}</a>
       </Failure>
     );
   }
@@ -114,15 +123,15 @@ function Day(props: Awaited<ReturnType<typeof read>> & Omit<DealProps, "asked">)
         {results && (results.placed > 0 || own) && (
           <>
             {results.placed > 0 && (results.over || own) && <Chart results={results} />}
-            <Leaders key={today.now} title={title} results={results}>
-              {own && day === today.day && !isUnnamed(own) && <HideName suits={suits} />}
+            <Leaders key={`${today.now} ${results.over}`} title={title} results={results}>
+              {own && day === today.day && own.name !== t`Anonymous` && <HideName suits={suits} />}
             </Leaders>
           </>
         )}
       </div>
       <div class="stack">
         {yesterday && (yesterday.placed > 0 || yesterday.mine?.result) && (
-          <Yesterday key={day} suits={suits} results={yesterday} />
+          <Yesterday key={`${day} ${yesterday.over}`} suits={suits} results={yesterday} />
         )}
         <Month key={day} today={today} day={day} suits={suits} />
       </div>
@@ -134,7 +143,7 @@ function Yesterday({ suits, results }: { suits: Suits; results: DayResults }) {
   return (
     <Leaders title={t`Yesterday`} results={results} top={PODIUM}>
       <ReviewLink results={results} class="small" />
-      <a class="btn small" href={pageOf(suits, results.day)}>{t`All results`}</a>
+      <a class="btn small" href={dayPath(suits, results.day)}>{t`All results`}</a>
     </Leaders>
   );
 }
@@ -156,7 +165,7 @@ function Month({ today, day, suits }: { today: Now; day: string; suits: Suits })
     const { solved = [], played = [] } = find(day) ?? {};
     const own = solved.length ? solved : played;
     const [shown = suits] = own.includes(suits) ? [] : own;
-    navigate(day === today.day ? pageOf(suits) : pageOf(shown, day));
+    navigate(day === today.day ? dayPath(suits) : dayPath(shown, day));
   }
   return (
     <Streak

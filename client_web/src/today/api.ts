@@ -3,7 +3,7 @@
 import { t } from "@lingui/core/macro";
 import { Refusal, request, UNREACHABLE } from "../net/api";
 import { ensurePlayer, withBody } from "../net/player";
-import type { DayResult, DayResults, Settings, TodayEntry } from "../protocol";
+import type { DayResults, Settings, TodayEntry } from "../protocol";
 import { preference } from "../ui/storage";
 
 export type Suits = Settings["suits"];
@@ -16,9 +16,6 @@ export const HEAT_RACE = 1;
 
 /** The name last shown to everyone, which need not be the one that friends know. */
 export const publicName = preference("public-name", "");
-
-export const pageOf = (suits: Suits, day?: string): string =>
-  `/today/${suits}${day ? `/${day}` : ""}`;
 
 /** The replay of an attempt, which is there once its day is over. */
 export const replayOf = (room: string): string => `/r/${room}/races/${HEAT_RACE}`;
@@ -45,9 +42,3 @@ export async function enter(suits: Suits, name: string): Promise<string> {
   publicName.value = name;
   return room;
 }
-
-export const isUnnamed = ({ name }: DayResult): boolean => name === "Anonymous";
-
-/** The server calls those who play unnamed the same in every language. */
-export const named = (result: DayResult): DayResult =>
-  isUnnamed(result) ? { ...result, name: t`Anonymous` } : result;

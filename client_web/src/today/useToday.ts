@@ -2,9 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { type Refusal, request } from "../net/api";
 import type { Today } from "../protocol";
 
-const AGAIN_MS = 5000;
+export const AGAIN_MS = 5000;
 /** Over which the pages that are open at midnight spread their questions. */
 const SPREAD_MS = 3000;
+
+/** Whether this server has a deal of the day. The page itself says, so that nothing jumps. */
+export const offered = "today" in document.body.dataset;
 
 export interface Now extends Today {
   /** How far the server's clock is ahead of this device's. */
@@ -15,6 +18,7 @@ export interface Now extends Today {
 export function useToday(): { today?: Now; error?: Refusal } {
   const [known, setKnown] = useState<ReturnType<typeof useToday>>({});
   useEffect(() => {
+    if (!offered) return;
     const leaving = new AbortController();
     let timer: ReturnType<typeof setTimeout>;
     function askIn(ms: number) {
@@ -28,7 +32,7 @@ export function useToday(): { today?: Now; error?: Refusal } {
         askIn(today.closes_at - today.now + Math.random() * SPREAD_MS);
       } catch (error) {
         setKnown(({ today }) => ({ today, error: error as Refusal }));
-        if (!isOff(error as Refusal)) askIn(AGAIN_MS);
+        askIn(AGAIN_MS);
       }
     }
     void ask();
@@ -41,6 +45,3 @@ export function useToday(): { today?: Now; error?: Refusal } {
   }, []);
   return known;
 }
-
-/** Whether the server's answer means that it has no deal of the day. */
-export const isOff = (error?: Refusal): boolean => error?.code === "not_found";

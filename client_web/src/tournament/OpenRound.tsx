@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Attempt } from "../attempt/Attempt";
 import { roomLink } from "../net/links";
-import { toCalendar } from "../ui/calendar";
+import { calendarLink } from "../ui/calendar";
 import { eventName, outlook, roundName } from "./describe";
 import type { EventProps } from "./props";
 
@@ -39,7 +39,7 @@ function AddToCalendar({ session, round }: Pick<EventProps, "session"> & { round
   return (
     <a
       class="btn large"
-      href={`data:text/calendar,${encodeURIComponent(toCalendar(deadline, session.now()))}`}
+      href={calendarLink(deadline, session.now())}
       download={`deadline-${code}-${race}.ics`}
     >
       {t`Add to calendar`}

@@ -56,3 +56,7 @@ export function toCalendar({ id, at, title, link, daily }: Entry, now: number): 
   ];
   return `${lines.flatMap(folded).join("\r\n")}\r\n`;
 }
+
+export function calendarLink(entry: Entry, now: number): string {
+  return `data:text/calendar;charset=utf-8,${encodeURIComponent(toCalendar(entry, now))}`;
+}

@@ -1,6 +1,7 @@
 """The JSON routes. They read from the store, so any node answers, and only with what is stored."""
 
 import re
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -64,6 +65,7 @@ class Api:
                 "open": seating.is_open(room, in_use),
                 "clock": room.settings.clock,
                 "rush": room.settings.rush,
+                "heat": room.heat and date.fromordinal(room.heat.day),
             }
         )
 

@@ -32,9 +32,7 @@ _TRIES = {str(n) for n in range(1, 13)}
 
 def routes(api: Api, guard: Guard) -> list[web.RouteDef]:
     async def page(request: web.Request) -> web.Response:
-        # Read each time, so that a rebuilt client needs no restart.
-        html = _built("index.html").read_text("utf-8")
-        html = html.replace("<!-- preview -->", await previews.tags(request, api, guard))
+        html = _index(request).replace("<!-- preview -->", await previews.tags(request, api, guard))
         headers = {"Cache-Control": "private, no-cache"}
         # A Host header may hold bytes that are no text.
         body = html.encode(errors="replace")
@@ -50,9 +48,14 @@ async def mistyped(request: web.Request, handler: Handler) -> web.StreamResponse
     unknown = isinstance(request.match_info.http_exception, web.HTTPNotFound)
     browsing = "text/html" in request.headers.get("Accept", "")
     if unknown and browsing and not request.path.startswith(("/api/", "/static/")):
-        html = _built("index.html").read_text("utf-8")
-        return web.Response(status=404, text=html, content_type="text/html")
+        return web.Response(status=404, text=_index(request), content_type="text/html")
     return await handler(request)
+
+
+def _index(request: web.Request) -> str:
+    """Read the page each time, so that a rebuilt client needs no restart."""
+    html = _built("index.html").read_text("utf-8")
+    return html if "today" in request.app.router else html.replace(" data-today", "", 1)
 
 
 def _paths() -> list[str]:

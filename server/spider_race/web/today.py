@@ -58,7 +58,7 @@ class TodayRoutes:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/api/today", self.outline),
+            web.get("/api/today", self.outline, name="today"),
             web.get("/api/today/calendar", self.calendar),
             web.post("/api/today/{suits:[124]}", self.enter),
             web.get("/api/today/{suits:[124]}/results", self.results),

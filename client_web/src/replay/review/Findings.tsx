@@ -3,8 +3,9 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Action } from "../../game/rules";
-import { clock, ordinal } from "../../ui/format";
+import { clock } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { PlayerOptions } from "../PlayerOptions";
 import { colourOf, type Moment, type Track, timeAt } from "../track";
 import type { DealFinding, LastWinFinding, Review } from "./review";
 import { actionName } from "./words";
@@ -34,11 +35,7 @@ export function Findings(props: Props) {
           value={id}
           onChange={(event) => onRacer(event.currentTarget.value)}
         >
-          {record.players.map(({ id, name, place }) => (
-            <option key={id} value={id}>
-              {ordinal(place)} · {name}
-            </option>
-          ))}
+          <PlayerOptions players={record.players} />
         </select>
       </div>
       <div class="stack" aria-live="polite">
