@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { opening } from "../src/game/deck";
 import { actionOf, playOn } from "../src/game/replay";
 import type { Action } from "../src/game/rules";
-import type { Board, Suits } from "../src/protocol";
+import type { Board, RaceRecord, Suits } from "../src/protocol";
+import { dealOf } from "../src/replay/deals";
 import { shuffle } from "../src/replay/proof";
 import { dealTimes, pauses, runTimes } from "../src/replay/review/pace";
 import { pathOf } from "../src/replay/review/path";
@@ -214,5 +215,19 @@ test("a path leaves out all that came before a restart", () => {
       [3, 50],
       [4, 40],
     ],
+  );
+});
+
+test("each deal of a rush is timed from when the racer got to it, a latecomer's first too", () => {
+  const actions = [
+    [61_000, "deal"],
+    [70_000, "next"],
+    [72_000, "deal"],
+  ];
+  const late = { actions, runs: 0, entered_ms: 60_000, moved_on: [[70_000, 0]], done_ms: null };
+  const rush = { settings: { rush: true, suits: 1 }, players: [late], ended: { ms: 90_000 } };
+  assert.deepEqual(
+    [1, 2, 3].map((deal) => dealOf(rush as unknown as RaceRecord, deal).players[0]?.actions),
+    [[[1000, "deal"]], [[2000, "deal"]], undefined],
   );
 });

@@ -104,6 +104,32 @@ async def test_a_cleared_table_moves_on_and_the_replay_takes_either_deal(server,
     await shows((await Table(page).wait()).root, opening(2))
 
 
+async def test_a_rush_that_ends_on_a_cleared_table_leaves_nothing_to_play(server, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        await play_well(red, until=lambda board: board.runs == 8)
+        await red.resign()
+    page = await open_page(f"{room.url}#token={red.token}", **CALM)
+    await expect(page.get_by_role("link", name="Review")).to_be_visible()
+    await expect(button(page, "Keep playing")).to_be_hidden()
+
+
+async def test_the_proof_says_when_a_later_deal_is_not_the_seeds(server, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        await red.next()
+        await play_well(red, until=lambda board: board.moves > 10)
+        await red.resign()
+        await red.until(lambda: red.ended)
+    record = (await server.get(f"/api/rooms/{room.code}/races/1")).json() | {"seed": "another"}
+    page = await open_page(**CALM)
+    await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
+    await page.goto(f"{room.url}/races/1#deal/2/review/{red.you}")
+    await expect(page.get_by_text("The moves in deal 2 do not fit")).to_be_visible()
+
+
 async def test_leaving_asks_when_a_run_is_close_and_survives_a_drop(server, proxy, open_page):
     room = await server.create_room(rush=True, suits=1, seed=SEED)
     async with join(room.url, "Red", key=room.host_key) as red:

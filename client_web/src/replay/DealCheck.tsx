@@ -1,11 +1,10 @@
 import { t } from "@lingui/core/macro";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { RaceRecord } from "../protocol";
 import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
 import { seedOf } from "./deals";
 import { matchesCommitment, matchesSeed } from "./proof";
-import { trackOf } from "./track";
 
 function Verdict({ good, text }: { good: boolean; text: string }) {
   return (
@@ -22,34 +21,16 @@ export function showProof(): void {
   heading?.focus();
 }
 
-/** Whether each racer's moves can be made on these cards, and give the runs that are recorded. */
-function bearsOut(record: RaceRecord): boolean {
-  try {
-    return record.players.every((one) => trackOf(record, one).boards.at(-1)?.runs === one.runs);
-  } catch {
-    return false;
-  }
-}
-
-/** A record has no cards for a rush's later deals, so the moves are what ties them to the seed. */
-function LaterDeal({ shown, deal }: Pick<Props, "shown" | "deal">) {
-  const good = useMemo(() => bearsOut(shown), [shown]);
-  const text = good
-    ? t`The moves in deal ${deal} fit the shuffle of its seed.`
-    : t`The moves in deal ${deal} do not fit the shuffle of its seed.`;
-  return <Verdict good={good} text={text} />;
-}
-
 interface Props {
   record: RaceRecord;
-  /** The deal on show, and its number. */
-  shown: RaceRecord;
+  /** The number of the deal on show, and whether the moves in it fit its cards. */
   deal: number;
+  fits: boolean;
   link: string;
 }
 
 /** The commitment and the shuffle, worked out again in this browser. */
-export function DealCheck({ record, shown, deal, link }: Props) {
+export function DealCheck({ record, deal, fits, link }: Props) {
   const [committed, shuffled] = [matchesCommitment(record), matchesSeed(record)];
   const command = `spider-race verify ${link}`;
   // The browser looked for the anchor before the record had loaded.
@@ -78,7 +59,16 @@ export function DealCheck({ record, shown, deal, link }: Props) {
             }
           />
         )}
-        {deal > 1 && <LaterDeal shown={shown} deal={deal} />}
+        {deal > 1 && (
+          <Verdict
+            good={fits}
+            text={
+              fits
+                ? t`The moves in deal ${deal} fit the shuffle of its seed.`
+                : t`The moves in deal ${deal} do not fit the shuffle of its seed.`
+            }
+          />
+        )}
       </ul>
       {record.chosen && (
         <p class="note warn">

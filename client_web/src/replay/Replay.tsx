@@ -17,7 +17,7 @@ import { Findings } from "./review/Findings";
 import { Remarks, Times } from "./review/Lessons";
 import { PracticeTable } from "./review/PracticeTable";
 import { type LastWinFinding, Review } from "./review/review";
-import { boardAt, type Moment, type Track, trackOf } from "./track";
+import { bearsOut, boardAt, type Moment, type Track, trackOf } from "./track";
 import { Viewer } from "./Viewer";
 import "./Replay.css";
 
@@ -31,7 +31,7 @@ export function Replay({ room, race, record: whole }: Props) {
   // The address says what is shown, so a reload or a pasted link comes to the same place.
   const { hash } = address.value;
   const deal = dealIn(whole, hash);
-  const record = useMemo(() => dealOf(whole, deal), [whole, deal]);
+  const { record, fits } = useMemo(() => checkedDeal(whole, deal), [whole, deal]);
   const playback = useMemo(() => new Playback(), [record]);
   const review = useMemo(() => new Review(record), [record]);
   const showsHidden = useSignal(false);
@@ -134,10 +134,20 @@ export function Replay({ room, race, record: whole }: Props) {
         {racer && <Remarks {...{ record, racer }} onShow={show} />}
         {racer && <Times {...{ record, racer }} onShow={show} />}
         <Places record={whole} />
-        <DealCheck record={whole} shown={record} {...{ deal, link }} />
+        <DealCheck record={whole} {...{ deal, fits, link }} />
       </div>
     </Page>
   );
+}
+
+/**
+ * A record has no cards for a rush's later deals, so the moves are what ties them to the seed.
+ * If they do not fit, there is no game to show.
+ */
+function checkedDeal(whole: RaceRecord, deal: number) {
+  const record = dealOf(whole, deal);
+  const fits = deal === 1 || bearsOut(record);
+  return { record: fits ? record : { ...record, players: [] }, fits };
 }
 
 /** Who most wants a review, if the link does not say: the first person who played and lost. */

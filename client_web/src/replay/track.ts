@@ -48,6 +48,15 @@ export function trackOf({ cards, settings }: RaceRecord, player: RecordedPlayer)
   return track;
 }
 
+/** Whether each racer's moves can be made on these cards, and give the runs that are recorded. */
+export function bearsOut(record: RaceRecord): boolean {
+  try {
+    return record.players.every((one) => trackOf(record, one).boards.at(-1)?.runs === one.runs);
+  } catch {
+    return false;
+  }
+}
+
 /** The track of a winning line that takes over at a moment. */
 export function lineFrom(
   cards: readonly string[],

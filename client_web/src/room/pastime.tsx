@@ -2,9 +2,11 @@
 
 import { t } from "@lingui/core/macro";
 import { signal } from "@preact/signals";
+import { ALL_RUNS } from "../game/deck";
 import type { Session } from "../net/session";
 import type { Result } from "../protocol";
 import { Icon } from "../ui/Icon";
+import { dealsOf } from "./deals";
 
 /** A fresh deal, or the number of the ended race whose game is carried on. */
 export const pastime = signal<"deal" | number | null>(null);
@@ -24,10 +26,11 @@ interface Props {
   class: string;
 }
 
-/** Nothing, for one who finished or never made a move. */
+/** Nothing, for one who finished, had just cleared a rush's table, or never made a move. */
 export function KeepPlayingButton({ session, past, class: look }: Props) {
   const own = past.results.find(({ id }) => id === session.seat.value?.id);
   if (!own?.moves || own.state === "finished" || own.state === "removed") return null;
+  if (dealsOf(own, 0).at(-1)?.runs === ALL_RUNS) return null;
   return (
     <button type="button" class={`btn ${look}`} onClick={() => (pastime.value = past.race)}>
       <Icon name="play" /> {t`Keep playing`}
