@@ -80,6 +80,7 @@ _BLANKS: dict[str, Callable[[Stage, int], object]] = {
     # Whichever of the two is the larger for this route.
     "room": lambda stage, n: stage.history if n % 2 else stage.models["finished"].code,
     "race": lambda stage, n: 50,
+    "day": lambda stage, n: PAST_DAY,
     "one": lambda stage, n: f"{stage.history}0",
     "other": lambda stage, n: f"{stage.history}1",
     "name": lambda stage, n: _largest_asset(),
