@@ -35,3 +35,12 @@ test("a time limit that the form shows is sent with a change that would reset it
   const rush = configuring(DEFAULT_SETTINGS, { ...DEFAULT_SETTINGS, rush: true });
   assert.deepEqual(rush?.settings, { rush: true, time_limit: 1200 });
 });
+
+test("no rule that only Custom shows outlasts the choice of Classic", () => {
+  const custom = withPreset({ ...DEFAULT_SETTINGS, watch: "live", countdown: 60 }, "custom");
+  assert.deepEqual(configuring(DEFAULT_SETTINGS, custom)?.settings, {
+    watch: "live",
+    countdown: 60,
+  });
+  assert.deepEqual(withPreset({ ...custom, seed: "known" }, "classic"), DEFAULT_SETTINGS);
+});

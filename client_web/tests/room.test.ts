@@ -8,9 +8,10 @@ import { dealsOf } from "../src/room/deals";
 import { excerpt } from "../src/room/excerpt";
 import {
   achievement,
-  againstUsual,
+  bestAgainstUsual,
   headline,
   margin,
+  ownFinish,
   ownPlace,
   reason,
   verdict,
@@ -135,12 +136,22 @@ test("one who resigned with no runs is not told that they win", () => {
 });
 
 test("a finish is measured against the usual time, once there is one", () => {
-  const told = (usual_ms: number | null) =>
-    againstUsual({ ...racer("Red", "finished", 8, 0, 850_000), usual_ms });
+  const told = (usual_ms: number | null, title = "You win") =>
+    ownFinish({ ...racer("Red", "finished", 8, 0, 850_000), usual_ms }, title);
   assert.equal(told(966_000), "Solved in 14:10, 12% faster than your usual.");
   assert.equal(told(680_000), "Solved in 14:10, 25% slower than your usual.");
   assert.equal(told(851_000), "Solved in 14:10, as fast as your usual.");
-  assert.equal(told(null), "");
+  assert.equal(told(null), "Solved in 14:10.");
+  assert.equal(told(851_000, "Solved in 14:10"), "As fast as your usual.");
+  assert.equal(told(null, "Solved in 14:10"), "");
+});
+
+test("the best against usual are named, if there are any", () => {
+  const told = (...best_against_usual: string[]) =>
+    bestAgainstUsual({ results: ranked(FIELD), best_against_usual });
+  assert.equal(told("Blue"), "Best against usual: Blue");
+  assert.equal(told("Red", "Blue"), "Best against usual: Red and Blue");
+  assert.equal(told(), "");
 });
 
 test("a rush is divided into deals where the racer moved on", () => {

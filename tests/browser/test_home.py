@@ -47,6 +47,44 @@ async def test_a_game_against_a_bot_has_no_chat_until_someone_is_invited(open_pa
         await expect(page.get_by_label("Message", exact=True)).to_be_attached()
 
 
+async def test_someone_who_comes_uninvited_brings_the_chat_and_the_question_of_a_name(
+    open_page, server
+):
+    page = await open_page(server.url)
+    await play_now(page, "Alone")
+    table = await Table(page).wait()
+    async with join(page.url, role="spectator") as fan:
+        await expect(page.get_by_label("Message", exact=True)).to_be_visible()
+        await table.resign()
+        await expect(page.get_by_text("Others see you as Player")).to_be_visible()
+        await page.reload()
+        await button(page, "Give your name").click()
+        await page.get_by_label("Your name", exact=True).fill("Red")
+        await button(page, "Save").click()
+        await fan.until(lambda: [member.name for member in fan.members.values()] == ["Red"])
+        await expect(button(page, "Give your name")).to_have_count(0)
+
+
+async def test_custom_rules_hold_as_they_are_shown(open_page, server):
+    page = await open_page(server.url, size=(844, 390))
+    await page.get_by_label("Rules").select_option("custom")
+    await expect(page.get_by_label("Time limit").locator(":checked")).to_have_text("No limit")
+    await expect(page.get_by_label("Time limit")).not_to_contain_text("20 min")
+    await expect(page.get_by_role("radio", name="Four suits")).to_be_in_viewport()
+
+    await button(page, "With friends").click()
+    form = page.get_by_role("dialog")
+    await expect(form.get_by_label("Time limit").locator(":checked")).to_have_text("20 min")
+    await form.get_by_label("Your name").fill("Red")
+    await form.get_by_label("Room name").fill("Cousins")
+    await form.get_by_label("Countdown").select_option("10")
+    await form.get_by_role("button", name="Challenge a friend").click()
+    await expect(button(page, "Play")).to_be_visible()
+    async with join(page.url, role="spectator") as fan:
+        rules = fan.room.settings
+        assert (rules.title, rules.time_limit, rules.countdown) == ("Cousins", 1200, 10)
+
+
 async def test_a_second_daily_room_is_asked_about_first(open_page, server):
     page = await open_page(server.url)
     await with_friends(page, "daily deal")
@@ -73,6 +111,7 @@ async def test_a_latecomer_to_a_rush_plays_at_once_and_gets_a_strip_of_deals(ope
         await red.send(requests.End())
         deals = results(page).filter(has=page.get_by_text("Red", exact=True)).get_by_role("link")
         await expect(deals).to_have_count(2)
+        await expect(results(page).filter(has_text="joined at")).to_contain_text("Blue")
         await expect(deals.first).to_have_accessible_name(re.compile("0 runs, .*moved on"))
         await expect(deals.last).to_have_attribute("href", re.compile(f"#deal/2/{red.you}$"))
     await assert_accessible(page)

@@ -129,6 +129,9 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
     season = phone.get_by_role("region", name="Season table")
     await expect(season.get_by_role("row", name="Amber South")).to_contain_text("36")
     await expect(season.get_by_role("row", name="Olive Weston")).to_contain_text("24")
+    await expect(season.get_by_role("link", name="CSV")).to_have_count(0)
+    await desk.goto(phone.url)
+    assert "Amber South,36" in await download(desk, "CSV")
 
 
 async def test_a_round_over_days(server, clients, open_page):

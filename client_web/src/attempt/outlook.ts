@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Racer, Session } from "../net/session";
-import { achievement, againstUsual } from "../room/explain";
+import { achievement, ownFinish } from "../room/explain";
 import { clock, ordinal } from "../ui/format";
 import { unranked } from "../watch/standing";
 
@@ -32,7 +32,8 @@ export function outlook(session: Session): [string, ...string[]] {
     return [count, played.length ? lead : ""];
   }
 
-  const usual = againstUsual({ ...mine, usual_ms: session.seat.value?.usual_ms ?? null });
+  const usual_ms = session.seat.value?.usual_ms;
+  const usual = usual_ms ? ownFinish({ ...mine, usual_ms }) : "";
   const own = (rank_by === "time" && usual) || achievement(mine, rank_by);
   if (!best) {
     const time = clock(mine.best.ms);

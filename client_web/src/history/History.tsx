@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import { getRoom, request } from "../net/api";
+import { lookUp } from "../net/player";
 import { visit } from "../net/visits";
 import type { PastRaces } from "../protocol";
 import { roomName } from "../room/describe";
@@ -14,12 +15,13 @@ import { Versus } from "./Versus";
 import "./history.css";
 
 async function read(room: string) {
-  const [summary, races, table] = await Promise.all([
+  const [summary, races, table, mine] = await Promise.all([
     getRoom(room),
     request<PastRaces>(`/api/rooms/${room}/races`),
     getTable(room),
+    lookUp(room),
   ]);
-  return { summary, races, table };
+  return { summary, races, table, host: !!(mine?.rooms[0]?.host || visit(room)?.host) };
 }
 
 /** A room's past: its table, its races, and any two of its players against each other. */
@@ -41,7 +43,7 @@ export function History({ room }: { room: string }) {
 }
 
 function Past(props: { room: string } & Awaited<ReturnType<typeof read>>) {
-  const { room, summary, races, table } = props;
+  const { room, summary, races, table, host } = props;
   const name = roomName(summary.title, room);
   useTitle(t`History · ${name}`);
   const you = visit(room)?.player;
@@ -61,7 +63,13 @@ function Past(props: { room: string } & Awaited<ReturnType<typeof read>>) {
       </div>
       <div class="halves">
         <div class="stack">
-          <RoomTable room={room} you={you} season={season} streaks={streaks} />
+          <RoomTable
+            room={room}
+            you={you}
+            season={season}
+            streaks={streaks}
+            download={host || !season}
+          />
           {players.size > 1 && <Versus room={room} players={players} you={you} />}
         </div>
         <Races room={room} first={races} you={you} />

@@ -23,6 +23,8 @@ interface Props {
   season?: boolean;
   /** For the room's front page: it opens on this month, and links to the history. */
   front?: boolean;
+  /** A plain room's table is its whole group's to download, and a season's is the organiser's. */
+  download?: boolean;
 }
 
 const monthName = (month: string) => day(`${month}-01`, { month: "long", year: "numeric" });
@@ -33,7 +35,7 @@ const address = (room: string, kind: "json" | "csv", month: string) =>
 export const getTable = (room: string, month = "") => request<Table>(address(room, "json", month));
 
 /** A room's points table, for a month or for all time. */
-export function RoomTable({ room, you, after, streaks, season, front }: Props) {
+export function RoomTable({ room, you, after, streaks, season, front, download }: Props) {
   const [chosen, choose] = useState<string>();
   const all = useLoad(() => getTable(room), `${room} ${after}`);
   const { months = [], this_month: present = "" } = all.value ?? {};
@@ -75,9 +77,8 @@ export function RoomTable({ room, you, after, streaks, season, front }: Props) {
           <Lines lines={table.standings} you={you} streaks={streaks && current} season={season} />
           <p class="muted small">{t`1 point for taking part, 1 for each player placed below, and ½ for each placed level.`}</p>
           <div class="row">
-            {front ? (
-              <a class="btn small" href={`/r/${room}/history`}>{t`History`}</a>
-            ) : (
+            {front && <a class="btn small" href={`/r/${room}/history`}>{t`History`}</a>}
+            {download && (
               <a class="btn small" href={sheetLink(address(room, "csv", month))} download>
                 <Icon name="download" /> {t`Download CSV`}
               </a>

@@ -1,5 +1,4 @@
 import { t } from "@lingui/core/macro";
-import { useState } from "preact/hooks";
 import type { Level } from "../protocol";
 import { LEVELS } from "../room/describe";
 import { type Preset, presetOf, withPreset } from "../room/presets";
@@ -17,12 +16,8 @@ const opponent = preference<Level | "alone">("opponent", "match");
 /** A game that starts at once, against a bot or alone. */
 export function PlayNow({ room, problem }: { room: NewRoom; problem: string }) {
   const { draft, change, busy, playNow } = room;
-  const [custom, setCustom] = useState(false);
-  const preset = custom ? "custom" : presetOf(draft);
-  function choose(next: Preset) {
-    setCustom(next === "custom");
-    change(withPreset(draft, next));
-  }
+  const preset = presetOf(draft);
+  const choose = (next: Preset) => change(withPreset(draft, next));
   function onSubmit(event: Event) {
     event.preventDefault();
     playNow(opponent.value === "alone" ? undefined : opponent.value);
@@ -53,7 +48,7 @@ export function PlayNow({ room, problem }: { room: NewRoom; problem: string }) {
           <option value="custom">{t`Custom`}</option>
         </select>
       </Field>
-      {preset === "custom" && <CustomRules value={draft} onChange={change} />}
+      {preset === "custom" && <CustomRules value={draft} onChange={change} solo />}
     </form>
   );
 }

@@ -8,7 +8,7 @@ import { roomName } from "../room/describe";
 import { playerName } from "../room/entry";
 import { NameField } from "../room/NameField";
 import { type Timing, timed } from "../room/presets";
-import { CustomRules, Presets } from "../room/SettingsForm";
+import { CustomRules, Presets, RoomName } from "../room/SettingsForm";
 import { copy } from "../ui/copy";
 import { confirm, Dialog } from "../ui/Dialog";
 import { useLoad } from "../ui/hooks";
@@ -60,8 +60,10 @@ export function WithFriends({ room, onClose }: { room: NewRoom; onClose: () => v
     setAsking(false);
     if (!wanted) return;
     // The link is all that a friend sees at first, and its preview shows the title.
-    const title = titleFor(playerName.value.trim(), timing);
-    await open({ ...timed(draft, timing), title }, { start: true });
+    const title = draft.title.trim() || titleFor(playerName.value.trim(), timing);
+    const rules = timed(draft, timing);
+    const { time_limit } = draft.custom ? draft : rules;
+    await open({ ...rules, time_limit, title }, { start: true });
   }
 
   async function invite() {
@@ -91,6 +93,7 @@ export function WithFriends({ room, onClose }: { room: NewRoom; onClose: () => v
         <NameField onlyIfEmpty />
         <Presets {...form}>
           <CustomRules {...form} />
+          <RoomName {...form} />
         </Presets>
         <div class="ways">
           {way("live", "people", t`Race live`, t`Send a link, and start together.`)}

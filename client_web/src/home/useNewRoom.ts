@@ -1,8 +1,7 @@
-import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
-import { type Plan, plan, playerName } from "../room/entry";
+import { type Plan, plan, playerName, standIn } from "../room/entry";
 import { configuring, type Draft, presetOf, withPreset } from "../room/presets";
 import { navigate } from "../router";
 import { preference } from "../ui/storage";
@@ -13,10 +12,6 @@ const SHORT_COUNTDOWN = 3;
 /** The suits last chosen on this device. */
 export const usualSuits = preference<Settings["suits"]>("suits", DEFAULT_SETTINGS.suits);
 const usuallyQuick = preference("quick", false);
-const number = 1 + Math.floor(Math.random() * 99);
-
-/** The name of a player who has had no need to give one. */
-const standIn = t`Player ${number}`;
 
 export type NewRoom = ReturnType<typeof useNewRoom>;
 
@@ -35,12 +30,11 @@ export function useNewRoom() {
   async function open(rules: Draft, then: Omit<Plan, "room" | "name"> = {}) {
     setBusy(true);
     setProblem("");
-    const countdown = then.start ? Math.min(rules.countdown, SHORT_COUNTDOWN) : rules.countdown;
+    const countdown = then.start && !rules.custom ? SHORT_COUNTDOWN : rules.countdown;
     try {
-      // A limit that is named holds even for someone who plays alone.
       const chosen = configuring(DEFAULT_SETTINGS, { ...rules, countdown });
       const room = await createRoom(chosen?.settings ?? {});
-      plan({ room, name: playerName.value.trim() || standIn, ...then });
+      plan({ room, name: playerName.value.trim() || standIn(), ...then });
       navigate(`/r/${room}`);
       return room;
     } catch (error) {

@@ -7,7 +7,6 @@ import { confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
 import { Composer } from "./Composer";
-import { isAlone } from "./company";
 import "./Chat.css";
 
 const ROLES: Record<string, string> = {
@@ -23,7 +22,6 @@ export function Chat({ session }: { session: Session }) {
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
   }, [lines]);
-  if (isAlone(session)) return null;
   return (
     <div class="chat">
       <div

@@ -6,9 +6,12 @@ import type { Session } from "../net/session";
 import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
+import { isAlone } from "./company";
+import { isUnnamed } from "./entry";
 import { openForm } from "./forms";
 import "./Invite.css";
 
+const GiveName = lazy(async () => (await import("./InviteSomeone")).GiveName);
 const InviteSomeone = lazy(async () => (await import("./InviteSomeone")).InviteSomeone);
 const MoreLinks = lazy(async () => (await import("./MoreLinks")).MoreLinks);
 const QrCode = lazy(async () => (await import("./QrCode")).QrCode);
@@ -65,5 +68,20 @@ export function InviteButton({ session, class: style }: { session: Session; clas
     <button type="button" class={`btn ${style}`} onClick={open}>
       <Icon name="people" /> {t`Invite someone`}
     </button>
+  );
+}
+
+/** Asks for the name that a game alone did without, once it can be seen by others. */
+export function AskName({ session }: { session: Session }) {
+  if (!isUnnamed(session) || isAlone(session)) return null;
+  const name = session.nameOf(session.me.value.id);
+  const open = () => openForm((onClose) => <GiveName {...{ session, onClose }} />);
+  return (
+    <p class="note spread">
+      {t`Others see you as ${name}.`}
+      <button type="button" class="btn small" onClick={open}>
+        {t`Give your name`}
+      </button>
+    </p>
   );
 }

@@ -3,35 +3,53 @@ import { useState } from "preact/hooks";
 import { renamePlayer } from "../net/player";
 import type { Session } from "../net/session";
 import { Dialog } from "../ui/Dialog";
-import { playerName } from "./entry";
+import { isUnnamed, playerName } from "./entry";
 import { Invite } from "./Invite";
 import { NameField } from "./NameField";
 import { RequestForm } from "./RequestForm";
 
+interface Props {
+  session: Session;
+  onClose: () => void;
+}
+
 /** The invite of a room that one has had to oneself. Nobody has needed a name there until now. */
-export function InviteSomeone({ session, onClose }: { session: Session; onClose: () => void }) {
-  const [named, setNamed] = useState(playerName.value.trim() !== "");
-  function onNamed() {
-    setNamed(true);
+export function InviteSomeone({ session, onClose }: Props) {
+  const [unnamed, setUnnamed] = useState(() => isUnnamed(session));
+  return (
+    <Dialog title={t`Invite someone`} onClose={onClose}>
+      {unnamed ? (
+        <NameForm session={session} action={t`Get the link`} onClose={() => setUnnamed(false)} />
+      ) : (
+        <div class="invite-alone">
+          <Invite session={session} />
+        </div>
+      )}
+    </Dialog>
+  );
+}
+
+/** For when someone has come without that invite. */
+export function GiveName(props: Props) {
+  return (
+    <Dialog title={t`Give your name`} onClose={props.onClose}>
+      <NameForm {...props} action={t`Save`} />
+    </Dialog>
+  );
+}
+
+function NameForm({ session, action, onClose }: Props & { action: string }) {
+  function onDone() {
+    onClose();
     // If this fails, the next room tries again.
     renamePlayer(playerName.value.trim()).catch(() => {});
   }
   return (
-    <Dialog title={t`Invite someone`} onClose={onClose}>
-      {named ? (
-        <div class="invite-alone">
-          <Invite session={session} />
-        </div>
-      ) : (
-        <RequestForm
-          session={session}
-          action={t`Get the link`}
-          request={() => ({ type: "rename", player: session.me.value.id, name: playerName.value })}
-          onDone={onNamed}
-        >
-          <NameField />
-        </RequestForm>
-      )}
-    </Dialog>
+    <RequestForm
+      {...{ session, action, onDone }}
+      request={() => ({ type: "rename", player: session.me.value.id, name: playerName.value })}
+    >
+      <NameField />
+    </RequestForm>
   );
 }

@@ -10,7 +10,7 @@ import { Icon } from "../ui/Icon";
 import { ShareButton } from "../ui/ShareButton";
 import { Web } from "../ui/Web";
 import { titleOf } from "./company";
-import { againstUsual, bestAgainstUsual, headline, margin, ownPlace, verdict } from "./explain";
+import { bestAgainstUsual, headline, margin, ownFinish, ownPlace, verdict } from "./explain";
 import { ReplayLink } from "./ReplayLink";
 import { shareText } from "./share";
 import "./Outcome.css";
@@ -38,7 +38,7 @@ export function Outcome({ session, children }: Props) {
   const honour = bestAgainstUsual(ended);
   const title = headline(ended, you);
   const lead = margin(ended, rank_by, you);
-  const remarks = [own && againstUsual(own), verdict(ended), ownPlace(results, you)]
+  const remarks = [own && ownFinish(own, title), verdict(ended), ownPlace(results, you)]
     .filter(Boolean)
     .join(" ");
   // For a spectator, who has no result of their own to share.

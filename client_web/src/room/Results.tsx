@@ -53,17 +53,21 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
     const { id, name, place, state, best, moves, score, hints, bot } = result;
     const n = results.indexOf(result);
     const wins = session.members.value.find((member) => member.id === id)?.wins ?? 0;
+    const joined = clock(result.entered_ms);
     const counts = [
+      result.entered_ms > 0 && t`joined at ${joined}`,
       moveCount(moves),
       rank_by === "score" && state !== "finished" && t`score ${score}`,
       hints && hintCount(hints),
       format === "race" && race > 1 && wins && plural(wins, { one: "# win", other: "# wins" }),
     ];
-    // A shared place, and a finish above one who has none, explain themselves.
+    // A shared place explains itself, and so do a finish above none and a rush's totals.
     const above = results[n - 1];
     const plain =
       !unranked(result) &&
-      (above?.place === place || (above?.state === "finished" && state !== "finished"));
+      (above?.place === place ||
+        (rush && above?.best.runs !== best.runs) ||
+        (above?.state === "finished" && state !== "finished"));
     // Running out of time is how a rush ends.
     const tag = rush && state === "timed_out" ? "" : STATES[state];
     return (

@@ -10,6 +10,7 @@ import { useTypingGoesOn } from "./Composer";
 import { isAlone, titleOf } from "./company";
 import { DeleteRoom } from "./DeleteRoom";
 import { OpenForm } from "./forms";
+import { AskName } from "./Invite";
 import { LetBackIn } from "./LetBackIn";
 import { Lobby } from "./Lobby";
 import { BackToOrganising, LostMoves } from "./Notes";
@@ -48,6 +49,7 @@ export function Room(props: { session: Session; screens: Screens }) {
         {screen === "between" && (
           <Page tools={<RoomTools session={session} />}>
             <LostMoves session={session} />
+            <AskName session={session} />
             <InAnApp session={session} />
             <BackToOrganising session={session} />
             <AmongGhosts session={session} />

@@ -1,11 +1,11 @@
 import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
+import { DEFAULT_SETTINGS } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
-import { isAlone } from "./company";
+import { isAlone, playsAlone } from "./company";
 import { CHOSEN, OWN_CLOCK, RUSH, ruleList, UNDO, whoSees } from "./describe";
 import { openForm } from "./forms";
-import { isLiftedAlone } from "./presets";
 import "./Rules.css";
 
 const Editor = lazy(async () => (await import("./RulesEditor")).RulesEditor);
@@ -13,7 +13,9 @@ const Editor = lazy(async () => (await import("./RulesEditor")).RulesEditor);
 function isUntimed(session: Session): boolean {
   const { phase, solo, ends_at, settings } = session.room.value;
   if (phase === "racing") return solo !== null && ends_at === null;
-  return isAlone(session) && isLiftedAlone(settings);
+  return (
+    playsAlone(session) && !settings.rush && settings.time_limit === DEFAULT_SETTINGS.time_limit
+  );
 }
 
 /** The rules in force, which the host can change between races. */

@@ -1,17 +1,17 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Session } from "../net/session";
-import { MAX_TITLE } from "../protocol";
 import { Dialog } from "../ui/Dialog";
-import { Choice, Field } from "../ui/fields";
+import { Choice } from "../ui/fields";
+import { playsAlone } from "./company";
 import { OWN_CLOCK } from "./describe";
-import { configuring, type Draft, type Timing, timed } from "./presets";
+import { configuring, type Draft, presetOf, type Timing, timed, withPreset } from "./presets";
 import { RequestForm } from "./RequestForm";
-import { CustomRules, type FormProps, Presets, SuitsChoice } from "./SettingsForm";
+import { CustomRules, type FormProps, Presets, RoomName, SuitsChoice } from "./SettingsForm";
 
 export function RulesEditor({ session, onClose }: { session: Session; onClose: () => void }) {
   const [before] = useState(session.room.value.next_settings ?? session.room.value.settings);
-  const [draft, setDraft] = useState<Draft>(before);
+  const [draft, setDraft] = useState<Draft>(() => withPreset(before, presetOf(before)));
   const form = { value: draft, onChange: setDraft };
   return (
     <Dialog title={t`Rules of the next race`} onClose={onClose}>
@@ -26,17 +26,10 @@ export function RulesEditor({ session, onClose }: { session: Session; onClose: (
       >
         <SuitsChoice {...form} />
         <Presets {...form}>
-          <CustomRules {...form} chosen={session.room.value.chosen} />
+          <CustomRules {...form} chosen={session.room.value.chosen} solo={playsAlone(session)} />
         </Presets>
         {before.format === "race" && <When {...form} />}
-        <Field label={t`Room name`}>
-          <input
-            value={draft.title}
-            maxLength={MAX_TITLE}
-            placeholder={t`Optional`}
-            onInput={(event) => setDraft({ ...draft, title: event.currentTarget.value })}
-          />
-        </Field>
+        <RoomName {...form} />
       </RequestForm>
     </Dialog>
   );

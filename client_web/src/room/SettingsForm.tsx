@@ -1,19 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { MAX_SEED, type Settings } from "../protocol";
+import { DEFAULT_SETTINGS, MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 import { DAY, RUSH, UNDO } from "./describe";
-import {
-  changed,
-  type Draft,
-  isLiftedAlone,
-  PRESETS,
-  presetOf,
-  presetRules,
-  withPreset,
-} from "./presets";
+import { changed, type Draft, PRESETS, presetOf, presetRules, withPreset } from "./presets";
 
 export interface FormProps {
   value: Draft;
@@ -27,8 +18,7 @@ export function Presets({
   onChange,
   children,
 }: FormProps & { children: ComponentChildren }) {
-  const [opened, setOpened] = useState(() => presetOf(value) === "custom");
-  const preset = opened ? "custom" : presetOf(value);
+  const preset = presetOf(value);
   const hints = {
     quick: t`A rush: as many runs as you can in five minutes.`,
     classic: t`One deal. The first to all eight runs wins.`,
@@ -41,10 +31,7 @@ export function Presets({
         hint={hints[preset]}
         value={preset}
         options={PRESETS}
-        onChange={(next) => {
-          setOpened(next === "custom");
-          onChange(withPreset(value, next));
-        }}
+        onChange={(next) => onChange(withPreset(value, next))}
       />
       {preset === "custom" && children}
     </>
@@ -63,6 +50,19 @@ export function SuitsChoice({ value, onChange }: FormProps) {
       ]}
       onChange={(suits) => onChange({ ...value, suits })}
     />
+  );
+}
+
+export function RoomName({ value, onChange }: FormProps) {
+  return (
+    <Field label={t`Room name`}>
+      <input
+        value={value.title}
+        maxLength={MAX_TITLE}
+        placeholder={t`Optional`}
+        onInput={(event) => onChange({ ...value, title: event.currentTarget.value })}
+      />
+    </Field>
   );
 }
 
@@ -124,14 +124,29 @@ function Goal({ value, onChange }: FormProps) {
   );
 }
 
-type Numeric = "grace" | "countdown" | "window";
+type Numeric = "time_limit" | "grace" | "countdown" | "window";
 
 export const minutes = (...values: number[]) => values.map((value) => value * 60);
 
-/** Every rule of one race that applies to it, but for its suits. `chosen`: it has a secret seed. */
-export function CustomRules({ value, onChange, chosen }: FormProps & { chosen?: boolean }) {
+const LIMITS = minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440);
+const GRACES = minutes(0, 0.5, 1, 2, 3, 5, 10);
+const limitWords = (seconds: number) => (seconds === Infinity ? t`No limit` : duration(seconds));
+
+function graceWords(seconds: number): string {
+  const time = duration(seconds);
+  return seconds ? t`${time} more` : t`Play to the limit`;
+}
+
+interface CustomProps extends FormProps {
+  /** Whether the race has a secret seed. */
+  chosen?: boolean;
+  /** Whether it is for one person, alone or against bots. */
+  solo?: boolean;
+}
+
+/** Every rule of one race that applies to it, but for its suits. */
+export function CustomRules({ value, onChange, chosen, solo }: CustomProps) {
   const own = value.clock === "own";
-  const lifted = isLiftedAlone(value);
   function choice<K extends keyof Settings>(
     name: K,
     label: string,
@@ -145,17 +160,25 @@ export function CustomRules({ value, onChange, chosen }: FormProps & { chosen?: 
     const set = (next: number) => onChange({ ...value, [name]: next });
     return <NumberSelect {...{ label, usual, words }} value={value[name]} onChange={set} />;
   }
+  /** A solo race is not held to a limit that has its default, so that is offered as `none`. */
+  function limit(
+    name: Numeric,
+    label: string,
+    all: number[],
+    words: typeof duration,
+    none: number,
+  ) {
+    if (!solo || own || value.rush) return select(name, label, all, words);
+    const lifted = DEFAULT_SETTINGS[name];
+    const shown = (seconds: number) => (seconds === lifted ? none : seconds);
+    const set = (next: number) => onChange({ ...value, [name]: next === none ? lifted : next });
+    const usual = all.map(shown);
+    return <NumberSelect {...{ label, usual, words }} value={shown(value[name])} onChange={set} />;
+  }
   return (
     <div class="fields">
       <Goal value={value} onChange={onChange} />
-      <NumberSelect
-        label={t`Time limit`}
-        hint={lifted ? t`Not for someone who plays alone or against bots.` : undefined}
-        value={value.time_limit}
-        usual={minutes(2, 3, 5, 10, 15, 20, 30, 45, 60, 120, 1440)}
-        words={duration}
-        onChange={(time_limit) => onChange({ ...value, time_limit })}
-      />
+      {limit("time_limit", t`Time limit`, LIMITS, limitWords, Infinity)}
       {choice(
         "undo",
         t`Undo`,
@@ -175,12 +198,7 @@ export function CustomRules({ value, onChange, chosen }: FormProps & { chosen?: 
           ["time", t`Time`],
           ["score", t`Score`],
         ])}
-      {!own &&
-        !value.rush &&
-        select("grace", t`After the first finish`, minutes(0, 0.5, 1, 2, 3, 5, 10), (seconds) => {
-          const time = duration(seconds);
-          return seconds ? t`${time} more` : t`Play to the limit`;
-        })}
+      {!own && !value.rush && limit("grace", t`After the first finish`, GRACES, graceWords, 0)}
       {own &&
         value.format === "race" &&
         !value.repeat &&

@@ -8,8 +8,12 @@ import "./Strip.css";
 
 /** A racer's deals in a rush, each as wide as it lasted and leading to its replay. */
 export function Strip({ room, ended, result }: { room: string; ended: RaceEnded; result: Result }) {
+  const end = result.done_ms ?? ended.ms;
+  /** Time out of the race is left empty, so that all the strips share one scale. */
+  const absence = (ms: number) => ms > 0 && <span style={{ "--share": ms / ended.ms }} />;
   return (
     <div class="strip num">
+      {absence(result.entered_ms)}
       {dealsOf(result, ended.ms).map(({ runs, from, to }, n) => {
         const [deal, kept, time, at] = [n + 1, runCount(runs), clock(to - from), clock(to)];
         const label =
@@ -24,12 +28,16 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
             rel="noopener"
             title={label}
             aria-label={label}
-            style={{ flexGrow: to - from, "--runs": runs }}
+            style={{ "--share": (to - from) / (ended.ms || 1), "--runs": runs }}
           >
-            <b>{kept}</b> {time}
+            <b class={runs ? "strip-brief" : "strip-brief muted"}>{runs}</b>
+            <span>
+              <b>{kept}</b> {time}
+            </span>
           </a>
         );
       })}
+      {absence(ended.ms - end)}
     </div>
   );
 }

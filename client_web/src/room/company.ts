@@ -23,12 +23,17 @@ export function isAlone({ me, room, members, ended, watching, chat }: Session): 
   return plain && host && role === "player" && !locked && !others;
 }
 
+/** As `isAlone`, but not in a new room whose host is waiting for friends. */
+export function playsAlone(session: Session): boolean {
+  const begun = session.room.value.race > 0 || session.members.value.some(({ bot }) => bot);
+  return begun && isAlone(session);
+}
+
 /** As `roomTitle`, but a room that one has to oneself is called after the opponent. */
 export function titleOf(session: Session): string {
-  const { settings, race } = session.room.value;
+  const { settings } = session.room.value;
   const [bot, ...more] = session.members.value.filter(({ bot }) => bot);
-  if (settings.title || !isAlone(session) || !(bot || race))
-    return roomTitle(settings, session.code);
+  if (settings.title || !playsAlone(session)) return roomTitle(settings, session.code);
   if (!bot) return t`On your own`;
   const [name, bots] = [bot.name, more.length + 1];
   if (more.length) return plural(bots, { one: "Against # bot", other: "Against # bots" });

@@ -1,5 +1,6 @@
 /** How someone comes into a room: by what is in the link, or by what this device remembers. */
 
+import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
 import type { Entry } from "../net/useSession";
 import { remember, visit } from "../net/visits";
@@ -8,6 +9,16 @@ import { showAddress } from "../router";
 import { load, preference, save } from "../ui/storage";
 
 export const playerName = preference("name", "");
+
+/** The name of a player who has had no need to give one. */
+export const standIn = (number = 1 + Math.floor(Math.random() * 99)): string => t`Player ${number}`;
+
+/** Whether this host still sits under a stand-in, and has not typed that very name. */
+export function isUnnamed({ seat, me }: Session): boolean {
+  const name = seat.value?.name ?? "";
+  const made = name === standIn(Number(/\d+/.exec(name)));
+  return me.value.host && made && name !== playerName.peek().trim();
+}
 
 /** Fills in the name that the server knows, on a device that remembers none. */
 export function offerName(name = ""): void {

@@ -45,15 +45,20 @@ export function headline({ results, winners, settings }: Outcome, you: string): 
   return state === "resigned" && best.runs === 0 ? t`You got furthest` : t`You win`;
 }
 
-/** A finisher's time beside their usual one. Nothing until they have one. */
-export function againstUsual(result: Pick<Result, "state" | "best" | "usual_ms">): string {
-  const { state, best, usual_ms } = result;
-  if (state !== "finished" || !usual_ms) return "";
-  const [done, share] = [finish(best), percentOff(best.ms, usual_ms)];
-  if (!share) return t`${done}, as fast as your usual.`;
-  return best.ms < usual_ms
-    ? t`${done}, ${share} faster than your usual.`
-    : t`${done}, ${share} slower than your usual.`;
+function againstUsual(ms: number, usual: number): string {
+  const share = percentOff(ms, usual);
+  if (!share) return t`as fast as your usual`;
+  return ms < usual ? t`${share} faster than your usual` : t`${share} slower than your usual`;
+}
+
+/** What a headline leaves untold of one's own finish: its time, and that beside the usual one. */
+export function ownFinish(own: Pick<Result, "state" | "best" | "usual_ms">, title = ""): string {
+  const { state, best, usual_ms } = own;
+  if (state !== "finished") return "";
+  const done = finish(best);
+  const told = [done !== title && done, usual_ms && againstUsual(best.ms, usual_ms)];
+  const words = told.filter(Boolean).join(", ");
+  return words && `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 }
 
 /** Nothing if it rounds to none. */
@@ -62,7 +67,10 @@ export function percentOff(ms: number, usual: number): string {
   return off < 0.005 ? "" : number(off, { style: "percent" });
 }
 
-export function bestAgainstUsual({ results, best_against_usual }: RaceEnded): string {
+export function bestAgainstUsual({
+  results,
+  best_against_usual,
+}: Pick<RaceEnded, "results" | "best_against_usual">): string {
   const best = results.filter(({ id }) => best_against_usual.includes(id));
   const names = list(best.map(({ name }) => name));
   return best.length ? t`Best against usual: ${names}` : "";

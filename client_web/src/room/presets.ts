@@ -4,7 +4,8 @@ import { t } from "@lingui/core/macro";
 import { type Configure, DEFAULT_SETTINGS, type Settings } from "../protocol";
 import { DAY } from "./describe";
 
-export type Draft = Settings & { seed?: string };
+/** `custom`: every field is in sight, so each is meant as it stands. */
+export type Draft = Settings & { seed?: string; custom?: true };
 
 export type Preset = "quick" | "classic" | "custom";
 
@@ -23,15 +24,10 @@ export function usualLimit({ rush, clock }: Pick<Settings, "rush" | "clock">): n
   return rush ? RUSH_LIMIT : clock === "own" ? ATTEMPT_LIMIT : DEFAULT_SETTINGS.time_limit;
 }
 
-/** Whether the time limit is the usual one, to which someone who plays alone is not held. */
-export function isLiftedAlone({ format, clock, rush, time_limit }: Settings): boolean {
-  const live = format === "race" && clock === "shared";
-  return live && !rush && time_limit === DEFAULT_SETTINGS.time_limit;
-}
-
 /** What a preset decides, in a room of this format and clock. */
-export function presetRules({ format, clock }: Settings, preset: Exclude<Preset, "custom">) {
-  const { target_runs, rank_by, layout, undo, hints, grace } = DEFAULT_SETTINGS;
+export function presetRules(settings: Settings, preset: Exclude<Preset, "custom">) {
+  const { format, clock, countdown } = settings;
+  const { target_runs, rank_by, layout, watch, undo, hints, grace } = DEFAULT_SETTINGS;
   const rush = preset === "quick";
   return {
     rush,
@@ -39,19 +35,22 @@ export function presetRules({ format, clock }: Settings, preset: Exclude<Preset,
     target_runs,
     rank_by,
     layout,
+    watch,
+    // A game that started at once has a shorter one.
+    countdown: Math.min(countdown, DEFAULT_SETTINGS.countdown),
     ...(format === "race" ? { undo, hints, grace } : { undo: "safe", hints: false, grace: 0 }),
   } satisfies Partial<Settings>;
 }
 
 export function withPreset(draft: Draft, preset: Preset): Draft {
-  if (preset === "custom") return draft;
-  const { seed: _, ...settings } = draft;
+  if (preset === "custom") return { ...draft, custom: true };
+  const { seed: _seed, custom: _custom, ...settings } = draft;
   return { ...settings, ...presetRules(draft, preset) };
 }
 
 export function presetOf(draft: Draft): Preset {
   const nearest = draft.rush ? "quick" : "classic";
-  return configuring(draft, withPreset(draft, nearest)) || draft.seed ? "custom" : nearest;
+  return draft.custom || configuring(draft, withPreset(draft, nearest)) ? "custom" : nearest;
 }
 
 /** Makes a change. A time limit that was left alone follows the kind of race. */
@@ -80,7 +79,7 @@ export function timed(draft: Draft, timing: Timing): Draft {
  * The request for what a form has changed, if anything. The rest is left alone: a co-host may have
  * changed it, and the suits of a tournament's next round must not become its rule.
  */
-export function configuring(before: Settings, draft: Draft): Configure | null {
+export function configuring(before: Settings, { custom: _, ...draft }: Draft): Configure | null {
   const changes = Object.entries(draft).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Settings]),
   );

@@ -4,6 +4,7 @@ import { createRoom } from "../net/api";
 import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol";
 import { DAY, goal } from "../room/describe";
+import { type Draft, presetOf, withPreset } from "../room/presets";
 import { CustomRules, minutes, NumberSelect, Presets, SuitsChoice } from "../room/SettingsForm";
 import { navigate } from "../router";
 import { Toggle } from "../ui/fields";
@@ -18,9 +19,14 @@ import "./tournament.css";
 const TIMES = [...minutes(10, 15, 20, 30, 40, 45, 60, 90), 4 * DAY, 7 * DAY];
 const A_LESSON = 40 * 60;
 
+function proposed(settings: Settings, seconds: number): Draft {
+  const plan = proposal(settings, seconds);
+  return withPreset(plan, presetOf(plan));
+}
+
 export function NewTournament({ suits }: Pick<Settings, "suits">) {
   const [time, setTime] = useState(A_LESSON);
-  const [settings, setSettings] = useState(() => proposal({ ...DEFAULT_SETTINGS, suits }, time));
+  const [settings, setSettings] = useState(() => proposed({ ...DEFAULT_SETTINGS, suits }, time));
   const [playing, setPlaying] = useState(false);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
@@ -32,7 +38,8 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
     setBusy(true);
     setProblem("");
     try {
-      const room = await createRoom(settings);
+      const { custom: _, ...rules } = settings;
+      const room = await createRoom(rules);
       remember(room, { seatless: !playing });
       navigate(`/r/${room}`);
     } catch (refusal) {
@@ -43,7 +50,7 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
 
   function plan(seconds: number) {
     setTime(seconds);
-    setSettings(proposal(settings, seconds));
+    setSettings(proposed(settings, seconds));
   }
 
   const form = { value: settings, onChange: setSettings };
@@ -62,7 +69,6 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
           <h2>{formatName(settings)}</h2>
           <p>{goal(settings)}</p>
           <p class="muted small">{lengthOf(settings)}</p>
-          {longest(settings) > time && <p class="note warn">{t`That is longer than you have.`}</p>}
         </div>
       </section>
       <section class="panel stack">
@@ -73,12 +79,17 @@ export function NewTournament({ suits }: Pick<Settings, "suits">) {
           <summary>{t`Change the plan`}</summary>
           <div class="stack">
             <FormatFields {...form} />
-            <Presets key={time} {...form}>
+            <RoundSuits {...form} />
+            <Presets {...form}>
               <CustomRules {...form} />
-              <RoundSuits {...form} />
             </Presets>
           </div>
         </details>
+        {longest(settings) > time && (
+          <p class="note warn" role="status">
+            {lengthOf(settings)} {t`That is longer than you have.`}
+          </p>
+        )}
         <Problem text={problem} />
         <button type="submit" class="btn primary large" aria-disabled={busy}>
           {t`Create tournament`}

@@ -3,7 +3,7 @@
 import { t } from "@lingui/core/macro";
 import type { Settings } from "../protocol";
 import { DAY } from "../room/describe";
-import { presetRules, usualLimit } from "../room/presets";
+import { usualLimit, withPreset } from "../room/presets";
 import { duration } from "../ui/format";
 
 const A_CLASS = 32;
@@ -41,10 +41,9 @@ export function proposal(settings: Settings, seconds: number): Settings {
   const series: Settings = { ...settings, format: "series", clock, cut: 0, round_break: BREAK };
   const round =
     clock === "own"
-      ? { ...series, ...presetRules(series, "classic"), window: DAY }
+      ? { ...withPreset(series, "classic"), window: DAY }
       : {
-          ...series,
-          ...presetRules(series, "quick"),
+          ...withPreset(series, "quick"),
           ...(seconds >= TWO_LONG_ROUNDS && { time_limit: usualLimit({ rush: true, clock }) }),
         };
   const rounds = Math.floor((seconds - SPARE + BREAK) / (roundLength(round) + BREAK));
