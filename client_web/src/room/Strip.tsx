@@ -31,9 +31,8 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
             style={{ "--share": (to - from) / (ended.ms || 1), "--runs": runs }}
           >
             <b class={runs ? "strip-brief" : "strip-brief muted"}>{runs}</b>
-            <span>
-              <b>{kept}</b> {time}
-            </span>
+            <b class="strip-full">{kept}</b>
+            <span>{time}</span>
           </a>
         );
       })}
