@@ -208,7 +208,7 @@ async def test_an_attempt_outlasts_a_reload_and_a_dead_link(server, proxy, open_
     await expect(standings(page).first).to_contain_text(re.compile("Ann.*ghost"))
     await expect(standings(page).first).to_have_attribute("data-state", "finished")
     await table.play(ACTIONS[4:moves])
-    await expect(headline(page)).to_have_text("Ann beat you")
+    await expect(headline(page)).to_contain_text("You finished in")
     await expect(page.locator(".attempt")).to_contain_text(
         re.compile(r"Ann\W*: \W*Finished in .*You: \W*Finished in")
     )

@@ -90,9 +90,9 @@ async def test_after_a_rush_one_plays_on_in_the_deal_that_one_was_on(server, ope
     await expect(button(table.page, "Next deal")).to_have_count(0)
 
 
-async def test_a_finish_in_an_open_challenge_is_set_beside_the_usual_at_once(server, open_page):
+async def test_a_slower_finish_in_a_challenge_is_the_headline_with_the_usual(server, open_page):
     room = await server.create_room(clock="own", target_runs=1, countdown=0)
-    async with join(room.url, "Red", key=room.host_key) as red:
+    async with join(room.url, "Red", key=room.host_key) as red, join(room.url, "Blue") as blue:
         for _ in range(4):
             if red.room.phase == "racing":
                 await red.send(requests.End())
@@ -101,7 +101,12 @@ async def test_a_finish_in_an_open_challenge_is_set_beside_the_usual_at_once(ser
             await red.until(lambda: red.may_begin)
             await red.send(requests.Begin())
             await red.until(lambda: red.playing)
+            await blue.until(lambda: blue.may_begin)
+            await blue.send(requests.Begin())
+            await blue.until(lambda: blue.playing)
+            await play_on(blue, 1)
             await play_on(red, 1)
     page = await open_page(f"{room.url}#token={red.token}", size=(360, 640))
+    await expect(page.locator(".attempt h2")).to_contain_text("You finished in")
     await expect(page.locator(".attempt")).to_contain_text("your usual")
     await expect(page.get_by_role("region", name="Who has played")).to_contain_text("usual")

@@ -35,8 +35,8 @@ export function outlook(session: Session): [string, ...string[]] {
   const usual_ms = session.seat.value?.usual_ms;
   const usual = usual_ms ? ownFinish({ ...mine, usual_ms }) : "";
   const own = (rank_by === "time" && usual) || achievement(mine, rank_by);
+  const time = clock(mine.best.ms);
   if (!best) {
-    const time = clock(mine.best.ms);
     const invite = !session.tournament.value && !repeat;
     const next = invite ? t`Send the link to a friend, who will race your ghost.` : "";
     if (rush) return [completed(mine.best.runs), next];
@@ -45,14 +45,18 @@ export function outlook(session: Session): [string, ...string[]] {
       : [t`Your attempt is over`, `${own} ${next}`];
   }
   const { name } = best;
+  // To one who finished behind another, finishing is the headline.
+  const consoled = mine.state === "finished" && best.rank < mine.rank;
   if (rivals.length > 1 || repeat || (session.tournament.value && !opponent)) {
     const [place, racers] = [ordinal(mine.place), Math.max(played.length, mine.place)];
-    return [t`You are ${place} of ${racers} so far`, own];
+    const standing = t`You are ${place} of ${racers} so far`;
+    return consoled ? [t`You finished in ${time}`, usual, `${standing}.`] : [standing, own];
   }
   const theirs = achievement(best, rank_by);
   const both = [t`${name}: ${theirs}`, t`You: ${own}`];
   // Resigning concedes a match whatever the position, so the bracket tells who won that.
   if (opponent) return [t`You have both played`, ...both];
+  if (consoled) return [t`You finished in ${time}`, ...both];
   if (mine.rank === best.rank) return [t`You are level with ${name}`, ...both];
   return [mine.rank < best.rank ? t`You beat ${name}` : t`${name} beat you`, ...both];
 }
