@@ -145,7 +145,8 @@ async def test_every_documented_route_answers(server, race):
     routes = re.findall(r"`GET (/\S*)`", section(read("protocol/PROTOCOL.md"), "HTTP"))
     assert len(routes) > 10
     for route in set(routes) - {"/ws"}:
-        status = (await server.get(route.format(room=table.room.code, n=1))).status
+        path = route.format(room=table.room.code, n=1, suits=1, day="2027-01-05")
+        status = (await server.get(path)).status
         assert status == (403 if "/operator/" in route else 200), route
 
 
