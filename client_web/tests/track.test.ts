@@ -79,10 +79,16 @@ test("a change of lead comes before a change of one's own place", () => {
   assert.equal(told(34, 39, 38), undefined);
 });
 
+test("nobody takes the lead from a ghost that leaves with one's attempt", () => {
+  const after = field(["Red", 0, 30], ["You", 0, 35, 0, { state: "resigned" }]);
+  const before = field(["Past", 1, 20, 0, { ghost: true }], ["Red", 0, 30], ["You", 0, 35]);
+  assert.equal(overtake(before, after, "You"), undefined);
+});
+
 test("a rival's last run is urgent, but a rush has none", () => {
   const told = (rules: Rules) => news(field(["Red", 6, 0]), field(["Red", 7, 0]), "You", rules);
   assert.deepEqual([told(RACE)?.text, told(RACE)?.urgent], ["Red needs one more run", true]);
-  assert.deepEqual([told(RUSH)?.text, told(RUSH)?.urgent], ["Red completed run 7", false]);
+  assert.deepEqual([told(RUSH)?.text, told(RUSH)?.minor], ["Red completed run 7", true]);
 });
 
 test("a finish is close when two need one run, or a rush ends with a run between them", () => {

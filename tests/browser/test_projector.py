@@ -130,6 +130,19 @@ async def test_between_rounds_it_names_the_winner_and_the_climber_and_can_spare_
     await expect(page.get_by_role("listitem").first).to_contain_text(f"{total:g} pts")
 
 
+async def test_the_leading_half_is_of_those_who_took_part(server, clients, open_page):
+    venue = await Venue.open(server, clients, rounds=2)
+    await venue.enrol(["Red", "North", "Blue", "Absent 1", "Absent 2", "Absent 3"])
+    await venue.arrive(["Red", "North", "Blue"])
+    await venue.start()
+    for name in venue.players:
+        await venue.finish(name)
+    await venue.host.send(requests.End())
+    await venue.ended()
+    page = await open_page(f"{venue.room.url}/projector?half")
+    await expect(names_in(page, "Standings")).to_have_text(["Red", "North"])
+
+
 async def test_in_a_rush_it_shows_how_to_join_a_latecomer_and_each_one_s_deal(server, open_page):
     room = await server.create_room(rush=True)
     async with join(room.url, "Red", key=room.host_key) as red:

@@ -11,6 +11,8 @@ from tests.browser.room import GAME, button, play_on
 # An address, with a room from `links` below; what shows once it has loaded; and the English names
 # of any buttons to press, each of which leads to one more screen to check.
 SCREENS = [
+    # First, since it lasts only a minute.
+    ("{countdown}/watch", ".countdown"),
     ("/", "h1", "With friends"),
     ("/#tournament", "h1"),
     ("/how-to-play", "h1"),
@@ -19,9 +21,9 @@ SCREENS = [
     ("/r/NOPE", "h1"),
     ("{lobby}", "main input"),
     ("{lobby}/watch#host={lobby_key}", ".seats", "Change rules", "Close", "More links"),
-    ("{countdown}/watch", ".countdown"),
     ("{racing}#token={racing_seat}", ".played", "Options", "Close", "Room menu"),
     ("{racing}/watch", ".watch-large"),
+    ("{hidden}/watch", ".feed li"),
     ("{racing}/overlay", "li"),
     ("{racing}/projector", "li"),
     ("{ended}/watch#host={ended_key}", ".chart"),
@@ -90,11 +92,12 @@ async def links(server):
     """Rooms of every kind and phase, each with two players: the address, host's key and a seat."""
     kinds = {
         "lobby": {},
-        "countdown": {"countdown": 60},
         "racing": {"watch": "live"},
+        "hidden": {},
         "ended": {"target_runs": 1},
         "knockout": {"format": "knockout"},
         "challenge": {"clock": "own"},
+        "countdown": {"countdown": 60},
     }
     made = {}
     async with AsyncExitStack() as stack:
@@ -110,9 +113,9 @@ async def links(server):
                 f"{kind}_seat": racers[0].token,
                 f"{kind}_player": racers[0].you,
             }
-            if kind in ("countdown", "racing", "ended", "challenge"):
+            if kind in ("countdown", "racing", "hidden", "ended", "challenge"):
                 await racers[0].send(requests.Start())
-            if kind in ("racing", "ended"):
+            if kind in ("racing", "hidden", "ended"):
                 for racer in racers:
                     await racer.until(lambda racer=racer: racer.playing)
                     await play_on(racer, 1)

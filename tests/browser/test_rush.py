@@ -34,6 +34,10 @@ def opening(deal):
     return board_of(Game(Position.opening(shuffle(f"{SEED}#{deal}", 1), 54)))
 
 
+def face_down(board):
+    return sum(column.down for column in board.columns)
+
+
 async def start(client):
     await client.send(requests.Start())
     await client.until(lambda: client.playing)
@@ -179,6 +183,22 @@ async def test_the_last_thirty_seconds_are_seen_and_heard(server, open_page):
     await expect(page.locator(".fuse")).to_be_visible()
     await expect(page.locator("#announcer")).to_contain_text("seconds left.")
     await assert_accessible(page)
+
+
+async def test_each_card_of_a_new_deal_shows_while_the_best_position_stands(server, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        await play_well(red, lambda board: face_down(board) == 40)
+        page = await open_page(f"{room.url}/overlay")
+        thread = page.get_by_role("img", name="cards turned")
+        await expect(thread).to_have_accessible_name("4 of 44 cards turned")
+        best = await thread.get_attribute("style")
+        await red.next()
+        await play_well(red, lambda board: face_down(board) == 43)
+        await expect(thread).to_have_accessible_name("1 of 44 cards turned")
+        await expect(thread.locator(".marker-ring")).to_be_visible()
+        await expect(thread).to_have_attribute("style", best)
 
 
 async def test_the_best_rush_is_under_my_games(server, open_page):

@@ -164,6 +164,8 @@ async def test_a_racer_is_told_the_gap_the_stock_used_and_a_lost_lead(race, open
     await play(blue, ACTIONS[:15])
     await expect(rival).to_contain_text(re.compile(r"\d cards? ahead"))
     await expect(page.locator("#announcer")).to_contain_text("Blue takes the lead")
+    await blue.resign()
+    await expect(rival).to_contain_text(re.compile(r"resigned\d cards? ahead"))
     await assert_accessible(page)
 
 

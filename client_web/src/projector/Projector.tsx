@@ -56,14 +56,15 @@ export function Projector({ room }: { room: string }) {
 
 function Scene({ session, half }: { session: Session; half: boolean }) {
   const { phase, settings, locked } = session.room.value;
-  const named = <T extends { place: number }>(all: readonly T[]) => (half ? leadingHalf(all) : all);
   const event = session.tournament.value;
   if (phase === "countdown") return <Countdown session={session} />;
   if (phase !== "racing" && (event ? !event.rounds.length : phase === "lobby")) {
     return <Arrivals session={session} />;
   }
-  if (session.ownClock.value && !session.order.value.length) return <Arrivals session={session} />;
-  const [racers, lines] = [named(session.order.value), named(event?.standings ?? [])];
+  const order = session.order.value;
+  const field = order.filter((racer) => racer.start !== null && !unranked(racer));
+  const racers = half ? leadingHalf(field) : order;
+  const lines = event && half ? leadingHalf(contenders(event)) : (event?.standings ?? []);
   if (event?.finished) {
     return (
       <Podium session={session} placed={contenders({ ...event, standings: lines })}>
@@ -72,6 +73,7 @@ function Scene({ session, half }: { session: Session; half: boolean }) {
     );
   }
   if (event?.stage === "knockout") return <Matches session={session} event={event} />;
+  if (session.ownClock.value && !racers.length) return <Arrivals session={session} />;
   if (phase === "racing") {
     const open = settings.rush && settings.entry === "link" && !locked;
     if (!open) return <Racers session={session} named={racers} columns={4} />;

@@ -15,19 +15,12 @@ export function Racers({ session, named, columns }: Props) {
   // On an own clock, those who have yet to begin come last and have no place.
   const toCome = (racer: Racer) => Number(racer.start === null);
   const order = [...named].sort((a, b) => toCome(a) - toCome(b));
-  const pack = session.order.value.filter((racer) => !named.includes(racer));
   const space = { columns, rows: 16, ranked: true, long: true };
   return (
-    <Wall
-      session={session}
-      label={t`Racers`}
-      items={order}
-      lines={pack.length ? 1.15 : 1}
-      {...space}
-    >
+    <Wall session={session} label={t`Racers`} items={order} {...space}>
       {(racers, share) => {
         const shape = share >= 2 && racers.length > FEW ? "wide" : "rail";
-        return <Track session={session} shape={shape} racers={racers} pack={pack} />;
+        return <Track session={session} shape={shape} racers={racers} />;
       }}
     </Wall>
   );

@@ -47,7 +47,7 @@ export function Honours({ session, event, named }: Props) {
   const [ended, last] = [session.ended.value, event.rounds.at(-1)];
   if (!ended || last?.race !== ended.race || last.voided) return null;
   const winners = ended.results
-    .filter(({ id }) => ended.winners.includes(id))
+    .filter(({ id }) => ended.winners.includes(id) && named.some((line) => line.id === id))
     .map(({ name, hints }) => (hints ? `${name} (${hintCount(hints)})` : name));
   const [round, names] = [last.number, someOf(winners, 3)];
   const { name, passed = 0 } = climber(event.standings, named) ?? {};

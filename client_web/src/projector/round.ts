@@ -2,7 +2,10 @@
 
 import type { Standing } from "../protocol";
 
-/** The leading half of an order. It names nobody in last place, unless all are level. */
+/**
+ * The leading half of an order, with nobody in last place unless all are level. Leave out first
+ * whoever took no part, or the last of those who did would count as a leader.
+ */
 export function leadingHalf<T extends { place: number }>(order: readonly T[]): readonly T[] {
   const half = Math.ceil(order.length / 2);
   const last = order.at(-1)?.place;

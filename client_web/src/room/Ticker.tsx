@@ -11,6 +11,8 @@ import { useTrouble } from "./Trouble";
 const SHOWN_MS = 5000;
 /** Only what is urgent is told this soon after other news. */
 const QUIET_MS = 10_000;
+const QUIET_IN_A_CROWD_MS = 30_000;
+const CROWD = 4;
 /** Early on, places change with every card. A change is told once it is the same at two looks. */
 const LOOK_MS = 1500;
 
@@ -45,10 +47,13 @@ function useNews(session: Session): News | undefined {
   const [shown, show] = useState<News>();
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    let quietUntil = 0;
+    let toldAt = -Infinity;
     function tell(told?: News): boolean {
-      if (!told || (!told.urgent && performance.now() < quietUntil)) return false;
-      quietUntil = performance.now() + QUIET_MS;
+      if (!told) return false;
+      const common = told.minor && session.order.peek().length >= CROWD;
+      const quiet = common ? QUIET_IN_A_CROWD_MS : QUIET_MS;
+      if (!told.urgent && performance.now() < toldAt + quiet) return false;
+      toldAt = performance.now();
       callOut(told);
       show(told);
       clearTimeout(timer);
@@ -87,10 +92,15 @@ function followDeeds(session: Session, tell: Tell): () => void {
 function followPlaces(session: Session, tell: Tell): () => void {
   let known = session.order.peek();
   let seen: string | undefined;
-  let closeTold = false;
+  function close() {
+    const rules = session.rules.peek();
+    return isClose(session.order.peek(), rules, rules.time_limit * 1000 - session.raceMs());
+  }
+  // What was so when the page opened is no news.
+  let closeTold = close();
   const timer = setInterval(() => {
-    const [order, rules] = [session.order.peek(), session.rules.peek()];
-    if (!closeTold && isClose(order, rules, rules.time_limit * 1000 - session.raceMs())) {
+    const order = session.order.peek();
+    if (!closeTold && close()) {
       closeTold = tell({ text: t`It’s a close finish`, sound: "tension", urgent: true });
       return;
     }

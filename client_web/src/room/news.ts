@@ -14,6 +14,8 @@ export interface News {
   sound: Sound;
   /** Whether it is told even on the heels of other news. */
   urgent?: boolean;
+  /** Whether it happens all the time in a crowd. */
+  minor?: boolean;
 }
 
 function nameOf({ name, ghost }: Racer): string {
@@ -42,7 +44,7 @@ export function news(
 function deed(was: Racer, racer: Racer, rules: Rules): News | undefined {
   const { state, best, place, score, ghost } = racer;
   const name = nameOf(racer);
-  const told = (text: string, urgent = true): News => ({ text, sound: "notice", urgent });
+  const told = (text: string): News => ({ text, sound: "notice", urgent: true });
   if (state === "finished" && was.state !== state) {
     const [nth, time] = [ordinal(place), clock(best.ms)];
     if (ghost) return told(t`${name} finished in ${time}`);
@@ -53,8 +55,9 @@ function deed(was: Racer, racer: Racer, rules: Rules): News | undefined {
   // By the best position, so that undoing a run and making it again is not news.
   const run = best.runs;
   if (run > was.best.runs) {
-    if (!onLastRun(racer, rules)) return told(t`${name} completed run ${run}`, false);
-    return { text: t`${name} needs one more run`, sound: "tension", urgent: true };
+    return onLastRun(racer, rules)
+      ? { text: t`${name} needs one more run`, sound: "tension", urgent: true }
+      : { text: t`${name} completed run ${run}`, sound: "notice", minor: true };
   }
   if (state === "resigned" && was.state !== state) return told(t`${name} resigned`);
   if (state === "stuck" && was.state !== state) return told(t`${name} is stuck`);
@@ -67,12 +70,14 @@ export function overtake(
   after: readonly Racer[],
   you: string,
 ): News | undefined {
+  // When one's attempt ends the ghosts go, and that is nobody's doing.
+  if (before.some(({ ghost }) => ghost) && !after.some(({ ghost }) => ghost)) return undefined;
   const leader = leaderOf(after);
   if (leader && isIn(leader) && leader.id !== leaderOf(before)?.id) {
     const name = nameOf(leader);
     if (leader.id === you) return { text: t`You take the lead`, sound: "ahead" };
     const lost = leaderOf(before)?.id === you;
-    return { text: t`${name} takes the lead`, sound: lost ? "behind" : "notice" };
+    return { text: t`${name} takes the lead`, sound: lost ? "behind" : "notice", minor: !lost };
   }
   const ranks = new Map(before.map(({ id, rank }) => [id, rank]));
   const [mine, was] = [after.find(({ id }) => id === you), ranks.get(you)];
@@ -82,9 +87,9 @@ export function overtake(
   const passer = after.findLast(({ id, rank }) => rank < mine.rank && (ranks.get(id) ?? 0) > was);
   if (fell > 0 && passer) {
     const name = nameOf(passer);
-    return { text: t`${name} passes you`, sound: "behind" };
+    return { text: t`${name} passes you`, sound: "behind", minor: true };
   }
-  return fell < 0 ? { text: t`You move up to ${nth}`, sound: "ahead" } : undefined;
+  return fell < 0 ? { text: t`You move up to ${nth}`, sound: "ahead", minor: true } : undefined;
 }
 
 /** Whether the first two are each on their last run, or within a run as a rush runs out. */

@@ -30,7 +30,9 @@ export function Lane({ session, racer, course, against, children }: Props) {
   const tint = tintIn(session, id);
   const marker = useMarker(racer);
   const [runs, target, hidden] = [best.runs, rules.target_runs, rules.layout - COLUMNS];
-  const turned = hidden - best.down;
+  // After `next`, a better position may be minutes away. Meanwhile the ring shows each card.
+  const ringed = rules.rush && isIn(racer) && !racer.ghost && !session.ended.value;
+  const turned = hidden - (ringed ? racer.down : best.down);
   const at = unranked(racer) ? 0 : course.along(reach(best, rules));
   const classes = [
     "lane",
@@ -72,6 +74,7 @@ export function Lane({ session, racer, course, against, children }: Props) {
           />
         ))}
         <span ref={marker} class="marker">
+          {ringed && <Ring filled={turned / hidden} />}
           <Logo />
         </span>
       </span>
@@ -80,10 +83,19 @@ export function Lane({ session, racer, course, against, children }: Props) {
         {stateOf(session, racer) || standing(session, racer, against)}
       </span>
       <span class="lane-facts num">
-        <Facts session={session} racer={racer} />
+        <Facts session={session} racer={racer} against={against} />
       </span>
       {children}
     </li>
+  );
+}
+
+function Ring({ filled }: { filled: number }) {
+  return (
+    <svg class="marker-ring" viewBox="-1 -1 2 2" aria-hidden="true">
+      <circle r="1" />
+      <circle r="1" pathLength="1" style={{ strokeDashoffset: `${1 - filled}px` }} />
+    </svg>
   );
 }
 
@@ -107,7 +119,9 @@ function stateOf(session: Session, { id, state, connected }: Racer): string {
 function standing(session: Session, racer: Racer, against?: Racer): string {
   const { id, state, score, best } = racer;
   if (state === "finished") {
-    return session.rules.value.rank_by === "score" ? t`${score} points` : fineClock(best.ms);
+    if (session.rules.value.rank_by !== "score") return fineClock(best.ms);
+    // The ghost of a past race comes with no score.
+    return racer.ghost && !score ? t`finished` : t`${score} points`;
   }
   const ended = session.ended.value;
   if (ended?.winners.includes(id)) return t`Winner`;
@@ -116,12 +130,18 @@ function standing(session: Session, racer: Racer, against?: Racer): string {
   return id === session.me.value.id ? t`you` : "";
 }
 
-/** The deal that a racer is on and the stock that they have used; with a result, their hints. */
-function Facts({ session, racer }: { session: Session; racer: Racer }) {
+/**
+ * The deal that a racer is on and the stock that they have used. Once they are out: their hints, or
+ * the gap, since the position that they left still has to be beaten.
+ */
+function Facts({ session, racer, against }: Pick<Props, "session" | "racer" | "against">) {
   const ended = session.ended.value;
   const hints = ended?.results.find(({ id }) => id === racer.id)?.hints ?? racer.hints;
   if (hints) return <span>{hintCount(hints)}</span>;
-  if (ended || !isIn(racer)) return null;
+  if (ended || !isIn(racer)) {
+    const left = stateOf(session, racer) && racer.start !== null;
+    return left ? <span class="lane-left">{standing(session, racer, against)}</span> : null;
+  }
   const { rush, layout } = session.rules.value;
   const deal = racer.moved_on.length + 1;
   const deals = Math.ceil((DECK - layout) / COLUMNS);
