@@ -189,11 +189,6 @@ test("a large field shows the leaders and one's neighbours", () => {
   assert.equal(shown("a spectator", 4), "P1 P2 P3 P4");
 });
 
-test("an opponent in a knockout is always on show", () => {
-  const shown = excerpt(crowd(256), "P100", 4, "P200").map(({ id }) => id);
-  assert.deepEqual(shown, ["P99", "P100", "P101", "P200"]);
-});
-
 test("a room's code is found in any case, among spaces, or in a link", () => {
   for (const text of [
     "k7m2qx",

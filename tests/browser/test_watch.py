@@ -169,6 +169,14 @@ async def test_a_racer_is_told_the_gap_the_stock_used_and_a_lost_lead(race, open
     await assert_accessible(page)
 
 
+async def test_in_a_knockout_the_table_s_track_is_one_s_own_match(race, open_page):
+    room, red, *_ = await race("Red", "Blue", "Green", "Gold", format="knockout")
+    page = await open_page(f"{room.url}#token={red.token}", size=(1366, 768))
+    await expect(standings(page)).to_have_count(2)
+    await expect(standings(page).filter(has_text="vs you")).to_have_count(1)
+    await expect(page.get_by_role("button", name="All 4 racers")).to_be_visible()
+
+
 async def test_the_host_shows_the_boards_with_one_tap_and_racers_are_told(server, open_page):
     room = await server.create_room(cards=GAME["cards"])
     red = await host(open_page, room)

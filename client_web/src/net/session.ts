@@ -91,6 +91,12 @@ export class Session {
     const state = this.progress.value.get(this.me.value.id)?.state;
     return this.room.value.phase === "racing" && (state === "playing" || state === "away");
   });
+  /** The order that matters at one's table: in a knockout, that of one's own match. */
+  readonly contest = computed(() => {
+    const pair = [this.me.value.id, this.opponent.value];
+    const match = this.order.value.filter(({ id }) => pair.includes(id));
+    return this.playing.value && match.length === 2 ? placed(match) : this.order.value;
+  });
   readonly mayBegin = computed(
     () => this.me.value.role === "player" && (this.seat.value?.may_begin ?? false),
   );

@@ -68,9 +68,10 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   // One who had only bots to race can skip to the results.
   const waits = role === "player" && !(host && solo === id);
   const order = session.order.value;
+  const contest = session.contest.value;
   const racers = order.length;
-  const shown = excerpt(order, session.me.value.id, lanes, session.opponent.value);
-  const shape: Shape = upright ? "strip" : roomy && racers <= CLIMBERS ? "climb" : "rail";
+  const shown = excerpt(contest, id, lanes);
+  const shape: Shape = upright ? "strip" : roomy && contest.length <= CLIMBERS ? "climb" : "rail";
   // Without boards, the stage is the track.
   const beside = atTable || showsBoards(session);
   // Whether the track takes all the height that the rest can spare.
@@ -106,7 +107,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
             session={session}
             shape={shape}
             racers={shown}
-            pack={order.filter((racer) => !shown.includes(racer))}
+            pack={contest.filter((racer) => !shown.includes(racer))}
           />
         )}
         <RaceNotes session={session} />
@@ -118,7 +119,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
         )}
         {roomy && (
           <div class="race-extras">
-            {racers > lanes && (
+            {racers > shown.length && (
               <button type="button" class="btn small quiet" onClick={() => setOpen("standings")}>
                 {t`All ${racers} racers`}
               </button>

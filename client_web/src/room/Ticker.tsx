@@ -50,7 +50,7 @@ function useNews(session: Session): News | undefined {
     let toldAt = -Infinity;
     function tell(told?: News): boolean {
       if (!told) return false;
-      const common = told.minor && session.order.peek().length >= CROWD;
+      const common = told.minor && session.contest.peek().length >= CROWD;
       const quiet = common ? QUIET_IN_A_CROWD_MS : QUIET_MS;
       if (!told.urgent && performance.now() < toldAt + quiet) return false;
       toldAt = performance.now();
@@ -82,24 +82,24 @@ type Tell = (told?: News) => boolean;
 
 /** By the order and not by notices: a ghost moves with the clock, and sends none. */
 function followDeeds(session: Session, tell: Tell): () => void {
-  let before = session.order.peek();
-  return session.order.subscribe((after) => {
-    tell(news(before, after, session.me.peek().id, session.rules.peek(), session.opponent.peek()));
+  let before = session.contest.peek();
+  return session.contest.subscribe((after) => {
+    tell(news(before, after, session.me.peek().id, session.rules.peek()));
     before = after;
   });
 }
 
 function followPlaces(session: Session, tell: Tell): () => void {
-  let known = session.order.peek();
+  let known = session.contest.peek();
   let seen: string | undefined;
   function close() {
     const rules = session.rules.peek();
-    return isClose(session.order.peek(), rules, rules.time_limit * 1000 - session.raceMs());
+    return isClose(session.contest.peek(), rules, rules.time_limit * 1000 - session.raceMs());
   }
   // What was so when the page opened is no news.
   let closeTold = close();
   const timer = setInterval(() => {
-    const order = session.order.peek();
+    const order = session.contest.peek();
     if (!closeTold && close()) {
       closeTold = tell({ text: t`It’s a close finish`, sound: "tension", urgent: true });
       return;

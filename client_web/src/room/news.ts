@@ -28,7 +28,6 @@ export function news(
   after: readonly Racer[],
   you: string,
   rules: Rules,
-  opponent?: string | null,
 ): News | undefined {
   const earlier = new Map(before.map((racer) => [racer.id, racer]));
   const own = after.findIndex(({ id }) => id === you);
@@ -36,7 +35,7 @@ export function news(
     const was = earlier.get(racer.id);
     const near = after.length <= SMALL_FIELD || n < LEADERS || Math.abs(n - own) === 1;
     if (was?.ghost !== racer.ghost || racer.id === you) return [];
-    return ((near || racer.id === opponent) && deed(was, racer, rules)) || [];
+    return (near && deed(was, racer, rules)) || [];
   });
   return all.find(({ urgent }) => urgent) ?? all[0];
 }
@@ -70,8 +69,9 @@ export function overtake(
   after: readonly Racer[],
   you: string,
 ): News | undefined {
-  // When one's attempt ends the ghosts go, and that is nobody's doing.
-  if (before.some(({ ghost }) => ghost) && !after.some(({ ghost }) => ghost)) return undefined;
+  const [was, mine] = [before, after].map((order) => order.find(({ id }) => id === you));
+  // As one leaves the table, ghosts go and other matches come into view, which is nobody's doing.
+  if (was && mine && isIn(was) !== isIn(mine)) return undefined;
   const leader = leaderOf(after);
   if (leader && isIn(leader) && leader.id !== leaderOf(before)?.id) {
     const name = nameOf(leader);
@@ -79,12 +79,13 @@ export function overtake(
     const lost = leaderOf(before)?.id === you;
     return { text: t`${name} takes the lead`, sound: lost ? "behind" : "notice", minor: !lost };
   }
+  if (!mine || !was || !isIn(mine)) return undefined;
   const ranks = new Map(before.map(({ id, rank }) => [id, rank]));
-  const [mine, was] = [after.find(({ id }) => id === you), ranks.get(you)];
-  if (!mine || was === undefined || !isIn(mine)) return undefined;
   const nth = ordinal(mine.place);
-  const fell = mine.place - (before.find(({ id }) => id === you)?.place ?? 0);
-  const passer = after.findLast(({ id, rank }) => rank < mine.rank && (ranks.get(id) ?? 0) > was);
+  const fell = mine.place - was.place;
+  const passer = after.findLast(
+    ({ id, rank }) => rank < mine.rank && (ranks.get(id) ?? 0) > was.rank,
+  );
   if (fell > 0 && passer) {
     const name = nameOf(passer);
     return { text: t`${name} passes you`, sound: "behind", minor: true };

@@ -117,11 +117,11 @@ function stateOf(session: Session, { id, state, connected }: Racer): string {
 }
 
 function standing(session: Session, racer: Racer, against?: Racer): string {
-  const { id, state, score, best } = racer;
+  const { id, state, score: sum, best } = racer;
   if (state === "finished") {
     if (session.rules.value.rank_by !== "score") return fineClock(best.ms);
     // The ghost of a past race comes with no score.
-    return racer.ghost && !score ? t`finished` : t`${score} points`;
+    return racer.ghost && !sum ? t`finished` : t`${sum} pts`;
   }
   const ended = session.ended.value;
   if (ended?.winners.includes(id)) return t`Winner`;
