@@ -49,6 +49,8 @@ _FIND_ENGLISH = r"""
   const texts = [document.title];
   for (const element of document.body.querySelectorAll("*")) {
     if (element.closest("code, kbd, time, style, noscript, #too-old, .language")) continue;
+    // A sentence of the server's, which the pseudo-language does not have.
+    if (element.matches("p.watch-notice")) continue;
     for (const name of ["aria-label", "placeholder", "alt"]) texts.push(element.getAttribute(name));
     const own = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);
     texts.push(own.map((node) => node.data).join(""));
