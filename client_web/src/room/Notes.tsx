@@ -16,10 +16,16 @@ import { aboutCasters } from "./Onlookers";
 import "./Notes.css";
 
 const IDLE_WARNING_MS = 30_000;
+/** On a phone a note lies over the track. */
+const BRIEF_MS = 15_000;
 
-/** Stays until it is dismissed. Give it a key, for new words to bring it back. */
-function Note({ children }: { children: ComponentChildren }) {
+/** Stays until it is dismissed, unless `brief`. Give it a key, for new words to bring it back. */
+function Note({ children, brief }: { children: ComponentChildren; brief?: true }) {
   const [read, setRead] = useState(false);
+  useEffect(() => {
+    const timer = brief && setTimeout(() => setRead(true), BRIEF_MS);
+    return () => clearTimeout(timer);
+  }, []);
   return read ? null : (
     <div class="note warn own-note">
       <p>{children}</p>
@@ -138,7 +144,11 @@ export function RaceNotes({ session }: { session: Session }) {
     <div class="race-notes">
       <Announcement session={session} racing />
       <LostMoves session={session} />
-      {casters && <Note>{casters}</Note>}
+      {casters && (
+        <Note key={casters} brief>
+          {casters}
+        </Note>
+      )}
       {watching && <Note key={watching}>{watching}</Note>}
       {idle && idle_at !== null && <IdleWarning session={session} idleAt={idle_at} />}
     </div>

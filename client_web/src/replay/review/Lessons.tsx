@@ -66,7 +66,7 @@ export function Times({ record, racer, onShow }: Props) {
   const tracks = rival ? [racer, trackOf(record, rival)] : [racer];
   const paths = tracks.map(pathOf);
   const groups: [(number: number) => string, Span[][]][] = [
-    [(number) => t`Deal ${number}`, paths.map(dealTimes)],
+    [(number) => t`Stock deal ${number}`, paths.map(dealTimes)],
     [(number) => t`Run ${number}`, paths.map(runTimes)],
     [(number) => t`Pause ${number}`, tracks.map(pauses)],
   ];
