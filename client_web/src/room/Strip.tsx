@@ -27,12 +27,14 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
             target="_blank"
             rel="noopener"
             title={label}
-            aria-label={label}
             style={{ "--share": (to - from) / (ended.ms || 1), "--runs": runs }}
           >
-            <b class={runs ? "strip-brief" : "strip-brief muted"}>{runs}</b>
-            <b class="strip-full">{kept}</b>
-            <span>{time}</span>
+            <span class="sr-only">{label}</span>
+            <span aria-hidden="true">
+              <b class={runs ? "strip-brief" : "strip-brief muted"}>{runs}</b>
+              <b class="strip-full">{kept}</b>
+              <span class="strip-time">{time}</span>
+            </span>
           </a>
         );
       })}
