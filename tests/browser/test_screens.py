@@ -47,10 +47,10 @@ async def test_every_screen_is_accessible(server, open_page, theme, size):
     rival = "W" * 40
     async with join(room.url, rival, key=room.host_key) as client:
         await button(page, "Add bot").click()
-        await expect(seat(page, "Medium bot")).to_be_visible()
+        await expect(seat(page, "Match bot")).to_be_visible()
         await say(page, "W" * 200)
         await check(page)
-        for opener in ("Change rules", "More links", "Manage Medium bot", "Leave"):
+        for opener in ("Change rules", "More links", "Manage Match bot", "Leave"):
             await check_dialog(page, opener)
 
         await button(page, "Start race").click()

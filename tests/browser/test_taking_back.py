@@ -104,7 +104,7 @@ async def test_a_device_is_signed_out_and_this_ones_rooms_stay_open(server, open
     await agree(me, "Sign out all others")
     await expect(region(me, "Devices").get_by_role("listitem")).to_have_count(1)
     await button(laptop, "Add bot").click()
-    await expect(seat(laptop, "Medium bot")).to_be_visible()
+    await expect(seat(laptop, "Match bot")).to_be_visible()
 
 
 async def test_host_rights_are_taken_from_one_and_then_from_all(server, open_page):

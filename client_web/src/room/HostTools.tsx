@@ -33,7 +33,7 @@ export function HostTools({ session }: { session: Session }) {
 }
 
 function AddBot({ session }: { session: Session }) {
-  const [level, setLevel] = useState<Level>("medium");
+  const [level, setLevel] = useState<Level>("match");
   return (
     <div class="inline-form">
       <button
