@@ -30,7 +30,7 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
             style={{ "--share": (to - from) / (ended.ms || 1), "--runs": runs }}
           >
             <span class="sr-only">{label}</span>
-            <span aria-hidden="true">
+            <span class="strip-words" aria-hidden="true">
               <b class={runs ? "strip-brief" : "strip-brief muted"}>{runs}</b>
               <b class="strip-full">{kept}</b>
               <span class="strip-time">{time}</span>
