@@ -14,7 +14,7 @@ async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, s
     catalogs = []
     page.on("request", lambda asked: catalogs.extend(re.findall(r"/(es|de|fr)-", asked.url)))
     await page.goto(server.url)
-    await expect(button(page, "Raum erstellen")).to_be_visible()
+    await expect(button(page, "Jetzt spielen")).to_be_visible()
     await expect(page.locator("html")).to_have_attribute("lang", "de")
     assert catalogs == ["de"]
 
@@ -25,7 +25,7 @@ async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, s
     await page.get_by_label("Sprache").select_option("fr")
     await expect(heading(page)).to_have_text("Comment jouer")
     await page.goto(server.url)
-    await expect(button(page, "Créer un salon")).to_be_visible()
+    await expect(button(page, "Jouer maintenant")).to_be_visible()
     await expect(page.locator("html")).to_have_attribute("lang", "fr")
 
 
@@ -147,7 +147,7 @@ async def test_a_bots_ghost_is_named_in_each_readers_language(open_page, server)
         await person.until(lambda: person.ended)
 
     page = await open_page(f"{room.url}/races/1", locale="de-DE")
-    await page.locator(".replay-head").get_by_role("button").first.click()
+    await button(page, "Dieses Blatt spielen").click()
     await page.get_by_label("Dein Name").fill("Red")
     await button(page, "Platz nehmen").click()
     await button(page, "Rennen starten").click()

@@ -110,4 +110,4 @@ async def test_each_translation_of_a_preview_needs_only_plain_substitution(serve
     for catalog in (await server.get("/static/previews.json")).json().values():
         assert catalog.keys() == {key for key in templates() if key.startswith("preview_")}
         for sentence in catalog.values():
-            assert "{" not in sentence.format(code="A", title="B", race=1, runs=2)
+            assert "{" not in sentence.format(code="A", title="B", race=1, runs=2, time="5:00")

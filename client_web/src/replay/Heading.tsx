@@ -1,9 +1,8 @@
 import { select, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { createRoom, getRoom, type RoomSummary } from "../net/api";
-import { DEFAULT_SETTINGS, type RaceRecord } from "../protocol";
+import type { RaceRecord } from "../protocol";
 import { goal, roomName } from "../room/describe";
-import { configuring } from "../room/presets";
 import { navigate } from "../router";
 import { CopyButton } from "../ui/copy";
 import { day } from "../ui/format";
@@ -93,9 +92,7 @@ function RaceAgain({ record }: { record: RaceRecord }) {
   const rules = { suits, layout, undo, hints, rank_by, target_runs, time_limit, grace };
   function open() {
     setBusy(true);
-    // A limit that is named holds even for someone who races only the ghosts.
-    const chosen = configuring(DEFAULT_SETTINGS, { ...DEFAULT_SETTINGS, ...rules })?.settings;
-    createRoom({ ...chosen, cards, ghosts: ghostsOf(record) })
+    createRoom({ ...rules, cards, ghosts: ghostsOf(record) })
       .then((code) => navigate(`/r/${code}`))
       .catch((error: Error) => toast(error.message))
       .finally(() => setBusy(false));
