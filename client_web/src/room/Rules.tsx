@@ -53,7 +53,7 @@ export function Rules({ session }: { session: Session }) {
         </p>
       )}
       <dl>
-        {ruleList(settings, isUntimed(session)).map(([name, value]) => (
+        {ruleList(session.room.value, isUntimed(session)).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{value}</dd>

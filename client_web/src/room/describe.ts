@@ -2,7 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import { runCount } from "../game/counts";
-import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
+import { DEFAULT_SETTINGS, type Level, type RoomState, type Settings } from "../protocol";
 import { duration } from "../ui/format";
 
 export const LEVELS: readonly (readonly [Level, string])[] = [
@@ -58,7 +58,7 @@ export function goal({ suits, target_runs: runs, rank_by, rush, time_limit }: Se
 }
 
 /** The rules that any player asks about, and of the rest those that are not as usual. */
-export function ruleList(settings: Settings, untimed: boolean): [string, string][] {
+export function ruleList({ settings, heat }: RoomState, untimed: boolean): [string, string][] {
   const { suits, target_runs, undo, hints, rank_by, time_limit, grace, layout, rush } = settings;
   const own = settings.clock === "own";
   const usualGrace = settings.format === "race" ? DEFAULT_SETTINGS.grace : 0;
@@ -68,7 +68,7 @@ export function ruleList(settings: Settings, untimed: boolean): [string, string]
     [true, t`Time limit`, untimed ? t`off` : duration(time_limit)],
     [true, t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
     [true, t`Hints`, hints ? t`on` : t`off`],
-    [own, settings.repeat ? t`New deal every` : t`Open for`, duration(settings.window)],
+    [own && !heat, settings.repeat ? t`New deal every` : t`Open for`, duration(settings.window)],
     [!rush && rank_by === "score", t`Ranked by`, t`score`],
     [layout !== DEFAULT_SETTINGS.layout, t`Layout`, t`${layout} cards`],
     [
