@@ -318,10 +318,7 @@ export interface RoomState {
   readonly deputy: string | null;
   /** When the countdown ends; in a race, the instant of race time 0. A restart moves it. */
   readonly starts_at: number | null;
-  /**
-   * In a race, when the time limit or the grace period runs out, or the window closes. Nil while a
-   * solo race has no limit.
-   */
+  /** In a race, when the time limit or the grace period runs out, or the window closes. */
   readonly ends_at: number | null;
   /** The commitment to the deal of the current or latest race. */
   readonly commitment: string | null;
@@ -357,6 +354,8 @@ export interface RoomState {
   readonly solo: string | null;
   /** While the race is paused, the race time at which it stands. */
   readonly paused_ms: number | null;
+  /** Whether the limits wait for a solo racer, so that the race does not end at `ends_at`. */
+  readonly untimed: boolean;
 }
 
 /** One line of chat. */

@@ -241,8 +241,7 @@ class RoomState(Struct, frozen=True):
     starts_at: int | None
     """When the countdown ends; in a race, the instant of race time 0. A restart moves it."""
     ends_at: int | None
-    """In a race, when the time limit or the grace period runs out, or the window closes. Nil
-    while a solo race has no limit."""
+    """In a race, when the time limit or the grace period runs out, or the window closes."""
     commitment: str | None
     """The commitment to the deal of the current or latest race."""
     starters: tuple[str, ...] = ()
@@ -277,6 +276,8 @@ class RoomState(Struct, frozen=True):
     """In a [solo race](#solo-races), its one person, who may ``pause`` it."""
     paused_ms: int | None = None
     """While the race is paused, the race time at which it stands."""
+    untimed: bool = False
+    """Whether the limits wait for a solo racer, so that the race does not end at ``ends_at``."""
 
 
 class ChatLine(Struct, frozen=True):

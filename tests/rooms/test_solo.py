@@ -44,7 +44,7 @@ def bot_moves(world, room):
 def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
     room, ann = against_a_bot(world)
     dawdle(ann, 45)
-    assert (ann.room.phase, ann.room.solo, ann.room.ends_at) == ("racing", ann.id, None)
+    assert (ann.room.phase, ann.room.solo, ann.room.untimed) == ("racing", ann.id, True)
     ann.play(ACTIONS[ann.seq :])
     assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
     assert ann.last(notices.RaceEnded).reason == "all_done"
@@ -62,7 +62,7 @@ def test_a_limit_that_was_changed_back_is_lifted_again(world):
     ann = world.room(time_limit=600).host("Ann")
     ann.send(requests.Configure({"time_limit": 1200}))
     ann.send(requests.Start())
-    assert (ann.room.phase, ann.room.ends_at) == ("racing", None)
+    assert (ann.room.phase, ann.room.untimed) == ("racing", True)
 
 
 def test_the_bots_have_the_usual_limits_once_the_person_is_done(world):
@@ -154,7 +154,7 @@ def test_where_another_person_is_or_could_be_racing_there_is_a_limit_and_no_paus
     cup.start()
     for player in (ann, challenger, cup.players["A"]):
         assert player.send(requests.Pause(True)) == "not_now"
-        assert player.room.ends_at
+        assert not player.room.untimed
 
 
 def test_a_paused_game_sets_no_best_but_is_a_finish_like_any_other(world, monkeypatch):

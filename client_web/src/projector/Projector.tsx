@@ -120,7 +120,7 @@ function Heading({ session }: { session: Session }) {
 
 /** What is on or next, and the clock that goes with it. */
 function status(session: Session): [string, string?] {
-  const { phase, race, settings, ends_at } = session.room.value;
+  const { phase, race, settings, ends_at, untimed } = session.room.value;
   const event = session.tournament.value;
   const name = event ? roundName(event, settings) : t`Race ${race}`;
   const until = (at: number) => when(at, at - session.now());
@@ -129,7 +129,8 @@ function status(session: Session): [string, string?] {
       ? [t`Deadline: ${name}`, until(ends_at)]
       : [t`Last attempts: ${name}`];
   }
-  if (phase === "racing") return [name, ends_at ? countdown(ends_at - session.now()) : ""];
+  if (phase === "racing")
+    return [name, ends_at && !untimed ? countdown(ends_at - session.now()) : ""];
   if (!event) return [phase === "results" ? name : ""];
   if (phase === "countdown") return [name];
   if (event.finished) return [t`Final result`];

@@ -13,21 +13,26 @@ const [SEEN, HEARD] = [30, 10];
 
 export function Clock({ session }: { session: Session }) {
   useTick(200);
-  const { settings, ends_at } = session.room.value;
+  const { settings, ends_at, untimed } = session.room.value;
   const [starts, limit] = [session.startsAt() ?? 0, settings.time_limit * 1000];
   // An attempt runs on past the room's deadline, unless the next deal opens then.
   const nextDeal = (settings.repeat && ends_at) || Infinity;
   const ends = session.ownClock.value ? Math.min(starts + limit, nextDeal) : ends_at;
-  const left = ends === null ? null : ends - session.now();
+  const left = ends === null || untimed ? null : ends - session.now();
   if (session.rules.value.rush) return <RushClock session={session} left={left ?? 0} />;
   // By the deadline itself: the news of the first finish comes a message before it moves.
   const cutByGrace = !session.ownClock.value && (ends ?? Infinity) - starts < limit;
-  return <RaceClock {...{ session, left, cutByGrace }} />;
+  return <RaceClock {...{ session, left, cutByGrace }} ms={session.raceMs()} />;
 }
 
 /** Race time, until the end is near: then the time left. */
-function RaceClock(props: { session: Session; left: number | null; cutByGrace: boolean }) {
-  const { session, left, cutByGrace } = props;
+function RaceClock(props: {
+  session: Session;
+  ms: number;
+  left: number | null;
+  cutByGrace: boolean;
+}) {
+  const { session, ms, left, cutByGrace } = props;
   const time = countdown(left ?? 0);
   const warning =
     left === null ? "" : left <= LAST_MINUTE ? t`Last minute` : cutByGrace ? t`Left to finish` : "";
@@ -40,7 +45,7 @@ function RaceClock(props: { session: Session; left: number | null; cutByGrace: b
   }, [warning]);
   return (
     <div class={urgent ? "clock urgent num" : "clock num"} role="timer" aria-label={t`Race clock`}>
-      <b>{warning ? time : clock(session.raceMs())}</b>
+      <b>{warning ? time : clock(ms)}</b>
       <span>{warning || (left !== null && t`${time} left`)}</span>
     </div>
   );

@@ -11,8 +11,8 @@ import "./Rules.css";
 const Editor = lazy(async () => (await import("./RulesEditor")).RulesEditor);
 
 function isUntimed(session: Session): boolean {
-  const { phase, solo, ends_at, settings } = session.room.value;
-  if (phase === "racing") return solo !== null && ends_at === null;
+  const { phase, untimed, settings } = session.room.value;
+  if (phase === "racing") return untimed;
   return (
     playsAlone(session) && !settings.rush && settings.time_limit === DEFAULT_SETTINGS.time_limit
   );

@@ -62,9 +62,7 @@ def room_state(room: Room, now: int) -> RoomState:
         locked=room.locked,
         deputy=starting.deputy(room, now),
         starts_at=race.origin if race else track.countdown_until,
-        ends_at=race.closes_at or race.origin + race.cut_off
-        if race and not race.is_untimed
-        else None,
+        ends_at=race.closes_at or race.origin + _shown_limit(race) if race else None,
         commitment=track.race.commitment if track.race else None,
         starters=starting.starters(room, now),
         idle_at=race.idle_at if race and race.idle_at < NEVER else None,
@@ -82,7 +80,12 @@ def room_state(room: Room, now: int) -> RoomState:
         ghosts=len(room.chosen.ghosts) if room.chosen else 0,
         solo=race.solo.id if race and race.solo else None,
         paused_ms=race.paused.ms if race and race.paused else None,
+        untimed=race is not None and race.is_untimed,
     )
+
+
+def _shown_limit(race: Race) -> int:
+    return race.time_limit if race.is_untimed else race.cut_off
 
 
 def _has_changed(room: Room, race: Race) -> bool:
