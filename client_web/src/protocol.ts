@@ -1247,6 +1247,8 @@ export interface Ping {
 export interface Start {
   readonly type: "start";
   readonly id?: number;
+  /** If it turns out a [solo race](#solo-races), have its limits wait for its person. */
+  readonly untimed?: boolean;
 }
 
 /** Host: end the race now, or call off a countdown. */

@@ -176,6 +176,9 @@ class Ping(_Request, frozen=True, tag="ping"):
 class Start(_Request, frozen=True, tag="start"):
     """Host, or one of ``room.starters``: begin the countdown to the next race or round."""
 
+    untimed: bool = False
+    """If it turns out a [solo race](#solo-races), have its limits wait for its person."""
+
 
 class End(_Request, frozen=True, tag="end"):
     """Host: end the race now, or call off a countdown."""

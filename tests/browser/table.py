@@ -117,7 +117,7 @@ async def take_over(open_page, server, cards, actions=(), *, via=None, page=None
     suits = len({card[1] for card in cards})
     room = await server.create_room(cards=cards, suits=suits, **settings)
     async with join(room.url, "Red", key=room.host_key) as client:
-        await client.send(requests.Start())
+        await client.send(requests.Start(untimed=not settings.keys() & {"time_limit", "grace"}))
         await client.until(lambda: client.playing)
         await play(client, actions)
     url = via.url_of(room) if via else room.url

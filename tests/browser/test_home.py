@@ -69,7 +69,6 @@ async def test_custom_rules_hold_as_they_are_shown(open_page, server):
     page = await open_page(server.url, size=(844, 390))
     await page.get_by_label("Rules").select_option("custom")
     await expect(page.get_by_label("Time limit").locator(":checked")).to_have_text("No limit")
-    await expect(page.get_by_label("Time limit")).not_to_contain_text("20 min")
     await expect(page.get_by_role("radio", name="Four suits")).to_be_in_viewport()
 
     await button(page, "With friends").click()
@@ -83,6 +82,18 @@ async def test_custom_rules_hold_as_they_are_shown(open_page, server):
     async with join(page.url, role="spectator") as fan:
         rules = fan.room.settings
         assert (rules.title, rules.time_limit, rules.countdown) == ("Cousins", 1200, 10)
+
+
+async def test_alone_one_may_choose_the_usual_limit_or_none(open_page, server):
+    page = await open_page(server.url)
+    for choice, clock in ("20 min", r"(20:00|19:\d\d) left$"), ("No limit", r"^0:\d\d$"):
+        await page.goto(server.url)
+        await page.get_by_label("Rules").select_option("custom")
+        await page.get_by_label("Time limit").select_option(label="10 min")
+        await page.get_by_label("Time limit").select_option(label=choice)
+        await page.get_by_label("Countdown").select_option("0")
+        await button(page, "Play now").click()
+        await expect(page.get_by_role("timer")).to_have_text(re.compile(clock))
 
 
 async def test_a_second_daily_room_is_asked_about_first(open_page, server):

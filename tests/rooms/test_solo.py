@@ -15,7 +15,7 @@ from tests.support.world import request_for
 MINUTE = 60
 
 
-def against_a_bot(world, **settings):
+def against_a_bot(world, *, untimed=True, **settings):
     """The bot needs about a minute for its one run."""
 
     async def think(memory, board, **_):
@@ -27,7 +27,7 @@ def against_a_bot(world, **settings):
     room = world.room(cards=GAME["cards"], target_runs=1, **settings)
     ann = room.host("Ann")
     ann.send(requests.AddBot("hard"))
-    ann.send(requests.Start())
+    ann.send(requests.Start(untimed))
     return room, ann
 
 
@@ -41,6 +41,10 @@ def bot_moves(world, room):
     return world.hub.rooms[room.code].room.track.race.lanes[1].game.moves
 
 
+def verify(world, room):
+    check(record_of(room.code, 1, chunks.decode(world.run(world.store.read(room.code, 1)))))
+
+
 def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
     room, ann = against_a_bot(world)
     dawdle(ann, 45)
@@ -48,21 +52,50 @@ def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
     ann.play(ACTIONS[ann.seq :])
     assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
     assert ann.last(notices.RaceEnded).reason == "all_done"
-    check(record_of(room.code, 1, chunks.decode(world.run(world.store.read(room.code, 1)))))
+    verify(world, room)
 
 
-@pytest.mark.parametrize("limit", [{"time_limit": 900}, {"grace": 60}])
-def test_a_limit_that_the_host_changed_holds(world, limit):
-    _, ann = against_a_bot(world, **limit)
+@pytest.mark.parametrize(("rules", "reason"), [({}, "grace"), ({"grace": 0}, "time_limit")])
+def test_the_limits_hold_unless_the_start_asked_otherwise(world, rules, reason):
+    _, ann = against_a_bot(world, untimed=False, **rules)
     dawdle(ann, 25)
-    assert ann.last(notices.RaceEnded).reason in limit
+    assert ann.last(notices.RaceEnded).reason == reason
 
 
-def test_a_limit_that_was_changed_back_is_lifted_again(world):
-    ann = world.room(time_limit=600).host("Ann")
-    ann.send(requests.Configure({"time_limit": 1200}))
-    ann.send(requests.Start())
+def test_a_restart_in_the_countdown_brings_no_limit_back(world):
+    room = world.room(countdown=30)
+    ann = room.host("Ann")
+    ann.send(requests.Start(untimed=True))
+    world.restart()
+    ann = room.rejoin(ann)
+    world.wait(MINUTE)
     assert (ann.room.phase, ann.room.untimed) == ("racing", True)
+
+
+@pytest.mark.parametrize("grace", [0, 180])
+def test_one_who_keeps_moving_keeps_a_latecomer_waiting_for_ten_minutes(world, grace):
+    room, ann = against_a_bot(world, grace=grace)
+    dawdle(ann, 30)
+    bob = room.join("Bob")
+    assert (ann.room.solo, ann.room.untimed) == (None, False)
+    assert ann.room.ends_at - world.now() == pytest.approx(600_000, abs=1500)
+    assert ann.send(requests.Pause(True)) == "not_now"
+    for _ in range(2):
+        assert bob.room.phase == "racing"
+        ann.play(ACTIONS[ann.seq : ann.seq + 1])
+        world.wait(5 * MINUTE + 1)
+    assert bob.room.phase == "results"
+    verify(world, room)
+
+
+def test_an_early_latecomer_leaves_the_whole_limit_and_a_spectator_brings_none(world):
+    room = world.room()
+    ann = room.host("Ann")
+    ann.send(requests.Start(untimed=True))
+    room.join("Cat", role="spectator")
+    assert ann.room.untimed
+    room.join("Bob")
+    assert (ann.room.untimed, ann.room.ends_at) == (False, ann.room.starts_at + 1_200_000)
 
 
 def test_the_bots_have_the_usual_limits_once_the_person_is_done(world):
@@ -73,7 +106,7 @@ def test_the_bots_have_the_usual_limits_once_the_person_is_done(world):
 
 
 def test_a_pause_stops_the_clock_and_the_bots(world):
-    room, ann = against_a_bot(world, time_limit=300)
+    room, ann = against_a_bot(world, untimed=False, time_limit=300)
     world.wait(10)
     assert ann.send(requests.Pause(True)) is None
     stood, moves = ann.room.paused_ms, bot_moves(world, room)
@@ -137,7 +170,9 @@ def test_a_pause_costs_a_latecomer_no_best(world, monkeypatch):
 
 def test_a_rush_keeps_its_length_and_a_latecomer_ends_its_pause(world):
     room = world.room(rush=True)
-    [ann] = room.race("Ann")
+    ann = room.host("Ann")
+    ann.send(requests.Start(untimed=True))
+    assert not ann.room.untimed
     ann.send(requests.Pause(True))
     world.wait(5 * MINUTE)
     room.join("Bob")
@@ -147,7 +182,9 @@ def test_a_rush_keeps_its_length_and_a_latecomer_ends_its_pause(world):
 
 
 def test_where_another_person_is_or_could_be_racing_there_is_a_limit_and_no_pause(world):
-    ann, _ = world.room().race("Ann", "Bob")
+    room = world.room()
+    ann, _ = room.host("Ann"), room.join("Bob")
+    ann.send(requests.Start(untimed=True))
     [challenger] = world.room(clock="own").race("Ann")
     challenger.send(requests.Begin())
     cup = Cup(world, "AB", here="A", format="series")

@@ -8,6 +8,7 @@ import { Invite, InviteButton } from "./Invite";
 import { Outcome } from "./Outcome";
 import { Players } from "./Players";
 import { KeepPlayingButton, PracticeButton } from "./pastime";
+import { starting } from "./presets";
 import { Results } from "./Results";
 import { Rules } from "./Rules";
 import "./Lobby.css";
@@ -118,7 +119,7 @@ function Starter({ session }: { session: Session }) {
           type="button"
           class="btn large primary"
           disabled={here.length === 0}
-          onClick={() => session.send({ type: "start" })}
+          onClick={() => session.send(starting(session.room.value.settings))}
         >
           {race ? t`Rematch` : t`Start race`}
         </button>

@@ -13,6 +13,7 @@ import { wording } from "../ui/wording";
 import { entryFor, type Plan, settle, takePlan } from "./entry";
 import { keepName, needsPlayer, recognise } from "./identity";
 import { Join } from "./Join";
+import { starting } from "./presets";
 import { Room, type Screens } from "./Room";
 import { RoomFailure, ServerAway } from "./RoomFailure";
 
@@ -70,7 +71,7 @@ function Arriving({ room, watching, screens, games }: Props & { games: MyGames |
 
 async function carryOut({ bot, start }: Plan, session: Session): Promise<void> {
   const ready = bot ? await session.send({ type: "add_bot", level: bot }) : start;
-  if (ready) await session.send({ type: "start" });
+  if (ready) await session.send(starting(session.room.value.settings));
 }
 
 interface EnteringProps {

@@ -1,21 +1,18 @@
 import { t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
-import { DEFAULT_SETTINGS } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { isAlone, playsAlone } from "./company";
 import { CHOSEN, OWN_CLOCK, RUSH, ruleList, UNDO, whoSees } from "./describe";
 import { openForm } from "./forms";
+import { hasNoLimit } from "./presets";
 import "./Rules.css";
 
 const Editor = lazy(async () => (await import("./RulesEditor")).RulesEditor);
 
 function isUntimed(session: Session): boolean {
   const { phase, untimed, settings } = session.room.value;
-  if (phase === "racing") return untimed;
-  return (
-    playsAlone(session) && !settings.rush && settings.time_limit === DEFAULT_SETTINGS.time_limit
-  );
+  return phase === "racing" ? untimed : playsAlone(session) && hasNoLimit(settings);
 }
 
 /** The rules in force, which the host can change between races. */

@@ -1,10 +1,19 @@
 import { plural, t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { DEFAULT_SETTINGS, MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
+import { MAX_SEED, MAX_TITLE, type Settings } from "../protocol";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 import { DAY, RUSH, UNDO } from "./describe";
-import { changed, type Draft, PRESETS, presetOf, presetRules, withPreset } from "./presets";
+import {
+  changed,
+  type Draft,
+  hasNoLimit,
+  PRESETS,
+  presetOf,
+  presetRules,
+  UNCHOSEN,
+  withPreset,
+} from "./presets";
 
 export interface FormProps {
   value: Draft;
@@ -160,25 +169,28 @@ export function CustomRules({ value, onChange, chosen, solo }: CustomProps) {
     const set = (next: number) => onChange({ ...value, [name]: next });
     return <NumberSelect {...{ label, usual, words }} value={value[name]} onChange={set} />;
   }
-  /** A solo race is not held to a limit that has its default, so that is offered as `none`. */
-  function limit(
-    name: Numeric,
-    label: string,
-    all: number[],
-    words: typeof duration,
-    none: number,
-  ) {
-    if (!solo || own || value.rush) return select(name, label, all, words);
-    const lifted = DEFAULT_SETTINGS[name];
-    const shown = (seconds: number) => (seconds === lifted ? none : seconds);
-    const set = (next: number) => onChange({ ...value, [name]: next === none ? lifted : next });
-    const usual = all.map(shown);
-    return <NumberSelect {...{ label, usual, words }} value={shown(value[name])} onChange={set} />;
+  const alone = solo && !own && !value.rush;
+  const untimed = alone && hasNoLimit(value);
+  // Alone, the usual cut is not on offer: beside the usual time it stands for no limit.
+  const graces = GRACES.filter((seconds) => !alone || seconds !== UNCHOSEN.grace);
+  function limitAlone(time_limit: number) {
+    const grace = value.grace === UNCHOSEN.grace ? 0 : value.grace;
+    onChange({ ...value, ...(time_limit === Infinity ? UNCHOSEN : { time_limit, grace }) });
   }
   return (
     <div class="fields">
       <Goal value={value} onChange={onChange} />
-      {limit("time_limit", t`Time limit`, LIMITS, limitWords, Infinity)}
+      {alone ? (
+        <NumberSelect
+          label={t`Time limit`}
+          value={untimed ? Infinity : value.time_limit}
+          usual={[...LIMITS, Infinity]}
+          words={limitWords}
+          onChange={limitAlone}
+        />
+      ) : (
+        select("time_limit", t`Time limit`, LIMITS)
+      )}
       {choice(
         "undo",
         t`Undo`,
@@ -198,7 +210,10 @@ export function CustomRules({ value, onChange, chosen, solo }: CustomProps) {
           ["time", t`Time`],
           ["score", t`Score`],
         ])}
-      {!own && !value.rush && limit("grace", t`After the first finish`, GRACES, graceWords, 0)}
+      {!own &&
+        !value.rush &&
+        !untimed &&
+        select("grace", t`After the first finish`, graces, graceWords)}
       {own &&
         value.format === "race" &&
         !value.repeat &&

@@ -8,6 +8,7 @@ import { restart } from "../table/leaving";
 import { confirm } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Web } from "../ui/Web";
+import { starting } from "./presets";
 import "./Solo.css";
 
 const isSolo = ({ room, me, playing }: Session): boolean =>
@@ -42,7 +43,8 @@ export function NewDealButton({ session, class: size }: { session: Session; clas
   async function deal() {
     const question = { title: t`Give up this game?`, body: t`It ends where it stands.`, action };
     if (session.play.board.value?.moves && !(await confirm(question))) return;
-    if (await session.send({ type: "end", race, phase: "racing" })) session.send({ type: "start" });
+    if (await session.send({ type: "end", race, phase: "racing" }))
+      session.send(starting(settings));
   }
   return (
     <button type="button" class={`btn ${size}`} onClick={deal}>

@@ -1,7 +1,7 @@
 /** The rules being chosen for a room, and the two sets of them that most rooms use. */
 
 import { t } from "@lingui/core/macro";
-import { type Configure, DEFAULT_SETTINGS, type Settings } from "../protocol";
+import { type Configure, DEFAULT_SETTINGS, type Settings, type Start } from "../protocol";
 import { DAY } from "./describe";
 
 /** `custom`: every field is in sight, so each is meant as it stands. */
@@ -23,6 +23,14 @@ const ATTEMPT_LIMIT = 3600;
 export function usualLimit({ rush, clock }: Pick<Settings, "rush" | "clock">): number {
   return rush ? RUSH_LIMIT : clock === "own" ? ATTEMPT_LIMIT : DEFAULT_SETTINGS.time_limit;
 }
+
+/** The limits of a room in which nobody has chosen any. Alone, one plays without them. */
+export const UNCHOSEN = { time_limit: DEFAULT_SETTINGS.time_limit, grace: DEFAULT_SETTINGS.grace };
+
+export const hasNoLimit = ({ rush, time_limit, grace }: Settings): boolean =>
+  !rush && time_limit === UNCHOSEN.time_limit && grace === UNCHOSEN.grace;
+
+export const starting = (rules: Settings): Start => ({ type: "start", untimed: hasNoLimit(rules) });
 
 /** What a preset decides, in a room of this format and clock. */
 export function presetRules(settings: Settings, preset: Exclude<Preset, "custom">) {

@@ -243,6 +243,7 @@ class Muted(RoomEvent, frozen=True, tag="muted"):
 
 class CountdownSet(RoomEvent, frozen=True, tag="countdown"):
     until: int | None
+    untimed: bool = False
 
 
 class RaceOpened(RoomEvent, frozen=True, tag="opened"):
@@ -369,6 +370,8 @@ class RaceDealt(RaceEvent, frozen=True, tag="dealt"):
     ghosts: tuple[PastRacer, ...] = ()
     solo: str | None = None
     """The one person in a race that keeps nobody waiting."""
+    untimed: bool = False
+    """Whether the limits wait for them."""
 
 
 class Entered(RaceEvent, frozen=True, tag="entered"):
@@ -478,6 +481,10 @@ class Unpaused(RaceEvent, frozen=True, tag="unpaused"):
     origin: int
 
 
+class Awaited(RaceEvent, frozen=True, tag="awaited"):
+    """Another player waits for the race to end, so it is solo no more."""
+
+
 class Ended(RaceEvent, frozen=True, tag="ended"):
     ms: int
     reason: str
@@ -543,5 +550,6 @@ Event = (
     | Resumed
     | Paused
     | Unpaused
+    | Awaited
     | Ended
 )

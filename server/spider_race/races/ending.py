@@ -96,13 +96,14 @@ def end(
     ended = events.Ended(
         max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_, cut_short
     )
-    return [*_no_shows(race, now), *_overtime(race, ended.ms)], ended
+    return [*_no_shows(race, now), *overtime(race, ended.ms)], ended
 
 
-def _overtime(race: Race, ms: int) -> list[Event]:
-    """Put on record how long the limits waited for a solo racer."""
+def overtime(race: Race, ms: int) -> list[Event]:
+    """Put off until ``ms`` the limits that have waited for a solo racer."""
     over = ms - min(race.time_limit, race.first_finish + race.grace)
-    return [events.Extended(ceil(over / 1000))] if race.solo and over > 0 else []
+    waited = race.solo and race.deal.untimed and over > 0
+    return [events.Extended(ceil(over / 1000))] if waited else []
 
 
 def _no_shows(race: Race, now: int) -> list[Event]:

@@ -16,7 +16,6 @@ from spider_race.races.places import best_after, finishes, opening_best, rank
 NEVER = 1 << 62
 IDLE_AFTER = 120_000
 """When a racer who has made no action is away, and one who has not connected is a no-show."""
-_DEFAULTS = Settings()
 
 AwayAt = Callable[[str], int | None]
 """Gives the instant at which a disconnected player counts as away; None for one who is there."""
@@ -132,12 +131,10 @@ class Race:
     @property
     def cut_off(self) -> int:
         """The time at which a racer's clock stops."""
-        limit, cut = self.time_limit, self.first_finish + self.grace
-        if self.solo and not self.settings.rush:  # A limit that nobody changed waits for them.
-            done = NEVER if self.solo.done_ms is None else self.solo.done_ms
-            limit = max(limit, done) if self.settings.time_limit == _DEFAULTS.time_limit else limit
-            cut = max(cut, done) if self.settings.grace == _DEFAULTS.grace else cut
-        return min(limit, cut)
+        limit = min(self.time_limit, self.first_finish + self.grace)
+        if self.solo and self.deal.untimed:
+            return NEVER if self.solo.done_ms is None else max(limit, self.solo.done_ms)
+        return limit
 
     @property
     def is_untimed(self) -> bool:
@@ -233,6 +230,8 @@ class Race:
             case events.Extended(seconds):
                 self.time_limit += seconds * 1000
                 self.grace += seconds * 1000 if self.first_finish < NEVER else 0
+            case events.Awaited():
+                self.solo = None
             case events.WindowClosed():
                 self.closed = True
             case events.Resumed(origin):

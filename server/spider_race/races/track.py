@@ -21,6 +21,8 @@ class Track:
     away_at: AwayAt = field(compare=False)
     phase: Phase = Phase.LOBBY
     countdown_until: int | None = None
+    untimed: bool = False
+    """What the countdown's `start` asked for."""
     number: int = 0
     """Of the current or latest race."""
     race: Race | None = None
@@ -64,8 +66,8 @@ class Track:
                 self.race = Race(self.number, event, self.away_at)
             case events.RaceEvent() if self.race:
                 self.race.apply(event)
-            case events.CountdownSet(until):
-                self.countdown_until = until
+            case events.CountdownSet(until, untimed):
+                self.countdown_until, self.untimed = until, untimed
                 self.phase = self._before_countdown if until is None else Phase.COUNTDOWN
             case events.RaceOpened(number):
                 self.phase, self.number = Phase.RACING, number

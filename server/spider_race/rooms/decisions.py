@@ -51,10 +51,10 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
             return Decision([chat.say(room, guest, text, now)])
         case requests.Leave():
             return Decision(moderating.leave(room, guest.id, now) if guest.seated else [])
-        case requests.Start():
+        case requests.Start(untimed):
             if guest.id not in starting.starters(room, now):
                 guest.require_host()
-            return Decision(starting.start(room, now, chance))
+            return Decision(starting.start(room, now, chance, untimed=untimed))
     guest.require_host()
     happened, answer = _as_host(room, guest, request, now, chance)
     # A reason is free text, so it reaches the racers only if this host's chat would.

@@ -68,9 +68,8 @@ def resume(room: Room, stopped_at: int, now: int, *, dropped: bool = True) -> li
         return [*resumed, *_reopening(room, race, stopped_at, now)]
     if (until := room.track.countdown_until) is not None:
         # Only those who are connected are dealt in, so they need a moment to come back.
-        return [
-            events.CountdownSet(now + max(until - stopped_at, RECONNECT_TIME if dropped else 0))
-        ]
+        left = max(until - stopped_at, RECONNECT_TIME if dropped else 0)
+        return [events.CountdownSet(now + left, room.track.untimed)]
     return []
 
 

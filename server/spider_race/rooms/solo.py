@@ -1,6 +1,6 @@
 """A race of one person, alone or against the server's bots. It keeps nobody waiting.
 
-So they may pause it, and the limits that the host did not change wait until they are done.
+So they may pause it, and have its limits wait until they are done.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from spider_protocol.errors import Code
 from spider_race.facts import events
 from spider_race.facts.events import Event
+from spider_race.races import ending
 from spider_race.races.race import Race
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
@@ -15,7 +16,7 @@ from spider_race.words import Refusal
 LEFT_AFTER = 1_200_000
 """How long a game with no limit runs without an action."""
 PATIENCE = 600_000
-"""How long a pause may keep another player waiting."""
+"""How long a pause, or a game that is past its limits, may keep another player waiting."""
 
 
 def person(room: Room, racers: Sequence[str]) -> str | None:
@@ -37,17 +38,17 @@ def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool
 
 
 def due(room: Room, race: Race, now: int) -> list[Event]:
-    """Pause a game that was left, so that its room can sleep. End a pause that holds others up."""
-    if not race.paused:
-        is_left = any(now >= at for at in deadlines(race))
-        return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_left else []
+    """Give way to a player who waits. Pause a game that was left, so that its room can sleep."""
     if not (race.solo and race.solo.playing):
-        return [_unpaused(race, now)]
+        return [_unpaused(race, now)] if race.paused else []
     here = (room.seats[player] for player in room.presence.players if player != race.solo.id)
     kept_waiting = not race.takes_latecomers and any(not seat.ours for seat in here)
-    if kept_waiting and now >= race.paused.at + PATIENCE:
-        return room.format.closing(race, "time_limit", now)
-    return []
+    is_late = any(now >= at for at in deadlines(race))
+    if race.paused:
+        return room.format.closing(race, "time_limit", now) if kept_waiting and is_late else []
+    if kept_waiting:
+        return [*ending.overtime(race, race.time(now) + PATIENCE), events.Awaited()]
+    return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []
 
 
 def deadlines(race: Race) -> Iterator[int]:

@@ -48,13 +48,13 @@ def waited_at(room: Room, now: int) -> int | None:
     return max(at or 0 for at in since) + READY_FOR if since and None not in since else None
 
 
-def start(room: Room, now: int, chance: Random) -> list[Event]:
+def start(room: Room, now: int, chance: Random, *, untimed: bool = False) -> list[Event]:
     """Begin the countdown, or refuse."""
     if not room.track.between_races:
         raise Refusal(Code.NOT_NOW, "already_started")
     room.format.lineup(room.presence.players)
     seconds = room.settings.countdown if room.settings.clock == "shared" else 0
-    return [*room.format.starting(now, chance), events.CountdownSet(now + seconds * 1000)]
+    return [*room.format.starting(now, chance), events.CountdownSet(now + seconds * 1000, untimed)]
 
 
 def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]:
@@ -108,12 +108,11 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
     closes_at = room.format.closes_at(now) if settings.clock == "own" else 0
     rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
     alone = solo.person(room, racers)
-    return [
-        events.RaceOpened(room.track.number + 1, settings.suits),
-        events.RaceDealt(
-            now, rules, cards, seed, salt, bool(chosen), lanes, pairs, closes_at, ghosts, alone
-        ),
-    ]
+    untimed = bool(alone) and room.track.untimed and not settings.rush
+    dealt = events.RaceDealt(
+        now, rules, cards, seed, salt, bool(chosen), lanes, pairs, closes_at, ghosts, alone, untimed
+    )
+    return [events.RaceOpened(room.track.number + 1, settings.suits), dealt]
 
 
 def _waiting(room: Room, now: int) -> list[Seat]:
