@@ -13,8 +13,9 @@ from msgspec import msgpack
 from benchmarks.driver.games import won_games
 from spider_protocol import encode, requests
 from spider_protocol.limits import VERSION
+from spider_race.days import DAY
 from spider_race.rooms import secrets
-from spider_race.runtime import Clock, Hub, Policy
+from spider_race.runtime import Hub, Policy
 from spider_race.store import Store, players
 from spider_race.store.common import slices
 from spider_race.store.sql import Change
@@ -37,9 +38,10 @@ _COPIES = (
 )
 
 
-async def fill(store: Store, attempts: int, *, ago: float = 0, logs: bool = False) -> None:
-    """Play on the day of so many seconds ago. Without ``logs``, copies are only in the ledger."""
-    model, seat = await _play(store, ago)
+async def fill(store: Store, attempts: int, *, midnight: float | None = None) -> None:
+    """Copies are only in the ledger, unless the day is to end at a given Unix time."""
+    logs = midnight is not None
+    model, seat = await _play(store, midnight or time.time() + DAY)
     chance, codes = Random(0), set[str]()
     while len(codes) < attempts - 1:
         codes.add(secrets.new_code(chance))
@@ -88,16 +90,18 @@ class _Player:
             pass
 
 
-async def _play(store: Store, ago: float) -> tuple[str, str]:
+async def _play(store: Store, midnight: float) -> tuple[str, str]:
     """Return the room and the seat of a finished attempt."""
     game = next(g for g in won_games() if g.suits == SUITS)
     row = players.NewKey(secrets.hashed(KEY).hex(), "program", "", 2**50)
     await players.create(store, "first", "First", row)
-    hub = Hub(store, Policy(message_rate=0), Clock(wall=lambda: time.time() - ago))
+    hub = Hub(store, Policy(message_rate=0))
     try:
         player, peer = await players.identify(store, row.key_hash), _Player()
         assert player
-        room = await hub.today.add_heat(player, await hub.today.day(store=True), 1, "First")
+        with patch("spider_race.runtime.today.midnight_after", return_value=int(midnight * 1000)):
+            day = await hub.today.day(store=True)
+        room = await hub.today.add_heat(player, day, SUITS, "First")
         with patch("spider_race.formats.heat.shuffle", return_value=tuple(game.cards)):
             line = await hub.join(peer, requests.Join(VERSION, room, "player", player_key=KEY))
         async with asyncio.timeout(120):

@@ -5,14 +5,14 @@ import os
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager
 from statistics import median
 from typing import NamedTuple
 
 import aiohttp
 
 from benchmarks import Failed, crowd
-from benchmarks.driver.bystander import bystander
+from benchmarks.driver.bystander import Felt, bystander
 from benchmarks.report import Goal, table
 from benchmarks.scenarios.plan import Plan, Section
 from benchmarks.servers import postgres
@@ -20,13 +20,13 @@ from benchmarks.servers.process import Meter
 from benchmarks.servers.python import new_database, spider_race_on
 from benchmarks.stats import figure
 from spider_protocol import create_player, join
-from spider_race.days import DAY
 from spider_race.store import is_postgres, open_store
 from spider_race.store.postgres_session import migrated
 
 _FEW = 200
 _JOINS, _PAGES = 100, 500
-_END_WITHIN = 1800
+_EVENING, _END_WITHIN = 90, 1800
+"""Seconds before midnight, to write the crowd and seat the players, and the most after it."""
 _RESULTS = f"/api/today/{crowd.SUITS}/results"
 
 
@@ -57,20 +57,22 @@ def today(plan: Plan) -> Section:
                 goals.append(Goal(f"{what} on {store}, times that at {_FEW}", all_ / few, 2))
         lines = [(name, *map(figure, figures)) for name, figures in rows.items()]
         paragraphs.append(table([store, f"{_FEW} attempts", f"{many:,}"], lines))
-        with _site(plan, store, many, ago=DAY) as site, bystander(site.url) as felt:
-            seconds, peak = _see_out_yesterday(site)
-            goals.append(Goal(f"Slowest ack at midnight on {store}, ms", felt().ack, 100, True))
-        paragraphs.append(f"At midnight all ended in {seconds:.0f} s, in at most {peak:.0f} MB.")
+        playing, midnight = plan.size(1000), time.time() + _EVENING
+        with _site(plan, store, many, midnight) as site, bystander(site.url) as felt:
+            held, ack, seconds = asyncio.run(_see_out(site, playing, midnight, felt))
+        goals.append(Goal(f"Slowest ack at midnight on {store}, ms", ack, 100, True))
+        paragraphs.append(
+            f"With {playing:,} more playing the server held {held:.0f} MB."
+            f" After midnight all ended in {seconds:.0f} s."
+        )
     return Section(f"Today's deal with {many:,} attempts", paragraphs, goals)
 
 
 @contextmanager
-def _site(plan: Plan, store: str, attempts: int, ago: int = 0) -> Iterator[_Site]:
-    """Yesterday's heats are all due as the server starts."""
-
+def _site(plan: Plan, store: str, attempts: int, midnight: float | None = None) -> Iterator[_Site]:
     async def fill(database: str) -> None:
         db = await open_store(database)
-        await crowd.fill(db, attempts, ago=ago, logs=ago > 0)
+        await crowd.fill(db, attempts, midnight=midnight)
         if db.shared:
             await db.query("ANALYZE")  # As autovacuum would have in the course of the day.
         await db.close()
@@ -105,23 +107,43 @@ async def _enter(site: _Site, http: aiohttp.ClientSession) -> float:
     keys = [await create_player(site.url, "Newcomer") for _ in range(_JOINS)]
     before = site.cpu()
     for key in keys:
-        headers = {"Authorization": f"Bearer {key}"}
-        async with http.post(f"/api/today/{crowd.SUITS}", headers=headers) as answer:
-            room = (await answer.json())["room"]
-        async with join(f"{site.url}/r/{room}", player_key=key):
+        async with join(await _heat_of(key, site, http), player_key=key):
             pass
     return (site.cpu() - before) / _JOINS
 
 
-def _see_out_yesterday(site: _Site) -> tuple[float, float]:
-    """Return the seconds until the last heat has ended, and the most memory meanwhile, in MB."""
-    began, peak = time.monotonic(), 0
-    while _any_heat_is_open(site.database):
-        if time.monotonic() > began + _END_WITHIN:
-            raise Failed("Yesterday's heats did not all end.")
-        peak = max(peak, site.meters[0].memory())
-        time.sleep(1)
-    return time.monotonic() - began, peak / 2**20
+async def _heat_of(key: str, site: _Site, http: aiohttp.ClientSession) -> str:
+    headers = {"Authorization": f"Bearer {key}"}
+    async with http.post(f"/api/today/{crowd.SUITS}", headers=headers) as answer:
+        return f"{site.url}/r/{(await answer.json())['room']}"
+
+
+async def _see_out(
+    site: _Site, playing: int, midnight: float, felt: Callable[[], Felt]
+) -> tuple[float, float, float]:
+    """Return the MB held before midnight, the slowest ack after, and the seconds until all end."""
+    async with AsyncExitStack() as stack:
+        http = await stack.enter_async_context(aiohttp.ClientSession(site.url))
+        players = []
+        for _ in range(playing):
+            key = await create_player(site.url, "Night owl")
+            joining = join(await _heat_of(key, site, http), player_key=key)
+            players.append(await stack.enter_async_context(joining))
+        await asyncio.gather(*(player.begin() for player in players))
+        for player in players:
+            await player.deal()
+        if (left := midnight - 1 - time.time()) < 0:
+            raise Failed("The day ended before everyone was playing.")
+        await asyncio.sleep(left)
+        held = site.meters[0].memory() / 2**20
+        await asyncio.to_thread(felt)
+        while await asyncio.to_thread(_any_heat_is_open, site.database):
+            if time.time() > midnight + _END_WITHIN:
+                raise Failed("The day's heats did not all end.")
+            await asyncio.sleep(1)
+        if any(player.playing for player in players):
+            raise Failed("An attempt outlasted its day.")
+        return held, (await asyncio.to_thread(felt)).ack, time.time() - midnight
 
 
 def _any_heat_is_open(database: str) -> bool:
