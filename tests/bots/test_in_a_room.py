@@ -86,6 +86,40 @@ def test_a_bot_resigns_after_its_last_allowed_action(world, monkeypatch):
     assert (moves_in_a_minute(person), the_bot(person).state) == (12, "resigned")
 
 
+@pytest.mark.parametrize("settings", [{"rush": True}, {}, {"rush": True, "clock": "own"}])
+def test_a_bot_that_can_do_no_more_concedes_a_match_only_once_passed(world, monkeypatch, settings):
+    monkeypatch.setattr(playing, "MAX_ACTIONS", 12)
+    _, person = against(world, "hard", format="knockout", seed="pace 0", **settings)
+    if person.mirror.may_begin:
+        person.send(requests.Begin())
+    assert (moves_in_a_minute(person), the_bot(person).state) == (12, "playing")
+    monkeypatch.setattr(playing, "MAX_ACTIONS", 100)
+    memory = Memory("hard")
+    while person.mirror.playing:
+        advice, memory = think(memory, person.mirror.board)
+        person.play([["move", *advice.move] if advice.move else ["deal"]])
+        world.wait(1)
+    first, second = person.last(notices.RaceEnded).results
+    assert (first.id, second.state) == (person.id, "resigned")
+    assert first.best.down == second.best.down - 1
+
+
+def test_a_bot_that_leads_at_a_dead_end_wins_its_match(world):
+    _, person = against(world, "hard", format="knockout", suits=4, seed="soon 14", undo="off")
+    person.play([["deal"]])
+    world.wait(1300)
+    assert person.tournament.bracket[0].winner == the_bot(person).id
+
+
+@pytest.mark.parametrize("undo", ["safe", "off"])
+def test_a_bot_that_is_soon_stuck_and_cannot_restart_looks_harder(world, undo):
+    _, person = against(world, "easy", suits=4, seed="soon 10", undo=undo)
+    person.play([["deal"]])
+    world.wait(1000)
+    # By its own short sight it has nothing left after 23 actions, with 39 cards face down.
+    assert the_bot(person).best.down < 30
+
+
 @pytest.mark.parametrize("undo", ["free", "safe"])
 def test_a_bot_that_is_soon_stuck_starts_again_if_it_may(world, undo):
     room, person = against(world, "easy", suits=4, seed="hopeless", undo=undo, time_limit=3600)

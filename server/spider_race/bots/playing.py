@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Protocol
 
 from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
 from spider_protocol.models import Board, Level, Member, PlayerProgress, RoomState, Settings
+from spider_protocol.tournament import TournamentState
 from spider_race.bots.matching import Par, standing
 from spider_race.bots.memory import Memory
 from spider_race.bots.pacing import pause
@@ -17,7 +19,7 @@ from spider_race.bots.process import BotProcess
 ANSWER_WAIT = 2.0
 """Seconds to wait for a request to take effect. A client resends only actions."""
 TOO_SOON = 100
-"""Actions within which a bot that has no run tries again, where it may, rather than resign."""
+"""Actions within which a bot that has no run tries again, or looks harder, rather than resign."""
 
 
 class Seat(Protocol):
@@ -28,6 +30,7 @@ class Seat(Protocol):
     members: dict[str, Member]
     progress: dict[str, PlayerProgress]
     board: Board | None
+    tournament: TournamentState | None
 
     @property
     def playing(self) -> bool: ...
@@ -58,11 +61,16 @@ async def play_race(
     chance: Random,
     pace: float | None = None,
 ) -> Refused | None:
-    """Play until out of the running race. Return the refusal that made the bot resign, if any."""
+    """Play until out of the running race. Return the refusal that stopped the bot, if any."""
     race, rules = seat.room.race, seat.room.settings
 
     def is_over() -> bool:
         return not seat.playing or seat.room.race != race
+
+    async def give_up() -> None:
+        await seat.until(lambda: is_over() or not _has_a_match_to_lose(seat))
+        if not is_over():
+            await seat.resign()
 
     if seat.may_begin:
         await seat.send(requests.Begin(race))
@@ -70,6 +78,9 @@ async def play_race(
     memory = Memory(level, seed=chance.getrandbits(32))
     while not is_over() and seat.board:
         advice, memory = await process.think(memory, seat.board)
+        if not (advice or rules.rush or rules.undo == "free") and _is_too_soon(seat.board):
+            advice, memory = await process.think(replace(memory, level="hard"), seat.board)
+            memory = replace(memory, level=level)
         await wait(seat, pause(par.seconds, advice, chance) if pace is None else pace, is_over)
         if is_over():
             break
@@ -82,11 +93,11 @@ async def play_race(
                 await (seat.next() if rules.rush else seat.restart())
                 memory = Memory(level, seed=chance.getrandbits(32))
             else:
-                await seat.resign()
+                await give_up()
         except Refused as refused:
             # These two codes only mean that the race ended first. Any other refusal would recur.
             if refused.code not in (Code.NOT_RACING, Code.WRONG_RACE):
-                await seat.resign()
+                await give_up()
                 return refused
             await wait(seat, ANSWER_WAIT, is_over)
     return None
@@ -94,7 +105,22 @@ async def play_race(
 
 def tries_again(board: Board, rules: Settings) -> bool:
     """Tell whether a bot at a dead end restarts. `benchmarks.leaving` measures it."""
-    return rules.undo == "free" and not board.runs and board.moves < TOO_SOON
+    return rules.undo == "free" and _is_too_soon(board)
+
+
+def _is_too_soon(board: Board) -> bool:
+    return not board.runs and board.moves < TOO_SOON
+
+
+def _has_a_match_to_lose(seat: Seat) -> bool:
+    """Tell whether resigning would concede to an opponent who has not passed the bot."""
+    standings = seat.tournament.standings if seat.tournament else ()
+    opponent = next((line.opponent for line in standings if line.id == seat.you), None)
+    if opponent not in seat.progress or not seat.board:
+        return False
+    mine = seat.progress[seat.you]
+    # Counters come later than acks, so the bot's own may not yet hold its last actions.
+    return mine.moves < seat.board.moves or mine.rank <= seat.progress[opponent].rank
 
 
 def _has_done_enough(seat: Seat, par: Par) -> bool:
