@@ -704,7 +704,7 @@ export interface MyResult {
   readonly place: number;
   /** As in the race's results. */
   readonly state: string;
-  /** As in the race's results. */
+  /** As in the race's results; in a rush, those of the best position. */
   readonly runs: number;
   /** As in the race's results. */
   readonly moves: number;

@@ -224,7 +224,8 @@ test("each deal of a rush is timed from when the racer got to it, a latecomer's 
     [70_000, "next"],
     [72_000, "deal"],
   ];
-  const late = { actions, runs: 0, entered_ms: 60_000, moved_on: [[70_000, 0]], done_ms: null };
+  const best = { runs: 0, down: 44, ms: 0 };
+  const late = { actions, runs: 0, best, entered_ms: 60_000, moved_on: [[70_000, 0]] };
   const rush = { settings: { rush: true, suits: 1 }, players: [late], ended: { ms: 90_000 } };
   assert.deepEqual(
     [1, 2, 3].map((deal) => dealOf(rush as unknown as RaceRecord, deal).players[0]?.actions),

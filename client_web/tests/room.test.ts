@@ -159,11 +159,25 @@ test("a rush is divided into deals where the racer moved on", () => {
     [90_000, 8],
     [100_000, 0],
   ] as const;
-  assert.deepEqual(dealsOf({ moved_on, runs: 11, entered_ms: 5000, done_ms: null }, 300_000), [
-    { runs: 8, from: 5000, to: 90_000 },
-    { runs: 0, from: 90_000, to: 100_000 },
-    { runs: 3, from: 100_000, to: 300_000 },
+  const result = { ...racer("Red", "playing", 11, 9, 280_000), moved_on, entered_ms: 5000 };
+  assert.deepEqual(dealsOf(result, 300_000), [
+    { runs: 8, counted: 8, from: 5000, to: 90_000 },
+    { runs: 0, counted: 0, from: 90_000, to: 100_000 },
+    { runs: 3, counted: 3, from: 100_000, to: 300_000 },
   ]);
+});
+
+test("a rush's deals add up to its best position, when runs were taken back after that", () => {
+  const counted = (bestMs: number, kept: number[], last: number) => {
+    const moved_on = kept.map((runs, n) => [100 * (n + 1), runs] as const);
+    const runs = kept.reduce((sum, runs) => sum + runs, last);
+    const result = { ...racer("Red", "playing", 11, 9, bestMs), moved_on, runs };
+    return dealsOf(result, 300).map(({ counted }) => counted);
+  };
+  assert.deepEqual(counted(150, [8], 0), [8, 3]);
+  assert.deepEqual(counted(150, [8, 0], 0), [8, 3, 0]);
+  assert.deepEqual(counted(200, [8, 0], 0), [8, 3, 0]);
+  assert.deepEqual(counted(150, [8, 0], 2), [8, 1, 2]);
 });
 
 test("a race that nobody began has no winner to explain", () => {

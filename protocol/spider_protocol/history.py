@@ -139,7 +139,7 @@ class MyResult(Struct, frozen=True):
     state: str
     """As in the race's results."""
     runs: int
-    """As in the race's results."""
+    """As in the race's results; in a rush, those of the best position."""
     moves: int
     """As in the race's results."""
     score: int

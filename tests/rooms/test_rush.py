@@ -3,10 +3,13 @@
 from itertools import permutations
 
 import pytest
+from click.testing import CliRunner
+from msgspec import json
 from msgspec.structs import replace
 
 from spider_protocol import Refused, notices, requests
 from spider_protocol.limits import MAX_DEALS, MAX_MARKS
+from spider_race.cli import main
 from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.races.verify import Fault, check
 from spider_race.store import player_history
@@ -292,3 +295,28 @@ def test_my_games_has_the_best_rush_of_each_length_on_secret_deals(world, won_de
     assert [(best.rush, best.total) for best in stats.rushes] == [(30, 2), (60, 1)]
     (one_suit,) = stats.suits
     assert (one_suit.played, one_suit.finished, one_suit.best) == (4, 4, None)
+
+
+@pytest.mark.parametrize("clock", ["shared", "own"])
+def test_my_games_has_the_total_that_placed_a_rush(world, won_deals, clock):
+    me = new_player(world, "key")
+    room = world.room(rush=True, clock=clock)
+    player = room.join("Red", key=room.host_key, player_key="key")
+    player.send(requests.Start())
+    player.send(requests.Begin())
+    player.play([*TWO_RUNS, *RESTART])
+    player.send(requests.Resign())
+    world.wait(1)
+    rooms = world.run(player_history.active_rooms(world.store, me))
+    ended = world.run(player_history.results(world.store, me, player_history.Bookmark(), 9))
+    assert (rooms[0].attempt if clock == "own" else ended[0]).runs == 2
+
+
+def test_verify_lists_the_total_that_placed_a_rush(world, won_deals):
+    room = world.room(rush=True)
+    (red,) = room.race("Red")
+    red.play([*TWO_RUNS, *RESTART])
+    red.send(requests.Resign())
+    record = json.encode(verified(world, room))
+    printed = CliRunner().invoke(main, ["verify", "-"], input=record).stdout
+    assert "1 resigned 2 52" in " ".join(printed.split())

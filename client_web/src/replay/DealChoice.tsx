@@ -20,7 +20,8 @@ export function DealChoice({ record, shown, player, hashOf }: Props) {
     const current = nav.current?.querySelector("[aria-current]");
     current?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [shown]);
-  const runs = player ? dealsOf(player, record.ended.ms).map(({ runs }) => runCount(runs)) : [];
+  const played = player ? dealsOf(player, record.ended.ms) : [];
+  const runs = played.map(({ counted }) => runCount(counted));
   return (
     <nav ref={nav} class="deal-choice num" aria-label={t`Deals`}>
       {Array.from({ length: dealCount(record) }, (_, n) => n + 1).map((deal) => (

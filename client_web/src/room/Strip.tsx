@@ -14,7 +14,7 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
   return (
     <div class="strip num">
       {absence(result.entered_ms)}
-      {dealsOf(result, ended.ms).map(({ runs, from, to }, n) => {
+      {dealsOf(result, ended.ms).map(({ counted: runs, from, to }, n) => {
         const [deal, kept, time, at] = [n + 1, runCount(runs), clock(to - from), clock(to)];
         const label =
           n < result.moved_on.length

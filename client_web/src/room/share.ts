@@ -10,6 +10,7 @@ import { goal } from "./describe";
 
 /** A rush is drawn as a keycap for each deal, with its runs. */
 const DEALS_SHOWN = 12;
+const KEYCAP = "\ufe0f\u20e3";
 
 /** One's own result in the current or latest race; empty for one who has none. */
 export function shareText(session: Session): string {
@@ -25,11 +26,9 @@ export function shareText(session: Session): string {
         ? plural(runs, { one: "I completed # run.", other: "I completed # runs." })
         : t`This deal beat me.`;
   const help = hints > 0 && plural(hints, { one: "I took # hint.", other: "I took # hints." });
+  const keycaps = dealsOf({ ...mine, entered_ms: 0 }, 0).map(({ counted }) => counted + KEYCAP);
   const picture = rules.rush
-    ? dealsOf({ ...mine, entered_ms: 0 }, 0)
-        .slice(0, DEALS_SHOWN)
-        .map(({ runs }) => `${runs}\ufe0f\u20e3`)
-        .join("")
+    ? keycaps.slice(0, DEALS_SHOWN).join("") + (keycaps.length > DEALS_SHOWN ? "…" : "")
     : "🟨".repeat(runs) + "⬛".repeat(rules.target_runs - runs);
   const sequel = ended ? racers > 1 && t`I placed ${place} of ${racers}.` : t`Your turn.`;
   return [

@@ -51,6 +51,5 @@ def _report(record: Record) -> str:
 
 
 def _row(p: RecordedPlayer) -> str:
-    return (
-        f"{p.place:>5}  {p.state:<9}  {p.runs:>4}  {p.moves:>5}  {p.score:>5}  {printable(p.name)}"
-    )
+    runs, name = p.best.runs, printable(p.name)
+    return f"{p.place:>5}  {p.state:<9}  {runs:>4}  {p.moves:>5}  {p.score:>5}  {name}"

@@ -154,7 +154,7 @@ def _attempt(race: Race, racer: Racer) -> ledger.Attempt:
         ended_at=race.origin + (racer.start or 0) + (racer.done_ms or 0),
         rank=race.rank_of(racer),
         state=racer.state.value,
-        runs=game.runs,
+        runs=racer.best.runs if rules.rush else game.runs,
         moves=game.moves,
         score=game.score,
         hints=racer.hints,

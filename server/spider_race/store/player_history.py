@@ -46,8 +46,8 @@ _ACTIVE = """
 
 _RESULTS = """
     SELECT room, title, mine.race, races.started_at, mine.ended_at, mine.suits, undo, counted,
-        racers, seat, name, place, state, runs, moves, score, hints, won, time, best_ms, false,
-        rush, total, races.zone
+        racers, seat, name, place, state, CASE WHEN rush > 0 THEN best_runs ELSE runs END, moves,
+        score, hints, won, time, best_ms, false, rush, total, races.zone
     FROM (SELECT * FROM results WHERE player IN {me} {which}) AS mine
         JOIN races USING (room, race) JOIN seats USING (room, seat) JOIN overviews USING (room)
     ORDER BY mine.ended_at DESC, room DESC, mine.race DESC
