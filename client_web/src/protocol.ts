@@ -33,7 +33,7 @@ export const MAX_WATCHED = 9;
 /** Ghosts that come with a chosen deal. */
 export const MAX_GHOSTS = 12;
 
-/** Marks of one such ghost. */
+/** Marks of one such ghost, and changes of its stock. */
 export const MAX_MARKS = 64;
 
 /** Actions of one player in one race. */
@@ -236,6 +236,11 @@ export interface Ghost {
   readonly bot: string | null;
   /** As in a result. */
   readonly moved_on: readonly (readonly [number, number])[];
+  /**
+   * The cards left to deal, from the opening on: the time of each change, and their number. After
+   * `MAX_MARKS`, the briefest are left out. Empty if a past racer came without them.
+   */
+  readonly stocks: readonly (readonly [number, number])[];
 }
 
 /** How one player did in a race. */
@@ -982,6 +987,8 @@ export interface DayGhost {
   readonly score: number;
   /** A bot's level; nil for a person. */
   readonly bot: string | null;
+  /** As a ghost's. */
+  readonly stocks: readonly (readonly [number, number])[];
 }
 
 /**

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { carriedOn, lastStirred, standingAt } from "../src/net/ghosts";
+import { carriedOn, lastStirred, standingAt, UNKNOWN } from "../src/net/ghosts";
 import type { Ghost, PlayerProgress } from "../src/protocol";
 
 const ann: Ghost = {
@@ -8,6 +8,10 @@ const ann: Ghost = {
   name: "Ann",
   bot: null,
   moved_on: [],
+  stocks: [
+    [0, 50],
+    [9500, 40],
+  ],
   marks: [
     [0, 0, 44, 900],
     [5000, 0, 43, 800],
@@ -43,6 +47,14 @@ test("a ghost stands where its player stood at that time, and gives up when they
   assert.deepEqual(at(20_000), ["resigned", 1, 30, 700]);
 });
 
+test("a ghost has the stock that its player had then, and follows one who is playing", () => {
+  const dealt = { ...resigned, state: "playing", done_ms: null, stock: 30 };
+  const ghost = carriedOn(new Map([["ann", ann]]), [dealt], 86_000 + 12_000).get("ann") ?? ann;
+  const stocks = [9499, 9500, 11_999, 12_000].map((ms) => standingAt(ghost, ms, 8)?.stock);
+  assert.deepEqual(stocks, [50, 40, 40, 30]);
+  assert.equal(standingAt({ ...ann, stocks: [] }, 9500, 8)?.stock, UNKNOWN);
+});
+
 test("a ghost from a past race finishes on reaching the goal", () => {
   assert.equal(standingAt(ann, 8999, 1)?.state, "playing");
   assert.equal(standingAt(ann, 9000, 1)?.state, "finished");
@@ -54,14 +66,15 @@ test("progress carries a ghost on, once for each new best position", () => {
     state: "playing",
     best: { runs: 1, down: 29, ms: 9500 },
     rank: 600,
+    stock: 40,
   };
   const waiting = { ...resigned, id: "bob", state: "waiting" };
-  const ghosts = carriedOn(new Map([["ann", ann]]), [better, better, waiting]);
+  const ghosts = carriedOn(new Map([["ann", ann]]), [better, better, waiting], 0);
   assert.deepEqual([...ghosts.values()], [{ ...ann, marks: [...ann.marks, [9500, 1, 29, 600]] }]);
 });
 
 test("the ghosts' time moves only when one of them does something", () => {
   const stirred = (ms: number) =>
     lastStirred(new Map([["ann", ann]]), new Map([["ann", resigned]]), ms);
-  assert.deepEqual([4999, 8000, 19_999, 60_000].map(stirred), [0, 5000, 9000, 20_000]);
+  assert.deepEqual([4999, 8000, 19_999, 60_000].map(stirred), [0, 5000, 9500, 20_000]);
 });

@@ -34,7 +34,7 @@ MAX_GHOSTS = 12
 """Ghosts that come with a chosen deal."""
 
 MAX_MARKS = 64
-"""Marks of one such ghost."""
+"""Marks of one such ghost, and changes of its stock."""
 
 MAX_ACTIONS = 5_000
 """Actions of one player in one race."""

@@ -11,6 +11,7 @@ Suits = Literal[1, 2, 4]
 Level = Literal["easy", "medium", "hard", "match"]
 ColumnIndex = Annotated[int, Meta(ge=0, le=9)]
 MovedOn = tuple[tuple[int, int], ...]
+Stocks = tuple[tuple[int, int], ...]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -155,6 +156,9 @@ class Ghost(Struct, frozen=True):
     """A bot's level, or ``program``; nil for a person."""
     moved_on: MovedOn = ()
     """As in a result."""
+    stocks: Stocks = ()
+    """The cards left to deal, from the opening on: the time of each change, and their number.
+    After ``MAX_MARKS``, the briefest are left out. Empty if a past racer came without them."""
 
 
 class Result(Struct, frozen=True):

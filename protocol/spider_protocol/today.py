@@ -6,7 +6,7 @@ A day is written as ``2027-01-05``. With ``--no-today`` every one of these route
 
 from msgspec import Struct
 
-from spider_protocol.models import Best, Suits
+from spider_protocol.models import Best, Stocks, Suits
 
 
 class MyHeat(Struct, frozen=True):
@@ -153,6 +153,8 @@ class DayGhost(Struct, frozen=True):
     """Their score."""
     bot: str | None
     """A bot's level; nil for a person."""
+    stocks: Stocks
+    """As a ghost's."""
 
 
 class PastDeal(Struct, frozen=True):

@@ -192,7 +192,8 @@ class HeatState(Struct, frozen=True, kw_only=True):
     best: tuple[int, int, int] = (0, 0, 0)
     """Runs, face-down cards and time."""
     marks: tuple[tuple[int, int, int], ...] = ()
-    """Its ghost."""
+    stocks: tuple[tuple[int, int], ...] = ()
+    """With the marks, its ghost."""
 
 
 Entry = (

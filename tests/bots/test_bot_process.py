@@ -182,4 +182,5 @@ async def test_a_ghost_is_a_whole_game_at_the_levels_pace():
     assert ghost == again
     assert (ghost.name, ghost.bot, ghost.marks[-1][1:]) == ("Hard bot", "hard", (8, 0))
     assert ghost.marks == tuple(sorted(ghost.marks, key=lambda mark: (mark[1], -mark[2])))
+    assert [left for _, left in ghost.stocks] == [50, 40, 30, 20, 10, 0]
     assert 3 * 60_000 < ghost.marks[-1][0] < 9 * 60_000

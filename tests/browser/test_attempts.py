@@ -17,6 +17,7 @@ from tests.browser.room import (
     host,
     play_on,
     results,
+    sit,
     standings,
     with_friends,
 )
@@ -24,6 +25,7 @@ from tests.browser.table import Table
 from tests.browser.test_players import winning_line
 from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
+from tests.support.games import play
 from tests.support.server import NO_LIMITS, run_command
 
 PHONE = {"size": (390, 844), "touch": True}
@@ -241,6 +243,22 @@ async def test_a_rush_ends_with_its_runs_and_hints_and_no_failure(server, open_p
         page = await open_page(f"{room.url}#token={ann.token}", **PHONE)
     await expect(headline(page)).to_have_text("You completed no run")
     await expect(lines(page, "Who has played")).to_have_text(re.compile("Annyou1 hint0 runs$"))
+
+
+async def test_a_replays_ghost_has_the_deals_that_its_player_used(server, open_page):
+    room = await server.create_room()
+    async with join(room.url, "Ann", key=room.host_key) as ann:
+        await ann.send(requests.Start())
+        await ann.until(lambda: ann.playing)
+        await play(ann, [["deal"], ["deal"], ["resign"]])
+        await ann.until(lambda: ann.ended)
+
+    page = await open_page(f"{room.url}/races/1", **PHONE)
+    await button(page, "Race this deal").click()
+    await sit(page, "Bob")
+    await button(page, "Start race").click()
+    ghost = standings(page).filter(has_text="Ann")
+    await expect(ghost.get_by_role("img", name="2 of 5 deals")).to_be_visible()
 
 
 async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_page):

@@ -4,6 +4,7 @@ import pytest
 from msgspec import json
 
 from spider_protocol import Refused, notices, requests
+from spider_protocol.limits import MAX_MARKS
 from spider_race.facts import chunks
 from spider_race.races.verify import check, parse
 from tests.support.cup import ACTIONS, GAME, Cup
@@ -111,6 +112,17 @@ def test_an_attempt_comes_with_the_ghosts_of_those_before(world, room, host):
     assert room.rejoin(blue).welcome.ghosts == (ghost,)
 
 
+def test_a_ghost_has_its_stock_over_time_and_forgets_only_its_briefest_looks(world, room, host):
+    red = attempt(room, "Red", [["deal"]], think=10)
+    world.wait(20)
+    red.play([["undo"]])
+    world.wait(30)
+    red.play([["deal"], ["undo"]] * MAX_MARKS + [["deal"]])
+    [ghost] = attempt(room, "Blue").last(notices.AttemptStarted).ghosts
+    stocks = [(ms // 10_000, left) for ms, left in ghost.stocks]
+    assert (stocks[:3], stocks[-1][1], len(stocks)) == ([(0, 50), (1, 40), (3, 50)], 40, MAX_MARKS)
+
+
 def test_a_chosen_deal_can_bring_ghosts_who_earn_nothing(world):
     past = {"name": "Past", "marks": [[1000, 0, 43], [9000, 1, 30]]}
     [red] = world.room(seed="spider", target_runs=1, ghosts=[past]).race("Red")
@@ -130,6 +142,8 @@ def test_a_chosen_deal_can_bring_ghosts_who_earn_nothing(world):
         ({"window": 0}, "window"),
         ({"ghosts": [{"name": "Past", "marks": []}]}, "ghosts.*seed"),
         ({"seed": "s", "ghosts": [{"name": "Past", "marks": [[2, 0, 1], [1, 0, 0]]}]}, "ghosts"),
+        ({"seed": "s", "ghosts": [{"name": "Past", "marks": [], "stocks": [[-1, 0]]}]}, "ghosts"),
+        ({"seed": "s", "ghosts": [{"name": "Past", "marks": [], "stocks": [[0, 999]]}]}, "ghosts"),
     ],
 )
 def test_settings_that_do_not_fit_are_refused_by_name(world, settings, named):

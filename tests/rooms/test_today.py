@@ -345,6 +345,7 @@ def test_midnight_ends_an_attempt_and_only_then_gives_the_cards_away(site):
     assert (record["seed"], record["chosen"]) == (deal["seed"], False)
     assert site.ask("POST", "/api/rooms", **deal)[0] == 201
     assert [ghost["name"] for ghost in deal["ghosts"]] == ["Early", "Late"]
+    assert [left for _, left in deal["ghosts"][0]["stocks"]] == [50, 40, 30, 20, 10, 0]
     yesterday = site.get("/api/today/1/results?day=2027-01-05")
     assert (yesterday["over"], yesterday["results"][0]["room"]) == (True, room)
     assert site.places("?day=2027-01-05") == [("Early", 1), ("Late", 2)]

@@ -1,6 +1,5 @@
 import { t } from "@lingui/core/macro";
-import type { Mark } from "../game/bests";
-import type { RaceRecord, Settings } from "../protocol";
+import type { DayGhost, RaceRecord, Settings } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
 import type { Network } from "./connection";
 import { withNamesTranslated } from "./names";
@@ -59,7 +58,7 @@ export const NETWORK: Network = {
 export type NewSettings = Partial<Settings> & {
   seed?: string | null;
   cards?: readonly string[] | null;
-  ghosts?: readonly { name: string; bot: string | null; score: number; marks: readonly Mark[] }[];
+  ghosts?: readonly DayGhost[];
 };
 
 /** Makes a room in this device's time zone, keeps its keys here and returns its code. */

@@ -247,9 +247,9 @@ export class Session {
         this.progress.value = merged([...this.progress.value.values()], notice.players);
         if (this.ownClock.value) {
           // In today's deal the server picks the ghosts, and nobody else becomes one.
-          const [ghosts, { heat }] = [this.ghosts.value, this.room.value];
+          const [ghosts, { heat, starts_at }] = [this.ghosts.value, this.room.value];
           const rivals = notice.players.filter(({ id }) => !heat || ghosts.has(id));
-          this.ghosts.value = carriedOn(ghosts, rivals);
+          this.ghosts.value = carriedOn(ghosts, rivals, this.now() - (starts_at ?? 0));
         }
         break;
       case "race_ended":

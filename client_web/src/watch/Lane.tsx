@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { hintCount, runCount } from "../game/counts";
 import { COLUMNS } from "../game/rules";
+import { UNKNOWN } from "../net/ghosts";
 import type { Racer, Session } from "../net/session";
 import { PLAIN } from "../ui/colours";
 import { Icon, type IconName } from "../ui/Icon";
@@ -149,8 +150,9 @@ function Facts({ session, racer, against }: Pick<Props, "session" | "racer" | "a
   const label = t`${used} of ${deals} deals from the stock`;
   return (
     <>
-      {rush && <span>{t`Deal ${deal}`}</span>}
-      {!racer.ghost && (
+      {/* The ghost of a past race does not say when it moved on. */}
+      {rush && session.progress.value.has(racer.id) && <span>{t`Deal ${deal}`}</span>}
+      {racer.stock !== UNKNOWN && (
         <span
           class="lane-stock"
           role="img"

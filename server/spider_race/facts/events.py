@@ -42,6 +42,8 @@ class PastRacer(Struct, frozen=True):
     """Each best position: its time, runs and face-down cards."""
     score: int = 0
     bot: Bot | None = None
+    stocks: tuple[tuple[int, int], ...] = ()
+    """Each change in the cards left to deal: its time, and their number."""
 
 
 class ChosenDeal(Struct, frozen=True):

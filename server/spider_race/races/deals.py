@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from spider_protocol.errors import Code
-from spider_protocol.limits import MAX_DEALS
-from spider_protocol.models import Settings
+from spider_protocol.limits import MAX_DEALS, MAX_MARKS
+from spider_protocol.models import Settings, Stocks
 from spider_race.engine import Card, Game, Position, shuffle
 from spider_race.words import Refusal
 
@@ -37,3 +37,15 @@ class Deals:
             cards = shuffle(f"{self.seed}#{number}", rules.suits) if number > 1 else self.cards
             self._openings[number] = Position.opening(cards, rules.layout)
         return self._openings[number]
+
+
+def stocks_after(stocks: Stocks, game: Game, ms: int) -> Stocks:
+    """Add a game's stock to a ghost's, if it has changed. Of too many, the briefest goes."""
+    left = len(game.position.stock)
+    if stocks and stocks[-1][1] == left:
+        return stocks
+    stocks += ((ms, left),)
+    if len(stocks) <= MAX_MARKS:
+        return stocks
+    briefest = min(range(1, MAX_MARKS), key=lambda n: stocks[n + 1][0] - stocks[n][0])
+    return stocks[:briefest] + stocks[briefest + 1 :]

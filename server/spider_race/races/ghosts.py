@@ -32,6 +32,5 @@ def _ghost(race: Race, id_: str, who: Racer | PastRacer, trail: list[Best], scor
         return best.ms, best.runs, best.down, rank(state, best, score, rules.rank_by)
 
     marks = map(mark, [Best(0, race.opening.position.down, 0), *trail])
-    return Ghost(
-        id_, who.name, tuple(marks), who.bot, who.moved_on if isinstance(who, Racer) else ()
-    )
+    moved_on = who.moved_on if isinstance(who, Racer) else ()
+    return Ghost(id_, who.name, tuple(marks), who.bot, moved_on, who.stocks)

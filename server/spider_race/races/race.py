@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from spider_protocol.limits import MAX_MARKS
-from spider_protocol.models import Best, MovedOn, Result, Settings
+from spider_protocol.models import Best, MovedOn, Result, Settings, Stocks
 from spider_race.engine import Game, commitment
 from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
 from spider_race.races import pace
-from spider_race.races.deals import Deals
+from spider_race.races.deals import Deals, stocks_after
 from spider_race.races.places import best_after, finishes, opening_best, rank
 
 NEVER = 1 << 62
@@ -57,6 +57,7 @@ class Racer:
     entered_ms: int = 0
     trail: list[Best] = field(default_factory=list)
     """On an own clock, each best position so far: their ghost. A long one is thinned."""
+    stocks: Stocks = ()
     hints: int = 0
     hinted_at: int = -1
     too_fast: bool = False
@@ -274,6 +275,7 @@ class Race:
         )
         if self.own_clock:
             racer.start, racer.state, racer.appeared = None, State.WAITING, False
+            racer.stocks = stocks_after((), self.opening, 0)
         racer.entered_ms = ms
         self.lanes.append(racer)
         self.racers[racer.id] = racer
@@ -281,6 +283,8 @@ class Race:
     def _play(self, racer: Racer, game: Game, ms: int) -> None:
         self.latest = (racer.start or 0) + ms
         racer.game, racer.acted_ms = game, ms
+        if self.own_clock:
+            racer.stocks = stocks_after(racer.stocks, game, ms)
         best = best_after(racer.best, game, ms)
         if best is not racer.best:
             self._improve(racer, best)

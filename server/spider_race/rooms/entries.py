@@ -183,6 +183,7 @@ def _heat_state(room: Room, race: Race) -> ledger.HeatState:
         score=racer.game.score,
         best=(racer.best.runs, racer.best.down, racer.best.ms),
         marks=tuple((best.ms, best.runs, best.down) for best in racer.trail[-MAX_MARKS:]),
+        stocks=racer.stocks,
     )
 
 

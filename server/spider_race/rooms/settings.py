@@ -127,14 +127,13 @@ def _ghosts(value: object) -> tuple[PastRacer, ...]:
 
 
 def _is_plausible(ghost: PastRacer) -> bool:
-    times = [ms for ms, _, _ in ghost.marks]
-    in_range = all(
-        0 <= ms < 1 << 36 and 0 <= runs <= _MOST_RUNS and 0 <= down <= 44
-        for ms, runs, down in ghost.marks
-    )
+    def in_order(times: list[int]) -> bool:
+        return len(times) <= MAX_MARKS and times == sorted(ms for ms in times if 0 <= ms < 1 << 36)
+
     return (
-        in_range
-        and times == sorted(times)
-        and len(times) <= MAX_MARKS
+        in_order([ms for ms, _, _ in ghost.marks])
+        and in_order([ms for ms, _ in ghost.stocks])
+        and all(0 <= runs <= _MOST_RUNS and 0 <= down <= 44 for _, runs, down in ghost.marks)
+        and all(0 <= left <= 104 for _, left in ghost.stocks)
         and -5000 <= ghost.score <= 500 + 100 * _MOST_RUNS
     )

@@ -18,6 +18,7 @@ from spider_race.bots.pacing import SECONDS
 from spider_race.engine import Game, board_of
 from spider_race.facts import events
 from spider_race.races import playing
+from spider_race.races.deals import stocks_after
 from spider_race.races.places import best_after, opening_best
 from spider_race.rooms.admission import readmit
 from spider_race.rooms.presence import Proof
@@ -94,14 +95,16 @@ class Bots:
         The same ``chance`` gives the same ghost. May raise `CannotThink`.
         """
         game, memory = opening, Memory(level, seed=chance.getrandbits(32))
-        best, ms = opening_best(game), 0
+        best, stocks, ms = opening_best(game), stocks_after((), game, 0), 0
         marks: list[tuple[int, int, int]] = []
         while True:
             advice, memory = await self._process.think(memory, board_of(game))
             if advice is None:
-                return events.PastRacer(f"{level.title()} bot", tuple(marks), game.score, level)
+                name = f"{level.title()} bot"
+                return events.PastRacer(name, tuple(marks), game.score, level, stocks)
             ms += round(1000 * pause(SECONDS[level], advice, chance))
             game = game.move(*advice.move) if advice.move else game.deal()
+            stocks = stocks_after(stocks, game, ms)
             if (reached := best_after(best, game, ms)) is not best:
                 best = reached
                 marks.append((ms, best.runs, best.down))

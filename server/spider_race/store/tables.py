@@ -273,7 +273,7 @@ SCHEMA_3 = """
         best_runs bigint,
         best_down bigint,
         best_ms   bigint,
-        marks     text,
+        ghost     text,
         UNIQUE (player, day, suits)
     );
     CREATE INDEX heats_by_phase ON heats (day, phase);
@@ -461,12 +461,12 @@ _SKIP = (
 )
 _HEAT = (
     "room text, phase text, began_at bigint, unplaced text, rank bigint, state text, runs bigint,"
-    " moves bigint, score bigint, best_runs bigint, best_down bigint, best_ms bigint, marks text",
+    " moves bigint, score bigint, best_runs bigint, best_down bigint, best_ms bigint, ghost text",
     """
     UPDATE heats SET
-        (phase, began_at, rank, state, runs, moves, score, best_runs, best_down, best_ms, marks) = (
+        (phase, began_at, rank, state, runs, moves, score, best_runs, best_down, best_ms, ghost) = (
             given.phase, given.began_at, given.rank, given.state, given.runs, given.moves,
-            given.score, given.best_runs, given.best_down, given.best_ms, given.marks
+            given.score, given.best_runs, given.best_down, given.best_ms, given.ghost
         ),
         unplaced = coalesce(heats.unplaced, given.unplaced)
     FROM given WHERE heats.room = given.room
@@ -514,7 +514,8 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
         case ledger.Attempt() | ledger.Skipped() | ledger.Named() | ledger.Turn():
             yield _WHOLE[type(entry)], fields
         case ledger.HeatState():
-            yield _HEAT, (*fields[1:-2], *entry.best, json.encode(entry.marks).decode())
+            ghost = json.encode((entry.marks, entry.stocks)).decode() if entry.marks else None
+            yield _HEAT, (*fields[1:-3], *entry.best, ghost)
         case ledger.Hosted(player, at, is_host):
             yield (_HOST, (player, at)) if is_host else (_UNHOST, (player,))
         case ledger.Claimed():

@@ -7,7 +7,7 @@ from msgspec import json
 from msgspec.structs import astuple, replace
 
 from spider_protocol.history import MyResult
-from spider_protocol.models import Suits
+from spider_protocol.models import Stocks, Suits
 from spider_race.facts.events import PastRacer
 from spider_race.ledger import ANONYMOUS, Day, Player
 from spider_race.store.sql import Change, Row, Sql, placeholders
@@ -32,7 +32,7 @@ _NAME = "(SELECT name FROM seats WHERE seats.room = heats.room AND seats.seat = 
 _HEATS = f"""
     SELECT room, seat, CASE WHEN {_HAS_PLAYER} THEN {_NAME} ELSE '{ANONYMOUS}' END, {_HAS_PLAYER},
         day, suits, began_at, unplaced, rank, state, runs, moves, score, best_runs, best_down,
-        best_ms, marks
+        best_ms, ghost
     FROM heats
 """
 
@@ -86,7 +86,8 @@ class Heat(NamedTuple):
     best_runs: int
     best_down: int
     best_ms: int
-    marks: str
+    ghost: str
+    """Its marks and stocks, as JSON, if it has any marks."""
 
 
 class Tally(NamedTuple):
@@ -197,13 +198,14 @@ async def ghosts(
     db: Sql, day: int, suits: int, near: int, *, but: str = "", urgent: bool = False
 ) -> list[PastRacer]:
     """Return those whose times are nearest to one, and then the best of the rest."""
-    which = f"{_OF_THE_DEAL} AND room <> $4 AND marks <> '[]' AND rank {{}} LIMIT {GHOSTS}"
+    which = f"{_OF_THE_DEAL} AND room <> $4 AND ghost IS NOT NULL AND rank {{}} LIMIT {GHOSTS}"
     found: list[Heat] = []
     for side in (">= $3 ORDER BY rank", "< $3 ORDER BY rank DESC"):
         found += await _heats(db, which.format(side), day, suits, near, but, urgent=urgent)
     found.sort(key=lambda h: abs((h.rank or 0) - near))
-    marks = json.Decoder(tuple[tuple[int, int, int], ...])
-    return [PastRacer(h.name, marks.decode(h.marks), h.score) for h in found[:GHOSTS]]
+    decode = json.Decoder(tuple[tuple[tuple[int, int, int], ...], Stocks]).decode
+    ways = ((heat, *decode(heat.ghost)) for heat in found[:GHOSTS])
+    return [PastRacer(h.name, marks, h.score, None, stocks) for h, marks, stocks in ways]
 
 
 async def tallies(db: Sql, day: int) -> dict[int, Tally]:

@@ -133,7 +133,7 @@ class TodayRoutes:
         if not await today.is_public(self._store, day, self._hub.clock()):
             raise Refusal(Code.NOT_FOUND, "day_not_over")
         ghosts = await self._hub.today.ghosts(player, day.day, suits)
-        listed = tuple(answers.DayGhost(g.name, g.marks, g.score, g.bot) for g in ghosts)
+        listed = tuple(answers.DayGhost(g.name, g.marks, g.score, g.bot, g.stocks) for g in ghosts)
         return json_answer(answers.PastDeal(suits, day.seed_for(suits), listed))
 
     async def calendar(self, request: web.Request) -> web.Response:
