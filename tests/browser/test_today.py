@@ -152,6 +152,16 @@ async def test_one_who_plays_unnamed_is_so_in_the_readers_language(server, open_
     await expect(page.get_by_role("complementary")).to_contain_text("Anonyme")
 
 
+async def test_a_name_that_someone_typed_is_not_translated(server, open_page):
+    await visit(server, "Anonymous")
+    page = await open_page(f"{server.url}/today?lang=fr", **PHONE)
+    await expect(page.get_by_role("listitem").filter(has_text="Anonymous (2)")).to_be_visible()
+    room = await server.create_room()
+    async with join(room.url, "Anonymous"):
+        await page.goto(f"{room.url}/watch?lang=fr")
+        await expect(page.get_by_text("Anonymous", exact=True)).to_be_visible()
+
+
 async def test_the_reminder_keeps_the_time_on_the_wall_when_clocks_change(server, open_page):
     page = await open_page(timezone_id="Europe/Berlin")
     await page.clock.set_fixed_time("2027-03-27T19:05+01:00")

@@ -385,6 +385,13 @@ def test_an_unnamed_players_name_appears_nowhere(site):
     assert list(site.begin(key).members) == ["Anonymous"]
 
 
+def test_nobody_who_gives_a_name_is_taken_for_unnamed(site):
+    asked, joined, own = site.player("Ada"), site.player("Bo"), site.player("Anonymous")
+    site.heat(asked, name="Anonymous")
+    for racer in site.begin(asked), site.begin(joined, name="Anonymous"), site.begin(own):
+        assert list(racer.members) == ["Anonymous (2)"]
+
+
 def test_a_name_can_be_changed_until_the_attempt_and_hidden_after_it(site):
     key = site.player("Ada")
     site.heat(key, unnamed=True)

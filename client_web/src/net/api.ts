@@ -31,7 +31,7 @@ export async function request<T>(path: string, init?: RequestInit): Promise<T> {
   try {
     const response = await fetch(path, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
     const body = response.status === 204 ? undefined : await response.json();
-    if (response.ok) return withNamesTranslated(body);
+    if (response.ok) return withNamesTranslated(body, path.startsWith("/api/today"));
     throw body.code ? new Refusal(body) : unreachable;
   } catch (error) {
     throw error instanceof Refusal ? error : unreachable;

@@ -104,8 +104,12 @@ export class Connection {
       this.joinSent = performance.now();
       this.write(this.owner.join());
     };
-    socket.onmessage = ({ data }) =>
-      this.read(withNamesTranslated(decode(data as ArrayBuffer) as Incoming));
+    let isHeat = false;
+    socket.onmessage = ({ data }) => {
+      const message = decode(data as ArrayBuffer) as Incoming;
+      if (message.type === "welcome") isHeat = Boolean(message.room?.heat);
+      this.read(withNamesTranslated(message, isHeat));
+    };
     socket.onclose = ({ code }) => {
       const reason = FINAL[code];
       if (reason) this.fail(reason);

@@ -5,8 +5,8 @@ import type { ChatLine, Result } from "../protocol";
 
 type Names = [english: string, shown: string];
 
-/** One who plays today's deal unnamed. */
-const UNNAMED: Names = ["Anonymous", t`Anonymous`];
+/** In today's deal, and only there, this name is the server's: nobody can choose it. */
+export const UNNAMED = "Anonymous";
 
 const BOTS = new Map<unknown, Names>([
   ["easy", ["Easy bot", t`Easy bot`]],
@@ -27,20 +27,21 @@ function swapped(name: string, from: string, to: string): string {
 }
 
 /** Translates these names throughout something that the server sent, in place. */
-export function withNamesTranslated<T>(sent: T): T {
+export function withNamesTranslated<T>(sent: T, ofToday: boolean): T {
   if (typeof sent !== "object" || !sent) return sent;
   const fields = sent as Record<string, unknown>;
-  const { id = fields.player, name, bot } = fields;
+  const { id = fields.player, name, bot, marks } = fields;
   if (id && bot !== undefined) levels.set(id, bot);
-  const names = BOTS.get(levels.get(id)) ?? UNNAMED;
-  if (id && typeof name === "string") fields.name = swapped(name, ...names);
-  Object.values(fields).forEach(withNamesTranslated);
+  const names = BOTS.get(levels.get(id));
+  if (names && typeof name === "string") fields.name = swapped(name, ...names);
+  if (ofToday && name === UNNAMED && (id || marks)) fields.name = t`Anonymous`;
+  for (const field of Object.values(fields)) withNamesTranslated(field, ofToday);
   return sent;
 }
 
 /** A name as the server had it, for sending back. */
 export function nameAsSent({ name, bot }: Pick<Result, "name" | "bot">): string {
-  const [english, shown] = BOTS.get(bot) ?? UNNAMED;
+  const [english, shown] = BOTS.get(bot) ?? [name, name];
   return swapped(name, shown, english);
 }
 

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { getRecord, Refusal } from "../net/api";
+import { getRecord, getRoom, Refusal } from "../net/api";
+import { withNamesTranslated } from "../net/names";
 import { Failure } from "../ui/Failure";
 import { useLoad } from "../ui/hooks";
 import { Page } from "../ui/Page";
@@ -8,8 +9,11 @@ import { Replay } from "./Replay";
 
 export function ReplayPage({ room, race }: { room: string; race: number }) {
   const [tries, setTries] = useState(0);
-  const { value: record, error } = useLoad(() => getRecord(room, race), tries);
-  if (record) return <Replay room={room} race={race} record={record} />;
+  const { value, error } = useLoad(async () => {
+    const [record, now] = [await getRecord(room, race), await getRoom(room)];
+    return { record: withNamesTranslated(record, Boolean(now.heat)), now };
+  }, tries);
+  if (value) return <Replay room={room} race={race} {...value} />;
   const unended = error instanceof Refusal && error.code === "not_found";
   return (
     <Page>

@@ -5,7 +5,7 @@ import { suitCount } from "../game/counts";
 import { createRoom, request } from "../net/api";
 import { dayPath } from "../net/links";
 import type { DayResults, PastDeal } from "../protocol";
-import { plan, playerName } from "../room/entry";
+import { plan, playerName, standIn } from "../room/entry";
 import { navigate } from "../router";
 import { day as written } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
@@ -130,7 +130,7 @@ function PlayPast({ suits, results }: { suits: Suits; results: DayResults }) {
       const deal = await request<PastDeal>(`/api/today/${suits}/deal?day=${day}`);
       const title = t`Deal no. ${number}`;
       const room = await createRoom({ ...deal, title, countdown: 3 });
-      plan({ room, name: playerName.value.trim() || t`Anonymous`, start: true });
+      plan({ room, name: playerName.value.trim() || standIn(), start: true });
       navigate(`/r/${room}`);
     } catch (refusal) {
       toast((refusal as Error).message);

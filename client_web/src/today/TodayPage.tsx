@@ -5,6 +5,7 @@ import { addDays, monthOf } from "../attempt/dates";
 import { Streak } from "../attempt/Streak";
 import { request } from "../net/api";
 import { dayPath } from "../net/links";
+import { UNNAMED } from "../net/names";
 import type { DayCalendar, DayResults } from "../protocol";
 import { pastime } from "../room/pastime";
 import { navigate } from "../router";
@@ -124,7 +125,9 @@ function Day(props: Awaited<ReturnType<typeof read>> & Omit<DealProps, "asked">)
           <>
             {results.placed > 0 && (results.over || own) && <Chart results={results} />}
             <Leaders key={`${today.now} ${results.over}`} title={title} results={results}>
-              {own && day === today.day && own.name !== t`Anonymous` && <HideName suits={suits} />}
+              {own && day === today.day && results.mine?.name !== UNNAMED && (
+                <HideName suits={suits} />
+              )}
             </Leaders>
           </>
         )}

@@ -16,6 +16,11 @@ NAMELESS = "Player"
 """Stands for one who has neither a name nor asked to go without, until their join gives one."""
 
 
+def as_chosen(name: str) -> str:
+    """Number a name that the unnamed have, as any that is taken. Pages translate only theirs."""
+    return f"{name} (2)" if name == ANONYMOUS else name
+
+
 def create(day: Day, suits: Suits, player: str, name: str, chance: Random) -> list[Event]:
     """No secret has an empty hash, so there is no host, no caster and no token."""
     settings = Settings(
@@ -45,7 +50,7 @@ def arriving(
     race, (seat,) = room.track.running, room.seats
     if race and day_is_over and not race.closed:
         return [events.WindowClosed()]
-    is_default = seat.name in (NAMELESS, own_name) and seat.name != ANONYMOUS
+    is_default, name = seat.name in (NAMELESS, as_chosen(own_name)), name and as_chosen(name)
     if name and name != seat.name and is_default and room.may_begin(seat.id):
         return seating.rename(room, seat, name)
     return []

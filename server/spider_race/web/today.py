@@ -15,6 +15,7 @@ from spider_protocol.errors import Code
 from spider_protocol.models import Best, Suits
 from spider_protocol.requests import Rename
 from spider_race.ledger import ANONYMOUS, Day, Player
+from spider_race.rooms.heats import as_chosen
 from spider_race.runtime import Hub
 from spider_race.runtime.turns import Places
 from spider_race.store import today
@@ -85,8 +86,9 @@ class TodayRoutes:
     async def enter(self, request: web.Request) -> web.Response:
         player, key, _ = await caller(request, self._hub, self._guard)
         wanted, suits = await body_of(request), _suits(request)
-        name = ANONYMOUS if wanted.unnamed else wanted.name and clean_name(wanted.name)
-        name = name or (player.name if wanted.unnamed is False else "")
+        name = ANONYMOUS if wanted.unnamed else wanted.name and as_chosen(clean_name(wanted.name))
+        own_name = as_chosen(player.name)
+        name = name or (own_name if wanted.unnamed is False else "")
         async with self._entering.of(player.ids):
             day = await self._hub.today.day(store=True)
             if not (heat := await self._hub.today.heat_of(player, day, suits)):
@@ -94,7 +96,7 @@ class TodayRoutes:
                     name = ANONYMOUS if await today.was_last_unnamed(self._store, player) else ""
                 # Counted apart, so that a school's heats leave it its other rooms.
                 with self._guard.new_room(address := f"heats of {self._guard.address(request)}"):
-                    room = await self._hub.today.add_heat(player, day, suits, name or player.name)
+                    room = await self._hub.today.add_heat(player, day, suits, name or own_name)
                 self._guard.room_made(address, room)
                 return json_answer({"room": room})
         if name and name != heat.name:
