@@ -6,6 +6,7 @@ One attempt is really played, move by move. The rest are copies of its rows, wit
 import asyncio
 import time
 from random import Random
+from typing import Final
 from unittest.mock import patch
 
 from msgspec import msgpack
@@ -20,7 +21,7 @@ from spider_race.store import Store, players
 from spider_race.store.common import slices
 from spider_race.store.sql import Change
 
-SUITS = 1
+SUITS: Final = 1
 KEY = "the-first-of-the-day"
 
 _GIVEN = "code text, model text, seat text, ms bigint"
