@@ -102,6 +102,8 @@ test("those who did not win are told their place, and the position that earned i
   assert.equal(ownPlace(results, "North"), "You placed 3rd of 9.");
   assert.equal(achievement(results[2] as Result, "time"), "3 runs, with 20 cards left to turn.");
   assert.equal(ownPlace(results, "Red") + ownPlace(results, "a spectator"), "");
+  const duel = results.slice(0, 2);
+  assert.equal(ownPlace(duel, duel[1]?.id ?? ""), "");
 });
 
 test("the headline names only one who earns the win, and says why first place earns none", () => {

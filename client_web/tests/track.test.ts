@@ -152,6 +152,13 @@ test("the feed tells a lead only if it was held, and says who is gaining", () =>
   assert.equal(gaining(story, now, 100_000), "Blue is gaining on Red");
 });
 
+test("one who arrives late sees the lead from when it was certain, and is not told it as news", () => {
+  const order = field(["Red", 0, 40, 8000], ["Blue", 0, 43, 9000]);
+  const story = continued({ since: 60_000, trails: new Map(), leads: [] }, order, RACE);
+  assert.deepEqual(story.leads, [{ id: "Red", ms: 8000 }]);
+  assert.deepEqual(moments(story, order, RACE, 100_000), []);
+});
+
 test("the leading half never names those who share last place, unless all are level", () => {
   const half = (...places: number[]) => leadingHalf(places.map((place) => ({ place }))).length;
   assert.deepEqual([half(1, 2, 3, 4, 5), half(1, 2, 2, 2, 2, 2), half(1, 1, 1)], [3, 1, 3]);

@@ -46,7 +46,6 @@ async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
 
     await expect(heading(blue)).to_have_text("You win")
     await expect(heading(red)).to_contain_text("Solved in")
-    await expect(red.get_by_text("You placed 2nd of 2.")).to_be_visible()
     await expect(red.get_by_text("Blue won by")).to_have_count(1)
     await expect(results(red).last).to_have_text(re.compile(r"Finished in [\d:]+\. *\d+ moves$"))
     await expect(red.locator(".chart [data-player]")).to_have_count(2)

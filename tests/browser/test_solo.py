@@ -35,6 +35,14 @@ async def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):
     await expect(heading(page)).to_have_text("Race 2")
 
 
+async def test_a_result_with_no_run_shows_the_cards_turned_and_no_log_line(server, open_page):
+    table, _ = await take_over(open_page, server, GAME["cards"], ACTIONS[:6])
+    turned = 44 - sum(down for down, _ in await table.columns())
+    await table.resign()
+    await expect(table.page.locator(".medal b")).to_have_text(f"{turned} cards")
+    await expect(table.page.get_by_text("Everyone was done")).to_have_count(0)
+
+
 async def test_one_plays_on_from_where_the_race_ended_for_nothing(server, open_page):
     table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:3])
     page, left = table.page, await table.columns()

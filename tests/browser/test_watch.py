@@ -11,10 +11,25 @@ from spider_protocol import join, requests
 from tests.browser.boards import CALM, shows
 from tests.browser.room import GAME, SIZES, button, heading, host, play_on, racing, sit, standings
 from tests.browser.table import Table
+from tests.browser.test_rush import SEED, play_well
 from tests.support.browser import assert_accessible
 from tests.support.games import play
 
 ACTIONS = GAME["actions"]
+
+CUT_SHORT = """() => [...document.querySelectorAll(".race-side :is(ol, .lane-gap, .ticker > span)")]
+  .filter((e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 3)
+  .map((e) => e.textContent)"""
+
+# The names of those whose lanes slide.
+NOTE_SLIDES = """
+window.slid = new Set();
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...given) {
+  if (this.matches(".lane-name")) slid.add(this.textContent);
+  return animate.apply(this, given);
+};
+"""
 
 
 @pytest.fixture
@@ -167,6 +182,49 @@ async def test_a_racer_is_told_the_gap_the_stock_used_and_a_lost_lead(race, open
     await blue.resign()
     await expect(rival).to_contain_text(re.compile(r"resigned\d cards? ahead"))
     await assert_accessible(page)
+
+
+@pytest.mark.parametrize("rush", [False, True])
+async def test_no_language_cuts_a_lane_s_words_short(server, open_page, rush):
+    room = await server.create_room(suits=1, seed=SEED, rush=rush)
+    async with AsyncExitStack() as stack:
+        names = "Konstantin", "Mirabel", "Alexandria"
+        first, own, last = [await stack.enter_async_context(join(room.url, n)) for n in names]
+        async with join(room.url, role="spectator", key=room.host_key) as organiser:
+            await organiser.send(requests.Start())
+        for racer in (first, own, last):
+            await racer.until(lambda racer=racer: racer.playing)
+        await play_well(first, lambda board: board.runs == 4)
+        await play_well(own, lambda board: board.runs == 2)
+        await play(last, [["next"]] * 11 * rush)
+        await first.resign()
+        page = await open_page(f"{room.url}#token={own.token}", **CALM)
+        await expect(standings(page)).to_contain_text(["resigned2 runs", "you", "2 runs behind"])
+        for language in ("de", "es", "fr", "en"):
+            await page.goto(f"{room.url}?lang={language}")
+            await expect(page.locator(".lane")).to_have_count(3)
+            await page.evaluate("document.fonts.ready")
+            for size, shape in [((360, 640), "strip"), ((844, 390), "rail"), ((1366, 768), "rail")]:
+                await page.set_viewport_size({"width": size[0], "height": size[1]})
+                await expect(page.locator(".track")).to_have_attribute("data-shape", shape)
+                assert await page.evaluate(CUT_SHORT) == [], (language, size)
+
+
+async def test_a_tournament_s_crowd_leaves_a_laptop_its_chat(race, open_page):
+    room, *racers = await race(*(f"P{n}" for n in range(10)), format="series")
+    page = await open_page(f"{room.url}#token={racers[0].token}", size=(1366, 768))
+    await expect(button(page, "Tournament")).to_be_visible()
+    await expect(page.get_by_label("Message", exact=True)).to_be_in_viewport(ratio=0.99)
+
+
+async def test_in_a_crowd_only_the_lanes_at_the_front_slide(race, open_page):
+    room, *racers = await race(*(f"P{n}" for n in range(12)))
+    page = await open_page(f"{room.url}/projector")
+    await expect(standings(page)).to_have_count(12)
+    await page.evaluate(f"() => {{{NOTE_SLIDES}}}")
+    await play(racers[-1], ACTIONS[:5])
+    await expect(standings(page).first).to_contain_text("P11")
+    assert await page.evaluate("[...slid]") == [f"P{n}" for n in range(7)]
 
 
 async def test_in_a_knockout_the_table_s_track_is_one_s_own_match(race, open_page):

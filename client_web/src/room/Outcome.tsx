@@ -1,9 +1,10 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { hintCount, moveCount, runCount } from "../game/counts";
+import { cardCount, hintCount, moveCount, runCount } from "../game/counts";
+import { COLUMNS } from "../game/rules";
 import { roomLink } from "../net/links";
 import type { Session } from "../net/session";
-import type { Result } from "../protocol";
+import type { Result, Settings } from "../protocol";
 import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -26,7 +27,8 @@ export function Outcome({ session, children }: Props) {
   const ended = session.ended.value;
   if (!ended) return null;
   const { race, results, winners } = ended;
-  const { rank_by } = session.rules.value;
+  const rules = session.rules.value;
+  const { rank_by } = rules;
   const you = session.me.value.id;
   const name = titleOf(session);
   const winner = results.find(({ id }) => id === winners.join());
@@ -66,7 +68,7 @@ export function Outcome({ session, children }: Props) {
           </p>
         )}
       </div>
-      {star && <Medal result={star} won={won} byScore={rank_by === "score"} />}
+      {star && <Medal result={star} won={won} rules={rules} />}
       <div class="actions">
         {children}
         {results.length > 0 && (
@@ -89,10 +91,12 @@ function fitting(text: string) {
 }
 
 /** The figure that placed a player, in their colour. */
-function Medal({ result, won, byScore }: { result: Result; won: boolean; byScore: boolean }) {
+function Medal({ result, won, rules }: { result: Result; won: boolean; rules: Settings }) {
   const { state, best, moves, score, hints } = result;
   const finished = state === "finished";
-  const figure = finished ? clock(best.ms) : runCount(best.runs);
+  const byScore = rules.rank_by === "score";
+  const turned = best.runs ? 0 : rules.layout - COLUMNS - best.down;
+  const figure = finished ? clock(best.ms) : turned ? cardCount(turned) : runCount(best.runs);
   return (
     <div class="medal">
       <Web />

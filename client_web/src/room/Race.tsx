@@ -11,7 +11,7 @@ import { useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { showsBoards } from "../watch/sight";
-import { type Shape, Track } from "../watch/Track";
+import { FEW, type Shape, Track } from "../watch/Track";
 import { Chat } from "./Chat";
 import { Clock } from "./Clock";
 import { EndButton } from "./EndButton";
@@ -58,8 +58,8 @@ function hasCompany(session: Session): boolean {
 export function Race({ session, tools }: { session: Session; tools: ComponentChildren }) {
   const [roomy, upright] = [useMedia(ROOMY), useMedia("(orientation: portrait)")];
   const chat = hasCompany(session);
-  // What the chat would take has room for two lanes more.
-  const lanes = useLanes() + (roomy && !chat ? 2 : 0);
+  // What the chat would take has room for two lanes more, and a tournament's tools take one.
+  const lanes = useLanes() + (roomy ? (chat ? 0 : 2) - (tools ? 1 : 0) : 0);
   const [open, setOpen] = useState<"chat" | "menu" | "standings" | null>(null);
   const close = () => setOpen(null);
   const atTable = session.playing.value || celebrating.value;
@@ -76,6 +76,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   const beside = atTable || showsBoards(session);
   // Whether the track takes all the height that the rest can spare.
   const tall = beside && (shape === "climb" || !chat);
+  const size = tall ? "tall" : contest.length <= FEW ? "few" : "";
   // A plain effect would wait in a tab in the background, where the sound is all there is.
   useLayoutEffect(() => {
     announce(t`The race is on.`);
@@ -85,7 +86,7 @@ export function Race({ session, tools }: { session: Session; tools: ComponentChi
   }, []);
   return (
     <div class="race">
-      <aside class={`race-side on-felt${tall ? " tall" : ""}`} aria-label={t`The race`}>
+      <aside class={`race-side on-felt ${size}`} aria-label={t`The race`}>
         <Clock session={session} />
         <div class="race-buttons">
           <PauseButton session={session} />

@@ -12,6 +12,7 @@ import { lazy } from "../ui/lazy";
 import { RunMarks } from "../ui/RunMarks";
 import { STATES, unranked } from "../watch/standing";
 import { Chart } from "./Chart";
+import { isAlone } from "./company";
 import { excerpt } from "./excerpt";
 import { achievement, ENDINGS, headline, margin, reason } from "./explain";
 import { PlayerName } from "./PlayerName";
@@ -47,7 +48,9 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
   ];
   // The margin between the first two is told once, and a plain room's outcome has told it.
   const explainedFrom = format === "race" && margin(ended, rank_by) ? 2 : 1;
-  const few = excerpt(results, you, ROWS);
+  const few = racers === ROWS + 1 ? results : excerpt(results, you, ROWS);
+  // Someone on their own knows that they stopped, and is nobody's host.
+  const evident = isAlone(session) && ["host", "all_done"].includes(ended.reason);
 
   function row(result: Result) {
     const { id, name, place, state, best, moves, score, hints, bot } = result;
@@ -111,7 +114,7 @@ function Ended({ session, ended }: { session: Session; ended: RaceEnded }) {
         <p class="muted small">
           {timing === "own"
             ? t`${ending}. Each time is on the player’s own clock.`
-            : t`${ending} at ${time}.`}{" "}
+            : !evident && t`${ending} at ${time}.`}{" "}
           {!ended.counted && t`It does not count toward the tally of wins.`}
         </p>
         <div class="row">

@@ -96,11 +96,11 @@ export function verdict({ results, winners, no_win, settings }: Outcome): string
   return reasons[no_win ?? ""] ?? "";
 }
 
-/** One's own place, where the headline does not tell it. */
+/** One's own place, where the headline does not tell it, as it does of two. */
 export function ownPlace(results: readonly Result[], you: string): string {
   const own = results.find(({ id }) => id === you)?.place ?? 1;
   const [place, racers] = [ordinal(own), results.length];
-  return own > 1 ? t`You placed ${place} of ${racers}.` : "";
+  return own > 1 && racers > 2 ? t`You placed ${place} of ${racers}.` : "";
 }
 
 export function achievement(

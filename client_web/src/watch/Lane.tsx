@@ -35,12 +35,13 @@ export function Lane({ session, racer, course, against, children }: Props) {
   const ringed = rules.rush && isIn(racer) && !racer.ghost && !session.ended.value;
   const turned = hidden - (ringed ? racer.down : best.down);
   const at = unranked(racer) ? 0 : course.along(reach(best, rules));
+  const trouble = stateOf(session, racer);
   const classes = [
     "lane",
     you && "mine",
     tint === PLAIN && "in-pack",
     onLastRun(racer, rules) && "last-run",
-    stateOf(session, racer) && "out",
+    trouble && "out",
   ];
   return (
     <li class={classes.filter(Boolean).join(" ")} data-state={state} style={tint}>
@@ -80,8 +81,14 @@ export function Lane({ session, racer, course, against, children }: Props) {
         </span>
       </span>
       <span class="lane-gap num">
-        {state === "playing" && stateOf(session, racer) && <Icon name="offline" />}
-        {stateOf(session, racer) || standing(session, racer, against)}
+        {state === "playing" && trouble && <Icon name="offline" />}
+        {trouble && !isIn(racer) && !unranked(racer) && start !== null ? (
+          <Brief words={trouble}>
+            <Icon name={state === "resigned" ? "flag" : "close"} />
+          </Brief>
+        ) : (
+          trouble || standing(session, racer, against)
+        )}
       </span>
       <span class="lane-facts num">
         <Facts session={session} racer={racer} against={against} />
@@ -97,6 +104,18 @@ function Ring({ filled }: { filled: number }) {
       <circle r="1" />
       <circle r="1" pathLength="1" style={{ strokeDashoffset: `${1 - filled}px` }} />
     </svg>
+  );
+}
+
+/** Words that share a line with the gap, and the sign for them where the two do not fit. */
+function Brief({ words, children }: { words: string; children: ComponentChildren }) {
+  return (
+    <span title={words}>
+      <span class="lane-sign" aria-hidden="true">
+        {children}
+      </span>
+      <span class="lane-words">{words}</span>
+    </span>
   );
 }
 
@@ -151,7 +170,11 @@ function Facts({ session, racer, against }: Pick<Props, "session" | "racer" | "a
   return (
     <>
       {/* The ghost of a past race does not say when it moved on. */}
-      {rush && session.progress.value.has(racer.id) && <span>{t`Deal ${deal}`}</span>}
+      {rush && session.progress.value.has(racer.id) && (
+        <Brief words={t`Deal ${deal}`}>
+          <b class="lane-deal">{deal}</b>
+        </Brief>
+      )}
       {racer.stock !== UNKNOWN && (
         <span
           class="lane-stock"

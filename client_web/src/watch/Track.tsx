@@ -5,7 +5,7 @@ import type { Racer, Session } from "../net/session";
 import { prefersStillness } from "../ui/motion";
 import { type Course, courseFor, reach } from "./course";
 import { Lane } from "./Lane";
-import { unranked } from "./standing";
+import { SMALL_FIELD, unranked } from "./standing";
 import "./Track.css";
 
 /**
@@ -76,14 +76,17 @@ function Pack(props: { session: Session; pack: readonly Racer[]; course: Course 
   );
 }
 
-/** Slides each lane from where it was when the order changes, so that an overtake is seen. */
+/**
+ * Slides each lane from where it was when the order changes, so that an overtake is seen. Only at
+ * the front: a crowd changes places all the time, and could never be read.
+ */
 function useSlide(list: RefObject<HTMLElement | null>, ids: string[]): void {
   const before = useRef(ids);
   useLayoutEffect(() => {
     const earlier = before.current;
     before.current = ids;
     if (prefersStillness()) return;
-    const lanes = [...(list.current?.querySelectorAll("li") ?? [])];
+    const lanes = [...(list.current?.querySelectorAll("li") ?? [])].slice(0, SMALL_FIELD);
     lanes.forEach((lane, n) => {
       const was = lanes[earlier.indexOf(ids[n] ?? "")];
       if (!was || was === lane) return;

@@ -85,8 +85,10 @@ function Field({ session, story }: { session: Session; story: Story }) {
   useTick(1000);
   const narrow = useMedia("(max-width: 700px)");
   const order = session.order.value.filter(({ start }) => start !== null);
+  const lanes = narrow ? NARROW_LANES : LANES;
+  // A pack of one would take as much room as their lane.
   const racers = order.filter(
-    ({ id }, n) => n < (narrow ? NARROW_LANES : LANES) || id === session.me.value.id,
+    ({ id }, n) => n < lanes || order.length === lanes + 1 || id === session.me.value.id,
   );
   return (
     <section class="watch-field" aria-label={t`Progress`} style={{ "--lanes": racers.length }}>

@@ -1,7 +1,7 @@
 /** What the counters that everyone may see say about a race. No cards pass through here. */
 
-import { plural, t } from "@lingui/core/macro";
-import { runCount } from "../game/counts";
+import { t } from "@lingui/core/macro";
+import { cardCount, runCount } from "../game/counts";
 import type { Best, PlayerProgress } from "../protocol";
 import { clock } from "../ui/format";
 import type { Rules } from "./course";
@@ -47,7 +47,7 @@ export function gap(racer: PlayerProgress, other: PlayerProgress): string {
 export function distance(one: Best, other: Best): string {
   const [runs, cards] = [Math.abs(one.runs - other.runs), Math.abs(one.down - other.down)];
   if (runs) return runCount(runs);
-  return cards ? plural(cards, { one: "# card", other: "# cards" }) : "";
+  return cards ? cardCount(cards) : "";
 }
 
 /** The one who is first, unless that place is shared. */

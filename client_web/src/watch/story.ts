@@ -40,7 +40,7 @@ export function continued(story: Story, order: readonly Racer[], rules: Rules): 
   }
   const [leader, last] = [leaderOf(order), story.leads.at(-1)];
   if (!leader || leader.id === last?.id || story.since === Infinity) return { ...story, trails };
-  const ms = Math.max(leader.best.ms, last?.ms ?? story.since);
+  const ms = Math.max(leader.best.ms, last?.ms ?? 0);
   return { ...story, trails, leads: [...story.leads, { id: leader.id, ms }] };
 }
 
