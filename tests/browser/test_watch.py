@@ -17,9 +17,13 @@ from tests.support.games import play
 
 ACTIONS = GAME["actions"]
 
-CUT_SHORT = """() => [...document.querySelectorAll(".race-side :is(ol, .lane-gap, .ticker > span)")]
-  .filter((e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 3)
-  .map((e) => e.textContent)"""
+CUT_SHORT = """() => {
+  const all = (boxes) => [...document.querySelectorAll(`.race-side :is(${boxes})`)];
+  const spills = (e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 3;
+  const cut = all("ol, .lane-gap, .ticker > span").filter(spills);
+  cut.push(...all(".lane-facts > *").filter((e) => e.offsetWidth > e.parentNode.offsetWidth));
+  return cut.map((e) => e.textContent);
+}"""
 
 # The names of those whose lanes slide.
 NOTE_SLIDES = """
