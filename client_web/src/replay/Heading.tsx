@@ -1,12 +1,12 @@
 import { select, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
-import { createRoom, getRoom, type RoomSummary } from "../net/api";
+import { createRoom, type RoomSummary } from "../net/api";
 import type { RaceRecord } from "../protocol";
 import { goal, roomName } from "../room/describe";
 import { navigate } from "../router";
 import { CopyButton } from "../ui/copy";
 import { day } from "../ui/format";
-import { useLoad, useTitle } from "../ui/hooks";
+import { useTitle } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { toast } from "../ui/toast";
 import { showProof } from "./DealCheck";
@@ -16,6 +16,7 @@ interface Props {
   room: string;
   race: number;
   record: RaceRecord;
+  now: RoomSummary;
   /** The deal on show. */
   shown: RaceRecord;
   link: string;
@@ -25,10 +26,9 @@ interface Props {
 }
 
 /** Which race this is, and what can be done with it. */
-export function Heading({ room, race, record, shown, link, reviewing, other }: Props) {
+export function Heading({ room, race, record, now, shown, link, reviewing, other }: Props) {
   const { settings } = record;
   const name = roomName(settings.title, room);
-  const { value: now } = useLoad(() => getRoom(room), room);
   const { undo } = settings;
   useTitle(reviewing ? t`Review of race ${race} · ${name}` : t`Replay of race ${race} · ${name}`);
   return (
@@ -38,7 +38,7 @@ export function Heading({ room, race, record, shown, link, reviewing, other }: P
           <a href={`/r/${room}/watch`} dir="auto">
             {name}
           </a>{" "}
-          {!now?.heat && <span class="muted">{t`Race ${race}`}</span>}
+          {!now.heat && <span class="muted">{t`Race ${race}`}</span>}
         </h1>
         <p class="muted small">
           {goal(settings)} ·{" "}
@@ -68,8 +68,8 @@ export function Heading({ room, race, record, shown, link, reviewing, other }: P
 }
 
 /** Links to the room's races before and after this one. */
-function Neighbours({ room, race, now }: Pick<Props, "room" | "race"> & { now?: RoomSummary }) {
-  const ended = now ? now.race - Number(now.phase === "racing") : race;
+function Neighbours({ room, race, now }: Pick<Props, "room" | "race" | "now">) {
+  const ended = now.race - Number(now.phase === "racing");
   const link = (number: number, text: string) => (
     <>
       {" · "}

@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { RoomSummary } from "../net/api";
 import { roomLink } from "../net/links";
 import type { Board, RaceRecord } from "../protocol";
 import { address } from "../router";
@@ -25,9 +26,10 @@ interface Props {
   room: string;
   race: number;
   record: RaceRecord;
+  now: RoomSummary;
 }
 
-export function Replay({ room, race, record: whole }: Props) {
+export function Replay({ room, race, record: whole, now }: Props) {
   // The address says what is shown, so a reload or a pasted link comes to the same place.
   const { hash } = address.value;
   const deal = dealIn(whole, hash);
@@ -100,7 +102,7 @@ export function Replay({ room, race, record: whole }: Props) {
   return (
     <Page>
       <Heading
-        {...{ room, race, link, reviewing }}
+        {...{ room, race, now, link, reviewing }}
         record={whole}
         shown={record}
         other={hashOf(deal, !reviewing, ...(named ? [named.id] : []))}
