@@ -43,6 +43,14 @@ async def test_a_result_with_no_run_shows_the_cards_turned_and_no_log_line(serve
     await expect(table.page.get_by_text("Everyone was done")).to_have_count(0)
 
 
+async def test_one_who_plays_alone_is_told_why_a_limit_has_come(server, open_page):
+    table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
+    async with join(room.url, "Blue"):
+        await expect(table.page.get_by_text("Someone is waiting to play")).to_be_visible()
+        await expect(table.page.get_by_role("timer")).to_contain_text("left")
+        await expect(button(table.page, "Pause")).to_have_count(0)
+
+
 async def test_one_plays_on_from_where_the_race_ended_for_nothing(server, open_page):
     table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:3])
     page, left = table.page, await table.columns()

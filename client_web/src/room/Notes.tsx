@@ -3,7 +3,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { Trans } from "@lingui/react/macro";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Lost } from "../game/play";
 import type { Session } from "../net/session";
 import { visit } from "../net/visits";
@@ -136,7 +136,10 @@ function IdleWarning({ session, idleAt }: { session: Session; idleAt: number }) 
 }
 
 export function RaceNotes({ session }: { session: Session }) {
-  const { idle_at } = session.room.value;
+  const { idle_at, untimed, race } = session.room.value;
+  const untimedRace = useRef(0);
+  if (untimed) untimedRace.current = race;
+  const awaited = !untimed && untimedRace.current === race && session.playing.value;
   const idle = session.playing.value && session.play.board.value?.moves === 0;
   const casters = session.playing.value && aboutCasters(session.room.value);
   const watching = whyWatching(session);
@@ -148,6 +151,9 @@ export function RaceNotes({ session }: { session: Session }) {
         <Note key={casters} brief>
           {casters}
         </Note>
+      )}
+      {awaited && (
+        <Note brief>{t`Someone is waiting to play, so this game now has a time limit.`}</Note>
       )}
       {watching && <Note key={watching}>{watching}</Note>}
       {idle && idle_at !== null && <IdleWarning session={session} idleAt={idle_at} />}
