@@ -424,6 +424,8 @@ export interface Standing {
   readonly may: readonly string[];
   /** Whether they are placed below all who have raced, for not having done so. */
   readonly absent: boolean;
+  /** Hints taken in the rounds that count, of the series and the knockout alike. */
+  readonly hints: number;
 }
 
 /** One match of a bracket. Its winner goes to slot `slot // 2` of the next stage. */
@@ -641,6 +643,8 @@ export interface TableLine {
   readonly solved: number;
   /** In how many they were best against usual. */
   readonly best_against_usual: number;
+  /** In a plain room, the hints that they took in those races; otherwise 0. */
+  readonly hints: number;
 }
 
 /** A room's table. */
@@ -665,6 +669,8 @@ export interface Meeting {
   readonly places: readonly [number, number];
   /** As in the room's history. */
   readonly day: string;
+  /** The hints that each took. */
+  readonly hints: readonly [number, number];
 }
 
 /** How two seats of a room have done against each other. */

@@ -66,6 +66,8 @@ class TableLine(Struct, frozen=True):
     """In a plain room, how many of those races they finished; otherwise 0."""
     best_against_usual: int
     """In how many they were best against usual."""
+    hints: int
+    """In a plain room, the hints that they took in those races; otherwise 0."""
 
 
 class RoomTable(Struct, frozen=True):
@@ -92,6 +94,8 @@ class Meeting(Struct, frozen=True):
     """The place of each."""
     day: str
     """As in the room's history."""
+    hints: tuple[int, int]
+    """The hints that each took."""
 
 
 class HeadToHead(Struct, frozen=True):

@@ -40,6 +40,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     """The rulings about them that would be accepted now, by the request's ``type``."""
     absent: bool = False
     """Whether they are placed below all who have raced, for not having done so."""
+    hints: int = 0
+    """Hints taken in the rounds that count, of the series and the knockout alike."""
 
 
 class Match(Struct, frozen=True, kw_only=True):

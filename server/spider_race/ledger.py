@@ -153,6 +153,7 @@ class Score(Struct, frozen=True):
     solved: bool = False
     honoured: bool = False
     """Best against usual."""
+    hints: int = 0
 
 
 class Scored(Struct, frozen=True):

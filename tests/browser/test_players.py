@@ -9,7 +9,7 @@ from contextlib import closing
 
 from playwright.async_api import expect
 
-from spider_protocol import join, requests
+from spider_protocol import join, notices, requests
 from spider_race.facts import chunks, events
 from tests.browser.room import GAME, agree, button, heading, host, play_on, racing, seat, sit
 from tests.browser.table import Table
@@ -256,11 +256,13 @@ async def test_a_rooms_history_has_its_races_its_table_and_any_two_players(serve
         for runs, racer in enumerate([red, green, blue], 1):
             await racer.until(lambda racer=racer: racer.playing)
             await play_on(racer, runs)
+        await red.send(requests.AskHint())
+        await red.wait_for(notices.Hint)
         await red.send(requests.End())
         await red.until(lambda: not red.playing)
     page = await open_page(f"{room.url}/history", **PHONE)
     lines = region(page, "Points table").locator("tbody tr")
-    await expect(lines).to_have_text(["1Blue1 solved 311", "2<i>Green210", "3Red110"])
+    await expect(lines).to_have_text(["1Blue1 solved 311", "2<i>Green210", "3Red 1 hint110"])
     await page.get_by_label("Period").select_option(label="This month")
     async with page.expect_download() as download:
         await link(page, "Download CSV").click()
@@ -270,6 +272,7 @@ async def test_a_rooms_history_has_its_races_its_table_and_any_two_players(serve
     await expect(region(page, "Head to head").get_by_role("status")).to_have_text(
         re.compile("0 . 1")
     )
+    await expect(region(page, "Head to head")).to_contain_text("3rd 1 hint")
     await page.get_by_text("Race 1: Blue").click()
     await expect(page.get_by_role("row", name=re.compile("3 Red .*1 run"))).to_be_visible()
     await assert_accessible(page)

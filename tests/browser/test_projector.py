@@ -72,6 +72,31 @@ async def test_it_serves_a_plain_room_and_shows_hints(server, clients, open_page
     await expect(names_in(page, "Podium")).to_have_text(["North 1 hint", "Red"])
 
 
+async def test_a_tournament_shows_the_hints_of_the_rounds_that_count(server, clients, open_page):
+    venue = await Venue.open(server, clients, rounds=1, cut=2, hints=True)
+    await venue.enrol(["Red", "North"])
+    await venue.arrive(["Red", "North"])
+    for stage in ("voided", "series", "final"):
+        await venue.start()
+        await venue.players["North"].send(requests.AskHint())
+        await venue.players["North"].wait_for(notices.Hint)
+        await venue.players["Red"].resign()
+        if stage != "final":  # There, resigning has decided it.
+            await venue.finish("North")
+        await venue.ended()
+        if stage == "voided":
+            await venue.host.send(requests.Void("A reason"))
+    await expect(names_in(await project(open_page, venue), "Podium")).to_have_text(
+        ["North 2 hints", "Red"]
+    )
+    page = await open_page(f"{venue.room.url}/watch", size=(360, 640))
+    await expect(names_in(page, "Podium")).to_have_text(["North 2 hints", "Red"])
+    await page.get_by_role("radio", name="Standings").check()
+    await expect(page.get_by_role("rowheader")).to_have_text(["North 2 hints", "Red"])
+    sheet = (await server.get(f"/api/rooms/{venue.room.code}/standings.csv")).body.decode()
+    assert [line.split(",")[-1] for line in sheet.splitlines()] == ["hints", "2", "0"]
+
+
 async def test_64_racers_fit_and_more_turn_while_the_leaders_stay(server, clients, open_page):
     venue = await Venue.open(server, clients)
     await venue.enrol([f"Racer {n}" for n in range(1, 71)])

@@ -1,7 +1,5 @@
 """A player's and a room's history, written by one node and read from another."""
 
-import csv
-
 from spider_protocol import create_player, fetch_games, fetch_races, fetch_results, requests
 from spider_race.web.history import PAGE
 
@@ -27,7 +25,7 @@ async def test_any_node_pages_through_what_another_stored(nodes, enter):
     assert len(export.json()["results"]) == len(numbers)
 
     sheet = (await south.get(f"/api/rooms/{room.code}/table.csv")).body.decode("utf-8-sig")
-    assert list(csv.reader(sheet.splitlines())) == [
-        ["place", "name", "points", "played", "wins", "id", "solved", "best_against_usual"],
-        ["1", "'=Red", "22", "22", "0", red.you, "0", "0"],
+    assert sheet.splitlines() == [
+        "place,name,points,played,wins,id,solved,best_against_usual,hints",
+        f"1,'=Red,22,22,0,{red.you},0,0,0",
     ]

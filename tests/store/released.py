@@ -3,7 +3,9 @@
 import gzip
 import json
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 
 import asyncpg
 
@@ -23,6 +25,17 @@ async def restore(database, schema=1):
     await db.execute(_unpacked(f"schema-{schema}.sql.gz"))
     await db.close()
     return told["postgres"]
+
+
+async def alter(database, statement):
+    """Change a restored database before any server has opened it."""
+    if is_postgres(str(database)):
+        db = await asyncpg.connect(database, server_settings={"search_path": "spider_race"})
+        await db.execute(statement)
+        await db.close()
+    else:
+        with closing(sqlite3.connect(database)) as db, db:
+            db.execute(statement)
 
 
 def clock_at(instant, folder):

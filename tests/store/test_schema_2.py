@@ -22,7 +22,7 @@ from spider_protocol.models import Settings
 from spider_race.runtime import archive
 from spider_race.runtime.backfill import fill_ledger
 from spider_race.store import open_store
-from tests.store.released import KEEP_ALL, clock_at, restore
+from tests.store.released import KEEP_ALL, alter, clock_at, restore
 from tests.support.server import NO_LIMITS, run_command
 from tests.support.snapshot import snapshot, without_additions
 from tests.support.waiting import eventually
@@ -99,7 +99,9 @@ async def test_each_player_and_room_is_as_it_was(old, stored):
     await assert_as_told(old, stored)
 
 
-async def test_its_finishes_count_as_solved(old, stored):
+async def test_its_finishes_and_hints_count_in_a_rooms_table(start_after, stored, database):
+    await alter(database, "UPDATE results SET hints = 2")
+    old = await start_after(stored, database)
     solved = 0
     for name, room in stored["rooms"].items():
         url = f"{old.url}/r/{room['code']}"
@@ -108,6 +110,7 @@ async def test_its_finishes_count_as_solved(old, stored):
             for line in (await fetch_table(url)).standings:
                 finishes = [r for r in results if (r.id, r.state) == (line.id, "finished")]
                 assert line.solved == len(finishes), name
+                assert line.hints == 2 * line.played, name
                 solved += line.solved
     assert solved
 

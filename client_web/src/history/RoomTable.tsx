@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { RoomTable as Table, TableLine } from "../protocol";
 import { excerpt } from "../room/excerpt";
+import { Hints } from "../room/Hints";
 import { sheetLink } from "../ui/csv";
 import { day, number } from "../ui/format";
 import { useLoad, useMedia } from "../ui/hooks";
@@ -125,11 +126,23 @@ function Lines(props: { lines: readonly TableLine[] } & Pick<Props, "you" | "str
         </thead>
         <tbody>
           {shown.map(
-            ({ id, place, name, points, played, wins, solved, best_against_usual, streak }) => (
+            ({
+              id,
+              place,
+              name,
+              points,
+              played,
+              wins,
+              solved,
+              best_against_usual,
+              hints,
+              streak,
+            }) => (
               <tr key={id} aria-current={id === you || undefined}>
                 <td>{place}</td>
                 <th scope="row" class="words">
                   {name}
+                  <Hints hints={hints} />
                   {narrow && solved > 0 && <Feats solved={solved} honours={best_against_usual} />}
                 </th>
                 <td>

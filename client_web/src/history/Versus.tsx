@@ -2,6 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { HeadToHead } from "../protocol";
+import { Hints } from "../room/Hints";
 import { day, ordinal } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 
@@ -63,14 +64,20 @@ function Meetings({ room, players, record }: Props & { record: HeadToHead }) {
           </tr>
         </thead>
         <tbody>
-          {latest.map(({ race, day: dealt, places: [one, other] }) => (
+          {latest.map(({ race, day: dealt, places: [one, other], hints }) => (
             <tr key={race}>
               <td>
                 <a href={`/r/${room}/races/${race}`}>{t`Race ${race}`}</a>{" "}
                 <span class="muted small">{day(dealt, { day: "numeric", month: "short" })}</span>
               </td>
-              <td>{one < other ? <b>{ordinal(one)}</b> : ordinal(one)}</td>
-              <td>{other < one ? <b>{ordinal(other)}</b> : ordinal(other)}</td>
+              <td>
+                {one < other ? <b>{ordinal(one)}</b> : ordinal(one)}
+                <Hints hints={hints[0]} />
+              </td>
+              <td>
+                {other < one ? <b>{ordinal(other)}</b> : ordinal(other)}
+                <Hints hints={hints[1]} />
+              </td>
             </tr>
           ))}
         </tbody>

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
-import { hintCount } from "../game/counts";
 import type { Session } from "../net/session";
+import { Hints } from "../room/Hints";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
@@ -10,7 +10,7 @@ const NAMES_ON_A_STEP = 3;
 
 interface Props {
   session: Session;
-  placed: readonly { id: string; name: string; place: number }[];
+  placed: readonly { id: string; name: string; place: number; hints?: number }[];
   /** Said beneath it, such as why first place earns no win. */
   remark?: string;
   /** The whole list, for when the podium cannot name everyone. */
@@ -29,9 +29,6 @@ export function Podium({ session, placed, remark, children }: Props) {
 }
 
 function Steps({ session, placed, remark }: Omit<Props, "children">) {
-  // A tournament's podium is no one race's result.
-  const results = session.tournament.value ? [] : session.ended.value?.results;
-  const hintsOf = (id: string) => results?.find((result) => result.id === id)?.hints ?? 0;
   return (
     <section class="projector-podium" aria-label={t`Podium`}>
       <ol class="plain">
@@ -43,11 +40,11 @@ function Steps({ session, placed, remark }: Omit<Props, "children">) {
             <li key={place} data-place={place} data-shared={sharing.length > 1}>
               <b>{place === 1 ? <Icon name="trophy" /> : ordinal(place)}</b>
               <div>
-                {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name }) => (
+                {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name, hints }) => (
                   <bdi key={id} style={tintIn(session, id)}>
                     <i class="player-dot" />
                     {name}
-                    {hintsOf(id) > 0 && <small> {hintCount(hintsOf(id))}</small>}
+                    <Hints hints={hints} />
                   </bdi>
                 ))}
                 {unnamed > 0 && <span>{t`and ${unnamed} more`}</span>}

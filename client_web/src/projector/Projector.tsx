@@ -93,7 +93,10 @@ function Scene({ session, half }: { session: Session; half: boolean }) {
     );
   }
   const ended = session.ended.value;
-  const placed = racers.filter((racer) => !unranked(racer));
+  const hints = new Map(ended?.results.map((result) => [result.id, result.hints]));
+  const placed = racers
+    .filter((racer) => !unranked(racer))
+    .map((racer) => ({ ...racer, hints: hints.get(racer.id) }));
   return (
     <Podium session={session} placed={placed} remark={ended ? verdict(ended) : ""}>
       <Racers session={session} named={racers} columns={2} />

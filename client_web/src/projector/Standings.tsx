@@ -29,6 +29,7 @@ export function Standings({ session, event, named, columns }: Props & { columns:
           dim={out}
           aside={gained ? `+${points(gained)}` : ""}
         >
+          {line.hints > 0 && <small class="wall-tiebreak">{hintCount(line.hints)}</small>}
           {series && line.tiebreak && <small class="wall-tiebreak">{tiebreak(line)}</small>}
           {series && points(total)}
         </Line>

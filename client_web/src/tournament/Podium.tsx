@@ -1,4 +1,5 @@
 import { t } from "@lingui/core/macro";
+import { Hints } from "../room/Hints";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
@@ -21,9 +22,10 @@ export function Podium({ session, event }: EventProps) {
             sharing.length > 0 && (
               <li key={place} data-place={place}>
                 {place === 1 && <Icon name="trophy" />}
-                {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name }) => (
+                {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name, hints }) => (
                   <bdi key={id} style={tintIn(session, id)}>
                     {name}
+                    <Hints hints={hints} />
                   </bdi>
                 ))}
                 {unnamed > 0 && <span class="muted small">{t`and ${unnamed} more`}</span>}

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Standing } from "../protocol";
 import { manageLabel } from "../room/describe";
+import { Hints } from "../room/Hints";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
 import { connectedIds, hasResults, hasSeries, points, tiebreak } from "./describe";
@@ -87,6 +88,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                     )}
                     <span class="event-entrant">
                       <bdi class="clip">{line.name}</bdi>
+                      <Hints hints={line.hints} />
                       {badge(line) && <span class="badge">{badge(line)}</span>}
                     </span>
                     {onManage && (

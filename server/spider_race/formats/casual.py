@@ -104,6 +104,7 @@ class Casual(Format):
                 placed=r.id not in event.cut_short,
                 solved=r.state == State.FINISHED,
                 honoured=r.id in honoured,
+                hints=r.hints,
             )
             for r in event.results
             if not r.bot

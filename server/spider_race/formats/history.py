@@ -69,6 +69,7 @@ class Tally(NamedTuple):
     finishes: int = 0
     runs: int = 0
     ms: int = 0
+    hints: int = 0
 
 
 class Played(Struct, frozen=True):
@@ -224,9 +225,11 @@ class History(Struct, frozen=True):
         unpaid = ("no_show", "removed") if closed.scoring > 1 else ("no_show",)
         tallies = dict(before.tallies if before else {})
         for r in results:
-            finishes, runs, ms = tallies.get(r.id, Tally())
+            finishes, runs, ms, hints = tallies.get(r.id, Tally())
             done = r.state == "finished"
-            tallies[r.id] = Tally(finishes + done, runs + r.best.runs, ms + done * r.best.ms)
+            tallies[r.id] = Tally(
+                finishes + done, runs + r.best.runs, ms + done * r.best.ms, hints + r.hints
+            )
         # One who was removed before any action did not take part.
         raced = {r.id for r in results if r.moves or r.state not in ("no_show", "removed")}
         ranks = zip(results, closed.match_ranks, strict=True)

@@ -24,7 +24,7 @@ def table(
 
     def line(seed: int, player: str) -> Standing:
         earned, adjustment = earnings.get(player, ()), rulings.adjustments.get(player, 0.0)
-        finishes, runs, ms = tallies.get(player, untallied)
+        finishes, runs, ms, _ = tallies.get(player, untallied)
         return Standing(
             id=player,
             name=entrants[player],

@@ -17,6 +17,7 @@ class Placing(NamedTuple):
     """False for one whom a rival stopped. They earn only the point for taking part."""
     solved: bool = False
     honoured: bool = False
+    hints: int = 0
 
 
 class Contest(NamedTuple):
@@ -29,10 +30,10 @@ class Contest(NamedTuple):
         people = [placing for placing in self.placings if placing.seat not in bots]
         worth = against_the_field(placing.place for placing in people if placing.placed)
         return tuple(
-            Score(seat, 1 + (worth[place] if placed else 0), True, won, solved, honoured)
+            Score(seat, 1 + (worth[place] if placed else 0), True, won, solved, honoured, hints)
             if took_part
             else Score(seat, 0, False, False)
-            for seat, place, took_part, won, placed, solved, honoured in people
+            for seat, place, took_part, won, placed, solved, honoured, hints in people
         )
 
 

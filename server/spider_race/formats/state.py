@@ -164,6 +164,9 @@ def assess(history: History) -> Outlook:
         else line
         for line in outlook.standings
     ]
+    tallies = history.rounds[-1].tallies if history.rounds else {}
+    if hinted := {player: tally.hints for player, tally in tallies.items() if tally.hints}:
+        lines = [replace(line, hints=hinted.get(line.id, 0)) for line in lines]
     if history.final:
         lines = [replace(line, name=history.entrants[line.id]) for line in lines]
     if not history.begun:  # While entrants may still come, one who has no rival has not won.

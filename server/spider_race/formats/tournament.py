@@ -214,9 +214,9 @@ class Tournament(TournamentSoFar):
         for row, line in zip(rows, view.standings, strict=True):
             if view.stage == "knockout" and line.status in _STILL_IN:
                 row[0] = None  # They have no place yet.
-            row += [*self._details(line).values(), line.status]
+            row += [*self._details(line).values(), line.status, line.hints]
         blank = Standing(id="", name="", place=0, points=0, seed=0)
-        return [[*headings, *self._details(blank), "status"], *rows]
+        return [[*headings, *self._details(blank), "status", "hints"], *rows]
 
     def _details(self, line: Standing) -> dict[str, Cell]:
         """Return the columns that a series adds to the sheet."""

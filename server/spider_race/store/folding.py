@@ -21,7 +21,7 @@ _STATEMENTS = (
     f"DELETE FROM totals WHERE {_OF.format('totals', 'folded')} OR {_OF.format('totals', 'kept')}",
     f"""
     INSERT INTO totals SELECT room, month, seat, sum(points), sum(played), sum(wins), count(*),
-        sum(solved), sum(honours)
+        sum(solved), sum(honours), sum(hints)
     FROM scores WHERE {_OF.format("scores", "kept")} GROUP BY room, month, seat
     """,
     # In a room that repeats, a streak is the deals played since the last one that was missed.

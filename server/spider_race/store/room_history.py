@@ -28,10 +28,10 @@ _RESULTS = """
 """
 
 _TABLE = """
-    SELECT seat, name, points, played, wins, streak, last_day, part, solved, honours
+    SELECT seat, name, points, played, wins, streak, last_day, part, solved, honours, hints
     FROM (
         SELECT room, seat, sum(points) AS points, sum(played) AS played, sum(wins) AS wins,
-            sum(solved) AS solved, sum(honours) AS honours
+            sum(solved) AS solved, sum(honours) AS honours, sum(hints) AS hints
         FROM totals WHERE room = $1 AND month BETWEEN $2 AND $3 AND scores > 0 GROUP BY room, seat
     ) AS sums JOIN seats USING (room, seat)
     ORDER BY points DESC, wins DESC, name
@@ -56,9 +56,10 @@ _TALLIES = f"""
 """
 
 _LATEST = f"""
-    SELECT race, started_at, first, second, zone
+    SELECT race, started_at, first, second, zone, first_hints, second_hints
     FROM (
-        SELECT room, race, one.place AS first, other.place AS second
+        SELECT room, race, one.place AS first, other.place AS second,
+            one.hints AS first_hints, other.hints AS second_hints
         FROM results AS one JOIN results AS other USING (room, race)
         WHERE {_BOTH_PLAYED} ORDER BY race DESC LIMIT {_MEETINGS}
     ) AS met JOIN races USING (room, race)
@@ -110,12 +111,12 @@ async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
     lines = []
     rows = await db.query(_TABLE, room, month or "0000-00", month or "9999-99")
     for position, row in enumerate(rows, 1):
-        seat, name, points, played, wins, streak, last_day, part, solved, honours = row
+        seat, name, points, played, wins, streak, last_day, part, *counts = row
         streak = streak if last_day >= today - 1 else 0
         if open_since and last_day < today and part in (Part.PLAYING, Part.WAITING):
             streak += 1  # Today's race is scored only when it ends.
         place = place_of.setdefault((points, wins), position)
-        lines.append(TableLine(seat, name, place, points, played, wins, streak, solved, honours))
+        lines.append(TableLine(seat, name, place, points, played, wins, streak, *counts))
     months = tuple(month for (month,) in await db.query(_MONTHS, room))
     return RoomTable(month, months, f"{day_of(now, zone):%Y-%m}", tuple(lines))
 
@@ -134,9 +135,12 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
         return None
     tallies = await db.query(_TALLIES, room, one, other)
     ahead, behind, level = map(sum, zip(*tallies, strict=True))
+    met = await db.query(_LATEST, room, one, other)
     latest = tuple(
-        Meeting(race, started_at, (first, second), day_of(started_at, zone).isoformat())
-        for race, started_at, first, second, zone in await db.query(_LATEST, room, one, other)
+        Meeting(
+            race, started_at, (first, second), day_of(started_at, zone).isoformat(), tuple(hints)
+        )
+        for race, started_at, first, second, zone, *hints in met
     )
     return HeadToHead((one, other), (names[one], names[other]), (ahead, behind), level, latest)
 

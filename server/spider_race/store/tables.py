@@ -203,12 +203,17 @@ SCHEMA_3 = """
     ALTER TABLE scores ADD honours integer NOT NULL DEFAULT 0;
     ALTER TABLE totals ADD solved integer NOT NULL DEFAULT 0;
     ALTER TABLE totals ADD honours integer NOT NULL DEFAULT 0;
-    UPDATE scores SET solved = 1 WHERE (room, number, seat) IN (
-        SELECT room, results.race, seat FROM results JOIN overviews USING (room)
-        WHERE state = 'finished' AND format = 'race'
-    );
-    UPDATE totals SET solved = sums.solved
-    FROM (SELECT room, month, seat, sum(solved) AS solved FROM scores GROUP BY 1, 2, 3) AS sums
+    ALTER TABLE scores ADD hints integer NOT NULL DEFAULT 0;
+    ALTER TABLE totals ADD hints integer NOT NULL DEFAULT 0;
+    UPDATE scores SET solved = CASE WHEN state = 'finished' THEN 1 ELSE 0 END, hints = results.hints
+    FROM results JOIN overviews USING (room)
+    WHERE (scores.room, number, scores.seat) = (results.room, results.race, results.seat)
+        AND format = 'race' AND scores.played > 0 AND (state = 'finished' OR results.hints > 0);
+    UPDATE totals SET solved = sums.solved, hints = sums.hints
+    FROM (
+        SELECT room, month, seat, sum(solved) AS solved, sum(hints) AS hints
+        FROM scores GROUP BY 1, 2, 3
+    ) AS sums
     WHERE (totals.room, totals.month, totals.seat) = (sums.room, sums.month, sums.seat);
 
     -- So that their logs gain the finishes that usual times are made of.
@@ -427,12 +432,13 @@ _SUBTRACT, _ADD = (
         f"""
         INSERT INTO totals
         SELECT room, month, seat, {sign}sum(points), {sign}sum(played), {sign}sum(wins),
-            {sign}count(*), {sign}sum(solved), {sign}sum(honours)
+            {sign}count(*), {sign}sum(solved), {sign}sum(honours), {sign}sum(hints)
         FROM scores WHERE {_OF_THESE} GROUP BY room, month, seat
         ON CONFLICT (room, month, seat) DO UPDATE SET
             points = totals.points + excluded.points, played = totals.played + excluded.played,
             wins = totals.wins + excluded.wins, scores = totals.scores + excluded.scores,
-            solved = totals.solved + excluded.solved, honours = totals.honours + excluded.honours
+            solved = totals.solved + excluded.solved, honours = totals.honours + excluded.honours,
+            hints = totals.hints + excluded.hints
         """,
     )
     for sign in "-+"
@@ -440,7 +446,7 @@ _SUBTRACT, _ADD = (
 _UNSCORE = "room text, number bigint", f"DELETE FROM scores WHERE {_OF_THESE}"
 _SCORE = (
     "room text, number bigint, seat text, month text, points float8, played integer, wins integer,"
-    " solved integer, honours integer",
+    " solved integer, honours integer, hints integer",
     "INSERT INTO scores SELECT * FROM given",
 )
 _STREAK = (
@@ -532,7 +538,7 @@ def _rows(entry: ledger.Entry) -> Iterator[tuple[_Statement, Row]]:
             yield from ((statement, (entry.number,)) for statement in (_SUBTRACT, _UNSCORE, _ADD))
             month = f"{date.fromordinal(entry.first_day):%Y-%m}"
             for s in entry.scores:
-                counts = map(int, (s.played, s.won, s.solved, s.honoured))
+                counts = map(int, (s.played, s.won, s.solved, s.honoured, s.hints))
                 yield _SCORE, (entry.number, s.seat, month, s.points, *counts)
         case ledger.Folded():
             pass  # Not in a batch: two seats may go into one.

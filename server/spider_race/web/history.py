@@ -17,7 +17,17 @@ from spider_race.words import Refusal
 PAGE = 20
 
 _SEAT = "[0-9A-Za-z]{1,32}"
-_COLUMNS = "place", "name", "points", "played", "wins", "id", "solved", "best_against_usual"
+_COLUMNS = (
+    "place",
+    "name",
+    "points",
+    "played",
+    "wins",
+    "id",
+    "solved",
+    "best_against_usual",
+    "hints",
+)
 
 
 class History:
