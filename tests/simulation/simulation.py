@@ -60,7 +60,7 @@ def _step(world, players, chance):
             chance.choice((requests.Watch(ids[:2]), requests.Say("hi"), requests.Ready(True)))
         )
     elif roll < 0.91:
-        players[0].ask(requests.Start())
+        players[0].ask(requests.Start(untimed=roll < 0.9))
     elif roll < 0.917:
         player.ask(chance.choice((requests.Resign(), requests.End())))
     elif roll < 0.925:
