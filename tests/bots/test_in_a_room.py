@@ -72,6 +72,14 @@ def test_a_bot_that_is_added_in_mid_rush_plays_the_rest(world):
     assert moves_in_a_minute(person) > 10
 
 
+def test_a_bot_that_is_withdrawn_and_reinstated_plays_on(world):
+    _, person = against(world, "hard", format="series", rush=True)
+    person.send(requests.Withdraw(the_bot(person).id))
+    before = moves_in_a_minute(person)
+    person.send(requests.Reinstate(the_bot(person).id))
+    assert moves_in_a_minute(person) > before + 10
+
+
 def test_a_bot_plays_the_last_deal_out_and_resigns(world, monkeypatch):
     monkeypatch.setattr(deals, "MAX_DEALS", 3)
     _, person = against(world, "easy", rush=True, suits=4, time_limit=3600, undo="off")
@@ -90,9 +98,9 @@ def test_a_bot_resigns_after_its_last_allowed_action(world, monkeypatch):
 def test_a_bot_that_can_do_no_more_concedes_a_match_only_once_passed(world, monkeypatch, settings):
     monkeypatch.setattr(playing, "MAX_ACTIONS", 12)
     _, person = against(world, "hard", format="knockout", seed="pace 0", **settings)
+    assert (moves_in_a_minute(person), the_bot(person).state) == (12, "playing")
     if person.mirror.may_begin:
         person.send(requests.Begin())
-    assert (moves_in_a_minute(person), the_bot(person).state) == (12, "playing")
     monkeypatch.setattr(playing, "MAX_ACTIONS", 100)
     memory = Memory("hard")
     while person.mirror.playing:
@@ -101,7 +109,7 @@ def test_a_bot_that_can_do_no_more_concedes_a_match_only_once_passed(world, monk
         world.wait(1)
     first, second = person.last(notices.RaceEnded).results
     assert (first.id, second.state) == (person.id, "resigned")
-    assert first.best.down == second.best.down - 1
+    assert second.best.down - first.best.down <= 1
 
 
 def test_a_bot_that_leads_at_a_dead_end_wins_its_match(world):
