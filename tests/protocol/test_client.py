@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import signal
 import sys
 from contextlib import asynccontextmanager
 
@@ -152,6 +153,15 @@ async def test_the_documented_bot_plays_race_after_race_and_a_contest_to_its_end
             assert (ended.reason, result.state) == ("all_done", "resigned")
             assert len(result.moved_on) + 1 == deals
             assert result.best.down < 44
+
+
+async def test_the_documented_bot_stops_quietly_on_ctrl_c(server):
+    room = await server.create_room()
+    async with join(room.url, role="spectator") as watcher, example(0, room.url) as process:
+        await watcher.until(lambda: watcher.members)
+        process.send_signal(signal.SIGINT)
+        await asyncio.wait_for(process.communicate(), PATIENCE)
+    assert process.returncode == 0
 
 
 async def test_the_documented_host_watches_two_bots(server):
