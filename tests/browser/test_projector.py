@@ -133,6 +133,20 @@ async def test_it_says_what_parts_two_on_equal_points(server, clients, open_page
     await expect(lines).to_contain_text(["2 finished", "1 finished"])
 
 
+async def test_a_long_name_is_honoured_whole(server, clients, open_page):
+    names = ["Red", "North", "South", "Alexandria Konstantinou"]
+    venue = await Venue.open(server, clients)
+    await venue.enrol(names)
+    await venue.arrive(names)
+    await venue.play_round(names)
+    await venue.play_round([names[-1], "Red", "North", "South"])
+    page = await open_page(f"{venue.room.url}/projector?lang=es", size=(1280, 720))
+    honours = page.locator(".projector-honours p")
+    await expect(honours).to_contain_text([names[-1]] * 2)
+    cut = "e => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight"
+    assert await honours.evaluate_all(f"all => all.some({cut})") is False
+
+
 async def test_between_rounds_it_names_the_winner_and_the_climber_and_can_spare_the_rest(
     server, clients, open_page
 ):

@@ -188,27 +188,29 @@ async def test_a_racer_is_told_the_gap_the_stock_used_and_a_lost_lead(race, open
     await assert_accessible(page)
 
 
-@pytest.mark.parametrize("rush", [False, True])
-async def test_no_language_cuts_a_lane_s_words_short(server, open_page, rush):
+@pytest.mark.parametrize(("rush", "racers"), [(False, 3), (True, 3), (True, 2)])
+async def test_no_language_cuts_a_lane_s_words_short(server, open_page, rush, racers):
     room = await server.create_room(suits=1, seed=SEED, rush=rush)
     async with AsyncExitStack() as stack:
-        names = "Konstantin", "Mirabel", "Alexandria"
-        first, own, last = [await stack.enter_async_context(join(room.url, n)) for n in names]
+        names = ["Alexandria", "Mirabel", "Konstantin"][:racers]
+        last, own, *ahead = [await stack.enter_async_context(join(room.url, n)) for n in names]
         async with join(room.url, role="spectator", key=room.host_key) as organiser:
             await organiser.send(requests.Start())
-        for racer in (first, own, last):
+        for racer in (last, own, *ahead):
             await racer.until(lambda racer=racer: racer.playing)
-        await play_well(first, lambda board: board.runs == 4)
         await play_well(own, lambda board: board.runs == 2)
         await play(last, [["next"]] * 11 * rush)
-        await first.resign()
+        for first in ahead:
+            await play_well(first, lambda board: board.runs == 4)
+            await first.resign()
         page = await open_page(f"{room.url}#token={own.token}", **CALM)
-        await expect(standings(page)).to_contain_text(["resigned2 runs", "you", "2 runs behind"])
+        await expect(standings(page).last).to_contain_text("2 runs behind")
         for language in ("de", "es", "fr", "en"):
             await page.goto(f"{room.url}?lang={language}")
-            await expect(page.locator(".lane")).to_have_count(3)
+            await expect(page.locator(".lane")).to_have_count(racers)
             await page.evaluate("document.fonts.ready")
-            for size, shape in [((360, 640), "strip"), ((844, 390), "rail"), ((1366, 768), "rail")]:
+            wide = "rail" if ahead else "climb"
+            for size, shape in [((360, 640), "strip"), ((844, 390), "rail"), ((1366, 768), wide)]:
                 await page.set_viewport_size({"width": size[0], "height": size[1]})
                 await expect(page.locator(".track")).to_have_attribute("data-shape", shape)
                 assert await page.evaluate(CUT_SHORT) == [], (language, size)

@@ -98,11 +98,12 @@ export function Lane({ session, racer, course, against, children }: Props) {
   );
 }
 
+/** Drawn large and scaled down: Chromium mismeasures a tiny circle, and an empty ring shows an arc. */
 function Ring({ filled }: { filled: number }) {
   return (
-    <svg class="marker-ring" viewBox="-1 -1 2 2" aria-hidden="true">
-      <circle r="1" />
-      <circle r="1" pathLength="1" style={{ strokeDashoffset: `${1 - filled}px` }} />
+    <svg class="marker-ring" viewBox="-50 -50 100 100" aria-hidden="true">
+      <circle r="50" />
+      <circle r="50" pathLength="1" style={{ strokeDashoffset: `${1 - filled}px` }} />
     </svg>
   );
 }

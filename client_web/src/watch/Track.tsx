@@ -45,7 +45,13 @@ export function Track({ session, shape, racers, pack = [], against, aside }: Pro
   const mark = against ?? (session.playing.value ? session.mine.value : order[0]);
   const digits = String(racers.at(-1)?.place ?? 1).length;
   return (
-    <div class="track" data-shape={shape} data-goal={!rules.rush} style={{ "--digits": digits }}>
+    <div
+      class="track"
+      data-shape={shape}
+      data-goal={!rules.rush}
+      data-duel={racers.length <= 2}
+      style={{ "--digits": digits }}
+    >
       <ol ref={list} class="plain" aria-label={t`Standings`}>
         {racers.map((racer) => (
           <Lane key={racer.id} session={session} racer={racer} course={course} against={mark}>
