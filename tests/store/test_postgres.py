@@ -56,7 +56,7 @@ async def test_a_lease_runs_out_by_the_databases_clock_and_shuts_out_its_owner(n
     lease = await owned(north)
     await north.append([adding(lease, b"go", busy=True)], 0)
     await north.renew([lease], 10**15)
-    assert await eventually(lambda: south.orphans(0)) == ["ROOM"]
+    assert await eventually(lambda: south.orphans(0, limit=10)) == ["ROOM"]
     assert (await south.claim("ROOM")).head == 2
     assert await north.append([adding(lease, b"late", head=2)], 0) == {"ROOM"}
     assert await north.renew([lease], 0) == {"ROOM"}
@@ -73,9 +73,9 @@ async def test_a_dead_nodes_rooms_are_free_without_waiting_for_its_leases(
     await north.append([adding(lease, b"go", busy=True, entries=[Named("p1", "Red")])], 0)
     await admin.execute("UPDATE rooms SET expires = now() + '1 day'")
     assert await south.claim("ROOM") == Elsewhere("north:1")
-    assert await south.orphans(0) == []
+    assert await south.orphans(0, limit=10) == []
     await north.close()
-    assert await eventually(lambda: south.orphans(0)) == ["ROOM"]
+    assert await eventually(lambda: south.orphans(0, limit=10)) == ["ROOM"]
     assert (await south.claim("ROOM")).head == 2
 
 
@@ -121,7 +121,7 @@ async def test_a_queue_of_slow_reads_holds_up_neither_leases_nor_the_health_chec
         reads = asyncio.gather(*(north.read("ROOM", 0) for _ in range(20)))
         await eventually(lambda: admin.fetchval("SELECT true FROM pg_locks WHERE NOT granted"))
         assert await north.renew([lease], 0) == set()
-        assert await north.orphans(0) == []
+        assert await north.orphans(0, limit=10) == []
         await north.ping()
     assert await reads == [[b"first"]] * 20
 

@@ -147,7 +147,7 @@ async def test_a_second_server_is_refused_by_any_name_until_the_first_is_killed(
         await first.wait()
 
     store = await opened(path)
-    assert await store.orphans(0) == ["ROOM"]
+    assert await store.orphans(0, limit=10) == ["ROOM"]
     lease = await store.claim("ROOM")
     assert (lease.head, lease.seen_at) == (3, 20)
     assert await store.read("ROOM", 0) == [b"first", b"a", b"b"]
@@ -217,7 +217,7 @@ async def test_claiming_and_sleeping_write_nothing(opened, path):
     await store.renew([lease], 0)
     with full_disk():
         assert await store.renew([await store.claim("ROOM")], 5) == set()
-        assert await store.orphans(5) == []
+        assert await store.orphans(5, limit=10) == []
         await store.ping()
 
 

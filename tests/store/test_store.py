@@ -127,7 +127,7 @@ async def test_only_a_busy_room_without_an_owner_is_an_orphan(store):
     await store.append([adding(lease, b"go", busy=True) for lease in (kept, left, idle)], 0)
     await store.append([adding(idle, head=2, busy=False)], 0)
     await store.release([left, idle], 0)
-    assert await store.orphans(0) == ["LEFT"]
+    assert await store.orphans(0, limit=10) == ["LEFT"]
 
 
 async def test_a_busy_room_that_is_claimed_but_never_renewed_is_an_orphan_again(store, monkeypatch):
@@ -140,7 +140,7 @@ async def test_a_busy_room_that_is_claimed_but_never_renewed_is_an_orphan_again(
     kept = await store.claim("KEPT")
     monkeypatch.setattr(f"{module}.LEASE", 3600)
     await store.renew([kept], 0)
-    assert await eventually(lambda: store.orphans(0)) == ["STRANDED"]
+    assert await eventually(lambda: store.orphans(0, limit=10)) == ["STRANDED"]
 
 
 async def test_sleeping_rooms_are_woken_when_due_the_longest_overdue_first(store):
@@ -148,8 +148,8 @@ async def test_sleeping_rooms_are_woken_when_due_the_longest_overdue_first(store
     leases = {room: await owned(store, room) for room in times}
     await store.append([adding(leases[room], b"x", due_at=at) for room, at in times.items()], 0)
     await store.release([lease for lease in leases.values() if lease.room != "OWNED"], 0)
-    assert await store.orphans(9) == []
-    assert await store.orphans(20) == ["FIRST", "SOON"]
+    assert await store.orphans(9, limit=10) == []
+    assert await store.orphans(20, limit=10) == ["FIRST", "SOON"]
     assert await store.orphans(99, limit=2) == ["FIRST", "SOON"]
     lease = await store.claim("FIRST")
     await store.append([adding(lease, due_at=None)], 0)
@@ -173,7 +173,7 @@ async def test_a_deleted_room_is_gone_with_its_owner_shut_out_and_its_code_retir
     assert await store.renew([lease, other], 0) == {"ROOM"}
     assert await store.read("ROOM", 0) == await store.read("ROOM", 1) == []
     assert await store.claim("ROOM") is await store.revision("ROOM") is None
-    assert await store.orphans(0) == []
+    assert await store.orphans(0, limit=10) == []
     await store.sweep(100, 100)
     assert not await store.create("ROOM", 0, b"again", 0)
     assert [room.code for room in await store.rooms(limit=9)] == ["OTHER"]

@@ -43,7 +43,7 @@ async def assert_carries_on(store):
     [mine] = (await player_history.stats(store, await players.identify(store, "hash"))).suits
     assert (mine.played, mine.wins) == (1, 1)
     assert await players.ended(store, {"id", "hash", "revoked"}) == {"revoked"}
-    assert await store.orphans(0) == ["LIVE"]
+    assert await store.orphans(0, limit=10) == ["LIVE"]
     lease = await store.claim("LIVE")
     assert (lease.head, lease.seen_at) == (3, 70)
     assert await store.append([adding(lease, b"c", stream=1)], 80) == set()

@@ -10,7 +10,6 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from spider_race.store import LEASE, Elsewhere, Lease, StoreError
-from spider_race.store.base import WAKE_AT_ONCE
 from spider_race.store.common import SqlStore
 from spider_race.store.sqlite_file import MIGRATIONS, apply
 from spider_race.store.tables import entering
@@ -113,7 +112,7 @@ class MemoryStore:
         for stored in filter(None, map(self._held, leases)):
             stored.owner = None
 
-    async def orphans(self, now, limit=WAKE_AT_ONCE):
+    async def orphans(self, now, limit):
         free = {code: stored for code, stored in self.rooms.items() if not self._is_kept(stored)}
         due = [(s.due_at, code) for code, s in free.items() if s.due_at is not None and not s.busy]
         woken = [code for due_at, code in sorted(due)[:limit] if due_at <= now]

@@ -16,9 +16,6 @@ from spider_race.store.sql import Change, Sql
 LEASE = 5.0
 """Seconds for which a claim or a renewal keeps other nodes from a room."""
 
-WAKE_AT_ONCE = 200
-"""Sleeping rooms that `Store.orphans` returns at a time, unless it is told otherwise."""
-
 
 class StoreError(Exception):
     """The database cannot be used just now. The message is one plain line, without secrets."""
@@ -118,7 +115,7 @@ class Store(Sql, Protocol):
     async def release(self, leases: Sequence[Lease], now: int) -> None:
         """Give rooms up, so that any node may claim them at once."""
 
-    async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
+    async def orphans(self, now: int, limit: int) -> list[str]:
         """Return rooms that no live node owns: all that are busy, then the longest overdue."""
 
     async def rewrite(

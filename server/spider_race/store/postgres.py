@@ -11,7 +11,7 @@ from functools import partial
 from typing import Self
 
 from spider_race.ledger import Entry
-from spider_race.store.base import LEASE, WAKE_AT_ONCE, Append, Elsewhere, Lease
+from spider_race.store.base import LEASE, Append, Elsewhere, Lease
 from spider_race.store.common import BATCH, SqlStore, slices
 from spider_race.store.postgres_session import LOCKS, Sessions, apply, columns, migrated
 from spider_race.store.sql import Change, Row
@@ -223,7 +223,7 @@ class PostgresStore(SqlStore):
         for some in slices(leases, BATCH):
             await self._commits.fetch(_RELEASE, self._node, now, *_listed(some))
 
-    async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
+    async def orphans(self, now: int, limit: int) -> list[str]:
         return [room for (room,) in await self._checks.fetch(_ORPHANS, now, limit)]
 
     async def delete(self, room: str) -> bool:

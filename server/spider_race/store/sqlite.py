@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from spider_race.ledger import Entry
-from spider_race.store.base import WAKE_AT_ONCE, Append, Lease, StoreError
+from spider_race.store.base import Append, Lease, StoreError
 from spider_race.store.common import BATCH, SqlStore, slices
 from spider_race.store.sql import Change, Row
 from spider_race.store.sqlite_file import RESTORE, connect, is_damage, plain_errors, sole_writer
@@ -111,7 +111,7 @@ class SqliteStore(SqlStore):
         for some in slices(leases, BATCH):
             await self._write(partial(self._writer.release, some, now))
 
-    async def orphans(self, now: int, limit: int = WAKE_AT_ONCE) -> list[str]:
+    async def orphans(self, now: int, limit: int) -> list[str]:
         owned = self._writer.held
         [(busy,)] = await self._query(_BUSY, urgent=True)
         [(due,)] = await self._query(_DUE, urgent=True, now=now, limit=limit + len(owned))
