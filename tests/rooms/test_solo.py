@@ -88,6 +88,39 @@ def test_one_who_keeps_moving_keeps_a_latecomer_waiting_for_ten_minutes(world, g
     verify(world, room)
 
 
+def test_those_ten_minutes_hold_for_one_whose_phone_has_gone_to_sleep(world):
+    room, ann = against_a_bot(world)
+    dawdle(ann, 30)
+    ann.drop()
+    world.wait(2 * MINUTE)
+    bob = room.join("Bob")
+    world.wait(9 * MINUTE)
+    assert bob.room.phase == "racing"
+    world.wait(2 * MINUTE)
+    assert bob.room.phase == "results"
+
+
+@pytest.mark.parametrize("removed", [True, False])
+def test_a_game_is_solo_again_when_its_visitor_has_gone(world, removed):
+    room, ann = against_a_bot(world)
+    dawdle(ann, 30)
+    bob = room.join("Bob")
+    if removed:
+        ann.send(requests.Kick(bob.id))
+    else:
+        bob.drop()
+        world.wait(MINUTE - 1)
+        assert (ann.room.solo, ann.room.untimed) == (None, False)
+        world.wait(2)
+    assert (ann.room.solo, ann.room.untimed) == (ann.id, True)
+    world.restart()
+    ann = room.rejoin(ann)
+    world.wait(12 * MINUTE)
+    ann.play(ACTIONS[ann.seq :])
+    assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
+    verify(world, room)
+
+
 def test_an_early_latecomer_leaves_the_whole_limit_and_a_spectator_brings_none(world):
     room = world.room()
     ann = room.host("Ann")
@@ -175,9 +208,12 @@ def test_a_rush_keeps_its_length_and_a_latecomer_ends_its_pause(world):
     assert not ann.room.untimed
     ann.send(requests.Pause(True))
     world.wait(5 * MINUTE)
-    room.join("Bob")
+    ann.send(requests.AddBot("easy"))
+    assert (ann.room.solo, ann.room.paused_ms is None) == (ann.id, False)
+    bob = room.join("Bob")
     assert (ann.room.solo, ann.room.paused_ms) == (None, None)
     assert ann.room.ends_at - world.now() == pytest.approx(600_000, abs=200)
+    bob.send(requests.Leave())
     assert ann.send(requests.Pause(True)) == "not_now"
 
 

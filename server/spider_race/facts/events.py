@@ -484,7 +484,9 @@ class Unpaused(RaceEvent, frozen=True, tag="unpaused"):
 
 
 class Awaited(RaceEvent, frozen=True, tag="awaited"):
-    """Another player waits for the race to end, so it is solo no more."""
+    """Another player has come to a solo race, or all who came to wait for it have gone."""
+
+    awaited: bool
 
 
 class Ended(RaceEvent, frozen=True, tag="ended"):

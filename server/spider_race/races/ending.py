@@ -46,8 +46,7 @@ def reason_to_end(race: Race, now: int, *, awaits_newcomers: bool) -> str | None
     if all(racer.done for racer in race.lanes):
         return None if race.own_clock and awaits_newcomers else "all_done"
     # Those who are away hold nobody up, but if they are all there is, the race waits.
-    waits = race.own_clock or race.settings.rush or race.is_untimed or race.paused
-    only_the_away = not (waits or still_racing(race, now))
+    only_the_away = not (race.waits_for_all or race.paused or still_racing(race, now))
     if only_the_away and any(racer.state in _DONE for racer in race.lanes):
         return "all_done"
     return "decided" if pairs and all(is_decided(race, *pair, now) for pair in pairs) else None

@@ -100,7 +100,7 @@ class Race:
     closed: bool = False
     caster_looked: bool = False
     solo: Racer | None = None
-    """The one person, for as long as nobody else has come."""
+    """The one person, while nobody else races or waits."""
     paused: events.Paused | None = None
     was_paused: bool = False
     lanes: list[Racer] = field(default_factory=list)
@@ -150,10 +150,14 @@ class Race:
         return (self.own_clock or self.settings.rush) and not (self.closed or self.deal.pairs)
 
     @property
+    def waits_for_all(self) -> bool:
+        """Whether it goes on for racers who are idle or away."""
+        return self.own_clock or self.settings.rush or self.deal.untimed
+
+    @property
     def idle_at(self) -> int:
         """The instant from which a racer who has made no action is not waited for."""
-        waits = self.own_clock or self.settings.rush or self.is_untimed
-        return NEVER if waits else self.origin + IDLE_AFTER
+        return NEVER if self.waits_for_all else self.origin + IDLE_AFTER
 
     def time(self, now: int) -> int:
         """Return the race time, which never goes back."""
@@ -216,7 +220,6 @@ class Race:
             case events.CasterLooked():
                 self.caster_looked = True
             case events.Entered(starter, ms):
-                self.solo = None
                 self._add_lane(starter, ms)
             case events.Ended():
                 self.ended = event
@@ -231,8 +234,8 @@ class Race:
             case events.Extended(seconds):
                 self.time_limit += seconds * 1000
                 self.grace += seconds * 1000 if self.first_finish < NEVER else 0
-            case events.Awaited():
-                self.solo = None
+            case events.Awaited(awaited):
+                self.solo = None if awaited else self.racers.get(self.deal.solo or "")
             case events.WindowClosed():
                 self.closed = True
             case events.Resumed(origin):

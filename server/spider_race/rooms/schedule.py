@@ -48,7 +48,7 @@ def deadline(room: Room, now: int) -> int:
     ]
     instants += room.format.deadlines()
     if race := room.track.running:
-        instants += (*ending.deadlines(race), *solo.deadlines(race))
+        instants += (*ending.deadlines(race), solo.deadline(room, race))
     return min((at for at in instants if at is not None and at > now), default=NEVER)
 
 

@@ -9,7 +9,7 @@ from spider_protocol.errors import Code
 from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races import ending
-from spider_race.races.race import Race
+from spider_race.races.race import NEVER, Race
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
 
@@ -39,23 +39,37 @@ def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool
 
 def due(room: Room, race: Race, now: int) -> list[Event]:
     """Give way to a player who waits. Pause a game that was left, so that its room can sleep."""
+    is_awaited = race.solo and any(id_ in room.presence.players for id_ in _others(room, race))
+    if is_awaited and race.takes_latecomers:
+        return [events.Awaited(True)]
+    is_late = now >= deadline(room, race)
     if not (race.solo and race.solo.playing):
-        return [_unpaused(race, now)] if race.paused else []
-    here = (room.seats[player] for player in room.presence.players if player != race.solo.id)
-    kept_waiting = not race.takes_latecomers and any(not seat.ours for seat in here)
-    is_late = any(now >= at for at in deadlines(race))
+        if race.paused:
+            return [_unpaused(race, now)]
+        return [events.Awaited(False)] if is_late else []
     if race.paused:
-        return room.format.closing(race, "time_limit", now) if kept_waiting and is_late else []
-    if kept_waiting:
-        return [*ending.overtime(race, race.time(now) + PATIENCE), events.Awaited()]
+        return room.format.closing(race, "time_limit", now) if is_awaited and is_late else []
+    if is_awaited:
+        return [*ending.overtime(race, race.time(now) + PATIENCE), events.Awaited(True)]
     return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []
 
 
-def deadlines(race: Race) -> Iterator[int]:
+def deadline(room: Room, race: Race) -> int:
+    """Return when a pause gets old, a game counts as left, or nobody waits for it any more."""
+    alone = race.racers.get(race.deal.solo or "")
+    if not (alone and alone.playing):
+        return NEVER
     if race.paused:
-        yield race.paused.at + PATIENCE
-    elif race.solo and race.is_untimed:
-        yield race.origin + race.solo.acted_ms + LEFT_AFTER
+        return race.paused.at + PATIENCE
+    if race.solo:
+        return race.origin + alone.acted_ms + LEFT_AFTER if race.is_untimed else NEVER
+    if race.takes_latecomers:
+        return NEVER  # Whoever came has a lane.
+    return max((race.away_at(player) or NEVER for player in _others(room, race)), default=0)
+
+
+def _others(room: Room, race: Race) -> Iterator[str]:
+    return (id_ for id_ in room.seats.held if id_ != race.deal.solo and not room.seats[id_].ours)
 
 
 def _unpaused(race: Race, now: int) -> events.Unpaused:
