@@ -890,7 +890,7 @@ export interface Today {
   readonly now: number;
   /** With 1, 2 and 4 suits. */
   readonly deals: readonly TodayDeal[];
-  /** Whether the caller last played unnamed. */
+  /** Whether the caller played a deal unnamed on the last day that they came. */
   readonly unnamed: boolean;
   /** Days in a row, up to today or yesterday, on which they began any of the deals. */
   readonly streak: number;
@@ -901,7 +901,7 @@ export interface Today {
  * `{"room"}`, the same all day, where the player sends `join` with their key and then `begin`. With
  * neither field they play unnamed if they last did, and otherwise under the name in their `join`,
  * or their own. A later call with one renames them there, but once they have begun only `unnamed`
- * does.
+ * does. With `?day=`, the call is `not_now` on any other day.
  */
 export interface TodayEntry {
   /** The name that everyone will see. The player's own does not change. */

@@ -45,7 +45,7 @@ class Today(Struct, frozen=True):
     deals: tuple[TodayDeal, ...]
     """With 1, 2 and 4 suits."""
     unnamed: bool
-    """Whether the caller last played unnamed."""
+    """Whether the caller played a deal unnamed on the last day that they came."""
     streak: int
     """Days in a row, up to today or yesterday, on which they began any of the deals."""
 
@@ -56,7 +56,7 @@ class TodayEntry(Struct, frozen=True, omit_defaults=True):
     It answers ``{"room"}``, the same all day, where the player sends ``join`` with their key and
     then ``begin``. With neither field they play unnamed if they last did, and otherwise under the
     name in their ``join``, or their own. A later call with one renames them there, but once they
-    have begun only ``unnamed`` does.
+    have begun only ``unnamed`` does. With ``?day=``, the call is ``not_now`` on any other day.
     """
 
     name: str | None = None

@@ -404,6 +404,37 @@ def test_a_name_can_be_changed_until_the_attempt_and_hidden_after_it(site):
     assert list(site.begin(site.player(), name="Bo").members) == ["Bo"]
 
 
+def test_a_name_hidden_in_any_deal_of_a_day_stays_hidden_the_next(site):
+    key = site.player("Ada")
+    site.begin(key).send(requests.Resign())
+    site.heat(key, 2)
+    site.heat(key, 1, unnamed=True)
+    site.next_day()
+    site.begin(key).send(requests.Resign())
+    assert site.places() == [("Anonymous", 1)]
+
+
+def test_hiding_a_name_just_after_midnight_is_refused_and_not_taken_for_the_new_day(site):
+    key = site.player("Ada")
+    site.begin(key).send(requests.Resign())
+    assert site.ask("POST", "/api/today/1?day=2027-01-05", key)[0] == 200
+    site.next_day()
+    _, refusal = site.ask("POST", "/api/today/1?day=2027-01-05", key, unnamed=True)
+    assert "not_today" in str(refusal)
+    assert site.get("/api/today", key)["deals"][0]["mine"] is None
+
+
+def test_a_restart_takes_back_no_number_or_lost_streak_that_was_shown(site):
+    site.begin(key := site.player("Ada")).send(requests.Leave())
+    for _ in range(3):
+        site.world.epoch += DAY * 1000
+        site.world.wait(61)
+    for _ in range(2):
+        told = site.get("/api/today", key)
+        assert (told["number"], told["streak"]) == (4, 0)
+        site.restart()
+
+
 def test_a_join_names_the_seat_as_in_any_room_unless_a_name_was_asked_for(site):
     assert list(site.begin(site.player("Ada"), name="Countess").members) == ["Countess"]
     site.heat(key := site.player("Bo"), name="Count")

@@ -126,7 +126,7 @@ function Day(props: Awaited<ReturnType<typeof read>> & Omit<DealProps, "asked">)
             {results.placed > 0 && (results.over || own) && <Chart results={results} />}
             <Leaders key={`${today.now} ${results.over}`} title={title} results={results}>
               {own && day === today.day && results.mine?.name !== UNNAMED && (
-                <HideName suits={suits} />
+                <HideName suits={suits} day={day} />
               )}
             </Leaders>
           </>

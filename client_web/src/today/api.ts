@@ -27,11 +27,15 @@ export function getResults(suits: Suits, day: string): Promise<DayResults | null
   );
 }
 
-/** The room in which this browser's player plays today, under a name or, if it is empty, none. */
-export async function enter(suits: Suits, name: string): Promise<string> {
+/**
+ * The room in which this browser's player plays today, under a name or, if it is empty, none.
+ * A `day` that has ended meanwhile is refused.
+ */
+export async function enter(suits: Suits, name: string, day?: string): Promise<string> {
   const made = await ensurePlayer();
   const entry: TodayEntry = name ? { name, unnamed: false } : { unnamed: true };
-  const post = request<{ room: string }>(`/api/today/${suits}`, withBody("POST", entry));
+  const path = `/api/today/${suits}${day ? `?day=${day}` : ""}`;
+  const post = request<{ room: string }>(path, withBody("POST", entry));
   const { room } = await post.catch((refusal: Refusal) => {
     if (refusal.key !== "no_player_key") throw refusal;
     if (!made) throw new Refusal(UNREACHABLE);

@@ -119,6 +119,7 @@ export default [
   /*i18n*/ { id: "server.not_out", message: "{name} has not been taken out." },
   /*i18n*/ { id: "server.not_settings", message: "The body must be a JSON object of settings." },
   /*i18n*/ { id: "server.not_the_operator", message: "That is not the operator's key, or this server has none." },
+  /*i18n*/ { id: "server.not_today", message: "That day is over, so its names can no longer be changed." },
   /*i18n*/ { id: "server.not_two_seats", message: "Name two different players of this room." },
   /*i18n*/ { id: "server.not_yours_to_delete", message: "Only the room's maker or the server's operator can delete a room." },
   /*i18n*/ { id: "server.nothing_to_award", message: "{name} has no match that can be awarded now." },

@@ -1,6 +1,6 @@
 """Today's deal: which day it is, sending each player to their heat, and the ghosts that they race.
 
-Nothing is stored for a day until someone asks to play it.
+Nothing is stored for a day until someone asks to play it, or about it after one that nobody played.
 """
 
 import asyncio
@@ -81,7 +81,8 @@ class Today:
             return latest
         day = _day_after(latest, self._offered, now, self._node.policy.zone)
         self._offered.add(day.day)
-        if not store:
+        # A number that counts an unplayed day must not go back when this process forgets that day.
+        if not (store or (latest and day.number > latest.number + 1)):
             return day
         seeded = replace(day, seed=new_seed(self._chance))
         await today.add_day(self._store, seeded, follows=latest.day if latest else 0)

@@ -154,8 +154,10 @@ async def heats_of(db: Sql, player: Player, first: int, last: int) -> dict[tuple
 
 
 async def was_last_unnamed(db: Sql, player: Player) -> bool:
-    which = f"{_mine(player, 0)} ORDER BY day DESC, coalesce(began_at, {_NEVER}) DESC LIMIT 1"
-    return any(h.name == ANONYMOUS for h in await _heats(db, which, *player.ids))
+    """Tell whether they hid their name in any deal of the last day on which they came."""
+    which = f"{_mine(player, 0)} ORDER BY day DESC, began_at LIMIT {3 * len(player.ids)}"
+    latest = await _heats(db, which, *player.ids)
+    return any(heat.name == ANONYMOUS and heat.day == latest[0].day for heat in latest)
 
 
 async def named(db: Sql, day: int, text: str, limit: int) -> list[Heat]:

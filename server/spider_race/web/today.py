@@ -91,6 +91,8 @@ class TodayRoutes:
         name = name or (own_name if wanted.unnamed is False else "")
         async with self._entering.of(player.ids):
             day = await self._hub.today.day(store=True)
+            if request.query.get("day", _iso(day.day)) != _iso(day.day):
+                raise Refusal(Code.NOT_NOW, "not_today")
             if not (heat := await self._hub.today.heat_of(player, day, suits)):
                 if not name and wanted.unnamed is None:
                     name = ANONYMOUS if await today.was_last_unnamed(self._store, player) else ""
