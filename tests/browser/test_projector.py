@@ -86,11 +86,11 @@ async def test_a_tournament_shows_the_hints_of_the_rounds_that_count(server, cli
         await venue.ended()
         if stage == "voided":
             await venue.host.send(requests.Void("A reason"))
-    await expect(names_in(await project(open_page, venue), "Podium")).to_have_text(
-        ["North 2 hints", "Red"]
-    )
-    page = await open_page(f"{venue.room.url}/watch", size=(360, 640))
+    page = await project(open_page, venue)
     await expect(names_in(page, "Podium")).to_have_text(["North 2 hints", "Red"])
+    await assert_accessible(page)
+    page = await open_page(f"{venue.room.url}/watch", size=(360, 640))
+    await expect(page.locator(".podium li p")).to_have_text(["North 2 hints", "Red"])
     await page.get_by_role("radio", name="Standings").check()
     await expect(page.get_by_role("rowheader")).to_have_text(["North 2 hints", "Red"])
     sheet = (await server.get(f"/api/rooms/{venue.room.code}/standings.csv")).body.decode()

@@ -20,6 +20,7 @@ export function Standings({ session, event, named, columns }: Props & { columns:
     const { id, place, status, rounds, points: total } = line;
     const gained = series && !event.finished && rounds.at(-1);
     const out = status === "withdrawn" || status === "disqualified";
+    const parted = series && line.tiebreak;
     return (
       <li key={id}>
         <Line
@@ -29,8 +30,12 @@ export function Standings({ session, event, named, columns }: Props & { columns:
           dim={out}
           aside={gained ? `+${points(gained)}` : ""}
         >
-          {line.hints > 0 && <small class="wall-tiebreak">{hintCount(line.hints)}</small>}
-          {series && line.tiebreak && <small class="wall-tiebreak">{tiebreak(line)}</small>}
+          {(line.hints > 0 || parted) && (
+            <small class="wall-tiebreak">
+              {line.hints > 0 && <span>{hintCount(line.hints)}</span>}
+              {parted && <span>{tiebreak(line)}</span>}
+            </small>
+          )}
           {series && points(total)}
         </Line>
       </li>

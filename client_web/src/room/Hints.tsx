@@ -1,6 +1,13 @@
 import { hintCount } from "../game/counts";
+import "./Hints.css";
 
 /** Goes beside a name or a place that hints helped to earn. */
 export function Hints({ hints = 0 }: { hints?: number }) {
-  return hints > 0 ? <small class="muted"> {hintCount(hints)}</small> : null;
+  if (!hints) return null;
+  return (
+    <>
+      {" "}
+      <small class="hints">{hintCount(hints)}</small>
+    </>
+  );
 }

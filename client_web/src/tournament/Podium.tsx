@@ -23,10 +23,10 @@ export function Podium({ session, event }: EventProps) {
               <li key={place} data-place={place}>
                 {place === 1 && <Icon name="trophy" />}
                 {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name, hints }) => (
-                  <bdi key={id} style={tintIn(session, id)}>
-                    {name}
+                  <p key={id}>
+                    <bdi style={tintIn(session, id)}>{name}</bdi>
                     <Hints hints={hints} />
-                  </bdi>
+                  </p>
                 ))}
                 {unnamed > 0 && <span class="muted small">{t`and ${unnamed} more`}</span>}
                 <b>{ordinal(place)}</b>
