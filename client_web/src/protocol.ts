@@ -1594,7 +1594,10 @@ export interface RaceEnded {
   readonly race: number;
   /** Best first. */
   readonly results: readonly Result[];
-  /** `all_done`, `time_limit`, `grace`, `window`, `host`, `decided` or `voided`. */
+  /**
+   * `all_done`, `time_limit`, `grace`, `window`, `host`, `decided`, `voided`, or `paused` for a
+   * solo race that gave way to a waiting player.
+   */
   readonly reason: string;
   /** Race time at the end. */
   readonly ms: number;

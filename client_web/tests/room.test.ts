@@ -179,7 +179,7 @@ test("a rush's deals add up to its best position, when runs were taken back afte
   assert.deepEqual(counted(150, [8], 0), [8, 3]);
   assert.deepEqual(counted(150, [8, 0], 0), [8, 3, 0]);
   assert.deepEqual(counted(200, [8, 0], 0), [8, 3, 0]);
-  assert.deepEqual(counted(150, [8, 0], 2), [8, 1, 2]);
+  assert.deepEqual(counted(150, [8, 0], 2), [8, 3, 0]);
 });
 
 test("a race that nobody began has no winner to explain", () => {

@@ -30,7 +30,8 @@ class RaceEnded(_Notice, frozen=True, tag="race_ended"):
     results: tuple[Result, ...]
     """Best first."""
     reason: str
-    """``all_done``, ``time_limit``, ``grace``, ``window``, ``host``, ``decided`` or ``voided``."""
+    """``all_done``, ``time_limit``, ``grace``, ``window``, ``host``, ``decided``, ``voided``, or
+    ``paused`` for a solo race that gave way to a waiting player."""
     ms: int
     """Race time at the end."""
     counted: bool

@@ -201,6 +201,21 @@ async def test_each_card_of_a_new_deal_shows_while_the_best_position_stands(serv
         await expect(thread).to_have_attribute("style", best)
 
 
+async def test_runs_that_were_taken_back_are_told_from_those_that_count(server, open_page):
+    room = await server.create_room(rush=True, suits=1, seed=SEED)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await start(red)
+        await play_well(red, lambda board: board.runs == 3)
+        await red.restart()
+        await red.next()
+        await play_well(red, lambda board: board.runs == 1)
+    table = await Table(await open_page(f"{room.url}#token={red.token}")).wait()
+    await expect(table.page.locator(".total")).to_have_text("1 best 3")
+    await table.resign()
+    deals = table.page.locator(".strip a")
+    await expect(deals).to_contain_text(["Deal 1: 3 runs,", "Deal 2: 1 run, not counted"])
+
+
 async def test_the_best_rush_is_under_my_games(server, open_page):
     room = await server.create_room(rush=True, suits=1, time_limit=300)
     page, _ = await racing(open_page, room, **CALM)

@@ -1,5 +1,6 @@
 """Pausing, playing on after the end, and practising while one waits."""
 
+import pytest
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
@@ -46,9 +47,38 @@ async def test_a_result_with_no_run_shows_the_cards_turned_and_no_log_line(serve
 async def test_one_who_plays_alone_is_told_why_a_limit_has_come(server, open_page):
     table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
     async with join(room.url, "Blue"):
-        await expect(table.page.get_by_text("Someone is waiting to play")).to_be_visible()
+        await expect(table.page.get_by_text("Another player has come")).to_be_visible()
         await expect(table.page.get_by_role("timer")).to_contain_text("left")
         await expect(button(table.page, "Pause")).to_have_count(0)
+
+
+async def test_one_who_has_paused_is_told_that_someone_waits(server, open_page):
+    table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
+    await button(table.page, "Pause").click()
+    await expect(button(table.page, "Resume")).to_be_visible()
+    warning = table.page.get_by_text("Someone is waiting to play")
+    await expect(warning).to_have_count(0)
+    async with join(room.url, "Blue"):
+        await expect(warning).to_be_visible()
+    await expect(warning).to_have_count(0)
+
+
+@pytest.mark.parametrize(("size", "buttons"), [((844, 390), 3), ((1366, 768), 2)])
+async def test_pause_leaves_a_long_rushs_clock_its_room(server, open_page, size, buttons):
+    room = await server.create_room(rush=True, time_limit=3000)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+    async with join(room.url, role="spectator"):
+        page = await open_page(f"{room.url}?lang=es#token={red.token}", size=size, touch=True)
+        await expect(page.locator(".race-buttons button")).to_have_count(buttons)
+        figures, pressable, [ticker] = [
+            [await each.bounding_box() for each in await page.locator(parts).all()]
+            for parts in ("[role=timer] b, .total span", ".race-buttons button", ".ticker")
+        ]
+    assert max(box["x"] + box["width"] for box in figures) <= pressable[0]["x"]
+    assert max(box["y"] + box["height"] for box in figures) <= ticker["y"]
+    assert pressable[-1]["x"] + pressable[-1]["width"] <= size[0]
 
 
 async def test_one_plays_on_from_where_the_race_ended_for_nothing(server, open_page):

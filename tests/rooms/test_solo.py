@@ -177,7 +177,8 @@ def test_a_long_pause_gives_way_to_someone_who_waits(world):
     world.wait(9 * MINUTE)
     assert bob.room.phase == "racing"
     world.wait(2 * MINUTE)
-    assert bob.room.phase == "results"
+    assert bob.last(notices.RaceEnded).reason == "paused"
+    verify(world, room)
 
 
 def test_a_game_that_was_left_keeps_nobody_waiting_for_longer_than_a_limit_would(world):

@@ -1,8 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { runCount } from "../game/counts";
 import type { RaceRecord, RecordedPlayer } from "../protocol";
-import { dealsOf } from "../room/deals";
+import { dealsOf, runsOf } from "../room/deals";
 import { dealCount } from "./deals";
 
 interface Props {
@@ -21,7 +20,7 @@ export function DealChoice({ record, shown, player, hashOf }: Props) {
     current?.scrollIntoView({ block: "nearest", inline: "center" });
   }, [shown]);
   const played = player ? dealsOf(player, record.ended.ms) : [];
-  const runs = played.map(({ counted }) => runCount(counted));
+  const runs = played.map(runsOf);
   return (
     <nav ref={nav} class="deal-choice num" aria-label={t`Deals`}>
       {Array.from({ length: dealCount(record) }, (_, n) => n + 1).map((deal) => (

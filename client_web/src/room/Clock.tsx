@@ -66,6 +66,9 @@ function RushClock({ session, left }: { session: Session; left: number }) {
     if (hurried && seconds <= HEARD) sound("tick");
   }, [seconds]);
   const total = play.total.value;
+  // After an undo or a restart, places still go by the best.
+  const best = session.mine.value?.best.runs ?? 0;
+  const unit = best > total ? t`best ${best}` : plural(total, { one: "run", other: "runs" });
   return (
     <div class="clock rush num">
       <p class={closing ? "closing" : undefined} role="timer" aria-label={t`Time left`}>
@@ -75,7 +78,7 @@ function RushClock({ session, left }: { session: Session; left: number }) {
       </p>
       {play.board.value && (
         <p class="total">
-          <b key={total}>{total}</b> <span>{plural(total, { one: "run", other: "runs" })}</span>
+          <b key={total}>{total}</b> <span>{unit}</span>
         </p>
       )}
       {hurried && <i class="fuse" style={{ "--left": seconds / SEEN }} />}

@@ -7,6 +7,7 @@ import { isUnnamed, playerName } from "./entry";
 import { Invite } from "./Invite";
 import { NameField } from "./NameField";
 import { RequestForm } from "./RequestForm";
+import { isSolo } from "./Solo";
 
 interface Props {
   session: Session;
@@ -24,6 +25,11 @@ export function InviteSomeone({ session, onClose }: Props) {
         <div class="invite-alone">
           <Invite session={session} />
         </div>
+      )}
+      {isSolo(session) && (
+        <p class="muted small">
+          {t`Once another player comes, this game has a time limit and cannot stay paused.`}
+        </p>
       )}
     </Dialog>
   );

@@ -136,10 +136,10 @@ function IdleWarning({ session, idleAt }: { session: Session; idleAt: number }) 
 }
 
 export function RaceNotes({ session }: { session: Session }) {
-  const { idle_at, untimed, race } = session.room.value;
-  const untimedRace = useRef(0);
-  if (untimed) untimedRace.current = race;
-  const awaited = !untimed && untimedRace.current === race && session.playing.value;
+  const { idle_at, solo, race } = session.room.value;
+  const soloRace = useRef(0);
+  if (solo) soloRace.current = race;
+  const awaited = !solo && soloRace.current === race && session.playing.value;
   const idle = session.playing.value && session.play.board.value?.moves === 0;
   const casters = session.playing.value && aboutCasters(session.room.value);
   const watching = whyWatching(session);
@@ -153,7 +153,7 @@ export function RaceNotes({ session }: { session: Session }) {
         </Note>
       )}
       {awaited && (
-        <Note brief>{t`Someone is waiting to play, so this game now has a time limit.`}</Note>
+        <Note brief>{t`Another player has come, so this game has a time limit and no pause.`}</Note>
       )}
       {watching && <Note key={watching}>{watching}</Note>}
       {idle && idle_at !== null && <IdleWarning session={session} idleAt={idle_at} />}

@@ -21,6 +21,7 @@ export function Rules({ session }: { session: Session }) {
   const between = session.me.value.host && phase !== "racing" && phase !== "countdown";
   // A repeating room is never between races.
   const editable = between || (session.me.value.host && settings.repeat);
+  const awaitsFriends = between && isAlone(session) && !playsAlone(session);
   return (
     <section class="panel stack rules">
       <div class="spread">
@@ -60,6 +61,7 @@ export function Rules({ session }: { session: Session }) {
       <p class="muted small">
         {settings.rush && RUSH} {UNDO[settings.undo]}{" "}
         {settings.clock === "own" ? OWN_CLOCK : !isAlone(session) && whoSees(settings)}
+        {awaitsFriends && hasNoLimit(settings) && t`If you start alone, there is no time limit.`}
       </p>
       {next_settings && <p class="note">{t`The host has changed the rules for the next deal.`}</p>}
     </section>

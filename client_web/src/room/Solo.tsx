@@ -11,7 +11,7 @@ import { Web } from "../ui/Web";
 import { starting } from "./presets";
 import "./Solo.css";
 
-const isSolo = ({ room, me, playing }: Session): boolean =>
+export const isSolo = ({ room, me, playing }: Session): boolean =>
   room.value.solo === me.value.id && playing.value;
 
 const pause = (session: Session, paused: boolean) =>
@@ -72,6 +72,9 @@ function RestartButton({ session }: { session: Session }) {
 export function Paused({ session }: { session: Session }) {
   const resume = useRef<HTMLButtonElement>(null);
   useEffect(() => resume.current?.focus(), []);
+  const isAwaited = session.members.value.some(
+    ({ id, bot, connected }) => connected && !bot && id !== session.me.value.id,
+  );
   return (
     <section class="paused on-felt stack" aria-label={t`Paused`}>
       <Web />
@@ -79,6 +82,10 @@ export function Paused({ session }: { session: Session }) {
       {isSolo(session) ? (
         <>
           <p class="muted">{t`Every clock has stopped. A paused game sets no best.`}</p>
+          <p role="status">
+            {isAwaited &&
+              t`Someone is waiting to play. If the pause lasts ten minutes, this game ends.`}
+          </p>
           <div class="row">
             <button
               ref={resume}

@@ -3,7 +3,7 @@ import { runCount } from "../game/counts";
 import { dealPath } from "../net/links";
 import type { RaceEnded, Result } from "../protocol";
 import { clock } from "../ui/format";
-import { dealsOf } from "./deals";
+import { dealsOf, runsOf } from "./deals";
 import "./Strip.css";
 
 /** A racer's deals in a rush, each as wide as it lasted and leading to its replay. */
@@ -14,8 +14,10 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
   return (
     <div class="strip num">
       {absence(result.entered_ms)}
-      {dealsOf(result, ended.ms).map(({ counted: runs, from, to }, n) => {
-        const [deal, kept, time, at] = [n + 1, runCount(runs), clock(to - from), clock(to)];
+      {dealsOf(result, ended.ms).map((played, n) => {
+        const { counted, from, to } = played;
+        const runs = Math.max(played.runs, counted);
+        const [deal, kept, time, at] = [n + 1, runsOf(played), clock(to - from), clock(to)];
         const label =
           n < result.moved_on.length
             ? t`Deal ${deal}: ${kept}, ${time}, moved on at ${at}`
@@ -27,12 +29,12 @@ export function Strip({ room, ended, result }: { room: string; ended: RaceEnded;
             target="_blank"
             rel="noopener"
             title={label}
-            style={{ "--share": (to - from) / (ended.ms || 1), "--runs": runs }}
+            style={{ "--share": (to - from) / (ended.ms || 1), "--runs": counted }}
           >
             <span class="sr-only">{label}</span>
-            <span class="strip-words" aria-hidden="true">
+            <span class="strip-words" data-spare={runs > counted} aria-hidden="true">
               <b class={runs ? "strip-brief" : "strip-brief muted"}>{runs}</b>
-              <b class="strip-full">{kept}</b>
+              <b class="strip-full">{runCount(runs)}</b>
               <span class="strip-time">{time}</span>
             </span>
           </a>

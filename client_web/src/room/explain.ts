@@ -17,6 +17,7 @@ export const ENDINGS: Record<string, string> = {
   window: t`The time to play ran out`,
   host: t`The host ended the race`,
   decided: t`Every match was decided`,
+  paused: t`The paused game gave way to another player`,
   voided: t`The round was voided`,
 };
 
@@ -88,7 +89,7 @@ export function verdict({ results, winners, no_win, settings }: Outcome): string
   const names = list(first.map(({ name }) => name));
   const reasons: Record<string, string> = {
     voided: t`The round was voided.`,
-    alone: t`A win needs a rival or a finish.`,
+    alone: settings?.rush ? "" : t`A win needs a rival or a finish.`,
     left: t`${names} placed first, but left the room.`,
     no_progress: t`Nobody got further than the opening position.`,
     host_ended: t`The host ended the race while first place could still change.`,

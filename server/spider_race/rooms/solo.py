@@ -48,7 +48,7 @@ def due(room: Room, race: Race, now: int) -> list[Event]:
             return [_unpaused(race, now)]
         return [events.Awaited(False)] if is_late else []
     if race.paused:
-        return room.format.closing(race, "time_limit", now) if is_awaited and is_late else []
+        return room.format.closing(race, "paused", now) if is_awaited and is_late else []
     if is_awaited:
         return [*ending.overtime(race, race.time(now) + PATIENCE), events.Awaited(True)]
     return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []
