@@ -33,7 +33,7 @@ _COPIES = (
     """,
     """
     heats SELECT code, given.seat, code, day, suits, phase, began_at, NULL, ms, state, runs, moves,
-        score, best_runs, best_down, ms, marks
+        score, best_runs, best_down, ms, ghost
     FROM given JOIN heats ON room = model
     """,
 )
