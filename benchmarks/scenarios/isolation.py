@@ -214,6 +214,7 @@ class _Run:
             self.origin,
             connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(PATIENCE),
+            # 256 renames at once, each in a hundred rooms, take a minute or more between them.
+            timeout=aiohttp.ClientTimeout(5 * PATIENCE),
             auto_decompress=False,
         )
