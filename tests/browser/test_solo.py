@@ -65,7 +65,7 @@ async def test_one_who_has_paused_is_told_that_someone_waits(server, open_page):
 
 @pytest.mark.parametrize(("size", "buttons"), [((844, 390), 3), ((1366, 768), 2)])
 async def test_pause_leaves_a_long_rushs_clock_its_room(server, open_page, size, buttons):
-    room = await server.create_room(rush=True, time_limit=3000)
+    room = await server.create_room(rush=True, time_limit=3700)
     async with join(room.url, "Red", key=room.host_key) as red:
         await red.send(requests.Start())
         await red.until(lambda: red.playing)

@@ -100,6 +100,16 @@ def test_those_ten_minutes_hold_for_one_whose_phone_has_gone_to_sleep(world):
     assert bob.room.phase == "results"
 
 
+def test_a_visitor_whose_phone_naps_waits_no_longer_for_it(world):
+    room, ann = against_a_bot(world)
+    dawdle(ann, 30)
+    bob = room.join("Bob")
+    world.wait(7 * MINUTE)
+    bob.drop()
+    world.wait(4 * MINUTE)
+    assert room.rejoin(bob).room.phase == "results"
+
+
 @pytest.mark.parametrize("removed", [True, False])
 def test_a_game_is_solo_again_when_its_visitor_has_gone(world, removed):
     room, ann = against_a_bot(world)
@@ -109,13 +119,13 @@ def test_a_game_is_solo_again_when_its_visitor_has_gone(world, removed):
         ann.send(requests.Kick(bob.id))
     else:
         bob.drop()
-        world.wait(MINUTE - 1)
+        world.wait(5 * MINUTE - 1)
         assert (ann.room.solo, ann.room.untimed) == (None, False)
         world.wait(2)
     assert (ann.room.solo, ann.room.untimed) == (ann.id, True)
     world.restart()
     ann = room.rejoin(ann)
-    world.wait(12 * MINUTE)
+    world.wait(8 * MINUTE)
     ann.play(ACTIONS[ann.seq :])
     assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
     verify(world, room)

@@ -73,7 +73,8 @@ export function Paused({ session }: { session: Session }) {
   const resume = useRef<HTMLButtonElement>(null);
   useEffect(() => resume.current?.focus(), []);
   const isAwaited = session.members.value.some(
-    ({ id, bot, connected }) => connected && !bot && id !== session.me.value.id,
+    ({ id, bot, connected }) =>
+      connected && (!bot || bot === "program") && id !== session.me.value.id,
   );
   return (
     <section class="paused on-felt stack" aria-label={t`Paused`}>

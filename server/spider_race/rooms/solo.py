@@ -17,6 +17,8 @@ LEFT_AFTER = 1_200_000
 """How long a game with no limit runs without an action."""
 PATIENCE = 600_000
 """How long a pause, or a game that is past its limits, may keep another player waiting."""
+STILL_WAITS = 240_000
+"""How long a player who is away counts as waiting, since a phone may only have gone to sleep."""
 
 
 def person(room: Room, racers: Sequence[str]) -> str | None:
@@ -65,7 +67,8 @@ def deadline(room: Room, race: Race) -> int:
         return race.origin + alone.acted_ms + LEFT_AFTER if race.is_untimed else NEVER
     if race.takes_latecomers:
         return NEVER  # Whoever came has a lane.
-    return max((race.away_at(player) or NEVER for player in _others(room, race)), default=0)
+    away = (race.away_at(player) for player in _others(room, race))
+    return max((NEVER if at is None else at + STILL_WAITS for at in away), default=0)
 
 
 def _others(room: Room, race: Race) -> Iterator[str]:
