@@ -433,6 +433,9 @@ def test_a_restart_takes_back_no_number_or_lost_streak_that_was_shown(site):
         told = site.get("/api/today", key)
         assert (told["number"], told["streak"]) == (4, 0)
         site.restart()
+    site.next_day()
+    assert [day["number"] for day in site.get("/api/today/calendar")["days"]] == [1]
+    assert site.ask("GET", "/api/today/1/deal?day=2027-01-08")[0] == 404
 
 
 def test_a_join_names_the_seat_as_in_any_room_unless_a_name_was_asked_for(site):

@@ -120,8 +120,11 @@ async def is_public(db: Sql, day: Day | None, now: int) -> bool:
 
 
 async def days(db: Sql, first: int, last: int) -> Sequence[Row]:
-    """Return the dates and the numbers of those between two dates."""
-    sql = "SELECT day, number FROM days WHERE day BETWEEN $1 AND $2 ORDER BY day"
+    """Return the dates and the numbers of those between two dates on which anyone came to play."""
+    sql = """
+        SELECT day, number FROM days WHERE day BETWEEN $1 AND $2
+            AND (SELECT max(phase) FROM heats WHERE heats.day = days.day) IS NOT NULL ORDER BY day
+    """
     return await db.query(sql, first, last)
 
 

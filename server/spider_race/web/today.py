@@ -91,7 +91,7 @@ class TodayRoutes:
         name = name or (own_name if wanted.unnamed is False else "")
         async with self._entering.of(player.ids):
             day = await self._hub.today.day(store=True)
-            if request.query.get("day", _iso(day.day)) != _iso(day.day):
+            if "day" in request.query and _date(request.query["day"]) != day.day:
                 raise Refusal(Code.NOT_NOW, "not_today")
             if not (heat := await self._hub.today.heat_of(player, day, suits)):
                 if not name and wanted.unnamed is None:
@@ -209,7 +209,7 @@ async def day_in(request: web.Request, hub: Hub) -> Day:
     if wanted == current.day:
         return current
     day = await today.day_until(hub.store, wanted, hub.clock())
-    if day is None or day.day != wanted:
+    if day is None or not await today.days(hub.store, wanted, wanted):
         raise Refusal(Code.NOT_FOUND, "no_such_day")
     return day
 
