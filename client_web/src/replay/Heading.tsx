@@ -16,7 +16,7 @@ interface Props {
   room: string;
   race: number;
   record: RaceRecord;
-  now: RoomSummary;
+  now?: RoomSummary;
   /** The deal on show. */
   shown: RaceRecord;
   link: string;
@@ -38,7 +38,7 @@ export function Heading({ room, race, record, now, shown, link, reviewing, other
           <a href={`/r/${room}/watch`} dir="auto">
             {name}
           </a>{" "}
-          {!now.heat && <span class="muted">{t`Race ${race}`}</span>}
+          {!now?.heat && <span class="muted">{t`Race ${race}`}</span>}
         </h1>
         <p class="muted small">
           {goal(settings)} ·{" "}
@@ -69,7 +69,7 @@ export function Heading({ room, race, record, now, shown, link, reviewing, other
 
 /** Links to the room's races before and after this one. */
 function Neighbours({ room, race, now }: Pick<Props, "room" | "race" | "now">) {
-  const ended = now.race - Number(now.phase === "racing");
+  const ended = now ? now.race - Number(now.phase === "racing") : race;
   const link = (number: number, text: string) => (
     <>
       {" · "}

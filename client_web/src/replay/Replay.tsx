@@ -26,7 +26,7 @@ interface Props {
   room: string;
   race: number;
   record: RaceRecord;
-  now: RoomSummary;
+  now?: RoomSummary;
 }
 
 export function Replay({ room, race, record: whole, now }: Props) {

@@ -10,8 +10,10 @@ import { Replay } from "./Replay";
 export function ReplayPage({ room, race }: { room: string; race: number }) {
   const [tries, setTries] = useState(0);
   const { value, error } = useLoad(async () => {
-    const [record, now] = [await getRecord(room, race), await getRoom(room)];
-    return { record: withNamesTranslated(record, Boolean(now.heat)), now };
+    const record = await getRecord(room, race);
+    // The record is enough for a replay.
+    const now = await getRoom(room).catch(() => undefined);
+    return { record: withNamesTranslated(record, Boolean(now?.heat)), now };
   }, tries);
   if (value) return <Replay room={room} race={race} {...value} />;
   const unended = error instanceof Refusal && error.code === "not_found";
