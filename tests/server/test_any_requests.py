@@ -54,13 +54,13 @@ def any_request(chance, players):
         "names": [["North", "north"], [""], TEXTS],
         "settings": SETTINGS,
         **dict.fromkeys(["from", "to", "count", "sent"], range(1, 10)),
-        **dict.fromkeys(
-            ["ready", "locked", "muted", "held", "closed", "cookie", "program"], (True, False)
-        ),
     }
     name = chance.choice(TYPES)
-    fields = (field.encode_name for field in msgspec.structs.fields(KINDS[name]))
-    return {"type": name, **{field: chance.choice(choices.get(field, TEXTS)) for field in fields}}
+    request = {"type": name}
+    for field in msgspec.structs.fields(KINDS[name]):
+        otherwise = (True, False) if field.type is bool else TEXTS
+        request[field.encode_name] = chance.choice(choices.get(field.encode_name, otherwise))
+    return request
 
 
 async def settle(wire):
