@@ -127,7 +127,12 @@ class Race:
         self.rivals = dict(deal.pairs) | {lower: upper for upper, lower in deal.pairs}
         for starter in deal.starters:
             self._add_lane(starter)
-        self.solo = self.racers[deal.solo] if deal.solo else None
+        self.solo = self.dealt_alone
+
+    @property
+    def dealt_alone(self) -> Racer | None:
+        """The person whose solo race it was at the deal, whoever has come since."""
+        return self.racers[self.deal.solo] if self.deal.solo else None
 
     @property
     def cut_off(self) -> int:
@@ -235,7 +240,7 @@ class Race:
                 self.time_limit += seconds * 1000
                 self.grace += seconds * 1000 if self.first_finish < NEVER else 0
             case events.Awaited(awaited):
-                self.solo = None if awaited else self.racers.get(self.deal.solo or "")
+                self.solo = None if awaited else self.dealt_alone
             case events.WindowClosed():
                 self.closed = True
             case events.Resumed(origin):

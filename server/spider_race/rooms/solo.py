@@ -58,7 +58,7 @@ def due(room: Room, race: Race, now: int) -> list[Event]:
 
 def deadline(room: Room, race: Race) -> int:
     """Return when a pause gets old, a game counts as left, or nobody waits for it any more."""
-    alone = race.racers.get(race.deal.solo or "")
+    alone = race.dealt_alone
     if not (alone and alone.playing):
         return NEVER
     if race.paused:
