@@ -13,7 +13,7 @@ export function ReplayPage({ room, race }: { room: string; race: number }) {
     const record = await getRecord(room, race);
     // The record is enough for a replay.
     const now = await getRoom(room).catch(() => undefined);
-    return { record: withNamesTranslated(record, Boolean(now?.heat)), now };
+    return { record: now?.heat ? withNamesTranslated(record, true) : record, now };
   }, tries);
   if (value) return <Replay room={room} race={race} {...value} />;
   const unended = error instanceof Refusal && error.code === "not_found";
