@@ -6,8 +6,8 @@ from spider_protocol import notices, requests
 from spider_race.formats import tournament
 from spider_race.rooms.moderating import MAX_ROOM_BOTS
 from tests.rooms.test_history import new_player, points
-from tests.rooms.test_own_clock import verified
 from tests.support.cup import ACTIONS, GAME, Cup
+from tests.support.records import verified
 
 
 def test_a_removal_from_a_plain_room_is_taken_back_with_the_result(world):

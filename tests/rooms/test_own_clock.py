@@ -1,14 +1,11 @@
 """Races that each player runs when they like."""
 
 import pytest
-from msgspec import json
 
 from spider_protocol import Refused, notices, requests
 from spider_protocol.limits import MAX_MARKS
-from spider_race.facts import chunks
-from spider_race.races.verify import check, parse
 from tests.support.cup import ACTIONS, GAME, Cup
-from tests.support.records import record_of
+from tests.support.records import verified
 
 HOUR = 3600
 
@@ -31,13 +28,6 @@ def attempt(room, name, actions=(), think=0):
     room.world.wait(think)
     player.play(actions)
     return player
-
-
-def verified(world, room, race=1):
-    stream = chunks.decode(world.store.rooms[room.code].streams[race])
-    record = parse(json.encode(record_of(room.code, race, stream)))
-    check(record)
-    return record
 
 
 def test_the_race_opens_without_cards_and_each_is_dealt_after_their_own_countdown(world):

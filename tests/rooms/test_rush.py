@@ -14,8 +14,8 @@ from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.races.verify import Fault, check
 from spider_race.store import player_history
 from tests.rooms.test_history import new_player
-from tests.rooms.test_own_clock import verified
 from tests.support.cup import ACTIONS, GAME, Cup
+from tests.support.records import verified
 
 ONE_RUN, TWO_RUNS = ACTIONS[:18], ACTIONS[:51]
 NEXT, RESTART = [["next"]], [["restart"]]

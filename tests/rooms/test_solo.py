@@ -6,10 +6,8 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_race.bots import Advice
-from spider_race.facts import chunks
-from spider_race.races.verify.checks import check
 from tests.support.cup import ACTIONS, GAME, Cup
-from tests.support.records import record_of
+from tests.support.records import verified
 from tests.support.world import request_for
 
 MINUTE = 60
@@ -41,10 +39,6 @@ def bot_moves(world, room):
     return world.hub.rooms[room.code].room.track.race.lanes[1].game.moves
 
 
-def verify(world, room):
-    check(record_of(room.code, 1, chunks.decode(world.run(world.store.read(room.code, 1)))))
-
-
 def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
     room, ann = against_a_bot(world)
     dawdle(ann, 45)
@@ -52,7 +46,7 @@ def test_neither_the_clock_nor_a_bots_finish_cuts_a_solo_race_off(world):
     ann.play(ACTIONS[ann.seq :])
     assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
     assert ann.last(notices.RaceEnded).reason == "all_done"
-    verify(world, room)
+    verified(world, room)
 
 
 @pytest.mark.parametrize(("rules", "reason"), [({}, "grace"), ({"grace": 0}, "time_limit")])
@@ -85,7 +79,7 @@ def test_one_who_keeps_moving_keeps_a_latecomer_waiting_for_ten_minutes(world, g
         ann.play(ACTIONS[ann.seq : ann.seq + 1])
         world.wait(5 * MINUTE + 1)
     assert bob.room.phase == "results"
-    verify(world, room)
+    verified(world, room)
 
 
 def test_those_ten_minutes_hold_for_one_whose_phone_has_gone_to_sleep(world):
@@ -128,7 +122,7 @@ def test_a_game_is_solo_again_when_its_visitor_has_gone(world, removed):
     world.wait(8 * MINUTE)
     ann.play(ACTIONS[ann.seq :])
     assert ann.places == [("Hard bot", 1, "finished"), ("Ann", 2, "finished")]
-    verify(world, room)
+    verified(world, room)
 
 
 def test_an_early_latecomer_leaves_the_whole_limit_and_a_spectator_brings_none(world):
@@ -188,7 +182,7 @@ def test_a_long_pause_gives_way_to_someone_who_waits(world):
     assert bob.room.phase == "racing"
     world.wait(2 * MINUTE)
     assert bob.last(notices.RaceEnded).reason == "paused"
-    verify(world, room)
+    verified(world, room)
 
 
 def test_a_game_that_was_left_keeps_nobody_waiting_for_longer_than_a_limit_would(world):

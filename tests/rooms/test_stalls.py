@@ -5,13 +5,11 @@ from itertools import pairwise, product
 from random import Random
 
 import pytest
-from msgspec import json
 
 from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_race.facts import chunks
-from spider_race.races.verify import check, parse
 from spider_race.rooms import decisions, views
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.publisher import Publisher
@@ -20,7 +18,7 @@ from spider_race.web.lobbies import Lobbies
 from tests.rooms.test_history import new_player
 from tests.support.games import won_game
 from tests.support.memory_store import MemoryStore
-from tests.support.records import record_of
+from tests.support.records import verified
 from tests.support.world import Visitor, request_for
 
 GAME = won_game()
@@ -258,13 +256,6 @@ def win(world, racer, waited=0):
     world.loop.call_soon(racer.line.receive, encode(last), waited)
 
 
-def verify(world, racer):
-    code = racer.room.code
-    record = record_of(code, 1, chunks.decode(world.store.rooms[code].streams[1]))
-    check(parse(json.encode(record)))
-    return record
-
-
 @STALLS
 @pytest.mark.parametrize("clock", ["shared", "own"])
 def test_a_stall_changes_no_time_or_place(world, monkeypatch, stall, seconds, clock):
@@ -288,7 +279,7 @@ def test_a_stall_over_the_time_limit_takes_no_win_away(world, monkeypatch, stall
     win(world, red)
     world.wait(1)
     assert red.places == [("Red", 1, "finished")]
-    assert verify(world, red).players[0].done_ms <= 10_000
+    assert verified(world, red.room).players[0].done_ms <= 10_000
 
 
 @STALLS
@@ -371,7 +362,7 @@ def test_the_record_of_a_race_full_of_stalls_and_late_actions_verifies(world, cl
         seq, action = next(actions[racer])
         world.loop.call_soon(racer.line.receive, encode(request_for(action, seq)), waited)
     world.wait(70)
-    assert all(player.actions for player in verify(world, racers[0]).players)
+    assert all(player.actions for player in verified(world, racers[0].room).players)
 
 
 def test_a_win_that_is_served_late_leaves_a_rivals_moves_within_the_grace(world):
@@ -380,7 +371,7 @@ def test_a_win_that_is_served_late_leaves_a_rivals_moves_within_the_grace(world)
     blue.send(requests.Undo(blue.seq + 1))
     win(world, red, waited=1.5)
     world.wait(2)
-    assert [len(p.actions) for p in verify(world, red).players] == [len(GAME["actions"])] * 2
+    assert [len(p.actions) for p in verified(world, red.room).players] == [len(GAME["actions"])] * 2
 
 
 def hold_up_commits(world, monkeypatch):
