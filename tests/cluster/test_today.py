@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from spider_protocol import create_player, requests
+from spider_protocol import create_player
 from tests.support.server import run_command
 
 OPERATOR = "the-key-of-the-operator"
@@ -20,8 +20,7 @@ async def heat(node, key):
 async def begin(enter, node, key, name):
     room = SimpleNamespace(code=await heat(node, key))
     racer = await enter(node, room, name, player_key=key)
-    await racer.send(requests.Begin())
-    await racer.until(lambda: racer.playing)
+    await racer.begin()
     return racer
 
 
@@ -35,14 +34,13 @@ async def test_nodes_in_different_zones_share_one_deal_and_one_list(start_nodes,
     racers = await asyncio.gather(begin(enter, east, ada, "Ada"), begin(enter, west, bo, "Bo"))
     assert racers[0].board == racers[1].board
     for racer in racers:
-        await racer.send(requests.Resign())
+        await racer.resign()
     for node in (east, west):
         page = (await node.get("/api/today/2/results", bearer(ada))).json()
         assert (page["played"], page["mine"]["result"]["place"]) == (2, 1)
         assert (await node.get("/api/today", bearer(bo))).json()["streak"] == 1
-        assert (await node.get("/api/today/calendar", bearer(bo))).json()["days"][0]["played"] == [
-            2
-        ]
+        [day] = (await node.get("/api/today/calendar", bearer(bo))).json()["days"]
+        assert day["played"] == [2]
         assert (await node.get("/api/players/me/stats", bearer(bo))).status == 200
 
     operator = "--server", east.url, "--operator-key", OPERATOR
@@ -59,7 +57,7 @@ async def test_the_deal_and_the_one_attempt_outlive_a_backup_and_a_copy(
 ):
     ada, bo = [await create_player(own_server.url, name) for name in ("Ada", "Bo")]
     first = await begin(enter, own_server, ada, "Ada")
-    await first.send(requests.Resign())
+    await first.resign()
     backup, restored = tmp_path / "backup.db", tmp_path / "restored.db"
     for command in (
         ("backup", own_server.database, backup),
