@@ -361,6 +361,8 @@ export interface RoomState {
   readonly paused_ms: number | null;
   /** Whether the limits wait for a solo racer, so that the race does not end at `ends_at`. */
   readonly untimed: boolean;
+  /** In a paused race, whether another player waits, so that a long pause will end it. */
+  readonly awaited: boolean;
 }
 
 /** One line of chat. */

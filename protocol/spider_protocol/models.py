@@ -282,6 +282,8 @@ class RoomState(Struct, frozen=True):
     """While the race is paused, the race time at which it stands."""
     untimed: bool = False
     """Whether the limits wait for a solo racer, so that the race does not end at ``ends_at``."""
+    awaited: bool = False
+    """In a paused race, whether another player waits, so that a long pause will end it."""
 
 
 class ChatLine(Struct, frozen=True):

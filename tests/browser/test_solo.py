@@ -52,13 +52,14 @@ async def test_one_who_plays_alone_is_told_why_a_limit_has_come(server, open_pag
         await expect(button(table.page, "Pause")).to_have_count(0)
 
 
-async def test_one_who_has_paused_is_told_that_someone_waits(server, open_page):
+@pytest.mark.parametrize("bot", [None, "hard"])
+async def test_one_who_has_paused_is_told_that_someone_waits(server, open_page, bot):
     table, room = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
     await button(table.page, "Pause").click()
     await expect(button(table.page, "Resume")).to_be_visible()
     warning = table.page.get_by_text("Someone is waiting to play")
     await expect(warning).to_have_count(0)
-    async with join(room.url, "Blue"):
+    async with join(room.url, "Blue", bot=bot):
         await expect(warning).to_be_visible()
     await expect(warning).to_have_count(0)
 

@@ -176,10 +176,11 @@ def test_a_game_that_is_left_pauses_itself_sleeps_and_survives_a_restart(world):
 def test_a_long_pause_gives_way_to_someone_who_waits(world):
     room, ann = against_a_bot(world)
     ann.send(requests.Pause(True))
+    assert not ann.room.awaited
     bob = room.join("Bob")
     assert bob.send(requests.Pause(False)) == "not_racing"
     world.wait(9 * MINUTE)
-    assert bob.room.phase == "racing"
+    assert (ann.room.phase, ann.room.awaited) == ("racing", True)
     world.wait(2 * MINUTE)
     assert bob.last(notices.RaceEnded).reason == "paused"
     verified(world, room)

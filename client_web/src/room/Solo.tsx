@@ -72,10 +72,6 @@ function RestartButton({ session }: { session: Session }) {
 export function Paused({ session }: { session: Session }) {
   const resume = useRef<HTMLButtonElement>(null);
   useEffect(() => resume.current?.focus(), []);
-  const isAwaited = session.members.value.some(
-    ({ id, bot, connected }) =>
-      connected && (!bot || bot === "program") && id !== session.me.value.id,
-  );
   return (
     <section class="paused on-felt stack" aria-label={t`Paused`}>
       <Web />
@@ -84,7 +80,7 @@ export function Paused({ session }: { session: Session }) {
         <>
           <p class="muted">{t`Every clock has stopped. A paused game sets no best.`}</p>
           <p role="status">
-            {isAwaited &&
+            {session.room.value.awaited &&
               t`Someone is waiting to play. If the pause lasts ten minutes, this game ends.`}
           </p>
           <div class="row">

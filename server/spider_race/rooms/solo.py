@@ -39,10 +39,15 @@ def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool
     return [events.Paused(race.time(now), now) if paused else _unpaused(race, now)]
 
 
+def is_awaited(room: Room, race: Race) -> bool:
+    """Tell whether another player is here, and waits for a race that is still solo."""
+    return bool(race.solo) and any(id_ in room.presence.players for id_ in _others(room, race))
+
+
 def due(room: Room, race: Race, now: int) -> list[Event]:
     """Give way to a player who waits. Pause a game that was left, so that its room can sleep."""
-    is_awaited = race.solo and any(id_ in room.presence.players for id_ in _others(room, race))
-    if is_awaited and race.takes_latecomers:
+    awaited = is_awaited(room, race)
+    if awaited and race.takes_latecomers:
         return [events.Awaited(True)]
     is_late = now >= deadline(room, race)
     if not (race.solo and race.solo.playing):
@@ -50,8 +55,8 @@ def due(room: Room, race: Race, now: int) -> list[Event]:
             return [_unpaused(race, now)]
         return [events.Awaited(False)] if is_late else []
     if race.paused:
-        return room.format.closing(race, "paused", now) if is_awaited and is_late else []
-    if is_awaited:
+        return room.format.closing(race, "paused", now) if awaited and is_late else []
+    if awaited:
         return [*ending.overtime(race, race.time(now) + PATIENCE), events.Awaited(True)]
     return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []
 

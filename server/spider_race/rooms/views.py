@@ -14,7 +14,7 @@ from spider_race.formats.usual import best_against_usual
 from spider_race.races import ending, ghosts
 from spider_race.races.places import opening_best, rank
 from spider_race.races.race import NEVER, Race, Racer, State
-from spider_race.rooms import sight, starting
+from spider_race.rooms import sight, solo, starting
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.rooms.seats import Seat
@@ -81,6 +81,7 @@ def room_state(room: Room, now: int) -> RoomState:
         solo=race.solo.id if race and race.solo else None,
         paused_ms=race.paused.ms if race and race.paused else None,
         untimed=race is not None and race.is_untimed,
+        awaited=race is not None and solo.is_awaited(room, race),
     )
 
 
