@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { sound } from "../table/sound";
 import { announce } from "../ui/announce";
+import { useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { goal } from "./describe";
+import { briefGoal, goal } from "./describe";
 import { isClose, type News, news, overtake } from "./news";
 import { useTrouble } from "./Trouble";
 
@@ -21,7 +22,9 @@ export function Ticker({ session }: { session: Session }) {
   const latest = useNews(session);
   const { settings, chosen } = session.room.value;
   const trouble = useTrouble(session);
-  const aim = goal(settings);
+  // A small phone has no room for the whole goal beside a rush's total, or with more to say.
+  const narrow = useMedia("(max-width: 479px)");
+  const aim = narrow && (settings.rush || chosen) ? briefGoal(settings) : goal(settings);
   if (trouble) {
     return (
       <p key="offline" class="ticker offline" role="alert">
