@@ -1012,7 +1012,7 @@ export interface PastDeal {
   readonly ghosts: readonly DayGhost[];
 }
 
-/** A day on which anyone asked to play. */
+/** A day that has a heat. */
 export interface CalendarDay {
   /** The date. */
   readonly day: string;

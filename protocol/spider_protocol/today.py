@@ -172,7 +172,7 @@ class PastDeal(Struct, frozen=True):
 
 
 class CalendarDay(Struct, frozen=True):
-    """A day on which anyone asked to play."""
+    """A day that has a heat."""
 
     day: str
     """The date."""

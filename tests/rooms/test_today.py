@@ -438,6 +438,15 @@ def test_a_restart_takes_back_no_number_or_lost_streak_that_was_shown(site):
     assert site.ask("GET", "/api/today/1/deal?day=2027-01-08")[0] == 404
 
 
+def test_the_calendar_begins_with_the_first_month_that_has_a_heat(site):
+    key = site.player("Ada")
+    assert site.ask("POST", "/api/today/1?day=2027-01-04", key)[0] == 400
+    site.next_day(40)
+    site.begin(key)
+    site.next_day(30)
+    assert site.get("/api/today/calendar")["first_month"] == "2027-02"
+
+
 def test_a_join_names_the_seat_as_in_any_room_unless_a_name_was_asked_for(site):
     assert list(site.begin(site.player("Ada"), name="Countess").members) == ["Countess"]
     site.heat(key := site.player("Bo"), name="Count")

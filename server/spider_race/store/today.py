@@ -120,7 +120,7 @@ async def is_public(db: Sql, day: Day | None, now: int) -> bool:
 
 
 async def days(db: Sql, first: int, last: int) -> Sequence[Row]:
-    """Return the dates and the numbers of those between two dates on which anyone came to play."""
+    """Return the dates and the numbers of those between two dates that have a heat."""
     sql = """
         SELECT day, number FROM days WHERE day BETWEEN $1 AND $2
             AND (SELECT max(phase) FROM heats WHERE heats.day = days.day) IS NOT NULL ORDER BY day
@@ -129,7 +129,7 @@ async def days(db: Sql, first: int, last: int) -> Sequence[Row]:
 
 
 async def first_day(db: Sql) -> int | None:
-    [(day,)] = await db.query("SELECT min(day) FROM days")
+    [(day,)] = await db.query("SELECT min(day) FROM heats")
     return day and int(day)
 
 
