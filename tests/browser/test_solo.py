@@ -82,8 +82,11 @@ async def test_pause_leaves_a_long_rushs_clock_its_room(server, open_page, size,
     assert pressable[-1]["x"] + pressable[-1]["width"] <= size[0]
 
 
-@pytest.mark.parametrize("rules", [{"rush": True, "time_limit": 3700}, {"rank_by": "score"}])
-async def test_a_chosen_deal_is_said_whole_on_a_small_phone(server, open_page, rules):
+@pytest.mark.parametrize(
+    ("rules", "goal"),
+    [({"rush": True, "time_limit": 3700}, "Rush"), ({"rank_by": "score"}, "Mejor puntuación")],
+)
+async def test_a_chosen_deal_is_said_whole_on_a_small_phone(server, open_page, rules, goal):
     room = await server.create_room(seed="chosen", **rules)
     async with join(room.url, "Red", key=room.host_key) as red:
         await red.send(requests.Start())
@@ -92,7 +95,7 @@ async def test_a_chosen_deal_is_said_whole_on_a_small_phone(server, open_page, r
         page = await open_page(f"{room.url}?lang=es#token={red.token}", size=(360, 640), touch=True)
         await expect(page.locator(".race-buttons button")).to_have_count(3)
         line = page.locator(".ticker > span")
-        await expect(line).to_contain_text("reparto elegido")
+        await expect(line).to_have_text(f"{goal} · reparto elegido")
         assert await line.evaluate("line => line.scrollHeight - line.clientHeight") <= 3
 
 

@@ -23,8 +23,8 @@ export function Ticker({ session }: { session: Session }) {
   const { settings, chosen } = session.room.value;
   const trouble = useTrouble(session);
   // A small phone has no room for the whole goal beside a rush's total, or with more to say.
-  const narrow = useMedia("(max-width: 479px)");
-  const aim = narrow && (settings.rush || chosen) ? briefGoal(settings) : goal(settings);
+  const brief = useMedia("(max-width: 479px)") && (settings.rush || chosen);
+  const aim = brief ? briefGoal(settings) : goal(settings);
   if (trouble) {
     return (
       <p key="offline" class="ticker offline" role="alert">

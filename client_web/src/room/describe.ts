@@ -57,17 +57,19 @@ export function goal({ suits, target_runs: runs, rank_by, rush, time_limit }: Se
     : t`${plural(suits, { one: "# suit", other: "# suits" })}, first to ${plural(runs, { one: "# run", other: "# runs" })}`;
 }
 
-export const briefGoal = ({ rush, target_runs }: Settings): string =>
-  rush ? t`Rush` : runCount(target_runs);
+export function briefGoal({ rush, rank_by, target_runs }: Settings): string {
+  if (rush) return t`Rush`;
+  return rank_by === "score" ? t`Best score` : runCount(target_runs);
+}
 
 /** The rules that any player asks about, and of the rest those that are not as usual. */
 export function ruleList({ settings, heat }: RoomState, untimed: boolean): [string, string][] {
-  const { suits, undo, hints, rank_by, time_limit, grace, layout, rush } = settings;
+  const { suits, target_runs, undo, hints, rank_by, time_limit, grace, layout, rush } = settings;
   const own = settings.clock === "own";
   const usualGrace = settings.format === "race" ? DEFAULT_SETTINGS.grace : 0;
   const rules: [shown: boolean, name: string, value: string][] = [
     [true, t`Suits`, String(suits)],
-    [true, t`Goal`, briefGoal(settings)],
+    [true, t`Goal`, rush ? t`Rush` : runCount(target_runs)],
     [true, t`Time limit`, untimed ? t`off` : duration(time_limit)],
     [true, t`Undo`, { free: t`free`, safe: t`safe`, off: t`off` }[undo]],
     [true, t`Hints`, hints ? t`on` : t`off`],
