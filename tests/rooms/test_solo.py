@@ -125,6 +125,17 @@ def test_a_game_is_solo_again_when_its_visitor_has_gone(world, removed):
     verified(world, room)
 
 
+def test_a_seat_that_nobody_has_used_since_the_room_woke_is_not_waited_for_as_long(world):
+    room, ann = against_a_bot(world)
+    dawdle(ann, 30)
+    room.join("Bob").drop()
+    world.wait(4 * MINUTE)
+    world.restart()
+    ann = room.rejoin(ann)
+    world.wait(MINUTE + 1)
+    assert (ann.room.solo, ann.room.untimed) == (ann.id, True)
+
+
 def test_an_early_latecomer_leaves_the_whole_limit_and_a_spectator_brings_none(world):
     room = world.room()
     ann = room.host("Ann")
@@ -184,6 +195,28 @@ def test_a_long_pause_gives_way_to_someone_who_waits(world):
     world.wait(2 * MINUTE)
     assert bob.last(notices.RaceEnded).reason == "paused"
     verified(world, room)
+
+
+def test_a_pause_that_grew_old_in_an_outage_has_a_minute_left(world):
+    room, ann = against_a_bot(world)
+    ann.send(requests.Pause(True))
+    bob = room.join("Bob")
+    world.restart(after=11 * MINUTE)
+    bob = room.rejoin(bob)
+    world.wait(MINUTE - 2)
+    assert (bob.room.phase, bob.room.awaited) == ("racing", True)
+    world.wait(3)
+    assert bob.last(notices.RaceEnded).reason == "paused"
+    verified(world, room)
+
+
+def test_a_pause_that_grew_old_while_the_room_slept_keeps_no_newcomer_waiting(world):
+    room, ann = against_a_bot(world)
+    ann.send(requests.Pause(True))
+    ann.drop()
+    world.wait(11 * MINUTE)
+    assert room.code not in world.hub.rooms
+    assert room.join("Bob").room.phase == "results"
 
 
 def test_a_game_that_was_left_keeps_nobody_waiting_for_longer_than_a_limit_would(world):

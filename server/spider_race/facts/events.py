@@ -476,7 +476,7 @@ class Resumed(RaceEvent, frozen=True, tag="resumed"):
 class Paused(RaceEvent, frozen=True, tag="paused"):
     ms: int
     at: int
-    """The instant since which the game has stood still."""
+    """The instant from which the pause's age is counted."""
 
 
 class Unpaused(RaceEvent, frozen=True, tag="unpaused"):

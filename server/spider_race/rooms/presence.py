@@ -87,11 +87,15 @@ class Presence:
     def forget(self, player: str) -> None:
         self._left_at.pop(player, None)
 
-    def away_at(self, player: str) -> int | None:
-        """Return when a disconnected player counts as away; None if they are connected."""
+    def away_at(self, player: str, nap: int = 0) -> int | None:
+        """Return when a disconnected player counts as away; None if they are connected.
+
+        One who was seen to go, unlike one not seen since the load, has ``nap`` longer.
+        """
         if player in self.players:
             return None
-        return self._left_at.get(player, self._loaded_at) + AWAY_AFTER
+        left_at = self._left_at.get(player)
+        return (self._loaded_at if left_at is None else left_at + nap) + AWAY_AFTER
 
     def deputy_at(self) -> int | None:
         """Return when a player may stand in for the host; None if a host is connected."""

@@ -65,7 +65,8 @@ def resume(room: Room, stopped_at: int, now: int, *, dropped: bool = True) -> li
         # With no clock running, race time may pass. But it must not go back with the system's time.
         moves = race.is_ticking or now < stopped_at
         resumed = [events.Resumed(now - race.time(stopped_at))] if moves else []
-        return [*resumed, *_reopening(room, race, stopped_at, now)]
+        paused = solo.resume(room, race, stopped_at, now)
+        return [*resumed, *paused, *_reopening(room, race, stopped_at, now)]
     if (until := room.track.countdown_until) is not None:
         # Only those who are connected are dealt in, so they need a moment to come back.
         left = max(until - stopped_at, RECONNECT_TIME if dropped else 0)

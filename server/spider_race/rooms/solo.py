@@ -10,6 +10,7 @@ from spider_race.facts import events
 from spider_race.facts.events import Event
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
+from spider_race.rooms.presence import AWAY_AFTER
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
 
@@ -72,8 +73,17 @@ def deadline(room: Room, race: Race) -> int:
         return race.origin + alone.acted_ms + LEFT_AFTER if race.is_untimed else NEVER
     if race.takes_latecomers:
         return NEVER  # Whoever came has a lane.
-    away = (race.away_at(player) for player in _others(room, race))
-    return max((NEVER if at is None else at + STILL_WAITS for at in away), default=0)
+    away = (room.presence.away_at(player, STILL_WAITS) for player in _others(room, race))
+    return max((NEVER if at is None else at for at in away), default=0)
+
+
+def resume(room: Room, race: Race, stopped_at: int, now: int) -> list[Event]:
+    """Leave a pause time to be ended, if someone may have been waiting when the room stopped."""
+    if not (race.paused and any(_others(room, race))):
+        return []
+    left = min(race.paused.at + PATIENCE - stopped_at, AWAY_AFTER)
+    since = now + left - PATIENCE
+    return [events.Paused(race.paused.ms, since)] if left > 0 and since > race.paused.at else []
 
 
 def _others(room: Room, race: Race) -> Iterator[str]:
