@@ -442,7 +442,7 @@ def test_the_calendar_begins_with_the_first_month_that_has_a_heat(site):
     key = site.player("Ada")
     assert site.ask("POST", "/api/today/1?day=2027-01-04", key)[0] == 400
     site.next_day(40)
-    site.begin(key)
+    site.begin(site.player("Bo"))
     site.next_day(30)
     assert site.get("/api/today/calendar")["first_month"] == "2027-02"
 
