@@ -75,9 +75,9 @@ async def test_a_full_lobby_keeps_the_chat_s_box_on_a_laptop_s_screen(server, op
     room = await server.create_room(seed="spider")
     page = await host(open_page, room, size=(1280, 800))
     await sit(await open_page(room.url), "Blue")
-    for _ in range(7):
+    for count in range(1, 8):
         await button(page, "Add bot").click()
-    await expect(seat(page, "bot")).to_have_count(7)
+        await expect(seat(page, "bot")).to_have_count(count)
     await page.evaluate("scrollTo(0, 0)")
     await expect(page.get_by_label("Message", exact=True)).to_be_in_viewport(ratio=1)
 
