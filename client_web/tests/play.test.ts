@@ -90,6 +90,20 @@ test("a move made offline waits for the end of a pause that began meanwhile", ()
   assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
 });
 
+test("a move that crosses a pause on its way is sent again after it", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { play, sent } = seated();
+  const room = (paused_ms: number | null) => ({ settings: DEFAULT_SETTINGS, paused_ms });
+  play.act(move(0, 1));
+  const first = sent();
+  play.receive({ type: "error", code: "not_racing", key: "paused", message: "", seq: 1 });
+  play.receive({ type: "room", room: room(1000) } as Notice);
+  t.mock.timers.tick(RETRY_MS);
+  assert.deepEqual(sent(), []);
+  play.receive({ type: "room", room: room(null) } as Notice);
+  assert.deepEqual([sent(), play.lost.value], [first, null]);
+});
+
 test("an illegal move says why and is never sent", () => {
   const { play, sent } = seated();
   assert.equal(play.act(move(0, 3)), false);

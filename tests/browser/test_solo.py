@@ -27,6 +27,7 @@ async def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):
     await button(page, "Resume").click()
     await (await table.wait()).play(ACTIONS[2:4])
     await button(page, "Pause").click()
+    await expect(button(page, "Resume")).to_be_visible()
     await agree(page, "Restart")
     await (await table.wait()).play(ACTIONS[:1])
     await table.settle()
@@ -34,6 +35,21 @@ async def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):
     await button(page, "Room menu").click()
     await agree(page, "New deal")
     await expect(heading(page)).to_have_text("Race 2")
+
+
+async def test_an_action_that_a_pause_holds_back_is_not_blamed_on_the_network(server, open_page):
+    table, _ = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
+    page = table.page
+    await button(page, "Restart").click()
+    # As when the game pauses itself under the question.
+    await page.locator(".race-buttons [aria-pressed]").dispatch_event("click")
+    await expect(page.locator(".paused")).to_be_visible()
+    await button(page.get_by_role("dialog"), "Restart").click()
+    await page.wait_for_timeout(1500)  # Longer than an answer may take before that is said.
+    assert await page.locator(".ticker.offline").count() == 0
+    await button(page, "Resume").click()
+    await (await table.wait()).settle()
+    await expect(table.moves).to_have_text("3")
 
 
 async def test_a_result_with_no_run_shows_the_cards_turned_and_no_log_line(server, open_page):

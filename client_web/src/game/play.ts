@@ -93,7 +93,7 @@ export class Play {
   #store: UnsentStore | undefined;
   #you = "";
   #online = false;
-  /** Actions made offline wait for the end of a pause that began meanwhile. */
+  /** Actions that a pause has overtaken wait for its end. */
   #paused = false;
   #confirmed: Game | null = null;
   /** Actions not yet accepted, oldest first. The first `#sent` are out on this socket. */
@@ -361,7 +361,8 @@ export class Play {
     } else if (this.#sent > 0) {
       this.#stale = this.#sent - 1;
       this.#sent = 0;
-      if (this.playing.value && (code === "rate_limited" || code === "unavailable")) {
+      const passes = code === "rate_limited" || code === "unavailable" || error.key === "paused";
+      if (this.playing.value && passes) {
         this.#retry = setTimeout(() => {
           this.#retry = undefined;
           this.#flush();

@@ -103,7 +103,9 @@ export class Session {
 
   /** Names what has waited longest for the server's answer; empty if nothing waits. */
   readonly awaited = computed(() => {
-    const [seq, id] = [this.play.awaited.value, this.requests.oldest.value];
+    // In a pause, actions wait for the player and not for the server.
+    const seq = this.room.value.paused_ms === null ? this.play.awaited.value : 0;
+    const id = this.requests.oldest.value;
     return seq ? `action ${seq}` : id ? `request ${id}` : "";
   });
 
