@@ -219,6 +219,17 @@ def test_a_pause_that_grew_old_while_the_room_slept_keeps_no_newcomer_waiting(wo
     assert room.join("Bob").room.phase == "results"
 
 
+def test_a_clock_that_is_set_back_makes_a_pause_no_longer(world):
+    room, ann = against_a_bot(world)
+    ann.send(requests.Pause(True))
+    bob = room.join("Bob")
+    world.epoch -= 3_600_000
+    world.wait(9 * MINUTE)
+    assert bob.room.phase == "racing"
+    world.wait(2 * MINUTE)
+    assert bob.room.phase == "results"
+
+
 def test_a_game_that_was_left_keeps_nobody_waiting_for_longer_than_a_limit_would(world):
     room, ann = against_a_bot(world)
     ann.drop()

@@ -79,6 +79,8 @@ def deadline(room: Room, race: Race) -> int:
 
 def resume(room: Room, race: Race, stopped_at: int, now: int) -> list[Event]:
     """Leave a pause time to be ended, if someone may have been waiting when the room stopped."""
+    if race.paused and now < stopped_at:  # The clock was set back.
+        return [events.Paused(race.paused.ms, race.paused.at + now - stopped_at)]
     if not (race.paused and any(_others(room, race))):
         return []
     left = min(race.paused.at + PATIENCE - stopped_at, AWAY_AFTER)
