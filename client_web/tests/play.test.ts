@@ -21,6 +21,7 @@ import { board, draw, GAMES, seeded } from "./games";
 const START = "# 7S | 8S | 8H | 9S";
 const move = (from: number, to: number, count = 1): Action => ({ type: "move", from, count, to });
 const UNDO: Action = { type: "undo" };
+const pausedAt = (paused_ms: number | null) => ({ settings: DEFAULT_SETTINGS, paused_ms });
 
 function welcome(shown: Board | null, more: object = {}, settings: Partial<Settings> = {}): Notice {
   const room = { settings: { ...DEFAULT_SETTINGS, ...settings }, paused_ms: null };
@@ -81,26 +82,24 @@ test("an ack names a card without disturbing the moves made since", () => {
 
 test("a move made offline waits for the end of a pause that began meanwhile", () => {
   const { play, sent } = seated();
-  const room = (paused_ms: number | null) => ({ settings: DEFAULT_SETTINGS, paused_ms });
   play.disconnected();
   play.act(move(0, 1));
-  play.receive(welcome(board(START), { room: room(1000) }));
+  play.receive(welcome(board(START), { room: pausedAt(1000) }));
   assert.deepEqual(sent(), []);
-  play.receive({ type: "room", room: room(null) } as Notice);
+  play.receive({ type: "room", room: pausedAt(null) } as Notice);
   assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
 });
 
 test("a move that crosses a pause on its way is sent again after it", (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const { play, sent } = seated();
-  const room = (paused_ms: number | null) => ({ settings: DEFAULT_SETTINGS, paused_ms });
   play.act(move(0, 1));
   const first = sent();
   play.receive({ type: "error", code: "not_racing", key: "paused", message: "", seq: 1 });
-  play.receive({ type: "room", room: room(1000) } as Notice);
+  play.receive({ type: "room", room: pausedAt(1000) } as Notice);
   t.mock.timers.tick(RETRY_MS);
   assert.deepEqual(sent(), []);
-  play.receive({ type: "room", room: room(null) } as Notice);
+  play.receive({ type: "room", room: pausedAt(null) } as Notice);
   assert.deepEqual([sent(), play.lost.value], [first, null]);
 });
 

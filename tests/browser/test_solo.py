@@ -11,6 +11,14 @@ from tests.support.browser import assert_accessible
 ACTIONS = GAME["actions"]
 
 
+async def start_alone(room):
+    """Return the racer's token."""
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+    return red.token
+
+
 async def test_a_pause_hides_the_cards_and_outlasts_a_reload(server, open_page):
     table, _ = await take_over(open_page, server, GAME["cards"], ACTIONS[:2])
     page = table.page
@@ -83,11 +91,9 @@ async def test_one_who_has_paused_is_told_that_someone_waits(server, open_page, 
 @pytest.mark.parametrize(("size", "buttons"), [((844, 390), 3), ((1366, 768), 2)])
 async def test_pause_leaves_a_long_rushs_clock_its_room(server, open_page, size, buttons):
     room = await server.create_room(rush=True, time_limit=3700)
-    async with join(room.url, "Red", key=room.host_key) as red:
-        await red.send(requests.Start())
-        await red.until(lambda: red.playing)
+    token = await start_alone(room)
     async with join(room.url, role="spectator"):
-        page = await open_page(f"{room.url}?lang=es#token={red.token}", size=size, touch=True)
+        page = await open_page(f"{room.url}?lang=es#token={token}", size=size, touch=True)
         await expect(page.locator(".race-buttons button")).to_have_count(buttons)
         figures, pressable, [ticker] = [
             [await each.bounding_box() for each in await page.locator(parts).all()]
@@ -104,11 +110,9 @@ async def test_pause_leaves_a_long_rushs_clock_its_room(server, open_page, size,
 )
 async def test_a_chosen_deal_is_said_whole_on_a_small_phone(server, open_page, rules, goal):
     room = await server.create_room(seed="chosen", **rules)
-    async with join(room.url, "Red", key=room.host_key) as red:
-        await red.send(requests.Start())
-        await red.until(lambda: red.playing)
+    token = await start_alone(room)
     async with join(room.url, role="spectator"):
-        page = await open_page(f"{room.url}?lang=es#token={red.token}", size=(360, 640), touch=True)
+        page = await open_page(f"{room.url}?lang=es#token={token}", size=(360, 640), touch=True)
         await expect(page.locator(".race-buttons button")).to_have_count(3)
         line = page.locator(".ticker > span")
         await expect(line).to_have_text(f"{goal} · reparto elegido")

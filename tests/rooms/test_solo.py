@@ -35,6 +35,13 @@ def dawdle(player, minutes):
         player.world.wait(5 * MINUTE)
 
 
+def assert_waits_ten_minutes(visitor):
+    visitor.world.wait(9 * MINUTE)
+    assert visitor.room.phase == "racing"
+    visitor.world.wait(2 * MINUTE)
+    assert visitor.room.phase == "results"
+
+
 def bot_moves(world, room):
     return world.hub.rooms[room.code].room.track.race.lanes[1].game.moves
 
@@ -88,10 +95,7 @@ def test_those_ten_minutes_hold_for_one_whose_phone_has_gone_to_sleep(world):
     ann.drop()
     world.wait(2 * MINUTE)
     bob = room.join("Bob")
-    world.wait(9 * MINUTE)
-    assert bob.room.phase == "racing"
-    world.wait(2 * MINUTE)
-    assert bob.room.phase == "results"
+    assert_waits_ten_minutes(bob)
 
 
 def test_a_visitor_whose_phone_naps_waits_no_longer_for_it(world):
@@ -224,10 +228,7 @@ def test_a_clock_that_is_set_back_makes_a_pause_no_longer(world):
     ann.send(requests.Pause(True))
     bob = room.join("Bob")
     world.epoch -= 3_600_000
-    world.wait(9 * MINUTE)
-    assert bob.room.phase == "racing"
-    world.wait(2 * MINUTE)
-    assert bob.room.phase == "results"
+    assert_waits_ten_minutes(bob)
 
 
 def test_a_game_that_was_left_keeps_nobody_waiting_for_longer_than_a_limit_would(world):
