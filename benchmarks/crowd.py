@@ -15,7 +15,7 @@ from benchmarks.driver.games import won_games
 from spider_protocol import encode, requests
 from spider_protocol.limits import VERSION
 from spider_race.days import DAY
-from spider_race.rooms import secrets
+from spider_race.rooms.access import secrets
 from spider_race.runtime import Hub, Policy
 from spider_race.store import Store, players
 from spider_race.store.common import slices
@@ -100,7 +100,9 @@ async def _play(store: Store, midnight: float) -> tuple[str, str]:
     try:
         player, peer = await players.identify(store, row.key_hash), _Player()
         assert player
-        with patch("spider_race.runtime.today.midnight_after", return_value=int(midnight * 1000)):
+        with patch(
+            "spider_race.runtime.node.today.midnight_after", return_value=int(midnight * 1000)
+        ):
             day = await hub.today.day(store=True)
         room = await hub.today.add_heat(player, day, SUITS, "First")
         with patch("spider_race.formats.heat.shuffle", return_value=tuple(game.cards)):

@@ -23,7 +23,7 @@ from benchmarks.servers import postgres
 from benchmarks.servers.process import Meter
 from benchmarks.servers.python import new_sqlite, spider_race_on
 from spider_race import ledger
-from spider_race.rooms.secrets import hashed
+from spider_race.rooms.access.secrets import hashed
 from spider_race.store import is_postgres, open_store, players
 from spider_race.store.sql import Change
 

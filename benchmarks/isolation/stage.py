@@ -17,9 +17,10 @@ from benchmarks.driver.games import won_games
 from spider_protocol import notices, requests
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.limits import MAX_PLAYERS, VERSION
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.ledger import Day
-from spider_race.rooms import secrets
+from spider_race.rooms.access import secrets
 from spider_race.runtime import Hub, Line, Policy
 from spider_race.store import Append, Lease, Store, open_store, players, today
 from spider_race.store.common import slices
@@ -62,9 +63,9 @@ class Stage:
         return Model(code, original.host_key, original.tokens)
 
 
-def chat_line(number: int) -> events.Said:
+def chat_line(number: int) -> facts.Said:
     text = f"Line {number} of a very long evening, in which Player 7 was mentioned"
-    return events.Said(CHAT_AT + number, "p1", "Player 0", "player", text)
+    return facts.Said(CHAT_AT + number, "p1", "Player 0", "player", text)
 
 
 async def build(database: str, size: Callable[[int], int]) -> Stage:
@@ -103,7 +104,7 @@ async def build(database: str, size: Callable[[int], int]) -> Stage:
         await hub.close()
     await today.add_day(store, Day(PAST_DAY.toordinal(), 1, CHAT_AT, "UTC", "seed"), follows=0)
     await crowd.fill(store, size(20_000))
-    chat = [(events.CHAT_STREAM, chunks.encode([chat_line(n)])) for n in range(size(50_000))]
+    chat = [(facts.CHAT_STREAM, chunks.encode([chat_line(n)])) for n in range(size(50_000))]
     series_ = models["series"]
     models["chatty"] = Model(series_.code, series_.host_key, series_.tokens, series_.stored + chat)
     return Stage(store, models, await _fill_ledger(store, seats, size))
@@ -166,7 +167,7 @@ class _Room:
     async def model(self) -> Model:
         store, model = self._hub.store, self._model
         last = self._hub.rooms[model.code].room.track.number
-        streams = dict.fromkeys((events.ROOM_STREAM, last))
+        streams = dict.fromkeys((facts.ROOM_STREAM, last))
         stored = [(s, chunk) for s in streams for chunk in await store.read(model.code, s)]
         return Model(model.code, model.host_key, model.tokens, stored)
 
@@ -182,7 +183,7 @@ async def _append(store: Store, code: str, stored: _Chunks) -> None:
 async def _fill_ledger(store: Store, seats: int, size: Callable[[int], int]) -> str:
     history, chance = "AAAAAA", Random(0)
     others = [f"player{number}" for number in range(seats - 1)]
-    await store.create(history, events.ROOM_STREAM, chunks.encode([]), 2**50)
+    await store.create(history, facts.ROOM_STREAM, chunks.encode([]), 2**50)
     rooms = {history: list(ledger.entries_of(history, size(365), ["me", *others], chance))}
     for code in (f"M{number}X" for number in range(size(3000))):
         rooms[code] = list(ledger.entries_of(code, 2, ["me", *chance.sample(others, 3)], chance))

@@ -14,7 +14,7 @@ from aiohttp import web
 from spider_race import cluster
 from spider_race.runtime import BROKEN, Hub, Policy
 from spider_race.runtime.backfill import fill_ledger
-from spider_race.runtime.collector import keep_collecting
+from spider_race.runtime.node.collector import keep_collecting
 from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, Reach, entrance, make_app
 from spider_race.web.sockets import Door

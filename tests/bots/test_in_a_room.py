@@ -8,7 +8,7 @@ from spider_race.bots.matching import STRANGER
 from spider_race.bots.playing import TOO_SOON
 from spider_race.facts import chunks
 from spider_race.races import deals, playing
-from spider_race.rooms.secrets import hashed
+from spider_race.rooms.access.secrets import hashed
 from spider_race.store import StoreError, players
 from tests.support.records import record_of
 from tests.support.world import request_for
@@ -210,7 +210,7 @@ def test_match_me_races_without_results_that_the_store_does_not_give(world, monk
             await world.loop.create_future()
         raise StoreError("The database is gone.")
 
-    monkeypatch.setattr("spider_race.runtime.bots.recent_results", query)
+    monkeypatch.setattr("spider_race.runtime.room.bots.recent_results", query)
     _, person = against(world, "match")
     person.play([["deal"]])
     assert person.seq == 1

@@ -10,7 +10,8 @@ from contextlib import closing
 from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from tests.browser.room import GAME, agree, button, heading, host, play_on, racing, seat, sit
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
@@ -53,7 +54,7 @@ def winning_line(server, room):
             {"code": room.code},
         )
         log = chunks.decode(data for (data,) in rows)
-    dealt = next(event for event in log if isinstance(event, events.RaceDealt))
+    dealt = next(event for event in log if isinstance(event, facts.RaceDealt))
     solver = ROOT / "client_web/src/solver/command.ts"
     command = [need("node"), need_node_module("tsx/dist/cli.mjs"), solver]
     deal = json.dumps({"cards": dealt.cards, "layout": dealt.rules.layout})

@@ -1,7 +1,7 @@
 """A player's and a room's history, written by one node and read from another."""
 
 from spider_protocol import create_player, fetch_games, fetch_races, fetch_results, requests
-from spider_race.web.history import PAGE
+from spider_race.web.routes.history import PAGE
 
 
 async def test_any_node_pages_through_what_another_stored(nodes, enter):

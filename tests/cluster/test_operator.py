@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from spider_race.cli import main
 from spider_race.web.guard import KEY_BURST
-from spider_race.web.operator import PAGE
+from spider_race.web.routes.operator import PAGE
 from tests.support.server import run_command
 
 KEY = "the-operators-own-key"

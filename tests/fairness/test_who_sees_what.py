@@ -10,7 +10,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_race.races.race import Racer
-from spider_race.rooms import sight
+from spider_race.rooms.access import sight
 from tests.support.world import World
 
 SPADES = [rank + "S" for rank in "KQJT98765432A"]

@@ -4,7 +4,7 @@ import pytest
 
 from spider_protocol import requests
 from spider_protocol.errors import Close
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.store import players
 from tests.identity.test_rights import as_stored, back
 from tests.rooms.test_history import daily, go_to, holder, new_player, parts, table, take_part
@@ -85,7 +85,7 @@ def test_two_seats_that_an_earlier_release_gave_to_one_id_become_one(world):
     _, second = sit_as_ada(room, "laptop", "phone")
     take_part(room, "phone", [["deal"]])
     world.run(players.merge(world.store, holder(world, "phone"), into=holder(world, "laptop")))
-    as_stored(room, events.Claimed(second.id, "id-laptop", b"old"))
+    as_stored(room, facts.Claimed(second.id, "id-laptop", b"old"))
     ada = back(room, "laptop")
     assert (ada.id, list(ada.members)) == (second.id, ["Ada"])
     assert parts(world, holder(world, "laptop")) == ["playing"]

@@ -10,9 +10,9 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Refused
-from spider_race.rooms import admission, revoking
-from spider_race.rooms.secrets import hashed
-from spider_race.runtime import keyring
+from spider_race.rooms.access import admission, revoking
+from spider_race.rooms.access.secrets import hashed
+from spider_race.runtime.node import keyring
 from spider_race.store import players
 from tests.simulation.two_nodes import TwoNodes
 from tests.support.world import Venue

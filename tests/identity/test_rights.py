@@ -4,8 +4,8 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Refused
-from spider_race.facts import events
-from spider_race.rooms.secrets import hashed
+from spider_race import facts
+from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
 from tests.rooms.test_history import holder, new_player, parts
 from tests.support.world import Venue
@@ -123,7 +123,7 @@ def test_the_rights_that_a_personal_link_gave_go_with_it(world, claimed_before_d
     room.join(token=link.token, key=room.host_key)
     finder = new_player(world, "finder")
     if claimed_before_devices:
-        as_stored(room, events.Claimed(link.id, finder.id, b"old"))
+        as_stored(room, facts.Claimed(link.id, finder.id, b"old"))
     else:
         assert room.join(token=link.token, player_key="finder").welcome.host
     desk.send(requests.Reissue(link.id))
@@ -132,7 +132,7 @@ def test_the_rights_that_a_personal_link_gave_go_with_it(world, claimed_before_d
 
 def test_an_old_room_is_owned_by_the_host_who_first_brings_their_token(world):
     room = world.room()
-    as_stored(room, events.Created(hashed(room.host_key), hashed(room.caster_key)))
+    as_stored(room, facts.Created(hashed(room.host_key), hashed(room.caster_key)))
     token = room.host("Red").welcome.token
     new_player(world, "maker")
     new_player(world, "helper")
@@ -190,7 +190,7 @@ def test_an_old_token_does_not_keep_a_signed_out_players_socket_open(world, host
     old = room.join("Old")
     shared = players.NewKey(hashed("old").hex(), "shared", "", 0)
     world.run(players.create(world.store, "id-old", "", shared))
-    as_stored(room, events.Claimed(old.id, "id-old", b"old"))
+    as_stored(room, facts.Claimed(old.id, "id-old", b"old"))
     thief = room.join(token=old.welcome.token, player_key="maker")
     assert thief.id == maker.id
     world.run(players.sign_out(world.store, holder(world, "maker"), hashed("maker").hex()))

@@ -10,8 +10,8 @@ import pytest
 from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
-from spider_race.runtime.collector import keep_collecting
-from spider_race.runtime.sightlines import Sightlines
+from spider_race.runtime.node.collector import keep_collecting
+from spider_race.runtime.room.sightlines import Sightlines
 from tests.support.games import won_game
 from tests.support.world import Visitor, request_for
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from spider_protocol import requests
 from spider_protocol.limits import MAX_PLAYERS
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats.casual import Casual
 
 
@@ -52,7 +52,7 @@ def test_where_the_log_does_not_say_who_raced_the_latest_to_arrive_goes_first(wo
 
     def without_racers(*arguments):
         [closed] = scored(*arguments)
-        assert isinstance(closed, events.RaceClosed)
+        assert isinstance(closed, facts.RaceClosed)
         return [replace(closed, racers=None)]
 
     monkeypatch.setattr(Casual, "_scored", without_racers)

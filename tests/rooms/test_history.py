@@ -7,7 +7,7 @@ import pytest
 
 from spider_protocol import requests
 from spider_race.facts import chunks
-from spider_race.rooms.secrets import hashed
+from spider_race.rooms.access.secrets import hashed
 from spider_race.store import player_history, players, room_history
 from tests.support.cup import Cup
 from tests.support.games import won_game

@@ -85,7 +85,7 @@ def test_a_fault_in_one_room_loses_nothing_and_spares_the_others(world, monkeypa
     (red,), (other,) = room.race("Red"), world.room().race("Other")
     red.play([["deal"]])
     with monkeypatch.context() as patch:
-        patch.setattr("spider_race.runtime.live.ack_of", None)
+        patch.setattr("spider_race.runtime.room.live.ack_of", None)
         assert red.send(requests.Deal(2)) == "unavailable"
     assert caplog.messages == ["room failed"]
     caplog.clear()

@@ -7,10 +7,10 @@ import pytest
 from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Refused
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.rooms.redaction import Chat, Name, Planner, Title
 from spider_race.rooms.room import CHAT_KEPT
-from spider_race.runtime.redactor import REMOVAL_BURST
+from spider_race.runtime.node.redactor import REMOVAL_BURST
 from spider_race.store import StoreError
 from tests.support.cup import ACTIONS, GAME, Cup
 
@@ -89,10 +89,10 @@ def test_every_title_goes(world):
 
 def test_a_sentence_of_version_1_loses_the_name_and_keeps_its_own_words():
     def written(text):
-        return events.Noted(0, "log_as_written", {"text": text})
+        return facts.Noted(0, "log_as_written", {"text": text})
 
     planner = Planner(Name("was"))
-    planner.read([events.Seated("p1", "was", b"")])
+    planner.read([facts.Seated("p1", "was", b"")])
     redaction = planner.finish()
     before = [written("was was withdrawn: was washed out"), written("Round 1 was ended early.")]
     assert redaction.of(before) == [written("Player 1 was withdrawn: *** washed out"), before[1]]

@@ -4,7 +4,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close
-from spider_race.rooms import sight
+from spider_race.rooms.access import sight
 from tests.rooms.test_history import new_player
 from tests.support.games import won_game
 

@@ -12,7 +12,7 @@ from spider_protocol.errors import Close
 from spider_race.facts import chunks
 from spider_race.rooms import decisions, views
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
-from spider_race.runtime.publisher import Publisher
+from spider_race.runtime.room.publisher import Publisher
 from spider_race.store import LEASE, players
 from spider_race.web.lobbies import Lobbies
 from tests.rooms.test_history import new_player

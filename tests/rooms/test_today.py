@@ -11,12 +11,13 @@ from aiohttp.test_utils import make_mocked_request
 from spider_protocol import notices, requests
 from spider_protocol.errors import Refused
 from spider_race.bots import CannotThink
-from spider_race.facts.events import PastRacer
+from spider_race.facts import PastRacer
 from spider_race.formats import heat
-from spider_race.rooms.secrets import hashed
+from spider_race.rooms.access.secrets import hashed
 from spider_race.runtime import Policy
 from spider_race.store import players
-from spider_race.web import Access, Reach, make_app, today
+from spider_race.web import Access, Reach, make_app
+from spider_race.web.routes import today
 from tests.support.games import won_game
 from tests.support.world import Venue
 

@@ -4,7 +4,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.models import Best, Result, Settings
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats.usual import Usuals, best_against_usual
 from spider_race.store import room_history
 from tests.support.cup import ACTIONS, GAME
@@ -90,7 +90,7 @@ def test_a_bot_has_no_usual_and_a_removed_finisher_gains_none(world):
 def test_a_usual_is_the_median_of_the_last_ten_with_the_same_suits_and_goal():
     times = Usuals()
     for number in range(1, 13):
-        times.apply(events.Timed(number, 2, 8, {"ann": number * 1000}))
+        times.apply(facts.Timed(number, 2, 8, {"ann": number * 1000}))
     assert times.of("ann", Settings(suits=2)) == 7500
     assert times.of("ann", Settings(suits=1)) is None
     assert times.of("ann", Settings(suits=2, target_runs=1)) is None
@@ -98,10 +98,10 @@ def test_a_usual_is_the_median_of_the_last_ten_with_the_same_suits_and_goal():
 
 def test_merged_seats_pool_their_finishes_and_a_race_counts_once():
     times = Usuals()
-    times.apply(events.Timed(1, 1, 8, {"phone": 10}))
-    times.apply(events.Timed(2, 1, 8, {"phone": 1, "laptop": 20}))
-    times.apply(events.Timed(3, 1, 8, {"laptop": 60}))
-    times.apply(events.Folded("phone", "laptop"))
+    times.apply(facts.Timed(1, 1, 8, {"phone": 10}))
+    times.apply(facts.Timed(2, 1, 8, {"phone": 1, "laptop": 20}))
+    times.apply(facts.Timed(3, 1, 8, {"laptop": 60}))
+    times.apply(facts.Folded("phone", "laptop"))
     assert (times.of("laptop", Settings()), times.of("phone", Settings())) == (20, None)
 
 

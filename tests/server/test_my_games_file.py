@@ -11,7 +11,8 @@ from spider_race.ledger import Player
 from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
 from spider_race.store.tables import entering
-from spider_race.web import my_games, queueing
+from spider_race.web import queueing
+from spider_race.web.routes import my_games
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import PATIENCE
 

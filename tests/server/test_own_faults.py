@@ -34,7 +34,7 @@ async def server_with(tmp_path):
 
 
 async def test_the_death_of_the_commit_task_ends_the_process(server_with, connect):
-    server = await server_with("runtime.commit", "interval_after")
+    server = await server_with("runtime.node.commit", "interval_after")
     room = await server.create_room()
     wire = await connect(server)
     await wire.send("join", protocol=2, room=room.code, role="spectator")

@@ -11,7 +11,8 @@ from aiohttp import web
 
 from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
-from spider_race.web import Access, Reach, api, make_app
+from spider_race.web import Access, Reach, make_app
+from spider_race.web.routes import api
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
 

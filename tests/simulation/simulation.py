@@ -9,8 +9,9 @@ from contextlib import closing
 from random import Random
 
 from spider_protocol import notices, requests
+from spider_race import facts
 from spider_race.engine import Game, Position, board_of, shuffle
-from spider_race.facts import chunks, events
+from spider_race.facts import chunks
 from spider_race.runtime import archive
 from tests.simulation.player import Player
 from tests.simulation.two_nodes import TwoNodes
@@ -99,12 +100,12 @@ def _stream(world, room, race):
 
 
 def _stored_actions(stream, player_id):
-    late = (event.starter for event in stream if isinstance(event, events.Entered))
+    late = (event.starter for event in stream if isinstance(event, facts.Entered))
     lanes = [starter.id for starter in (*stream[0].starters, *late)]
-    verbs = {events.Moved: "move", events.StockDealt: "deal", events.Undid: "undo"}
-    verbs |= {events.Restarted: "restart", events.MovedOn: "next"}
+    verbs = {facts.Moved: "move", facts.StockDealt: "deal", facts.Undid: "undo"}
+    verbs |= {facts.Restarted: "restart", facts.MovedOn: "next"}
     return [
-        [verbs[type(e)], *((e.source, e.count, e.target) if isinstance(e, events.Moved) else ())]
+        [verbs[type(e)], *((e.source, e.count, e.target) if isinstance(e, facts.Moved) else ())]
         for e in stream
         if type(e) in verbs and lanes[e.lane] == player_id
     ]

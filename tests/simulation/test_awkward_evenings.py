@@ -7,16 +7,18 @@ import pytest
 from msgspec import json
 
 from spider_protocol import Refused, requests
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.ledger import Player
 from spider_race.races import playing
 from spider_race.races.verify import check, parse
-from spider_race.rooms import admission, decisions, schedule
+from spider_race.rooms import decisions, schedule
+from spider_race.rooms.access import admission
 from spider_race.rooms.presence import Guest, Presence, Proof
 from spider_race.rooms.room import Room
-from spider_race.runtime.connection import Audience, Connection, Terms
-from spider_race.runtime.outbox import Outbox
-from spider_race.runtime.publisher import Publisher
+from spider_race.runtime.room.connection import Audience, Connection, Terms
+from spider_race.runtime.room.outbox import Outbox
+from spider_race.runtime.room.publisher import Publisher
 from tests.support.games import won_game
 from tests.support.records import record_of
 from tests.support.world import EPOCH, request_for
@@ -48,14 +50,14 @@ class Evening:
         self.chance, self.now, self.streams = Random(seed), EPOCH, {}
         self.room = Room("ACDEFG", Presence(self.now))
         rules = {"target_runs": 1, "time_limit": 300, "window": 600, "countdown": 3, **rules}
-        self.record(admission.create(rules, self.chance).events)
+        self.record(admission.create(rules, self.chance).facts)
 
     def record(self, happened):
         for _ in range(100):
             for event in happened:
                 self.streams.setdefault(self.room.apply(event), []).append(chunks.encode([event]))
-                if isinstance(event, events.Unseated):
-                    self.room.presence.players.pop(event.player, None)
+                if isinstance(event, facts.Unseated):
+                    self.room.presence.players.pop(event.seat, None)
             if not (happened := schedule.due(self.room, self.now, self.chance)):
                 return
         pytest.fail("Something is due for ever.")
@@ -77,7 +79,7 @@ class Evening:
             )
             admitted = admission.admit(self.room, join, self.chance, caller)
             self.room.presence.enter(admitted.guest)
-            self.record(admitted.events)
+            self.record(admitted.facts)
 
     def play(self, guest):
         for _ in range(self.chance.choice((1, 5, 50))):
@@ -132,9 +134,7 @@ class Evening:
 
     def replayed(self):
         room = Room(self.room.code, Presence(self.now))
-        for stream in dict.fromkeys(
-            (events.ROOM_STREAM, events.CHAT_STREAM, self.room.track.number)
-        ):
+        for stream in dict.fromkeys((facts.ROOM_STREAM, facts.CHAT_STREAM, self.room.track.number)):
             for event in chunks.decode(self.streams.get(stream, ())):
                 room.apply(event)
         return room

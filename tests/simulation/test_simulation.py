@@ -1,6 +1,6 @@
 import pytest
 
-from spider_race.runtime.commit import GroupCommit
+from spider_race.runtime.node.commit import GroupCommit
 from tests.simulation.simulation import simulate
 from tests.simulation.two_nodes import TwoNodes
 from tests.support.memory_store import MemoryStore

@@ -7,7 +7,8 @@ import pytest
 
 from benchmarks.ledger import entries_of
 from spider_protocol.errors import Refused
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.ledger import Player
 from spider_race.rooms.redaction import Chat, Name
 from spider_race.runtime import Hub, Policy, archive
@@ -41,11 +42,11 @@ async def chatty_room(hub):
     """The spectator's first name is only in the first line, and is quoted in the last."""
     store, code = hub.store, (await hub.create({})).room
     names = ["Rude", *["Ruder"] * (2 * BATCH)]
-    lines = [events.Said(at, "s1", name, "spectator", "Boo") for at, name in enumerate(names)]
-    lines.append(events.Said(99, "s2", "Red", "spectator", "Hush, Rude"))
+    lines = [facts.Said(at, "s1", name, "spectator", "Boo") for at, name in enumerate(names)]
+    lines.append(facts.Said(99, "s2", "Red", "spectator", "Hush, Rude"))
     lease = await store.claim(code)
     stored = (chunks.encode([line]) for line in lines)
-    await store.append([adding(lease, *stored, stream=events.CHAT_STREAM)], hub.clock())
+    await store.append([adding(lease, *stored, stream=facts.CHAT_STREAM)], hub.clock())
     await store.release([lease], hub.clock())
     return code
 
@@ -136,7 +137,7 @@ async def test_a_deleted_room_goes_in_batches_and_is_never_half_shown(
                 await store.clear(code)
         sizes.append(await size())
         assert 0 < sizes[-2] - sizes[-1] <= BATCH
-        assert await store.read(code, events.CHAT_STREAM) == []
+        assert await store.read(code, facts.CHAT_STREAM) == []
         mine = await store.query("SELECT 1 FROM results WHERE player = 'me'")
         assert len(await player_history.results(store, ME, Bookmark(), 99)) == len(mine)
     await start_hub()

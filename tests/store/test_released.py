@@ -9,7 +9,8 @@ import msgspec
 import pytest
 
 from spider_protocol import fetch_races, fetch_record, fetch_table, join, requests
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.runtime import backfill
 from spider_race.store import StoreError
 from tests.store.released import KEEP_ALL, restore
@@ -178,8 +179,8 @@ async def test_nodes_that_upgrade_together_count_everything_once(start_server, o
     stores = await asyncio.gather(*(opened(url) for _ in range(3)))
     await asyncio.gather(*map(backfill.fill_ledger, stores))
     for name, finishes in (("finished_series", 1), ("half_series", 0)):
-        stored = chunks.decode(await stores[0].read(rooms[name]["code"], events.ROOM_STREAM))
-        assert sum(isinstance(event, events.EventFinished) for event in stored) == finishes
+        stored = chunks.decode(await stores[0].read(rooms[name]["code"], facts.ROOM_STREAM))
+        assert sum(isinstance(event, facts.EventFinished) for event in stored) == finishes
     await assert_has_history(await start_server(*KEEP_ALL, database=url), rooms)
 
 

@@ -8,7 +8,8 @@ import pytest
 from msgspec.structs import fields
 
 from spider_protocol.models import Settings
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.facts.copies import rules_of, settings_of
 from spider_race.facts.rules import Rules
 from spider_race.formats import FORMATS
@@ -59,7 +60,7 @@ def test_stored_names_and_what_their_absence_means_never_change():
 @pytest.mark.parametrize(("name", "choice"), CHOICES)
 def test_every_choice_comes_back_from_the_log(name, choice):
     settings = Settings(**{name: choice})
-    [event] = chunks.decode([chunks.encode([events.Configured(rules_of(settings), None)])])
+    [event] = chunks.decode([chunks.encode([facts.Configured(rules_of(settings), None)])])
     assert settings_of(event.rules) == settings
 
 
@@ -81,5 +82,5 @@ def test_a_room_that_does_without_a_later_setting_opens():
     ],
 )
 def test_a_room_that_uses_something_of_a_later_release_is_refused(event):
-    with pytest.raises(chunks.UnreadableEvents):
+    with pytest.raises(chunks.UnreadableFacts):
         read(*event)

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from spider_race.cli import main
 from spider_race.ledger import Claimed, Named
-from spider_race.runtime.uptime import served_until
+from spider_race.runtime.node.uptime import served_until
 from spider_race.store import player_history, players
 from spider_race.store.sql import Change
 from tests.store.postgres import PASSWORD

@@ -1,7 +1,7 @@
 """A tournament played on paper: no room, no cards, only results."""
 
 from spider_protocol.models import Best, Result, Settings
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats.history import SCORING, History
 from spider_race.formats.state import assess
 from spider_race.races.matches import match_ranks
@@ -19,11 +19,11 @@ def finisher(player, ms, runs=8):
 
 
 def withdrew(player, disqualified=False, between_rounds=False, forfeits=False):
-    return events.Withdrawn(player, disqualified, between_rounds, forfeits)
+    return facts.Withdrawn(player, disqualified, between_rounds, forfeits)
 
 
 def adjusted(player, points, between_rounds=False):
-    return events.PointsAdjusted(player, points, between_rounds)
+    return facts.PointsAdjusted(player, points, between_rounds)
 
 
 class Evening:
@@ -42,16 +42,16 @@ class Evening:
     def award(self, *players):
         for player in players:
             if player in self.outlook.awardable:
-                self.add(events.MatchAwarded(player, self.outlook.rival_of(player)))
+                self.add(facts.MatchAwarded(player, self.outlook.rival_of(player)))
 
     def void(self):
-        self.add(events.Voided(self.history.latest))
+        self.add(facts.Voided(self.history.latest))
 
     def race(self, *results, scoring=SCORING):
         self.races += 1
         results = placed(results, "time")
         ranks = match_ranks(results, [0] * len(results))
-        self.add(events.RaceClosed(self.races, (), results, ranks, scoring=scoring))
+        self.add(facts.RaceClosed(self.races, (), results, ranks, scoring=scoring))
 
     def finish_in_order(self, players):
         self.race(*(finisher(player, ms) for ms, player in enumerate(players, start=1)))

@@ -1,7 +1,7 @@
 import pytest
 
 from spider_protocol.models import Best
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats.history import SCORING
 from tests.tournaments.evening import Evening, result, withdrew
 
@@ -140,7 +140,7 @@ def test_one_who_is_removed_from_a_race_loses_the_match_until_they_are_reinstate
     evening.add(withdrew("A"))
     evening.race(result("A", "removed", AHEAD, 5), result("B", "no_show"))
     assert evening.outlook.bracket[0].winner == "B"
-    evening.add(events.Reinstated("A", True, SCORING))
+    evening.add(facts.Reinstated("A", True, SCORING))
     assert evening.outlook.pairs == (("A", "B"),)
 
 
@@ -150,5 +150,5 @@ def test_reinstating_one_entrant_erases_no_race_of_two_others():
     evening.finish_in_order("BCDEFG")
     evening.add(withdrew("A", disqualified=True, forfeits=True))
     evening.finish_in_order("BC")
-    evening.add(events.Reinstated("H", True, SCORING))
+    evening.add(facts.Reinstated("H", True, SCORING))
     assert evening.outlook.pairs == (("H", "D"),)

@@ -1,6 +1,6 @@
 """Knockouts stored under scoring 1. The brackets here are those that 80510bc showed."""
 
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats.history import SCORING
 from tests.tournaments.evening import Evening, finisher, withdrew
 
@@ -24,7 +24,7 @@ def decided(evening):
 
 def test_a_race_that_closed_after_an_earlier_stage_had_opened_again_does_not_count():
     evening = without_the_last_seed()
-    evening.add(events.Reinstated("H", False))
+    evening.add(facts.Reinstated("H", False))
     old_race(evening, "BC")
     assert "BC" not in decided(evening)
 
@@ -33,31 +33,31 @@ def test_a_race_that_reinstating_erased_stays_erased():
     evening = without_the_last_seed()
     old_race(evening, "BC")
     assert decided(evening)["BC"] == ("B", "play")
-    evening.add(events.Reinstated("H", True))
+    evening.add(facts.Reinstated("H", True))
     assert "BC" not in decided(evening)
 
 
 def test_an_award_that_reinstating_moved_stays_moved():
     evening = without_the_last_seed()
-    evening.add(events.MatchAwarded("A"))
+    evening.add(facts.MatchAwarded("A"))
     assert decided(evening)["AD"] == ("A", "award")
-    evening.add(events.Reinstated("H", True))
+    evening.add(facts.Reinstated("H", True))
     assert decided(evening)["AH"] == ("A", "award")
     assert ("A", "D") in evening.outlook.pairs
 
 
 def test_an_award_that_reinstating_erased_stays_erased():
     evening = without_the_last_seed()
-    evening.add(events.MatchAwarded("D"))
+    evening.add(facts.MatchAwarded("D"))
     assert decided(evening)["AD"] == ("D", "award")
-    evening.add(events.Reinstated("H", True), events.MatchAwarded("A"))
+    evening.add(facts.Reinstated("H", True), facts.MatchAwarded("A"))
     assert ("A", "D") in evening.outlook.pairs
 
 
 def test_reinstating_now_erases_nothing_that_was_stored_then():
     evening = without_the_last_seed()
     old_race(evening, "BC")
-    evening.add(events.Reinstated("H", True, SCORING))
+    evening.add(facts.Reinstated("H", True, SCORING))
     evening.finish_in_order("HA")
     assert decided(evening)["BC"] == ("B", "play")
     assert evening.outlook.pairs == (("H", "D"),)

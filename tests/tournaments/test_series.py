@@ -1,5 +1,5 @@
 from spider_protocol.models import Best
-from spider_race.facts import events
+from spider_race import facts
 from tests.tournaments.evening import Evening, adjusted, finisher, result, withdrew
 
 
@@ -23,7 +23,7 @@ def test_no_shows_earn_nothing_and_those_who_came_earn_a_point_for_each():
 def test_a_late_entrant_earns_nothing_for_missed_rounds():
     evening = series("AB")
     evening.finish_in_order("AB")
-    evening.add(events.Seated("C", "C", b""))
+    evening.add(facts.Seated("C", "C", b""))
     assert evening.outlook.racers == ("A", "B", "C")
     evening.finish_in_order("CBA")
     assert evening.column("rounds") == {"C": (None, 2), "A": (1, 0), "B": (0, 1)}

@@ -4,36 +4,35 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from spider_race.facts import version1
-from spider_race.facts.events import Event
+from spider_race.facts import Fact, version1
 
 VERSION = 2
 
 _ENCODER = msgspec.msgpack.Encoder()
 _ENVELOPE = msgspec.msgpack.Decoder(tuple[int, msgspec.Raw])
-_EVENTS = msgspec.msgpack.Decoder(list[Event])
+_FACTS = msgspec.msgpack.Decoder(list[Fact])
 
 
-class UnreadableEvents(Exception):
+class UnreadableFacts(Exception):
     """A chunk is damaged, or was written by a newer release."""
 
 
-def encode(events: Sequence[Event]) -> bytes:
+def encode(facts: Sequence[Fact]) -> bytes:
     """Return one chunk of a stream."""
-    return _ENCODER.encode((VERSION, events))
+    return _ENCODER.encode((VERSION, facts))
 
 
-def decode(chunks: Iterable[bytes]) -> list[Event]:
-    events: list[Event] = []
+def decode(chunks: Iterable[bytes]) -> list[Fact]:
+    facts: list[Fact] = []
     try:
         for chunk in chunks:
             version, body = _ENVELOPE.decode(chunk)
             if version == 1:
-                events += _EVENTS.decode(version1.upgrade(body))
+                facts += _FACTS.decode(version1.upgrade(body))
             elif version == VERSION:
-                events += _EVENTS.decode(body)
+                facts += _FACTS.decode(body)
             else:
-                raise UnreadableEvents(f"events of version {version}")
+                raise UnreadableFacts(f"events of version {version}")
     except (ValueError, LookupError, TypeError) as error:
-        raise UnreadableEvents(str(error)) from None
-    return events
+        raise UnreadableFacts(str(error)) from None
+    return facts

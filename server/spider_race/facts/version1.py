@@ -13,11 +13,11 @@ _ANNOUNCEMENT = "Announcement: "
 
 
 def upgrade(body: msgspec.Raw) -> bytes:
-    return msgspec.msgpack.encode([_event(event) for event in msgspec.msgpack.decode(body)])
+    return msgspec.msgpack.encode([_fact(fact) for fact in msgspec.msgpack.decode(body)])
 
 
-def _event(event: list[Any]) -> list[Any]:
-    match event:
+def _fact(fact: list[Any]) -> list[Any]:
+    match fact:
         case ["said", line, hushed_in]:
             said = (line[name] for name in ("at", "sender", "name", "role", "text"))
             return ["said", *said, hushed_in]
@@ -35,7 +35,7 @@ def _event(event: list[Any]) -> list[Any]:
             if not counted:
                 leaders, no_win = [], "voided" if reason == "voided" else "host_ended"
             return ["ended", ms, reason, counted, list(map(_outcome, results)), leaders, no_win, 1]
-    return event
+    return fact
 
 
 def _outcome(result: _Map) -> list[Any]:

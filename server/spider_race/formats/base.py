@@ -15,9 +15,9 @@ from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Settings
 from spider_protocol.tournament import Standing, TournamentState
-from spider_race.facts import events
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.facts.copies import settings_of
-from spider_race.facts.events import Event
 from spider_race.formats.season import Contest
 from spider_race.races import ending, playing
 from spider_race.races.race import Race
@@ -63,17 +63,17 @@ class Format(ABC):
     begun: bool = False
     """Whether a race has been dealt, even one that was then voided."""
 
-    def apply(self, event: events.RoomEvent) -> None:
-        match event:
-            case events.Configured(rules):
+    def apply(self, fact: facts.RoomFact) -> None:
+        match fact:
+            case facts.Configured(rules):
                 self.settings = settings_of(rules)
-            case events.Seated(player, name) | events.Renamed(player, name):
+            case facts.Seated(player, name) | facts.Renamed(player, name):
                 self.seated[player] = name
-            case events.Unseated(player):
+            case facts.Unseated(player):
                 del self.seated[player]
-            case events.RaceOpened():
+            case facts.RaceOpened():
                 self.begun = True
-            case events.RaceClosed(winners=winners):
+            case facts.RaceClosed(winners=winners):
                 self.wins.update(winners)
 
     # Who is in
@@ -86,15 +86,15 @@ class Format(ABC):
     def check_entry(self, *, by_host: bool) -> None:  # noqa: B027
         """Refuse if a newcomer may not take a seat."""
 
-    def arriving(self) -> list[Event]:
+    def arriving(self) -> list[Fact]:
         """Return what else happens when a player joins."""
         return []
 
-    def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
+    def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Fact]:
         """Return what else happens when the host takes a player back, or refuse."""
         return playing.readmit(self.track, player, now)
 
-    def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
+    def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Fact]:
         """Return what else happens when a player's seat goes."""
         return []
 
@@ -134,7 +134,7 @@ class Format(ABC):
     def lineup(self, present: Collection[str]) -> Lineup:
         """Return who would race now, or refuse."""
 
-    def starting(self, now: int, chance: Random) -> list[Event]:
+    def starting(self, now: int, chance: Random) -> list[Fact]:
         """Return what must be settled before a countdown."""
         return []
 
@@ -155,26 +155,26 @@ class Format(ABC):
     def reason_to_end(self, race: Race, now: int) -> str | None:
         return ending.reason_to_end(race, now, awaits_newcomers=self.awaits_newcomers(race))
 
-    def closing(self, race: Race, reason: str, now: int, *, counted: bool = True) -> list[Event]:
+    def closing(self, race: Race, reason: str, now: int, *, counted: bool = True) -> list[Fact]:
         """Return the end of the running race."""
         absent, ended = ending.end(
             race, reason, now, self.seated, counted=counted, absentees=self.places_absentees
         )
         return [*absent, self._annotated(race, ended), *self._scored(race, ended, now)]
 
-    def _annotated(self, race: Race, ended: events.Ended) -> events.Ended:
+    def _annotated(self, race: Race, ended: facts.Ended) -> facts.Ended:
         """Add to the results what the format knows of the racers."""
         return ended
 
     @abstractmethod
-    def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
+    def _scored(self, race: Race, ended: facts.Ended, now: int) -> list[Fact]:
         """Return the race's `RaceClosed`, and what follows it."""
 
-    def due(self, now: int, chance: Random) -> list[Event]:
+    def due(self, now: int, chance: Random) -> list[Fact]:
         """Return the next thing of its own that is due while no race runs."""
         return []
 
-    def finishing(self, now: int) -> list[Event]:
+    def finishing(self, now: int) -> list[Fact]:
         """Return the final standings, if the event is over and they are not stored yet."""
         return []
 
@@ -189,14 +189,14 @@ class Format(ABC):
     def require_log_space(self, *, by_host: bool = True) -> None:  # noqa: B027
         """Refuse an act if it could not be logged."""
 
-    def note(self, now: int, key: Key, **details: Any) -> list[Event]:
+    def note(self, now: int, key: Key, **details: Any) -> list[Fact]:
         """Put an act in the public log, if there is one."""
         return []
 
-    def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
+    def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Fact]:
         raise Refusal(Code.NOT_NOW, "only_for_tournaments")
 
-    def running_again(self, seeded: Sequence[str], now: int) -> list[Event]:
+    def running_again(self, seeded: Sequence[str], now: int) -> list[Fact]:
         """Open the next event. Those who are not ``seeded`` are left to a draw."""
         raise Refusal(Code.NOT_NOW, "only_for_tournaments")
 
@@ -212,7 +212,7 @@ class Format(ABC):
         """Return whether the event is over, and its table."""
 
     @abstractmethod
-    def contest(self, event: Event) -> Contest | None:
+    def contest(self, fact: Fact) -> Contest | None:
         """Return what an event that has just been applied settles or unsettles in the table."""
 
     def view(self) -> TournamentState | None:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from spider_protocol.errors import Code
 from spider_protocol.tournament import Standing
+from spider_race import facts
 from spider_race.days import DAY, midnight_after
-from spider_race.facts import events
-from spider_race.facts.events import Event
+from spider_race.facts import Fact
 from spider_race.formats.base import Format, Lineup
 from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import ranked
@@ -36,13 +36,13 @@ class Casual(Format):
     """Whether the next race opens because the last one ended, and not because someone came."""
     usuals: Usuals = field(default_factory=Usuals)
 
-    def apply(self, event: events.RoomEvent) -> None:
-        super().apply(event)
-        self.usuals.apply(event)
-        match event:
-            case events.RaceOpened() if not self.follows_on:
+    def apply(self, fact: facts.RoomFact) -> None:
+        super().apply(fact)
+        self.usuals.apply(fact)
+        match fact:
+            case facts.RaceOpened() if not self.follows_on:
                 self.unplayed = 0
-            case events.RaceClosed(played=played):
+            case facts.RaceClosed(played=played):
                 self.unplayed = 0 if played else self.unplayed + 1
                 self.follows_on = self.settings.repeat and not self._rests
 
@@ -50,11 +50,11 @@ class Casual(Format):
     def _rests(self) -> bool:
         return self.settings.repeat and self.unplayed >= REST_AFTER
 
-    def due(self, now: int, chance: Random) -> list[Event]:
-        return [events.CountdownSet(now)] if self.follows_on and self.track.between_races else []
+    def due(self, now: int, chance: Random) -> list[Fact]:
+        return [facts.CountdownSet(now)] if self.follows_on and self.track.between_races else []
 
-    def arriving(self) -> list[Event]:
-        return [events.CountdownSet(0)] if self._rests and self.track.between_races else []
+    def arriving(self) -> list[Fact]:
+        return [facts.CountdownSet(0)] if self._rests and self.track.between_races else []
 
     def lineup(self, present: Collection[str]) -> Lineup:
         if self.settings.clock == "own":
@@ -78,35 +78,35 @@ class Casual(Format):
     def awaits_newcomers(self, race: Race) -> bool:
         return True
 
-    def _annotated(self, race: Race, ended: events.Ended) -> events.Ended:
+    def _annotated(self, race: Race, ended: facts.Ended) -> facts.Ended:
         results = (replace(r, usual_ms=self.usuals.of(r.id, race.settings)) for r in ended.results)
         return replace(ended, results=tuple(results))
 
-    def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
+    def _scored(self, race: Race, ended: facts.Ended, now: int) -> list[Fact]:
         # Bots alone would keep a room repeating for ever.
         played = any(not (result.bot and race.settings.repeat) for result in ended.results)
         racers = tuple(result.id for result in ended.results)
-        closed = events.RaceClosed(race.number, ended.winners, played=played, racers=racers)
+        closed = facts.RaceClosed(race.number, ended.winners, played=played, racers=racers)
         return [*timed(race.number, race.deal, ended), closed]
 
-    def contest(self, event: Event) -> Contest | None:
-        if not (isinstance(event, events.Ended) and event.results):
+    def contest(self, fact: Fact) -> Contest | None:
+        if not (isinstance(fact, facts.Ended) and fact.results):
             return None
-        if not (event.counted or event.cut_short):
+        if not (fact.counted or fact.cut_short):
             return None  # Earlier releases scored no race that a host cut short, and that stands.
-        honoured = best_against_usual(event.results)
+        honoured = best_against_usual(fact.results)
         placings = [
             Placing(
                 r.id,
                 r.place,
                 took_part=r.state not in ("no_show", "removed"),
-                won=r.id in event.winners,
-                placed=r.id not in event.cut_short,
+                won=r.id in fact.winners,
+                placed=r.id not in fact.cut_short,
                 solved=r.state == State.FINISHED,
                 honoured=r.id in honoured,
                 hints=r.hints,
             )
-            for r in event.results
+            for r in fact.results
             if not r.bot
         ]
         return Contest(self.track.number, placings)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from spider_protocol.models import Settings
 from spider_protocol.tournament import Match, Standing
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.facts.copies import copies, settings_of
 from spider_race.formats.season import against_the_field
 
@@ -137,73 +137,73 @@ class History(Struct, frozen=True):
         old = (step.after for step in self.old_steps if step.awarded)
         return any(after >= race for after in (*old, *(a.after for a in self.awards.values())))
 
-    def after(self, event: events.RoomEvent) -> "History":
-        match event:
-            case events.Configured(rules):
+    def after(self, fact: facts.RoomFact) -> "History":
+        match fact:
+            case facts.Configured(rules):
                 settings = settings_of(rules)
                 final = self.final if settings.rounds == self.settings.rounds else None
                 return replace(self, settings=settings, final=final)
-            case events.Seated(player, name) | events.Renamed(player, name):
+            case facts.Seated(player, name) | facts.Renamed(player, name):
                 return replace(self, entrants={**self.entrants, player: name})
             # Once there has been a deal, an entrant stays in the standings without a seat.
-            case events.Unseated(player) if not self.begun:
+            case facts.Unseated(player) if not self.begun:
                 gone, adjustments = self.rulings.gone, self.rulings.adjustments
                 rulings = Rulings(_without(gone, player), _without(adjustments, player))
                 entrants = _without(self.entrants, player)
                 return replace(self, entrants=entrants, rulings=rulings, between_rounds=rulings)
-            case events.SeedingDrawn(order):
+            case facts.SeedingDrawn(order):
                 return self.seeded(order)
-            case events.RaceOpened() if not self.begun:
+            case facts.RaceOpened() if not self.begun:
                 return replace(self, begun=True)
-            case events.EventFinished():
-                return replace(self, final=_stored(event))
-        changed = self._with_old_steps(event)._after_outcome(event)
+            case facts.EventFinished():
+                return replace(self, final=_stored(fact))
+        changed = self._with_old_steps(fact)._after_outcome(fact)
         return replace(changed._with_cut_redrawn(), final=None) if changed else self
 
     def seeded(self, order: Sequence[str]) -> "History":
         return replace(self, entrants={player: self.entrants[player] for player in order})
 
-    def _with_old_steps(self, event: events.RoomEvent) -> "History":
+    def _with_old_steps(self, fact: facts.RoomFact) -> "History":
         steps = self.old_steps
-        match event:
-            case events.RaceClosed(race, scoring=1):
+        match fact:
+            case facts.RaceClosed(race, scoring=1):
                 steps += (OldStep(race, self.rulings.gone),)
-            case events.MatchAwarded(player, rival=""):
+            case facts.MatchAwarded(player, rival=""):
                 steps += (OldStep(self.latest, self.rulings.gone, player),)
-            case events.Reinstated(player, scoring=1):
+            case facts.Reinstated(player, scoring=1):
                 steps = tuple(
                     step._replace(gone=_without(step.gone, player)) if player in step.gone else step
                     for step in steps
                 )
-            case events.Voided(race):
+            case facts.Voided(race):
                 steps = tuple(step for step in steps if step.after != race)
             case _:
                 return self
         return replace(self, old_steps=steps)
 
-    def _after_outcome(self, event: events.RoomEvent) -> "History | None":
+    def _after_outcome(self, fact: facts.RoomFact) -> "History | None":
         gone, adjustments = self.rulings.gone, self.rulings.adjustments
-        match event:
-            case events.RaceClosed():
-                return replace(self, rounds=(*self.rounds, self._played(event)))
-            case events.Voided(race):
+        match fact:
+            case facts.RaceClosed():
+                return replace(self, rounds=(*self.rounds, self._played(fact)))
+            case facts.Voided(race):
                 # The awards made since go too: their matches came of its results.
                 awards = {pair: award for pair, award in self.awards.items() if award.after != race}
                 return replace(self, rounds=self.rounds[:-1], awards=awards)
-            case events.MatchAwarded(rival=""):
+            case facts.MatchAwarded(rival=""):
                 return self
-            case events.MatchAwarded(player, rival):
+            case facts.MatchAwarded(player, rival):
                 award = {frozenset((player, rival)): Award(self.latest, player)}
                 return replace(self, awards={**self.awards, **award})
-            case events.Withdrawn(player, disqualified, between_rounds, forfeits, undrawn):
+            case facts.Withdrawn(player, disqualified, between_rounds, forfeits, undrawn):
                 was = gone.get(player, Departure(self.latest, undrawn))
                 now = was._replace(
                     disqualified=was.disqualified or disqualified, forfeits=was.forfeits or forfeits
                 )
                 gone = {**gone, player: now}
-            case events.Reinstated(player, between_rounds):
+            case facts.Reinstated(player, between_rounds):
                 gone = _without(gone, player)
-            case events.PointsAdjusted(player, points, between_rounds):
+            case facts.PointsAdjusted(player, points, between_rounds):
                 adjustments = {**adjustments, player: adjustments.get(player, 0.0) + points}
             case _:
                 return None
@@ -219,7 +219,7 @@ class History(Struct, frozen=True):
         rulings = max(last.rulings, self.between_rounds, key=lambda rulings: rulings.made)
         return replace(self, rounds=(*earlier, replace(last, rulings=rulings)))
 
-    def _played(self, closed: events.RaceClosed) -> Played:
+    def _played(self, closed: facts.RaceClosed) -> Played:
         results, before = closed.results, self.rounds[-1] if self.rounds else None
         worth = against_the_field(result.place for result in results)
         unpaid = ("no_show", "removed") if closed.scoring > 1 else ("no_show",)
@@ -244,7 +244,7 @@ class History(Struct, frozen=True):
         )
 
 
-def _stored(finish: events.EventFinished) -> Outlook:
+def _stored(finish: facts.EventFinished) -> Outlook:
     return Outlook(
         finished=True,
         stage=finish.stage,

@@ -10,8 +10,8 @@ from spider_protocol import requests
 from spider_protocol.codec import type_of
 from spider_protocol.errors import Code
 from spider_protocol.tournament import Standing
-from spider_race.facts import events
-from spider_race.facts.events import Event
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.formats.history import SCORING
 from spider_race.formats.state import TournamentSoFar
 from spider_race.races import playing
@@ -29,7 +29,7 @@ AboutAnEntrant = (
 
 def decide(
     tournament: TournamentSoFar, request: requests.Ruling, now: int, chance: Random
-) -> list[Event]:
+) -> list[Fact]:
     if isinstance(request, AboutAnEntrant):
         return about_an_entrant(tournament, request, now)
     match request:
@@ -46,11 +46,11 @@ def decide(
             note = tournament.note(
                 now, "log_extended", round=tournament.next_round, seconds=seconds
             )
-            return [events.Extended(seconds), *note]
+            return [facts.Extended(seconds), *note]
         case requests.Hold(held):
             require_unfinished(tournament)
             return [
-                events.Held(held),
+                facts.Held(held),
                 *tournament.note(now, "log_held" if held else "log_hold_lifted"),
             ]
         case requests.Schedule(at):
@@ -70,12 +70,12 @@ def with_those_allowed(tournament: TournamentSoFar) -> tuple[Standing, ...]:
     )
 
 
-def draw(tournament: TournamentSoFar, now: int, chance: Random) -> list[Event]:
+def draw(tournament: TournamentSoFar, now: int, chance: Random) -> list[Fact]:
     """Settle the seeding: a roster in its own order, then the others by lot."""
     listed = [player for player in tournament.entrants if player not in tournament.undrawn]
     others = [player for player in tournament.entrants if player in tournament.undrawn]
     chance.shuffle(others)
-    drawn = events.SeedingDrawn((*listed, *others))
+    drawn = facts.SeedingDrawn((*listed, *others))
     return [drawn, *tournament.note(now, "log_drawn")] if others else [drawn]
 
 
@@ -128,7 +128,7 @@ def _built_on(tournament: TournamentSoFar) -> set[str]:
     return built_on
 
 
-def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Event]:
+def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: int) -> list[Fact]:
     player, track = request.player, tournament.track
     line = next((line for line in tournament.outlook.standings if line.id == player), None)
     if line is None:
@@ -154,36 +154,36 @@ def about_an_entrant(tournament: TournamentSoFar, request: AboutAnEntrant, now: 
         case requests.Reinstate():
             return [
                 *playing.readmit(track, player, now),
-                events.Reinstated(player, track.between_races, SCORING),
+                facts.Reinstated(player, track.between_races, SCORING),
                 *tournament.note(now, "log_reinstated", **details),
             ]
         case requests.Award():
-            awarded = events.MatchAwarded(player, tournament.outlook.rival_of(player))
+            awarded = facts.MatchAwarded(player, tournament.outlook.rival_of(player))
             return [awarded, *tournament.note(now, "log_awarded", **details)]
         case requests.Adjust(points=points):
             if not points:
                 raise Refusal(Code.BAD_SETTING, "adjust_by_zero")
-            adjusted = events.PointsAdjusted(player, points, track.between_races)
+            adjusted = facts.PointsAdjusted(player, points, track.between_races)
             return [adjusted, *tournament.note(now, "log_adjusted", points=points, **details)]
 
 
-def _schedule(tournament: TournamentSoFar, at: int | None, now: int) -> list[Event]:
+def _schedule(tournament: TournamentSoFar, at: int | None, now: int) -> list[Fact]:
     require_unfinished(tournament)
     tournament.track.require_between_races()
     if at is None:
-        return [events.Scheduled(None), *tournament.note(now, "log_unscheduled")]
+        return [facts.Scheduled(None), *tournament.note(now, "log_unscheduled")]
     if not now - 60_000 <= at <= now + _YEAR:
         raise Refusal(Code.BAD_SETTING, "bad_start")
-    return [events.Scheduled(at), *tournament.note(now, "log_scheduled", at=at)]
+    return [facts.Scheduled(at), *tournament.note(now, "log_scheduled", at=at)]
 
 
-def _void(tournament: TournamentSoFar, request: requests.Void, now: int) -> list[Event]:
+def _void(tournament: TournamentSoFar, request: requests.Void, now: int) -> list[Fact]:
     if race := tournament.track.running:
         tournament.track.require_number(request.race)
         number = tournament.next_round
         happened = [
             *tournament.closing(race, "voided", now, counted=False),
-            events.Voided(race.number),
+            facts.Voided(race.number),
         ]
     else:
         tournament.track.require_between_races()
@@ -192,6 +192,6 @@ def _void(tournament: TournamentSoFar, request: requests.Void, now: int) -> list
         latest = tournament.history.latest
         if request.race not in (None, latest):
             raise Refusal(Code.WRONG_RACE, "void_only_latest")
-        number, happened = tournament.played, [events.Voided(latest), events.Scheduled(None)]
+        number, happened = tournament.played, [facts.Voided(latest), facts.Scheduled(None)]
     reason = clean_line(request.reason, "reason")
     return [*happened, *tournament.note(now, "log_voided", round=number, reason=reason)]

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from spider_protocol.tournament import LogEntry, Round
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats import knockout, series
 from spider_race.formats.base import Format
 from spider_race.formats.history import History, Outlook
@@ -36,16 +36,16 @@ class TournamentSoFar(Format):
     _assessed: tuple[History, Outlook] | None = field(default=None, compare=False)
 
     @classmethod
-    def opened(cls, room: Format, event: events.EventOpened) -> Self:
+    def opened(cls, room: Format, fact: facts.EventOpened) -> Self:
         """Return a new event, with a room's track, rules and names."""
-        entrants = {player: room.seated[player] for player in (*event.seeded, *event.undrawn)}
+        entrants = {player: room.seated[player] for player in (*fact.seeded, *fact.undrawn)}
         return cls(
             room.track,
             settings=room.settings,
-            number=event.number,
+            number=fact.number,
             seated=dict(entrants),
             history=History(room.settings, entrants),
-            undrawn=set(event.undrawn),
+            undrawn=set(fact.undrawn),
         )
 
     @property
@@ -71,44 +71,44 @@ class TournamentSoFar(Format):
         in_series = self.settings.format == "series" and round_ <= self.settings.rounds
         return "series" if in_series else "knockout"
 
-    def withdrawal(self, player: str, *, disqualified: bool = False) -> events.Withdrawn:
+    def withdrawal(self, player: str, *, disqualified: bool = False) -> facts.Withdrawn:
         between_rounds, undrawn = self.track.between_races, self.may_redraw
-        return events.Withdrawn(player, disqualified, between_rounds, disqualified, undrawn)
+        return facts.Withdrawn(player, disqualified, between_rounds, disqualified, undrawn)
 
     @property
     def may_redraw(self) -> bool:
         """Whether nothing rests on the draw yet."""
         return not (self.played or self.history.awarded_since(0) or self.track.running)
 
-    def apply(self, event: events.RoomEvent) -> None:
+    def apply(self, fact: facts.RoomFact) -> None:
         rounds, history = self.settings.rounds, self.history
-        super().apply(event)
-        match event:
-            case events.Configured() if self.settings.rounds != rounds:
+        super().apply(fact)
+        match fact:
+            case facts.Configured() if self.settings.rounds != rounds:
                 self.planned_rounds = rounds if self.settings.rounds == self.played else None
-            case events.Seated(player, enrolled=enrolled) if player not in self.entrants:
+            case facts.Seated(player, enrolled=enrolled) if player not in self.entrants:
                 if not (enrolled or self.drawn):
                     self.undrawn.add(player)
                 elif self.undrawn:  # A roster is seeded above those who await the draw.
-                    history = history.after(event)
+                    history = history.after(fact)
                     history = history.seeded(
                         sorted(history.entrants, key=self.undrawn.__contains__)
                     )
-            case events.Unseated(player) if not self.begun:
+            case facts.Unseated(player) if not self.begun:
                 self.undrawn.discard(player)
-            case events.SeedingDrawn():
+            case facts.SeedingDrawn():
                 self.drawn, self.undrawn = True, set()
-            case events.Scheduled(at):
+            case facts.Scheduled(at):
                 self.scheduled_at = at
-            case events.Held(held):
+            case facts.Held(held):
                 self.held = held
-            case events.Noted():
-                self._note(event)
+            case facts.Noted():
+                self._note(fact)
             case _:
-                self._apply_to_rounds(event)
-        self.history = history.after(event)
+                self._apply_to_rounds(fact)
+        self.history = history.after(fact)
 
-    def unannounce(self, said: events.Said) -> None:
+    def unannounce(self, said: facts.Said) -> None:
         """Have the log say that an announcement was removed, in place of what it said."""
         key: Key = "log_announcement_removed"
         self.announcement = None
@@ -122,11 +122,11 @@ class TournamentSoFar(Format):
             if entry.key.startswith("log_announcement"):
                 self.announcement = entry.args.get("text")
 
-    def _apply_to_rounds(self, event: events.RoomEvent) -> None:
-        match event:
-            case events.RaceOpened(suits=suits):
+    def _apply_to_rounds(self, fact: facts.RoomFact) -> None:
+        match fact:
+            case facts.RaceOpened(suits=suits):
                 self._suits = suits
-            case events.RaceClosed(race, results=results):
+            case facts.RaceClosed(race, results=results):
                 number, stage = self.next_round, self.stage_of(self.next_round)
                 too_fast = tuple(r.id for r in results if r.too_fast and not r.bot)
                 self.rounds.append(
@@ -137,11 +137,11 @@ class TournamentSoFar(Format):
                 while self._hushed:
                     index, entry = self._hushed.popitem()
                     self.log[index] = entry
-            case events.Voided(race):
+            case facts.Voided(race):
                 index = race - self.rounds[0].race
                 self.rounds[index] = replace(self.rounds[index], voided=True)
 
-    def _note(self, note: events.Noted) -> None:
+    def _note(self, note: facts.Noted) -> None:
         entry = LogEntry(note.at, english(note.key, note.details), note.key, note.details)
         if self.track.phase is Phase.RACING and self.track.number == note.hushed_in:
             self._hushed[len(self.log)] = entry

@@ -11,9 +11,9 @@ from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Result, Settings
 from spider_protocol.tournament import Standing, TournamentState
-from spider_race.facts import events
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.facts.copies import copies, rules_of
-from spider_race.facts.events import Event
 from spider_race.formats import rulings
 from spider_race.formats.base import Cell, Lineup
 from spider_race.formats.history import SCORING
@@ -32,7 +32,7 @@ DRAW_AHEAD = 60_000
 
 # Only these can reopen a finished event. After any other ruling it is still finished, and its
 # final standings are stored again at once.
-_MAY_REOPEN = (events.Voided, events.Reinstated, events.Configured, events.MatchAwarded)
+_MAY_REOPEN = (facts.Voided, facts.Reinstated, facts.Configured, facts.MatchAwarded)
 
 _STILL_IN = ("racing", "bye", "waiting")
 
@@ -43,12 +43,12 @@ class Tournament(TournamentSoFar):
 
     _view: TournamentState | None = field(default=None, compare=False)
 
-    def apply(self, event: events.RoomEvent) -> None:
-        super().apply(event)
-        if not isinstance(event, events.Readied):
+    def apply(self, fact: facts.RoomFact) -> None:
+        super().apply(fact)
+        if not isinstance(fact, facts.Readied):
             self._view = None
 
-    def unannounce(self, said: events.Said) -> None:
+    def unannounce(self, said: facts.Said) -> None:
         super().unannounce(said)
         self._view = None
 
@@ -58,13 +58,13 @@ class Tournament(TournamentSoFar):
         if self.settings.entry == "roster" and not by_host:
             raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
 
-    def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Event]:
+    def reinstating(self, player: str, name: str, reason: str, now: int) -> list[Fact]:
         if player in self.entrants:
             return rulings.about_an_entrant(self, requests.Reinstate(player, reason), now)
         return self.note(now, "log_entered", player=player, name=name)
 
-    def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Event]:
-        happened: list[Event] = []
+    def leaving(self, player: str, now: int, *, by_choice: bool) -> list[Fact]:
+        happened: list[Fact] = []
         if self.begun and not self.outlook.finished and player not in self.history.rulings.gone:
             happened.append(self.withdrawal(player))
         # Anyone can come and go again and again, which must not fill the organiser's log.
@@ -113,8 +113,8 @@ class Tournament(TournamentSoFar):
             raise Refusal(Code.NOT_NOW, "too_few_entrants")
         return Lineup(self.outlook.racers, self.outlook.pairs)
 
-    def starting(self, now: int, chance: Random) -> list[Event]:
-        return [*([] if self.drawn else rulings.draw(self, now, chance)), events.Scheduled(None)]
+    def starting(self, now: int, chance: Random) -> list[Fact]:
+        return [*([] if self.drawn else rulings.draw(self, now, chance)), facts.Scheduled(None)]
 
     def may_enter(self, race: Race, player: str) -> bool:
         is_in = player in self.entrants and player not in self.history.rulings.gone
@@ -123,36 +123,34 @@ class Tournament(TournamentSoFar):
     def awaits_newcomers(self, race: Race) -> bool:
         return not (race.deal.pairs or race.racers.keys() >= set(self.outlook.racers))
 
-    def _scored(self, race: Race, ended: events.Ended, now: int) -> list[Event]:
+    def _scored(self, race: Race, ended: facts.Ended, now: int) -> list[Fact]:
         starts = [race.racers[result.id].start or 0 for result in ended.results]
         ranks = match_ranks(copies(ended.results, Result), starts)
-        closed = events.RaceClosed(
-            race.number, ended.winners, ended.results, ranks, scoring=SCORING
-        )
+        closed = facts.RaceClosed(race.number, ended.winners, ended.results, ranks, scoring=SCORING)
         if self.settings.round_break and ended.reason != "voided":
-            return [closed, events.Scheduled(now + self.settings.round_break * 1000)]
+            return [closed, facts.Scheduled(now + self.settings.round_break * 1000)]
         return [closed]
 
-    def due(self, now: int, chance: Random) -> list[Event]:
+    def due(self, now: int, chance: Random) -> list[Fact]:
         outlook = self.outlook
         # Voiding the last round reopens an event, whose racers may have left since. Withdraw them.
         if gone := [player for player in outlook.racers if player not in self.seated]:
             return [self.withdrawal(player) for player in gone]
         if outlook.finished and self.scheduled_at is not None:
-            return [events.Scheduled(None)]
+            return [facts.Scheduled(None)]
         if finish := self.finishing(now):
             return finish
         if (draw_at := self._draw_at()) is not None and now >= draw_at:
             return rulings.draw(self, now, chance)
         return []
 
-    def finishing(self, now: int) -> list[Event]:
+    def finishing(self, now: int) -> list[Fact]:
         outlook = self.outlook
         if outlook.finished and not self.history.final:
-            standings = copies(outlook.standings, events.FinalStanding)
-            bracket = copies(outlook.bracket, events.FinalMatch)
+            standings = copies(outlook.standings, facts.FinalStanding)
+            bracket = copies(outlook.bracket, facts.FinalMatch)
             awardable = tuple(sorted(outlook.awardable))
-            return [events.EventFinished(now, outlook.stage, standings, bracket, awardable)]
+            return [facts.EventFinished(now, outlook.stage, standings, bracket, awardable)]
         return []
 
     def deadlines(self) -> Iterable[int | None]:
@@ -168,28 +166,28 @@ class Tournament(TournamentSoFar):
         if len(self.log) >= (MAX_LOG if by_host else _PLAYERS_SHARE):
             raise Refusal(Code.NOT_NOW, "log_full")
 
-    def note(self, now: int, key: Key, **details: Any) -> list[Event]:
+    def note(self, now: int, key: Key, **details: Any) -> list[Fact]:
         # Of the acts that a full log does not stop, only this one can be repeated without end.
         if key == "log_called_off" and len(self.log) >= MAX_LOG:
             return []
-        return [events.Noted(now, key, details)]
+        return [facts.Noted(now, key, details)]
 
-    def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Event]:
+    def rule(self, request: requests.Ruling, now: int, chance: Random) -> list[Fact]:
         return rulings.decide(self, request, now, chance)
 
-    def running_again(self, seeded: Sequence[str], now: int) -> list[Event]:
+    def running_again(self, seeded: Sequence[str], now: int) -> list[Fact]:
         if not (self.history.final and self.track.between_races):
             raise Refusal(Code.NOT_NOW, "tournament_not_over")
         undrawn = tuple(player for player in self.seated if player not in seeded)
-        happened: list[Event] = [events.EventOpened(self.number + 1, tuple(seeded), undrawn)]
+        happened: list[Fact] = [facts.EventOpened(self.number + 1, tuple(seeded), undrawn)]
         if self.planned_rounds:
             rules = rules_of(replace(self.settings, rounds=self.planned_rounds))
-            happened.append(events.Configured(rules, None))
+            happened.append(facts.Configured(rules, None))
         return [*happened, *self.note(now, "log_event_opened", event=self.number + 1)]
 
-    def contest(self, event: Event) -> Contest | None:
+    def contest(self, fact: Fact) -> Contest | None:
         final, rounds = self.history.final, self.history.rounds
-        is_news = isinstance(event, events.EventFinished if final else _MAY_REOPEN)
+        is_news = isinstance(fact, facts.EventFinished if final else _MAY_REOPEN)
         if not (self.rounds and is_news):
             return None
         raced = rounds[-1].raced if rounds else ()

@@ -7,7 +7,7 @@ from fractions import Fraction
 from statistics import median
 
 from spider_protocol.models import Result, Settings
-from spider_race.facts import events
+from spider_race import facts
 
 FEWEST, LATEST = 3, 10
 
@@ -19,12 +19,12 @@ class Usuals:
     )
     """For each seat, and each number of suits and goal, its latest finishing times by race."""
 
-    def apply(self, event: events.RoomEvent) -> None:
-        match event:
-            case events.Timed(race, suits, goal, times):
+    def apply(self, fact: facts.RoomFact) -> None:
+        match fact:
+            case facts.Timed(race, suits, goal, times):
                 for seat, ms in times.items():
                     self._add(seat, (suits, goal), {race: ms})
-            case events.Folded(seat, into):
+            case facts.Folded(seat, into):
                 for kind, by_race in self._times.pop(seat, {}).items():
                     self._add(into, kind, by_race)
 
@@ -37,12 +37,12 @@ class Usuals:
         self._times[seat][kind] = dict(sorted(times.items())[-LATEST:])
 
 
-def timed(race: int, deal: events.RaceDealt, ended: events.Ended) -> list[events.Event]:
+def timed(race: int, deal: facts.RaceDealt, ended: facts.Ended) -> list[facts.Fact]:
     times = {r.id: r.best.ms for r in ended.results if r.state == "finished" and not r.bot}
-    return [events.Timed(race, deal.rules.suits, deal.rules.target_runs, times)] if times else []
+    return [facts.Timed(race, deal.rules.suits, deal.rules.target_runs, times)] if times else []
 
 
-def best_against_usual(results: Iterable[Result | events.Outcome]) -> tuple[str, ...]:
+def best_against_usual(results: Iterable[Result | facts.Outcome]) -> tuple[str, ...]:
     ratios = {
         result.id: Fraction(result.best.ms, result.usual_ms)
         for result in results

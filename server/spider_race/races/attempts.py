@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_PLAYERS
-from spider_race.facts import events
-from spider_race.facts.events import Event
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.races.race import Race, State
 from spider_race.words import Key, Refusal
 
@@ -27,30 +27,30 @@ def objection(race: Race, player: str, *, may_enter: bool) -> Key | None:
     return None if may_enter and len(race.lanes) < MAX_PLAYERS else "not_in_race"
 
 
-def begin(race: Race, starter: events.Starter, now: int, *, may_enter: bool) -> list[Event]:
+def begin(race: Race, starter: facts.Starter, now: int, *, may_enter: bool) -> list[Fact]:
     """Start a player's countdown, or refuse."""
     if key := objection(race, starter.id, may_enter=may_enter):
         raise Refusal(Code.NOT_NOW, key)
     start = race.time(now) + race.settings.countdown * 1000
     if racer := race.racers.get(starter.id):
-        return [events.Began(racer.lane, start)]
-    return [events.Entered(starter), events.Began(len(race.lanes), start)]
+        return [facts.Began(racer.lane, start)]
+    return [facts.Entered(starter), facts.Began(len(race.lanes), start)]
 
 
-def overdue(race: Race, now: int) -> list[Event]:
+def overdue(race: Race, now: int) -> list[Fact]:
     """Return the deals, the ends of attempts and the close that the time has brought."""
-    happened: list[Event] = []
+    happened: list[Fact] = []
     if not race.closed and now >= race.closes_at:
-        happened.append(events.WindowClosed())
+        happened.append(facts.WindowClosed())
     for racer in race.lanes:
         if racer.playing and race.clock(racer, now) >= race.cut_off:
-            happened.append(events.DroppedOut(racer.lane, race.cut_off, State.TIMED_OUT))
+            happened.append(facts.DroppedOut(racer.lane, race.cut_off, State.TIMED_OUT))
         elif racer.state is not State.WAITING:
             continue
         elif racer.start is None and race.closed:
-            happened.append(events.DroppedOut(racer.lane, 0, State.NO_SHOW))
+            happened.append(facts.DroppedOut(racer.lane, 0, State.NO_SHOW))
         elif racer.start is not None and race.time(now) >= racer.start:
-            happened.append(events.AttemptDealt(racer.lane))
+            happened.append(facts.AttemptDealt(racer.lane))
     return happened
 
 

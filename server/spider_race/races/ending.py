@@ -4,9 +4,9 @@ from collections.abc import Container, Iterator, Sequence
 from math import ceil
 
 from spider_protocol.models import Result
-from spider_race.facts import events
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.facts.copies import copies
-from spider_race.facts.events import Event
 from spider_race.races import attempts
 from spider_race.races.matches import can_pass, is_decided, is_owed_a_rival
 from spider_race.races.places import finishes, placed
@@ -15,7 +15,7 @@ from spider_race.races.race import IDLE_AFTER, Race, Racer, State
 _DONE = (State.FINISHED, State.RESIGNED, State.STUCK)
 
 
-def overdue(race: Race, now: int) -> list[Event]:
+def overdue(race: Race, now: int) -> list[Fact]:
     """Return what the time has brought, short of the end."""
     if race.own_clock:
         return attempts.overdue(race, now)
@@ -74,7 +74,7 @@ def may_have_changed(race: Race, racer: Racer, now: int) -> bool:
 
 def end(
     race: Race, reason: str, now: int, seated: Container[str], *, counted: bool, absentees: bool
-) -> tuple[list[Event], events.Ended]:
+) -> tuple[list[Fact], facts.Ended]:
     """Return the dropping out of those who never came, and the end itself."""
     racers = [racer for racer in race.lanes if racer.appeared or absentees]
     unplaced = [_result(race, racer, now) for racer in racers]
@@ -90,24 +90,24 @@ def end(
         for racer in racers
     )
     clocks = ((race.own_clock and racer.done_ms) or race.clock(racer, now) for racer in racers)
-    outcomes, format_ = copies(results, events.Outcome), 2 if needs_more else 1
+    outcomes, format_ = copies(results, facts.Outcome), 2 if needs_more else 1
     cut_short = () if counted else tuple(r.id for r in results if r.done_ms is None)
-    ended = events.Ended(
+    ended = facts.Ended(
         max(clocks, default=0), reason, counted, outcomes, winners, no_win, format_, cut_short
     )
     return [*_no_shows(race, now), *overtime(race, ended.ms)], ended
 
 
-def overtime(race: Race, ms: int) -> list[Event]:
+def overtime(race: Race, ms: int) -> list[Fact]:
     """Put off until ``ms`` the limits that have waited for a solo racer."""
     over = ms - min(race.time_limit, race.first_finish + race.grace)
     waited = race.solo and race.deal.untimed and over > 0
-    return [events.Extended(ceil(over / 1000))] if waited else []
+    return [facts.Extended(ceil(over / 1000))] if waited else []
 
 
-def _no_shows(race: Race, now: int) -> list[Event]:
+def _no_shows(race: Race, now: int) -> list[Fact]:
     absent = (racer for racer in race.lanes if not (racer.done or racer.appeared))
-    return [events.DroppedOut(r.lane, race.clock(r, now), State.NO_SHOW) for r in absent]
+    return [facts.DroppedOut(r.lane, race.clock(r, now), State.NO_SHOW) for r in absent]
 
 
 def _winners(

@@ -1,7 +1,7 @@
 """Ghosts: how racers got on over time, for someone who races them at another time."""
 
 from spider_protocol.models import Best, Ghost
-from spider_race.facts.events import PastRacer
+from spider_race.facts import PastRacer
 from spider_race.races.places import finishes, rank
 from spider_race.races.race import Race, Racer
 

@@ -6,16 +6,16 @@ from math import ceil
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_ACTIONS
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.races.race import Race, Racer, State
 from spider_race.races.track import Track
 from spider_race.words import Refusal
 
-_EVENTS: dict[type, Callable[[int, int], events.Acted]] = {
-    requests.Deal: events.StockDealt,
-    requests.Undo: events.Undid,
-    requests.Restart: events.Restarted,
-    requests.Next: events.MovedOn,
+_FACTS: dict[type, Callable[[int, int], facts.Acted]] = {
+    requests.Deal: facts.StockDealt,
+    requests.Undo: facts.Undid,
+    requests.Restart: facts.Restarted,
+    requests.Next: facts.MovedOn,
 }
 
 
@@ -32,7 +32,7 @@ def racer_for(track: Track, player: str, race_number: int | None) -> tuple[Race,
     return race, racer
 
 
-def act(race: Race, racer: Racer, action: requests.Action, now: int) -> events.Acted:
+def act(race: Race, racer: Racer, action: requests.Action, now: int) -> facts.Acted:
     """Return the event for an action. The engine has its say when that is applied."""
     made = racer.game.moves
     if action.seq != made + 1:
@@ -41,11 +41,11 @@ def act(race: Race, racer: Racer, action: requests.Action, now: int) -> events.A
         raise Refusal(Code.TOO_MANY_ACTIONS, "too_many_actions", most=MAX_ACTIONS)
     ms = race.clock(racer, now)
     if isinstance(action, requests.Move):
-        return events.Moved(racer.lane, ms, action.source, action.count, action.target)
-    return _EVENTS[type(action)](racer.lane, ms)
+        return facts.Moved(racer.lane, ms, action.source, action.count, action.target)
+    return _FACTS[type(action)](racer.lane, ms)
 
 
-def drop_out(track: Track, player: str, state: State, now: int) -> list[events.Event]:
+def drop_out(track: Track, player: str, state: State, now: int) -> list[facts.Fact]:
     """Take a player out of the running race, unless they are done."""
     race = track.running
     racer = race.racers.get(player) if race else None
@@ -53,18 +53,18 @@ def drop_out(track: Track, player: str, state: State, now: int) -> list[events.E
         return []
     if state is State.RESIGNED and not racer.appeared:
         state = State.NO_SHOW
-    return [events.DroppedOut(racer.lane, race.clock(racer, now), state)]
+    return [facts.DroppedOut(racer.lane, race.clock(racer, now), state)]
 
 
-def remove(track: Track, player: str, now: int) -> list[events.Event]:
+def remove(track: Track, player: str, now: int) -> list[facts.Fact]:
     """Place a player last in the running race, even if they are done."""
     racer = track.racer(player)
     if racer and racer.done_ms is not None and racer.state is not State.REMOVED:
-        return [events.DroppedOut(racer.lane, racer.done_ms, State.REMOVED)]
+        return [facts.DroppedOut(racer.lane, racer.done_ms, State.REMOVED)]
     return drop_out(track, player, State.REMOVED, now)
 
 
-def readmit(track: Track, player: str, now: int) -> list[events.Event]:
+def readmit(track: Track, player: str, now: int) -> list[facts.Fact]:
     """Take back a removal from the running race. Their clock has run on meanwhile."""
     race, racer = track.running, track.racer(player)
     if not (race and racer and racer.may_be_readmitted):
@@ -73,7 +73,7 @@ def readmit(track: Track, player: str, now: int) -> list[events.Event]:
     finished = race.grace and racer.best.runs >= race.settings.target_runs
     warned_of = min(race.cut_off, race.time(now) + race.settings.grace * 1000)
     short_by = max(0, warned_of - racer.best.ms - race.grace) if finished else 0
-    return [events.Readmitted(racer.lane, ceil(short_by / 1000))]
+    return [facts.Readmitted(racer.lane, ceil(short_by / 1000))]
 
 
 def racer_for_hint(track: Track, player: str, race_number: int | None) -> Racer:

@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from spider_protocol.limits import MAX_MARKS
 from spider_protocol.models import Best, MovedOn, Result, Settings, Stocks
+from spider_race import facts
 from spider_race.engine import Game, commitment
-from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
 from spider_race.races import pace
 from spider_race.races.deals import Deals, stocks_after
@@ -81,7 +81,7 @@ class Racer:
 @dataclass(slots=True)
 class Race:
     number: int
-    deal: events.RaceDealt
+    deal: facts.RaceDealt
     away_at: AwayAt = field(compare=False)
     settings: Settings = field(init=False)
     commitment: str = field(init=False)
@@ -101,17 +101,17 @@ class Race:
     caster_looked: bool = False
     solo: Racer | None = None
     """The one person, while nobody else races or waits."""
-    paused: events.Paused | None = None
+    paused: facts.Paused | None = None
     was_paused: bool = False
     lanes: list[Racer] = field(default_factory=list)
     racers: dict[str, Racer] = field(default_factory=dict)
     rivals: dict[str, str] = field(default_factory=dict)
     """Each racer's opponent, in a knockout."""
-    pacers: Sequence[events.PastRacer] = field(default=(), compare=False)
+    pacers: Sequence[facts.PastRacer] = field(default=(), compare=False)
     """In a heat, ghosts from other heats. They are not logged, so a name is kept in one room."""
     latest: int = 0
     """The race time of the latest event."""
-    ended: events.Ended | None = None
+    ended: facts.Ended | None = None
     results: dict[str, Result] = field(default_factory=dict)
     """By player, best first, once it has ended."""
 
@@ -202,81 +202,79 @@ class Race:
     def rank_of(self, racer: Racer) -> int:
         return rank(racer.state, racer.best, racer.game.score, self.settings.rank_by)
 
-    def apply(self, event: events.RaceEvent) -> None:
+    def apply(self, fact: facts.RaceFact) -> None:
         """Apply an event. An action that the engine refuses raises, and changes nothing."""
-        match event:
-            case events.Moved():
-                racer = self.lanes[event.lane]
-                self._play(
-                    racer, racer.game.move(event.source, event.count, event.target), event.ms
-                )
-            case events.StockDealt(lane, ms):
+        match fact:
+            case facts.Moved():
+                racer = self.lanes[fact.lane]
+                self._play(racer, racer.game.move(fact.source, fact.count, fact.target), fact.ms)
+            case facts.StockDealt(lane, ms):
                 self._play(self.lanes[lane], self.lanes[lane].game.deal(), ms)
-            case events.Undid(lane, ms):
+            case facts.Undid(lane, ms):
                 self._play(self.lanes[lane], self.lanes[lane].game.undo(), ms)
-            case events.Restarted(lane, ms):
+            case facts.Restarted(lane, ms):
                 racer = self.lanes[lane]
                 self._play(racer, self.deals.restart(racer.game, len(racer.moved_on)), ms)
-            case events.MovedOn(lane, ms):
+            case facts.MovedOn(lane, ms):
                 racer = self.lanes[lane]
                 game = self.deals.next(racer.game, len(racer.moved_on))
                 racer.moved_on += ((ms, game.kept - racer.game.kept),)
                 self._play(racer, game, ms)
-            case events.CasterLooked():
+            case facts.CasterLooked():
                 self.caster_looked = True
-            case events.Entered(starter, ms):
+            case facts.Entered(starter, ms):
                 self._add_lane(starter, ms)
-            case events.Ended():
-                self.ended = event
-                self.results = {result.id: result for result in copies(event.results, Result)}
+            case facts.Ended():
+                self.ended = fact
+                self.results = {result.id: result for result in copies(fact.results, Result)}
             case _:
-                self._apply_to_clock(event)
+                self._apply_to_clock(fact)
 
-    def _apply_to_clock(self, event: events.RaceEvent) -> None:
-        match event:
-            case events.Extended(seconds) if self.own_clock:
+    def _apply_to_clock(self, fact: facts.RaceFact) -> None:
+        match fact:
+            case facts.Extended(seconds) if self.own_clock:
                 self.closes_at += seconds * 1000
-            case events.Extended(seconds):
+            case facts.Extended(seconds):
                 self.time_limit += seconds * 1000
                 self.grace += seconds * 1000 if self.first_finish < NEVER else 0
-            case events.Awaited(awaited):
+            case facts.Awaited(awaited):
                 self.solo = None if awaited else self.dealt_alone
-            case events.WindowClosed():
+            case facts.WindowClosed():
                 self.closed = True
-            case events.Resumed(origin):
+            case facts.Resumed(origin):
                 self.origin = origin
-            case events.Paused():
-                self.paused, self.was_paused = event, True
-            case events.Unpaused(origin) if self.paused:
+            case facts.Paused():
+                self.paused, self.was_paused = fact, True
+            case facts.Unpaused(origin) if self.paused:
                 if self.solo:
                     self.solo.acted_ms = self.paused.ms
                 self.origin, self.latest, self.paused = origin, self.paused.ms, None
             case _:
-                self._apply_to_racer(event)
+                self._apply_to_racer(fact)
 
-    def _apply_to_racer(self, event: events.RaceEvent) -> None:
-        match event:
-            case events.Began(lane, start):
+    def _apply_to_racer(self, fact: facts.RaceFact) -> None:
+        match fact:
+            case facts.Began(lane, start):
                 self.lanes[lane].start = start
-            case events.AttemptDealt(lane):
+            case facts.AttemptDealt(lane):
                 self.lanes[lane].state, self.lanes[lane].appeared = State.PLAYING, True
-            case events.Appeared(lane):
+            case facts.Appeared(lane):
                 self.lanes[lane].appeared = True
-            case events.Hinted(lane, moves):
+            case facts.Hinted(lane, moves):
                 self.lanes[lane].hints += 1
                 self.lanes[lane].hinted_at = moves
-            case events.Relabelled(lane, name, bot):
+            case facts.Relabelled(lane, name, bot):
                 self.lanes[lane].name, self.lanes[lane].bot = name, bot
-            case events.DroppedOut(lane, ms, state):
+            case facts.DroppedOut(lane, ms, state):
                 racer = self.lanes[lane]
                 racer.before_out = racer.state, racer.done_ms
                 self._stop(racer, State(state), ms)
-            case events.Readmitted(lane, seconds) if before := self.lanes[lane].before_out:
+            case facts.Readmitted(lane, seconds) if before := self.lanes[lane].before_out:
                 self.lanes[lane].state, self.lanes[lane].done_ms = before
                 self.grace += seconds * 1000
                 self._find_first_finish()
 
-    def _add_lane(self, starter: events.Starter, ms: int = 0) -> None:
+    def _add_lane(self, starter: facts.Starter, ms: int = 0) -> None:
         lane, best = len(self.lanes), opening_best(self.opening)
         racer = Racer(
             starter.id, starter.name, starter.bot, lane, self.opening, best, starter.present, best

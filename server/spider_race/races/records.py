@@ -8,16 +8,16 @@ from msgspec.structs import asdict
 
 from spider_protocol.models import Result
 from spider_protocol.record import Ending, Record, RecordedPlayer
+from spider_race import facts
 from spider_race.days import day_of
 from spider_race.engine import commitment
-from spider_race.facts import events
 from spider_race.facts.copies import copies, settings_of
 
 _KINDS = {
-    events.StockDealt: "deal",
-    events.Undid: "undo",
-    events.Restarted: "restart",
-    events.MovedOn: "next",
+    facts.StockDealt: "deal",
+    facts.Undid: "undo",
+    facts.Restarted: "restart",
+    facts.MovedOn: "next",
 }
 
 
@@ -26,19 +26,19 @@ class Recorder:
 
     def __init__(self) -> None:
         self._actions: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
-        self._others: list[events.Event] = []
+        self._others: list[facts.Fact] = []
         self._has_restart = False
 
-    def read(self, stream: Iterable[events.Event]) -> None:
-        for event in stream:
-            match event:
-                case events.Moved(lane, ms, source, count, target):
+    def read(self, stream: Iterable[facts.Fact]) -> None:
+        for fact in stream:
+            match fact:
+                case facts.Moved(lane, ms, source, count, target):
                     self._actions[lane].append((ms, "move", source, count, target))
-                case events.StockDealt() | events.Undid() | events.Restarted() | events.MovedOn():
-                    self._actions[event.lane].append((event.ms, _KINDS[type(event)]))
-                    self._has_restart |= isinstance(event, events.Restarted)
+                case facts.StockDealt() | facts.Undid() | facts.Restarted() | facts.MovedOn():
+                    self._actions[fact.lane].append((fact.ms, _KINDS[type(fact)]))
+                    self._has_restart |= isinstance(fact, facts.Restarted)
                 case _:
-                    self._others.append(event)
+                    self._others.append(fact)
 
     def finish(self, room: str, number: int) -> Record | None:
         """Return None until the race has ended, since the record gives the whole deal away.
@@ -46,13 +46,13 @@ class Recorder:
         A race that nobody began has none.
         """
         match self._others:
-            case [events.RaceDealt() as deal, *between, events.Ended() as end] if end.results:
+            case [facts.RaceDealt() as deal, *between, facts.Ended() as end] if end.results:
                 pass
             case _:
                 return None
-        starters = [*deal.starters, *(e.starter for e in between if isinstance(e, events.Entered))]
+        starters = [*deal.starters, *(e.starter for e in between if isinstance(e, facts.Entered))]
         actions = {starter.id: tuple(self._actions[lane]) for lane, starter in enumerate(starters)}
-        added = (e.seconds for e in between if isinstance(e, events.Extended | events.Readmitted))
+        added = (e.seconds for e in between if isinstance(e, facts.Extended | facts.Readmitted))
         results, settings = copies(end.results, Result), settings_of(deal.rules)
         return Record(
             format=3 if settings.rush or self._has_restart else end.record_format,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from spider_protocol.errors import Code
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.races.race import AwayAt, Race, Racer
 from spider_race.words import Refusal
 
@@ -60,19 +60,19 @@ class Track:
             return race
         raise Refusal(Code.NOT_RACING, "no_race")
 
-    def apply(self, event: events.RoomEvent | events.RaceEvent) -> None:
-        match event:
-            case events.RaceDealt():
-                self.race = Race(self.number, event, self.away_at)
-            case events.RaceEvent() if self.race:
-                self.race.apply(event)
-            case events.CountdownSet(until, untimed):
+    def apply(self, fact: facts.RoomFact | facts.RaceFact) -> None:
+        match fact:
+            case facts.RaceDealt():
+                self.race = Race(self.number, fact, self.away_at)
+            case facts.RaceFact() if self.race:
+                self.race.apply(fact)
+            case facts.CountdownSet(until, untimed):
                 self.countdown_until, self.untimed = until, untimed
                 self.phase = self._before_countdown if until is None else Phase.COUNTDOWN
-            case events.RaceOpened(number):
+            case facts.RaceOpened(number):
                 self.phase, self.number = Phase.RACING, number
                 self.race = self.countdown_until = None
-            case events.EventOpened():
+            case facts.EventOpened():
                 self.phase = self._before_countdown = Phase.LOBBY
-            case events.RaceClosed():
+            case facts.RaceClosed():
                 self.phase = self._before_countdown = Phase.RESULTS

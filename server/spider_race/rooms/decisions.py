@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from spider_protocol import requests
 from spider_protocol.errors import Code
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.races import playing
 from spider_race.races.race import State
-from spider_race.rooms import chat, moderating, organising, revoking, sight, solo, starting
+from spider_race.rooms import chat, moderating, organising, solo, starting
+from spider_race.rooms.access import revoking, sight
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
 from spider_race.words import Refusal
@@ -46,7 +47,7 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
             if not guest.seated:
                 raise Refusal(Code.FORBIDDEN, "players_only")
             changed = (room.seats[guest.id].ready_since is not None) != ready
-            return Decision([events.Readied(guest.id, ready, now)] if changed else [])
+            return Decision([facts.Readied(guest.id, ready, now)] if changed else [])
         case requests.Say(text):
             return Decision([chat.say(room, guest, text, now)])
         case requests.Leave():
@@ -60,7 +61,7 @@ def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Ran
     # A reason is free text, so it reaches the racers only if this host's chat would.
     hushed_in = sight.hushed_in(room, guest)
     return Decision(
-        [replace(e, hushed_in=hushed_in) if isinstance(e, events.Noted) else e for e in happened],
+        [replace(e, hushed_in=hushed_in) if isinstance(e, facts.Noted) else e for e in happened],
         answer,
     )
 

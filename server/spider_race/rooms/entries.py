@@ -5,40 +5,39 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from spider_protocol.limits import MAX_MARKS
-from spider_race import ledger
+from spider_race import facts, ledger
 from spider_race.days import day_of
 from spider_race.engine import ALL_RUNS
-from spider_race.facts import events
 from spider_race.ledger import Entry, Part
 from spider_race.races.race import Race, Racer, State
+from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.room import Room
-from spider_race.rooms.seats import Seat
 
 _CHANGES_THE_OVERVIEW = (
-    events.Configured,
-    events.Seated,
-    events.HostClaimed,
-    events.CountdownSet,
-    events.RaceDealt,
-    events.Extended,
-    events.RaceClosed,
-    events.EventOpened,
-    events.Scheduled,
-    events.Held,
+    facts.Configured,
+    facts.Seated,
+    facts.HostClaimed,
+    facts.CountdownSet,
+    facts.RaceDealt,
+    facts.Extended,
+    facts.RaceClosed,
+    facts.EventOpened,
+    facts.Scheduled,
+    facts.Held,
 )
 
-_StopsOrResumes = events.DroppedOut | events.Readmitted | events.Acted
+_StopsOrResumes = facts.DroppedOut | facts.Readmitted | facts.Acted
 
 
-def of(room: Room, event: events.Event, now: int) -> list[Entry]:
+def of(room: Room, fact: facts.Fact, now: int) -> list[Entry]:
     """Return the entries for an event that has just been applied.
 
     An action has none unless it ends the racer's game, so the others need not be asked about.
     """
-    entries = [*_of_seats(room, event, now), *_of_results(room, event, now)]
+    entries = [*_of_seats(room, fact, now), *_of_results(room, fact, now)]
     if room.heat and room.track.race:
         entries.append(_heat_state(room, room.track.race))
-    return [*entries, overview(room)] if isinstance(event, _CHANGES_THE_OVERVIEW) else entries
+    return [*entries, overview(room)] if isinstance(fact, _CHANGES_THE_OVERVIEW) else entries
 
 
 def overview(room: Room) -> ledger.Overview:
@@ -64,32 +63,32 @@ def attempts(room: Room) -> list[ledger.Attempt]:
     return [_attempt(race, racer) for racer in race.lanes if racer.done and racer.appeared]
 
 
-def _of_seats(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
+def _of_seats(room: Room, fact: facts.Fact, now: int) -> Iterator[Entry]:
     race = room.track.race
-    match event:
-        case events.Seated(seat):
+    match fact:
+        case facts.Seated(seat):
             yield _named(room.seats[seat])
             yield from _turns(room, [seat], now)
-        case events.Renamed(seat):
+        case facts.Renamed(seat):
             yield _named(room.seats[seat])
-        case events.Claimed(seat, owner):
+        case facts.Claimed(seat, owner):
             yield ledger.Claimed(seat, owner)
             yield from _turns(room, [seat], now)
             yield from _hosting(room, [owner], now)
-        case events.Created(owner=holder) | events.HostClaimed(holder) | events.HostRevoked(holder):
+        case facts.Created(owner=holder) | facts.HostClaimed(holder) | facts.HostRevoked(holder):
             yield from _hosting(room, [holder], now)
-        case events.Unseated(seat):
+        case facts.Unseated(seat):
             yield ledger.Turn(seat, Part.LEFT, now)
             yield from _hosting(room, [room.seats.former[seat].owner], now)
-        case events.Folded(seat, into):
+        case facts.Folded(seat, into):
             yield ledger.Folded(seat, into)
-        case events.RaceDealt() | events.WindowClosed() | events.RaceClosed() if race:
+        case facts.RaceDealt() | facts.WindowClosed() | facts.RaceClosed() if race:
             yield from _turns(room, room.seats.held if race.own_clock else race.racers, now)
             yield from _hosting(room, room.rights.hosts, now)
-        case events.Entered(starter):
+        case facts.Entered(starter):
             yield from _turns(room, [starter.id], now)
-        case _ if race and isinstance(event, events.Began | _StopsOrResumes):
-            yield from _turns(room, [race.lanes[event.lane].id], now)
+        case _ if race and isinstance(fact, facts.Began | _StopsOrResumes):
+            yield from _turns(room, [race.lanes[fact.lane].id], now)
 
 
 def _named(seat: Seat) -> ledger.Named:
@@ -114,22 +113,22 @@ def _part(room: Room, seat: str) -> Part:
     return Part.WAITING if racer.done else Part.PLAYING
 
 
-def _of_results(room: Room, event: events.Event, now: int) -> Iterator[Entry]:
+def _of_results(room: Room, fact: facts.Fact, now: int) -> Iterator[Entry]:
     race = room.track.race
     if race is None:
         return
-    match event:
-        case events.RaceClosed(played=True) if race.ended:
+    match fact:
+        case facts.RaceClosed(played=True) if race.ended:
             yield _raced(race, race.ended, now)
-        case events.Voided(number):
+        case facts.Voided(number):
             yield ledger.Voided(number)
-        case _ if race.own_clock and isinstance(event, _StopsOrResumes):
-            if (racer := race.lanes[event.lane]).appeared:
+        case _ if race.own_clock and isinstance(fact, _StopsOrResumes):
+            if (racer := race.lanes[fact.lane]).appeared:
                 yield _attempt(race, racer)
-    if contest := room.format.contest(event):
+    if contest := room.format.contest(fact):
         unscored = {seat.id for seat in room.seats.ever() if seat.bot or seat.lost == "merged"}
         yield ledger.Scored(contest.number, *_days(race, now), contest.scores(unscored))
-    if isinstance(event, events.CountdownSet) and room.settings.repeat and race.ended:
+    if isinstance(fact, facts.CountdownSet) and room.settings.repeat and race.ended:
         _, last_day = _days(race, race.origin + race.ended.ms)
         today = day_of(now, race.settings.zone).toordinal()
         if today > last_day + 1:
@@ -187,7 +186,7 @@ def _heat_state(room: Room, race: Race) -> ledger.HeatState:
     )
 
 
-def _raced(race: Race, ended: events.Ended, now: int) -> ledger.Raced:
+def _raced(race: Race, ended: facts.Ended, now: int) -> ledger.Raced:
     rules = race.settings
     results = tuple(
         ledger.Result(

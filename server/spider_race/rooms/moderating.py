@@ -9,17 +9,18 @@ from msgspec.structs import asdict
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Level
-from spider_race.facts import events
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.facts.copies import settings_of
-from spider_race.facts.events import Event
 from spider_race.ledger import ANONYMOUS
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
-from spider_race.rooms import chat, revoking, seating, sight
+from spider_race.rooms import chat
+from spider_race.rooms.access import revoking, seating, sight
+from spider_race.rooms.access.secrets import hashed, new_id, new_token
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
-from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
 from spider_race.words import Key, Refusal
@@ -29,7 +30,7 @@ MAX_ROOM_BOTS = 16
 
 def decide(
     room: Room, host: Guest, request: requests.HostRequest, now: int, chance: Random
-) -> list[Event]:
+) -> list[Fact]:
     if not isinstance(request, requests.End):
         room.format.require_log_space()
     match request:
@@ -39,9 +40,9 @@ def decide(
             return _configure(room, settings, now)
         case requests.Lock(locked):
             note = room.format.note(now, "log_locked" if locked else "log_unlocked")
-            return [] if locked == room.locked else [events.Locked(locked), *note]
+            return [] if locked == room.locked else [facts.Locked(locked), *note]
         case requests.CloseChat(closed, to_all):
-            return chat.close(room, events.ChatClosed(closed, closed and to_all), now)
+            return chat.close(room, facts.ChatClosed(closed, closed and to_all), now)
         case requests.Reinstate(player, reason):
             return _reinstate(room, player, reason, now)
         case requests.Mute(player, muted):
@@ -52,18 +53,18 @@ def decide(
             assert_never(request)
 
 
-def leave(room: Room, player: str, now: int) -> list[Event]:
+def leave(room: Room, player: str, now: int) -> list[Fact]:
     resigned = playing.drop_out(room.track, player, State.RESIGNED, now)
     if room.heat:  # The seat is of no use to anyone else.
         return resigned if room.track.still_playing(player) else []
     return [
         *resigned,
         *room.format.leaving(player, now, by_choice=True),
-        events.Unseated(player, "left"),
+        facts.Unseated(player, "left"),
     ]
 
 
-def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[Event]:
+def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[Fact]:
     seat = room.seats[player]
     is_unnaming = room.heat and text == ANONYMOUS
     if player != guest.acts_as or (seat.named_by_host and not is_unnaming) or player in room.muted:
@@ -79,7 +80,7 @@ def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[E
     return [*renamed, *room.format.note(now, "log_renamed", player=player, name=seat.name, to=name)]
 
 
-def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Event]:
+def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Fact]:
     entrants, former = room.format.entrants, room.seats.former.get(player)
     if player not in entrants and not (former and former.lost == "removed"):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
@@ -92,12 +93,12 @@ def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Event]:
     raise Refusal(Code.NOT_NOW, "not_out", player=player, name=name)
 
 
-def _appearing(room: Room, player: str) -> list[Event]:
+def _appearing(room: Room, player: str) -> list[Fact]:
     """Mark a reinstated racer as having come, if they are connected and so have seen the cards."""
     race = room.track.running
     racer = race.racers.get(player) if race and not race.own_clock else None
     if racer and not racer.appeared and player in room.presence.players:
-        return [events.Appeared(racer.lane)] if racer.state is State.REMOVED else []
+        return [facts.Appeared(racer.lane)] if racer.state is State.REMOVED else []
     return []
 
 
@@ -110,18 +111,18 @@ def kick(room: Room, host: Guest, player: str, now: int, chance: Random) -> Deci
         *demoted,
         *playing.remove(room.track, player, now),
         *room.format.leaving(player, now, by_choice=False),
-        events.Unseated(player, "removed"),
+        facts.Unseated(player, "removed"),
     ]
     return Decision(happened, keys)
 
 
-def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Event]:
+def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Fact]:
     track = room.track
     track.require_number(request.race)
     if request.phase not in (None, track.phase) and not track.between_races:
         raise Refusal(Code.WRONG_RACE, "wrong_race")
     if track.phase is Phase.COUNTDOWN:
-        return [events.CountdownSet(None), *room.format.note(now, "log_called_off")]
+        return [facts.CountdownSet(None), *room.format.note(now, "log_called_off")]
     race = track.require_running(request.race)
     # A host who races could otherwise win by stopping the clock while ahead.
     cuts_short = any(racer.id != host.acts_as for racer in ending.still_racing(race, now))
@@ -130,25 +131,25 @@ def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Event
     return [*room.format.closing(race, "host", now, counted=counted), *note]
 
 
-def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Event]:
+def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Fact]:
     # A room that repeats is never between races.
     if not (room.track.running and room.track.running.settings.repeat):
         room.track.require_between_races()
-    event = configured(room.settings, room.chosen, changes, room.format.next_round)
-    old, new = asdict(room.settings), settings_of(event.rules)
+    fact = configured(room.settings, room.chosen, changes, room.format.next_round)
+    old, new = asdict(room.settings), settings_of(fact.rules)
     changed = {name: value for name, value in asdict(new).items() if value != old[name]}
     room.format.check_change(new, changed)
-    happened: list[Event] = [event]
+    happened: list[Fact] = [fact]
     if changed and room.format.begun:
         # As a list, which is how a tuple comes back from the log.
         listed = {name: list(v) if isinstance(v, tuple) else v for name, v in changed.items()}
         happened += room.format.note(now, "log_settings", changes=listed)
-    if event.deal and event.deal != room.chosen:
+    if fact.deal and fact.deal != room.chosen:
         happened += room.format.note(now, "log_deal_chosen")
     return happened
 
 
-def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
+def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Fact]:
     spectators = {guest.id for guest in room.presence.spectators}
     spoke = any(said.sender == player for said in room.chat)
     if player not in room.seats and (spoke or player in spectators or player in room.muted):
@@ -156,7 +157,7 @@ def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Event]:
     else:
         key: Key = "log_muted" if muted else "log_unmuted"
         note = room.format.note(now, key, player=player, name=room.seats[player].name)
-    return [events.Muted(player, muted), *note]
+    return [facts.Muted(player, muted), *note]
 
 
 def _require_bot_space(room: Room) -> None:
@@ -164,9 +165,9 @@ def _require_bot_space(room: Room) -> None:
         raise Refusal(Code.ROOM_FULL, "too_many_bots", most=MAX_ROOM_BOTS)
 
 
-def _add_bot(room: Room, level: Level, chance: Random) -> list[Event]:
+def _add_bot(room: Room, level: Level, chance: Random) -> list[Fact]:
     _require_bot_space(room)
     name = distinct(f"{level.title()} bot", seating.taken_names(room))
     # Nobody is told the token: the server seats its own bots without one.
-    seated = events.Seated(new_id(chance), name, hashed(new_token(chance)), bot=level, ours=True)
+    seated = facts.Seated(new_id(chance), name, hashed(new_token(chance)), bot=level, ours=True)
     return [*seating.make_seats(room, 1, by_host=True), seated]

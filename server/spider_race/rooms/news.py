@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from spider_protocol import notices
+from spider_race import facts
 from spider_race.engine import board_of
-from spider_race.facts import events
 from spider_race.races import ghosts
 from spider_race.races.race import Race
 from spider_race.rooms.room import Room
 
 
-def about(room: Room, event: events.Event, now: int) -> Iterator[tuple[str, notices.Notice]]:
+def about(room: Room, fact: facts.Fact, now: int) -> Iterator[tuple[str, notices.Notice]]:
     """Yield each notice with the seat that it is for, once the event has been applied."""
-    match event, room.track.race:
-        case events.AttemptDealt(lane), Race() as race:
+    match fact, room.track.race:
+        case facts.AttemptDealt(lane), Race() as race:
             racer = race.lanes[lane]
-        case events.Entered(starter), Race(own_clock=False) as race:
+        case facts.Entered(starter), Race(own_clock=False) as race:
             racer = race.racers[starter.id]
         case _:
             return

@@ -7,13 +7,14 @@ from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Link
 from spider_protocol.notices import Links
-from spider_race.facts import events
-from spider_race.facts.events import Event
-from spider_race.rooms import chat, sight
+from spider_race import facts
+from spider_race.facts import Fact
+from spider_race.rooms import chat
+from spider_race.rooms.access import sight
+from spider_race.rooms.access.seating import make_seats, taken_names
+from spider_race.rooms.access.secrets import hashed, new_id, new_token
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
-from spider_race.rooms.seating import make_seats, taken_names
-from spider_race.rooms.secrets import hashed, new_id, new_token
 from spider_race.text import clean_line, clean_name, distinct, likeness
 from spider_race.words import Refusal
 
@@ -40,13 +41,13 @@ def decide(
     return Decision(room.format.rule(request, now, chance))
 
 
-def _announce(room: Room, host: Guest, text: str, now: int) -> list[Event]:
+def _announce(room: Room, host: Guest, text: str, now: int) -> list[Fact]:
     if sight.hushed_in(room, host):
         raise Refusal(
             Code.NOT_NOW, "caster_cannot_announce" if host.caster else "organiser_is_racing"
         )
     text = clean_line(text, "announcement")
-    said = events.Said(now, host.acts_as, chat.name_of(room, host), "announcement", text)
+    said = facts.Said(now, host.acts_as, chat.name_of(room, host), "announcement", text)
     return [said, *room.format.note(now, "log_announcement", text=text)]
 
 
@@ -58,9 +59,7 @@ def _enrol(room: Room, names: Sequence[str], now: int, chance: Random) -> Decisi
         name = distinct(clean_name(text), taken)
         taken.add(likeness(name))
         links.append(Link(new_id(chance), name, new_token(chance)))
-    seated = [
-        events.Seated(link.id, link.name, hashed(link.token), enrolled=True) for link in links
-    ]
+    seated = [facts.Seated(link.id, link.name, hashed(link.token), enrolled=True) for link in links]
     if len(links) == 1:
         note = room.format.note(now, "log_entered", player=links[0].id, name=links[0].name)
     else:
@@ -78,10 +77,10 @@ def _reissue(room: Room, host: Guest, player: str, now: int, chance: Random) -> 
     link = Link(player, seat.name, new_token(chance), seat.link + 1)
     note = room.format.note(now, "log_new_link", player=player, name=seat.name)
     # Whoever opened a leaked link has made the seat theirs, and must lose it with the link.
-    unclaimed = [events.Claimed(player, None)] if seat.owner and not is_own else []
+    unclaimed = [facts.Claimed(player, None)] if seat.owner and not is_own else []
     # A link to one's own player's seat would outlive the key that asked for it, so none is made.
     links = () if is_own and seat.owner else (link,)
     # Renewing one's own link must not free the seat from the key by which it was taken.
     via = seat.via if is_own else room.rights.via(host.proof)
-    reissued = events.Reissued(player, hashed(link.token), is_own, via)
+    reissued = facts.Reissued(player, hashed(link.token), is_own, via)
     return Decision([reissued, *unclaimed, *note], Links(links))

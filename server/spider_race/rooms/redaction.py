@@ -14,9 +14,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spider_protocol.errors import Code
-from spider_race import ledger
-from spider_race.facts import chunks, events
-from spider_race.facts.events import Event
+from spider_race import facts, ledger
+from spider_race.facts import Fact, chunks
 from spider_race.facts.rules import Rules
 from spider_race.rooms import entries
 from spider_race.rooms.room import Room
@@ -29,7 +28,7 @@ STRUCK = "***"
 _ADDED = re.compile(r"( \(bot\)| \([0-9]+\))+$")
 """What the server adds to the name that someone typed."""
 
-_Person = TypeVar("_Person", events.Starter, events.Outcome, events.FinalStanding)
+_Person = TypeVar("_Person", facts.Starter, facts.Outcome, facts.FinalStanding)
 
 
 class Name(Struct, frozen=True, tag="name"):
@@ -71,7 +70,7 @@ class Redaction:
     names: dict[str, str] = field(default_factory=dict)
     """New names by old ones, for where no id is kept: ghosts, and log lines of version 1."""
     untitled: bool = False
-    lines: set[events.Said] = field(default_factory=set)
+    lines: set[facts.Said] = field(default_factory=set)
     containing: str = ""
     """What the likeness of each of those lines has in it. This finds them again, however many."""
     mentions: str = ""
@@ -82,8 +81,8 @@ class Redaction:
         after = self.of(before)
         return chunk if after == before else chunks.encode(after)
 
-    def of(self, happened: Iterable[Event]) -> list[Event]:
-        return [kept for event in happened for kept in self._replacing(event)]
+    def of(self, happened: Iterable[Fact]) -> list[Fact]:
+        return [kept for fact in happened for kept in self._replacing(fact)]
 
     def entries(self, room: Room) -> Iterator[ledger.Entry]:
         """Yield what replaces the ledger's copies of the text, given the room as it was."""
@@ -93,43 +92,43 @@ class Redaction:
             if seat.id in self.aliases:
                 yield ledger.Named(seat.id, self.aliases[seat.id], seat.bot)
 
-    def _replacing(self, event: Event) -> list[Event]:
-        match event:
-            case events.Said(text=text) if event in self.lines or _holds(text, self.containing):
+    def _replacing(self, fact: Fact) -> list[Fact]:
+        match fact:
+            case facts.Said(text=text) if fact in self.lines or _holds(text, self.containing):
                 return []
-            case events.Seated(player, name, bot=bot) if self.aliases.get(player, name) != name:
+            case facts.Seated(player, name, bot=bot) if self.aliases.get(player, name) != name:
                 # A name that the host gave is one that its holder cannot change back.
                 alias = self.aliases[player]
-                return [replace(event, name=alias), events.Renamed(player, alias, bot, True)]
-            case events.Noted(key="log_renamed") if event.details["player"] in self.aliases:
+                return [replace(fact, name=alias), facts.Renamed(player, alias, bot, True)]
+            case facts.Noted(key="log_renamed") if fact.details["player"] in self.aliases:
                 return []
-        return [self._edited(event)]
+        return [self._edited(fact)]
 
-    def _edited(self, event: Event) -> Event:
-        match event:
-            case events.Said(sender=sender, name=name, text=text):
-                return replace(event, name=self.aliases.get(sender, name), text=self._struck(text))
-            case events.Noted():
-                return self._noted(event)
-            case events.Renamed(player, name):
-                return replace(event, name=self.aliases.get(player, name))
-            case events.Relabelled(name=name):
-                return replace(event, name=self.names.get(name, name))
-            case events.Entered(starter, ms):
-                return events.Entered(self._people([starter])[0], ms)
-            case events.RaceClosed(results=results) | events.Ended(results=results):
-                return replace(event, results=self._people(results))
-            case events.EventFinished(standings=standings):
-                return replace(event, standings=self._people(standings))
-            case events.Configured(rules, deal):
+    def _edited(self, fact: Fact) -> Fact:
+        match fact:
+            case facts.Said(sender=sender, name=name, text=text):
+                return replace(fact, name=self.aliases.get(sender, name), text=self._struck(text))
+            case facts.Noted():
+                return self._noted(fact)
+            case facts.Renamed(player, name):
+                return replace(fact, name=self.aliases.get(player, name))
+            case facts.Relabelled(name=name):
+                return replace(fact, name=self.names.get(name, name))
+            case facts.Entered(starter, ms):
+                return facts.Entered(self._people([starter])[0], ms)
+            case facts.RaceClosed(results=results) | facts.Ended(results=results):
+                return replace(fact, results=self._people(results))
+            case facts.EventFinished(standings=standings):
+                return replace(fact, standings=self._people(standings))
+            case facts.Configured(rules, deal):
                 deal = deal and replace(deal, ghosts=self._ghosts(deal.ghosts))
-                return events.Configured(self._rules(rules), deal)
-            case events.RaceDealt(rules=rules, starters=starters, ghosts=ghosts):
+                return facts.Configured(self._rules(rules), deal)
+            case facts.RaceDealt(rules=rules, starters=starters, ghosts=ghosts):
                 starters, ghosts = self._people(starters), self._ghosts(ghosts)
-                return replace(event, rules=self._rules(rules), starters=starters, ghosts=ghosts)
-        return event
+                return replace(fact, rules=self._rules(rules), starters=starters, ghosts=ghosts)
+        return fact
 
-    def _noted(self, note: events.Noted) -> events.Noted:
+    def _noted(self, note: facts.Noted) -> facts.Noted:
         details = dict(note.details)
         if note.key == "log_as_written":
             details["text"] = self._sentence(details["text"])
@@ -137,7 +136,7 @@ class Redaction:
             listed = any((said.at, said.text) == (note.at, details["text"]) for said in self.lines)
             if listed or _holds(details["text"], self.containing):
                 # The log is the entrants' check on the organiser, so it shows that a line went.
-                return events.Noted(note.at, "log_announcement_removed", {})
+                return facts.Noted(note.at, "log_announcement_removed", {})
             details["text"] = self._struck(details["text"])
         if details.get("player") in self.aliases:
             details["name"] = self.aliases[details["player"]]
@@ -160,7 +159,7 @@ class Redaction:
     def _people(self, people: Iterable[_Person]) -> tuple[_Person, ...]:
         return tuple(replace(one, name=self.aliases.get(one.id, one.name)) for one in people)
 
-    def _ghosts(self, ghosts: Iterable[events.PastRacer]) -> tuple[events.PastRacer, ...]:
+    def _ghosts(self, ghosts: Iterable[facts.PastRacer]) -> tuple[facts.PastRacer, ...]:
         return tuple(replace(one, name=self.names.get(one.name, one.name)) for one in ghosts)
 
     def _rules(self, rules: Rules) -> Rules:
@@ -180,20 +179,20 @@ class Planner:
         """All the names that each has had, the latest last. A ghost's name stands in for an id."""
         self._bots: set[str] = set()
         self._titles: set[str] = set()
-        self._lines: set[events.Said] = set()
+        self._lines: set[facts.Said] = set()
 
-    def read(self, log: Iterable[Event]) -> None:
-        for event in log:
-            match event:
-                case events.Seated(who, name, bot=bot) | events.Renamed(who, name, bot=bot):
+    def read(self, log: Iterable[Fact]) -> None:
+        for fact in log:
+            match fact:
+                case facts.Seated(who, name, bot=bot) | facts.Renamed(who, name, bot=bot):
                     self._named(who, name)
                     if bot:
                         self._bots.add(who)
-                case events.Said(at, who, name, text=text):
+                case facts.Said(at, who, name, text=text):
                     self._named(who, name)
                     if _holds(text, self._wanted) or Line(at, who, text) == self._target:
-                        self._lines.add(event)
-                case events.Configured(rules, deal):
+                        self._lines.add(fact)
+                case facts.Configured(rules, deal):
                     self._titles.add(rules.title)
                     for ghost in deal.ghosts if deal else ():
                         self._named(f"ghost {ghost.name}", ghost.name)

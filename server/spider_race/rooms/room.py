@@ -10,19 +10,19 @@ from typing import NamedTuple
 
 from spider_protocol.models import Settings
 from spider_protocol.notices import Keys, Links
-from spider_race.facts import events
+from spider_race import facts
 from spider_race.formats import Casual, Format, Heat, Tournament
 from spider_race.races import attempts
 from spider_race.races.track import Track
+from spider_race.rooms.access.rights import Rights
+from spider_race.rooms.access.seats import Seats
 from spider_race.rooms.presence import Presence
-from spider_race.rooms.rights import Rights
-from spider_race.rooms.seats import Seats
 
 CHAT_KEPT = 50
 
 
 class Decision(NamedTuple):
-    events: list[events.Event]
+    facts: list[facts.Fact]
     answer: Links | Keys | None = None
     """New secrets, for the one who asked. The events hold only their hashes."""
 
@@ -37,9 +37,9 @@ class Room:
     """The latest. One that the host has put aside is kept up until the first deal."""
     seats: Seats = field(default_factory=Seats)
     rights: Rights = field(default_factory=Rights)
-    chosen: events.ChosenDeal | None = None
+    chosen: facts.ChosenDeal | None = None
     locked: bool = False
-    chat: deque[events.Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
+    chat: deque[facts.Said] = field(default_factory=lambda: deque(maxlen=CHAT_KEPT))
     chat_closed: bool = False
     chat_closed_to_all: bool = False
     muted: set[str] = field(default_factory=set)
@@ -61,7 +61,7 @@ class Room:
         return self.casual.settings
 
     @property
-    def heat(self) -> events.HeatOpened | None:
+    def heat(self) -> facts.HeatOpened | None:
         return self.casual.opened if isinstance(self.casual, Heat) else None
 
     @property
@@ -76,60 +76,58 @@ class Room:
             return False
         return not attempts.objection(race, player, may_enter=self.format.may_enter(race, player))
 
-    def apply(self, event: events.Event) -> int:
+    def apply(self, fact: facts.Fact) -> int:
         """Apply an event, and return the number of the stream that it belongs in."""
-        if isinstance(event, events.Said):
-            self.chat.append(event)
-            return events.CHAT_STREAM
-        self.track.apply(event)
-        if isinstance(event, events.RaceEvent):
+        if isinstance(fact, facts.Said):
+            self.chat.append(fact)
+            return facts.CHAT_STREAM
+        self.track.apply(fact)
+        if isinstance(fact, facts.RaceFact):
             return self.track.number
-        self._apply_own(event)
-        self.seats.apply(event)
-        self.rights.apply(event, self.seats)
-        self._apply_to_formats(event)
-        return events.ROOM_STREAM
+        self._apply_own(fact)
+        self.seats.apply(fact)
+        self.rights.apply(fact, self.seats)
+        self._apply_to_formats(fact)
+        return facts.ROOM_STREAM
 
-    def unsay(self, said: events.Said) -> None:
+    def unsay(self, said: facts.Said) -> None:
         """Become what the log replays to once a line of chat has been deleted from it."""
         if said in self.chat:
             self.chat.remove(said)
         if self.tournament:
             self.tournament.unannounce(said)
 
-    def _apply_to_formats(self, event: events.RoomEvent) -> None:
+    def _apply_to_formats(self, fact: facts.RoomFact) -> None:
         casual = self.casual
-        casual.apply(event)
-        if isinstance(event, events.EventOpened):
-            self.tournament = Tournament.opened(casual, event)
+        casual.apply(fact)
+        if isinstance(fact, facts.EventOpened):
+            self.tournament = Tournament.opened(casual, fact)
         elif casual.begun and self.settings.format == "race":
             self.tournament = None
         elif self.tournament:
-            self.tournament.apply(event)
+            self.tournament.apply(fact)
         elif self.settings.format != "race":
-            self.tournament = Tournament.opened(
-                casual, events.EventOpened(1, (), (*casual.seated,))
-            )
+            self.tournament = Tournament.opened(casual, facts.EventOpened(1, (), (*casual.seated,)))
 
-    def _apply_own(self, event: events.RoomEvent) -> None:
-        match event:
-            case events.HeatOpened():
-                self.casual = Heat(self.track, opened=event)
-            case events.Configured(deal=deal):
+    def _apply_own(self, fact: facts.RoomFact) -> None:
+        match fact:
+            case facts.HeatOpened():
+                self.casual = Heat(self.track, opened=fact)
+            case facts.Configured(deal=deal):
                 self.chosen = deal
-            case events.RaceOpened():
+            case facts.RaceOpened():
                 self.chosen = None
-            case events.RaceClosed(race, racers=racers):
+            case facts.RaceClosed(race, racers=racers):
                 self.last_raced |= dict.fromkeys(
                     self.seats.held if racers is None else racers, race
                 )
-            case events.Folded(seat, into):
+            case facts.Folded(seat, into):
                 self.format.wins[into] += self.format.wins.pop(seat, 0)
                 if race := self.last_raced.pop(seat, 0):
                     self.last_raced[into] = max(race, self.last_raced.get(into, 0))
-            case events.Locked(locked):
+            case facts.Locked(locked):
                 self.locked = locked
-            case events.ChatClosed(closed, to_all):
+            case facts.ChatClosed(closed, to_all):
                 self.chat_closed, self.chat_closed_to_all = closed, to_all
-            case events.Muted(player, muted):
+            case facts.Muted(player, muted):
                 (self.muted.add if muted else self.muted.discard)(player)

@@ -13,8 +13,8 @@ from spider_protocol.limits import MAX_DEALS, MAX_GHOSTS, MAX_MARKS, MAX_SEED, M
 from spider_protocol.models import Settings
 from spider_race.days import zones
 from spider_race.engine import ALL_RUNS, is_deck
+from spider_race.facts import ChosenDeal, Configured, PastRacer
 from spider_race.facts.copies import rules_of
-from spider_race.facts.events import ChosenDeal, Configured, PastRacer
 from spider_race.formats import FORMATS
 from spider_race.text import clean, clean_name
 from spider_race.words import Key, Refusal

@@ -6,8 +6,8 @@ So they may pause it, and have its limits wait until they are done.
 from collections.abc import Iterator, Sequence
 
 from spider_protocol.errors import Code
-from spider_race.facts import events
-from spider_race.facts.events import Event
+from spider_race import facts
+from spider_race.facts import Fact
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
 from spider_race.rooms.presence import AWAY_AFTER
@@ -29,7 +29,7 @@ def person(room: Room, racers: Sequence[str]) -> str | None:
     return others[0].id if is_solo else None
 
 
-def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool) -> list[Event]:
+def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool) -> list[Fact]:
     race = room.track.require_running(number)
     if race.solo is None:
         raise Refusal(Code.NOT_NOW, "pause_alone")
@@ -37,7 +37,7 @@ def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool
         raise Refusal(Code.NOT_RACING, "race_is_over" if race.solo.id == player else "not_in_race")
     if paused == bool(race.paused):
         return []
-    return [events.Paused(race.time(now), now) if paused else _unpaused(race, now)]
+    return [facts.Paused(race.time(now), now) if paused else _unpaused(race, now)]
 
 
 def is_awaited(room: Room, race: Race) -> bool:
@@ -45,21 +45,21 @@ def is_awaited(room: Room, race: Race) -> bool:
     return bool(race.solo) and any(id_ in room.presence.players for id_ in _others(room, race))
 
 
-def due(room: Room, race: Race, now: int) -> list[Event]:
+def due(room: Room, race: Race, now: int) -> list[Fact]:
     """Give way to a player who waits. Pause a game that was left, so that its room can sleep."""
     awaited = is_awaited(room, race)
     if awaited and race.takes_latecomers:
-        return [events.Awaited(True)]
+        return [facts.Awaited(True)]
     is_late = now >= deadline(room, race)
     if not (race.solo and race.solo.playing):
         if race.paused:
             return [_unpaused(race, now)]
-        return [events.Awaited(False)] if is_late else []
+        return [facts.Awaited(False)] if is_late else []
     if race.paused:
         return room.format.closing(race, "paused", now) if awaited and is_late else []
     if awaited:
-        return [*ending.overtime(race, race.time(now) + PATIENCE), events.Awaited(True)]
-    return [events.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []
+        return [*ending.overtime(race, race.time(now) + PATIENCE), facts.Awaited(True)]
+    return [facts.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []
 
 
 def deadline(room: Room, race: Race) -> int:
@@ -77,20 +77,20 @@ def deadline(room: Room, race: Race) -> int:
     return max((NEVER if at is None else at for at in away), default=0)
 
 
-def resume(room: Room, race: Race, stopped_at: int, now: int) -> list[Event]:
+def resume(room: Room, race: Race, stopped_at: int, now: int) -> list[Fact]:
     """Leave a pause time to be ended, if someone may have been waiting when the room stopped."""
     if race.paused and now < stopped_at:  # The clock was set back.
-        return [events.Paused(race.paused.ms, race.paused.at + now - stopped_at)]
+        return [facts.Paused(race.paused.ms, race.paused.at + now - stopped_at)]
     if not (race.paused and any(_others(room, race))):
         return []
     left = min(race.paused.at + PATIENCE - stopped_at, AWAY_AFTER)
     since = now + left - PATIENCE
-    return [events.Paused(race.paused.ms, since)] if left > 0 and since > race.paused.at else []
+    return [facts.Paused(race.paused.ms, since)] if left > 0 and since > race.paused.at else []
 
 
 def _others(room: Room, race: Race) -> Iterator[str]:
     return (id_ for id_ in room.seats.held if id_ != race.deal.solo and not room.seats[id_].ours)
 
 
-def _unpaused(race: Race, now: int) -> events.Unpaused:
-    return events.Unpaused(now - race.time(now))
+def _unpaused(race: Race, now: int) -> facts.Unpaused:
+    return facts.Unpaused(now - race.time(now))

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from spider_protocol.errors import Code, Refused
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import Settings
+from spider_race import facts
 from spider_race.engine import ALL_RUNS, is_deck, shuffle
-from spider_race.facts import events
+from spider_race.facts import Fact
 from spider_race.facts.copies import rules_of
-from spider_race.facts.events import Event
 from spider_race.races import attempts
 from spider_race.races.race import Race
 from spider_race.rooms import solo
+from spider_race.rooms.access.seats import Seat
+from spider_race.rooms.access.secrets import new_seed
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
-from spider_race.rooms.seats import Seat
-from spider_race.rooms.secrets import new_seed
 from spider_race.words import Refusal
 
 READY_FOR = 60_000
@@ -48,16 +48,16 @@ def waited_at(room: Room, now: int) -> int | None:
     return max(at or 0 for at in since) + READY_FOR if since and None not in since else None
 
 
-def start(room: Room, now: int, chance: Random, *, untimed: bool = False) -> list[Event]:
+def start(room: Room, now: int, chance: Random, *, untimed: bool = False) -> list[Fact]:
     """Begin the countdown, or refuse."""
     if not room.track.between_races:
         raise Refusal(Code.NOT_NOW, "already_started")
     room.format.lineup(room.presence.players)
     seconds = room.settings.countdown if room.settings.clock == "shared" else 0
-    return [*room.format.starting(now, chance), events.CountdownSet(now + seconds * 1000, untimed)]
+    return [*room.format.starting(now, chance), facts.CountdownSet(now + seconds * 1000, untimed)]
 
 
-def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]:
+def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Fact]:
     """Begin a player's own countdown, or refuse."""
     if not guest.seated:
         raise Refusal(Code.FORBIDDEN, "take_a_seat")
@@ -66,19 +66,19 @@ def begin(room: Room, guest: Guest, number: int | None, now: int) -> list[Event]
     if race is None or (number or race.number) < race.number:
         raise Refusal(Code.NOT_NOW, "window_closed" if room.track.number else "no_race")
     room.track.require_number(number)
-    starter = events.Starter(seat.id, seat.name, seat.bot, present=False)
+    starter = facts.Starter(seat.id, seat.name, seat.bot, present=False)
     return attempts.begin(race, starter, now, may_enter=room.format.may_enter(race, seat.id))
 
 
-def latecomers(room: Room, race: Race, now: int) -> list[Event]:
+def latecomers(room: Room, race: Race, now: int) -> list[Fact]:
     """Give a lane in a live rush to each player who is here without one, and may have one."""
     if race.own_clock or not race.takes_latecomers:
         return []
     waiting = (room.seats[id_] for id_ in room.presence.players if id_ not in race.racers)
     seats = [seat for seat in waiting if room.format.may_enter(race, seat.id)]
-    starters = (events.Starter(s.id, s.name, s.bot, present=True) for s in seats)
+    starters = (facts.Starter(s.id, s.name, s.bot, present=True) for s in seats)
     lanes_left = MAX_PLAYERS - len(race.lanes)
-    return [events.Entered(starter, race.time(now)) for starter in islice(starters, lanes_left)]
+    return [facts.Entered(starter, race.time(now)) for starter in islice(starters, lanes_left)]
 
 
 def as_raced(settings: Settings) -> Settings:
@@ -88,13 +88,13 @@ def as_raced(settings: Settings) -> Settings:
     return replace(settings, grace=0) if settings.clock == "own" else settings
 
 
-def deal(room: Room, now: int, chance: Random) -> list[Event]:
+def deal(room: Room, now: int, chance: Random) -> list[Fact]:
     """End the countdown with the deal, or with nothing if the racers have gone meanwhile."""
     present = room.presence.players
     try:
         racers, pairs = room.format.lineup(present)
     except Refused:
-        return [events.CountdownSet(None)]
+        return [facts.CountdownSet(None)]
     settings, chosen = as_raced(room.format.next_rules), room.chosen
     if chosen and chosen.cards and not is_deck(chosen.cards, settings.suits):
         chosen = None  # Voiding a round has changed which suits come next.
@@ -104,15 +104,15 @@ def deal(room: Room, now: int, chance: Random) -> list[Event]:
         seed = chosen.seed if chosen and chosen.seed else new_seed(chance)
         cards = shuffle(seed, settings.suits)
     seats = (room.seats[player] for player in racers)
-    lanes = tuple(events.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
+    lanes = tuple(facts.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
     closes_at = room.format.closes_at(now) if settings.clock == "own" else 0
     rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
     alone = solo.person(room, racers)
     untimed = bool(alone) and room.track.untimed and not settings.rush
-    dealt = events.RaceDealt(
+    dealt = facts.RaceDealt(
         now, rules, cards, seed, salt, bool(chosen), lanes, pairs, closes_at, ghosts, alone, untimed
     )
-    return [events.RaceOpened(room.track.number + 1, settings.suits), dealt]
+    return [facts.RaceOpened(room.track.number + 1, settings.suits), dealt]
 
 
 def _waiting(room: Room, now: int) -> list[Seat]:

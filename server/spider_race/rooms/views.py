@@ -8,16 +8,17 @@ from typing import Any
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
 from spider_protocol.notices import RaceEnded, RaceStarted, Welcome
+from spider_race import facts
 from spider_race.engine import board_of
-from spider_race.facts import events
 from spider_race.formats.usual import best_against_usual
 from spider_race.races import ending, ghosts
 from spider_race.races.places import opening_best, rank
 from spider_race.races.race import NEVER, Race, Racer, State
-from spider_race.rooms import sight, solo, starting
+from spider_race.rooms import solo, starting
+from spider_race.rooms.access import sight
+from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
-from spider_race.rooms.seats import Seat
 
 _REMOVED_SHOWN = 20
 
@@ -162,5 +163,5 @@ def race_ended(race: Race) -> RaceEnded | None:
     )
 
 
-def chat_line(said: events.Said) -> ChatLine:
+def chat_line(said: facts.Said) -> ChatLine:
     return ChatLine(said.at, said.sender, said.name, said.role, said.text)

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.formats import Format
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import CHAT_KEPT, Room
@@ -23,7 +24,7 @@ async def read_lobby(
     store: Store, code: str, now: int, pause: Pause = _YIELD, *, urgent: bool = False
 ) -> Room | None:
     """Return a room's seats, settings and results, without its chat or its race."""
-    stored = await store.read(code, events.ROOM_STREAM, urgent=urgent)
+    stored = await store.read(code, facts.ROOM_STREAM, urgent=urgent)
     if not stored:
         return None
     room = Room(code, Presence(now))
@@ -37,7 +38,7 @@ async def read_room(
     room = await read_lobby(store, code, now, pause, urgent=urgent)
     if room:
         read = partial(store.read, code, urgent=urgent)
-        await _replay(room, await read(events.CHAT_STREAM, CHAT_KEPT), pause)
+        await _replay(room, await read(facts.CHAT_STREAM, CHAT_KEPT), pause)
         if room.track.number:
             await _replay(room, await read(room.track.number), pause)
     return room
@@ -46,11 +47,11 @@ async def read_room(
 async def read_event(store: Store, code: str, number: int, pause: Pause = _YIELD) -> Format | None:
     """Return a room's earlier event as it stood when the next was opened."""
     room = Room(code, Presence(0))
-    async for chunk in in_slices(await store.read(code, events.ROOM_STREAM), pause):
-        for event in chunks.decode([chunk]):
-            if isinstance(event, events.EventOpened) and event.number > number:
+    async for chunk in in_slices(await store.read(code, facts.ROOM_STREAM), pause):
+        for fact in chunks.decode([chunk]):
+            if isinstance(fact, facts.EventOpened) and fact.number > number:
                 return room.format
-            room.apply(event)
+            room.apply(fact)
     return None
 
 
@@ -67,7 +68,7 @@ async def in_slices(stored: list[bytes], pause: Pause) -> AsyncIterator[bytes]:
 
 async def _replay(room: Room, stored: list[bytes], pause: Pause) -> None:
     async for chunk in in_slices(stored, pause):
-        for count, event in enumerate(chunks.decode([chunk]), start=1):
-            room.apply(event)
+        for count, fact in enumerate(chunks.decode([chunk]), start=1):
+            room.apply(fact)
             if count % 200 == 0:  # One commit can hold a whole room's pipelined actions.
                 await pause()

@@ -7,14 +7,15 @@ import logging
 import time
 from collections import defaultdict
 
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.formats import usual
 from spider_race.ledger import Entry
 from spider_race.rooms import entries
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime import archive
-from spider_race.runtime.commit import append_of
+from spider_race.runtime.node.commit import append_of
 from spider_race.store import Lease, Store
 
 log = logging.getLogger(__name__)
@@ -22,7 +23,7 @@ log = logging.getLogger(__name__)
 _ROOMS_AT_ONCE = 100
 _REPORT_EVERY = 2.0
 
-_Races = dict[int, dict[type, events.Event]]
+_Races = dict[int, dict[type, facts.Fact]]
 
 # A race's deal is in its first chunk and its results in its last, so no move need be read.
 _ENDS_OF_RACES = """
@@ -51,7 +52,7 @@ async def fill_ledger(store: Store) -> None:
 async def _entries_or_none(store: Store, code: str) -> list[Entry]:
     try:
         return await _entries(store, code)
-    except chunks.UnreadableEvents as error:  # One damaged room must not keep the server down.
+    except chunks.UnreadableFacts as error:  # One damaged room must not keep the server down.
         log.error("room not read", extra={"room": code, "cause": str(error)})
         return []
 
@@ -59,7 +60,7 @@ async def _entries_or_none(store: Store, code: str) -> list[Entry]:
 async def _entries(store: Store, code: str) -> list[Entry]:
     races: _Races = defaultdict(dict)
     for number, chunk in await store.query(_ENDS_OF_RACES, code):
-        races[number] |= {type(event): event for event in chunks.decode([chunk])}
+        races[number] |= {type(fact): fact for fact in chunks.decode([chunk])}
     if await store.query("SELECT 1 FROM overviews WHERE room = $1", code):
         entered = await archive.read_room(store, code, 0)  # By schema 2, which kept no attempts.
         if entered and _missing(entered, races, 0):
@@ -68,37 +69,37 @@ async def _entries(store: Store, code: str) -> list[Entry]:
     room, now = Room(code, Presence(0)), 0
     found: list[Entry] = []
 
-    def replay(event: events.Event | None) -> None:
+    def replay(fact: facts.Fact | None) -> None:
         nonlocal now
-        if isinstance(event, events.RaceDealt):
-            now = event.at
-        elif isinstance(event, events.Ended):
-            now += event.ms
-        if event:
-            room.apply(event)
-            found.extend(entries.of(room, event, now))
+        if isinstance(fact, facts.RaceDealt):
+            now = fact.at
+        elif isinstance(fact, facts.Ended):
+            now += fact.ms
+        if fact:
+            room.apply(fact)
+            found.extend(entries.of(room, fact, now))
 
-    for event in chunks.decode(await store.read(code, events.ROOM_STREAM)):
-        if isinstance(event, events.RaceClosed):
-            replay(races[event.race].get(events.Ended))
-        replay(event)
-        if isinstance(event, events.RaceOpened):
-            replay(races[event.race].get(events.RaceDealt))
+    for fact in chunks.decode(await store.read(code, facts.ROOM_STREAM)):
+        if isinstance(fact, facts.RaceClosed):
+            replay(races[fact.race].get(facts.Ended))
+        replay(fact)
+        if isinstance(fact, facts.RaceOpened):
+            replay(races[fact.race].get(facts.RaceDealt))
     if missing := _missing(room, races, now):
-        for event in missing:
-            replay(event)
+        for fact in missing:
+            replay(fact)
         await _complete_log(store, code, races, now)
     return found
 
 
-def _missing(room: Room, races: _Races, now: int) -> list[events.Event]:
+def _missing(room: Room, races: _Races, now: int) -> list[facts.Fact]:
     """Return what an old log lacks: a finished event's standings, or a plain room's finishes."""
     if room.format is not room.casual:
         return room.format.finishing(now) if room.track.between_races else []
     finishes = []
     for number, ends in races.items():
-        match ends.get(events.RaceDealt), ends.get(events.Ended):
-            case events.RaceDealt() as deal, events.Ended() as end:
+        match ends.get(facts.RaceDealt), ends.get(facts.Ended):
+            case facts.RaceDealt() as deal, facts.Ended() as end:
                 finishes += usual.timed(number, deal, end)
     return finishes
 
@@ -111,6 +112,6 @@ async def _complete_log(store: Store, code: str, races: _Races, now: int) -> Non
     room = await archive.read_room(store, code, now)
     # With the room's own time, since an upgrade is no use of it that should put off its expiry.
     if room and (missing := _missing(room, races, now)):
-        streams = {events.ROOM_STREAM: missing}
+        streams = {facts.ROOM_STREAM: missing}
         await store.append([append_of(room, lease.epoch, lease.head, streams)], lease.seen_at)
     await store.release([lease], lease.seen_at)

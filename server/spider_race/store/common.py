@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from typing import TypeVar
 
-from spider_race.facts.events import CHAT_STREAM, ROOM_STREAM
+from spider_race.facts import CHAT_STREAM, ROOM_STREAM
 from spider_race.store.base import Lease, StoredRoom
 from spider_race.store.sql import Change, Row, Sql
 from spider_race.store.tables import OF_A_ROOM

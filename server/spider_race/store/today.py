@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from spider_protocol.history import MyResult
 from spider_protocol.models import Stocks, Suits
-from spider_race.facts.events import PastRacer
+from spider_race.facts import PastRacer
 from spider_race.ledger import ANONYMOUS, Day, Player
 from spider_race.store.sql import Change, Row, Sql, placeholders
 

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from spider_protocol.errors import Code, Refused
 from spider_race import metrics
-from spider_race.facts.chunks import UnreadableEvents
+from spider_race.facts.chunks import UnreadableFacts
 from spider_race.store import StoreError
 from spider_race.words import Refusal, error_of
 
@@ -51,7 +51,7 @@ async def refusals(
         return _refusal(refusal)
     except StoreError:
         return _refusal(Refusal(Code.UNAVAILABLE, "database_down"))
-    except UnreadableEvents as error:
+    except UnreadableFacts as error:
         log.error("room not read", extra={"cause": str(error)})
         return _refusal(Refusal(Code.UNAVAILABLE, "room_unreadable"))
     except web.HTTPNotFound:

@@ -5,17 +5,18 @@ import asyncio
 from aiohttp import web
 
 from spider_race.runtime import Hub
-from spider_race.web import answers, pages, queueing, status
-from spider_race.web.api import Api
+from spider_race.web import answers, queueing
 from spider_race.web.cors import Cors
 from spider_race.web.guard import Access, Guard
-from spider_race.web.history import History
-from spider_race.web.operator import Operator
-from spider_race.web.players import Players
 from spider_race.web.reach import Reach
-from spider_race.web.rosters import Rosters
+from spider_race.web.routes import pages, status
+from spider_race.web.routes.api import Api
+from spider_race.web.routes.history import History
+from spider_race.web.routes.operator import Operator
+from spider_race.web.routes.players import Players
+from spider_race.web.routes.rosters import Rosters
+from spider_race.web.routes.today import TodayRoutes
 from spider_race.web.sockets import Door, Sockets
-from spider_race.web.today import TodayRoutes
 
 # More often than an empty room leaves memory, so that the guard sees each room that was joined.
 _TIDY_EVERY = 30

@@ -14,7 +14,7 @@ from aiohttp import web
 from spider_protocol.errors import Code
 from spider_race.allowance import Allowance
 from spider_race.logs import Occasional
-from spider_race.rooms.secrets import hashed
+from spider_race.rooms.access.secrets import hashed
 from spider_race.runtime import Hub
 from spider_race.words import Refusal
 

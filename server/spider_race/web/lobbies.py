@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from spider_race.facts import chunks, events
+from spider_race import facts
+from spider_race.facts import chunks
 from spider_race.formats import Format
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
@@ -67,7 +68,7 @@ class Lobby:
             self.room, self.revision, self._chunks = Room(code, Presence(0)), revision, 0
         if revision is None:
             return
-        stored = await hub.store.read(code, events.ROOM_STREAM, skip=self._chunks)
+        stored = await hub.store.read(code, facts.ROOM_STREAM, skip=self._chunks)
         async for chunk in archive.in_slices(stored, pause_for(hub)):
             self._pages.clear()
             for event in chunks.decode([chunk]):

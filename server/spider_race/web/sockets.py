@@ -10,7 +10,7 @@ from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.limits import MAX_FRAME
 from spider_protocol.requests import Action, Join
 from spider_race import metrics
-from spider_race.rooms.admission import names_a_secret
+from spider_race.rooms.access.admission import names_a_secret
 from spider_race.runtime import Line, Peer
 from spider_race.runtime.turns import Turns
 from spider_race.text import room_code

@@ -1,0 +1,1 @@
+"""One room in memory: its connections, and what it tells them."""
