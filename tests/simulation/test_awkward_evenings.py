@@ -57,7 +57,7 @@ class Evening:
             for event in happened:
                 self.streams.setdefault(self.room.apply(event), []).append(chunks.encode([event]))
                 if isinstance(event, facts.Unseated):
-                    self.room.presence.players.pop(event.seat, None)
+                    self.room.presence.seated.pop(event.seat, None)
             if not (happened := schedule.due(self.room, self.now, self.chance)):
                 return
         pytest.fail("Something is due for ever.")
@@ -100,7 +100,7 @@ class Evening:
 
     def step(self):
         room, chance = self.room, self.chance
-        here = list(room.presence.players.values())
+        here = list(room.presence.seated.values())
         anyone = chance.choice([*room.seats.held, *room.seats.former, "nobody"])
         roll = chance.random()
         if roll < 0.1 or not here:

@@ -97,7 +97,7 @@ def _appearing(room: Room, player: str) -> list[Fact]:
     """Mark a reinstated racer as having come, if they are connected and so have seen the cards."""
     race = room.track.running
     racer = race.racers.get(player) if race and not race.own_clock else None
-    if racer and not racer.appeared and player in room.presence.players:
+    if racer and not racer.appeared and player in room.presence.seated:
         return [facts.Appeared(racer.lane)] if racer.state is State.REMOVED else []
     return []
 

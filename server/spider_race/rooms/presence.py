@@ -43,7 +43,7 @@ class Guest:
 
 class Presence:
     def __init__(self, now: int) -> None:
-        self.players: dict[str, Guest] = {}
+        self.seated: dict[str, Guest] = {}
         """Longest present first."""
         self.spectators: set[Guest] = set()
         self.casters: set[Guest] = set()
@@ -57,7 +57,7 @@ class Presence:
 
     def enter(self, guest: Guest) -> None:
         if guest.seated:
-            self.players[guest.id] = guest
+            self.seated[guest.id] = guest
             self._left_at.pop(guest.id, None)
         else:
             self.spectators.add(guest)
@@ -68,7 +68,7 @@ class Presence:
 
     def leave(self, guest: Guest, now: int) -> None:
         if guest.seated:
-            del self.players[guest.id]
+            del self.seated[guest.id]
             self._left_at[guest.id] = now
         else:
             self.spectators.remove(guest)
@@ -92,7 +92,7 @@ class Presence:
 
         One who was seen to go, unlike one not seen since the load, has ``nap`` longer.
         """
-        if player in self.players:
+        if player in self.seated:
             return None
         left_at = self._left_at.get(player)
         return (self._loaded_at if left_at is None else left_at + nap) + AWAY_AFTER

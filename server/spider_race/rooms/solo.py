@@ -42,7 +42,7 @@ def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool
 
 def is_awaited(room: Room, race: Race) -> bool:
     """Tell whether another player is here, and waits for a race that is still solo."""
-    return bool(race.solo) and any(id_ in room.presence.players for id_ in _others(room, race))
+    return bool(race.solo) and any(id_ in room.presence.seated for id_ in _others(room, race))
 
 
 def due(room: Room, race: Race, now: int) -> list[Fact]:

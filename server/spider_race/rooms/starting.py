@@ -30,7 +30,7 @@ def deputy(room: Room, now: int) -> str | None:
     since = room.presence.deputy_at()
     if not room.format.players_may_start or since is None or now < since:
         return None
-    return next((player for player in room.presence.players if not room.seats[player].bot), None)
+    return next((player for player in room.presence.seated if not room.seats[player].bot), None)
 
 
 def starters(room: Room, now: int) -> tuple[str, ...]:
@@ -52,7 +52,7 @@ def start(room: Room, now: int, chance: Random, *, untimed: bool = False) -> lis
     """Begin the countdown, or refuse."""
     if not room.track.between_races:
         raise Refusal(Code.NOT_NOW, "already_started")
-    room.format.lineup(room.presence.players)
+    room.format.lineup(room.presence.seated)
     seconds = room.settings.countdown if room.settings.clock == "shared" else 0
     return [*room.format.starting(now, chance), facts.CountdownSet(now + seconds * 1000, untimed)]
 
@@ -74,7 +74,7 @@ def latecomers(room: Room, race: Race, now: int) -> list[Fact]:
     """Give a lane in a live rush to each player who is here without one, and may have one."""
     if race.own_clock or not race.takes_latecomers:
         return []
-    waiting = (room.seats[id_] for id_ in room.presence.players if id_ not in race.racers)
+    waiting = (room.seats[id_] for id_ in room.presence.seated if id_ not in race.racers)
     seats = [seat for seat in waiting if room.format.may_enter(race, seat.id)]
     starters = (facts.Starter(s.id, s.name, s.bot, present=True) for s in seats)
     lanes_left = MAX_PLAYERS - len(race.lanes)
@@ -90,7 +90,7 @@ def as_raced(settings: Settings) -> Settings:
 
 def deal(room: Room, now: int, chance: Random) -> list[Fact]:
     """End the countdown with the deal, or with nothing if the racers have gone meanwhile."""
-    present = room.presence.players
+    present = room.presence.seated
     try:
         racers, pairs = room.format.lineup(present)
     except Refused:
@@ -117,5 +117,5 @@ def deal(room: Room, now: int, chance: Random) -> list[Fact]:
 
 def _waiting(room: Room, now: int) -> list[Seat]:
     stand_in = deputy(room, now)
-    here = (room.seats.held[player] for player in room.presence.players if player != stand_in)
+    here = (room.seats.held[player] for player in room.presence.seated if player != stand_in)
     return [seat for seat in here if not (room.rights.is_host(seat) or seat.bot)]

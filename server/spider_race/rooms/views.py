@@ -113,7 +113,7 @@ def member(room: Room, seat: Seat) -> Member:
     return Member(
         id=seat.id,
         name=seat.name,
-        connected=seat.id in room.presence.players,
+        connected=seat.id in room.presence.seated,
         ready=seat.ready_since is not None or seat.ours,
         host=room.rights.is_host(seat),
         owner=room.rights.is_owner(seat),

@@ -73,7 +73,7 @@ def _spare(room: Room) -> list[str]:
     """Return the seats that may be reused: those that never raced, then those idle longest."""
     if not room.format.reuses_seats:
         return []
-    here, last, wins = room.presence.players, room.last_raced, room.format.wins
+    here, last, wins = room.presence.seated, room.last_raced, room.format.wins
     idle = [
         seat.id
         for seat in room.seats

@@ -65,7 +65,7 @@ def _withheld(why: Key, only: str | None = None) -> Sight:
     return Sight(why, english(why, {}), only)
 
 
-def check_players(room: Room, players: Sequence[str]) -> None:
+def check_seats(room: Room, players: Sequence[str]) -> None:
     racers = room.track.race.racers if room.track.race else {}
     if any(player not in racers and player not in room.seats for player in players):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")

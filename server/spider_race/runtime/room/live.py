@@ -265,7 +265,7 @@ class LiveRoom:
             return False
         if room.is_busy or room.presence.spectators or self.outbox.is_owed_a_commit:
             return False
-        if any(not room.seats[seat].ours or room.may_begin(seat) for seat in room.presence.players):
+        if any(not room.seats[seat].ours or room.may_begin(seat) for seat in room.presence.seated):
             return False
         return (wake_at := schedule.wake_at(room)) is None or wake_at > now + _STAY_FOR
 
@@ -344,7 +344,7 @@ class LiveRoom:
             case requests.Join():
                 raise Refusal(Code.BAD_MESSAGE, "already_joined")
             case requests.Watch(players):
-                sight.check_players(self.room, players)
+                sight.check_seats(self.room, players)
                 # The list stands even if it is refused, so that its boards come when they may.
                 self._publisher.sightlines.watch(connection, players)
                 sight.check_watch(self.room, connection.guest, players)

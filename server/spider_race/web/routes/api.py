@@ -72,7 +72,7 @@ class Api:
     async def _seats_in_use(self, code: str) -> set[str]:
         """Only the node that holds a room knows who is connected."""
         racing, live = await room_history.racing(self._hub.store, code), self._hub.rooms.get(code)
-        return racing.union(live.room.presence.players if live else ())
+        return racing.union(live.room.presence.seated if live else ())
 
     async def record(self, request: web.Request) -> web.Response:
         record = await self.record_of(await self.lobby(request), int(request.match_info["race"]))
