@@ -15,10 +15,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
+from spider_race.rooms.secrets import token_for
 
 from spider_protocol import join, notices
 from spider_protocol import requests as ask
-from spider_race.rooms.secrets import token_for
 from tests.store.postgres import Postgres
 from tests.support.games import play, won_game
 from tests.support.needs import need_postgres
