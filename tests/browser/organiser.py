@@ -5,7 +5,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.room import button
+from spider_protocol import join
+from tests.browser.room import (
+    button,
+)
 from tests.support.browser import assert_accessible
 
 
@@ -54,3 +57,13 @@ async def saved_links(page):
     """Save the personal links from their open dialog, and return them by name."""
     rows = csv.DictReader((await download(page, "Save as CSV")).splitlines())
     return {row["name"]: row["link"] for row in rows}
+
+
+def as_organiser(room):
+    return join(room.url, role="spectator", key=room.host_key)
+
+
+async def open_desk(open_page, room):
+    page = await open_page(f"{room.url}/watch#host={room.host_key}")
+    await expect(page.get_by_text("More tools")).to_be_visible()
+    return page

@@ -8,6 +8,7 @@ from tests.support.games import act, won_game
 
 GAME = won_game(1)
 SIZES = [(360, 640), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
+SMALL_PHONE = {"size": (360, 640), "touch": True}
 
 
 def button(within, name):
@@ -86,3 +87,11 @@ async def play_on(racer, runs):
     """Have a Python client go on with the winning game until so many runs are complete."""
     while racer.board.runs < runs:
         await act(racer, GAME["actions"][racer.board.moves])
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)

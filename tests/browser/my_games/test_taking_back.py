@@ -4,8 +4,8 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from spider_protocol import join, requests
-from tests.browser.room import agree, button, heading, host, seat, sit, with_friends
-from tests.browser.test_players import PHONE, device_link, link, my_games, region, stay
+from tests.browser.players import PHONE, device_link, my_games, stay
+from tests.browser.room import agree, button, heading, host, link, region, seat, sit, with_friends
 from tests.support.browser import QUIET_FLAGS, assert_accessible
 from tests.support.needs import need_chromium
 from tests.support.waiting import PATIENCE, eventually

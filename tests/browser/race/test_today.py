@@ -8,9 +8,9 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import create_player, join
+from tests.browser.attempts import PHONE, leave, lines
 from tests.browser.room import agree, button, heading
 from tests.browser.table import Table
-from tests.browser.test_attempts import PHONE, leave, lines
 from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
 from tests.support.server import NO_LIMITS

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.browser.room import button, host
-from tests.browser.test_players import device_link, my_games, region
+from tests.browser.players import device_link, my_games
+from tests.browser.room import button, host, region
 
 
 async def test_an_unopened_link_is_no_second_device_and_a_visitor_signs_none_out(server, open_page):

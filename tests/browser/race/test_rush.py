@@ -6,15 +6,13 @@ import re
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
-from spider_race.bots import Memory, think
 from spider_race.engine import Game, Position, board_of, shuffle
 from tests.browser.boards import CALM, shows
 from tests.browser.room import GAME, agree, button, racing, recorded, sit
 from tests.browser.table import Table, take_over
+from tests.browser.winning import SEED, play_well
 from tests.support.browser import assert_accessible
 
-SEED = "pace 0"
-"""At one suit, the hard bot clears its first deal."""
 PHONE = {"size": (360, 640), "touch": True, **CALM}
 
 FIRST_LOOK = 0.8
@@ -41,16 +39,6 @@ def face_down(board):
 async def start(client):
     await client.send(requests.Start())
     await client.until(lambda: client.playing)
-
-
-async def play_well(client, until=lambda board: False):
-    """Play as the hard bot does, until that holds or it gives up."""
-    memory = Memory("hard")
-    while not until(client.board):
-        advice, memory = think(memory, client.board)
-        if advice is None:
-            return
-        await (client.move(*advice.move) if advice.move else client.deal())
 
 
 async def test_a_latecomer_is_told_the_aim_and_moves_on_once_for_a_double_tap(server, open_page):

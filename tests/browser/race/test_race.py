@@ -11,11 +11,13 @@ from spider_protocol import fetch_record, join, requests
 from tests.browser.room import (
     GAME,
     SIZES,
+    SMALL_PHONE,
     button,
     heading,
     host,
     play_now,
     play_on,
+    racing,
     results,
     seat,
     sit,
@@ -23,6 +25,16 @@ from tests.browser.room import (
 )
 from tests.browser.table import Table
 from tests.support.games import play
+
+_COUNT_NOTES = """
+window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };
+"""
+
+
+# As in a tab that has long been hidden.
+_STOP_TIMERS = "() => { window.requestAnimationFrame = window.setTimeout = () => 0; }"
 
 
 async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
@@ -156,3 +168,46 @@ async def test_the_table_clock_and_standings_fit_every_screen(server, open_page,
             ticker, felt = [await p.bounding_box() for p in (page.locator(".ticker"), table.root)]
             above = ticker["y"] + ticker["height"] <= felt["y"]
             assert above or ticker["x"] >= felt["x"] + felt["width"], "News is over the cards."
+
+
+async def test_an_idle_racer_is_warned_before_the_race_stops_waiting(server, open_page):
+    room, page = await server.create_room(), await open_page(**SMALL_PHONE)
+    await page.clock.install()
+    await page.goto(f"{room.url}#host={room.host_key}")
+    await sit(page, "Red")
+    await sit(await open_page(room.url), "Blue")  # Nobody waits for one who is alone.
+    await button(page, "Start race").click()
+    table = await Table(page).wait()
+    warning = page.locator(".race-notes").get_by_text("Make a move within")
+    await expect(warning).to_be_hidden()
+    # Offline, the page cannot put its clock right by the server's.
+    await page.context.set_offline(True)
+    await page.clock.fast_forward(95_000)
+    await expect(warning).to_be_visible()
+    await table.deal()
+    await expect(warning).to_be_hidden()
+
+
+async def test_the_grace_period_is_spoken_as_it_is(server, open_page):
+    room = await server.create_room(cards=GAME["cards"], target_runs=1, grace=180)
+    async with join(room.url, "Blue") as blue:
+        page, _ = await racing(open_page, room)
+        await blue.until(lambda: blue.playing)
+        await play_on(blue, 1)
+    spoken = page.locator("#announcer").get_by_text("Left to finish")
+    await expect(spoken).to_have_text(re.compile(r"finish: [23]:\d\d"))
+
+
+@pytest.mark.parametrize("muted", [False, True])
+async def test_a_countdown_reaches_a_tab_whose_timers_do_not_run(server, open_page, muted):
+    room, page = await server.create_room(countdown=60), await open_page()
+    await page.add_init_script(_COUNT_NOTES)
+    await page.goto(room.url)
+    await page.evaluate("(muted) => localStorage.setItem('spider-race:muted', muted)", muted)
+    await page.reload()
+    await sit(page, "Blue")
+    await page.evaluate(_STOP_TIMERS)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await expect(page).to_have_title("Get ready! · Spider Race")
+    assert (await page.evaluate("notes") == 0) is muted

@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
 from spider_race.formats.casual import REST_AFTER
+from tests.browser.attempts import PHONE, leave, lines
 from tests.browser.room import (
     GAME,
     button,
@@ -22,22 +23,17 @@ from tests.browser.room import (
     with_friends,
 )
 from tests.browser.table import Table
-from tests.browser.test_players import winning_line
+from tests.browser.winning import winning_line
 from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
 from tests.support.games import play
 from tests.support.server import NO_LIMITS, run_command
 
-PHONE = {"size": (390, 844), "touch": True}
 ACTIONS = GAME["actions"]
 
 
 def headline(page):
     return page.locator(".attempt").get_by_role("heading")
-
-
-def lines(page, title):
-    return page.get_by_role("region", name=title, exact=True).get_by_role("listitem")
 
 
 async def from_home(page, name, way):
@@ -73,10 +69,6 @@ async def turn_a_card(table):
 async def close_early(page):
     await button(page, "Close now").click()
     await button(page.get_by_role("dialog"), "Close it").click()
-
-
-async def leave(page):
-    await page.goto("about:blank")
 
 
 async def test_a_challenge_is_sent_played_and_closed(server, open_page):

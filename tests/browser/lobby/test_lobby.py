@@ -1,14 +1,20 @@
-"""Getting into a room, what can be done there, and every way of being turned away."""
+"""The lobby: inviting, the rules, and what its host can do."""
 
 import re
-from contextlib import AsyncExitStack
 
 from playwright.async_api import expect
 
-from spider_protocol import join, notices, requests
-from spider_protocol.limits import MAX_PLAYERS
-from tests.browser.room import agree, button, heading, host, say, seat, sit, with_friends
-from tests.support.proxy import Proxy
+from spider_protocol import join
+from tests.browser.room import (
+    agree,
+    button,
+    heading,
+    host,
+    say,
+    seat,
+    sit,
+    with_friends,
+)
 
 
 async def pasted(page):
@@ -57,20 +63,6 @@ async def test_a_host_on_localhost_invites_by_the_address_that_friends_can_open(
     await expect(page.get_by_role("img", name=f"QR code of {link}")).to_be_visible()
 
 
-async def test_a_name_and_recent_rooms_are_remembered(server, open_page):
-    first, second = await server.create_room(title="Friday"), await server.create_room()
-    page = await sit(await open_page(first.url), "Red")
-    await page.get_by_role("link", name="Spider Race").click()
-    await page.get_by_label("Room code or link").fill(f" {second.code.lower()} ")
-    await button(page, "Join").click()
-    await expect(heading(page)).to_have_text(f"Room {second.code}")
-    await expect(page.get_by_label("Your name")).to_have_value("Red")
-
-    await page.go_back()
-    await page.get_by_role("link", name="Friday").click()
-    await expect(seat(page, "Red")).to_contain_text("you")
-
-
 async def test_the_host_changes_the_rules_for_everyone(server, open_page):
     room = await server.create_room()
     red, blue = await host(open_page, room), await sit(await open_page(room.url), "Blue")
@@ -87,16 +79,6 @@ async def test_the_host_changes_the_rules_for_everyone(server, open_page):
     await expect(blue.get_by_text("The host chose this deal")).to_be_visible()
     await button(red, "Use a random deal").click()
     await expect(blue.get_by_text("The host chose this deal")).to_be_hidden()
-
-
-async def test_names_and_chat_stay_text(server, open_page):
-    room, markup = await server.create_room(), "<img src=x onerror=alert(1)> 蜘蛛"
-    page = await host(open_page, room)
-    async with join(room.url, markup) as rival:
-        await rival.send(requests.Say(markup))
-        await expect(page.get_by_role("log")).to_contain_text(f"{markup} {markup}")
-        await expect(seat(page, markup)).to_be_visible()
-    await expect(page.locator("main img")).to_have_count(0)
 
 
 async def test_the_host_mutes_removes_and_locks_out(server, open_page):
@@ -169,74 +151,6 @@ async def test_a_caster_s_link_in_the_host_s_browser_leaves_the_seat_alone(serve
     await expect(button(page, "Start race")).to_be_visible()
 
 
-async def test_an_unknown_room_offers_to_try_another_code(server, open_page):
-    room, page = await server.create_room(), await open_page(f"{server.url}/r/NOPE")
-    await expect(heading(page)).to_have_text("No such room")
-    await page.get_by_label("Room code or link").fill(f"Join us at {room.url}")
-    await button(page, "Join").click()
-    await sit(page, "Red")
-
-
-async def test_a_room_that_fills_up_meanwhile_can_still_be_watched(server, open_page):
-    room = await server.create_room()
-    page = await open_page(room.url)
-    await page.get_by_label("Your name").fill("Red")
-    async with AsyncExitStack() as stack:
-        for n in range(MAX_PLAYERS):
-            await stack.enter_async_context(join(room.url, f"Player {n}"))
-        await button(page, "Take a seat").click()
-        await expect(heading(page)).to_have_text("This room is full")
-        await page.get_by_role("link", name="Watch").click()
-        await expect(seat(page, "Player")).to_have_count(MAX_PLAYERS)
-
-
-async def test_a_name_that_the_server_refuses_can_be_changed(server, open_page):
-    page = await open_page((await server.create_room()).url)
-    await page.get_by_label("Your name").fill("\u202e")
-    await button(page, "Take a seat").click()
-    await expect(page.get_by_role("alert")).to_contain_text("name")
-    await sit(page, "Red")
-
-
-async def test_a_bad_link_does_not_cost_a_good_seat(server, open_page):
-    room = await server.create_room()
-    page = await host(open_page, room)
-    for secret in ("host", "token", "caster"):
-        await page.goto(f"{room.url}#{secret}=mistyped")
-        await expect(heading(page)).to_have_text("That link no longer works")
-        await page.get_by_role("link", name="Join again").click()
-        await expect(seat(page, "Red")).to_contain_text("you, host")
-
-
-async def test_an_organiser_who_tries_a_personal_link_does_not_promote_it(server, open_page):
-    room = await server.create_room(format="series")
-    async with join(room.url, role="spectator", key=room.host_key) as organiser:
-        await organiser.send(requests.Enrol(("Red",)))
-        (link,) = (await organiser.wait_for(notices.Links)).links
-    page = await open_page(f"{room.url}/watch#host={room.host_key}")
-    await expect(page).to_have_url(room.url)
-    await page.goto(f"{room.url}#token={link.token}")
-    await expect(page).to_have_url(room.url)
-    await page.reload()
-    await expect(button(page, "Leave")).to_be_visible()
-    async with join(room.url, role="spectator") as watcher:
-        assert not watcher.members[link.id].host
-
-
-async def test_a_page_waits_for_a_server_that_is_away(server, open_page):
-    room = await server.create_room()
-    async with Proxy(server) as proxy:
-        page = await open_page(proxy.url)
-        await page.get_by_label("Room code or link").fill(room.code)
-        proxy.cut()
-        await button(page, "Play now").click()
-        await expect(page.get_by_role("alert")).to_have_text("The server is not answering.")
-        await button(page, "Join").click()
-        await expect(heading(page)).to_have_text("The server is away")
-        proxy.restore()
-        await sit(page, "Red")
-
-
 async def test_a_browser_that_refuses_storage_can_still_host(server, open_page):
     page = await open_page()
     await page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
@@ -253,3 +167,36 @@ async def test_the_host_deletes_the_room(server, open_page):
     await expect(red).to_have_url(f"{server.url}/")
     await expect(red.get_by_role("link", name=room.code)).to_have_count(0)
     await expect(heading(blue)).to_have_text("This room is gone")
+
+
+async def test_a_chosen_seed_is_not_shown_as_random(server, open_page):
+    page = await host(open_page, await server.create_room(seed="spider"))
+    await button(page, "Change rules").click()
+    await page.get_by_role("radio", name="Custom").check()
+    await expect(page.get_by_label("Seed")).to_have_attribute("placeholder", re.compile("Chosen"))
+
+
+async def test_a_locked_room_warns_its_host_and_lets_in_one_who_waits(server, open_page):
+    room = await server.create_room()
+    red = await host(open_page, room)
+    await open_page(f"{room.url}/watch")
+    await red.get_by_label("Lock the room").click()
+    await expect(red.get_by_text("Locked", exact=True)).to_be_visible()
+    blue = await open_page(room.url)
+    await expect(blue.get_by_text("locked or full")).to_be_visible()
+    await button(red, "Leave").click()
+    await expect(red.get_by_role("dialog")).to_contain_text("The room is locked")
+    await button(red, "Cancel").click()
+    await red.get_by_label("Lock the room").click()
+    await sit(blue, "Blue")
+
+
+async def test_a_full_lobby_keeps_the_chat_s_box_on_a_laptop_s_screen(server, open_page):
+    room = await server.create_room(seed="spider")
+    page = await host(open_page, room, size=(1280, 800))
+    await sit(await open_page(room.url), "Blue")
+    for count in range(1, 8):
+        await button(page, "Add bot").click()
+        await expect(seat(page, "bot")).to_have_count(count)
+    await page.evaluate("scrollTo(0, 0)")
+    await expect(page.get_by_label("Message", exact=True)).to_be_in_viewport(ratio=1)

@@ -9,9 +9,20 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.boards import CALM, shows
-from tests.browser.room import GAME, SIZES, button, heading, host, play_on, racing, sit, standings
+from tests.browser.room import (
+    GAME,
+    SIZES,
+    SMALL_PHONE,
+    button,
+    heading,
+    host,
+    play_on,
+    racing,
+    sit,
+    standings,
+)
 from tests.browser.table import Table
-from tests.browser.test_rush import SEED, play_well
+from tests.browser.winning import SEED, play_well
 from tests.support.browser import assert_accessible
 from tests.support.games import play
 
@@ -341,3 +352,25 @@ async def test_the_overlay_is_transparent_and_has_runs_and_gaps_but_no_cards(rac
     assert "progress" in kinds
     assert not {"watch", "board"} & set(kinds)
     await assert_accessible(page)
+
+
+async def test_the_overlay_keeps_the_rules_of_the_race_that_it_shows(server, open_page):
+    room = await server.create_room(cards=GAME["cards"], target_runs=1)
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        await red.until(lambda: red.playing)
+        await play_on(red, 1)
+        await red.send(requests.Configure({"target_runs": 8, "title": "Next"}))
+        page = await open_page(f"{room.url}/overlay")
+        await expect(heading(page)).to_have_text("Next")
+    await expect(page.get_by_role("img", name="1 of 1 runs")).to_be_visible()
+
+
+async def test_a_seated_player_who_missed_the_start_is_told_why_they_watch(server, open_page):
+    room = await server.create_room()
+    async with join(room.url, "Red", key=room.host_key) as red:
+        await red.send(requests.Start())
+        async with join(room.url, "Blue") as blue:
+            page = await open_page(f"{room.url}#token={blue.token}", **SMALL_PHONE)
+        await expect(page.get_by_text("This race began without you")).to_be_visible()
+        await assert_accessible(page)

@@ -1,28 +1,17 @@
-"""A refusal, a wait and a result can be seen, on the smallest phone too."""
+"""A refusal and a wait can be seen, on the smallest phone too."""
 
 import asyncio
 
 import pytest
 from playwright.async_api import expect
 
-from spider_protocol import join, requests
-from tests.browser.room import GAME, button, heading, host, play_on, sit
-
-PHONE = {"size": (360, 640), "touch": True}
+from tests.browser.room import SMALL_PHONE, button, heading, host, sit
 
 UNCOVERED = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   const at = (top) => element.contains(document.elementFromPoint(x + width / 2, top));
   return at(y + 2) && at(y + height - 2);
 }"""
-
-BROKEN_WORDS = """(element) => [...element.querySelectorAll("h1, p")].flatMap(({ firstChild }) =>
-  [...(firstChild.data ?? "").matchAll(/\\S+/g)].flatMap(({ 0: word, index }) => {
-    const range = new Range();
-    range.setStart(firstChild, index);
-    range.setEnd(firstChild, index + word.length);
-    return range.getClientRects().length > 1 ? word : [];
-  }))"""
 
 
 async def assert_in_sight(page, text):
@@ -35,7 +24,7 @@ async def test_a_form_shows_its_refusal_each_time_wherever_it_is_scrolled_to(
     server, proxy, open_page
 ):
     room = await server.create_room()
-    page = await host(open_page, room, url=proxy.url_of(room), **PHONE)
+    page = await host(open_page, room, url=proxy.url_of(room), **SMALL_PHONE)
     await button(page, "Change rules").click()
     await page.get_by_role("radio", name="Quick").check()
     proxy.cut()
@@ -86,31 +75,3 @@ async def test_a_screen_that_waits_for_its_files_says_so(server, open_page, file
     await expect(page.get_by_text("Waiting for the network…")).to_be_visible()
     await (await held).continue_()
     await expect(heading(page)).to_have_text("How to play")
-
-
-@pytest.mark.parametrize(
-    ("name", "locale"),
-    [("Wolfgangamadeus", "en"), ("Bartholomew", "es"), ("MaximilianWolfgangMuller", "de")],
-)
-async def test_a_phone_breaks_no_word_of_a_result_and_the_medal_stays_round(
-    server, open_page, name, locale
-):
-    room = await server.create_room(cards=GAME["cards"])
-    async with (
-        join(room.url, role="spectator", key=room.host_key) as organiser,
-        join(room.url, name) as winner,
-        join(room.url, "Konstantinopoulos"),
-    ):
-        await organiser.send(requests.Start())
-        await winner.until(lambda: winner.playing)
-        await play_on(winner, 2)
-        await organiser.send(requests.End())
-        page = await open_page(f"{room.url}/watch", locale=locale, **PHONE)
-        await expect(heading(page)).to_contain_text(name)
-    await page.evaluate("document.fonts.ready")
-    assert await page.locator(".outcome-words").evaluate(BROKEN_WORDS) == []
-    assert await page.evaluate("document.documentElement.scrollWidth") == 360
-    medal = await page.locator(".medal p").bounding_box()
-    figure = await page.locator(".medal b").bounding_box()
-    assert medal["width"] == pytest.approx(medal["height"], abs=1)
-    assert figure["width"] < medal["width"] - 8

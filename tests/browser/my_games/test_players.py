@@ -3,63 +3,27 @@
 import asyncio
 import json
 import re
-import sqlite3
-import subprocess
-from contextlib import closing
 
 from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
-from spider_race import facts
-from spider_race.facts import chunks
-from tests.browser.room import GAME, agree, button, heading, host, play_on, racing, seat, sit
+from tests.browser.players import PHONE, device_link, my_games, stay
+from tests.browser.room import (
+    GAME,
+    agree,
+    button,
+    heading,
+    host,
+    link,
+    play_on,
+    racing,
+    region,
+    seat,
+    sit,
+)
 from tests.browser.table import Table
+from tests.browser.winning import winning_line
 from tests.support.browser import assert_accessible
-from tests.support.needs import ROOT, need, need_node_module
-
-PHONE = {"size": (390, 760), "touch": True}
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name)
-
-
-async def device_link(page):
-    await button(page, "Use on another device").click()
-    return await page.get_by_label("Your private link").input_value()
-
-
-async def stay(page):
-    await button(page, "Stay signed in").click()
-    return page
-
-
-async def my_games(page, server):
-    """Open My games in another tab of a page's browser."""
-    tab = await page.context.new_page()
-    await tab.goto(f"{server.url}/me")
-    return tab
-
-
-def winning_line(server, room):
-    """Only a secret deal can set a best, so read this one from the database and solve it."""
-    with closing(sqlite3.connect(server.database)) as db:
-        rows = db.execute(
-            "SELECT data FROM inbox WHERE room = :code AND stream = 1"
-            " UNION ALL SELECT data FROM chunks WHERE room = :code AND stream = 1",
-            {"code": room.code},
-        )
-        log = chunks.decode(data for (data,) in rows)
-    dealt = next(event for event in log if isinstance(event, facts.RaceDealt))
-    solver = ROOT / "client_web/src/solver/command.ts"
-    command = [need("node"), need_node_module("tsx/dist/cli.mjs"), solver]
-    deal = json.dumps({"cards": dealt.cards, "layout": dealt.rules.layout})
-    solved = subprocess.run(command, input=deal, capture_output=True, text=True, check=True)
-    return json.loads(solved.stdout)["actions"]
 
 
 async def test_a_race_begun_on_a_laptop_and_finished_on_a_phone_is_under_my_games(
