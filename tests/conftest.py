@@ -15,7 +15,7 @@ from tests.support.waiting import PATIENCE
 from tests.support.wire import Wire
 from tests.support.world import World
 
-pytest_plugins = ["tests.support.quick"]
+pytest_plugins = ["tests.support.postgres", "tests.support.quick"]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,12 +4,12 @@ from contextlib import AsyncExitStack
 import pytest
 
 from spider_protocol import join
-from tests.store.postgres import PASSWORD, postgres, url  # noqa: F401
+from tests.support.postgres import PASSWORD
 from tests.support.server import NO_LIMITS
 
 
 @pytest.fixture
-def start_nodes(start_server, url):  # noqa: F811
+def start_nodes(start_server, url):
     """Start so many nodes at once, on one new database."""
     started = []
 

@@ -14,8 +14,7 @@ from click.testing import CliRunner
 from prometheus_client import REGISTRY
 
 from spider_race.cli.serve import serve
-from tests.store import released
-from tests.support import markdown
+from tests.support import markdown, released
 from tests.support.needs import ROOT, need_postgres
 from tests.support.server import environment
 

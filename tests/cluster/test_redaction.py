@@ -8,8 +8,8 @@ from types import SimpleNamespace
 from spider_protocol import create_player, notices, requests
 from tests.cluster.racing import DEAL, all_of, assert_won_move_for_move, play_on, start_race
 from tests.cluster.test_operator import KEY, rooms
-from tests.store.released import KEEP_ALL, restore
 from tests.support.needs import need_postgres
+from tests.support.released import KEEP_ALL, restore
 from tests.support.server import run_command
 
 BEARER = {"Authorization": f"Bearer {KEY}"}

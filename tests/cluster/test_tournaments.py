@@ -5,8 +5,8 @@ from contextlib import AsyncExitStack
 
 from spider_protocol import requests
 from tests.cluster.racing import all_of, has, metric
+from tests.formats.venue import Venue
 from tests.support.waiting import eventually
-from tests.tournaments.venue import Venue
 
 DAY = 86_400
 

@@ -19,9 +19,9 @@ from spider_race.rooms.secrets import token_for
 
 from spider_protocol import join, notices
 from spider_protocol import requests as ask
-from tests.store.postgres import Postgres
 from tests.support.games import play, won_game
 from tests.support.needs import need_postgres
+from tests.support.postgres import Postgres
 from tests.support.server import NO_LIMITS, Server, run_command
 from tests.support.snapshot import snapshot
 from tests.support.wire import Wire

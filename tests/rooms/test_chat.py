@@ -1,4 +1,4 @@
-"""Who may speak. Who hears them is in test_sight.py."""
+"""Who may speak. Who hears them is in access/test_sight.py."""
 
 from spider_protocol import notices, requests
 

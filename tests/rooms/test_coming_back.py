@@ -5,7 +5,7 @@ import pytest
 from spider_protocol import notices, requests
 from spider_race.formats import tournament
 from spider_race.rooms.moderating import MAX_ROOM_BOTS
-from tests.rooms.test_history import new_player, points
+from tests.history.test_history import new_player, points
 from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified
 

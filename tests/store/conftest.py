@@ -2,7 +2,6 @@ import pytest
 
 from spider_race.store import open_store
 from tests.store.pgbouncer import bounced  # noqa: F401
-from tests.store.postgres import postgres, url  # noqa: F401
 
 
 @pytest.fixture

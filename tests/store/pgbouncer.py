@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.postgres import PASSWORD
 from tests.support.needs import need
 from tests.support.ports import free_port
+from tests.support.postgres import PASSWORD
 from tests.support.waiting import PATIENCE
 
 SETTINGS = """

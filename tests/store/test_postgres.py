@@ -8,9 +8,9 @@ import pytest
 from spider_race.ledger import Named
 from spider_race.runtime.backfill import fill_ledger
 from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store, postgres_session
-from tests.store.postgres import PASSWORD, free_port
-from tests.store.released import restore
 from tests.store.rooms import adding, owned
+from tests.support.postgres import PASSWORD, free_port
+from tests.support.released import restore
 from tests.support.waiting import PATIENCE, eventually
 
 

@@ -13,8 +13,8 @@ from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.runtime import backfill
 from spider_race.store import StoreError
-from tests.store.released import KEEP_ALL, restore
 from tests.support.games import play, won_game
+from tests.support.released import KEEP_ALL, restore
 from tests.support.server import run_command
 from tests.support.snapshot import snapshot, without_additions
 from tests.support.waiting import eventually

@@ -9,7 +9,7 @@ import pytest
 from spider_race.facts import ROOM_STREAM
 from spider_race.facts.chunks import encode
 from spider_race.rooms.access.admission import create
-from tests.store.released import clock_at, restore
+from tests.support.released import clock_at, restore
 from tests.support.waiting import eventually
 
 DAY = 86_400_000

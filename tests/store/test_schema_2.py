@@ -22,7 +22,7 @@ from spider_protocol.models import Settings
 from spider_race.runtime import archive
 from spider_race.runtime.backfill import fill_ledger
 from spider_race.store import open_store
-from tests.store.released import KEEP_ALL, alter, clock_at, restore
+from tests.support.released import KEEP_ALL, alter, clock_at, restore
 from tests.support.server import NO_LIMITS, run_command
 from tests.support.snapshot import snapshot, without_additions
 from tests.support.waiting import eventually

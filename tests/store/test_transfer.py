@@ -9,8 +9,8 @@ from spider_race.ledger import Claimed, Named
 from spider_race.runtime.node.uptime import served_until
 from spider_race.store import player_history, players
 from spider_race.store.sql import Change
-from tests.store.postgres import PASSWORD
 from tests.store.rooms import adding, owned, raced
+from tests.support.postgres import PASSWORD
 
 
 async def command(*arguments):

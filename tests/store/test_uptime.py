@@ -6,7 +6,7 @@ import time
 import pytest
 
 from spider_protocol import join, requests
-from tests.store.released import clock_at
+from tests.support.released import clock_at
 from tests.support.server import NO_LIMITS
 
 HOUR = 3_600_000

@@ -24,9 +24,9 @@ from tests.browser.room import (
 )
 from tests.browser.table import Table
 from tests.browser.winning import winning_line
-from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
 from tests.support.games import play
+from tests.support.released import clock_at
 from tests.support.server import NO_LIMITS, run_command
 
 ACTIONS = GAME["actions"]

@@ -11,8 +11,8 @@ from spider_protocol import create_player, join
 from tests.browser.attempts import PHONE, leave, lines
 from tests.browser.room import agree, button, heading
 from tests.browser.table import Table
-from tests.store.released import clock_at
 from tests.support.browser import assert_accessible
+from tests.support.released import clock_at
 from tests.support.server import NO_LIMITS
 
 VISITORS = ["Ann", "Bob", "Cat"]

@@ -11,8 +11,8 @@ from spider_protocol import join, requests
 from tests.browser.organiser import download, new_tournament, rule_on, saved_links, submit, use
 from tests.browser.room import GAME, button, play_on, seat, sit, with_friends
 from tests.browser.table import Table
+from tests.formats.venue import Venue, until
 from tests.support.browser import assert_accessible
-from tests.tournaments.venue import Venue, until
 
 PHONE = {"size": (360, 740), "touch": True}
 NAMES = [

@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
+from tests.formats.venue import Venue
 from tests.support.browser import assert_accessible
-from tests.tournaments.venue import Venue
 
 HIDDEN_OR_SMALL = """() => [...document.querySelectorAll(".wall-line, .lane")].filter((lane) => {
   const { top, left, bottom, right } = lane.getBoundingClientRect();

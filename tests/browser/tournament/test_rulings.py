@@ -9,8 +9,8 @@ from spider_protocol import join, requests
 from tests.browser.organiser import submit, use
 from tests.browser.room import GAME, button, heading, host, sit
 from tests.browser.table import Table
+from tests.formats.venue import Venue
 from tests.support.browser import assert_accessible
-from tests.tournaments.venue import Venue
 
 
 @pytest.fixture

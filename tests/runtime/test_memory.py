@@ -8,7 +8,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Refused
-from tests.rooms.test_history import new_player
+from tests.history.test_history import new_player
 
 
 def race_time(visitor):

@@ -3,8 +3,8 @@
 import asyncio
 from random import Random
 
+from tests.formats.venue import GAME, until
 from tests.support.games import play
-from tests.tournaments.venue import GAME, until
 
 NAMES = [f"Player {seed}" for seed in range(1, 257)]
 ABSENT = NAMES[10::50]

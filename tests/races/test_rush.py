@@ -13,7 +13,7 @@ from spider_race.cli import main
 from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.races.verify import Fault, check
 from spider_race.store import player_history
-from tests.rooms.test_history import new_player
+from tests.history.test_history import new_player
 from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from spider_protocol import Refused, fetch_record, notices, requests
+from tests.formats.venue import until
 from tests.support.waiting import PATIENCE
-from tests.tournaments.venue import until
 
 
 async def refusal(client, request):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from spider_race.cli import main
 from spider_race.cli.record_source import MAX_BYTES
 from spider_race.races.verify import parse
-from tests.fairness.records import race
+from tests.races.records import race
 
 COMPACT = json.dumps(race() | {"note": "café"}, ensure_ascii=False)
 INDENTED = json.dumps(json.loads(COMPACT), indent="\t", sort_keys=True) + "\n"

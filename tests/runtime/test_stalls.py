@@ -15,7 +15,7 @@ from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.room.publisher import Publisher
 from spider_race.store import LEASE, players
 from spider_race.web.lobbies import Lobbies
-from tests.rooms.test_history import new_player
+from tests.history.test_history import new_player
 from tests.support.games import won_game
 from tests.support.memory_store import MemoryStore
 from tests.support.records import verified

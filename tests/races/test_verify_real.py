@@ -7,8 +7,8 @@ import socket
 import pytest
 
 from spider_protocol import join, requests
-from tests.fairness.records import DATA
-from tests.fairness.test_verify_command import run
+from tests.races.records import DATA
+from tests.races.test_verify_command import run
 from tests.support.games import play, won_game
 from tests.support.server import run_command
 

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from spider_protocol import Closed, Refused, fetch_record, notices, requests
-from tests.tournaments.venue import until
+from tests.formats.venue import until
 
 
 def in_ms(ms):

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spider_protocol.models import Best
-from tests.tournaments.evening import Evening, adjusted, result, withdrew
+from tests.formats.evening import Evening, adjusted, result, withdrew
 
 PRESENT = ("finished", "playing", "resigned", "stuck", "away")
 ANY_STATE = (*PRESENT, "no_show")

@@ -1,6 +1,6 @@
 from spider_protocol.models import Best
 from spider_race import facts
-from tests.tournaments.evening import Evening, adjusted, finisher, result, withdrew
+from tests.formats.evening import Evening, adjusted, finisher, result, withdrew
 
 
 def series(players, **settings):

@@ -6,8 +6,8 @@ from spider_protocol import requests
 from spider_protocol.errors import Close
 from spider_race import facts
 from spider_race.store import players
-from tests.identity.test_rights import as_stored, back
-from tests.rooms.test_history import daily, go_to, holder, new_player, parts, table, take_part
+from tests.history.test_history import daily, go_to, holder, new_player, parts, table, take_part
+from tests.rooms.access.test_rights import as_stored, back
 from tests.support.cup import Cup
 
 

@@ -5,7 +5,7 @@ import pytest
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close
 from spider_race.rooms.access import sight
-from tests.rooms.test_history import new_player
+from tests.history.test_history import new_player
 from tests.support.games import won_game
 
 GAME = won_game()

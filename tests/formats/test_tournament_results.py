@@ -3,7 +3,7 @@
 import pytest
 
 from spider_protocol import requests
-from tests.rooms.test_history import points
+from tests.history.test_history import points
 from tests.support.cup import ACTIONS, Cup
 
 

@@ -2,7 +2,7 @@
 
 from spider_race import facts
 from spider_race.formats.history import SCORING
-from tests.tournaments.evening import Evening, finisher, withdrew
+from tests.formats.evening import Evening, finisher, withdrew
 
 
 def without_the_last_seed():

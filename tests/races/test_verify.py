@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from spider_protocol.limits import MAX_ACTIONS
 from spider_race.engine import shuffle
 from spider_race.races.verify import Fault, check, parse
-from tests.fairness.records import DEAD_END, DEALS, WON, entrant, race, record_of
+from tests.races.records import DEAD_END, DEALS, WON, entrant, race, record_of
 
 WIN = WON["actions"]
 DETOUR = [["deal"], ["undo"]]

@@ -2,7 +2,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.tournaments.venue import Venue
+from tests.formats.venue import Venue
 
 
 @pytest.fixture

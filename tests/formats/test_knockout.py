@@ -3,7 +3,7 @@ import pytest
 from spider_protocol.models import Best
 from spider_race import facts
 from spider_race.formats.history import SCORING
-from tests.tournaments.evening import Evening, result, withdrew
+from tests.formats.evening import Evening, result, withdrew
 
 AHEAD = Best(5, 0, 1)
 

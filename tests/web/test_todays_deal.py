@@ -1,4 +1,4 @@
-"""What only a real process shows of today's deal. Its rules are in tests/rooms/test_today.py."""
+"""What only a real process shows of today's deal. Its rules are in test_today.py."""
 
 from datetime import datetime, time
 from zoneinfo import ZoneInfo

@@ -6,8 +6,8 @@ from spider_protocol import notices, requests
 from spider_protocol.errors import Close
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
-from tests.identity.test_rights import back, owned, refusal
-from tests.rooms.test_history import holder, new_player
+from tests.history.test_history import holder, new_player
+from tests.rooms.access.test_rights import back, owned, refusal
 
 
 def row(key, **fields):

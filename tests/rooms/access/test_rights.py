@@ -7,7 +7,7 @@ from spider_protocol.errors import Close, Refused
 from spider_race import facts
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
-from tests.rooms.test_history import holder, new_player, parts
+from tests.history.test_history import holder, new_player, parts
 from tests.support.world import Venue
 
 
