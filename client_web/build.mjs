@@ -123,7 +123,7 @@ const lazyStyles = await apart("lazy", {
 
 const { outputFiles, metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ["src/main.ts", "src/ui/favicon.svg"],
+  entryPoints: ["src/main.ts", "src/ui/page/favicon.svg"],
   outdir,
   publicPath: "/static",
   entryNames: "[name]-[hash]",

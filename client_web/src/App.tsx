@@ -7,8 +7,8 @@ import { address } from "./router";
 import { ROUTES } from "./routes";
 import { Announcer } from "./ui/announce";
 import { Confirmation } from "./ui/Dialog";
-import { Failure, Hanging } from "./ui/Failure";
-import { Page } from "./ui/Page";
+import { Failure, Hanging } from "./ui/page/Failure";
+import { Page } from "./ui/page/Page";
 import { Toast } from "./ui/toast";
 
 /** What may stand for each name in a route's path. */

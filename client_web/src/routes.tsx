@@ -2,7 +2,7 @@ import type { FunctionComponent } from "preact";
 import { Home } from "./home/Home";
 import { RoomPage } from "./room/RoomPage";
 import { lazy } from "./ui/lazy";
-import { Page } from "./ui/Page";
+import { Page } from "./ui/page/Page";
 
 /** What a path holds. A screen takes as props those that its own path has. */
 export interface Params {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DEFAULT_SETTINGS } from "../src/protocol";
-import { configuring, presetOf, timed, withPreset } from "../src/room/presets";
+import { configuring, presetOf, timed, withPreset } from "../src/room/settings/presets";
 import { longest, proposal } from "../src/tournament/plan";
 
 test("forty minutes hold three ten-minute rushes, with their countdowns and two breaks", () => {

@@ -4,8 +4,8 @@ import { roomCode } from "../src/net/code";
 import { placed } from "../src/net/order";
 import type { Racer } from "../src/net/session";
 import type { Result } from "../src/protocol";
-import { dealsOf } from "../src/room/deals";
-import { excerpt } from "../src/room/excerpt";
+import { dealsOf } from "../src/room/results/deals";
+import { excerpt } from "../src/room/results/excerpt";
 import {
   achievement,
   bestAgainstUsual,
@@ -15,7 +15,7 @@ import {
   ownPlace,
   reason,
   verdict,
-} from "../src/room/explain";
+} from "../src/room/results/explain";
 import { clock, countdown, duration, ordinal } from "../src/ui/format";
 
 function racer(name: string, state: string, runs: number, down: number, ms: number, score = 500) {

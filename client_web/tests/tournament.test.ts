@@ -3,8 +3,8 @@ import { test } from "node:test";
 import type { Match } from "../src/protocol";
 import { matchScore, points, someOf, stageName } from "../src/tournament/describe";
 import { columns, FINALS, sectionCount, sectionOf, seedsOf } from "../src/tournament/sections";
-import { toCalendar } from "../src/ui/calendar";
-import { toCsv } from "../src/ui/csv";
+import { toCalendar } from "../src/ui/sharing/calendar";
+import { toCsv } from "../src/ui/sharing/csv";
 
 const UNPLAYED = { wins: [0, 0], winner: null, decided_by: null, races: [] } as const;
 

@@ -4,7 +4,7 @@ import { placed } from "../src/net/order";
 import type { Racer } from "../src/net/session";
 import { climber, leadingHalf } from "../src/projector/round";
 import type { Standing } from "../src/protocol";
-import { isClose, news, overtake } from "../src/room/news";
+import { isClose, news, overtake } from "../src/room/race/news";
 import { courseFor, type Rules, reach } from "../src/watch/course";
 import { gap } from "../src/watch/standing";
 import { continued, gaining, headline, moments, type Story } from "../src/watch/story";

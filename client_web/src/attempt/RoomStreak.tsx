@@ -1,6 +1,6 @@
 import { getTable } from "../history/RoomTable";
 import type { Session } from "../net/session";
-import { roomTitle } from "../room/describe";
+import { roomTitle } from "../room/settings/describe";
 import { useLoad } from "../ui/hooks";
 import type { CalendarProps, Mark } from "./Calendar";
 import { Streak } from "./Streak";

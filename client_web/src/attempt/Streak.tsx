@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { siteLink } from "../net/links";
-import { calendarLink } from "../ui/calendar";
 import { Icon } from "../ui/Icon";
+import { calendarLink } from "../ui/sharing/calendar";
 import { Calendar, type CalendarProps } from "./Calendar";
 import "./calendar.css";
 

@@ -1,6 +1,6 @@
 import { plural, t } from "@lingui/core/macro";
 import type { Racer, Session } from "../net/session";
-import { achievement, ownFinish } from "../room/explain";
+import { achievement, ownFinish } from "../room/results/explain";
 import { clock, ordinal } from "../ui/format";
 import { unranked } from "../watch/standing";
 

@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { percentOff } from "../room/explain";
+import { percentOff } from "../room/results/explain";
 
 /** A finishing time beside the player's usual one; nothing if they have none. */
 export function againstUsual(ms: number, usual?: number | null): string {

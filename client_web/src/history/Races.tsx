@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { hintCount, runCount, suitCount } from "../game/counts";
 import type { PastRace, PastRaces, Result } from "../protocol";
-import { reason } from "../room/explain";
+import { reason } from "../room/results/explain";
 import { clock, day, duration, list, ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { fineClock, STATES, unranked } from "../watch/standing";

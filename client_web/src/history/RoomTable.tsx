@@ -2,12 +2,12 @@ import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { RoomTable as Table, TableLine } from "../protocol";
-import { excerpt } from "../room/excerpt";
-import { Hints } from "../room/Hints";
-import { sheetLink } from "../ui/csv";
+import { excerpt } from "../room/results/excerpt";
+import { Hints } from "../room/results/Hints";
 import { day, number } from "../ui/format";
 import { useLoad, useMedia } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { sheetLink } from "../ui/sharing/csv";
 import "./history.css";
 
 const ROWS = 10;

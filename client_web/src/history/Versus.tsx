@@ -2,7 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { request } from "../net/api";
 import type { HeadToHead } from "../protocol";
-import { Hints } from "../room/Hints";
+import { Hints } from "../room/results/Hints";
 import { day, ordinal } from "../ui/format";
 import { useLoad } from "../ui/hooks";
 

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { MyRooms } from "../me/MyRooms";
 import { visits } from "../net/visits";
-import { JoinByCode } from "../room/JoinByCode";
+import { JoinByCode } from "../room/entry/JoinByCode";
 import { address } from "../router";
 import { TodayCard } from "../today/TodayCard";
 import { useTitle } from "../ui/hooks";

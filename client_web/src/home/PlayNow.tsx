@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { Level } from "../protocol";
-import { LEVELS } from "../room/describe";
-import { type Preset, presetOf, withPreset } from "../room/presets";
+import { LEVELS } from "../room/settings/describe";
+import { type Preset, presetOf, withPreset } from "../room/settings/presets";
 import { Field } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
@@ -9,7 +9,7 @@ import { Problem } from "../ui/Problem";
 import { preference } from "../ui/storage";
 import type { NewRoom } from "./useNewRoom";
 
-const CustomRules = lazy(async () => (await import("../room/SettingsForm")).CustomRules);
+const CustomRules = lazy(async () => (await import("../room/settings/SettingsForm")).CustomRules);
 
 const opponent = preference<Level | "alone">("opponent", "match");
 

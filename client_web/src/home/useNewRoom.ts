@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { DEFAULT_SETTINGS, type Level, type Settings } from "../protocol";
-import { type Plan, plan, playerName, standIn } from "../room/entry";
-import { configuring, type Draft, presetOf, withPreset } from "../room/presets";
+import { type Plan, plan, playerName, standIn } from "../room/entry/entry";
+import { configuring, type Draft, presetOf, withPreset } from "../room/settings/presets";
 import { navigate } from "../router";
 import { preference } from "../ui/storage";
 

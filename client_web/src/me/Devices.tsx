@@ -6,7 +6,7 @@ import { request } from "../net/api";
 import { startAfresh } from "../net/forgetting";
 import { ME, visiting } from "../net/player";
 import type { Device } from "../protocol";
-import { OtherDevice } from "../room/OtherDevice";
+import { OtherDevice } from "../room/entry/OtherDevice";
 import { confirm } from "../ui/Dialog";
 import { date } from "../ui/format";
 import { useLoad } from "../ui/hooks";

@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { runCount, suitCount } from "../game/counts";
 import type { MyResult, Rival, SuitStats } from "../protocol";
-import { aids } from "../room/NewBest";
+import { aids } from "../room/results/NewBest";
 import { duration, number } from "../ui/format";
 import { fineClock } from "../watch/standing";
 

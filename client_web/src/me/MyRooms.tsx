@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { getGames } from "../net/player";
-import { offerName } from "../room/entry";
+import { offerName } from "../room/entry/entry";
 import { useLoad } from "../ui/hooks";
 import { isActive, listed, RoomList } from "./RoomList";
 

@@ -3,10 +3,10 @@ import { request } from "../net/api";
 import { roomCode } from "../net/code";
 import { getGames, ME, visiting, withBody } from "../net/player";
 import type { MyGames } from "../protocol";
-import { playerName } from "../room/entry";
+import { playerName } from "../room/entry/entry";
 import { navigate } from "../router";
-import { Failure, Hanging } from "../ui/Failure";
 import { useLoad } from "../ui/hooks";
+import { Failure, Hanging } from "../ui/page/Failure";
 import { useTask } from "./useTask";
 
 interface Props {

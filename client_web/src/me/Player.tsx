@@ -6,7 +6,7 @@ import { request } from "../net/api";
 import { startAfresh } from "../net/forgetting";
 import { ME, renamePlayer } from "../net/player";
 import { MAX_NAME, type MyRoom } from "../protocol";
-import { roomName } from "../room/describe";
+import { roomName } from "../room/settings/describe";
 import { navigate } from "../router";
 import { confirm, Dialog } from "../ui/Dialog";
 import { Field, Toggle } from "../ui/fields";

@@ -5,7 +5,7 @@ import { usePages } from "../history/usePages";
 import { dayPath } from "../net/links";
 import { visit } from "../net/visits";
 import type { MyGames, MyResult } from "../protocol";
-import { roomName } from "../room/describe";
+import { roomName } from "../room/settings/describe";
 import { getResults, type Suits } from "../today/api";
 import { useToday } from "../today/useToday";
 import { day, ordinal } from "../ui/format";

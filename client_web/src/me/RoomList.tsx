@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { outcome } from "../history/Races";
 import { visit, visits } from "../net/visits";
 import type { MyGames, MyResult, MyRoom } from "../protocol";
-import { roomName } from "../room/describe";
+import { roomName } from "../room/settings/describe";
 import { date, ordinal } from "../ui/format";
 import "./RoomList.css";
 

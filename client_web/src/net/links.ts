@@ -1,5 +1,5 @@
 import { computed, signal } from "@preact/signals";
-import { contact } from "../ui/OperatorLinks";
+import { contact } from "../ui/page/OperatorLinks";
 import { request } from "./api";
 
 interface ServerInfo {

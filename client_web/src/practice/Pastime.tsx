@@ -15,7 +15,7 @@ import { PracticeScreen } from "../replay/review/PracticeTable";
 import { Practice } from "../replay/review/practice";
 import { pastime } from "../room/pastime";
 import { type Deal, RemoteSolver } from "../solver/remote";
-import { Page } from "../ui/Page";
+import { Page } from "../ui/page/Page";
 import { load, save } from "../ui/storage";
 import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";

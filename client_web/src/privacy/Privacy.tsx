@@ -4,7 +4,7 @@ import { request } from "../net/api";
 import { offered } from "../today/useToday";
 import { duration } from "../ui/format";
 import { useLoad, useTitle } from "../ui/hooks";
-import { contact } from "../ui/OperatorLinks";
+import { contact } from "../ui/page/OperatorLinks";
 import "./Privacy.css";
 
 /** Days, with 0 for ever. */

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Session } from "../net/session";
-import { Hints } from "../room/Hints";
+import { Hints } from "../room/results/Hints";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";

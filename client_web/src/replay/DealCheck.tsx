@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { useEffect } from "preact/hooks";
 import type { RaceRecord } from "../protocol";
-import { CopyButton } from "../ui/copy";
 import { Icon } from "../ui/Icon";
+import { CopyButton } from "../ui/sharing/copy";
 import { seedOf } from "./deals";
 import { matchesCommitment, matchesSeed } from "./proof";
 

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { RaceRecord, RecordedPlayer } from "../protocol";
-import { dealsOf, runsOf } from "../room/deals";
+import { dealsOf, runsOf } from "../room/results/deals";
 import { dealCount } from "./deals";
 
 interface Props {

@@ -1,7 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { hintCount } from "../game/counts";
 import type { Best, RaceRecord } from "../protocol";
-import { ENDINGS, STATES } from "../room/explain";
+import { ENDINGS, STATES } from "../room/results/explain";
 import { tint } from "../ui/colours";
 import { clock } from "../ui/format";
 import { fineClock } from "../watch/standing";

@@ -6,7 +6,7 @@ import type { RoomSummary } from "../net/api";
 import { roomLink } from "../net/links";
 import type { Board, RaceRecord } from "../protocol";
 import { address } from "../router";
-import { Page } from "../ui/Page";
+import { Page } from "../ui/page/Page";
 import { DealCheck } from "./DealCheck";
 import { DealChoice } from "./DealChoice";
 import { dealOf } from "./deals";

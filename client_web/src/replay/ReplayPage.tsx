@@ -2,9 +2,9 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { getRecord, getRoom, Refusal } from "../net/api";
 import { withNamesTranslated } from "../net/names";
-import { Failure } from "../ui/Failure";
 import { useLoad } from "../ui/hooks";
-import { Page } from "../ui/Page";
+import { Failure } from "../ui/page/Failure";
+import { Page } from "../ui/page/Page";
 import { Replay } from "./Replay";
 
 export function ReplayPage({ room, race }: { room: string; race: number }) {

@@ -2,7 +2,7 @@
 
 import { ALL_RUNS } from "../game/deck";
 import { DEFAULT_SETTINGS, type RaceRecord, type RecordedPlayer } from "../protocol";
-import { dealsOf, type PlayedDeal } from "../room/deals";
+import { dealsOf, type PlayedDeal } from "../room/results/deals";
 import { shuffle } from "./proof";
 
 export interface DealRecord extends RaceRecord {

@@ -12,7 +12,7 @@ import { announce } from "../ui/announce";
 import { countdown } from "../ui/format";
 import { useTick } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { aboutCasters } from "./Onlookers";
+import { aboutCasters } from "./race/Onlookers";
 import "./Notes.css";
 
 const IDLE_WARNING_MS = 30_000;

@@ -4,20 +4,20 @@ import { useEffect } from "preact/hooks";
 import type { Session } from "../net/session";
 import { remember } from "../net/visits";
 import { useTitle } from "../ui/hooks";
-import { Page } from "../ui/Page";
-import { AmongGhosts } from "./AmongGhosts";
-import { useTypingGoesOn } from "./Composer";
+import { Page } from "../ui/page/Page";
+import { useTypingGoesOn } from "./chat/Composer";
 import { isAlone, titleOf } from "./company";
-import { DeleteRoom } from "./DeleteRoom";
+import { LetBackIn } from "./entry/LetBackIn";
+import { InAnApp } from "./entry/OtherDeviceButton";
+import { SeatButton } from "./entry/SeatButton";
 import { OpenForm } from "./forms";
-import { AskName } from "./Invite";
-import { LetBackIn } from "./LetBackIn";
-import { Lobby } from "./Lobby";
+import { DeleteRoom } from "./lobby/DeleteRoom";
+import { AskName } from "./lobby/Invite";
+import { Lobby } from "./lobby/Lobby";
 import { BackToOrganising, LostMoves } from "./Notes";
-import { InAnApp } from "./OtherDeviceButton";
 import { pastime } from "./pastime";
-import { Scene, screenOf } from "./Scene";
-import { SeatButton } from "./SeatButton";
+import { Scene, screenOf } from "./race/Scene";
+import { AmongGhosts } from "./results/AmongGhosts";
 
 /** Screens that are built on this folder, and so are handed in. Two are a tournament's. */
 export type Screens = Record<

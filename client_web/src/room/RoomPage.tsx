@@ -6,16 +6,16 @@ import { type Entry, useSession } from "../net/useSession";
 import type { MyGames } from "../protocol";
 import { navigate } from "../router";
 import { useLoad } from "../ui/hooks";
-import { Page } from "../ui/Page";
+import { Page } from "../ui/page/Page";
 import { toast } from "../ui/toast";
 import { Waiting } from "../ui/Waiting";
 import { wording } from "../ui/wording";
-import { entryFor, type Plan, settle, takePlan } from "./entry";
-import { keepName, needsPlayer, recognise } from "./identity";
-import { Join } from "./Join";
-import { starting } from "./presets";
+import { entryFor, type Plan, settle, takePlan } from "./entry/entry";
+import { keepName, needsPlayer, recognise } from "./entry/identity";
+import { Join } from "./entry/Join";
+import { RoomFailure, ServerAway } from "./entry/RoomFailure";
 import { Room, type Screens } from "./Room";
-import { RoomFailure, ServerAway } from "./RoomFailure";
+import { starting } from "./settings/presets";
 
 interface Props {
   room: string;

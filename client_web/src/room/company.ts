@@ -2,7 +2,7 @@
 
 import { plural, t } from "@lingui/core/macro";
 import type { Session } from "../net/session";
-import { roomTitle } from "./describe";
+import { roomTitle } from "./settings/describe";
 
 const AGAINST: Record<string, string> = {
   easy: t`Against the easy bot`,

@@ -6,7 +6,7 @@ import { ALL_RUNS } from "../game/deck";
 import type { Session } from "../net/session";
 import type { Result } from "../protocol";
 import { Icon } from "../ui/Icon";
-import { dealsOf } from "./deals";
+import { dealsOf } from "./results/deals";
 
 /** A fresh deal, or the number of the ended race whose game is carried on. */
 export const pastime = signal<"deal" | number | null>(null);

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { roughly } from "../attempt/Deadline";
 import { getGames } from "../net/player";
 import { MAX_NAME } from "../protocol";
-import { offerName, playerName } from "../room/entry";
+import { offerName, playerName } from "../room/entry/entry";
 import { Field } from "../ui/fields";
 import { duration } from "../ui/format";
 import { useLoad, useTick } from "../ui/hooks";

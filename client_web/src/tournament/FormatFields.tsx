@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { suitCount } from "../game/counts";
 import { MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
-import { changed } from "../room/presets";
-import { NumberSelect } from "../room/SettingsForm";
+import { changed } from "../room/settings/presets";
+import { NumberSelect } from "../room/settings/SettingsForm";
 import { Choice, Field } from "../ui/fields";
 import { duration } from "../ui/format";
 

@@ -3,9 +3,15 @@ import { useState } from "preact/hooks";
 import { createRoom } from "../net/api";
 import { remember } from "../net/visits";
 import { DEFAULT_SETTINGS, type Settings } from "../protocol";
-import { DAY, goal } from "../room/describe";
-import { type Draft, presetOf, withPreset } from "../room/presets";
-import { CustomRules, minutes, NumberSelect, Presets, SuitsChoice } from "../room/SettingsForm";
+import { DAY, goal } from "../room/settings/describe";
+import { type Draft, presetOf, withPreset } from "../room/settings/presets";
+import {
+  CustomRules,
+  minutes,
+  NumberSelect,
+  Presets,
+  SuitsChoice,
+} from "../room/settings/SettingsForm";
 import { navigate } from "../router";
 import { Toggle } from "../ui/fields";
 import { duration } from "../ui/format";

@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { Attempt } from "../attempt/Attempt";
 import { roomLink } from "../net/links";
-import { calendarLink } from "../ui/calendar";
+import { calendarLink } from "../ui/sharing/calendar";
 import { eventName, outlook, roundName } from "./describe";
 import type { EventProps } from "./props";
 

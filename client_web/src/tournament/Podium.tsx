@@ -1,5 +1,5 @@
 import { t } from "@lingui/core/macro";
-import { Hints } from "../room/Hints";
+import { Hints } from "../room/results/Hints";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";

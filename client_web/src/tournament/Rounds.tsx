@@ -1,7 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { suitCount } from "../game/counts";
 import type { Round } from "../protocol";
-import { Results } from "../room/Results";
+import { Results } from "../room/results/Results";
 import { wording } from "../ui/wording";
 import { localTime, stageName } from "./describe";
 import type { EventProps } from "./props";

@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Standing } from "../protocol";
-import { manageLabel } from "../room/describe";
-import { Hints } from "../room/Hints";
+import { Hints } from "../room/results/Hints";
+import { manageLabel } from "../room/settings/describe";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
 import { connectedIds, hasResults, hasSeries, points, tiebreak } from "./describe";

@@ -1,8 +1,8 @@
 import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
-import { sheetLink } from "../ui/csv";
 import { Choice, Toggle } from "../ui/fields";
 import { Icon } from "../ui/Icon";
+import { sheetLink } from "../ui/sharing/csv";
 import { Bracket } from "./Bracket";
 import { turnout } from "./describe";
 import { openDialog } from "./organiser/open";

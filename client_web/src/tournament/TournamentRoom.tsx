@@ -1,12 +1,12 @@
 import { t } from "@lingui/core/macro";
 import { Played } from "../attempt/Played";
 import type { Session } from "../net/session";
-import { Chat } from "../room/Chat";
-import { Invite } from "../room/Invite";
+import { Chat } from "../room/chat/Chat";
+import { Invite } from "../room/lobby/Invite";
+import { Watching } from "../room/lobby/Players";
 import { Announcement } from "../room/Notes";
-import { Onlookers } from "../room/Onlookers";
-import { Watching } from "../room/Players";
-import { Rules } from "../room/Rules";
+import { Onlookers } from "../room/race/Onlookers";
+import { Rules } from "../room/settings/Rules";
 import { eventName, formatName, hasBegun } from "./describe";
 import { NextUp } from "./NextUp";
 import { OpenRound } from "./OpenRound";

@@ -2,8 +2,8 @@
 
 import { t } from "@lingui/core/macro";
 import type { Settings } from "../protocol";
-import { DAY } from "../room/describe";
-import { usualLimit, withPreset } from "../room/presets";
+import { DAY } from "../room/settings/describe";
+import { usualLimit, withPreset } from "../room/settings/presets";
 import { duration } from "../ui/format";
 
 const A_CLASS = 32;

@@ -1,9 +1,9 @@
 import { plural, t } from "@lingui/core/macro";
 import { type ComponentType, Fragment } from "preact";
 import type { Request } from "../../protocol";
-import { EndButton } from "../../room/EndButton";
-import { ChatSwitch } from "../../room/HostTools";
-import { BoardsSwitch } from "../../room/Onlookers";
+import { ChatSwitch } from "../../room/lobby/HostTools";
+import { EndButton } from "../../room/race/EndButton";
+import { BoardsSwitch } from "../../room/race/Onlookers";
 import { confirm } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
 import { hasBegun, hasResults, someOf, turnout } from "../describe";

@@ -1,10 +1,10 @@
 import { plural, t } from "@lingui/core/macro";
 import { onlyThisMachine } from "../../net/links";
-import { roomName } from "../../room/describe";
-import { CopyButton } from "../../ui/copy";
-import { toCsv } from "../../ui/csv";
+import { roomName } from "../../room/settings/describe";
 import { Dialog } from "../../ui/Dialog";
 import { Icon } from "../../ui/Icon";
+import { CopyButton } from "../../ui/sharing/copy";
+import { toCsv } from "../../ui/sharing/csv";
 import type { DialogProps } from "../props";
 import { PrintCards } from "./Cards";
 import { personalLinks } from "./tokens";
