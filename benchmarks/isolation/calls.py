@@ -12,7 +12,7 @@ from benchmarks import crowd
 from benchmarks.isolation.stage import PAST_DAY, PLAYER_KEY, Stage
 from spider_race.runtime import Hub, Policy
 from spider_race.store import Store
-from spider_race.web import Access, Reach, make_app
+from spider_race.web import Access, OwnAddress, make_app
 from spider_web import STATIC
 
 OPERATOR_KEY = "the-operator-of-a-benchmark"
@@ -50,7 +50,7 @@ Call = Callable[[Caller, int], Awaitable[bool]]
 async def routes(store: Store) -> list[str]:
     """Return the app's own list, without HEAD and the socket, whose requests have their own."""
     hub = Hub(store, Policy())
-    app = make_app(hub, hub.join, Access(), Reach.of("127.0.0.1", 0))
+    app = make_app(hub, hub.join, Access(), OwnAddress.of("127.0.0.1", 0))
     await hub.close()
     listed = (f"{r.method} {r.resource.canonical}" for r in app.router.routes() if r.resource)
     names = dict.fromkeys(name if name == "GET /" else name.removesuffix("/") for name in listed)

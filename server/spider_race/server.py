@@ -16,8 +16,8 @@ from spider_race.runtime import BROKEN, Hub, Policy
 from spider_race.runtime.backfill import fill_ledger
 from spider_race.runtime.node.collector import keep_collecting
 from spider_race.store import is_postgres, open_postgres, open_store
-from spider_race.web import Access, Reach, entrance, make_app
-from spider_race.web.sockets import Door
+from spider_race.web import Access, OwnAddress, listening, make_app
+from spider_race.web.sockets.joining import Door
 
 # The second is Windows' WSAEADDRINUSE.
 _PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
@@ -46,7 +46,7 @@ class Config:
 
 @dataclass(frozen=True, slots=True)
 class Started:
-    reach: Reach
+    reach: OwnAddress
     sockets: int
     """How many it takes: fewer than were asked for, if the open-file limit is too low."""
     files: int | None
@@ -62,27 +62,27 @@ def run(config: Config, on_ready: Callable[[Started], None]) -> None:
 
 
 async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
-    files, access = entrance.raise_file_limit(), config.access
+    files, access = listening.raise_file_limit(), config.access
     if files:
-        sockets = min(access.max_sockets, entrance.sockets_within(files))
+        sockets = min(access.max_sockets, listening.sockets_within(files))
         access = replace(access, max_sockets=sockets)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config.host, config.port))
-        reach = Reach.of(*listener.getsockname()[:2])
+        reach = OwnAddress.of(*listener.getsockname()[:2])
         if config.invite_origin is not None:
-            reach = Reach(reach.local, config.invite_origin or None, loopback=False)
+            reach = OwnAddress(reach.local, config.invite_origin or None, loopback=False)
         host = _host_in_cluster if is_postgres(config.database) else _host_alone
         hub, door = await host(config, stack)
         app = make_app(hub, door, access, reach)
         runner = web.AppRunner(
-            app, access_log=None, shutdown_timeout=0.5, keepalive_timeout=entrance.HEADERS_WITHIN
+            app, access_log=None, shutdown_timeout=0.5, keepalive_timeout=listening.HEADERS_WITHIN
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         # The hub stops first, so that what it has accepted is stored and acknowledged.
         stack.push_async_callback(hub.close)
         assert runner.server
-        accepting = entrance.accepting(listener, runner.server, files, hub.turns)
+        accepting = listening.accepting(listener, runner.server, files, hub.turns)
         await stack.enter_async_context(accepting)
         listener.close()  # Or the port would go on taking connections while the server stops.
         stopped = _on_signal()

@@ -14,7 +14,7 @@ from spider_race.rooms import decisions, views
 from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.room.publisher import Publisher
 from spider_race.store import LEASE, players
-from spider_race.web.lobbies import Lobbies
+from spider_race.web.routes.room_cache import RoomCache
 from tests.history.test_history import new_player
 from tests.support.games import won_game
 from tests.support.memory_store import MemoryStore
@@ -528,7 +528,7 @@ def test_a_full_node_says_where_a_room_is_and_takes_none(world):
 def test_pages_read_only_what_is_new_and_a_crowd_shares_the_reading(world):
     room = world.room(format="series", rounds=50)
     host, _ = room.host("Red"), room.join("Blue")
-    lobbies, read, honest = Lobbies(world.hub), [], world.store.read
+    lobbies, read, honest = RoomCache(world.hub), [], world.store.read
 
     async def slow_read(*given, **more):
         await asyncio.sleep(0.01)

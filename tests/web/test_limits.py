@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from spider_protocol import Refused, join
 from spider_protocol.limits import MAX_ACTIONS, MAX_CHAT, MAX_FRAME, MAX_PENDING, MAX_PLAYERS
 from spider_race.web.guard import GUESS_BURST
-from spider_race.web.routes.api import MAX_SETTINGS
+from spider_race.web.routes.rooms import MAX_SETTINGS
 from spider_race.web.routes.rosters import MAX_ROSTER
 from tests.support.games import message_for
 from tests.support.waiting import eventually

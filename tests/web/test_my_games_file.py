@@ -11,7 +11,7 @@ from spider_race.ledger import Player
 from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
 from spider_race.store.tables import entering
-from spider_race.web import queueing
+from spider_race.web import middleware
 from spider_race.web.routes import my_games
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import PATIENCE
@@ -23,7 +23,7 @@ def exporting(store):
     async def export(request):
         return await my_games.send_my_games(request, store, PLAYER)
 
-    app = web.Application(middlewares=[queueing.in_turns(Turns(Clock()))])
+    app = web.Application(middlewares=[middleware.in_turns(Turns(Clock()))])
     app.router.add_get("/", export)
     return TestClient(TestServer(app))
 

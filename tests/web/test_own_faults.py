@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestClient, TestServer
 
 from spider_protocol import Close
 from spider_race.runtime import Hub, Policy
-from spider_race.web import Access, Reach, make_app
+from spider_race.web import Access, OwnAddress, make_app
 from tests.support.memory_store import MemoryStore
 from tests.support.server import Server
 from tests.support.waiting import PATIENCE
@@ -49,7 +49,7 @@ async def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
 
     hub = Hub(MemoryStore(), Policy())
     hub.store.ping = lambda: asyncio.sleep(0)
-    app = make_app(hub, hub.join, Access(), Reach.of("127.0.0.1", 80))
+    app = make_app(hub, hub.join, Access(), OwnAddress.of("127.0.0.1", 80))
     async with TestClient(TestServer(app)) as client:
         assert (await client.get("/healthz")).status == 200
         await asyncio.wait([hub.keep(die())])
@@ -59,7 +59,7 @@ async def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
 
 
 async def test_a_fault_in_a_sockets_handler_tells_the_client_to_come_back(server_with, connect):
-    server = await server_with("web.sockets", "names_a_secret")
+    server = await server_with("web.sockets.joining", "names_a_secret")
     wire = await connect(server)
     await wire.send("join", protocol=2, room="ROOM", role="spectator")
     assert await wire.closed() == 1011

@@ -16,7 +16,7 @@ from spider_race.formats import heat
 from spider_race.rooms.access.secrets import hashed
 from spider_race.runtime import Policy
 from spider_race.store import players
-from spider_race.web import Access, Reach, make_app
+from spider_race.web import Access, OwnAddress, make_app
 from spider_race.web.routes import today
 from tests.support.games import won_game
 from tests.support.world import Venue
@@ -35,7 +35,7 @@ class Site:
     def restart(self, after=0, per_address=1000, **policy):
         async def app():
             access = Access(per_address=per_address, operator_key=OPERATOR)
-            reach = Reach.of("127.0.0.1", 0)
+            reach = OwnAddress.of("127.0.0.1", 0)
             self.app = make_app(self.world.hub, self.world.hub.join, access, reach)
             self.app.freeze()
 

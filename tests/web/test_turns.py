@@ -11,8 +11,8 @@ from aiohttp import web
 
 from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
-from spider_race.web import Access, Reach, make_app
-from spider_race.web.routes import api
+from spider_race.web import Access, OwnAddress, make_app
+from spider_race.web.routes import rooms
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
 
@@ -36,7 +36,7 @@ async def link(monkeypatch):
     room = await hub.create({})
     join = {"type": "join", "protocol": 2, "room": room.room, "role": "player", "name": "Red"}
     # Not aiohttp's TestServer, which cancels the handler of a connection that drops.
-    runner = web.AppRunner(make_app(hub, hub.join, Access(), Reach.of("127.0.0.1", 80)))
+    runner = web.AppRunner(make_app(hub, hub.join, Access(), OwnAddress.of("127.0.0.1", 80)))
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     reader, writer = await asyncio.open_connection(*runner.addresses[0])
@@ -105,13 +105,13 @@ async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypat
 
 
 async def test_an_upload_that_is_cut_is_freed_without_a_collection(link, monkeypatch):
-    requests, read_body = [], api.read_body
+    requests, read_body = [], rooms.read_body
 
     def noted(request, limit):
         requests.append(weakref.ref(request))
         return read_body(request, limit)
 
-    monkeypatch.setattr(api, "read_body", noted)
+    monkeypatch.setattr(rooms, "read_body", noted)
     link.write(
         b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
         b"Content-Length: 100\r\n\r\n{"

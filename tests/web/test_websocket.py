@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 
 from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
-from spider_race.web.websocket import WebSocket
+from spider_race.web.sockets.websocket import WebSocket
 from tests.support.waiting import eventually
 
 

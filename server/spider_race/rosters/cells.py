@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from spider_race.rosters.headings import is_one_of, mentions
 from spider_race.rosters.sheet import Row
+from spider_race.rosters.vocabulary import is_one_of, mentions
 
 ADDRESS = re.compile(r"[^\s@]+@[^\s@]+\.\w+|(https?://|www\.)\S+")
 _FIGURE = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d|\b\d\d?,? .*\b(19|20)\d\d\b|^[\d.,]+ [a-z]+$")

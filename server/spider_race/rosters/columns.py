@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from spider_race.rosters import cells
 from spider_race.rosters.cells import is_name, is_single, is_whole_name, mostly, values
-from spider_race.rosters.headings import Heading, heading_of, is_one_of, names_people
 from spider_race.rosters.sheet import Doubt, Row, doubt
 from spider_race.rosters.tables import Table
+from spider_race.rosters.vocabulary import Heading, heading_of, is_one_of, names_people
 
 _INITIALS = re.compile(r"[^\W\d_]|([^\W\d_]\. ?)+")
 

@@ -4,8 +4,8 @@ import csv
 import re
 
 from spider_race.rosters.cells import is_words, mostly
-from spider_race.rosters.headings import CERTAIN, heading_of, names_people
 from spider_race.rosters.sheet import MAX_COLUMNS, Doubt, Row, Unreadable, doubt
+from spider_race.rosters.vocabulary import CERTAIN, heading_of, names_people
 
 MAX_LINES = MAX_LINE_LENGTH = 20_000
 

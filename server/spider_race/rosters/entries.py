@@ -10,9 +10,9 @@ from typing import Literal
 
 from spider_race.rosters import cells
 from spider_race.rosters.cells import is_figure, is_name, is_single, mostly, words_over_data
-from spider_race.rosters.headings import is_one_of, is_total, mentions
 from spider_race.rosters.sheet import Doubt, Row, doubt
 from spider_race.rosters.tables import Table
+from spider_race.rosters.vocabulary import is_one_of, is_total, mentions
 
 _BULLET = re.compile(
     r"(?:#?(?P<number>\d{1,3}) ?[.):、-]+(?!\d)|#?(?P<bare>\d{1,3})(?= )"

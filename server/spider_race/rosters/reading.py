@@ -9,9 +9,9 @@ from spider_race.rosters import delimited, workbook
 from spider_race.rosters.cells import is_name, is_single
 from spider_race.rosters.columns import Found, name_columns
 from spider_race.rosters.entries import sift
-from spider_race.rosters.headings import names_people
 from spider_race.rosters.sheet import Choices, Doubt, Row, Sheet, Unreadable, doubt
 from spider_race.rosters.tables import tables_in
+from spider_race.rosters.vocabulary import names_people
 from spider_race.text import clean
 
 MAX_ROWS = 2000

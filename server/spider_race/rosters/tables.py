@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spider_race.rosters import cells, headings
+from spider_race.rosters import cells, vocabulary
 from spider_race.rosters.cells import is_data, is_name, is_whole_name, mostly, values
-from spider_race.rosters.headings import heading_of, is_one_of, is_total, names_people
 from spider_race.rosters.sheet import Row
+from spider_race.rosters.vocabulary import heading_of, is_one_of, is_total, names_people
 
 _NEAR = 12
 """Rows on either side of a heading that it is judged by."""
@@ -44,7 +44,7 @@ def _is_header(row: Row, current: Table, below: list[Row]) -> bool:
     text, above = row.first(), [r for r in current.body[-_NEAR:] if len(r.cells) == len(row.cells)]
     if any(map(cells.ADDRESS.fullmatch, row.cells)):
         return False
-    certain = [c for c in row.cells if any(is_one_of(topic, c) for topic in headings.CERTAIN)]
+    certain = [c for c in row.cells if any(is_one_of(topic, c) for topic in vocabulary.CERTAIN)]
     # Somebody may be called "Last", but not "First" as well.
     if any(map(names_people, certain)) or len(set(certain)) > 1:
         return True
@@ -52,7 +52,7 @@ def _is_header(row: Row, current: Table, below: list[Row]) -> bool:
     # A role such as "Student" comes again in its column, which a heading does not.
     fresh = {c: row.cell(c) for c in row.filled() if row.cell(c) not in values(near, c)}
     naming = [heading_of(cell) for cell in fresh.values() if names_people(cell)]
-    heads_reserves = row.is_lone() and headings.mentions("reserve", text)
+    heads_reserves = row.is_lone() and vocabulary.mentions("reserve", text)
     if "full" in naming or len(naming) > 1 or heads_reserves:
         return True
     if not below or not _may_begin(row, current):

@@ -2,7 +2,7 @@
 
 from spider_race.web.app import make_app
 from spider_race.web.guard import Access
-from spider_race.web.reach import Reach
-from spider_race.web.sockets import Door
+from spider_race.web.own_address import OwnAddress
+from spider_race.web.sockets.joining import Door
 
-__all__ = ["Access", "Door", "Reach", "make_app"]
+__all__ = ["Access", "Door", "OwnAddress", "make_app"]

@@ -5,24 +5,24 @@ import asyncio
 from aiohttp import web
 
 from spider_race.runtime import Hub
-from spider_race.web import answers, queueing
+from spider_race.web import answers, middleware
 from spider_race.web.cors import Cors
 from spider_race.web.guard import Access, Guard
-from spider_race.web.reach import Reach
+from spider_race.web.own_address import OwnAddress
 from spider_race.web.routes import pages, status
-from spider_race.web.routes.api import Api
 from spider_race.web.routes.history import History
 from spider_race.web.routes.operator import Operator
 from spider_race.web.routes.players import Players
+from spider_race.web.routes.rooms import Api
 from spider_race.web.routes.rosters import Rosters
 from spider_race.web.routes.today import TodayRoutes
-from spider_race.web.sockets import Door, Sockets
+from spider_race.web.sockets.joining import Door, Sockets
 
 # More often than an empty room leaves memory, so that the guard sees each room that was joined.
 _TIDY_EVERY = 30
 
 
-def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Application:
+def make_app(hub: Hub, door: Door, access: Access, reach: OwnAddress) -> web.Application:
     guard = Guard(access, hub)
     sockets = Sockets(door, guard, hub.turns)
 
@@ -35,7 +35,12 @@ def make_app(hub: Hub, door: Door, access: Access, reach: Reach) -> web.Applicat
         sockets.close_all()
 
     api, cors = Api(hub, guard), Cors(access.origins)
-    middlewares = [queueing.in_turns(hub.turns), cors.preflights, answers.refusals, pages.mistyped]
+    middlewares = [
+        middleware.in_turns(hub.turns),
+        cors.preflights,
+        answers.refusals,
+        pages.mistyped,
+    ]
     app = web.Application(middlewares=middlewares)
     app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
     app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])

@@ -15,8 +15,8 @@ from spider_race.text import clean_name
 from spider_race.web import cookies
 from spider_race.web.answers import json_answer
 from spider_race.web.callers import ME, Caller, body_of, caller
-from spider_race.web.errands import Errands
 from spider_race.web.guard import Guard
+from spider_race.web.routes.on_behalf import OnBehalf
 from spider_race.words import Refusal
 
 MAX_MERGED = 50
@@ -31,7 +31,7 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "CrOS", "Mac", "Linux")
 
 
 class Devices:
-    def __init__(self, hub: Hub, errands: Errands, guard: Guard) -> None:
+    def __init__(self, hub: Hub, errands: OnBehalf, guard: Guard) -> None:
         self._hub, self._store, self._errands, self._guard = hub, hub.store, errands, guard
         self._chance = SystemRandom()
 

@@ -11,7 +11,7 @@ from msgspec import json
 from spider_race.ledger import Player
 from spider_race.store import Store, StoreError, player_history
 from spider_race.store.player_history import Bookmark
-from spider_race.web.queueing import wait_aside
+from spider_race.web.middleware import wait_aside
 
 T = TypeVar("T")
 

@@ -21,7 +21,7 @@ from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.cookies import bearer, cookie_key
 from spider_race.web.guard import Guard
-from spider_race.web.lobbies import pause_for
+from spider_race.web.routes.room_cache import pause_for
 from spider_race.web.routes.today import day_in
 from spider_race.words import Key, Refusal
 

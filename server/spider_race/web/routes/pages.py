@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 
 from spider_race.web.guard import Guard
 from spider_race.web.routes import previews
-from spider_race.web.routes.api import Api
+from spider_race.web.routes.rooms import Api
 from spider_web import STATIC
 
 _HASHED = re.compile(r"-[A-Z0-9]{8}\.\w+$")

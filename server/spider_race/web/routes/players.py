@@ -13,12 +13,12 @@ from spider_race.store.player_history import Bookmark
 from spider_race.text import clean_name, room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.callers import ME, Caller, body_of, caller
-from spider_race.web.errands import Errands
 from spider_race.web.guard import Guard
 from spider_race.web.routes.devices import Devices
 from spider_race.web.routes.history import PAGE
 from spider_race.web.routes.my_games import send_my_games
-from spider_race.web.sockets import Door
+from spider_race.web.routes.on_behalf import OnBehalf
+from spider_race.web.sockets.joining import Door
 from spider_race.words import Refusal
 
 _RENAMED_IN = 100
@@ -30,7 +30,7 @@ _BOOKMARK = re.compile(r"([0-9]{1,18})-([0-9A-Z]{1,16})-([0-9]{1,9})")
 class Players:
     def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
         self._hub, self._store, self._guard = hub, hub.store, guard
-        self._errands = Errands(door, hub.turns)
+        self._errands = OnBehalf(door, hub.turns)
         self._devices = Devices(hub, self._errands, guard)
 
     def routes(self) -> list[web.RouteDef]:

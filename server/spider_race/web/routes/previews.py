@@ -14,7 +14,7 @@ from spider_protocol.models import Settings
 from spider_race.facts.chunks import UnreadableFacts
 from spider_race.store import StoreError
 from spider_race.web.guard import Guard
-from spider_race.web.routes.api import Api
+from spider_race.web.routes.rooms import Api
 from spider_race.words import Key, templates
 from spider_web import STATIC
 

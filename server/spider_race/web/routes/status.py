@@ -10,7 +10,7 @@ from spider_race import metrics
 from spider_race.runtime import BROKEN, Hub
 from spider_race.store import StoreError
 from spider_race.web.answers import json_answer
-from spider_race.web.reach import Reach
+from spider_race.web.own_address import OwnAddress
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ _PING_WITHIN = 2
 _LAG_EVERY = 0.25
 
 
-def routes(hub: Hub, reach: Reach, contact: str | None) -> list[web.RouteDef]:
+def routes(hub: Hub, reach: OwnAddress, contact: str | None) -> list[web.RouteDef]:
     failing_from: str | None = None
 
     async def health(request: web.Request) -> web.Response:

@@ -24,10 +24,10 @@ from spider_race.text import clean_name
 from spider_race.web import cookies
 from spider_race.web.answers import json_answer
 from spider_race.web.callers import body_of, caller, caller_if_any
-from spider_race.web.errands import Errands
 from spider_race.web.guard import Guard
 from spider_race.web.routes.history import PAGE, month_in
-from spider_race.web.sockets import Door
+from spider_race.web.routes.on_behalf import OnBehalf
+from spider_race.web.sockets.joining import Door
 from spider_race.words import Refusal
 
 LEADERS = 10
@@ -52,7 +52,7 @@ class _Bookmark(NamedTuple):
 class TodayRoutes:
     def __init__(self, hub: Hub, door: Door, guard: Guard) -> None:
         self._hub, self._store, self._guard = hub, hub.store, guard
-        self._errands, self._entering = Errands(door, hub.turns), Places(1)
+        self._errands, self._entering = OnBehalf(door, hub.turns), Places(1)
         self._counting = asyncio.Lock()
         self._kept: dict[int, tuple[int, dict[int, Tally]]] = {}
         """By day, the instant until which its tallies will do, and those."""

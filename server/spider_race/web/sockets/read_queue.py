@@ -17,7 +17,7 @@ _MOST_SLICES = 16
 """Behind more than these, the rest stays with the kernel."""
 
 
-class Intake(asyncio.Protocol):
+class ReadQueue(asyncio.Protocol):
     def __init__(self, transport: asyncio.Transport, turns: Turns) -> None:
         self._transport, self._turns = transport, turns
         self._reader = cast(asyncio.Protocol, transport.get_protocol())

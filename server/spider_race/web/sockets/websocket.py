@@ -18,7 +18,7 @@ from spider_protocol.errors import Close
 from spider_race import metrics
 from spider_race.runtime import Line
 from spider_race.runtime.turns import Turns
-from spider_race.web.intake import CLOSING, Intake
+from spider_race.web.sockets.read_queue import CLOSING, ReadQueue
 
 JOIN_WITHIN = 10
 """Seconds that a socket has for a ``join`` that is accepted."""
@@ -43,7 +43,7 @@ class WebSocket:
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, turns: Turns
     ) -> None:
         self._socket, self._transport, self._turns = socket, transport, turns
-        self._intake = Intake(transport, turns)
+        self._reads = ReadQueue(transport, turns)
         self._queued: list[bytes] = []
         self._heard = self._pinged = False
         self._timer = asyncio.get_running_loop().call_later(PING_AFTER, self._check_pulse)
@@ -79,7 +79,7 @@ class WebSocket:
     async def next_frame(self) -> bytes | None:
         """Return the next message, or None once the socket has closed."""
         message = await self._socket.receive()
-        if not self._intake.at:
+        if not self._reads.at:
             # It came with the handshake, which RFC 6455 forbids, and so did not come in slices.
             self._transport.abort()
             return None
@@ -100,7 +100,7 @@ class WebSocket:
             elif kind is not WSMsgType.PONG:
                 await self._turns.take(CLOSING)
                 return None
-            await self._intake.wait_a_turn()
+            await self._reads.wait_a_turn()
             message = await self._socket.receive()
 
     @contextmanager
@@ -109,13 +109,13 @@ class WebSocket:
         began = asyncio.get_running_loop().time()
         self._extend(_LONGEST_WAIT)
         try:
-            with self._intake.held():
+            with self._reads.held():
                 yield
         finally:
             self._extend(asyncio.get_running_loop().time() - began - _LONGEST_WAIT)
 
     async def listen(self, line: Line, room: str | None, *, plays: bool) -> None:
-        self._intake.enter(room, plays=plays)
+        self._reads.enter(room, plays=plays)
         try:
             if self._deadline and self._close_code is None:
                 self._deadline.reschedule(None)
@@ -126,7 +126,7 @@ class WebSocket:
                 if frame is None:
                     break
                 self._heard = True
-                line.receive(frame, monotonic() - self._intake.at)
+                line.receive(frame, monotonic() - self._reads.at)
         finally:
             line.hang_up()
 

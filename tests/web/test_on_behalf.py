@@ -3,10 +3,10 @@
 import asyncio
 
 from spider_protocol.requests import Watch
-from spider_race.web.errands import Errands
+from spider_race.web.routes.on_behalf import OnBehalf
 
 
-def test_errands_enter_their_rooms_two_at_a_time(world):
+def test_requests_enter_their_rooms_two_at_a_time(world):
     codes, entering, most = [world.room().code for _ in range(20)], set(), []
 
     async def door(peer, join):
@@ -18,8 +18,8 @@ def test_errands_enter_their_rooms_two_at_a_time(world):
         return line
 
     async def visit_all():
-        errands = Errands(door, world.hub.turns)
-        return await asyncio.gather(*(errands.run(code, None, Watch(())) for code in codes))
+        on_behalf = OnBehalf(door, world.hub.turns)
+        return await asyncio.gather(*(on_behalf.run(code, None, Watch(())) for code in codes))
 
     assert world.run(visit_all()) == [True] * 20
     assert max(most) == 2

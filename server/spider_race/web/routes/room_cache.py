@@ -19,7 +19,7 @@ def pause_for(hub: Hub) -> archive.Pause:
     return partial(hub.turns.take, "replays")
 
 
-class Lobby:
+class CachedRoom:
     """A room's seats, settings and results. They may change during any ``await``."""
 
     def __init__(self, code: str) -> None:
@@ -76,14 +76,14 @@ class Lobby:
             self._chunks += 1
 
 
-class Lobbies:
+class RoomCache:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._kept: dict[str, Lobby] = {}
+        self._kept: dict[str, CachedRoom] = {}
         """The latest to be asked for comes last."""
 
-    async def find(self, code: str) -> Lobby | None:
-        lobby = self._kept.pop(code) if code in self._kept else Lobby(code)
+    async def find(self, code: str) -> CachedRoom | None:
+        lobby = self._kept.pop(code) if code in self._kept else CachedRoom(code)
         self._kept[code] = lobby
         try:
             exists = await lobby.catch_up(self._hub)

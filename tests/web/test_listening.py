@@ -11,7 +11,7 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from spider_race import server as serving
-from spider_race.web import entrance
+from spider_race.web import listening
 from spider_race.web.guard import Access, Guard
 from tests.support import server as launching
 from tests.support.waiting import PATIENCE, eventually
@@ -83,7 +83,7 @@ def test_the_file_limit_is_raised_as_far_as_macos_lets_it(monkeypatch):
 
     monkeypatch.setattr(resource, "getrlimit", lambda kind: (256, resource.RLIM_INFINITY))
     monkeypatch.setattr(resource, "setrlimit", set_limit)
-    assert entrance.raise_file_limit() == 10_240
+    assert listening.raise_file_limit() == 10_240
 
 
 def test_a_busy_port_is_named_as_windows_reports_it(monkeypatch):
@@ -116,7 +116,7 @@ async def test_a_handshake_waits_behind_no_crowd_that_names_another_room():
     paths = ["/ws?room=BUSY"] * 20 + ["/ws"] * 20 + ["/ws?room=CALM"]
     withheld = SimpleNamespace(call=lambda party, work: turns.append((party, work)))
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as clients:
-        async with entrance.accepting(listener, Handler, None, withheld):
+        async with listening.accepting(listener, Handler, None, withheld):
             for path in paths:
                 client = clients.enter_context(socket.create_connection(listener.getsockname()))
                 client.sendall(f"GET {path} HTTP/1.1\r\n\r\n".encode())
@@ -135,7 +135,7 @@ async def test_a_crowd_waits_with_the_kernel_and_is_accepted_a_few_at_a_time():
             accepted.append(clients.enter_context(closing(transport)))
 
     with socket.create_server(("127.0.0.1", 0)) as listener, ExitStack() as clients:
-        async with entrance.accepting(listener, Handler, None, None):
+        async with listening.accepting(listener, Handler, None, None):
             for _ in range(crowd):
                 clients.enter_context(socket.create_connection(listener.getsockname(), PATIENCE))
             while (before := len(accepted)) < crowd:

@@ -19,9 +19,9 @@ from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body
 from spider_race.web.callers import caller_if_any
 from spider_race.web.guard import Guard
-from spider_race.web.lobbies import Lobbies, Lobby, pause_for
 from spider_race.web.records import Built, Records
 from spider_race.web.routes.export import as_csv, separator_for
+from spider_race.web.routes.room_cache import CachedRoom, RoomCache, pause_for
 from spider_race.words import Refusal
 
 MAX_SETTINGS = 16 * 1024
@@ -30,7 +30,7 @@ MAX_SETTINGS = 16 * 1024
 class Api:
     def __init__(self, hub: Hub, guard: Guard) -> None:
         self._hub, self._guard = hub, guard
-        self._lobbies, self._records = Lobbies(hub), Records(hub.store, pause_for(hub))
+        self._lobbies, self._records = RoomCache(hub), Records(hub.store, pause_for(hub))
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -109,7 +109,7 @@ class Api:
             headers={"Content-Disposition": f'attachment; filename="{name}"'},
         )
 
-    async def _event(self, request: web.Request) -> tuple[Lobby, Format]:
+    async def _event(self, request: web.Request) -> tuple[CachedRoom, Format]:
         lobby = await self.lobby(request)
         text = request.query.get("event", str(lobby.room.format.number))
         event = await lobby.event(int(text) if re.fullmatch(r"[0-9]{1,9}", text) else 0, self._hub)
@@ -117,7 +117,7 @@ class Api:
             raise Refusal(Code.NOT_FOUND, "no_such_event")
         return lobby, event
 
-    async def record_of(self, lobby: Lobby, number: int) -> Built:
+    async def record_of(self, lobby: CachedRoom, number: int) -> Built:
         track, code = lobby.room.track, lobby.room.code
         has_ended = number <= track.number - (track.phase is Phase.RACING)
         if heat := lobby.room.heat:  # Its cards are the other heats' too.
@@ -129,7 +129,7 @@ class Api:
             raise Refusal(Code.NOT_FOUND, "no_record_yet")
         return record
 
-    async def lobby(self, request: web.Request) -> Lobby:
+    async def lobby(self, request: web.Request) -> CachedRoom:
         """Read the room that a request names, counting it against its address's limits."""
         address = self._guard.address(request)
         self._guard.count_read(address)

@@ -10,13 +10,13 @@ from spider_protocol.limits import VERSION
 from spider_protocol.notices import Done, Error
 from spider_protocol.requests import Join, Request
 from spider_race.runtime.turns import Turns
-from spider_race.web.sockets import Door
+from spider_race.web.sockets.joining import Door
 
 _AT_ONCE = 2
 """One request can make hundreds, and each asks of the database what a racer's join does."""
 
 
-class Errands:
+class OnBehalf:
     def __init__(self, door: Door, turns: Turns) -> None:
         self._door, self._turns = door, turns
         self._places = asyncio.Semaphore(_AT_ONCE)

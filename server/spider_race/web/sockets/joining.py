@@ -16,7 +16,7 @@ from spider_race.runtime.turns import Turns
 from spider_race.text import room_code
 from spider_race.web.cookies import cookie_key
 from spider_race.web.guard import Guard
-from spider_race.web.websocket import WebSocket
+from spider_race.web.sockets.websocket import WebSocket
 from spider_race.words import Refusal, error_of
 
 Door = Callable[[Peer, Join], Awaitable[Line]]

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 
 
 @dataclass(frozen=True, slots=True)
-class Reach:
+class OwnAddress:
     local: str
     """The origin to open on this machine."""
     friends: str | None
@@ -14,7 +14,7 @@ class Reach:
     loopback: bool
 
     @classmethod
-    def of(cls, host: str, port: int) -> "Reach":
+    def of(cls, host: str, port: int) -> "OwnAddress":
         """Describe a socket that is bound to that IP address and port."""
         address = ip_address(host)
         if address.is_unspecified:

@@ -7,8 +7,8 @@ import pytest
 
 from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
-from spider_race.web import intake
-from spider_race.web.intake import Intake
+from spider_race.web.sockets import read_queue
+from spider_race.web.sockets.read_queue import ReadQueue
 from tests.support.waiting import eventually
 
 ACTION, BURST = b"m" * 60, bytes(range(256)) * 40
@@ -20,9 +20,9 @@ class Socket:
     def __init__(self, turns, log, room=None, plays=True):
         self.log, self.given, self.times = log, b"", set()
         self.is_read, self.closed, self.lost_after = True, False, None
-        self.intake = Intake(self, turns)
+        self.reads = ReadQueue(self, turns)
         if room:
-            self.intake.enter(room, plays=plays)
+            self.reads.enter(room, plays=plays)
 
     def get_protocol(self):
         return self
@@ -41,12 +41,12 @@ class Socket:
 
     def close(self):
         self.closed = True
-        self.intake.connection_lost(None)
+        self.reads.connection_lost(None)
 
     def data_received(self, data):
         self.log.append(self)
         self.given += data
-        self.times.add(self.intake.at)
+        self.times.add(self.reads.at)
 
     def connection_lost(self, error):
         self.lost_after = self.given
@@ -59,16 +59,16 @@ def log():
 
 @pytest.fixture
 async def socket(log, monkeypatch):
-    monkeypatch.setattr(intake, "monotonic", count(1).__next__)
+    monkeypatch.setattr(read_queue, "monotonic", count(1).__next__)
     turns = Turns(Clock())
     return lambda *room, **more: Socket(turns, log, *room, **more)
 
 
 async def test_only_a_join_or_a_players_action_needs_no_turn(socket):
     stranger, player, spectator = socket(), socket("ROOM"), socket("ROOM", plays=False)
-    stranger.intake.data_received(ACTION * 10)
+    stranger.reads.data_received(ACTION * 10)
     for one in (player, spectator):
-        one.intake.data_received(ACTION)
+        one.reads.data_received(ACTION)
     assert (stranger.given, player.given, spectator.given) == (ACTION * 10, ACTION, b"")
     await eventually(lambda: spectator.given == ACTION)
 
@@ -76,8 +76,8 @@ async def test_only_a_join_or_a_players_action_needs_no_turn(socket):
 async def test_a_burst_waits_behind_no_other_rooms_flood(socket, log):
     flooders, neighbour = [socket("BUSY") for _ in range(50)], socket("CALM")
     for flooder in flooders:
-        flooder.intake.data_received(BURST)
-    neighbour.intake.data_received(ACTION * 5)
+        flooder.reads.data_received(BURST)
+    neighbour.reads.data_received(ACTION * 5)
     assert log == []
     await eventually(lambda: all(flooder.given == BURST for flooder in flooders))
     assert (log.index(neighbour), neighbour.given) == (1, ACTION * 5)
@@ -85,19 +85,19 @@ async def test_a_burst_waits_behind_no_other_rooms_flood(socket, log):
 
 async def test_a_burst_keeps_its_time_and_nothing_overtakes_it(socket):
     player = socket("ROOM")
-    player.intake.data_received(BURST)
-    player.intake.data_received(ACTION)
-    assert player.intake.eof_received()
+    player.reads.data_received(BURST)
+    player.reads.data_received(ACTION)
+    assert player.reads.eof_received()
     await eventually(lambda: player.lost_after)
     assert (player.lost_after, player.times) == (BURST + ACTION, {1, 2})
 
 
 async def test_a_socket_is_not_read_while_much_of_it_waits(socket):
     stranger = socket()
-    with stranger.intake.held():
+    with stranger.reads.held():
         for _ in range(2):
             assert stranger.is_read
-            stranger.intake.data_received(BURST)
+            stranger.reads.data_received(BURST)
         for _ in range(100):
             await asyncio.sleep(0)
         assert (stranger.is_read, stranger.given) == (False, b"")

@@ -1,0 +1,1 @@
+"""The ``/ws`` route: a socket from its handshake to its close."""
