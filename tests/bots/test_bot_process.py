@@ -12,7 +12,7 @@ import pytest
 
 from spider_race.bots import BotProcess, CannotThink, Memory, think
 from spider_race.engine import board_of
-from spider_race.runtime.room.bots import Bots
+from spider_race.runtime.node.bots import Bots
 from tests.bots.playing import opening, steps_of
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually

@@ -210,7 +210,7 @@ def test_match_me_races_without_results_that_the_store_does_not_give(world, monk
             await world.loop.create_future()
         raise StoreError("The database is gone.")
 
-    monkeypatch.setattr("spider_race.runtime.room.bots.recent_results", query)
+    monkeypatch.setattr("spider_race.runtime.node.bots.recent_results", query)
     _, person = against(world, "match")
     person.play([["deal"]])
     assert person.seq == 1

@@ -44,7 +44,7 @@ def test_the_simulation_catches_an_ack_before_its_commit(monkeypatch):
 
     async def deliver_then_store(commit, appends, waiting, now):
         for live, deliveries, _ in waiting:
-            live.courier.deliver([d for d in deliveries if b"\xa3ack" in d[1]])
+            live.fanout.deliver([d for d in deliveries if b"\xa3ack" in d[1]])
             deliveries[:] = [d for d in deliveries if b"\xa3ack" not in d[1]]
         await store_then_deliver(commit, appends, waiting, now)
 

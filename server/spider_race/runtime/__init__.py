@@ -7,9 +7,9 @@ and only then do the answers go to the peers.
 
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node.hub import BROKEN, Hub
+from spider_race.runtime.node.policy import Policy
+from spider_race.runtime.node.refusals import HeldElsewhere, NoSuchRoom, Unavailable
 from spider_race.runtime.peer import Line, Peer
-from spider_race.runtime.policy import Policy
-from spider_race.runtime.refusals import HeldElsewhere, NoSuchRoom, Unavailable
 
 __all__ = [
     "BROKEN",

@@ -11,7 +11,7 @@ from spider_race.ledger import Entry
 from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
-from spider_race.runtime.room.courier import Delivery
+from spider_race.runtime.room.fanout import Delivery
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.room.outbox import abandon
 from spider_race.runtime.turns import Turns
@@ -80,7 +80,7 @@ class GroupCommit:
                 live.head += len(streams)
                 waiting.append((live, deliveries, actions))
             else:
-                live.courier.deliver(deliveries)
+                live.fanout.deliver(deliveries)
         if appends:
             await self._store_then_deliver(appends, waiting, now)
         return sum(actions for _, _, actions in waiting)
@@ -120,7 +120,7 @@ class GroupCommit:
             if live.closed:
                 abandon(deliveries, code)
             else:
-                live.courier.deliver(deliveries)
+                live.fanout.deliver(deliveries)
                 stored += actions
         metrics.ACTIONS.inc(stored)
 

@@ -18,18 +18,18 @@ from spider_race.rooms.access import admission, merging, revoking, secrets
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
+from spider_race.runtime.node.bots import Bots
 from spider_race.runtime.node.commit import GroupCommit
 from spider_race.runtime.node.keyring import Keyring
 from spider_race.runtime.node.ownership import Ownership
+from spider_race.runtime.node.policy import Policy
 from spider_race.runtime.node.redactor import Redactor
+from spider_race.runtime.node.refusals import NoSuchRoom, Unavailable
 from spider_race.runtime.node.retention import keep_sweeping
 from spider_race.runtime.node.timekeeper import Timekeeper
 from spider_race.runtime.node.today import Today
 from spider_race.runtime.node.uptime import keep_noting
 from spider_race.runtime.peer import Line, Peer
-from spider_race.runtime.policy import Policy
-from spider_race.runtime.refusals import NoSuchRoom, Unavailable
-from spider_race.runtime.room.bots import Bots
 from spider_race.runtime.room.connection import Terms
 from spider_race.runtime.room.live import LiveRoom, Services
 from spider_race.runtime.tasks import Tasks

@@ -15,8 +15,8 @@ from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node import uptime
 from spider_race.runtime.node.commit import append_of
-from spider_race.runtime.policy import Policy
-from spider_race.runtime.refusals import HeldElsewhere, NoSuchRoom, Unavailable
+from spider_race.runtime.node.policy import Policy
+from spider_race.runtime.node.refusals import HeldElsewhere, NoSuchRoom, Unavailable
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.room.outbox import abandon
 from spider_race.runtime.tasks import Tasks
@@ -81,7 +81,7 @@ class Ownership:
             self._dropped.add(live.room.code)
         abandon(unsent, code)
         why = encode(error_of(_FAREWELLS[code])) if code in _FAREWELLS else b""
-        live.courier.deliver([(everyone, why, code)])
+        live.fanout.deliver([(everyone, why, code)])
 
     async def set_aside(self, code: str, until: asyncio.Future[None]) -> None:
         """Drop a room, and load it again only when the future is done. Joins wait for that."""

@@ -9,8 +9,8 @@ from spider_race.facts.chunks import UnreadableFacts
 from spider_race.rooms.room import Room
 from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
+from spider_race.runtime.node.policy import Policy
 from spider_race.runtime.node.redactor import Redactor
-from spider_race.runtime.policy import Policy
 from spider_race.store import Store, StoreError, players
 
 log = logging.getLogger(__name__)

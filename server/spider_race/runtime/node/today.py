@@ -23,9 +23,9 @@ from spider_race.races.race import Race
 from spider_race.rooms import heats
 from spider_race.rooms.access.secrets import new_seed
 from spider_race.runtime.clock import Clock
-from spider_race.runtime.policy import Policy
-from spider_race.runtime.refusals import Unavailable
-from spider_race.runtime.room.bots import Bots
+from spider_race.runtime.node.bots import Bots
+from spider_race.runtime.node.policy import Policy
+from spider_race.runtime.node.refusals import Unavailable
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import Store, today

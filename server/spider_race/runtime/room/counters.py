@@ -9,7 +9,7 @@ from spider_protocol.notices import RaceStarted
 from spider_race.races.race import Race, Racer
 from spider_race.rooms import views
 from spider_race.runtime.room.connection import Audience
-from spider_race.runtime.room.courier import Pace
+from spider_race.runtime.room.fanout import Pace
 from spider_race.runtime.room.outbox import Outbox
 
 _SUM_EVERY = 8

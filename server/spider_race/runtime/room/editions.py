@@ -14,7 +14,7 @@ from spider_protocol.patches import patch_between
 from spider_protocol.tournament import TournamentState
 from spider_race.rooms.room import Room
 from spider_race.runtime.room.connection import Audience, Connection
-from spider_race.runtime.room.courier import Pace
+from spider_race.runtime.room.fanout import Pace
 from spider_race.runtime.room.outbox import Outbox
 
 

@@ -22,7 +22,7 @@ from spider_race.runtime.clock import Clock
 from spider_race.runtime.peer import Peer
 from spider_race.runtime.room.alarm import Alarm
 from spider_race.runtime.room.connection import Audience, Connection, Terms
-from spider_race.runtime.room.courier import Courier
+from spider_race.runtime.room.fanout import FanOut
 from spider_race.runtime.room.outbox import Outbox
 from spider_race.runtime.room.publisher import Publisher
 from spider_race.runtime.turns import Turns, after_reading
@@ -98,7 +98,7 @@ class LiveRoom:
         now = services.clock()
         self.room, self.lease, self.head, self.services = room, lease, lease.head, services
         self.code, self.audience, self.outbox = room.code, Audience(), Outbox()
-        self.courier = Courier(services.turns, (room.code, "gallery"))
+        self.fanout = FanOut(services.turns, (room.code, "gallery"))
         self.closed = False
         self.visited_at: int | None = None
         """When someone last came or went; None in a room that was loaded for a deadline."""
@@ -241,7 +241,7 @@ class LiveRoom:
 
     @property
     def is_behind(self) -> bool:
-        return self.courier.is_behind
+        return self.fanout.is_behind
 
     def has_news(self, now: int) -> bool:
         """Tell whether `publish` has anything to do. For most moves it has not."""

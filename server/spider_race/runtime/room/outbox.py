@@ -9,7 +9,7 @@ from spider_protocol.notices import Notice
 from spider_race.facts import Fact
 from spider_race.ledger import Entry
 from spider_race.runtime.room.connection import Connection
-from spider_race.runtime.room.courier import Delivery, Pace
+from spider_race.runtime.room.fanout import Delivery, Pace
 
 
 class Outbox:

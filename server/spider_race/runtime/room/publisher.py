@@ -15,8 +15,8 @@ from spider_race.rooms.access import sight
 from spider_race.rooms.room import Room
 from spider_race.runtime.room.connection import Audience, Connection
 from spider_race.runtime.room.counters import Counters
-from spider_race.runtime.room.courier import Pace
 from spider_race.runtime.room.editions import Editions
+from spider_race.runtime.room.fanout import Pace
 from spider_race.runtime.room.outbox import Outbox
 from spider_race.runtime.room.sightlines import Sightlines
 

@@ -26,7 +26,7 @@ _ForCrowd = tuple[dict[Connection, None], bytes, Pace | Close]
 _NOW, _BEAT = Pace.NOW, Pace.BEAT
 
 
-class Courier:
+class FanOut:
     """A write costs more than all else that a move does, so frames share one where they can."""
 
     __slots__ = ("_due", "_party", "_round", "_sending", "_turns", "_waiting")

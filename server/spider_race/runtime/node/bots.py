@@ -22,7 +22,7 @@ from spider_race.races.places import best_after, opening_best
 from spider_race.rooms.access.admission import readmit
 from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
-from spider_race.runtime.room.bot_seat import BotSeat, SeatLost
+from spider_race.runtime.node.bot_seat import BotSeat, SeatLost
 from spider_race.runtime.room.connection import Connection, Terms
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
