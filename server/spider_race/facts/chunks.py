@@ -1,16 +1,20 @@
-"""Events to and from the chunks that a store keeps."""
+"""Facts to and from the chunks that a store keeps."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
+from types import GenericAlias
 
 import msgspec
 
-from spider_race.facts import Fact, version1
+from spider_race.facts import Fact, RaceFact, RoomFact, Said, version1
 
 VERSION = 2
 
 _ENCODER = msgspec.msgpack.Encoder()
 _ENVELOPE = msgspec.msgpack.Decoder(tuple[int, msgspec.Raw])
-_FACTS = msgspec.msgpack.Decoder(list[Fact])
+_TAGGED = reduce(or_, [Said, *RoomFact.__subclasses__(), *RaceFact.__subclasses__()])
+_FACTS = msgspec.msgpack.Decoder(GenericAlias(list, _TAGGED))
 
 
 class UnreadableFacts(Exception):
