@@ -17,7 +17,7 @@ from spider_protocol.limits import MAX_DEALS
 from spider_protocol.models import Level, Settings, Suits
 from spider_race.bots.matching import Past, par_for
 from spider_race.bots.pacing import SECONDS
-from spider_race.store.recent import LATEST
+from spider_race.history.recent import LATEST
 
 PLAYERS, WARM_UP, RACES = 100, 5, 20
 SLOWNESS = (3, 1, 0.5)

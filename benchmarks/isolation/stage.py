@@ -18,11 +18,12 @@ from spider_protocol import notices, requests
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.limits import MAX_PLAYERS, VERSION
 from spider_race import facts
+from spider_race.days import Day
 from spider_race.facts import chunks
-from spider_race.ledger import Day
+from spider_race.history import today
 from spider_race.rooms.access import secrets
 from spider_race.runtime import Hub, Line, Policy
-from spider_race.store import Append, Lease, Store, open_store, players, today
+from spider_race.store import Append, Lease, Store, open_store, players
 from spider_race.store.common import slices
 from spider_race.store.sql import Change
 

@@ -21,7 +21,7 @@ from benchmarks.servers.python import new_database, spider_race_on
 from benchmarks.stats import figure
 from spider_protocol import create_player, join
 from spider_race.store import is_postgres, open_store
-from spider_race.store.postgres_session import migrated
+from spider_race.store.postgres.session import migrated
 
 _FEW = 200
 _JOINS, _PAGES = 100, 500

@@ -5,11 +5,32 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, reset_tzpath
 
+from msgspec import Struct
+
 # Only the tzdata package's zones, which are pinned. The system's would come first, however old.
 reset_tzpath(())
 
 DAY = 86_400
 """Seconds."""
+
+
+ANONYMOUS = "Anonymous"
+"""The name of whoever plays today's deal unnamed."""
+
+
+class Day(Struct, frozen=True):
+    """A day of today's deal."""
+
+    day: int
+    number: int
+    closes_at: int
+    zone: str
+    seed: str
+    over: bool = False
+
+    def seed_for(self, suits: int) -> str:
+        """One seed would put the same ranks in the same places, whatever the suits."""
+        return f"{self.seed}-{suits}"
 
 
 @cache

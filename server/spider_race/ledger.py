@@ -9,9 +9,6 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-ANONYMOUS = "Anonymous"
-"""The name of whoever plays today's deal unnamed."""
-
 
 class Overview(Struct, frozen=True, kw_only=True):
     """What a list of rooms shows of this one."""
@@ -211,34 +208,3 @@ Entry = (
     | Skipped
     | HeatState
 )
-
-
-class Day(Struct, frozen=True):
-    """A day of today's deal."""
-
-    day: int
-    number: int
-    closes_at: int
-    zone: str
-    seed: str
-    over: bool = False
-
-    def seed_for(self, suits: int) -> str:
-        """One seed would put the same ranks in the same places, whatever the suits."""
-        return f"{self.seed}-{suits}"
-
-
-class Player(Struct, frozen=True):
-    """Someone who holds a player key."""
-
-    id: str
-    """Random, and never shown to anyone."""
-    ids: frozenset[str]
-    """That id, and those of the players merged with this one. A seat of any of them is theirs."""
-    name: str
-    created_at: int
-    key_hash: str
-    """Of the key that they came with. The fields below are that key's too."""
-    kind: str
-    until: int | None
-    succeeds: str | None

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from aiohttp import web
 
 from spider_race import cluster
+from spider_race.history.backfill import fill_ledger
 from spider_race.runtime import BROKEN, Hub, Policy
-from spider_race.runtime.backfill import fill_ledger
 from spider_race.runtime.node.collector import keep_collecting
 from spider_race.store import is_postgres, open_postgres, open_store
 from spider_race.web import Access, OwnAddress, listening, make_app

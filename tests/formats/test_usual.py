@@ -6,7 +6,7 @@ from spider_protocol import notices, requests
 from spider_protocol.models import Best, Result, Settings
 from spider_race import facts
 from spider_race.formats.usual import Usuals, best_against_usual
-from spider_race.store import room_history
+from spider_race.history import room_history
 from tests.support.cup import ACTIONS, GAME
 
 

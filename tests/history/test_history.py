@@ -7,8 +7,9 @@ import pytest
 
 from spider_protocol import requests
 from spider_race.facts import chunks
+from spider_race.history import player_history, room_history
 from spider_race.rooms.access.secrets import hashed
-from spider_race.store import player_history, players, room_history
+from spider_race.store import players
 from tests.support.cup import Cup
 from tests.support.games import won_game
 from tests.support.records import record_of

@@ -11,8 +11,8 @@ from spider_protocol import Refused, notices, requests
 from spider_protocol.limits import MAX_DEALS, MAX_MARKS
 from spider_race.cli import main
 from spider_race.engine import Game, Position, board_of, shuffle
+from spider_race.history import player_history
 from spider_race.races.verify import Fault, check
-from spider_race.store import player_history
 from tests.history.test_history import new_player
 from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified

@@ -9,7 +9,7 @@ from msgspec import json
 from spider_protocol import Refused, requests
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.races import playing
 from spider_race.races.verify import check, parse
 from spider_race.rooms import decisions, schedule

@@ -9,11 +9,12 @@ from benchmarks.ledger import entries_of
 from spider_protocol.errors import Refused
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.ledger import Player
+from spider_race.history import player_history
+from spider_race.history.player_history import Bookmark
+from spider_race.player import Player
 from spider_race.rooms.redaction import Chat, Name
 from spider_race.runtime import Hub, Policy, archive
-from spider_race.store import StoreError, common, player_history
-from spider_race.store.player_history import Bookmark
+from spider_race.store import StoreError, common
 from spider_race.store.sqlite import SqliteStore
 from spider_race.store.tables import OF_A_ROOM, entering
 from tests.store.rooms import adding

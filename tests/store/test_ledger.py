@@ -7,12 +7,13 @@ from datetime import UTC, date, datetime
 import pytest
 from msgspec.structs import replace
 
+from spider_race.history import player_history, room_history
+from spider_race.history.player_history import Bookmark
+from spider_race.history.recent import recent_results
 from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Skipped, Turn, Voided
-from spider_race.store import Append, player_history, players, room_history
+from spider_race.store import Append, players
 from spider_race.store.common import SqlStore
-from spider_race.store.player_history import Bookmark
-from spider_race.store.recent import recent_results
-from spider_race.store.sqlite_file import MIGRATIONS, apply
+from spider_race.store.sqlite.file import MIGRATIONS, apply
 from spider_race.store.tables import CROWD, OF_A_ROOM, entering
 from tests.store.rooms import Ledger, attempt, overview, owned, raced
 

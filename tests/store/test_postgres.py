@@ -5,9 +5,10 @@ import traceback
 import asyncpg
 import pytest
 
+from spider_race.history.backfill import fill_ledger
 from spider_race.ledger import Named
-from spider_race.runtime.backfill import fill_ledger
-from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store, postgres_session
+from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store
+from spider_race.store.postgres import session
 from tests.store.rooms import adding, owned
 from tests.support.postgres import PASSWORD, free_port
 from tests.support.released import restore
@@ -114,7 +115,7 @@ async def test_a_rewrite_and_a_deletion_that_meet_both_end(north, south, admin):
 async def test_a_queue_of_slow_reads_holds_up_neither_leases_nor_the_health_check(
     north, admin, monkeypatch
 ):
-    monkeypatch.setattr(postgres_session, "TIMEOUT", 2 * PATIENCE)
+    monkeypatch.setattr(session, "TIMEOUT", 2 * PATIENCE)
     lease = await owned(north)
     async with admin.transaction(), asyncio.timeout(PATIENCE):
         await admin.execute("LOCK TABLE chunks")
@@ -136,11 +137,11 @@ async def test_an_older_database_is_migrated_whole_or_not_at_all(
     opened, url, north, admin, monkeypatch
 ):
     await owned(north)
-    released, step = postgres_session.MIGRATIONS, "ALTER TABLE rooms ADD note text DEFAULT 'new'"
-    monkeypatch.setattr(postgres_session, "MIGRATIONS", [*released, step, "SELECT nonsense"])
+    released, step = session.MIGRATIONS, "ALTER TABLE rooms ADD note text DEFAULT 'new'"
+    monkeypatch.setattr(session, "MIGRATIONS", [*released, step, "SELECT nonsense"])
     with pytest.raises(StoreError, match="nonsense"):
         await opened(url)
-    monkeypatch.setattr(postgres_session, "MIGRATIONS", [*released, step])
+    monkeypatch.setattr(session, "MIGRATIONS", [*released, step])
     await asyncio.gather(opened(url), opened(url))
     assert await admin.fetchval("SELECT note FROM rooms") == "new"
 

@@ -11,7 +11,7 @@ import pytest
 from spider_protocol import fetch_races, fetch_record, fetch_table, join, requests
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.runtime import backfill
+from spider_race.history import backfill
 from spider_race.store import StoreError
 from tests.support.games import play, won_game
 from tests.support.released import KEEP_ALL, restore

@@ -8,7 +8,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from spider_race.store import StoreError, describe, open_store, sqlite_file
+from spider_race.store import StoreError, describe, open_store
+from spider_race.store.sqlite import file
 from tests.store.rooms import adding, owned
 from tests.support.waiting import eventually
 
@@ -42,7 +43,7 @@ async def assert_refused_untouched(path, reason):
 
 async def test_a_database_from_a_newer_release_is_refused(opened, path):
     await (await opened(path)).close()
-    run_sql(path, f"PRAGMA user_version = {len(sqlite_file.MIGRATIONS) + 1}")
+    run_sql(path, f"PRAGMA user_version = {len(file.MIGRATIONS) + 1}")
     await assert_refused_untouched(path, "newer release")
 
 
@@ -81,7 +82,7 @@ async def test_the_files_are_private(opened, path):
 
 
 def test_a_commit_waits_for_the_disk(path):
-    with sqlite_file.sole_writer(path) as db:
+    with file.sole_writer(path) as db:
         modes = db.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone()
         assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
     assert modes == ("wal", 2)  # 2 is FULL.
@@ -91,11 +92,11 @@ async def test_an_older_database_is_migrated_whole_or_not_at_all(opened, path, m
     store = await opened(path)
     await owned(store)
     await store.close()
-    released, step = sqlite_file.MIGRATIONS, "ALTER TABLE rooms ADD note DEFAULT 'new'"
+    released, step = file.MIGRATIONS, "ALTER TABLE rooms ADD note DEFAULT 'new'"
 
-    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*released, f"{step}; SELECT nonsense"])
+    monkeypatch.setattr(file, "MIGRATIONS", [*released, f"{step}; SELECT nonsense"])
     await assert_refused_untouched(path, "nonsense")
-    monkeypatch.setattr(sqlite_file, "MIGRATIONS", [*released, step])
+    monkeypatch.setattr(file, "MIGRATIONS", [*released, step])
     for _ in range(2):
         await (await opened(path)).close()
     assert run_sql(path, "SELECT code, note FROM rooms") == [("ROOM", "new")]

@@ -5,9 +5,10 @@ import pytest
 from click.testing import CliRunner
 
 from spider_race.cli import main
+from spider_race.history import player_history
 from spider_race.ledger import Claimed, Named
 from spider_race.runtime.node.uptime import served_until
-from spider_race.store import player_history, players
+from spider_race.store import players
 from spider_race.store.sql import Change
 from tests.store.rooms import adding, owned, raced
 from tests.support.postgres import PASSWORD

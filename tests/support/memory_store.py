@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from spider_race.store import LEASE, Elsewhere, Lease, StoreError
 from spider_race.store.common import SqlStore
-from spider_race.store.sqlite_file import MIGRATIONS, apply
+from spider_race.store.sqlite.file import MIGRATIONS, apply
 from spider_race.store.tables import entering
 
 

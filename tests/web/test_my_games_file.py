@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
 from benchmarks.ledger import entries_of
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
 from spider_race.store.tables import entering

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from spider_race.runtime.backfill import fill_ledger
+from spider_race.history.backfill import fill_ledger
 from spider_race.store import StoreError, describe, is_postgres, open_store
 from spider_race.store.transfer import copy_to_postgres, require_database
 

@@ -18,7 +18,6 @@ from spider_protocol.tournament import Standing, TournamentState
 from spider_race import facts
 from spider_race.facts import Fact
 from spider_race.facts.copies import settings_of
-from spider_race.formats.season import Contest
 from spider_race.races import ending, playing
 from spider_race.races.race import Race
 from spider_race.races.track import Track
@@ -210,10 +209,6 @@ class Format(ABC):
     @abstractmethod
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         """Return whether the event is over, and its table."""
-
-    @abstractmethod
-    def contest(self, fact: Fact) -> Contest | None:
-        """Return what an event that has just been applied settles or unsettles in the table."""
 
     def view(self) -> TournamentState | None:
         return None

@@ -12,10 +12,9 @@ from spider_race import facts
 from spider_race.days import DAY, midnight_after
 from spider_race.facts import Fact
 from spider_race.formats.base import Format, Lineup
-from spider_race.formats.season import Contest, Placing
 from spider_race.formats.standings import ranked
-from spider_race.formats.usual import Usuals, best_against_usual, timed
-from spider_race.races.race import Race, State
+from spider_race.formats.usual import Usuals, timed
+from spider_race.races.race import Race
 from spider_race.words import Refusal
 
 REST_AFTER = 7
@@ -88,28 +87,6 @@ class Casual(Format):
         racers = tuple(result.id for result in ended.results)
         closed = facts.RaceClosed(race.number, ended.winners, played=played, racers=racers)
         return [*timed(race.number, race.deal, ended), closed]
-
-    def contest(self, fact: Fact) -> Contest | None:
-        if not (isinstance(fact, facts.Ended) and fact.results):
-            return None
-        if not (fact.counted or fact.cut_short):
-            return None  # Earlier releases scored no race that a host cut short, and that stands.
-        honoured = best_against_usual(fact.results)
-        placings = [
-            Placing(
-                r.id,
-                r.place,
-                took_part=r.state not in ("no_show", "removed"),
-                won=r.id in fact.winners,
-                placed=r.id not in fact.cut_short,
-                solved=r.state == State.FINISHED,
-                honoured=r.id in honoured,
-                hints=r.hints,
-            )
-            for r in fact.results
-            if not r.bot
-        ]
-        return Contest(self.track.number, placings)
 
     @property
     def kind(self) -> str:

@@ -44,9 +44,6 @@ class Heat(Casual):
         ended = replace(ended, no_win="alone")
         return [*absent, ended, *self._scored(race, ended, now)]
 
-    def contest(self, fact: Fact) -> None:
-        return None
-
     @property
     def kind(self) -> str:
         return "daily deal"

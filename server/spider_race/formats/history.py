@@ -14,7 +14,7 @@ from spider_protocol.models import Settings
 from spider_protocol.tournament import Match, Standing
 from spider_race import facts
 from spider_race.facts.copies import copies, settings_of
-from spider_race.formats.season import against_the_field
+from spider_race.formats.standings import against_the_field
 
 SCORING = 2
 """The latest rules.

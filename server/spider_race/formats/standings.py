@@ -1,5 +1,6 @@
 """What the standings of every format share."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
@@ -21,3 +22,13 @@ def ranked(lines: Iterable[Standing], key: Callable[[Standing], Key]) -> tuple[S
         replace(line, place=first_at.setdefault(rank, position))
         for position, (rank, line) in enumerate(keyed, start=1)
     )
+
+
+def against_the_field(places: Iterable[int]) -> dict[int, float]:
+    """Give each place one point for each player placed below, and a half for each placed level."""
+    sharing = Counter(places)
+    worth, below = {}, sharing.total()
+    for place in sorted(sharing):
+        below -= sharing[place]
+        worth[place] = below + (sharing[place] - 1) / 2
+    return worth

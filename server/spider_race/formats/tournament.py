@@ -17,7 +17,6 @@ from spider_race.facts.copies import copies, rules_of
 from spider_race.formats import rulings
 from spider_race.formats.base import Cell, Lineup
 from spider_race.formats.history import SCORING
-from spider_race.formats.season import Contest, Placing
 from spider_race.formats.state import TournamentSoFar
 from spider_race.races.matches import match_ranks
 from spider_race.races.race import Race
@@ -29,10 +28,6 @@ _PLAYERS_SHARE = MAX_LOG // 2
 """What entrants can fill of the log by their own acts."""
 DRAW_AHEAD = 60_000
 """How long before a set start the seeding is drawn, so that the entrants see it."""
-
-# Only these can reopen a finished event. After any other ruling it is still finished, and its
-# final standings are stored again at once.
-_MAY_REOPEN = (facts.Voided, facts.Reinstated, facts.Configured, facts.MatchAwarded)
 
 _STILL_IN = ("racing", "bye", "waiting")
 
@@ -184,18 +179,6 @@ class Tournament(TournamentSoFar):
             rules = rules_of(replace(self.settings, rounds=self.planned_rounds))
             happened.append(facts.Configured(rules, None))
         return [*happened, *self.note(now, "log_event_opened", event=self.number + 1)]
-
-    def contest(self, fact: Fact) -> Contest | None:
-        final, rounds = self.history.final, self.history.rounds
-        is_news = isinstance(fact, facts.EventFinished if final else _MAY_REOPEN)
-        if not (self.rounds and is_news):
-            return None
-        raced = rounds[-1].raced if rounds else ()
-        placings = [
-            Placing(s.id, s.place, s.id in raced and s.status != "disqualified", s.place == 1)
-            for s in (final.standings if final else ())
-        ]
-        return Contest(self.rounds[0].race, placings)
 
     def standings(self) -> tuple[bool, tuple[Standing, ...]]:
         view = self.view()

@@ -4,9 +4,9 @@ from random import Random
 
 from spider_protocol.models import Settings, Suits
 from spider_race import facts
+from spider_race.days import ANONYMOUS, Day
 from spider_race.facts import Fact
 from spider_race.facts.copies import rules_of
-from spider_race.ledger import ANONYMOUS, Day
 from spider_race.rooms.access import seating
 from spider_race.rooms.access.secrets import new_id
 from spider_race.rooms.room import Room

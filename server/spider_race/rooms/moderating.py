@@ -10,9 +10,9 @@ from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_protocol.models import Level
 from spider_race import facts
+from spider_race.days import ANONYMOUS
 from spider_race.facts import Fact
 from spider_race.facts.copies import settings_of
-from spider_race.ledger import ANONYMOUS
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase

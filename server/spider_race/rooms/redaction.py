@@ -6,7 +6,7 @@ times and places stay, so the room replays to the same results and its records s
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -14,11 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spider_protocol.errors import Code
-from spider_race import facts, ledger
+from spider_race import facts
 from spider_race.facts import Fact, chunks
 from spider_race.facts.rules import Rules
-from spider_race.rooms import entries
-from spider_race.rooms.room import Room
 from spider_race.text import clean, distinct, likeness
 from spider_race.words import Refusal
 
@@ -83,14 +81,6 @@ class Redaction:
 
     def of(self, happened: Iterable[Fact]) -> list[Fact]:
         return [kept for fact in happened for kept in self._replacing(fact)]
-
-    def entries(self, room: Room) -> Iterator[ledger.Entry]:
-        """Yield what replaces the ledger's copies of the text, given the room as it was."""
-        if self.untitled:
-            yield replace(entries.overview(room), title="")
-        for seat in room.seats.ever():
-            if seat.id in self.aliases:
-                yield ledger.Named(seat.id, self.aliases[seat.id], seat.bot)
 
     def _replacing(self, fact: Fact) -> list[Fact]:
         match fact:

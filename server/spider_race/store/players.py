@@ -10,10 +10,9 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Literal, NamedTuple
 
 from spider_protocol.history import Device
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.store.common import slices
-from spider_race.store.sql import Change, Sql, placeholders
-from spider_race.store.today import SECOND_ATTEMPTS
+from spider_race.store.sql import NEVER, Change, Sql, placeholders
 
 MAX_DEVICES = 50
 
@@ -77,6 +76,16 @@ _MAKE_SPACE = f"""
         SELECT key_hash FROM devices WHERE player IN {_MY_IDS}
         ORDER BY key_hash = (SELECT mine FROM given) DESC, kind = 'link', used_at DESC
         LIMIT {MAX_DEVICES - 1}
+    )
+"""
+
+# For a merge: of two attempts at one day's deal, the one that began first stands.
+_ONE_ATTEMPT = f"""
+    UPDATE heats SET unplaced = 'removed' WHERE player IN {_MY_IDS} AND EXISTS (
+        SELECT 1 FROM heats AS other
+        WHERE other.player IN {_MY_IDS} AND other.day = heats.day AND other.suits = heats.suits
+            AND (coalesce(other.began_at, {NEVER}), other.room)
+                < (coalesce(heats.began_at, {NEVER}), heats.room)
     )
 """
 
@@ -237,7 +246,7 @@ async def merge(db: Sql, player: Player, *, into: Player) -> None:
         WHERE key_hash = (SELECT theirs FROM given) AND players.id IN {_MY_IDS}
     """
     renaming = _renaming(into, into.name or player.name)
-    one_attempt = _as(player, SECOND_ATTEMPTS.format(me=_MY_IDS))
+    one_attempt = _as(player, _ONE_ATTEMPT)
     await db.change(_ANNOUNCE, _as(player, joining, theirs=into.key_hash), renaming, one_attempt)
 
 

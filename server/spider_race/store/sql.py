@@ -5,6 +5,9 @@ from typing import Any, NamedTuple, Protocol
 
 Row = Sequence[Any]
 
+NEVER = 2**62
+"""Later than any instant."""
+
 
 class Change(NamedTuple):
     """One statement for any number of rows, which it finds in a table called ``given``.

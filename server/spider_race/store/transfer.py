@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from spider_race.store import require_asyncpg
 from spider_race.store.base import StoreError
 from spider_race.store.sql import Row
-from spider_race.store.sqlite_file import (
+from spider_race.store.sqlite.file import (
     connect,
     create_private,
     plain_errors,
@@ -71,7 +71,7 @@ async def copy_to_postgres(source: Path, url: str) -> int:
     require_asyncpg()
     from asyncpg import UniqueViolationError
 
-    from spider_race.store.postgres_session import migrated
+    from spider_race.store.postgres.session import migrated
 
     with plain_errors(f"read {source}"):
         require_database(source)

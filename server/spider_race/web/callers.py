@@ -7,7 +7,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from spider_protocol.errors import Code
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.runtime import Hub
 from spider_race.web import cookies
 from spider_race.web.bodies import read_body

@@ -25,7 +25,7 @@ from spider_protocol.models import Settings
 from spider_protocol.requests import Join
 from spider_race import facts
 from spider_race.facts import Fact
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.rooms.access import seating
 from spider_race.rooms.access.merging import known_as
 from spider_race.rooms.access.seats import Seat

@@ -5,7 +5,7 @@ from functools import partial
 
 from spider_race import facts
 from spider_race.facts import Fact
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.races import playing
 from spider_race.races.race import NEVER
 from spider_race.rooms.access.seats import Seat

@@ -16,6 +16,7 @@ from spider_race.bots import Advice, BotProcess, CannotThink, Memory, pause, pla
 from spider_race.bots.matching import STRANGER, Par, Past, par_for
 from spider_race.bots.pacing import SECONDS
 from spider_race.engine import Game, board_of
+from spider_race.history.recent import recent_results
 from spider_race.races import playing
 from spider_race.races.deals import stocks_after
 from spider_race.races.places import best_after, opening_best
@@ -27,7 +28,6 @@ from spider_race.runtime.room.connection import Connection, Terms
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import StoreError
-from spider_race.store.recent import recent_results
 from spider_race.store.sql import Sql
 from spider_race.words import Refusal
 

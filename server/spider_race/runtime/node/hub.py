@@ -12,8 +12,9 @@ from spider_protocol.errors import Close, Code
 from spider_protocol.requests import Join
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.ledger import Claimed, Entry, Hosted, Player
-from spider_race.rooms import entries
+from spider_race.history import entries
+from spider_race.ledger import Claimed, Entry, Hosted
+from spider_race.player import Player
 from spider_race.rooms.access import admission, merging, revoking, secrets
 from spider_race.rooms.presence import Presence
 from spider_race.rooms.room import Room

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from spider_race.ledger import Player
+from spider_race.player import Player
 from spider_race.rooms.access import revoking
 from spider_race.rooms.access.secrets import hashed
 from spider_race.rooms.room import Room

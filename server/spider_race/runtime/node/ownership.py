@@ -9,7 +9,8 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_race import facts, metrics
 from spider_race.facts import chunks
-from spider_race.rooms import entries, schedule
+from spider_race.history import entries
+from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
 from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock

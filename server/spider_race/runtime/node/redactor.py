@@ -23,6 +23,7 @@ from spider_protocol.errors import Close, Code, Refused
 from spider_race import facts
 from spider_race.allowance import Allowance
 from spider_race.facts import chunks
+from spider_race.history import entries
 from spider_race.rooms import redaction
 from spider_race.rooms.redaction import Redaction, Target
 from spider_race.runtime import archive
@@ -139,7 +140,7 @@ class Redactor:
                     await players.unname(self._store, seat.owner, names)
             # The plan quotes the text, so it must be gone when the store clears its files of that.
             done = Change(_CHORE, _STRIKE_OFF, [(lease.room, plan)])
-            last = [*entering([(lease.room, list(planned.entries(room)))]), done]
+            last = [*entering([(lease.room, entries.redacted(room, planned))]), done]
             if not await self._store.rewrite(lease, planned.of_chunk, last):
                 raise Refusal(Code.UNAVAILABLE, "cannot_save")
 

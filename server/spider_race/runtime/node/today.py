@@ -17,8 +17,9 @@ from spider_protocol.errors import Code
 from spider_protocol.models import Level, Suits
 from spider_race import facts
 from spider_race.bots import CannotThink
-from spider_race.days import day_of, midnight_after
-from spider_race.ledger import Day, Player
+from spider_race.days import Day, day_of, midnight_after
+from spider_race.history import today
+from spider_race.player import Player
 from spider_race.races.race import Race
 from spider_race.rooms import heats
 from spider_race.rooms.access.secrets import new_seed
@@ -28,7 +29,7 @@ from spider_race.runtime.node.policy import Policy
 from spider_race.runtime.node.refusals import Unavailable
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
-from spider_race.store import Store, today
+from spider_race.store import Store
 from spider_race.store.sql import Change
 from spider_race.text import clean_name
 from spider_race.words import Refusal

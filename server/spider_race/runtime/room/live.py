@@ -12,9 +12,10 @@ from spider_protocol.errors import Close, Code, Refused
 from spider_race import facts, metrics
 from spider_race.allowance import Allowance
 from spider_race.engine import ack_of
+from spider_race.history import entries
 from spider_race.races import ending, playing
 from spider_race.races.race import NEVER
-from spider_race.rooms import decisions, entries, schedule
+from spider_race.rooms import decisions, schedule
 from spider_race.rooms.access import revoking, sight
 from spider_race.rooms.access.admission import Admission
 from spider_race.rooms.room import Room

@@ -6,10 +6,11 @@ from aiohttp import web
 
 from spider_protocol.errors import Code
 from spider_protocol.requests import Watch
-from spider_race.ledger import Player
+from spider_race.history import player_history
+from spider_race.player import Player
 from spider_race.rooms.access.secrets import hashed, new_token
 from spider_race.runtime import Hub
-from spider_race.store import player_history, players
+from spider_race.store import players
 from spider_race.store.players import Kind, NewKey
 from spider_race.text import clean_name
 from spider_race.web import cookies

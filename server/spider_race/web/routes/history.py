@@ -6,8 +6,8 @@ from aiohttp import web
 
 from spider_protocol.errors import Code
 from spider_protocol.history import PastRaces, RoomTable
+from spider_race.history import room_history
 from spider_race.runtime import Hub, NoSuchRoom
-from spider_race.store import room_history
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.guard import Guard

@@ -8,9 +8,10 @@ from typing import TypeVar
 from aiohttp import web
 from msgspec import json
 
-from spider_race.ledger import Player
-from spider_race.store import Store, StoreError, player_history
-from spider_race.store.player_history import Bookmark
+from spider_race.history import player_history
+from spider_race.history.player_history import Bookmark
+from spider_race.player import Player
+from spider_race.store import Store, StoreError
 from spider_race.web.middleware import wait_aside
 
 T = TypeVar("T")

@@ -9,13 +9,13 @@ from aiohttp import web
 
 from spider_protocol.errors import Code
 from spider_race.facts.chunks import UnreadableFacts
+from spider_race.history import today
 from spider_race.rooms import redaction, views
 from spider_race.rooms.access import revoking
 from spider_race.rooms.access.secrets import hashed
 from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, NoSuchRoom, archive
-from spider_race.store import today
 from spider_race.text import clean, room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body

@@ -7,9 +7,10 @@ from aiohttp import web
 from spider_protocol.errors import Code
 from spider_protocol.history import MyGames, MyResult, MyRoom
 from spider_protocol.requests import Rename
+from spider_race.history import player_history
+from spider_race.history.player_history import Bookmark
 from spider_race.runtime import Hub
-from spider_race.store import player_history, players
-from spider_race.store.player_history import Bookmark
+from spider_race.store import players
 from spider_race.text import clean_name, room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.callers import ME, Caller, body_of, caller

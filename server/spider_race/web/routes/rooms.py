@@ -10,10 +10,10 @@ from aiohttp import web
 from spider_protocol.errors import Code
 from spider_protocol.limits import MAX_PLAYERS
 from spider_race.formats import Format
+from spider_race.history import room_history, today
 from spider_race.races.track import Phase
 from spider_race.rooms.access import seating
 from spider_race.runtime import Hub, NoSuchRoom
-from spider_race.store import room_history, today
 from spider_race.text import room_code
 from spider_race.web.answers import json_answer
 from spider_race.web.bodies import read_body

@@ -14,12 +14,13 @@ from spider_protocol import today as answers
 from spider_protocol.errors import Code
 from spider_protocol.models import Best, Suits
 from spider_protocol.requests import Rename
-from spider_race.ledger import ANONYMOUS, Day, Player
+from spider_race.days import ANONYMOUS, Day
+from spider_race.history import today
+from spider_race.history.today import Heat, Tally
+from spider_race.player import Player
 from spider_race.rooms.heats import as_chosen
 from spider_race.runtime import Hub
 from spider_race.runtime.turns import Places
-from spider_race.store import today
-from spider_race.store.today import Heat, Tally
 from spider_race.text import clean_name
 from spider_race.web import cookies
 from spider_race.web.answers import json_answer

@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from spider_race.store.base import LEASE, Append, Lease
 from spider_race.store.sql import Change, Row
-from spider_race.store.sqlite_file import apply, prove_writable, scrub, transaction
+from spider_race.store.sqlite.file import apply, prove_writable, scrub, transaction
 from spider_race.store.tables import entering
 
 _INBOX_ROWS = 1_000

@@ -13,7 +13,7 @@ from typing import Self
 from spider_race.ledger import Entry
 from spider_race.store.base import LEASE, Append, Elsewhere, Lease
 from spider_race.store.common import BATCH, SqlStore, slices
-from spider_race.store.postgres_session import LOCKS, Sessions, apply, columns, migrated
+from spider_race.store.postgres.session import LOCKS, Sessions, apply, columns, migrated
 from spider_race.store.sql import Change, Row
 from spider_race.store.tables import entering
 

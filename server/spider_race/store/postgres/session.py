@@ -9,7 +9,7 @@ import asyncpg
 
 from spider_race.store.base import StoreError
 from spider_race.store.location import describe
-from spider_race.store.postgres_url import Target
+from spider_race.store.postgres.url import Target
 from spider_race.store.sql import Change, Row
 from spider_race.store.tables import SCHEMA_2, SCHEMA_3
 

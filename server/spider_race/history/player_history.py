@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from spider_protocol.history import FinishTime, MyResult, MyRoom, MyStats, Rival, SuitStats
 from spider_race.days import day_of
-from spider_race.ledger import Player
-from spider_race.store import today
-from spider_race.store.sql import Row, Sql, placeholders
+from spider_race.history import today
+from spider_race.player import Player
+from spider_race.store.sql import NEVER, Row, Sql, placeholders
 
 S = TypeVar("S", bound=Struct)
 
@@ -116,7 +116,7 @@ _RIVALS = f"""
 class Bookmark(NamedTuple):
     """Where a page ended. By default, before the first."""
 
-    at: int = 2**62
+    at: int = NEVER
     room: str = ""
     race: int = 0
 

@@ -8,9 +8,11 @@ from spider_protocol.limits import MAX_MARKS
 from spider_race import facts, ledger
 from spider_race.days import day_of
 from spider_race.engine import ALL_RUNS
+from spider_race.history import season
 from spider_race.ledger import Entry, Part
 from spider_race.races.race import Race, Racer, State
 from spider_race.rooms.access.seats import Seat
+from spider_race.rooms.redaction import Redaction
 from spider_race.rooms.room import Room
 
 _CHANGES_THE_OVERVIEW = (
@@ -53,6 +55,13 @@ def overview(room: Room) -> ledger.Overview:
         started_at=race.deal.at if race else None,
         deadline=(race.closes_at or None) if race else room.format.next_at,
     )
+
+
+def redacted(room: Room, plan: Redaction) -> list[Entry]:
+    """Return what replaces the ledger's copies of the text, given the room as it was."""
+    seats = (seat for seat in room.seats.ever() if seat.id in plan.aliases)
+    names: list[Entry] = [ledger.Named(seat.id, plan.aliases[seat.id], seat.bot) for seat in seats]
+    return [*names, replace(overview(room), title="")] if plan.untitled else names
 
 
 def attempts(room: Room) -> list[ledger.Attempt]:
@@ -125,9 +134,9 @@ def _of_results(room: Room, fact: facts.Fact, now: int) -> Iterator[Entry]:
         case _ if race.own_clock and isinstance(fact, _StopsOrResumes):
             if (racer := race.lanes[fact.lane]).appeared:
                 yield _attempt(race, racer)
-    if contest := room.format.contest(fact):
-        unscored = {seat.id for seat in room.seats.ever() if seat.bot or seat.lost == "merged"}
-        yield ledger.Scored(contest.number, *_days(race, now), contest.scores(unscored))
+    if scored := season.scored(room, fact):
+        number, scores = scored
+        yield ledger.Scored(number, *_days(race, now), tuple(scores))
     if isinstance(fact, facts.CountdownSet) and room.settings.repeat and race.ended:
         _, last_day = _days(race, race.origin + race.ended.ms)
         today = day_of(now, race.settings.zone).toordinal()

@@ -8,9 +8,10 @@ from msgspec.structs import astuple, replace
 
 from spider_protocol.history import MyResult
 from spider_protocol.models import Stocks, Suits
+from spider_race.days import ANONYMOUS, Day
 from spider_race.facts import PastRacer
-from spider_race.ledger import ANONYMOUS, Day, Player
-from spider_race.store.sql import Change, Row, Sql, placeholders
+from spider_race.player import Player
+from spider_race.store.sql import NEVER, Change, Row, Sql, placeholders
 
 GHOSTS = 7
 
@@ -22,7 +23,6 @@ _MINUTE, _UNFINISHED, _POSITION = 60_000, 1 << 50, 1 << 36
 
 _PLACED = "rank IS NOT NULL AND unplaced IS NULL"
 _OF_THE_DEAL = f"day = $1 AND suits = $2 AND {_PLACED}"
-_NEVER = 1 << 62
 
 # These are subqueries for a value, since for a join or an EXISTS PostgreSQL may read a whole table.
 _HAS_PLAYER = "(SELECT id FROM players WHERE id = heats.player) IS NOT NULL"
@@ -56,16 +56,6 @@ _PLACES = f"""
     SELECT room, 1 + ({_RIVALS} AND rank < mine.rank), ({_RIVALS}), unplaced IS NULL
     FROM heats AS mine WHERE room IN ({{}})
 """
-
-SECOND_ATTEMPTS = f"""
-    UPDATE heats SET unplaced = 'removed' WHERE player IN {{me}} AND EXISTS (
-        SELECT 1 FROM heats AS other
-        WHERE other.player IN {{me}} AND other.day = heats.day AND other.suits = heats.suits
-            AND (coalesce(other.began_at, {_NEVER}), other.room)
-                < (coalesce(heats.began_at, {_NEVER}), heats.room)
-    )
-"""
-"""For a merge: of two attempts at one deal, the one that began first stands."""
 
 
 class Heat(NamedTuple):
@@ -151,7 +141,7 @@ async def heats_of(db: Sql, player: Player, first: int, last: int) -> dict[tuple
     """Return a player's heats between two dates, by day and suits: of two, the one that stands."""
     which = f"""
         day BETWEEN $1 AND $2 AND {_mine(player, 2)}
-        ORDER BY coalesce(unplaced, '') = 'removed' DESC, coalesce(began_at, {_NEVER}) DESC
+        ORDER BY coalesce(unplaced, '') = 'removed' DESC, coalesce(began_at, {NEVER}) DESC
     """
     return {(h.day, h.suits): h for h in await _heats(db, which, first, last, *player.ids)}
 
