@@ -14,7 +14,7 @@ from spider_race.races import playing
 from spider_race.races.verify import check, parse
 from spider_race.rooms import decisions, schedule
 from spider_race.rooms.access import admission
-from spider_race.rooms.presence import Guest, Presence, Proof
+from spider_race.rooms.access.presence import Guest, Presence, Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime.room.connection import Audience, Connection, Terms
 from spider_race.runtime.room.outbox import Outbox
@@ -50,7 +50,7 @@ class Evening:
         self.chance, self.now, self.streams = Random(seed), EPOCH, {}
         self.room = Room("ACDEFG", Presence(self.now))
         rules = {"target_runs": 1, "time_limit": 300, "window": 600, "countdown": 3, **rules}
-        self.record(admission.create(rules, self.chance).facts)
+        self.record(decisions.create(rules, self.chance)[-1])
 
     def record(self, happened):
         for _ in range(100):
@@ -74,10 +74,8 @@ class Evening:
         key = f"key{self.chance.randrange(7)}"
         join = requests.Join(1, "", "player", "Player", player_key=key)
         with suppress(Refused):
-            caller = admission.Caller(
-                Player(key, frozenset([key]), "", 0, "", "program", None, None)
-            )
-            admitted = admission.admit(self.room, join, self.chance, caller)
+            player = Player(key, frozenset([key]), "", 0, "", "program", None, None)
+            admitted = admission.admit(self.room, join, self.chance, player)
             self.room.presence.enter(admitted.guest)
             self.record(admitted.facts)
 

@@ -8,7 +8,7 @@ import pytest
 
 from spider_race.facts import ROOM_STREAM
 from spider_race.facts.chunks import encode
-from spider_race.rooms.access.admission import create
+from spider_race.rooms.decisions import create
 from tests.support.released import clock_at, restore
 from tests.support.waiting import eventually
 
@@ -60,7 +60,7 @@ async def test_a_roster_that_the_last_release_stored_outlasts_a_year(
 ):
     stored = await restore(database, schema=2)
     store = await opened(database)
-    await store.create("ACDEFG", ROOM_STREAM, encode(create({}, Random()).facts), 0)
+    await store.create("ACDEFG", ROOM_STREAM, encode(create({}, Random())[-1]), 0)
     await store.close()
     env = clock_at(stored["stopped_at"] + 365 * DAY, tmp_path)
     server = await start_server(database=database, env=env)

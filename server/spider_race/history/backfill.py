@@ -12,7 +12,7 @@ from spider_race.facts import chunks
 from spider_race.formats import usual
 from spider_race.history import entries
 from spider_race.ledger import Entry
-from spider_race.rooms.presence import Presence
+from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.store import Append, Lease, Store
 

@@ -41,10 +41,6 @@ class Track:
         """Return a player's part in the running race, if there is one and they have a lane."""
         return race.racers.get(player) if (race := self.running) else None
 
-    def still_playing(self, player: str) -> Racer | None:
-        racer = self.racer(player)
-        return racer if racer and racer.playing else None
-
     def require_between_races(self) -> None:
         if not self.between_races:
             raise Refusal(Code.NOT_NOW, "wait_for_the_end")

@@ -3,7 +3,7 @@
 from spider_protocol.errors import Code
 from spider_race import facts
 from spider_race.rooms.access import sight
-from spider_race.rooms.presence import Guest
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.text import clean_line
 from spider_race.words import Key, Refusal

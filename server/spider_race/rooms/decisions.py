@@ -1,18 +1,24 @@
-"""Routing a request to the module that decides it."""
+"""Making a room, and routing each request in it to the module that decides it."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
 from spider_protocol import requests
 from spider_protocol.errors import Code
+from spider_protocol.models import Settings
 from spider_race import facts
+from spider_race.player import Player
 from spider_race.races import playing
 from spider_race.races.race import State
 from spider_race.rooms import chat, moderating, organising, solo, starting
 from spider_race.rooms.access import revoking, sight
-from spider_race.rooms.presence import Guest
+from spider_race.rooms.access.presence import Guest
+from spider_race.rooms.access.secrets import hashed, new_token
 from spider_race.rooms.room import Decision, Room
+from spider_race.rooms.settings import configured
 from spider_race.words import Refusal
 
 _OfAHost = requests.Revocation | requests.HostRequest | requests.OrganiserRequest
@@ -29,6 +35,15 @@ RoomRequest = (
     | _OfAHost
 )
 """What changes a room, apart from joining it and the actions of a game."""
+
+
+def create(
+    settings: Mapping[str, Any], chance: Random, owner: Player | None = None
+) -> tuple[str, str, list[facts.Fact]]:
+    """Return a new room's host key, its caster key and its first facts."""
+    host_key, caster_key = new_token(chance), new_token(chance)
+    created = facts.Created(hashed(host_key), hashed(caster_key), owner.id if owner else "")
+    return host_key, caster_key, [created, configured(Settings(), None, settings)]
 
 
 def decide(room: Room, guest: Guest, request: RoomRequest, now: int, chance: Random) -> Decision:

@@ -18,8 +18,8 @@ from spider_race.races.race import State
 from spider_race.races.track import Phase
 from spider_race.rooms import chat
 from spider_race.rooms.access import revoking, seating, sight
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.secrets import hashed, new_id, new_token
-from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
 from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
@@ -56,7 +56,8 @@ def decide(
 def leave(room: Room, player: str, now: int) -> list[Fact]:
     resigned = playing.drop_out(room.track, player, State.RESIGNED, now)
     if room.heat:  # The seat is of no use to anyone else.
-        return resigned if room.track.still_playing(player) else []
+        racer = room.track.racer(player)
+        return resigned if racer and racer.playing else []
     return [
         *resigned,
         *room.format.leaving(player, now, by_choice=True),

@@ -11,9 +11,9 @@ from spider_race import facts
 from spider_race.facts import Fact
 from spider_race.rooms import chat
 from spider_race.rooms.access import sight
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.seating import make_seats, taken_names
 from spider_race.rooms.access.secrets import hashed, new_id, new_token
-from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
 from spider_race.text import clean_line, clean_name, distinct, likeness
 from spider_race.words import Refusal
@@ -74,13 +74,13 @@ def _reissue(room: Room, host: Guest, player: str, now: int, chance: Random) -> 
     is_own = seat.holder in host.proof.holders
     if room.rights.is_owner(seat) and not is_own:
         raise Refusal(Code.FORBIDDEN, "cannot_remove_the_owner")
-    link = Link(player, seat.name, new_token(chance), seat.link + 1)
+    link = Link(player, seat.name, new_token(chance), seat.link.number + 1)
     note = room.format.note(now, "log_new_link", player=player, name=seat.name)
     # Whoever opened a leaked link has made the seat theirs, and must lose it with the link.
     unclaimed = [facts.Claimed(player, None)] if seat.owner and not is_own else []
     # A link to one's own player's seat would outlive the key that asked for it, so none is made.
     links = () if is_own and seat.owner else (link,)
     # Renewing one's own link must not free the seat from the key by which it was taken.
-    via = seat.via if is_own else room.rights.via(host.proof)
+    via = seat.link.via if is_own else room.rights.via(host.proof)
     reissued = facts.Reissued(player, hashed(link.token), is_own, via)
     return Decision([reissued, *unclaimed, *note], Links(links))

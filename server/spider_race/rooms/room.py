@@ -14,9 +14,9 @@ from spider_race import facts
 from spider_race.formats import Casual, Format, Heat, Tournament
 from spider_race.races import attempts
 from spider_race.races.track import Track
+from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.access.rights import Rights
 from spider_race.rooms.access.seats import Seats
-from spider_race.rooms.presence import Presence
 
 CHAT_KEPT = 50
 

@@ -10,7 +10,7 @@ from spider_race import facts
 from spider_race.facts import Fact
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
-from spider_race.rooms.presence import AWAY_AFTER
+from spider_race.rooms.access.presence import AWAY_AFTER
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
 

@@ -15,9 +15,9 @@ from spider_race.facts.copies import rules_of
 from spider_race.races import attempts
 from spider_race.races.race import Race
 from spider_race.rooms import solo
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.access.secrets import new_seed
-from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
 

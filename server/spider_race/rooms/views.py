@@ -16,8 +16,8 @@ from spider_race.races.places import opening_best, rank
 from spider_race.races.race import NEVER, Race, Racer, State
 from spider_race.rooms import solo, starting
 from spider_race.rooms.access import sight
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.seats import Seat
-from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Room
 
 _REMOVED_SHOWN = 20
@@ -71,7 +71,7 @@ def room_state(room: Room, now: int) -> RoomState:
         chat_closed=room.chat_closed,
         chat_closed_to_all=room.chat_closed_to_all,
         next_settings=room.settings if race and _has_changed(room, race) else None,
-        key_numbers=room.rights.key_numbers,
+        key_numbers=(room.rights.host.number, room.rights.caster.number),
         muted=tuple(sorted(id_ for id_ in room.muted if not room.seats.knows(id_))),
         removed=tuple(islice(removed, _REMOVED_SHOWN)),
         former_names=tuple(islice(reversed(room.seats.listed_as.values()), MAX_PLAYERS)),
@@ -120,7 +120,7 @@ def member(room: Room, seat: Seat) -> Member:
         muted=seat.id in room.muted,
         wins=room.format.wins[seat.id],
         bot=seat.bot,
-        link=seat.link,
+        link=seat.link.number,
         may_begin=room.may_begin(seat.id),
         usual_ms=room.casual.usuals.of(seat.id, race.settings if race else room.settings),
     )

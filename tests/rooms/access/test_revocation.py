@@ -244,8 +244,8 @@ def test_a_revoked_secret_can_do_nothing_and_results_stay_with_their_owner(seed,
     assert not [record for record in caplog.records if record.exc_info]
 
 
-def _any_token(room, join, chance, caller, admit=admission.admit):
-    return admit(room, join, chance, caller._replace(voucher="any"))
+def _any_token(room, join, chance, player, voucher, admit=admission.admit):
+    return admit(room, join, chance, player, "any")
 
 
 @pytest.mark.slow

@@ -1,38 +1,19 @@
-"""Deciding who comes in: making a room, and joining one.
+"""Deciding who comes into a room, and as whom. `_seat_for` is the table of cases."""
 
-A join for a seat may bring a player's key and a token. The first case that fits decides:
-
-    The player's own seat    The token's seat      They get
-    -----------------------  --------------------  -------------------------------
-    is held                  any                   their own
-    was removed, or raced    an organiser's link   the token's
-    was removed              any other             a refusal, unless they are a host
-    raced, and was left      is held               their own again
-    any other, or none       is held               the token's
-    any other, or none       is gone, or unknown   a refusal
-    any other, or none       (no token)            their own again, or a new one
-
-"Raced" is in the running race. A player who gets a seat that is nobody's comes to own it, and from
-then on its token opens nothing unless it is an organiser's link. Another's seat is only borrowed.
-"""
-
-from collections.abc import Mapping
 from random import Random
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from spider_protocol.errors import Code
-from spider_protocol.models import Settings
 from spider_protocol.requests import Join
 from spider_race import facts
 from spider_race.facts import Fact
 from spider_race.player import Player
 from spider_race.rooms.access import seating
 from spider_race.rooms.access.merging import known_as
-from spider_race.rooms.access.seats import Seat
+from spider_race.rooms.access.presence import Guest, Proof
+from spider_race.rooms.access.seats import Lost, Seat
 from spider_race.rooms.access.secrets import hashed, new_id, new_token
-from spider_race.rooms.presence import Guest, Proof
 from spider_race.rooms.room import Room
-from spider_race.rooms.settings import configured
 from spider_race.text import clean_name, distinct, labelled_bot
 from spider_race.words import Refusal
 
@@ -42,35 +23,15 @@ MAX_SPECTATORS = 5_000
 _SPECTATOR_TOKEN = "spectator-"
 
 
-class Creation(NamedTuple):
-    host_key: str
-    caster_key: str
-    facts: list[Fact]
-
-
 class Admission(NamedTuple):
     guest: Guest
     token: str
     facts: list[Fact]
 
 
-class Caller(NamedTuple):
-    """What the store knows of a join's secrets."""
-
-    player: Player | None = None
-    voucher: str | None = None
-    """The hash of the key for which the token may stand in, if `to_vouch_for` named its player."""
-
-
-def create(settings: Mapping[str, Any], chance: Random, owner: Player | None = None) -> Creation:
-    host_key, caster_key = new_token(chance), new_token(chance)
-    created = facts.Created(hashed(host_key), hashed(caster_key), owner.id if owner else "")
-    return Creation(host_key, caster_key, [created, configured(Settings(), None, settings)])
-
-
 def names_a_secret(join: Join) -> bool:
     """Tell whether a join can succeed only if it has a right key or token of this room."""
-    return bool(join.key) or _claims_a_seat(join)
+    return bool(join.key or _seat_token(join))
 
 
 def to_vouch_for(room: Room, join: Join, player: Player | None) -> str | None:
@@ -83,106 +44,112 @@ def to_vouch_for(room: Room, join: Join, player: Player | None) -> str | None:
     return seat.owner if seat and is_old and not (player and room.seats.of(player.ids)) else None
 
 
-def admit(room: Room, join: Join, chance: Random, caller: Caller) -> Admission:
-    """Let someone in, or refuse."""
-    rights, player, named = room.rights, caller.player, _named(room, join)
+def admit(
+    room: Room, join: Join, chance: Random, player: Player | None, voucher: str | None = None
+) -> Admission:
+    """Let someone in, or refuse. ``voucher`` is the key for which an old token stands in."""
+    rights, named = room.rights, _named(room, join)
+    # An owned seat answers to its player, and to no token but an organiser's link.
     if named and named.owner and not named.personal:
         # A socket depends on one key, so an old token that counts leaves the player outside.
-        player, named = (None, named) if caller.voucher else (player, None)
-    via = (caller.voucher,) if caller.voucher else (player.key_hash,) if player else ()
-    ids = player.ids if player else frozenset()
-    proof = Proof(hashed(join.key) if join.key else None, ids, via)
-    if proof.key not in (None, rights.host_hash, rights.caster_hash):
+        player, named = (None, named) if voucher else (player, None)
+    key = hashed(join.key) if join.key else None
+    if key not in (None, rights.host.hash, rights.caster.hash):
         raise Refusal(Code.FORBIDDEN, "wrong_key")
-    own = room.seats.of(proof.holders)
-    me = known_as(room, player) if player else None
-    is_new_host = proof.key == rights.host_hash and me not in rights.hosts
+    via = (voucher,) if voucher else (player.key_hash,) if player else ()
+    proof = Proof(key, player.ids if player else frozenset(), via)
+    own, me = room.seats.of(proof.holders), player and known_as(room, player)
+    is_new_host = key == rights.host.hash and me not in rights.hosts
     hosting: list[Fact] = [facts.HostClaimed(me)] if me and is_new_host else []
 
-    if join.role == "spectator" and not _claims_a_seat(join):
-        as_seat = proof if own or not named else _with_token(proof, named)
+    if join.role == "spectator" and not _seat_token(join):
+        as_seat = proof.opening(named) if named and not own else proof
         return Admission(*_spectate(room, join, chance, own or named, as_seat), hosting)
-    if proof.key == rights.caster_hash:
+    if key == rights.caster.hash:
         raise Refusal(Code.FORBIDDEN, "caster_cannot_play")
 
-    seat = _seat_for(room, own, named, has_token=_claims_a_seat(join), host=rights.lets_host(proof))
-    if seat is None or seat.lost:
-        admitted = _sit(room, join, chance, seat, proof, player.name if player else "")
-    elif seat is own or (me and _may_own(room, seat, proof)):
-        admitted = _resume(room, join, seat, _with_token(proof, seat))
+    seat = _seat_for(room, join, own, named, host=rights.lets_host(proof))
+    if seat and seat is not own and not (me and _may_own(room, seat, proof)):
+        proof, me = Proof(key), None  # The seat is only borrowed.
+    if seat and not seat.lost:
+        guest, token, seated = _resume(room, join, seat, proof.opening(seat))
     else:
-        admitted, me = _resume(room, join, seat, _with_token(Proof(proof.key), seat)), None
-    guest, token, seated = admitted
+        guest, token, seated = _sit(room, join, chance, seat, proof, player.name if player else "")
     owning: list[Fact] = [facts.Claimed(guest.id, me)] if me and not (seat and seat.owner) else []
-    # An owner is told no secret. Their id only says, in a later join, that they expect a seat.
     happened = [*hosting, *seated, *owning, *room.format.arriving()]
+    # An owner is told no secret. Their id only says, in a later join, that they expect a seat.
     return Admission(guest, guest.id if me else token, happened)
 
 
 def readmit(room: Room, seat: Seat, proof: Proof, token: str = "") -> Admission:
     """Give a seat back to one who has proved that it is theirs."""
     guest = Guest(seat.id, seat.name, True, seat.id, proof, room.rights.lets_host(proof))
-    racer = room.track.still_playing(seat.id)
-    is_late = racer and not racer.appeared
-    return Admission(guest, token, [facts.Appeared(racer.lane)] if racer and is_late else [])
+    racer = room.track.racer(seat.id)
+    if racer and racer.playing and not racer.appeared:
+        return Admission(guest, token, [facts.Appeared(racer.lane)])
+    return Admission(guest, token, [])
 
 
 def _seat_for(
-    room: Room, own: Seat | None, named: Seat | None, *, has_token: bool, host: bool
+    room: Room, join: Join, own: Seat | None, named: Seat | None, *, host: bool
 ) -> Seat | None:
-    """Go through the table at the top. None is a new seat, and a lost one is to be taken again."""
-    held = named if named and not named.lost else None
-    if own and not own.lost:
-        return own
-    # Another seat's token must not get round a removal or give a second attempt.
-    if own and (own.lost == "removed" or room.track.racer(own.id)):
-        if held and held.personal:
-            return held
-        if own.lost == "removed" and not host:
-            raise Refusal(Code.FORBIDDEN, "seat_removed")
-        if held:
+    """Choose between a player's own seat and the one that their token names.
+
+    None is a new seat, and a lost one is to be taken again.
+    """
+    has_raced = own and room.track.racer(own.id)
+    match _status(own), _status(named):
+        case "held" | "personal", _:
             return own
-    if held or not has_token:
-        return held or own
-    gone = named or own
-    match gone and gone.lost:
-        case "left":
+        # Only an organiser's link gets round a removal, or gives a second attempt.
+        case _, "personal":
+            return named
+        case "removed", _ if not host:
+            raise Refusal(Code.FORBIDDEN, "seat_removed")
+        case status, "held":
+            return own if status == "removed" or has_raced else named
+        case _ if not _seat_token(join):
+            return own
+        case (_, "left") | ("left", None):
             raise Refusal(Code.FORBIDDEN, "seat_left")
-        case "removed":
+        case (_, "removed") | ("removed", None):
             raise Refusal(Code.FORBIDDEN, "seat_removed")
     raise Refusal(Code.FORBIDDEN, "no_seat")
 
 
-def _claims_a_seat(join: Join) -> bool:
-    return bool(join.token) and not (join.token or "").startswith(_SPECTATOR_TOKEN)
-
-
-def _named(room: Room, join: Join) -> Seat | None:
-    if _claims_a_seat(join):
-        return room.seats.by_token(join.token or "")
-    return room.seats.by_token(join.seat) if join.seat and join.role == "spectator" else None
-
-
-def _with_token(proof: Proof, seat: Seat) -> Proof:
-    """An organiser's link opens a seat, but gives none of its owner's rights."""
-    opened = () if seat.lost else (seat.id if seat.personal else seat.holder,)
-    return proof._replace(holders=proof.holders.union(opened))
+def _status(seat: Seat | None) -> Literal["held", "personal"] | Lost | None:
+    """A ``personal`` seat is held, and its token is an organiser's link."""
+    return (seat.lost or ("personal" if seat.personal else "held")) if seat else None
 
 
 def _may_own(room: Room, seat: Seat, proof: Proof) -> bool:
     """An organiser holds the entrants' links too, and a host's link may have leaked."""
-    is_host, hosts_seat = room.rights.lets_host(proof), room.rights.is_host(seat)
     if seat.owner:
         return False
-    return bool(proof.key or hosts_seat) if is_host else not (hosts_seat and seat.personal)
+    if room.rights.is_host(seat):
+        return room.rights.lets_host(proof) or not seat.personal
+    return bool(proof.key) or not room.rights.lets_host(proof)
+
+
+def _seat_token(join: Join) -> str | None:
+    return None if join.token and join.token.startswith(_SPECTATOR_TOKEN) else join.token
+
+
+def _named(room: Room, join: Join) -> Seat | None:
+    token = _seat_token(join) or (join.seat if join.role == "spectator" else None)
+    return room.seats.by_token(token) if token else None
+
+
+def _label(join: Join) -> facts.Bot | None:
+    return join.bot or ("program" if join.program else None)
 
 
 def _resume(room: Room, join: Join, seat: Seat, proof: Proof) -> Admission:
     guest, token, happened = readmit(room, seat, proof, join.token or "")
     if proof.key and not (seat.owner or room.rights.is_host(seat)):
         happened.append(facts.Promoted(seat.id))
-    if (join.bot or join.program) and not seat.bot:
-        happened += seating.rename(room, seat, labelled_bot(seat.name), bot=join.bot or "program")
+    if _label(join) and not seat.bot:
+        happened += seating.rename(room, seat, labelled_bot(seat.name), bot=_label(join))
     return Admission(guest, token, happened)
 
 
@@ -191,7 +158,7 @@ def _sit(
 ) -> Admission:
     """Seat a newcomer. One who comes back keeps their id, and so their wins and their attempt."""
     id_, token = former.id if former else new_id(chance), new_token(chance)
-    host, bot = room.rights.lets_host(proof), join.bot or ("program" if join.program else None)
+    host, bot = room.rights.lets_host(proof), _label(join)
     is_fixed = former and (former.named_by_host or id_ in room.muted or room.track.racer(id_))
     name = clean_name((None if is_fixed else join.name) or (former.name if former else usual_name))
     name = distinct(labelled_bot(name) if bot else name, seating.taken_names(room, but=id_))
@@ -206,7 +173,7 @@ def _sit(
 def _spectate(
     room: Room, join: Join, chance: Random, seat: Seat | None, proof: Proof
 ) -> tuple[Guest, str]:
-    host, caster = room.rights.lets_host(proof), proof.key == room.rights.caster_hash
+    host, caster = room.rights.lets_host(proof), proof.key == room.rights.caster.hash
     if len(room.presence.spectators) >= MAX_SPECTATORS and not (host or caster):
         raise Refusal(Code.ROOM_FULL, "gallery_full")
     token = join.token or _SPECTATOR_TOKEN + new_token(chance)

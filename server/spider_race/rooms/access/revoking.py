@@ -8,9 +8,9 @@ from spider_protocol import notices
 from spider_protocol.errors import Close, Code
 from spider_race import facts
 from spider_race.facts import Fact
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.access.secrets import hashed, new_token
-from spider_race.rooms.presence import Guest
 from spider_race.rooms.room import Decision, Room
 from spider_race.words import Key, Refusal
 
@@ -43,7 +43,7 @@ def demote(room: Room, asker: Guest, seat: Seat, chance: Random) -> Decision:
     if not room.rights.is_host(seat):
         raise Refusal(Code.NOT_NOW, "not_a_host", player=seat.id, name=seat.name)
     host_key, via = new_token(chance), room.rights.via(asker.proof)
-    replaced = facts.KeysReplaced(hashed(host_key), room.rights.caster_hash, via)
+    replaced = facts.KeysReplaced(hashed(host_key), room.rights.caster.hash, via)
     return Decision([replaced, facts.HostRevoked(seat.holder)], notices.Keys(host_key, None))
 
 
@@ -59,20 +59,20 @@ def removing(room: Room, asker: Guest, seat: Seat, chance: Random) -> Decision:
 
 def depends_on(room: Room) -> set[str]:
     """Return what can end outside a room: its owner, and the keys that its links were told to."""
-    rights, seats = room.rights, (seat.via for seat in room.seats.ever())
-    keys = set(rights.host_via).union(rights.caster_via, *rights.hosts.values(), *seats)
+    rights = room.rights
+    links = rights.host, rights.caster, *(seat.link for seat in room.seats.ever())
+    keys = set[str]().union(*(link.via for link in links), *rights.hosts.values())
     return keys | {rights.owner} if rights.owner else keys
 
 
 def lapsing(ended: Set[str], room: Room, now: int) -> list[Fact]:
-    """Take back all that depends on something that has ended. No secret has an empty hash."""
+    """Take back all that depends on something that has ended."""
     rights = room.rights
-    host = b"" if ended & {*rights.host_via} else rights.host_hash
-    caster = b"" if ended & {*rights.caster_via} else rights.caster_hash
-    is_same = (host, caster) == (rights.host_hash, rights.caster_hash)
+    host, caster = (b"" if ended & {*k.via} else k.hash for k in (rights.host, rights.caster))
+    is_same = (host, caster) == (rights.host.hash, rights.caster.hash)
     happened: list[Fact] = [] if is_same else [facts.KeysReplaced(host, caster)]
     happened += (facts.HostRevoked(id_) for id_, via in rights.hosts.items() if ended & {id_, *via})
-    for seat in (seat for seat in room.seats.ever() if ended & {*seat.via}):
+    for seat in (seat for seat in room.seats.ever() if ended & {*seat.link.via}):
         happened.append(facts.Reissued(seat.id, b""))
         if seat.owner:
             happened.append(facts.Claimed(seat.id, None))
@@ -80,7 +80,7 @@ def lapsing(ended: Set[str], room: Room, now: int) -> list[Fact]:
 
 
 def farewell(room: Room, fact: Revokes, guest: Guest) -> Farewell | None:
-    """Return how a guest's socket ends, if an event that is yet to be applied ends it."""
+    """Return how a guest's socket ends, if a fact that is yet to be applied ends it."""
     rights, proof = room.rights, guest.proof
     match fact:
         case facts.Reissued(seat, renewed=True) if room.seats.by_id(seat).owner in proof.holders:
@@ -106,7 +106,7 @@ def farewell(room: Room, fact: Revokes, guest: Guest) -> Farewell | None:
 
 def renews(room: Room, fact: Revokes, asker: Guest) -> bool:
     """Tell whether the one who asked was told the new secret, and if so let them in by it."""
-    if isinstance(fact, facts.KeysReplaced) and asker.proof.key == room.rights.host_hash:
+    if isinstance(fact, facts.KeysReplaced) and asker.proof.key == room.rights.host.hash:
         asker.proof = asker.proof._replace(key=fact.host_hash)
         return True
     return isinstance(fact, facts.Reissued) and fact.renewed

@@ -15,7 +15,7 @@ from spider_race.words import Refusal
 def make_seats(
     room: Room, wanted: int, *, by_host: bool, in_use: Container[str] = ()
 ) -> list[Fact]:
-    """Refuse unless that many new players may sit down. Return what frees seats for them."""
+    """Refuse unless that many newcomers may sit down. Return what frees seats for them."""
     room.format.check_entry(by_host=by_host)
     if room.locked and not by_host:
         raise Refusal(Code.ROOM_LOCKED, "room_locked")
@@ -45,7 +45,7 @@ def taken_names(room: Room, but: str = "") -> set[str]:
     gone = (seat for seat in room.seats.former.values() if not seat.bot)
     names = {s.id: s.name for s in gone if s.id in room.last_raced or room.track.racer(s.id)}
     names |= room.format.entrants
-    return {likeness(name) for player, name in names.items() if player != but}
+    return {likeness(name) for id_, name in names.items() if id_ != but}
 
 
 def restore(room: Room, seat: Seat) -> list[Fact]:
@@ -53,7 +53,7 @@ def restore(room: Room, seat: Seat) -> list[Fact]:
     freed = [] if seat.id in room.format.entrants else make_seats(room, 1, by_host=True)
     name = distinct(seat.name, taken_names(room, but=seat.id))
     seated = facts.Seated(
-        seat.id, name, seat.token_hash, bot=seat.bot, ours=seat.ours, enrolled=seat.enrolled
+        seat.id, name, seat.link.hash, bot=seat.bot, ours=seat.ours, enrolled=seat.enrolled
     )
     return [*freed, seated]
 

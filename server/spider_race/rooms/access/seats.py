@@ -3,24 +3,26 @@
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
+from typing import Literal
 
 from spider_protocol.errors import Code
 from spider_race import facts
-from spider_race.rooms.access.secrets import hashed
+from spider_race.rooms.access.secrets import Link, hashed
 from spider_race.words import Refusal
+
+Lost = Literal["left", "removed", "reused", "merged"]
 
 
 @dataclass(slots=True)
 class Seat:
     id: str
     name: str
-    token_hash: bytes
+    link: Link
+    """A first one takes the seat from nobody, so it depends on no key."""
     bot: facts.Bot | None
     ours: bool
     """A bot that the server itself plays."""
     enrolled: bool
-    link: int = 0
-    """How often its token has been replaced."""
     ready_since: int | None = None
     named_by_host: bool = False
     owner: str | None = None
@@ -29,10 +31,7 @@ class Seat:
     """Its token is a link that an organiser handed out."""
     old_token: bool = False
     """It came to be owned when an owned seat still answered to its token."""
-    via: facts.Via = ()
-    """The keys by which it was given a new link. A first link takes it from nobody."""
-    lost: str | None = None
-    """``left``, ``removed``, ``reused`` or ``merged``, once it is given up."""
+    lost: Lost | None = None
 
     @property
     def holder(self) -> str:
@@ -54,13 +53,13 @@ class Seats:
     def __len__(self) -> int:
         return len(self.held)
 
-    def __contains__(self, player: object) -> bool:
-        return player in self.held
+    def __contains__(self, id_: object) -> bool:
+        return id_ in self.held
 
-    def __getitem__(self, player: str) -> Seat:
-        if player not in self.held:
+    def __getitem__(self, id_: str) -> Seat:
+        if id_ not in self.held:
             raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
-        return self.held[player]
+        return self.held[id_]
 
     def knows(self, id_: str) -> bool:
         """Tell whether an id is a seat's, and not a player's or a spectator's."""
@@ -73,7 +72,7 @@ class Seats:
     def by_token(self, token: str) -> Seat | None:
         """Return the seat that a token holds, or held until it was lost."""
         token_hash = hashed(token)
-        return next((seat for seat in self.ever() if seat.token_hash == token_hash), None)
+        return next((seat for seat in self.ever() if seat.link.hash == token_hash), None)
 
     def of(self, owners: Container[str]) -> Seat | None:
         """Return a player's seat, or the one that they last lost."""
@@ -86,34 +85,32 @@ class Seats:
         if isinstance(fact, facts.Renamed | facts.Unseated) and self.held[fact.seat].enrolled:
             self.listed_as.setdefault(fact.seat, self.held[fact.seat].name)
         match fact:
-            case facts.Seated(player, name, token_hash, _, bot, ours, enrolled):
-                seat = self.held[player] = Seat(player, name, token_hash, bot, ours, enrolled)
+            case facts.Seated(id_, name, token_hash, _, bot, ours, enrolled):
+                seat = self.held[id_] = Seat(id_, name, Link(token_hash), bot, ours, enrolled)
                 seat.named_by_host = seat.personal = enrolled
-                if was := self.former.pop(player, None):
+                if was := self.former.pop(id_, None):
                     seat.owner, seat.named_by_host = was.owner, was.named_by_host
-                    seat.via = was.via
-                    seat.link = was.link + (was.token_hash != token_hash)
-                    if was.token_hash == token_hash:
+                    seat.link = was.link.replaced(token_hash, was.link.via)
+                    if seat.link == was.link:
                         seat.personal, seat.old_token = was.personal, was.old_token
-            case facts.Unseated(player, how):
-                seat = self.former[player] = self.held.pop(player)
+            case facts.Unseated(id_, how):
+                seat = self.former[id_] = self.held.pop(id_)
                 seat.lost = how or "reused"
-            case facts.Renamed(player, name, bot, by_host):
-                seat = self.held[player]
+            case facts.Renamed(id_, name, bot, by_host):
+                seat = self.held[id_]
                 seat.name, seat.bot = name, bot
                 seat.named_by_host |= by_host
-            case facts.Claimed(player, owner, old_token):
-                seat = self.by_id(player)
+            case facts.Claimed(id_, owner, old_token):
+                seat = self.by_id(id_)
                 seat.owner = owner
                 seat.old_token |= bool(old_token)
-            case facts.Folded(player):
-                self.former[player].owner, self.former[player].lost = None, "merged"
-            case facts.Reissued(player, token_hash, renewed, via):
-                seat = self.by_id(player)
-                seat.via = via
-                seat.token_hash, seat.link, seat.personal = token_hash, seat.link + 1, not renewed
-            case facts.Readied(player, ready, at):
-                self.held[player].ready_since = at if ready else None
+            case facts.Folded(id_):
+                self.former[id_].owner, self.former[id_].lost = None, "merged"
+            case facts.Reissued(id_, token_hash, renewed, via):
+                seat = self.by_id(id_)
+                seat.link, seat.personal = seat.link.replaced(token_hash, via), not renewed
+            case facts.Readied(id_, ready, at):
+                self.held[id_].ready_since = at if ready else None
             case facts.RaceOpened():
                 for seat in self:
                     seat.ready_since = None

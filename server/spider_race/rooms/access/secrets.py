@@ -6,8 +6,23 @@ The server passes ``random.SystemRandom``; tests pass a seeded one.
 from base64 import urlsafe_b64encode
 from hashlib import sha256
 from random import Random
+from typing import NamedTuple
 
+from spider_race.facts import Via
 from spider_race.text import CODE_ALPHABET, CODE_LENGTH
+
+
+class Link(NamedTuple):
+    """What a room keeps of the host's key, the caster's, or a seat's token."""
+
+    hash: bytes = b""
+    """No secret has an empty one."""
+    via: Via = ()
+    number: int = 0
+    """How often it has been replaced."""
+
+    def replaced(self, hash_: bytes, via: Via) -> "Link":
+        return self if hash_ == self.hash else Link(hash_, via, self.number + 1)
 
 
 def new_code(chance: Random) -> str:

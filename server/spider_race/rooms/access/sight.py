@@ -13,7 +13,7 @@ from spider_protocol.errors import Code
 from spider_protocol.notices import Sight
 from spider_race import facts
 from spider_race.races.race import Race, Racer, State
-from spider_race.rooms.presence import Guest
+from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.room import Room
 from spider_race.words import Key, Refusal, english, is_key
 

@@ -21,7 +21,7 @@ from spider_race.races import playing
 from spider_race.races.deals import stocks_after
 from spider_race.races.places import best_after, opening_best
 from spider_race.rooms.access.admission import readmit
-from spider_race.rooms.presence import Proof
+from spider_race.rooms.access.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime.node.bot_seat import BotSeat, SeatLost
 from spider_race.runtime.room.connection import Connection, Terms

@@ -15,8 +15,9 @@ from spider_race.facts import chunks
 from spider_race.history import entries
 from spider_race.ledger import Claimed, Entry, Hosted
 from spider_race.player import Player
+from spider_race.rooms import decisions
 from spider_race.rooms.access import admission, merging, revoking, secrets
-from spider_race.rooms.presence import Presence
+from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node.bots import Bots
@@ -88,7 +89,7 @@ class Hub:
         return self._tasks.keep(work, on_death=self.broken.set)
 
     async def create(self, settings: Mapping[str, Any], owner: Player | None = None) -> NewRoom:
-        host_key, caster_key, happened = admission.create(settings, self._chance, owner)
+        host_key, caster_key, happened = decisions.create(settings, self._chance, owner)
         return NewRoom(await self.add_room(happened), host_key, caster_key)
 
     async def add_room(
@@ -118,8 +119,7 @@ class Hub:
             live, voucher = await self._open(code, join, player)
         except StoreError:
             raise Unavailable from None
-        caller = admission.Caller(player, voucher)
-        admitted = admission.admit(live.room, join, self._chance, caller)
+        admitted = admission.admit(live.room, join, self._chance, player, voucher)
         connection = live.enter(peer, admitted, Terms(join.past, self.policy.message_rate))
         if connection is None:
             raise Unavailable

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from spider_protocol import requests
 from spider_protocol.errors import Code
 from spider_race.allowance import Allowance
-from spider_race.rooms.presence import Guest
+from spider_race.rooms.access.presence import Guest
 from spider_race.runtime.peer import Peer
 from spider_race.runtime.turns import Turns
 from spider_race.words import Refusal

@@ -12,8 +12,8 @@ from spider_race.facts.chunks import UnreadableFacts
 from spider_race.history import today
 from spider_race.rooms import redaction, views
 from spider_race.rooms.access import revoking
+from spider_race.rooms.access.presence import Proof
 from spider_race.rooms.access.secrets import hashed
-from spider_race.rooms.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, NoSuchRoom, archive
 from spider_race.text import clean, room_code

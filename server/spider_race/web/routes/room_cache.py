@@ -7,7 +7,7 @@ from functools import partial
 from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.formats import Format
-from spider_race.rooms.presence import Presence
+from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, archive
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from spider_protocol.errors import Code
+from spider_race.rooms.access.seats import Seat
 from spider_race.words import Refusal
 
 AWAY_AFTER = 60_000
@@ -20,6 +21,11 @@ class Proof(NamedTuple):
     via: tuple[str, ...] = ()
     """The hash of its player's key."""
 
+    def opening(self, seat: Seat) -> "Proof":
+        """Add a seat's token. An organiser's link gives none of the owner's rights."""
+        opened = () if seat.lost else (seat.id if seat.personal else seat.holder,)
+        return self._replace(holders=self.holders.union(opened))
+
 
 @dataclass(slots=True, eq=False)
 class Guest:
@@ -29,7 +35,7 @@ class Guest:
     name: str
     seated: bool
     acts_as: str
-    """Whose mute and sight apply: their own, or for a player's second tab, that player's."""
+    """Whose mute and sight apply: their own, or for a seat's second tab, that seat's."""
     proof: Proof
     host: bool = False
     caster: bool = False
@@ -80,23 +86,23 @@ class Presence:
 
     def shift(self, ms: int) -> None:
         """Follow a leap of the clock, which makes nobody's absence longer or shorter."""
-        self._left_at = {player: at + ms for player, at in self._left_at.items()}
+        self._left_at = {seat: at + ms for seat, at in self._left_at.items()}
         self._loaded_at += ms
         self._host_left_at += ms
 
-    def forget(self, player: str) -> None:
-        self._left_at.pop(player, None)
+    def forget(self, seat: str) -> None:
+        self._left_at.pop(seat, None)
 
-    def away_at(self, player: str, nap: int = 0) -> int | None:
-        """Return when a disconnected player counts as away; None if they are connected.
+    def away_at(self, seat: str, nap: int = 0) -> int | None:
+        """Return when a disconnected seat counts as away; None if it is connected.
 
-        One who was seen to go, unlike one not seen since the load, has ``nap`` longer.
+        One that was seen to go, unlike one not seen since the load, has ``nap`` longer.
         """
-        if player in self.seated:
+        if seat in self.seated:
             return None
-        left_at = self._left_at.get(player)
+        left_at = self._left_at.get(seat)
         return (self._loaded_at if left_at is None else left_at + nap) + AWAY_AFTER
 
     def deputy_at(self) -> int | None:
-        """Return when a player may stand in for the host; None if a host is connected."""
+        """Return when a seat may stand in for the host; None if a host is connected."""
         return None if self._hosts else self._host_left_at + DEPUTY_AFTER
