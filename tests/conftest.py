@@ -51,7 +51,7 @@ def world(caplog):
 
 @pytest.fixture
 def start_server(tmp_path_factory):
-    """Start servers: ``await start_server(*flags, database=None, env=None)``."""
+    """Start servers: ``await start_server(*flags, **options)``, with the options of `Server`."""
     with ExitStack() as cleanup:
 
         async def start(*flags, **options):

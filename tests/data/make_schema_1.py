@@ -15,12 +15,13 @@ import time
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+from tests.store.postgres import Postgres
+
 from spider_protocol import join, notices
 from spider_protocol import requests as ask
 from tests.data.make_format_1 import GAME, deal, tell
 from tests.support.games import play
 from tests.support.needs import need_postgres
-from tests.support.postgres import Postgres
 from tests.support.server import NO_LIMITS, Server, run_command
 from tests.support.snapshot import snapshot
 

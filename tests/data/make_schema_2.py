@@ -16,12 +16,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from spider_race.rooms.secrets import token_for
+from tests.store.postgres import Postgres
 
 from spider_protocol import join, notices
 from spider_protocol import requests as ask
 from tests.support.games import play, won_game
 from tests.support.needs import need_postgres
-from tests.support.postgres import Postgres
 from tests.support.server import NO_LIMITS, Server, run_command
 from tests.support.snapshot import snapshot
 from tests.support.wire import Wire

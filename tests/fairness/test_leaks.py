@@ -158,7 +158,7 @@ PLANTED = {
     ),
     "a stock card in an ack": (
         """
-        from spider_race.runtime import live
+        import spider_race.runtime.room.live as live
         honest = live.ack_of
         live.ack_of = lambda game, *rest: to_builtins(honest(game, *rest)) | {
             "next": game.position.stock[-1]
@@ -180,7 +180,7 @@ PLANTED = {
     ),
     "a racer who may watch": (
         """
-        from spider_race.rooms import sight
+        import spider_race.rooms.access.sight as sight
         sight.boards_for = lambda *_: sight.EVERY_BOARD
         """,
         OTHER_CARDS_FOR_THE_RIVAL,
@@ -188,8 +188,8 @@ PLANTED = {
     ),
     "the cards before the end": (
         """
+        import spider_race.web.routes.rooms as api
         from spider_race.runtime import archive
-        from spider_race.web import api
         async def record(self, request):
             room = await archive.read_room(self._hub.store, request.match_info["room"], 0)
             return api.json_answer(room.track.race and room.track.race.deal.cards)
@@ -202,14 +202,10 @@ PLANTED = {
 
 
 @pytest.fixture
-def leaky_server(start_server, tmp_path):
-    async def start(leak):
-        imports = "from zlib import crc32\nfrom msgspec import to_builtins\n"
-        imports += "from msgspec.structs import replace\n"
-        (tmp_path / "sitecustomize.py").write_text(imports + dedent(leak))
-        return await start_server(*NO_LIMITS, env={"PYTHONPATH": str(tmp_path)})
-
-    return start
+def leaky_server(start_server):
+    imports = "from zlib import crc32\nfrom msgspec import to_builtins\n"
+    imports += "from msgspec.structs import replace\n"
+    return lambda leak: start_server(*NO_LIMITS, planted=imports + dedent(leak))
 
 
 @pytest.mark.parametrize(("leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
@@ -223,7 +219,7 @@ async def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(
 ):
     server = await leaky_server(
         """
-        from spider_race.rooms import sight
+        import spider_race.rooms.access.sight as sight
         sight.board_shown = lambda race, racer: True
         """
     )

@@ -9,7 +9,7 @@ import pytest
 from spider_race.facts import ROOM_STREAM
 from spider_race.facts.chunks import encode
 from spider_race.rooms.decisions import create
-from tests.support.released import clock_at, restore
+from tests.support.released import restore
 from tests.support.waiting import eventually
 
 DAY = 86_400_000
@@ -56,14 +56,13 @@ async def test_rooms_unused_for_eight_days_are_kept_or_removed(own_server, conne
 
 
 async def test_a_roster_that_the_last_release_stored_outlasts_a_year(
-    start_server, opened, database, tmp_path
+    start_server, opened, database
 ):
     stored = await restore(database, schema=2)
     store = await opened(database)
     await store.create("ACDEFG", ROOM_STREAM, encode(create({}, Random())[-1]), 0)
     await store.close()
-    env = clock_at(stored["stopped_at"] + 365 * DAY, tmp_path)
-    server = await start_server(database=database, env=env)
+    server = await start_server(database=database, now=stored["stopped_at"] + 365 * DAY)
     await eventually(lambda: "old rooms removed" in server.log)
     assert (await server.get("/api/rooms/ACDEFG")).status == 404
     enrolled = await server.get(f"/api/rooms/{stored['rooms']['enrolled']['code']}")

@@ -22,7 +22,7 @@ from spider_protocol.models import Settings
 from spider_race.history.backfill import fill_ledger
 from spider_race.runtime import archive
 from spider_race.store import open_store
-from tests.support.released import KEEP_ALL, alter, clock_at, restore
+from tests.support.released import KEEP_ALL, alter, restore
 from tests.support.server import NO_LIMITS, run_command
 from tests.support.snapshot import snapshot, without_additions
 from tests.support.waiting import eventually
@@ -42,12 +42,12 @@ async def stored(database):
 
 
 @pytest.fixture
-def start_after(start_server, tmp_path):
+def start_after(start_server):
     """Start a server on a released database, so many milliseconds after that was left."""
 
     def start(stored, database, wait=5000):
-        env = clock_at(stored["stopped_at"] + wait, tmp_path)
-        return start_server(*KEEP_ALL, *NO_LIMITS, database=database, env=env)
+        now = stored["stopped_at"] + wait
+        return start_server(*KEEP_ALL, *NO_LIMITS, database=database, now=now)
 
     return start
 

@@ -4,7 +4,6 @@ import gzip
 import json
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 
 import asyncpg
@@ -36,14 +35,6 @@ async def alter(database, statement):
     else:
         with closing(sqlite3.connect(database)) as db, db:
             db.execute(statement)
-
-
-def clock_at(instant, folder):
-    """Return the environment for a server whose clock now reads these Unix milliseconds."""
-    shift = instant / 1000 - time.time()
-    code = f"import time; real = time.time; time.time = lambda: real() + {shift}"
-    (folder / "sitecustomize.py").write_text(code)
-    return {"PYTHONPATH": str(folder)}
 
 
 def _unpacked(name):

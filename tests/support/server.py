@@ -10,8 +10,10 @@ import time
 from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection
+from textwrap import dedent
 
 import spider_protocol
+from tests.support import altered
 from tests.support.ports import free_port
 from tests.support.waiting import PATIENCE
 
@@ -22,6 +24,8 @@ NO_LIMITS = ("--message-rate", "0", "--per-address", "0")
 def environment(extra=None):
     """Return this process's environment, less any settings for a server of the developer's."""
     kept = {key: value for key, value in os.environ.items() if not key.startswith("SPIDER_RACE_")}
+    # Compiling the source again would be a third of each process's start.
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
     return {**kept, "PYTHONUNBUFFERED": "1", **(extra or {})}
 
 
@@ -48,17 +52,29 @@ class Response:
 
 
 class Server:
-    """A server on loopback that keeps its port and database from one start to the next."""
+    """A server on loopback that keeps its port and database from one start to the next.
 
-    def __init__(self, folder, *flags, database=None, env=None):
+    It is the plain command, unless a test alters it:
+
+    - ``constants`` gives values by dotted path, to shorten a wait that no setting reaches.
+    - ``planted`` is Python to run before the server is imported, such as a fault.
+    - ``now`` is what its clock reads, in Unix milliseconds.
+    """
+
+    def __init__(
+        self, folder, *flags, database=None, env=None, constants=None, planted="", now=None
+    ):
         self.database = database or folder / "spider.db"
         self.flags = flags
         self.port = free_port()
         self.process = None
         self.tracebacks_expected = False
         self.env = env
+        self._altered = {"constants": constants or {}, "planted": dedent(planted), "ahead": 0}
         self._log_file = folder / "server.log"
         self._log_file.touch()
+        if now is not None:
+            self.set_clock(now)
 
     @property
     def url(self):
@@ -69,13 +85,20 @@ class Server:
         """All that it has printed, on either stream, in all its runs."""
         return self._log_file.read_text("utf-8", "replace")
 
+    def set_clock(self, now):
+        """From its next start, have it keep a time by which this instant is ``now``."""
+        self._altered["ahead"] = now / 1000 - time.time()
+
     def launch(self):
         """Start the process and block until it has printed its URL."""
         earlier = len(self.log)
+        command = COMMAND
+        if any(self._altered.values()):
+            command = (sys.executable, "-P", altered.__file__, json.dumps(self._altered))
         arguments = ["serve", "--port", self.port, "--database", self.database, *self.flags]
         with self._log_file.open("ab") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, *map(str, arguments)],
+                [*command, *map(str, arguments)],
                 env=environment(self.env),
                 stdin=subprocess.DEVNULL,
                 stdout=log,

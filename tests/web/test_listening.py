@@ -13,16 +13,14 @@ from aiohttp.test_utils import make_mocked_request
 from spider_race import server as serving
 from spider_race.web import listening
 from spider_race.web.guard import Access, Guard
-from tests.support import server as launching
 from tests.support.waiting import PATIENCE, eventually
 
 
 @pytest.fixture
-async def cramped(start_server, monkeypatch):
+async def cramped(start_server):
     """A server that may open 140 files."""
-    limited = ("sh", "-c", 'ulimit -n 140 && exec "$@"', "sh", *launching.COMMAND)
-    monkeypatch.setattr(launching, "COMMAND", limited)
-    return await start_server()
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (140, 140))"
+    return await start_server(planted=limit)
 
 
 async def test_it_says_how_many_sockets_its_files_allow_and_refuses_the_next(cramped, connect):

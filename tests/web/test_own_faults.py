@@ -1,7 +1,6 @@
 """What a real process does about a bug of its own, which these tests plant as it starts."""
 
 import asyncio
-import os
 import subprocess
 import sys
 
@@ -12,29 +11,23 @@ from spider_protocol import Close
 from spider_race.runtime import Hub, Policy
 from spider_race.web import Access, OwnAddress, make_app
 from tests.support.memory_store import MemoryStore
-from tests.support.server import Server
 from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture
-async def server_with(tmp_path):
-    """Start a server in which the thing at a dotted path below `spider_race` is broken."""
-    search_path = os.pathsep.join(filter(None, (str(tmp_path), os.environ.get("PYTHONPATH"))))
-    server = Server(tmp_path, env={"PYTHONPATH": search_path})
-    server.tracebacks_expected = True
+def server_without(start_server):
+    """Start a server in which the function at this dotted path is broken."""
 
-    async def start(module, name):
-        planted = f"import spider_race.{module} as module\nmodule.{name} = None\n"
-        (tmp_path / "sitecustomize.py").write_text(planted)
-        await server.start()
+    async def start(path):
+        server = await start_server(constants={path: None})
+        server.tracebacks_expected = True
         return server
 
-    yield start
-    server.dispose()
+    return start
 
 
-async def test_the_death_of_the_commit_task_ends_the_process(server_with, connect):
-    server = await server_with("runtime.node.commit", "interval_after")
+async def test_the_death_of_the_commit_task_ends_the_process(server_without, connect):
+    server = await server_without("spider_race.runtime.node.commit.interval_after")
     room = await server.create_room()
     wire = await connect(server)
     await wire.send("join", protocol=2, room=room.code, role="spectator")
@@ -58,8 +51,8 @@ async def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
     assert "planted" in caplog.text
 
 
-async def test_a_fault_in_a_sockets_handler_tells_the_client_to_come_back(server_with, connect):
-    server = await server_with("web.sockets.joining", "names_a_secret")
+async def test_a_fault_in_a_sockets_handler_tells_the_client_to_come_back(server_without, connect):
+    server = await server_without("spider_race.web.sockets.joining.names_a_secret")
     wire = await connect(server)
     await wire.send("join", protocol=2, room="ROOM", role="spectator")
     assert await wire.closed() == 1011

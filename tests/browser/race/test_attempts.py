@@ -26,7 +26,6 @@ from tests.browser.table import Table
 from tests.browser.winning import winning_line
 from tests.support.browser import assert_accessible
 from tests.support.games import play
-from tests.support.released import clock_at
 from tests.support.server import NO_LIMITS, run_command
 
 ACTIONS = GAME["actions"]
@@ -325,22 +324,18 @@ async def test_a_resting_room_says_so_and_its_host_can_wake_it(server, open_page
     await expect(headline(page)).to_have_text("No results yet")
 
 
-async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(
-    start_server, open_page, tmp_path
-):
+async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(start_server, open_page):
     zone = ZoneInfo("America/Los_Angeles")
 
     def clock(text):
-        return clock_at(
-            datetime.fromisoformat(text).replace(tzinfo=zone).timestamp() * 1000, tmp_path
-        )
+        return datetime.fromisoformat(text).replace(tzinfo=zone).timestamp() * 1000
 
-    server = await start_server(*NO_LIMITS, env=clock("2027-01-31 00:30"))
+    server = await start_server(*NO_LIMITS, now=clock("2027-01-31 00:30"))
     ann = await open_page(server.url, **PHONE, timezone_id=zone.key)
     url = await from_home(ann, "Ann", "Daily deal")
     await leave(ann)
     await server.stop()
-    clock("2027-01-31 23:59:30")
+    server.set_clock(clock("2027-01-31 23:59:30"))
     await server.start()
 
     await ann.goto(url)

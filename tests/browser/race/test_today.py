@@ -4,7 +4,6 @@ import asyncio
 import re
 from datetime import datetime
 
-import pytest
 from playwright.async_api import expect
 
 from spider_protocol import create_player, join
@@ -12,16 +11,13 @@ from tests.browser.attempts import PHONE, leave, lines
 from tests.browser.room import agree, button, heading
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
-from tests.support.released import clock_at
 from tests.support.server import NO_LIMITS
 
 VISITORS = ["Ann", "Bob", "Cat"]
 
 
-@pytest.fixture
-def set_clock(tmp_path):
-    """Set the time, in UTC, that a server has when it next starts."""
-    return lambda text: clock_at(datetime.fromisoformat(f"{text}Z").timestamp() * 1000, tmp_path)
+def utc(text):
+    return datetime.fromisoformat(f"{text}Z").timestamp() * 1000
 
 
 def link(within, name):
@@ -46,10 +42,8 @@ async def visit(server, name):
     return bool(moves)
 
 
-async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
-    start_server, open_page, set_clock
-):
-    server = await start_server(*NO_LIMITS, "--zone", "UTC", env=set_clock("2027-01-05 12:00"))
+async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(start_server, open_page):
+    server = await start_server(*NO_LIMITS, "--zone", "UTC", now=utc("2027-01-05 12:00"))
     turned = all(await asyncio.gather(*(visit(server, name) for name in VISITORS)))
     place, ghost = ("4th", re.compile("Ann|Bob|Cat")) if turned else ("1st", "bot")
     page = await open_page(f"http://race.test:{server.port}", **PHONE)
@@ -92,7 +86,7 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     await expect(region(page, "Leaders so far")).to_contain_text("Anonymousyou")
 
     await leave(page)
-    set_clock("2027-01-06 12:00")
+    server.set_clock(utc("2027-01-06 12:00"))
     await server.restart()
     await page.goto(f"http://race.test:{server.port}/today")
     await expect(region(page, "Calendar")).to_contain_text("1-day streakPlay today to keep it.")
@@ -120,12 +114,10 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(
     await expect(page.get_by_role("complementary")).to_contain_text(ghost)
 
 
-async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(
-    start_server, open_page, set_clock
-):
-    server = await start_server(*NO_LIMITS, "--zone", "UTC", env=set_clock("2027-01-31 12:00"))
+async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(start_server, open_page):
+    server = await start_server(*NO_LIMITS, "--zone", "UTC", now=utc("2027-01-31 12:00"))
     player, reader = await open_page(**PHONE), await open_page(**PHONE)
-    set_clock("2027-01-31 23:59:30")
+    server.set_clock(utc("2027-01-31 23:59:30"))
     await server.restart()
     await player.goto(f"{server.url}/today/4")
     await expect(player.get_by_text(re.compile(r"only \W*\d+ sec\W* before"))).to_be_visible()
