@@ -188,12 +188,12 @@ PLANTED = {
     ),
     "the cards before the end": (
         """
-        import spider_race.web.routes.rooms as api
         from spider_race.runtime import archive
-        async def record(self, request):
-            room = await archive.read_room(self._hub.store, request.match_info["room"], 0)
-            return api.json_answer(room.track.race and room.track.race.deal.cards)
-        api.Api.record = record
+        from spider_race.web.routes import room_cache
+        async def record(self, race):
+            race = (await archive.read_room(self._store, self.room.code, 0)).track.race
+            return room_cache._encoded(room_cache.msgspec.json.encode(race and race.deal.cards))
+        room_cache.CachedRoom.record = record
         """,
         OTHER_HIDDEN_CARDS,
         "http",

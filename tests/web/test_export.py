@@ -6,7 +6,7 @@ import io
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from spider_race.web.routes.export import as_csv
+from spider_race.web.routes.answers import as_csv
 
 SEPARATORS = st.sampled_from(",;")
 

@@ -7,12 +7,12 @@ from spider_race.web.guard import KEY_BURST, READ_BURST, UNUSED_ROOM_COUNTS, Acc
 def test_an_address_that_reads_too_fast_waits_and_others_do_not(world):
     guard = Guard(Access(), world.hub)
     for _ in range(READ_BURST):
-        guard.count_read("192.0.2.1")
+        guard.reads.take("192.0.2.1")
     with pytest.raises(Refused, match="Too many requests"):
-        guard.count_read("192.0.2.1")
-    guard.count_read("192.0.2.2")
+        guard.reads.take("192.0.2.1")
+    guard.reads.take("192.0.2.2")
     world.wait(1)
-    guard.count_read("192.0.2.1")
+    guard.reads.take("192.0.2.1")
 
 
 def test_a_room_stops_counting_against_its_maker_once_it_is_idle(world):

@@ -19,7 +19,7 @@ def test_requests_enter_their_rooms_two_at_a_time(world):
 
     async def visit_all():
         on_behalf = OnBehalf(door, world.hub.turns)
-        return await asyncio.gather(*(on_behalf.run(code, None, Watch(())) for code in codes))
+        return await asyncio.gather(*(on_behalf.ask(code, None, Watch(())) for code in codes))
 
     assert world.run(visit_all()) == [True] * 20
     assert max(most) == 2

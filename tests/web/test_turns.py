@@ -12,7 +12,7 @@ from aiohttp import web
 from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
 from spider_race.web import Access, OwnAddress, make_app
-from spider_race.web.routes import rooms
+from spider_race.web.routes.call import Call
 from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
 
@@ -105,13 +105,13 @@ async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypat
 
 
 async def test_an_upload_that_is_cut_is_freed_without_a_collection(link, monkeypatch):
-    requests, read_body = [], rooms.read_body
+    requests, read_body = [], Call.body
 
-    def noted(request, limit):
-        requests.append(weakref.ref(request))
-        return read_body(request, limit)
+    def noted(call, limit):
+        requests.append(weakref.ref(call.request))
+        return read_body(call, limit)
 
-    monkeypatch.setattr(rooms, "read_body", noted)
+    monkeypatch.setattr(Call, "body", noted)
     link.write(
         b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
         b"Content-Length: 100\r\n\r\n{"

@@ -1,56 +1,48 @@
-"""Putting the routes together."""
-
-import asyncio
+"""Putting the routes together, with what they share."""
 
 from aiohttp import web
 
+from spider_race.rosters.process import Reader
 from spider_race.runtime import Hub
-from spider_race.web import answers, middleware
-from spider_race.web.cors import Cors
-from spider_race.web.guard import Access, Guard
+from spider_race.runtime.turns import Places
+from spider_race.web.guard import GUARD, Access, Guard
+from spider_race.web.middleware import add_headers, in_turns, preflights, refusals
 from spider_race.web.own_address import OwnAddress
-from spider_race.web.routes import pages, status
-from spider_race.web.routes.history import History
-from spider_race.web.routes.operator import Operator
-from spider_race.web.routes.players import Players
-from spider_race.web.routes.rooms import Api
-from spider_race.web.routes.rosters import Rosters
-from spider_race.web.routes.today import TodayRoutes
+from spider_race.web.routes import (
+    devices,
+    history,
+    operator,
+    pages,
+    players,
+    rooms,
+    rosters,
+    status,
+    today,
+)
+from spider_race.web.routes.call import HUB
+from spider_race.web.routes.on_behalf import ON_BEHALF, OnBehalf
+from spider_race.web.routes.room_cache import ROOMS, RoomCache
 from spider_race.web.sockets.joining import Door, Sockets
 
-# More often than an empty room leaves memory, so that the guard sees each room that was joined.
-_TIDY_EVERY = 30
 
+def make_app(hub: Hub, door: Door, access: Access, address: OwnAddress) -> web.Application:
+    app = web.Application(middlewares=[in_turns(hub.turns), preflights, refusals, pages.mistyped])
+    app[HUB], app[GUARD] = hub, Guard(access, hub)
+    app[ROOMS], app[ON_BEHALF] = RoomCache(hub), OnBehalf(door, hub.turns)
+    app[status.HEALTH], app[status.OWN_ADDRESS] = status.Health(), address
+    app[today.TALLIES], app[today.ENTERING] = today.Tallies(hub), Places(1)
+    app[rosters.READER] = Reader()
 
-def make_app(hub: Hub, door: Door, access: Access, reach: OwnAddress) -> web.Application:
-    guard = Guard(access, hub)
-    sockets = Sockets(door, guard, hub.turns)
-
-    async def tidy() -> None:
-        while True:
-            await asyncio.sleep(_TIDY_EVERY)
-            guard.tidy()
-
-    async def close_sockets(app: web.Application) -> None:
-        sockets.close_all()
-
-    api, cors = Api(hub, guard), Cors(access.origins)
-    middlewares = [
-        middleware.in_turns(hub.turns),
-        cors.preflights,
-        answers.refusals,
-        pages.mistyped,
-    ]
-    app = web.Application(middlewares=middlewares)
-    app.add_routes([web.get("/ws", sockets.handle), *api.routes()])
-    app.add_routes([*Players(hub, door, guard).routes(), *History(hub, guard).routes()])
+    sockets = Sockets(door, app[GUARD], hub.turns)
+    app.router.add_get("/ws", sockets.handle)
+    for family in (rooms, devices, players, history, rosters, operator, status):
+        app.add_routes(family.route)
     if hub.policy.today:
-        app.add_routes(TodayRoutes(hub, door, guard).routes())
-    app.add_routes(Rosters(guard).routes())
-    app.add_routes(Operator(hub, guard).routes())
-    app.add_routes([*status.routes(hub, reach, access.contact), *pages.routes(api, guard)])
-    app.on_response_prepare.extend([answers.add_headers, cors.add_headers])
-    app.on_shutdown.append(close_sockets)
-    hub.keep(tidy())
+        app.add_routes(today.route)
+    app.add_routes(pages.routes())
+
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(sockets.close_all)
+    hub.keep(app[GUARD].keep_tidying())
     hub.keep(status.watch_loop_lag())
     return app

@@ -30,48 +30,47 @@ def bearer(request: web.Request) -> str | None:
     return _as_key(key) if scheme.lower() == "bearer" else None
 
 
-def cookie_key(request: web.Request, guard: Guard) -> str | None:
-    """Return the player key in a request's cookie, unless another site could have put it there."""
-    return _only(request, guard, _name(request))
+class Cookies:
+    """One request's cookies. It gives no key that another site could have put there."""
 
+    def __init__(self, request: web.Request, guard: Guard) -> None:
+        # A browser sends `Origin` with every socket and every request but a plain GET, whose answer
+        # another site cannot read. Over https, `Sec-Fetch-Site` covers that GET too.
+        fetched_by = request.headers.get("Sec-Fetch-Site", "same-origin")
+        self.are_ours = guard.is_own_page(request) and fetched_by in ("same-origin", "none")
+        # Not `request.cookies`, which keeps the last of two with one name.
+        pairs = (pair.partition("=") for pair in request.headers.get("Cookie", "").split(";"))
+        self._pairs = [(name.strip(), _as_key(value)) for name, _, value in pairs if value]
+        self._plain_name = plain = _plain_name(request)
+        is_prefixed = _is_https(request) or self._values(_HOST_ONLY + plain)
+        self._name, self.mark = (_HOST_ONLY + plain, "") if is_prefixed else (plain, OVER_HTTP)
+        self.key = self._only(self._name)
+        self.unprefixed_key = self._only(plain)
+        """The key in the cookie that was set over https before it had a prefix."""
+        self.is_ambiguous = len(self._values(self._name)) > 1
+        """Whether another host of the domain has set a cookie of our name beside ours."""
 
-def unprefixed_key(request: web.Request, guard: Guard) -> str | None:
-    """Return the key in the cookie that was set over https before it had a prefix."""
-    return _only(request, guard, _plain_name(request))
+    def earlier_keys(self) -> list[str]:
+        """Return the first few keys that this host set over http, on whichever port."""
+        names = [name for name, _ in self._pairs if _PLAIN.fullmatch(name)]
+        return sorted({key for name in names[:4] if (key := self._only(name))})
 
+    def keep(self, answer: web.Response, key: str, *, visit: bool = False) -> None:
+        """Set the cookie. For a visit, it goes when the browser is closed."""
+        _set(answer, self._name, key, None if visit else _KEPT)
 
-def earlier_keys(request: web.Request, guard: Guard) -> set[str]:
-    """Return the first few keys that this host set over http, on whichever port."""
-    names = [name for name, _ in _pairs(request) if _PLAIN.fullmatch(name)]
-    return {key for name in names[:4] if (key := _only(request, guard, name))}
+    def forget(self, answer: web.Response, key: str = "") -> None:
+        """Remove the cookie, and any other that holds this key."""
+        holding = (name for name, value in self._pairs if value == key and _PLAIN.fullmatch(name))
+        for name in {self._name, self._plain_name, *holding}:
+            _set(answer, name, "", 0)
 
+    def _only(self, name: str) -> str | None:
+        values = self._values(name)
+        return values.pop() if len(values) == 1 and self.are_ours else None
 
-def mark(request: web.Request) -> str:
-    return "" if _name(request).startswith(_HOST_ONLY) else OVER_HTTP
-
-
-def is_ambiguous(request: web.Request) -> bool:
-    """Tell whether another host of the domain has set a cookie of our name beside ours."""
-    return len(_values(request, _name(request))) > 1
-
-
-def is_ours(request: web.Request, guard: Guard) -> bool:
-    # A browser sends `Origin` with every socket and every request but a plain GET, whose answer
-    # another site cannot read. Over https, `Sec-Fetch-Site` covers that GET too.
-    fetched_by = request.headers.get("Sec-Fetch-Site", "same-origin")
-    return guard.is_own_page(request) and fetched_by in ("same-origin", "none")
-
-
-def keep(request: web.Request, answer: web.Response, key: str, *, visit: bool = False) -> None:
-    """Set the cookie. For a visit, it goes when the browser is closed."""
-    _set(answer, _name(request), key, None if visit else _KEPT)
-
-
-def forget(request: web.Request, answer: web.Response, key: str = "") -> None:
-    """Remove the cookie, and any other that holds this key."""
-    holding = (name for name, value in _pairs(request) if value == key and _PLAIN.fullmatch(name))
-    for name in {_name(request), _plain_name(request), *holding}:
-        _set(answer, name, "", 0)
+    def _values(self, name: str) -> set[str]:
+        return {value for found, value in self._pairs if found == name}
 
 
 def _set(answer: web.Response, name: str, key: str, max_age: int | None) -> None:
@@ -79,31 +78,14 @@ def _set(answer: web.Response, name: str, key: str, max_age: int | None) -> None
     answer.set_cookie(name, key, max_age=max_age, httponly=True, samesite="Strict", secure=secure)
 
 
-def _only(request: web.Request, guard: Guard, name: str) -> str | None:
-    values = _values(request, name)
-    return values.pop() if len(values) == 1 and is_ours(request, guard) else None
-
-
-def _values(request: web.Request, name: str) -> set[str]:
-    return {value for found, value in _pairs(request) if found == name}
-
-
-def _pairs(request: web.Request) -> list[tuple[str, str]]:
-    # Not `request.cookies`, which keeps the last of two with one name.
-    pairs = (pair.partition("=") for pair in request.headers.get("Cookie", "").split(";"))
-    return [(name.strip(), _as_key(value)) for name, _, value in pairs if value]
-
-
 def _as_key(text: str) -> str:
     """A header may hold bytes that are no text. They make a key that nobody has."""
     return text.strip().encode("ascii", "replace").decode()
 
 
-def _name(request: web.Request) -> str:
+def _is_https(request: web.Request) -> bool:
     page = request.headers.get("Origin") or request.headers.get("Referer", "")
-    secure = page.startswith("https:") or request.headers.get("X-Forwarded-Proto") == "https"
-    prefixed = _HOST_ONLY + _plain_name(request)
-    return prefixed if secure or _values(request, prefixed) else _plain_name(request)
+    return page.startswith("https:") or request.headers.get("X-Forwarded-Proto") == "https"
 
 
 def _plain_name(request: web.Request) -> str:

@@ -1,5 +1,6 @@
 """Who is asking, and whether they have had their share."""
 
+import asyncio
 import logging
 from collections import Counter
 from collections.abc import Iterator
@@ -15,25 +16,19 @@ from spider_protocol.errors import Code
 from spider_race.allowance import Allowance
 from spider_race.logs import Occasional
 from spider_race.rooms.access.secrets import hashed
-from spider_race.runtime import Hub
-from spider_race.words import Refusal
+from spider_race.runtime import Clock, Hub
+from spider_race.words import Key, Refusal
 
 log = logging.getLogger(__name__)
 
-GUESS_RATE, GUESS_BURST = 1, 300
-"""Wrong room codes that one address may try: a second, and at once."""
-
-READ_RATE, READ_BURST = 100, 2000
-"""The same for requests that read a room or a roster."""
-
-KEY_RATE, KEY_BURST = 1 / 60, 10
-"""The same for wrong keys on the operator's routes. No setting lifts this one."""
-
-PLAYER_RATE = 0.1
-"""Players, and further keys to them, that one address may make a second after its share."""
+GUESS_BURST, READ_BURST, KEY_BURST = 300, 2000, 10
+"""Wrong room codes, requests, and wrong operator's keys that one address may send at once."""
 
 UNUSED_ROOM_COUNTS = 86_400
 """Seconds for which a room that nobody joined counts against its maker. It is still stored."""
+
+_TIDY_EVERY = 30
+"""More often than an empty room leaves memory, so that the guard sees each room that was joined."""
 
 _UNTRUSTED = (
     "A request was forwarded from an address that is no --trusted-proxy. If that is your proxy,"
@@ -57,18 +52,44 @@ class Access:
     """A link by which players reach the operator."""
 
 
+class PerAddress:
+    """An allowance for each address: ``rate`` a second after a ``burst``, or no limit for 0."""
+
+    def __init__(self, clock: Clock, refusal: Key, *, rate: float, burst: int) -> None:
+        self._clock, self._refusal, self._rate, self._burst = clock, refusal, rate, burst
+        self._used: dict[str, Allowance] = {}
+
+    def check(self, address: str) -> None:
+        if address in self._used and self._used[address].left(self._clock()) < 1:
+            raise Refusal(Code.RATE_LIMITED, self._refusal)
+
+    def count(self, address: str) -> None:
+        if self._burst:
+            self._used.setdefault(address, Allowance(self._rate, self._burst)).take(self._clock())
+
+    def take(self, address: str) -> None:
+        self.check(address)
+        self.count(address)
+
+    def tidy(self) -> None:
+        now = self._clock()
+        self._used = {at: left for at, left in self._used.items() if not left.is_full(now)}
+
+
 class Guard:
     def __init__(self, access: Access, hub: Hub) -> None:
-        self._access, self._hub = access, hub
+        self.access, self._hub = access, hub
+        clock, share = hub.clock, access.per_address
+        self.reads = PerAddress(clock, "too_many_requests", rate=100, burst=share and READ_BURST)
+        self.new_keys = PerAddress(clock, "too_many_players", rate=0.1, burst=share)
+        self.wrong_codes = PerAddress(clock, "too_many_codes", rate=1, burst=share and GUESS_BURST)
+        """Check it for right codes as well, or the refusal would tell them from wrong ones."""
+        self._wrong_keys = PerAddress(clock, "too_many_keys", rate=1 / 60, burst=KEY_BURST)
         self._sockets: Counter[str] = Counter()
         self._open_sockets = 0
         self._rooms: dict[str, dict[str, int]] = {}
         """For each address, the rooms that it made, and until when each counts if not in use."""
         self._creating: Counter[str] = Counter()
-        self._guesses: dict[str, Allowance] = {}
-        self._reads: dict[str, Allowance] = {}
-        self._keys: dict[str, Allowance] = {}
-        self._players: dict[str, Allowance] = {}
         self._full, self._untrusted = Occasional(), Occasional()
 
     def address(self, request: web.Request) -> str:
@@ -93,9 +114,11 @@ class Guard:
 
     def check_origin(self, request: web.Request) -> None:
         """Refuse another site's page. Programs send no Origin, and are let in."""
-        allowed = request.headers.get("Origin", "").lower() in self._access.origins
-        if not (allowed or self.is_own_page(request)):
+        if not (self.is_allowed_site(request) or self.is_own_page(request)):
             raise Refusal(Code.FORBIDDEN, "other_site")
+
+    def is_allowed_site(self, request: web.Request) -> bool:
+        return request.headers.get("Origin", "").lower() in self.access.origins
 
     def is_own_page(self, request: web.Request) -> bool:
         """Tell whether a request names no origin but this server's, port included."""
@@ -111,11 +134,11 @@ class Guard:
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
-        if self._open_sockets >= self._access.max_sockets:
+        if self._open_sockets >= self.access.max_sockets:
             if self._full.is_due():
-                log.warning("out of sockets", extra={"limit": self._access.max_sockets})
+                log.warning("out of sockets", extra={"limit": self.access.max_sockets})
             raise Refusal(Code.UNAVAILABLE, "server_full")
-        if 0 < self._access.per_address <= self._sockets[address]:
+        if 0 < self.access.per_address <= self._sockets[address]:
             raise Refusal(Code.RATE_LIMITED, "too_many_sockets")
         self._open_sockets += 1
         try:
@@ -129,13 +152,13 @@ class Guard:
         """Hold one of an address's rooms while it is being made."""
         self._forget_rooms(address)
         rooms = len(self._rooms.get(address, ())) + self._creating[address]
-        if 0 < self._access.per_address <= rooms:
+        if 0 < self.access.per_address <= rooms:
             raise Refusal(Code.RATE_LIMITED, "too_many_rooms")
         with _counted(self._creating, address):
             yield
 
     def room_made(self, address: str, code: str) -> None:
-        if self._access.per_address:
+        if self.access.per_address:
             until = self._hub.clock() + UNUSED_ROOM_COUNTS * 1000
             self._rooms.setdefault(address, {})[code] = until
 
@@ -143,51 +166,24 @@ class Guard:
         for made in self._rooms.values():
             made.pop(code, None)
 
-    def count_read(self, address: str) -> None:
-        if self._access.per_address:
-            reads = self._reads.setdefault(address, Allowance(READ_RATE, READ_BURST))
-            if not reads.take(self._hub.clock()):
-                raise Refusal(Code.RATE_LIMITED, "too_many_requests")
-
-    def count_new_key(self, address: str) -> None:
-        if share := self._access.per_address:
-            made = self._players.setdefault(address, Allowance(PLAYER_RATE, share))
-            if not made.take(self._hub.clock()):
-                raise Refusal(Code.RATE_LIMITED, "too_many_players")
-
-    def check_guesses(self, address: str) -> None:
-        """Refuse right codes as well as wrong ones, or the refusal would tell them apart."""
-        guesses = self._guesses.get(address)
-        if guesses and guesses.left(self._hub.clock()) < 1:
-            raise Refusal(Code.RATE_LIMITED, "too_many_codes")
-
-    def guessed_wrong(self, address: str) -> None:
-        if self._access.per_address:
-            guesses = self._guesses.setdefault(address, Allowance(GUESS_RATE, GUESS_BURST))
-            guesses.take(self._hub.clock())
-
     def is_operator(self, address: str, key: str) -> bool:
         """Count a wrong key. Past the limit refuse the right one too, or guessing could go on."""
-        now = self._hub.clock()
-        guesses = self._keys.setdefault(address, Allowance(KEY_RATE, KEY_BURST))
-        if guesses.left(now) < 1:
-            raise Refusal(Code.RATE_LIMITED, "too_many_keys")
+        self._wrong_keys.check(address)
         # Hashes, so that the time taken does not tell the key's length either.
-        wanted = self._access.operator_key
+        wanted = self.access.operator_key
         if wanted and key.isascii() and compare_digest(hashed(key), hashed(wanted)):
             return True
-        guesses.take(now)
+        self._wrong_keys.count(address)
         return False
 
-    def tidy(self) -> None:
+    async def keep_tidying(self) -> None:
         """Forget the addresses that there is nothing left to hold against."""
-        now = self._hub.clock()
-        self._guesses, self._reads, self._keys, self._players = (
-            {address: left for address, left in kind.items() if not left.is_full(now)}
-            for kind in (self._guesses, self._reads, self._keys, self._players)
-        )
-        for address in list(self._rooms):
-            self._forget_rooms(address)
+        while True:
+            await asyncio.sleep(_TIDY_EVERY)
+            for limit in (self.reads, self.new_keys, self.wrong_codes, self._wrong_keys):
+                limit.tidy()
+            for address in list(self._rooms):
+                self._forget_rooms(address)
 
     def _forget_rooms(self, address: str) -> None:
         now, in_use = self._hub.clock(), self._hub.rooms
@@ -203,9 +199,12 @@ class Guard:
 
     def _is_proxy(self, client: str) -> bool:
         try:
-            return any(_ip(client) in network for network in self._access.proxies)
+            return any(_ip(client) in network for network in self.access.proxies)
         except ValueError:
             return False
+
+
+GUARD = web.AppKey("guard", Guard)
 
 
 @contextmanager

@@ -9,15 +9,12 @@ from functools import partial
 from socket import socket
 from typing import cast
 
-import msgspec
 from aiohttp import web
 
-from spider_protocol.errors import Code
-from spider_race import metrics
 from spider_race.logs import Occasional
+from spider_race.runtime import Unavailable
 from spider_race.runtime.turns import Lines, Turns
-from spider_race.web.answers import body_of
-from spider_race.words import Refusal
+from spider_race.web.routes.answers import refusal_answer
 
 log = logging.getLogger(__name__)
 
@@ -125,8 +122,7 @@ class _InLine(asyncio.Protocol):
 
 
 def _refuse(transport: asyncio.Transport) -> None:
-    metrics.REFUSALS.labels(Code.UNAVAILABLE).inc()
-    body = msgspec.json.encode(body_of(Refusal(Code.UNAVAILABLE, "server_full")))
+    body = cast(bytes, refusal_answer(Unavailable("server_full")).body)
     transport.write(
         b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n"
         b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)

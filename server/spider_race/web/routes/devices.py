@@ -2,6 +2,7 @@
 
 from random import SystemRandom
 
+import msgspec
 from aiohttp import web
 
 from spider_protocol.errors import Code
@@ -9,16 +10,15 @@ from spider_protocol.requests import Watch
 from spider_race.history import player_history
 from spider_race.player import Player
 from spider_race.rooms.access.secrets import hashed, new_token
-from spider_race.runtime import Hub
 from spider_race.store import players
 from spider_race.store.players import Kind, NewKey
 from spider_race.text import clean_name
-from spider_race.web import cookies
-from spider_race.web.answers import json_answer
-from spider_race.web.callers import ME, Caller, body_of, caller
-from spider_race.web.guard import Guard
-from spider_race.web.routes.on_behalf import OnBehalf
+from spider_race.web.routes.answers import json_answer
+from spider_race.web.routes.call import Call, Caller, Routes
+from spider_race.web.routes.on_behalf import ON_BEHALF
 from spider_race.words import Refusal
+
+ME = "/api/players/me"
 
 MAX_MERGED = 50
 """Players that can be made one. Each is one more id in every question about them."""
@@ -30,141 +30,156 @@ VISIT = 8 * 3_600_000
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "Chrome": "Chrome", "Safari": "Safari"}
 _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "CrOS", "Mac", "Linux")
 
+_chance = SystemRandom()
 
-class Devices:
-    def __init__(self, hub: Hub, errands: OnBehalf, guard: Guard) -> None:
-        self._hub, self._store, self._errands, self._guard = hub, hub.store, errands, guard
-        self._chance = SystemRandom()
+route = Routes()
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.post("/api/players", self.create),
-            web.delete(ME, self.delete),
-            web.post(f"{ME}/key", self.make_link),
-            web.put(f"{ME}/key", self.replace_keys),
-            web.get(f"{ME}/devices", self.listed),
-            web.post(f"{ME}/devices", self.use_here),
-            web.delete(f"{ME}/devices/{{device:[0-9a-z]+}}", self.sign_out),
-            web.delete(f"{ME}/cookie", self.drop_dead_cookie),
-        ]
 
-    async def create(self, request: web.Request) -> web.Response:
-        self._guard.check_origin(request)
-        given = (await body_of(request)).name
-        name = clean_name(given) if given else ""
-        self._guard.count_new_key(self._guard.address(request))
-        is_page = "Origin" in request.headers
-        key, row = self._new_key(request, "browser" if is_page else "program")
-        await players.create(self._store, self._chance.randbytes(16).hex(), name, row)
-        answer = json_answer({"player_key": key}, status=201)
-        if cookies.is_ours(request, self._guard) and not cookies.is_ambiguous(request):
-            cookies.keep(request, answer, key)
-        return answer
+class Body(msgspec.Struct):
+    """What a player may send with any of their requests."""
 
-    async def delete(self, request: web.Request) -> web.Response:
-        me = await self._caller(request)
+    name: str | None = None
+    seats: bool = False
+    merge: bool = False
+    visit: bool = False
+    unnamed: bool | None = None
+
+
+async def body_of(call: Call) -> Body:
+    return await call.json(msgspec.json.Decoder(Body), "bad_player_body")
+
+
+@route("POST", "/api/players")
+async def create(call: Call) -> web.Response:
+    call.guard.check_origin(call.request)
+    given = (await body_of(call)).name
+    name = clean_name(given) if given else ""
+    call.guard.new_keys.take(call.address)
+    is_page = "Origin" in call.request.headers
+    key, row = _new_key(call, "browser" if is_page else "program")
+    await players.create(call.store, _chance.randbytes(16).hex(), name, row)
+    answer = json_answer({"player_key": key}, status=201)
+    if call.cookies.are_ours and not call.cookies.is_ambiguous:
+        call.cookies.keep(answer, key)
+    return answer
+
+
+@route("DELETE", ME)
+async def delete(call: Call) -> web.Response:
+    me = await call.caller()
+    _refuse_visitors(me.player)
+    await players.delete(call.store, me.player)
+    return _done(call, forget=me.by_cookie)
+
+
+@route("POST", f"{ME}/key")
+async def make_link(call: Call) -> web.Response:
+    player = (await call.caller()).player
+    call.guard.new_keys.take(call.address)
+    key, row = _new_key(call, "link")
+    await players.add_key(call.store, player, row._replace(until=player.until))
+    return json_answer({"player_key": key})
+
+
+@route("PUT", f"{ME}/key")
+async def replace_keys(call: Call) -> web.Response:
+    player, _, by_cookie = await call.caller()
+    _refuse_visitors(player)
+    key, row = _new_key(call, "browser" if by_cookie else "program")
+    row = row._replace(succeeds=player.key_hash if by_cookie else None)
+    await players.replace_keys(call.store, player, row)
+    answer = json_answer({"player_key": key})
+    if by_cookie:
+        call.cookies.keep(answer, key)
+    return answer
+
+
+@route("GET", f"{ME}/devices")
+async def listed(call: Call) -> web.Response:
+    player = (await call.caller()).player
+    await call.hub.keyring.check()
+    return json_answer({"devices": await players.devices(call.store, player)})
+
+
+@route("POST", f"{ME}/devices")
+async def use_here(call: Call) -> web.Response:
+    """Give this browser a key to the bearer's player, and perhaps bring its own along."""
+    if not call.cookies.are_ours:
+        raise Refusal(Code.FORBIDDEN, "other_site")
+    player, sent, _ = await call.caller()
+    wanted = await body_of(call)
+    local = await call.hub.keyring.identify(call.cookies.key)
+    if local and wanted.merge and local.id not in player.ids:
+        await _merge(call, local, player, sent)
+    answer = web.Response(status=204)
+    spent = player.key_hash if player.kind == "link" else None
+    if not (local and (wanted.merge or local.id in player.ids)):
+        call.guard.new_keys.take(call.address)
+        key, row = _new_key(call, "browser")
+        until = player.until or (row.now + VISIT if wanted.visit else None)
+        await players.add_key(call.store, player, row._replace(until=until, succeeds=spent))
+        call.cookies.keep(answer, key, visit=until is not None)
+    elif spent and local.id not in player.ids:
+        await players.sign_out(call.store, player, spent)
+    return answer
+
+
+@route("DELETE", f"{ME}/devices/{{device:[0-9a-z]+}}")
+async def sign_out(call: Call) -> web.Response:
+    me, device = await call.caller(), call.path["device"]
+    is_this = device in ("this", players.device_id(me.player.key_hash))
+    if not is_this:
         _refuse_visitors(me.player)
-        await players.delete(self._store, me.player)
-        return _done(request, forget=me.by_cookie)
-
-    async def make_link(self, request: web.Request) -> web.Response:
-        player = (await self._caller(request)).player
-        self._guard.count_new_key(self._guard.address(request))
-        key, row = self._new_key(request, "link")
-        await players.add_key(self._store, player, row._replace(until=player.until))
-        return json_answer({"player_key": key})
-
-    async def replace_keys(self, request: web.Request) -> web.Response:
-        player, _, by_cookie = await self._caller(request)
-        _refuse_visitors(player)
-        key, row = self._new_key(request, "browser" if by_cookie else "program")
-        row = row._replace(succeeds=player.key_hash if by_cookie else None)
-        await players.replace_keys(self._store, player, row)
-        answer = json_answer({"player_key": key})
-        if by_cookie:
-            cookies.keep(request, answer, key)
-        return answer
-
-    async def listed(self, request: web.Request) -> web.Response:
-        player = (await self._caller(request)).player
-        await self._hub.keyring.check()
-        return json_answer({"devices": await players.devices(self._store, player)})
-
-    async def use_here(self, request: web.Request) -> web.Response:
-        """Give this browser a key to the bearer's player, and perhaps bring its own along."""
-        if not cookies.is_ours(request, self._guard):
-            raise Refusal(Code.FORBIDDEN, "other_site")
-        player, bearer, _ = await self._caller(request)
-        wanted = await body_of(request)
-        local = await self._hub.keyring.identify(cookies.cookie_key(request, self._guard))
-        if local and wanted.merge and local.id not in player.ids:
-            await self._merge(local, player, bearer)
-        answer = web.Response(status=204)
-        spent = player.key_hash if player.kind == "link" else None
-        if not (local and (wanted.merge or local.id in player.ids)):
-            self._guard.count_new_key(self._guard.address(request))
-            key, row = self._new_key(request, "browser")
-            until = player.until or (row.now + VISIT if wanted.visit else None)
-            await players.add_key(self._store, player, row._replace(until=until, succeeds=spent))
-            cookies.keep(request, answer, key, visit=until is not None)
-        elif spent and local.id not in player.ids:
-            await players.sign_out(self._store, player, spent)
-        return answer
-
-    async def sign_out(self, request: web.Request) -> web.Response:
-        me, device = await self._caller(request), request.match_info["device"]
-        is_this = device in ("this", players.device_id(me.player.key_hash))
-        if not is_this:
-            _refuse_visitors(me.player)
-        await players.sign_out(self._store, me.player, me.player.key_hash if is_this else device)
-        return _done(request, forget=is_this and me.by_cookie)
-
-    async def drop_dead_cookie(self, request: web.Request) -> web.Response:
-        """A page cannot see its cookie, and another tab may just have been given a good one."""
-        self._guard.count_read(self._guard.address(request))
-        guard = self._guard
-        key = cookies.cookie_key(request, guard) or cookies.unprefixed_key(request, guard)
-        is_dead = bool(key) and not await self._hub.keyring.identify(key)
-        answer = json_answer({"dropped": is_dead})
-        if is_dead:
-            cookies.forget(request, answer)
-        return answer
-
-    async def refresh(self, request: web.Request, answer: web.Response, me: Caller) -> None:
-        """Renew a browser's cookie. One whose key other devices may share is given its own."""
-        key = me.key
-        if me.player.kind == "shared":
-            key, row = self._new_key(request, "browser")
-            await players.add_key(self._store, me.player, row)
-        if key != cookies.cookie_key(request, self._guard):
-            cookies.forget(request, answer, me.key)
-        cookies.keep(request, answer, key, visit=me.player.until is not None)
-
-    async def _merge(self, local: Player, player: Player, key: str) -> None:
-        _refuse_visitors(local, player)
-        if len(local.ids | player.ids) > MAX_MERGED:
-            raise Refusal(Code.FORBIDDEN, "too_many_merged", most=MAX_MERGED)
-        await players.merge(self._store, local, into=player)
-        # A room makes two seats one when their player comes in. If this fails, that is later.
-        for room in await player_history.shared_rooms(self._store, local.ids | player.ids):
-            await self._errands.run(room, key, Watch(()))
-
-    async def _caller(self, request: web.Request) -> Caller:
-        return await caller(request, self._hub, self._guard)
-
-    def _new_key(self, request: web.Request, kind: Kind) -> tuple[str, NewKey]:
-        mark = cookies.mark(request) if kind == "browser" else ""
-        key, agent = mark + new_token(self._chance), request.headers.get("User-Agent", "")
-        browser = [name for sign, name in _BROWSERS.items() if sign in agent]
-        system = [name for name in _SYSTEMS if name in agent]
-        label = ", ".join(browser[:1] + system[:1]) if kind == "browser" else ""
-        return key, NewKey(hashed(key).hex(), kind, label, self._hub.clock())
+    await players.sign_out(call.store, me.player, me.player.key_hash if is_this else device)
+    return _done(call, forget=is_this and me.by_cookie)
 
 
-def _done(request: web.Request, *, forget: bool) -> web.Response:
+@route("DELETE", f"{ME}/cookie")
+async def drop_dead_cookie(call: Call) -> web.Response:
+    """A page cannot see its cookie, and another tab may just have been given a good one."""
+    call.guard.reads.take(call.address)
+    key = call.cookies.key or call.cookies.unprefixed_key
+    is_dead = bool(key) and not await call.hub.keyring.identify(key)
+    answer = json_answer({"dropped": is_dead})
+    if is_dead:
+        call.cookies.forget(answer)
+    return answer
+
+
+async def refresh(call: Call, answer: web.Response, me: Caller) -> None:
+    """Renew a browser's cookie. One whose key other devices may share is given its own."""
+    key = me.key
+    if me.player.kind == "shared":
+        key, row = _new_key(call, "browser")
+        await players.add_key(call.store, me.player, row)
+    if key != call.cookies.key:
+        call.cookies.forget(answer, me.key)
+    call.cookies.keep(answer, key, visit=me.player.until is not None)
+
+
+async def _merge(call: Call, local: Player, player: Player, key: str) -> None:
+    _refuse_visitors(local, player)
+    if len(local.ids | player.ids) > MAX_MERGED:
+        raise Refusal(Code.FORBIDDEN, "too_many_merged", most=MAX_MERGED)
+    await players.merge(call.store, local, into=player)
+    # A room makes two seats one when their player comes in. If this fails, that is later.
+    for room in await player_history.shared_rooms(call.store, local.ids | player.ids):
+        await call.app[ON_BEHALF].ask(room, key, Watch(()))
+
+
+def _new_key(call: Call, kind: Kind) -> tuple[str, NewKey]:
+    mark = call.cookies.mark if kind == "browser" else ""
+    key, agent = mark + new_token(_chance), call.request.headers.get("User-Agent", "")
+    browser = [name for sign, name in _BROWSERS.items() if sign in agent]
+    system = [name for name in _SYSTEMS if name in agent]
+    label = ", ".join(browser[:1] + system[:1]) if kind == "browser" else ""
+    return key, NewKey(hashed(key).hex(), kind, label, call.hub.clock())
+
+
+def _done(call: Call, *, forget: bool) -> web.Response:
     answer = web.Response(status=204)
     if forget:
-        cookies.forget(request, answer)
+        call.cookies.forget(answer)
     return answer
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from aiohttp import web
 from msgspec.structs import replace
 
 from spider_protocol.codec import decode_notice, encode
@@ -21,12 +22,12 @@ class OnBehalf:
         self._door, self._turns = door, turns
         self._places = asyncio.Semaphore(_AT_ONCE)
 
-    async def run(self, room: str, player_key: str, request: Request) -> bool:
+    async def ask(self, room: str, player_key: str, request: Request) -> bool:
         """Return whether it was done and stored. A spectator's join leaves the seat as it is."""
         peer, join = _Listener(), Join(VERSION, room, "spectator", player_key=player_key)
         try:
             async with self._places:
-                await self._turns.take("errands")
+                await self._turns.take("on behalf")
                 line = await self._door(peer, join)
         except Refused:
             return False
@@ -35,6 +36,9 @@ class OnBehalf:
             return await peer.done
         finally:
             line.hang_up()
+
+
+ON_BEHALF = web.AppKey("on behalf", OnBehalf)
 
 
 class _Listener:

@@ -7,9 +7,8 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from spider_race.web.guard import Guard
 from spider_race.web.routes import previews
-from spider_race.web.routes.rooms import Api
+from spider_race.web.routes.call import HUB, Call, Routes
 from spider_web import STATIC
 
 _HASHED = re.compile(r"-[A-Z0-9]{8}\.\w+$")
@@ -25,21 +24,25 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 
-
 _TRIES = {str(n) for n in range(1, 13)}
 """The counts that a redirect for a missing file may carry. Browsers follow 16 or more."""
 
 
-def routes(api: Api, guard: Guard) -> list[web.RouteDef]:
-    async def page(request: web.Request) -> web.Response:
-        html = _index(request).replace("<!-- preview -->", await previews.tags(request, api, guard))
-        headers = {"Cache-Control": "private, no-cache"}
-        # A Host header may hold bytes that are no text.
-        body = html.encode(errors="replace")
-        return web.Response(body=body, content_type="text/html", charset="utf-8", headers=headers)
+def routes() -> Routes:
+    """Return the client's routes, as its build listed them, with and without a final slash."""
+    route, listed = Routes(), STATIC / "routes.json"
+    paths: list[str] = json.loads(listed.read_text()) if listed.exists() else ["/"]
+    for path in paths + [f"{path}/" for path in paths if path != "/"]:
+        route("GET", path)(_page)
+    route.append(web.get(r"/static/{name:[\w-]{1,100}\.[a-z0-9]{1,8}}", _asset))
+    return route
 
-    pages = [web.get(path, page) for path in _paths()]
-    return [*pages, web.get(r"/static/{name:[\w-]{1,100}\.[a-z0-9]{1,8}}", _asset)]
+
+async def _page(call: Call) -> web.Response:
+    html = _index(call.request).replace("<!-- preview -->", await previews.tags(call))
+    headers = {"Cache-Control": "private, no-cache"}
+    body = html.encode(errors="replace")  # A Host header may hold bytes that are no text.
+    return web.Response(body=body, content_type="text/html", charset="utf-8", headers=headers)
 
 
 @web.middleware
@@ -55,14 +58,7 @@ async def mistyped(request: web.Request, handler: Handler) -> web.StreamResponse
 def _index(request: web.Request) -> str:
     """Read the page each time, so that a rebuilt client needs no restart."""
     html = _built("index.html").read_text("utf-8")
-    return html if "today" in request.app.router else html.replace(" data-today", "", 1)
-
-
-def _paths() -> list[str]:
-    """Return the client's routes, as its build listed them, with and without a final slash."""
-    listed = STATIC / "routes.json"
-    paths: list[str] = json.loads(listed.read_text()) if listed.exists() else ["/"]
-    return paths + [f"{path}/" for path in paths if path != "/"]
+    return html if request.app[HUB].policy.today else html.replace(" data-today", "", 1)
 
 
 async def _asset(request: web.Request) -> web.StreamResponse:

@@ -13,8 +13,8 @@ from spider_protocol.errors import Refused
 from spider_protocol.models import Settings
 from spider_race.facts.chunks import UnreadableFacts
 from spider_race.store import StoreError
-from spider_race.web.guard import Guard
-from spider_race.web.routes.rooms import Api
+from spider_race.web.routes.call import Call
+from spider_race.web.routes.rooms import room_in
 from spider_race.words import Key, templates
 from spider_web import STATIC
 
@@ -46,17 +46,17 @@ class _Rules(msgspec.Struct):
     settings: Settings
 
 
-async def tags(request: web.Request, api: Api, guard: Guard) -> str:
+async def tags(call: Call) -> str:
     """Return the tags for a page. A room that cannot be read, for any reason, gets the site's."""
-    words = _words(request)
+    request, words = call.request, _words(call.request)
     title, description = _SITE, words["preview_site"]
-    if "room" in request.match_info:
+    if "room" in call.path:
         with suppress(Refused, StoreError, UnreadableFacts, TimeoutError):
             async with asyncio.timeout(_PATIENCE):
-                title, description = await _describe(request, api, words)
+                title, description = await _describe(call, words)
     # Anyone may send this header, but it changes only the answer that they get themselves.
     scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
-    origin = f"{scheme}://{guard.host(request)}"
+    origin = f"{scheme}://{call.guard.host(request)}"
     found = [
         ("name", "description", description),
         ("name", "twitter:card", "summary_large_image"),
@@ -86,13 +86,13 @@ def _catalogs() -> dict[str, dict[Key, str]]:
     return {language: templates() | words for language, words in built.items()}
 
 
-async def _describe(request: web.Request, api: Api, words: dict[Key, str]) -> tuple[str, str]:
-    lobby = await api.lobby(request)
-    room = lobby.room
+async def _describe(call: Call, words: dict[Key, str]) -> tuple[str, str]:
+    cached = await room_in(call)
+    room = cached.room
     title = room.settings.title or words["preview_room"].format(code=room.code)
-    race = request.match_info.get("race", "")
+    race = call.path.get("race", "")
     if race.isascii() and race.isdigit() and len(race) < 10:
-        record = await api.record_of(lobby, int(race))
+        record = await cached.record(int(race))
         rules = _rules(msgspec.json.decode(record.json, type=_Rules).settings, words)
         title = words["preview_replay_title"].format(title=title, race=int(race))
         return title, f"{words['preview_replay']} {rules}"

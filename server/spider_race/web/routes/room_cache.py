@@ -1,17 +1,29 @@
 """Rooms as the store has them, kept for pages: a crowd asks for the same few at the same time."""
 
 import asyncio
+import gzip
 from collections.abc import Callable, Hashable
 from functools import partial
+from hashlib import sha256
+from typing import NamedTuple
 
+import msgspec
+from aiohttp import web
+
+from spider_protocol.errors import Code
 from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.formats import Format
+from spider_race.history import today
+from spider_race.races.records import Recorder
+from spider_race.races.track import Phase
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime import Hub, archive
+from spider_race.web.routes.cache import Cache
+from spider_race.words import Refusal
 
-_KEPT = 32
+_ROOMS, _RECORDS, _STANDINGS_A_ROOM = 32, 16, 6
 
 
 def pause_for(hub: Hub) -> archive.Pause:
@@ -19,79 +31,110 @@ def pause_for(hub: Hub) -> archive.Pause:
     return partial(hub.turns.take, "replays")
 
 
+class EncodedRecord(NamedTuple):
+    json: bytes
+    gzipped: bytes
+    tag: str
+
+
 class CachedRoom:
     """A room's seats, settings and results. They may change during any ``await``."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, hub: Hub, records: Cache[EncodedRecord]) -> None:
         self.room = Room(code, Presence(0))
-        self.revision: int | None = None
-        self._chunks = 0
-        self._pages: dict[Hashable, bytes] = {}
+        self._hub, self._store, self._pause = hub, hub.store, pause_for(hub)
+        self._records, self._standings = records, Cache[bytes](_STANDINGS_A_ROOM)
+        self._revision: int | None = None
+        """A redaction through any node changes it."""
+        self._chunks = self._reads_begun = self._reads_done = 0
         self._reading = asyncio.Lock()
-        self._reads_begun = self._reads_done = 0
-        self._earlier: dict[tuple[int | None, int], Format | None] = {}
-        """The one earlier event that was last asked for, by revision and number."""
-        self._reading_earlier = asyncio.Lock()
 
-    def page(self, key: Hashable, build: Callable[[], bytes]) -> bytes:
-        """Return a page, which is built once for each state of the room."""
-        if key not in self._pages:
-            self._pages[key] = build()
-        return self._pages[key]
+    async def standings(
+        self, number: int, form: Hashable, write: Callable[[Format], bytes]
+    ) -> bytes:
+        """Return an event, from 1, as ``write`` puts it. A room holds only its latest."""
+        code, latest = self.room.code, self.room.format
 
-    async def event(self, number: int, hub: Hub) -> Format | None:
-        """Return one of the room's events, from 1. A room holds only its latest."""
-        if not 1 <= number < self.room.format.number:
-            return self.room.format if number == self.room.format.number else None
-        async with self._reading_earlier:
-            if (key := (self.revision, number)) not in self._earlier:
-                event = await archive.read_event(hub.store, self.room.code, number, pause_for(hub))
-                self._earlier = {key: event}
-                self._pages.clear()
-            return self._earlier[key]
+        async def build() -> bytes:
+            event = latest if number == latest.number else None
+            if 1 <= number < latest.number:
+                event = await archive.read_event(self._store, code, number, self._pause)
+            if event is None:
+                raise Refusal(Code.NOT_FOUND, "no_such_event")
+            return write(event)
 
-    async def catch_up(self, hub: Hub) -> bool:
+        state = self._revision, number == latest.number and self._chunks
+        return await self._standings.get((number, form, state), build)
+
+    async def record(self, race: int) -> EncodedRecord:
+        """A whole room asks for one just as its race ends."""
+        room, revision = self.room, self._revision
+        has_ended = race <= room.track.number - (room.track.phase is Phase.RACING)
+        if room.heat:  # Its cards are the other heats' too.
+            day = await today.day_until(self._store, room.heat.day, now := self._hub.clock())
+            has_ended = has_ended and await today.is_public(self._store, day, now)
+        if not has_ended:
+            raise Refusal(Code.NOT_FOUND, "no_record_yet")
+        return await self._records.get((room.code, race, revision), partial(self._record, race))
+
+    async def catch_up(self) -> bool:
         """Take in all that was stored before this call. Return whether the room exists."""
         begun = self._reads_begun
         async with self._reading:
             # A read that began while this one waited will do for it too.
             if self._reads_done <= begun:
                 self._reads_begun += 1
-                await self._read(hub)
+                await self._read()
                 self._reads_done = self._reads_begun
         return self._chunks > 0
 
-    async def _read(self, hub: Hub) -> None:
+    async def _read(self) -> None:
         code = self.room.code
-        revision = await hub.store.revision(code)
-        if revision != self.revision:  # It was redacted or deleted, perhaps through another node.
-            self.room, self.revision, self._chunks = Room(code, Presence(0)), revision, 0
+        revision = await self._store.revision(code)
+        if revision != self._revision:
+            self.room, self._revision, self._chunks = Room(code, Presence(0)), revision, 0
         if revision is None:
             return
-        stored = await hub.store.read(code, facts.ROOM_STREAM, skip=self._chunks)
-        async for chunk in archive.in_slices(stored, pause_for(hub)):
-            self._pages.clear()
-            for event in chunks.decode([chunk]):
-                self.room.apply(event)
+        stored = await self._store.read(code, facts.ROOM_STREAM, skip=self._chunks)
+        async for chunk in archive.in_slices(stored, self._pause):
+            for fact in chunks.decode([chunk]):
+                self.room.apply(fact)
             self._chunks += 1
+
+    async def _record(self, race: int) -> EncodedRecord:
+        code, recorder = self.room.code, Recorder()
+        async for chunk in archive.in_slices(await self._store.read(code, race), self._pause):
+            recorder.read(chunks.decode([chunk]))
+        if not (record := recorder.finish(code, race)):
+            raise Refusal(Code.NOT_FOUND, "no_record_yet")
+        return await asyncio.to_thread(_encoded, msgspec.json.encode(record))
 
 
 class RoomCache:
     def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+        self._hub, self._records = hub, Cache[EncodedRecord](_RECORDS)
         self._kept: dict[str, CachedRoom] = {}
         """The latest to be asked for comes last."""
 
     async def find(self, code: str) -> CachedRoom | None:
-        lobby = self._kept.pop(code) if code in self._kept else CachedRoom(code)
-        self._kept[code] = lobby
+        cached = self._kept.pop(code, None) or CachedRoom(code, self._hub, self._records)
+        self._kept[code] = cached
         try:
-            exists = await lobby.catch_up(self._hub)
+            exists = await cached.catch_up()
         except Exception:
             self._kept.pop(code, None)  # It may have taken in half of a chunk.
             raise
         if not exists:
             self._kept.pop(code, None)
-        elif len(self._kept) > _KEPT:
+        elif len(self._kept) > _ROOMS:
             del self._kept[next(iter(self._kept))]
-        return lobby if exists else None
+        return cached if exists else None
+
+
+ROOMS = web.AppKey("rooms", RoomCache)
+
+
+def _encoded(json: bytes) -> EncodedRecord:
+    """Both of these let go of the interpreter's lock, so on a thread they cost the loop nothing."""
+    gzipped = gzip.compress(json, compresslevel=6, mtime=0)
+    return EncodedRecord(json, gzipped, sha256(json).hexdigest()[:32])

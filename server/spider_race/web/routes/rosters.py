@@ -5,35 +5,34 @@ from aiohttp import web
 
 from spider_race.rosters.process import Reader
 from spider_race.rosters.sheet import Choices, Sheet, Unreadable
-from spider_race.web.answers import json_answer
-from spider_race.web.bodies import read_body
-from spider_race.web.guard import Guard
+from spider_race.web.routes.answers import json_answer
+from spider_race.web.routes.call import Call, Routes
 
 MAX_ROSTER = 512 * 1024
 
+READER = web.AppKey("roster reader", Reader)
 
-class Rosters:
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
-        self._reader = Reader()
+route = Routes()
 
-    def routes(self) -> list[web.RouteDef]:
-        return [web.post("/api/roster", self.names), web.post("/api/roster/preview", self.preview)]
 
-    async def names(self, request: web.Request) -> web.Response:
-        sheet = await self._read(request)
-        names = sheet.sure_names()
-        left_out = [row for row in sheet.rows if row.skip]
-        return json_answer({"names": names, "left_out": left_out, "encoding": sheet.encoding})
+@route("POST", "/api/roster")
+async def names(call: Call) -> web.Response:
+    sheet = await _read(call)
+    names = sheet.sure_names()
+    left_out = [row for row in sheet.rows if row.skip]
+    return json_answer({"names": names, "left_out": left_out, "encoding": sheet.encoding})
 
-    async def preview(self, request: web.Request) -> web.Response:
-        return json_answer(await self._read(request))
 
-    async def _read(self, request: web.Request) -> Sheet:
-        self._guard.check_origin(request)
-        self._guard.count_read(self._guard.address(request))
-        try:
-            choices = msgspec.convert(dict(request.query), Choices, strict=False)
-        except msgspec.ValidationError:
-            raise Unreadable("roster_bad_choice") from None
-        return await self._reader.read(await read_body(request, MAX_ROSTER), choices)
+@route("POST", "/api/roster/preview")
+async def preview(call: Call) -> web.Response:
+    return json_answer(await _read(call))
+
+
+async def _read(call: Call) -> Sheet:
+    call.guard.check_origin(call.request)
+    call.guard.reads.take(call.address)
+    try:
+        choices = msgspec.convert(dict(call.query), Choices, strict=False)
+    except msgspec.ValidationError:
+        raise Unreadable("roster_bad_choice") from None
+    return await call.app[READER].read(await call.body(MAX_ROSTER), choices)

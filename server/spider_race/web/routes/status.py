@@ -9,8 +9,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from spider_race import metrics
 from spider_race.runtime import BROKEN, Hub
 from spider_race.store import StoreError
-from spider_race.web.answers import json_answer
 from spider_race.web.own_address import OwnAddress
+from spider_race.web.routes.answers import json_answer
+from spider_race.web.routes.call import Call, Routes
 
 log = logging.getLogger(__name__)
 
@@ -18,47 +19,58 @@ _PING_WITHIN = 2
 _LAG_EVERY = 0.25
 
 
-def routes(hub: Hub, reach: OwnAddress, contact: str | None) -> list[web.RouteDef]:
-    failing_from: str | None = None
+class Health:
+    """A load balancer asks every second, so only a change is logged."""
 
-    async def health(request: web.Request) -> web.Response:
-        nonlocal failing_from
+    _fault: str | None = None
+
+    async def check(self, hub: Hub) -> None:
         try:
             if hub.broken.is_set():
                 raise StoreError(BROKEN)
             await asyncio.wait_for(hub.store.ping(), _PING_WITHIN)
         except (StoreError, TimeoutError) as error:
             cause = str(error) or "The database does not answer."
-            # A load balancer asks every second, so only a change is logged.
-            if cause != failing_from:
+            if cause != self._fault:
                 log.error("unhealthy", extra={"cause": cause})
-            failing_from = cause
+            self._fault = cause
             raise StoreError(cause) from None
-        if failing_from:
+        if self._fault:
             log.info("healthy again")
-        failing_from = None
-        return json_answer({"status": "ok"})
+        self._fault = None
 
-    async def report(request: web.Request) -> web.Response:
-        if "X-Forwarded-For" in request.headers:  # What a proxy or a tunnel brings is the public.
-            raise web.HTTPNotFound
-        metrics.TASKS.set(len(asyncio.all_tasks()))
-        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
-    async def about(request: web.Request) -> web.Response:
-        told = {"loopback": reach.loopback, "invite_origin": reach.friends, "contact": contact}
-        return json_answer({**told, "today": hub.policy.today})
+HEALTH = web.AppKey("health", Health)
+OWN_ADDRESS = web.AppKey("own address", OwnAddress)
 
-    async def retention(request: web.Request) -> web.Response:
-        policy = hub.policy
-        return json_answer({"keep_unraced": policy.keep_unraced, "keep_raced": policy.keep_raced})
+route = Routes()
 
-    return [
-        web.get("/healthz", health),
-        web.get("/metrics", report),
-        web.get("/api/server", about),
-        web.get("/api/server/retention", retention),
-    ]
+
+@route("GET", "/healthz")
+async def health(call: Call) -> web.Response:
+    await call.app[HEALTH].check(call.hub)
+    return json_answer({"status": "ok"})
+
+
+@route("GET", "/metrics")
+async def report(call: Call) -> web.Response:
+    if "X-Forwarded-For" in call.request.headers:  # What a proxy or a tunnel brings is the public.
+        raise web.HTTPNotFound
+    metrics.TASKS.set(len(asyncio.all_tasks()))
+    return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+
+@route("GET", "/api/server")
+async def about(call: Call) -> web.Response:
+    address, contact = call.app[OWN_ADDRESS], call.guard.access.contact
+    told = {"loopback": address.loopback, "invite_origin": address.friends, "contact": contact}
+    return json_answer({**told, "today": call.hub.policy.today})
+
+
+@route("GET", "/api/server/retention")
+async def retention(call: Call) -> web.Response:
+    policy = call.hub.policy
+    return json_answer({"keep_unraced": policy.keep_unraced, "keep_raced": policy.keep_raced})
 
 
 async def watch_loop_lag() -> None:

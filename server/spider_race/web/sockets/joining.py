@@ -14,7 +14,7 @@ from spider_race.rooms.access.admission import names_a_secret
 from spider_race.runtime import Line, Peer
 from spider_race.runtime.turns import Turns
 from spider_race.text import room_code
-from spider_race.web.cookies import cookie_key
+from spider_race.web.cookies import Cookies
 from spider_race.web.guard import Guard
 from spider_race.web.sockets.websocket import WebSocket
 from spider_race.words import Refusal, error_of
@@ -46,7 +46,10 @@ class Sockets:
         if transport is None or not await _upgrade(socket, request):
             raise Refusal(Code.BAD_MESSAGE, "sockets_only")
         socket.headers.clear()  # They are sent, and would stay for as long as the socket.
-        client, cookie = WebSocket(socket, transport, self._turns), cookie_key(request, self._guard)
+        client, cookie = (
+            WebSocket(socket, transport, self._turns),
+            Cookies(request, self._guard).key,
+        )
         self._peers.add(client)
         try:
             await client.run(lambda: self._serve(client, address, cookie))
@@ -54,7 +57,7 @@ class Sockets:
             self._peers.discard(client)
         return socket
 
-    def close_all(self) -> None:
+    async def close_all(self, app: web.Application) -> None:
         for peer in self._peers:
             peer.close(Close.RESTARTING)
 
@@ -98,13 +101,13 @@ class Sockets:
     async def _join(self, peer: Peer, join: Join, address: str) -> Line:
         # A classmate's guessing must not keep players from their seats, so a token is still tried.
         if not names_a_secret(join):
-            self._guard.check_guesses(address)
+            self._guard.wrong_codes.check(address)
         try:
             return await self._door(peer, join)
         except Refused as refusal:
-            self._guard.check_guesses(address)
+            self._guard.wrong_codes.check(address)
             if refusal.code == Code.NO_SUCH_ROOM:
-                self._guard.guessed_wrong(address)
+                self._guard.wrong_codes.count(address)
             raise
 
 
