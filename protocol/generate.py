@@ -173,7 +173,7 @@ def typescript() -> str:
     ]
     parts.append("\n".join(["export const Close = {", *closes, "} as const;"]))
 
-    for name in ("Suits", "Level"):
+    for name in ("Suits", "Level", "TournamentFormat"):
         parts.append(ts_union(name, [json.dumps(v) for v in get_args(getattr(models, name))]))
     for module in (models, tournament, record, history, today):
         parts += map(ts_interface, structs_in(module))

@@ -95,6 +95,8 @@ export type Suits = 1 | 2 | 4;
 
 export type Level = "easy" | "medium" | "hard" | "match";
 
+export type TournamentFormat = "series" | "knockout";
+
 /** A room's rules. A chosen `seed` or `cards` is never among them. */
 export interface Settings {
   /** Suits in the deck. */

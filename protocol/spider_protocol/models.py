@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 
 Suits = Literal[1, 2, 4]
 Level = Literal["easy", "medium", "hard", "match"]
+TournamentFormat = Literal["series", "knockout"]
+"""Today's. A tournament's ``stage`` is one of these too: the format that it has come to."""
 ColumnIndex = Annotated[int, Meta(ge=0, le=9)]
 MovedOn = tuple[tuple[int, int], ...]
 Stocks = tuple[tuple[int, int], ...]

@@ -1,7 +1,7 @@
 """The decoder turns any frame into a message or a refusal, and nothing else."""
 
 import tracemalloc
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import msgpack
 import msgspec
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from spider_protocol import Refused, decode_notice, encode, models, notices, requests
 from spider_protocol.codec import Malformed, decode_request, type_of
 from spider_protocol.limits import MAX_DEPTH, MAX_FRAME, MAX_ITEMS
+from spider_race.facts.rules import Rules
 from tests.protocol.fuzz_decoder import check
 from tests.support.strategies import damaged, instances, near_requests, seeded, values
 
@@ -87,6 +88,11 @@ def test_a_client_ignores_an_unknown_type_and_tolerates_an_unknown_code():
 
 def test_a_client_tolerates_an_unknown_tournament_format():
     assert msgspec.convert({"format": "swiss"}, models.Settings).format == "swiss"
+
+
+def test_the_protocol_names_each_format_that_a_room_can_have():
+    stored = get_args(get_type_hints(Rules)["format"])
+    assert {"race", *get_args(models.TournamentFormat)} == set(stored)
 
 
 @pytest.mark.parametrize("frame", [b"\xc1", b"\x01", msgpack.packb({"type": "ack"})])

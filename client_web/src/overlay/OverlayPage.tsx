@@ -3,6 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Racer, Session } from "../net/session";
 import { useSession } from "../net/useSession";
 import type { Settings, TournamentState } from "../protocol";
+import { stageOf } from "../room/formats";
 import { points, roundName, stageName } from "../tournament/describe";
 import { clock, countdown, date } from "../ui/format";
 import { useTick, useTitle } from "../ui/hooks";
@@ -31,7 +32,7 @@ export function OverlayPage({ room }: { room: string }) {
   const leaders = order?.filter(({ start }) => start !== null).slice(0, rows) ?? [];
   const event = session?.tournament.value;
   function total({ id }: Racer) {
-    const line = event?.stage === "series" && event.standings.find((line) => line.id === id);
+    const line = event && !stageOf(event).bracket && event.standings.find((line) => line.id === id);
     const sum = line && points(line.points);
     return sum && <b class="overlay-total num">{t`${sum} pts`}</b>;
   }

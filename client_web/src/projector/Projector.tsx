@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../net/session";
 import { useSession } from "../net/useSession";
+import { stageOf } from "../room/formats";
 import { verdict } from "../room/results/explain";
 import { goal, roomName } from "../room/settings/describe";
 import { showAddress } from "../router";
@@ -72,7 +73,7 @@ function Scene({ session, half }: { session: Session; half: boolean }) {
       </Podium>
     );
   }
-  if (event?.stage === "knockout") return <Matches session={session} event={event} />;
+  if (event && stageOf(event).bracket) return <Matches session={session} event={event} />;
   if (session.ownClock.value && !racers.length) return <Arrivals session={session} />;
   if (phase === "racing") {
     const open = settings.rush && settings.entry === "link" && !locked;

@@ -2,6 +2,7 @@ import { plural, t } from "@lingui/core/macro";
 import { hintCount } from "../game/counts";
 import type { Session } from "../net/session";
 import type { Standing, TournamentState } from "../protocol";
+import { stageOf } from "../room/formats";
 import { points, someOf, tiebreak } from "../tournament/describe";
 import { Icon } from "../ui/Icon";
 import { climber } from "./round";
@@ -15,12 +16,12 @@ interface Props {
 }
 
 export function Standings({ session, event, named, columns }: Props & { columns: number }) {
-  const series = event.stage === "series";
+  const scored = !stageOf(event).bracket;
   function row(line: Standing) {
     const { id, place, status, rounds, points: total } = line;
-    const gained = series && !event.finished && rounds.at(-1);
+    const gained = scored && !event.finished && rounds.at(-1);
     const out = status === "withdrawn" || status === "disqualified";
-    const parted = series && line.tiebreak;
+    const parted = scored && line.tiebreak;
     return (
       <li key={id}>
         <Line
@@ -36,7 +37,7 @@ export function Standings({ session, event, named, columns }: Props & { columns:
               {parted && <span>{tiebreak(line)}</span>}
             </small>
           )}
-          {series && points(total)}
+          {scored && points(total)}
         </Line>
       </li>
     );

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { suitCount } from "../game/counts";
-import { MAX_PLAYERS, MAX_TITLE, type Settings, type Suits } from "../protocol";
+import { MAX_TITLE, type Settings, type Suits } from "../protocol";
+import { cutOf, FORMATS, formatOf } from "../room/formats";
 import { changed } from "../room/settings/presets";
 import { NumberSelect } from "../room/settings/SettingsForm";
 import { Choice, Field } from "../ui/fields";
@@ -44,7 +45,7 @@ export function TitleField({ value, onChange }: Props) {
 /** The settings that only a tournament has. */
 export function FormatFields({ value, onChange, begun, fixed }: Props) {
   const set = (change: Partial<Settings>) => onChange({ ...value, ...change });
-  const series = value.format === "series";
+  const format = formatOf(value);
   const select = (
     name: "cut" | "round_break" | "window",
     label: string,
@@ -62,16 +63,9 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
       {!begun && (
         <Choice<Settings["format"]>
           label={t`Format`}
-          hint={
-            series
-              ? t`Everyone races every round, for a point for each player they beat.`
-              : t`One against one in a seeded bracket, for up to ${MAX_PLAYERS} players.`
-          }
+          hint={format.about}
           value={value.format}
-          options={[
-            ["series", t`Series`],
-            ["knockout", t`Knockout`],
-          ]}
+          options={Object.entries(FORMATS).map(([key, { name }]) => [key, name])}
           onChange={(format) => set({ format })}
         />
       )}
@@ -91,22 +85,22 @@ export function FormatFields({ value, onChange, begun, fixed }: Props) {
       />
       <div class="fields">
         {value.clock === "own" && select("window", t`A round is open for`, WINDOWS, duration)}
-        {series && !fixed && (
-          <>
-            <Field label={t`Rounds`}>
-              <input
-                type="number"
-                min={1}
-                max={MAX_ROUNDS}
-                required
-                value={value.rounds || ""}
-                onInput={(e) => set({ rounds: Number(e.currentTarget.value) })}
-              />
-            </Field>
-            {select("cut", t`Then a knockout`, CUTS, (n) => (n ? t`Top ${n}` : t`None`))}
-          </>
+        {!format.bracket && !fixed && (
+          <Field label={t`Rounds`}>
+            <input
+              type="number"
+              min={1}
+              max={MAX_ROUNDS}
+              required
+              value={value.rounds || ""}
+              onInput={(e) => set({ rounds: Number(e.currentTarget.value) })}
+            />
+          </Field>
         )}
-        {(!series || value.cut > 0) && !fixed && (
+        {format.cuts &&
+          !fixed &&
+          select("cut", t`Then a knockout`, CUTS, (n) => (n ? t`Top ${n}` : t`None`))}
+        {(format.bracket || cutOf(value) > 0) && !fixed && (
           <Choice
             label={t`Matches are best of`}
             value={value.best_of}

@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { suitCount } from "../game/counts";
 import type { Round } from "../protocol";
+import { stageOf } from "../room/formats";
 import { Results } from "../room/results/Results";
 import { wording } from "../ui/wording";
 import { localTime, stageName } from "./describe";
@@ -9,10 +10,10 @@ import type { EventProps } from "./props";
 export function Rounds({ session, event: { rounds, bracket } }: EventProps) {
   const latest = rounds.at(-1)?.number ?? 1;
   const name = ({ number }: Round) => t`Round ${number}`;
-  function about({ race, stage, suits }: Round): string {
-    const match = bracket.find(({ races }) => races.includes(race));
-    const part = stage === "series" ? t`Series` : t`Knockout`;
-    return `${match ? stageName(bracket, match.stage) : part} · ${suitCount(suits)}`;
+  function about(round: Round): string {
+    const match = bracket.find(({ races }) => races.includes(round.race));
+    const part = match ? stageName(bracket, match.stage) : stageOf(round).name;
+    return `${part} · ${suitCount(round.suits)}`;
   }
   return (
     <>

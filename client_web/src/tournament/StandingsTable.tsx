@@ -1,11 +1,12 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Standing } from "../protocol";
+import { cutOf, stageOf } from "../room/formats";
 import { Hints } from "../room/results/Hints";
 import { manageLabel } from "../room/settings/describe";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
-import { connectedIds, hasResults, hasSeries, points, tiebreak } from "./describe";
+import { connectedIds, hasPoints, hasResults, points, tiebreak } from "./describe";
 import { roundMark } from "./FormatFields";
 import type { EventProps } from "./props";
 import "./StandingsTable.css";
@@ -32,7 +33,9 @@ interface Props extends EventProps {
 export function StandingsTable({ session, event, found, onManage }: Props) {
   const [all, setAll] = useState(false);
   const me = session.me.value.id;
-  const { cut, rush } = session.room.value.settings;
+  const { settings } = session.room.value;
+  const cut = cutOf(settings);
+  const { bracket } = stageOf(event);
   const { standings } = event;
   const entrants = standings.length;
   const begun = event.finished || hasResults(event);
@@ -41,7 +44,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
   const tied = standings.some((line) => line.tiebreak);
   const here = connectedIds(session.members.value);
   const lastIn =
-    begun && cut && event.stage === "series" && !event.finished
+    begun && cut && !bracket && !event.finished
       ? standings.filter(({ status }) => status === "racing")[cut - 1]
       : undefined;
   const rows = found ?? standings.filter(({ id }, i) => all || i < FIRST_ROWS || id === me);
@@ -54,7 +57,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
   function rank({ place, seed, status }: Standing) {
     if (!begun) return event.drawn ? seed : "–";
     // All who are still in a knockout share first place, which would read as a result.
-    return event.stage === "knockout" && STILL_IN.includes(status) ? "–" : place;
+    return bracket && STILL_IN.includes(status) ? "–" : place;
   }
 
   return (
@@ -66,11 +69,11 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
             <tr>
               <th>{begun ? t`Place` : t({ message: "Seed", context: "seeding" })}</th>
               <th>{t`Entrant`}</th>
-              {scored && <th>{hasSeries(event) ? t`Points` : t`Won`}</th>}
+              {scored && <th>{hasPoints(event) ? t`Points` : t`Won`}</th>}
               {standings[0]?.rounds.map((_, i) => (
                 <th key={i}>{roundMark(i + 1)}</th>
               ))}
-              {rush && begun && <th>{t`Runs`}</th>}
+              {settings.rush && begun && <th>{t`Runs`}</th>}
               {adjusted && <th>{t`Adjusted`}</th>}
               {tied && <th>{t`Tie-break`}</th>}
             </tr>
@@ -107,7 +110,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
                 {line.rounds.map((earned, i) => (
                   <td key={i}>{earned === null ? "–" : points(earned)}</td>
                 ))}
-                {rush && begun && <td>{line.runs}</td>}
+                {settings.rush && begun && <td>{line.runs}</td>}
                 {adjusted && <td>{adjustment(line)}</td>}
                 {tied && <td>{tiebreak(line)}</td>}
               </tr>
@@ -118,7 +121,7 @@ export function StandingsTable({ session, event, found, onManage }: Props) {
       {lastIn && (
         <p class="muted small">{t`The top ${cut}, above the line, go on to the knockout.`}</p>
       )}
-      {hasSeries(event) && event.stage === "knockout" && (
+      {hasPoints(event) && bracket && (
         <p class="muted small">
           {t`The knockout gives the top places. The points are from the series.`}
         </p>

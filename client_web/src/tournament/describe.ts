@@ -1,6 +1,7 @@
-import { plural, t } from "@lingui/core/macro";
+import { t } from "@lingui/core/macro";
 import { runCount } from "../game/counts";
 import type { Match, Member, RoomState, Settings, Standing, TournamentState } from "../protocol";
+import { formatOf, stageOf } from "../room/formats";
 import { clock, date, list, ordinal } from "../ui/format";
 
 /** "12½", as chess tables write it. */
@@ -25,13 +26,7 @@ export function eventName({ title }: Settings, code: string): string {
   return title || t`Tournament ${code}`;
 }
 
-export function formatName({ format, rounds, cut, best_of }: Settings): string {
-  if (format === "knockout") return best_of > 1 ? t`Knockout, best of ${best_of}` : t`Knockout`;
-  if (!cut) return t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}`;
-  return best_of > 1
-    ? t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}, then a knockout of the top ${cut}, best of ${best_of}`
-    : t`Series of ${plural(rounds, { one: "# round", other: "# rounds" })}, then a knockout of the top ${cut}`;
-}
+export const formatName = (settings: Settings): string => formatOf(settings).describe(settings);
 
 export function stageCount(bracket: readonly Match[]): number {
   return (bracket.at(-1)?.stage ?? -1) + 1;
@@ -44,11 +39,11 @@ export function stageName(bracket: readonly Match[], stage: number): string {
 }
 
 /** The running or next round: "Round 2 of 3", or "Semi-finals, race 2". */
-export function roundName({ stage, round, bracket }: TournamentState, settings: Settings): string {
-  const { rounds, best_of } = settings;
-  if (stage === "series") return t`Round ${round} of ${rounds}`;
+export function roundName(event: TournamentState, { rounds, best_of }: Settings): string {
+  const { round, bracket } = event;
+  if (!stageOf(event).bracket) return t`Round ${round} of ${rounds}`;
   const open = bracket.find((match) => !match.decided_by);
-  if (!open) return t`Knockout`;
+  if (!open) return stageOf(event).name;
   const [name, race] = [stageName(bracket, open.stage), open.races.length + 1];
   return best_of > 1 ? t`${name}, race ${race}` : name;
 }
@@ -63,9 +58,9 @@ export function hasBegun({ rounds }: TournamentState, { phase }: RoomState): boo
   return phase === "countdown" ? rounds.length > 0 : phase !== "lobby";
 }
 
-/** Whether points are from a series. An earlier event's settings are not the room's to tell. */
-export function hasSeries({ stage, rounds }: TournamentState): boolean {
-  return stage === "series" || rounds[0]?.stage === "series";
+/** Whether `points` are points, and not matches won. An earlier event's settings are not the room's to tell. */
+export function hasPoints(event: TournamentState): boolean {
+  return [event, ...event.rounds.slice(0, 1)].some((part) => !stageOf(part).bracket);
 }
 
 export function connectedIds(members: readonly Member[]): Set<string> {

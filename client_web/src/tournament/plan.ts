@@ -2,6 +2,7 @@
 
 import { t } from "@lingui/core/macro";
 import type { Settings } from "../protocol";
+import { cutOf, formatOf } from "../room/formats";
 import { DAY } from "../room/settings/describe";
 import { usualLimit, withPreset } from "../room/settings/presets";
 import { duration } from "../ui/format";
@@ -19,14 +20,15 @@ function roundLength({ clock, window, countdown, time_limit }: Settings): number
 }
 
 /** The size of its bracket, with byes. A knockout that has no field yet is planned for a class. */
-function bracketSize({ format, cut }: Settings, entrants: number): number {
-  const drawn = format === "series" ? cut : entrants > 1 ? entrants : A_CLASS;
+function bracketSize(settings: Settings, entrants: number): number {
+  const field = entrants > 1 ? entrants : A_CLASS;
+  const drawn = formatOf(settings).bracket ? field : cutOf(settings);
   return 2 ** Math.ceil(Math.log2(Math.max(1, drawn)));
 }
 
 function mostRounds(settings: Settings, entrants: number): number {
-  const { format, rounds, best_of } = settings;
-  return (format === "series" ? rounds : 0) + Math.log2(bracketSize(settings, entrants)) * best_of;
+  const forPoints = formatOf(settings).bracket ? 0 : settings.rounds;
+  return forPoints + Math.log2(bracketSize(settings, entrants)) * settings.best_of;
 }
 
 /** In seconds, with every countdown and break, unless the organiser holds or extends it. */
@@ -58,7 +60,7 @@ export function lengthOf(settings: Settings, entrants = 0): string {
       ? t`At most ${time}, countdowns and breaks included.`
       : t`At most ${time} with countdowns, plus the breaks between rounds.`;
   const most = bracketSize(settings, entrants);
-  return settings.format === "knockout"
+  return formatOf(settings).bracket
     ? `${length} ${t`That is for up to ${most} entrants.`}`
     : length;
 }

@@ -4,6 +4,7 @@ import { getRoom, type Refusal, type RoomSummary } from "../../net/api";
 import type { Entry } from "../../net/useSession";
 import { Problem } from "../../ui/Problem";
 import { Hanging } from "../../ui/page/Failure";
+import { formatOf } from "../formats";
 import { roomName } from "../settings/describe";
 import { playerName } from "./entry";
 import { NameField } from "./NameField";
@@ -71,12 +72,14 @@ export function Join({ entry, host = !!entry.key, problem, onEnter }: Props) {
   );
 }
 
-const rushIsOn = ({ rush, clock, phase, format }: RoomSummary) =>
-  rush && format !== "knockout" && clock === "shared" && phase === "racing";
+const takesLatecomers = (room: RoomSummary) => room.format === "race" || formatOf(room).lateEntry;
+
+const rushIsOn = (room: RoomSummary) =>
+  room.rush && takesLatecomers(room) && room.clock === "shared" && room.phase === "racing";
 
 /** What a newcomer can do about the race that is running. */
 function aboutTheRace(room: RoomSummary): string {
-  if (room.format !== "knockout") {
+  if (takesLatecomers(room)) {
     if (room.clock === "own")
       return t`You play when you like: nothing starts until you press Play.`;
     if (room.rush)

@@ -3,6 +3,7 @@ import type { Session } from "../../net/session";
 import { forgetSeat, remember, visit } from "../../net/visits";
 import { navigate } from "../../router";
 import { confirm } from "../../ui/Dialog";
+import { stageOf } from "../formats";
 
 /** Leave, for a player; take a seat, for a spectator who may. */
 export function SeatButton({ session }: { session: Session }) {
@@ -52,7 +53,8 @@ function maySit(session: Session): boolean {
   const tournament = session.tournament.value;
   if (
     phase !== "lobby" &&
-    (tournament?.finished || tournament?.last_round || tournament?.stage === "knockout")
+    tournament &&
+    (tournament.finished || tournament.last_round || !stageOf(tournament).lateEntry)
   )
     return false;
   return session.me.value.host || !(locked || (tournament && settings.entry === "roster"));

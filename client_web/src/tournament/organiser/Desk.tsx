@@ -1,6 +1,7 @@
 import { plural, t } from "@lingui/core/macro";
 import { type ComponentType, Fragment } from "preact";
 import type { Request } from "../../protocol";
+import { cutOf, formatOf, stageOf } from "../../room/formats";
 import { ChatSwitch } from "../../room/lobby/HostTools";
 import { EndButton } from "../../room/race/EndButton";
 import { BoardsSwitch } from "../../room/race/Onlookers";
@@ -35,12 +36,13 @@ export function Desk({ session, event }: EventProps) {
   const { phase, locked, settings } = session.room.value;
   const { finished, held, next_at, standings, planned_rounds } = event;
   const begun = hasBegun(event, session.room.value);
+  const stage = stageOf(event);
   const racing = phase === "racing";
   const open = session.ownClock.value;
   // A live round is short enough to wait for, and its screen has little room.
   const calm = !racing || open;
   const between = !racing && phase !== "countdown" && !finished;
-  const entering = !finished && (!begun || event.stage === "series");
+  const entering = !finished && (!begun || stage.lateEntry);
   const byItself = !finished && (next_at !== null || held || (racing && settings.round_break));
   function tool(label: string, act: ComponentType<DialogProps> | Request, primary = false) {
     const use = () => ("type" in act ? session.send(act) : openDialog(session, act));
@@ -77,7 +79,7 @@ export function Desk({ session, event }: EventProps) {
       entering &&
       settings.entry === "link" &&
       tool(locked ? t`Open entry` : t`Close entry`, { type: "lock", locked: !locked }),
-    between && event.stage === "series" && hasResults(event) && tool(t`End the series`, EndSeries),
+    between && !stage.bracket && hasResults(event) && tool(t`End the series`, EndSeries),
     between && tool(t`Change format`, Configure),
     (session.me.value.owner || (calm && session.keys.host)) && tool(t`Share the role`, Share),
   ].flatMap((offered, n) => (offered ? <Fragment key={n}>{offered}</Fragment> : []));
@@ -98,11 +100,11 @@ export function Desk({ session, event }: EventProps) {
   );
 }
 
-/** The organiser's next step: the draw, if a bracket depends on it, and then each round. */
+/** The organiser's next step: the draw, if any pairing depends on it, and then each round. */
 export function NextStep({ session, event }: EventProps) {
-  const { format, cut } = session.room.value.settings;
+  const { settings } = session.room.value;
   if (event.standings.length < 2) return null;
-  if (!event.drawn && (format === "knockout" || cut)) {
+  if (!event.drawn && (formatOf(settings).paired || cutOf(settings))) {
     return (
       <button
         type="button"

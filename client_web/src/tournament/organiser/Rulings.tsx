@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { MAX_NAME, type Request } from "../../protocol";
+import { cutOf, stageOf } from "../../room/formats";
 import { RequestForm } from "../../room/RequestForm";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/fields";
@@ -62,23 +63,25 @@ function wayBack({ session, event }: EventProps): string {
       : t`You can reinstate them until you run it again.`;
   }
   const { phase, settings } = session.room.value;
-  if (event.stage === "knockout" && phase !== "racing" && !hasResults(event)) {
+  const { bracket } = stageOf(event);
+  if (bracket && phase !== "racing" && !hasResults(event)) {
     return t`The knockout is drawn without them. You can reinstate them until its first race.`;
   }
   // Until a cut's knockout begins, the next in line takes their place and no match is given away.
-  const redraws = event.rounds.at(-1)?.stage === "series" && phase !== "racing";
-  if (event.stage === "knockout" && !redraws) {
+  const last = event.rounds.at(-1);
+  const redraws = last && !stageOf(last).bracket && phase !== "racing";
+  if (bracket && !redraws) {
     return t`An open match goes to their opponent. You can reinstate them until a later race depends on it.`;
   }
-  return settings.cut
+  return cutOf(settings)
     ? t`You can reinstate them, but not into a knockout that has been played without them.`
     : t`You can reinstate them. They earn nothing for the rounds that they miss.`;
 }
 
-/** What taking an entrant out does to the series round that they are in. */
+/** What taking an entrant out does to a round in which all race all. */
 function inThisRound({ session, event }: EventProps, player: string, ruling: Ruling): string {
   const racer = session.progress.value.get(player);
-  if (session.room.value.phase !== "racing" || event.stage !== "series" || !racer) return "";
+  if (session.room.value.phase !== "racing" || stageOf(event).paired || !racer) return "";
   return ruling === "withdraw" && racer.done_ms !== null
     ? t`Their race is over, so they keep their place in this round.`
     : t`They place last in this round, and earn nothing for it.`;

@@ -2,6 +2,7 @@ import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import { roomLink } from "../../net/links";
 import { MAX_CHAT } from "../../protocol";
+import { cutOf, stageOf } from "../../room/formats";
 import { ReplaceLinks } from "../../room/lobby/ReplaceLinks";
 import { RequestForm } from "../../room/RequestForm";
 import { configuring } from "../../room/settings/presets";
@@ -105,7 +106,7 @@ export function EndSeries({ session, event, onClose }: DialogProps) {
         onDone={onClose}
       >
         <p>
-          {session.room.value.settings.cut
+          {cutOf(session.room.value.settings)
             ? t`The knockout is drawn from the standings as they are. You can reopen the series until it is played.`
             : t`The standings as they are become the result. You can reopen the series afterwards.`}
         </p>
@@ -199,7 +200,7 @@ export function Configure({ session, event, onClose }: DialogProps) {
           value={value}
           onChange={onChange}
           begun={hasBegun(event, session.room.value)}
-          fixed={event.stage === "knockout" && hasResults(event)}
+          fixed={stageOf(event).bracket && hasResults(event)}
         />
         <RoundSuits value={value} onChange={onChange} />
         <p class="note" role="status">
