@@ -260,14 +260,18 @@ def md_struct(struct: type[Struct]) -> str:
     # A value's heading is marked, since `board` is both a message and a value.
     title = f"`{tag}`" if (tag := tag_of(struct)) else f"{struct.__name__} (value)"
     header = ["Field", "Type", "Meaning"]
+    fields, doc = list(fields_of(struct)), prose(struct.__doc__)
+    if struct.__base__ is models.Result:
+        fields = fields[len(models.Result.__struct_fields__) :]
+        doc += " It has the fields of a [Result](#result-value), and:"
     rows = []
-    for field in fields_of(struct):
+    for field in fields:
         rows.append([f"`{field.name}`{'?' * field.optional}", md_type(field.shape), field.doc])
         if struct is models.Settings:
             rows[-1].append(f"`{msgspec.json.encode(field.default).decode()}`")
     if struct is models.Settings:
         header.append("Default")
-    parts = [f"#### {title}", prose(struct.__doc__)]
+    parts = [f"#### {title}", doc]
     return "\n\n".join([*parts, md_table(header, rows)] if rows else parts)
 
 

@@ -126,9 +126,12 @@ async def test_a_client_stops_when_its_seat_is_gone(room, red, code):
         await red.until(lambda: blue.you not in red.members)
 
 
+BOT, HOST = read("docs/first-steps/bot.md"), read("docs/client.md")
+
+
 @asynccontextmanager
-async def example(number, url):
-    source = blocks(read("docs/client.md"), "python")[number]
+async def example(page, url):
+    (source,) = blocks(page, "python")
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-c", source, url, stdout=asyncio.subprocess.PIPE
     )
@@ -141,9 +144,9 @@ async def example(number, url):
 
 
 async def test_the_documented_bot_plays_race_after_race_and_a_contest_to_its_end(server):
-    contest = json.loads(re.search(r"-d '(.*)'", read("docs/client.md"))[1])
+    contest = json.loads(re.search(r"-d '(.*)'", BOT)[1])
     room = await server.create_room(seed="greedy")
-    async with join(room.url, role="spectator", key=room.host_key) as host, example(0, room.url):
+    async with join(room.url, role="spectator", key=room.host_key) as host, example(BOT, room.url):
         await host.until(lambda: host.members)
         for settings, deals in ({}, 1), ({}, 1), (contest, MAX_DEALS):
             await host.send(requests.Configure({"seed": "greedy", **settings}))
@@ -157,7 +160,7 @@ async def test_the_documented_bot_plays_race_after_race_and_a_contest_to_its_end
 
 async def test_the_documented_bot_stops_quietly_on_ctrl_c(server):
     room = await server.create_room()
-    async with join(room.url, role="spectator") as watcher, example(0, room.url) as process:
+    async with join(room.url, role="spectator") as watcher, example(BOT, room.url) as process:
         await watcher.until(lambda: watcher.members)
         process.send_signal(signal.SIGINT)
         await asyncio.wait_for(process.communicate(), PATIENCE)
@@ -165,7 +168,7 @@ async def test_the_documented_bot_stops_quietly_on_ctrl_c(server):
 
 
 async def test_the_documented_host_watches_two_bots(server):
-    async with example(1, server.url) as process:
+    async with example(HOST, server.url) as process:
         output = (await asyncio.wait_for(process.communicate(), PATIENCE))[0].decode()
     assert process.returncode == 0
     assert "Easy bot has a score of" in output

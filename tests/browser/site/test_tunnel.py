@@ -16,7 +16,7 @@ from tests.support.caddy import caddy_before
 from tests.support.certificates import self_signed
 from tests.support.ports import free_port
 
-RECIPE = markdown.section(markdown.read("docs/deploy.md"), "Through a tunnel")
+RECIPE = markdown.section(markdown.read("docs/first-steps/internet.md"), "Through a tunnel")
 
 FUNNEL = """
 https://:{port} {{
