@@ -189,11 +189,12 @@ PLANTED = {
     "the cards before the end": (
         """
         from spider_race.runtime import archive
-        from spider_race.web.routes import room_cache
-        async def record(self, race):
-            race = (await archive.read_room(self._store, self.room.code, 0)).track.race
-            return room_cache._encoded(room_cache.msgspec.json.encode(race and race.deal.cards))
-        room_cache.CachedRoom.record = record
+        import spider_race.web.routes.rooms as rooms
+        rooms.route[:] = [honest for honest in rooms.route if "races" not in honest.path]
+        @rooms.route("GET", "/api/rooms/{room}/races/{race}")
+        async def record(call):
+            room = await archive.read_room(call.store, call.path["room"], 0)
+            return rooms.json_answer(room.track.race and room.track.race.deal.cards)
         """,
         OTHER_HIDDEN_CARDS,
         "http",
