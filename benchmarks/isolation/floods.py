@@ -17,7 +17,7 @@ from spider_protocol.codec import encode
 from spider_protocol.limits import MAX_WATCHED, VERSION
 from spider_race.rooms.access.admission import MAX_SPECTATORS
 from spider_race.runtime import Policy
-from spider_race.runtime.room.connection import BURST_SECONDS
+from spider_race.runtime.room.inbox import BURST_SECONDS
 
 CROWD = MAX_SPECTATORS - 1
 """The host watches too."""

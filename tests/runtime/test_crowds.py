@@ -11,7 +11,7 @@ from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_race.runtime.node.collector import keep_collecting
-from spider_race.runtime.room.sightlines import Sightlines
+from spider_race.runtime.room.feeds.sight import SightFeed
 from tests.support.games import won_game
 from tests.support.world import Visitor, request_for
 
@@ -74,7 +74,7 @@ def test_a_racer_who_speaks_and_then_wins_does_not_wait_for_the_crowd(world, wri
     for number in range(30):
         world.loop.call_later(number / 500, organiser.line.receive, encode(requests.Say("Go")))
     world.wait(0.07)
-    assert world.hub.rooms[room.code].is_behind
+    assert world.hub.rooms[room.code].fanout.is_behind
     red.line.receive(encode(requests.Say("Watch this")))
     for racer in (red, blue):
         racer.line.receive(encode(request_for(last, len(most) + 1)))
@@ -116,7 +116,7 @@ def test_finishes_that_come_together_are_judged_together(world, monkeypatch):
     racers = room.race(*(f"Racer {number}" for number in range(12)))
     for seq, action in enumerate(game["actions"], 1):
         reviews = []
-        monkeypatch.setattr(Sightlines, "review", lambda _, noted=reviews: noted.append(1))
+        monkeypatch.setattr(SightFeed, "review", lambda _, noted=reviews: noted.append(1))
         for racer in racers:
             world.loop.call_soon(racer.line.receive, encode(request_for(action, seq)))
         world.wait(0.5)

@@ -97,3 +97,24 @@ def test_a_newcomer_hears_that_a_change_which_only_they_saw_was_taken_back(world
     world.wait(1)
     assert watcher.welcome.members[0].ready
     assert not watcher.members["Red"].ready
+
+
+def test_one_who_returns_between_two_beats_has_their_own_board_and_soon_all_counters(world):
+    room = world.room()
+    red, blue = room.race("Red", "Blue")
+    red.play([["deal"]] * 3)
+    red = room.rejoin(red)
+    assert (red.welcome.seq, red.welcome.board.moves) == (3, 3)
+    world.wait(1)
+    assert red.mirror.progress == blue.mirror.progress
+    assert red.mirror.progress[red.id].moves == 3
+
+
+@pytest.mark.parametrize("past", [True, False])
+def test_those_who_enter_between_two_patches_come_to_hold_the_same_tournament(world, past):
+    room = world.room(format="series")
+    entrants = [room.join(name, past=past) for name in "ABC"]
+    entrants[-1].send(requests.AskPast())
+    world.wait(1)
+    held = {entrant.tournament for entrant in entrants}
+    assert [[line.name for line in state.standings] for state in held] == [["A", "B", "C"]]

@@ -16,7 +16,7 @@ from spider_race.rooms import decisions, schedule
 from spider_race.rooms.access import admission
 from spider_race.rooms.access.presence import Guest, Presence, Proof
 from spider_race.rooms.room import Room
-from spider_race.runtime.room.connection import Audience, Connection, Terms
+from spider_race.runtime.room.audience import Audience, Connection
 from spider_race.runtime.room.outbox import Outbox
 from spider_race.runtime.room.publisher import Publisher
 from tests.support.games import won_game
@@ -143,8 +143,8 @@ def spend(seed, rules):
     evening = Evening(seed, rules)
     for step in range(300):
         evening.step()
-        Publisher(evening.room, Audience(), Outbox(), evening.now).welcome(
-            Connection(None, None, HOST, None, Terms(True, 0)), "", evening.now
+        Publisher(evening.room, Outbox(Audience()), evening.now).welcome(
+            Connection(HOST, None, past=True), "", evening.now
         )
         if step % 50 == 49:
             replayed = evening.replayed()

@@ -1,7 +1,7 @@
 """Rooms in memory: connections, timers, the group commit and the fan-out. It knows nothing of HTTP.
 
-The path of a move: a `Connection` hands the frame to its `LiveRoom`, which has the room decide. The
-events and the answers wait in the room's `Outbox` until the `GroupCommit` has stored the events,
+The path of a move: an `Inbox` hands the action to its `LiveRoom`, which has the room decide. The
+facts and the answers wait in the room's `Outbox` until the `GroupCommit` has stored the facts,
 and only then do the answers go to the peers.
 """
 

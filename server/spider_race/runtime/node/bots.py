@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import NoReturn, cast
+from typing import Literal, cast
 from weakref import WeakKeyDictionary, WeakSet
 
 from spider_protocol import notices, requests
@@ -24,14 +24,14 @@ from spider_race.rooms.access.admission import readmit
 from spider_race.rooms.access.presence import Proof
 from spider_race.rooms.room import Room
 from spider_race.runtime.node.bot_seat import BotSeat, SeatLost
-from spider_race.runtime.room.connection import Connection, Terms
+from spider_race.runtime.room.audience import Connection
+from spider_race.runtime.room.inbox import Inbox
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.store import StoreError
 from spider_race.store.sql import Sql
 from spider_race.words import Refusal
 
-_TERMS = Terms(past=False, rate=0)
 _READ_WITHIN = 5
 """Seconds for which a bot waits for its rival's results. Nobody else waits at all."""
 
@@ -43,7 +43,7 @@ class Bots:
         """Rooms that were loaded with more bots than the cap had places for."""
         self._process, self._tasks = BotProcess(), Tasks()
         self._advised: WeakKeyDictionary[Connection, Memory] = WeakKeyDictionary()
-        """The plan behind each player's last hint, which the next one carries on."""
+        """The plan behind each racer's last hint, which the next one carries on."""
         self._asking: set[Connection] = set()
 
     def require_place(self) -> None:
@@ -59,8 +59,8 @@ class Bots:
                 self._waiting.add(live)
                 return
             bot = BotSeat(live.services.turns)
-            if line := live.enter(bot, readmit(live.room, seat, Proof()), _TERMS):
-                bot.line = line
+            if connection := live.enter(bot, readmit(live.room, seat, Proof()), past=False):
+                bot.line = Inbox(live, connection, rate=0)
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))
                 task = self._tasks.spawn(self._play(live.room, bot, cast(Level, seat.bot), chance))
@@ -72,17 +72,17 @@ class Bots:
         if connection in self._asking:
             raise Refusal(Code.RATE_LIMITED, "hint_on_its_way")
         self._asking.add(connection)
-        decide = partial(_hint, connection.guest.id, track.number, board.moves)
+        give = partial(_give_hint, live, connection, track.number, board.moves)
 
         async def advise() -> None:
             memory = self._advised.get(connection, Memory("hard"))
             try:
                 advice, memory = await self._process.think(memory, board, urgent=True)
             except CannotThink:
-                live.answer_late(connection, request, _no_hint)
+                live.refuse(connection, request, Refusal(Code.UNAVAILABLE, "no_hint"))
             else:
                 self._advised[connection] = memory
-                live.answer_late(connection, request, partial(decide, advice))
+                live.serve(connection, request, partial(give, advice))
             finally:
                 self._asking.discard(connection)
 
@@ -146,16 +146,17 @@ class Bots:
         metrics.BOTS.set(self._playing)
 
 
-def _hint(
-    player: str, race: int, seq: int, advice: Advice | None, room: Room
-) -> tuple[notices.Hint, list[facts.Fact]]:
-    racer = playing.racer_for_hint(room.track, player, race)
+def _give_hint(
+    live: LiveRoom, asker: Connection, race: int, seq: int, advice: Advice | None, now: int
+) -> None:
+    """Go by the room as it is now that the thinking is done."""
+    racer = playing.racer_for_hint(live.room.track, asker.guest.id, race)
     if advice is None:
         has_next = racer.game.rush and len(racer.moved_on) + 1 < MAX_DEALS
-        return notices.Hint(seq, "next" if has_next else "none", "nothing useful is left"), []
-    hint = notices.Hint(seq, "move" if advice.move else "deal", advice.reason, *advice.move or ())
-    return hint, [] if racer.hinted_at == seq else [facts.Hinted(racer.lane, seq)]
-
-
-def _no_hint(room: Room) -> NoReturn:
-    raise Refusal(Code.UNAVAILABLE, "no_hint")
+        hint = notices.Hint(seq, "next" if has_next else "none", "nothing useful is left")
+    else:
+        verb: Literal["move", "deal"] = "move" if advice.move else "deal"
+        hint = notices.Hint(seq, verb, advice.reason, *advice.move or ())
+    live.answer(asker, hint)
+    if advice and racer.hinted_at != seq:
+        live.record([facts.Hinted(racer.lane, seq)], now)

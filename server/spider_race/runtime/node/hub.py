@@ -20,6 +20,7 @@ from spider_race.rooms.access import admission, merging, revoking, secrets
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
+from spider_race.runtime.node import serving
 from spider_race.runtime.node.bots import Bots
 from spider_race.runtime.node.commit import GroupCommit
 from spider_race.runtime.node.keyring import Keyring
@@ -32,7 +33,7 @@ from spider_race.runtime.node.timekeeper import Timekeeper
 from spider_race.runtime.node.today import Today
 from spider_race.runtime.node.uptime import keep_noting
 from spider_race.runtime.peer import Line, Peer
-from spider_race.runtime.room.connection import Terms
+from spider_race.runtime.room.inbox import Inbox
 from spider_race.runtime.room.live import LiveRoom, Services
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
@@ -120,14 +121,14 @@ class Hub:
         except StoreError:
             raise Unavailable from None
         admitted = admission.admit(live.room, join, self._chance, player, voucher)
-        connection = live.enter(peer, admitted, Terms(join.past, self.policy.message_rate))
+        connection = live.enter(peer, admitted, past=join.past)
         if connection is None:
             raise Unavailable
         if voucher:
             self.keyring.watch(live, connection, voucher, None)
         elif player:
             self.keyring.watch(live, connection, player.key_hash, len(player.ids))
-        return connection
+        return Inbox(live, connection, self.policy.message_rate)
 
     async def _open(
         self, code: str, join: Join, player: Player | None
@@ -177,10 +178,10 @@ class Hub:
             self.clock,
             self.turns,
             self._chance,
-            self.bots,
             self._commit.mark,
             self._owned.drop,
-            self.redactor.remove_chat,
+            partial(serving.handle, self.bots, self.redactor),
+            self.bots.seat,
         )
         return LiveRoom(room, lease, services)
 

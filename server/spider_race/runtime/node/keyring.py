@@ -6,16 +6,18 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from spider_protocol.errors import Close, Code
 from spider_race.player import Player
 from spider_race.rooms.access import revoking
 from spider_race.rooms.access.secrets import hashed
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
-from spider_race.runtime.room.connection import Connection
+from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.turns import Places, Turns
 from spider_race.store import Store, StoreError, players
 from spider_race.store.common import slices
+from spider_race.words import Refusal
 
 CHECK_EVERY = 1
 
@@ -86,7 +88,10 @@ class Keyring:
             for connection, (key_hash, size, live) in entries.items():
                 if key_hash not in sizes or size not in (None, sizes[key_hash]):
                     await self._turns.take("keys")
-                    live.dismiss(connection, key_hash not in sizes)
+                    if key_hash in sizes:  # Merged, so it must join afresh.
+                        live.dismiss(connection, Close.RESTARTING)
+                    else:
+                        live.dismiss(connection, Close.REMOVED, Refusal(Code.REMOVED, "signed_out"))
             if changes != self._changes_seen:
                 await self._check_links()
             self._changes_seen = changes

@@ -28,7 +28,7 @@ from spider_race.rooms import redaction
 from spider_race.rooms.redaction import Redaction, Target
 from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
-from spider_race.runtime.room.connection import Connection
+from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
@@ -99,7 +99,7 @@ class Redactor:
         except (Refused, StoreError, chunks.UnreadableFacts) as error:
             why = error if isinstance(error, Refused) else Refusal(Code.UNAVAILABLE, "cannot_save")
             answer = error_of(why, request=type_of(request), id=request.id)
-        live.answer_late(host, request, lambda room: (answer, ()))
+        live.answer(host, answer)
 
     async def _delete(self, live: LiveRoom, planned: Redaction) -> None:
         with suppress(StoreError):

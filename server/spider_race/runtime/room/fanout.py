@@ -1,10 +1,10 @@
-"""Getting frames to a room's sockets: to players at once, and to spectators by turns."""
+"""Getting frames to a room's sockets: to those with seats at once, and to spectators by turns."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, auto
 
 from spider_protocol.errors import Close
-from spider_race.runtime.room.connection import Connection
+from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.turns import Turns
 
 _SLICE = 32

@@ -8,22 +8,23 @@ from spider_protocol.errors import Close
 from spider_protocol.notices import Notice
 from spider_race.facts import Fact
 from spider_race.ledger import Entry
-from spider_race.runtime.room.connection import Connection
+from spider_race.runtime.room.audience import Audience, Connection
 from spider_race.runtime.room.fanout import Delivery, Pace
 
 
 class Outbox:
-    """Events and deliveries leave together, so nothing is shown that the commit does not hold."""
+    """Facts and deliveries leave together, so nothing is shown that the commit does not hold."""
 
-    __slots__ = ("actions", "deliveries", "entries", "restate", "streams")
+    __slots__ = ("actions", "audience", "deliveries", "entries", "restate", "streams")
 
-    def __init__(self) -> None:
+    def __init__(self, audience: Audience) -> None:
+        self.audience = audience
         self.streams: dict[int, list[Fact]] = {}
         self.entries: list[Entry] = []
         self.deliveries: list[Delivery] = []
         self.actions = 0
         self.restate = False
-        """Whether to tell the store when the room is next due, even with no event to store."""
+        """Whether to tell the store when the room is next due, even with no fact to store."""
 
     @property
     def is_owed_a_commit(self) -> bool:
@@ -37,6 +38,9 @@ class Outbox:
     ) -> None:
         if to:
             self.deliveries.append((to, b"" if notice is None else encode(notice), how))
+
+    def broadcast(self, notice: Notice | Change | None, pace: Pace = Pace.NOW) -> None:
+        self.send(self.audience.everyone, notice, pace)
 
     def take(self) -> tuple[dict[int, list[Fact]], list[Entry], list[Delivery], int]:
         taken = self.streams, self.entries, self.deliveries, self.actions

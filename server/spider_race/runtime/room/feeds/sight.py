@@ -1,4 +1,4 @@
-"""Sending boards and chat, each to those who may have it and as soon as they may."""
+"""Boards and chat, each to those who may have it and as soon as they may."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -9,22 +9,24 @@ from spider_race.engine import board_of
 from spider_race.rooms import views
 from spider_race.rooms.access import sight
 from spider_race.rooms.room import CHAT_KEPT, Room
-from spider_race.runtime.room.connection import Audience, Connection
+from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.outbox import Outbox
 
 _Told = tuple[sight.Standing, notices.Sight]
 
 
-class Sightlines:
+class SightFeed:
     """Asks `rooms.sight` once for each change in the race, and not for each board."""
 
-    def __init__(self, room: Room, audience: Audience, outbox: Outbox) -> None:
-        self._room, self._audience, self._outbox = room, audience, outbox
+    def __init__(self, room: Room, outbox: Outbox) -> None:
+        self._room, self._outbox = room, outbox
         self._told: dict[Connection, _Told] = {}
         self._unread: deque[tuple[facts.Said, set[Connection]]] = deque(
             ((said, set()) for said in room.chat), maxlen=CHAT_KEPT
         )
         """The latest lines, each with those from whom it is held back."""
+        self.watchers: dict[str, set[Connection]] = {}
+        """By the racer that they watch."""
         self.due: set[str] = set()
         """The racers whose boards their watchers have yet to get."""
 
@@ -36,7 +38,8 @@ class Sightlines:
                 waiting.add(connection)
 
     def forget(self, connection: Connection) -> None:
-        self._told.pop(connection, None)
+        del self._told[connection]
+        self.watch(connection, ())
         for _, waiting in self._unread:
             waiting.discard(connection)
 
@@ -49,7 +52,7 @@ class Sightlines:
         for ((was, saw), who), group in alike.items():
             if (sees := sight.boards_for(room, who)) != saw:
                 self._outbox.send(group, sees)
-                watched = self._audience.watchers.items()
+                watched = self.watchers.items()
                 self.due |= {r for r, by in watched if sees.shows(r) and not by.isdisjoint(group)}
             if who is not was:
                 changed.update(group)
@@ -58,31 +61,35 @@ class Sightlines:
         for said, waiting in self._unread:
             waiting.difference_update(self._say(said, tuple(waiting & changed)))
 
-    def watch(self, connection: Connection, players: Sequence[str]) -> None:
-        self._audience.watch(connection, players)
-        for player in dict.fromkeys(players):
-            self._show(player, (connection,))
+    def watch(self, connection: Connection, seats: Sequence[str]) -> None:
+        for seat, watchers in list(self.watchers.items()):
+            watchers.discard(connection)
+            if not watchers:
+                del self.watchers[seat]
+        for seat in dict.fromkeys(seats):
+            self.watchers.setdefault(seat, set()).add(connection)
+            self._show(seat, (connection,))
 
     def send_boards(self) -> None:
-        for player in sorted(self.due):
-            self._show(player, tuple(self._audience.watchers.get(player, ())))
+        for seat in sorted(self.due):
+            self._show(seat, tuple(self.watchers.get(seat, ())))
         self.due.clear()
 
     def send_chat(self, said: facts.Said) -> None:
-        everyone = self._audience.everyone
+        everyone = self._outbox.audience.everyone
         self._unread.append((said, set(everyone).difference(self._say(said, everyone))))
 
     def take_back(self, said: facts.Said) -> None:
         """Tell those who may read a line that it is gone. The others must never get it."""
         self._unread = deque((held for held in self._unread if held[0] != said), maxlen=CHAT_KEPT)
-        readers = self._readers(said, self._audience.everyone)
+        readers = self._readers(said, self._outbox.audience.everyone)
         self._outbox.send(readers, notices.ChatRemoved(views.chat_line(said)))
 
-    def _show(self, player: str, to: Sequence[Connection]) -> None:
+    def _show(self, seat: str, to: Sequence[Connection]) -> None:
         race = self._room.track.race
-        if race and (racer := race.racers.get(player)) and sight.board_shown(race, racer):
-            allowed = [c for c in to if self._told[c][1].shows(player)]
-            self._outbox.send(allowed, notices.BoardShown(player, board_of(racer.game)))
+        if race and (racer := race.racers.get(seat)) and sight.board_shown(race, racer):
+            allowed = [c for c in to if self._told[c][1].shows(seat)]
+            self._outbox.send(allowed, notices.BoardShown(seat, board_of(racer.game)))
 
     def _say(self, said: facts.Said, to: Sequence[Connection]) -> list[Connection]:
         """Return those who were sent the line."""
