@@ -4,10 +4,11 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close
+from spider_race import facts
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
 from tests.history.test_history import holder, new_player
-from tests.rooms.access.test_rights import back, owned, refusal
+from tests.rooms.access.test_rights import as_stored, back, owned, refusal
 
 
 def row(key, **fields):
@@ -164,3 +165,18 @@ def test_a_new_key_makes_nodes_check_their_sockets_only_if_it_ends_another(world
     assert world.run(players.key_changes(world.store, 0)) == before
     link(world, "one too many")
     assert world.run(players.key_changes(world.store, 0)) > before
+
+
+def test_a_link_got_by_an_old_token_ends_with_the_key_that_vouched_for_it(world, room):
+    old = room.join("Old")
+    world.run(
+        players.create(
+            world.store, "id-old", "", players.NewKey(hashed("old").hex(), "shared", "", 0)
+        )
+    )
+    link(world, "new", by="old")
+    as_stored(room, facts.Claimed(old.id, "id-old", b"old"), facts.HostClaimed("id-old"))
+    entered = ask(room.join(token=old.welcome.token), requests.Reissue(room.join("Y").id))
+    sign_out(world, "old", by="new")
+    world.wait(2)
+    assert refusal(room, token=entered.token) == "no_seat"

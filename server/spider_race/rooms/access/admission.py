@@ -56,8 +56,8 @@ def admit(
     key = hashed(join.key) if join.key else None
     if key not in (None, rights.host.hash, rights.caster.hash):
         raise Refusal(Code.FORBIDDEN, "wrong_key")
-    via = (voucher,) if voucher else (player.key_hash,) if player else ()
-    proof = Proof(key, player.ids if player else frozenset(), via)
+    as_nobody = Proof(key, via=(voucher,) if voucher else ())
+    proof = Proof(key, player.ids, (player.key_hash,)) if player else as_nobody
     own, me = room.seats.of(proof.holders), player and known_as(room, player)
     is_new_host = key == rights.host.hash and me not in rights.hosts
     hosting: list[Fact] = [facts.HostClaimed(me)] if me and is_new_host else []
@@ -70,7 +70,7 @@ def admit(
 
     seat = _seat_for(room, join, own, named, host=rights.lets_host(proof))
     if seat and seat is not own and not (me and _may_own(room, seat, proof)):
-        proof, me = Proof(key), None  # The seat is only borrowed.
+        proof, me = as_nobody, None  # The seat is only borrowed.
     if seat and not seat.lost:
         guest, token, seated = _resume(room, join, seat, proof.opening(seat))
     else:

@@ -19,7 +19,7 @@ class Proof(NamedTuple):
     holders: frozenset[str] = frozenset()
     """Its player's ids, and that of a seat whose token it has."""
     via: tuple[str, ...] = ()
-    """The hash of its player's key."""
+    """The hash of its player's key, or of the key for which an old token stands in."""
 
     def opening(self, seat: Seat) -> "Proof":
         """Add a seat's token. An organiser's link gives none of the owner's rights."""
