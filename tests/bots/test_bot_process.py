@@ -36,7 +36,7 @@ asyncio.run(main())
 
 def workers(parent=None):
     children = psutil.Process(parent).children()
-    return [c for c in children if alive(c) and "spider_race.bots.worker" in " ".join(c.cmdline())]
+    return [c for c in children if alive(c) and "spider_race.bots.process" in " ".join(c.cmdline())]
 
 
 def alive(process):
@@ -148,6 +148,15 @@ async def test_closing_does_not_wait_for_answers(process, worker):
     assert [type(outcome) for outcome in await asking] == [CannotThink] * 3
     with pytest.raises(CannotThink):
         await process.think(MEMORY, BOARD)
+
+
+async def test_closing_stops_a_worker_that_is_still_starting(process):
+    asking = asyncio.create_task(process.think(MEMORY, BOARD))
+    await asyncio.sleep(0)
+    await process.close()
+    with pytest.raises(CannotThink):
+        await asking
+    await eventually(lambda: not workers())
 
 
 async def test_the_worker_exits_when_its_parent_is_killed():
