@@ -15,7 +15,12 @@ from tests.support.waiting import PATIENCE
 from tests.support.wire import Wire
 from tests.support.world import World
 
-pytest_plugins = ["tests.support.postgres", "tests.support.quick"]
+pytest_plugins = [
+    "tests.support.server.postgres",
+    "tests.support.server.pgbouncer",
+    "tests.support.server.fixtures",
+    "tests.support.quick",
+]
 
 
 @pytest.hookimpl(wrapper=True)

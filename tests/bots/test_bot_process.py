@@ -14,8 +14,8 @@ from spider_race.bots import BotProcess, CannotThink, Memory, think
 from spider_race.engine import board_of
 from spider_race.runtime.node.bots import Bots
 from tests.bots.playing import opening, steps_of
-from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
+from tests.support.world.memory_store import MemoryStore
 
 BOARD = board_of(opening("thinker", suits=2))
 MEMORY = Memory("hard")

@@ -11,7 +11,9 @@ from ipaddress import ip_address, ip_network
 import pytest
 
 from spider_race.cli.serve import serve
-from tests.cluster.racing import (
+from tests.support.needs import ROOT, need
+from tests.support.server.caddy import caddy_before
+from tests.support.server.racing import (
     DEAL,
     all_of,
     answers,
@@ -20,8 +22,6 @@ from tests.cluster.racing import (
     play_on,
     start_race,
 )
-from tests.support.caddy import caddy_before
-from tests.support.needs import ROOT, need
 from tests.support.waiting import eventually
 
 SETTINGS = {option.envvar for option in serve.params}

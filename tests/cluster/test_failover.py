@@ -7,7 +7,10 @@ import asyncpg
 from websockets.exceptions import ConnectionClosed
 
 from spider_protocol import requests
-from tests.cluster.racing import (
+from tests.support.games import message_for
+from tests.support.proxy import Proxy
+from tests.support.server import NO_LIMITS
+from tests.support.server.racing import (
     ACTIONS,
     DEAL,
     all_of,
@@ -18,9 +21,6 @@ from tests.cluster.racing import (
     play_on,
     start_race,
 )
-from tests.support.games import message_for
-from tests.support.proxy import Proxy
-from tests.support.server import NO_LIMITS
 from tests.support.waiting import eventually
 
 

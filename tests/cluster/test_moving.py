@@ -2,8 +2,8 @@
 
 import asyncio
 
-from tests.cluster.racing import DEAL, assert_won_move_for_move, play_on, start_race
 from tests.support.server import NO_LIMITS, run_command
+from tests.support.server.racing import DEAL, assert_won_move_for_move, play_on, start_race
 
 
 async def race_in_progress(server, enter):

@@ -11,8 +11,7 @@ from spider_race.cli import main
 from spider_race.web.guard import KEY_BURST
 from spider_race.web.routes.operator import PAGE
 from tests.support.server import run_command
-
-KEY = "the-operators-own-key"
+from tests.support.server.callers import KEY, rooms
 
 
 @pytest.fixture
@@ -20,11 +19,6 @@ async def operated(start_server):
     server = await start_server(env={"SPIDER_RACE_OPERATOR_KEY": KEY})
     yield server
     assert KEY not in server.log
-
-
-async def rooms(server, *arguments, key=KEY):
-    env = {"SPIDER_RACE_OPERATOR_KEY": key}
-    return await run_command("rooms", *arguments, "--server", server.url, env=env)
 
 
 async def delete(server, room, key):

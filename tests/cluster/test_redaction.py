@@ -6,11 +6,11 @@ import subprocess
 from types import SimpleNamespace
 
 from spider_protocol import create_player, notices, requests
-from tests.cluster.racing import DEAL, all_of, assert_won_move_for_move, play_on, start_race
-from tests.cluster.test_operator import KEY, rooms
 from tests.support.needs import need_postgres
 from tests.support.released import KEEP_ALL, restore
 from tests.support.server import run_command
+from tests.support.server.callers import KEY, rooms
+from tests.support.server.racing import DEAL, all_of, assert_won_move_for_move, play_on, start_race
 
 BEARER = {"Authorization": f"Bearer {KEY}"}
 PATHS = ("", "/races/1", "/races", "/standings.json", "/standings.csv", "/table.json", "/table.csv")

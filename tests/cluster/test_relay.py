@@ -7,7 +7,9 @@ import pytest
 from websockets.exceptions import InvalidMessage
 
 from spider_protocol import requests
-from tests.cluster.racing import (
+from tests.support.server import run_command
+from tests.support.server.ports import free_port
+from tests.support.server.racing import (
     DEAL,
     all_of,
     answers,
@@ -18,8 +20,6 @@ from tests.cluster.racing import (
     play_on,
     start_race,
 )
-from tests.support.ports import free_port
-from tests.support.server import run_command
 from tests.support.waiting import eventually
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from spider_protocol import create_player, fetch_table, requests
-from tests.web.test_players import ME, Device
+from tests.support.server.callers import ME, Device
 
 
 async def test_a_key_that_one_node_ends_loses_its_sockets_on_both(nodes, connect):

@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from spider_protocol import notices, requests
-from tests.support.cup import ACTIONS, GAME
 from tests.support.records import verified
+from tests.support.world.cup import ACTIONS, GAME
 
 HOUR = 3600
 

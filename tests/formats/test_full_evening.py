@@ -3,8 +3,8 @@
 import asyncio
 from random import Random
 
-from tests.formats.venue import GAME, until
 from tests.support.games import play
+from tests.support.server.tournament import GAME, until
 
 NAMES = [f"Player {seed}" for seed in range(1, 257)]
 ABSENT = NAMES[10::50]
@@ -49,9 +49,9 @@ def recompute(records):
     return {name: (places[name], merit[name][0]) for name in NAMES}
 
 
-async def play_series_round(venue, rng, meanwhile=None):
+async def play_series_round(cup, rng, meanwhile=None):
     """A few finish, and the others give up at different points, many without a move."""
-    lengths = {name: rng.choice([0, 0, 3, 6, 9, 12]) for name in venue.players}
+    lengths = {name: rng.choice([0, 0, 3, 6, 9, 12]) for name in cup.players}
     lengths |= dict.fromkeys(rng.sample(sorted(lengths), 12), len(GAME["actions"]))
     cue = asyncio.Event()
 
@@ -61,15 +61,15 @@ async def play_series_round(venue, rng, meanwhile=None):
         await play(player, GAME["actions"][4:length])
         await player.resign()
 
-    await venue.start()
+    await cup.start()
     async with asyncio.TaskGroup() as racers:
-        for name, player in venue.players.items():
+        for name, player in cup.players.items():
             racers.create_task(race(player, lengths[name]))
-        await venue.until(lambda: sum(p.moves for p in venue.host.progress.values()) > 300)
+        await cup.until(lambda: sum(p.moves for p in cup.host.progress.values()) > 300)
         cue.set()
         if meanwhile:
             await meanwhile()
-    ended = await venue.ended()
+    ended = await cup.ended()
     for result in ended.results:
         if result.state == "resigned":
             assert result.moves == lengths[result.name]
@@ -77,26 +77,26 @@ async def play_series_round(venue, rng, meanwhile=None):
 
 async def test_a_full_evening_matches_a_recomputation_from_its_records(own_server, organise):
     rng = Random(7)
-    venue = await organise(own_server, NAMES, ABSENT, rounds=ROUNDS, cut=8, entry="roster")
+    cup = await organise(own_server, NAMES, ABSENT, rounds=ROUNDS, cut=8, entry="roster")
 
     async def kill(phase):
         await own_server.kill()
-        await venue.until(lambda: not venue.host.online)
-        assert venue.host.room.phase == phase
+        await cup.until(lambda: not cup.host.online)
+        assert cup.host.room.phase == phase
         await own_server.start()
-        for client in (venue.host, *venue.players.values()):
+        for client in (cup.host, *cup.players.values()):
             await until(client, lambda c=client: c.online)
 
-    await play_series_round(venue, rng)
-    await play_series_round(venue, rng, meanwhile=lambda: kill("racing"))
-    await play_series_round(venue, rng)
+    await play_series_round(cup, rng)
+    await play_series_round(cup, rng, meanwhile=lambda: kill("racing"))
+    await play_series_round(cup, rng)
     await kill("results")
-    while not venue.state.finished:
-        names = {line.id: line.name for line in venue.state.standings}
-        pairs = [m.players for m in venue.state.bracket if all(m.players) and not m.winner]
-        await venue.play_round([names[rng.choice(pair)] for pair in pairs])
+    while not cup.state.finished:
+        names = {line.id: line.name for line in cup.state.standings}
+        pairs = [m.players for m in cup.state.bracket if all(m.players) and not m.winner]
+        await cup.play_round([names[rng.choice(pair)] for pair in pairs])
 
-    path = f"/api/rooms/{venue.room.code}"
+    path = f"/api/rooms/{cup.room.code}"
     records = [(await own_server.get(f"{path}/races/{n}")).json() for n in range(1, ROUNDS + 4)]
     exported = (await own_server.get(f"{path}/standings.json")).json()
     assert exported["finished"]
@@ -105,5 +105,5 @@ async def test_a_full_evening_matches_a_recomputation_from_its_records(own_serve
     )
     assert [s["place"] for s in exported["standings"][:9]] == [1, 2, 3, 3, 5, 5, 5, 5, 9]
     assert {s["points"] for s in exported["standings"] if s["name"] in ABSENT} == {0}
-    for player in venue.players.values():
-        await until(player, lambda p=player: p.tournament == venue.state)
+    for player in cup.players.values():
+        await until(player, lambda p=player: p.tournament == cup.state)

@@ -6,7 +6,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_race.runtime.archive import read_event
-from tests.support.cup import ACTIONS, GAME, Cup
+from tests.support.world.cup import ACTIONS, GAME, Cup
 
 
 def reinstate(cup, name):

@@ -3,7 +3,7 @@
 import pytest
 
 from spider_protocol import notices, requests
-from tests.support.cup import ACTIONS, Cup
+from tests.support.world.cup import ACTIONS, Cup
 
 WINDOW = 1000
 

@@ -7,16 +7,16 @@ from spider_protocol import requests
 
 async def test_earlier_events_stay_readable_through_a_restart(start_server, organise):
     server = await start_server()
-    venue = await organise(server, ["Red", "North"], rounds=1)
-    await venue.play_round(["North"], ["Red"])
-    await venue.host.send(requests.RunAgain())
-    await venue.until(lambda: venue.state.event == 2)
-    await venue.host.send(requests.Configure({"format": "knockout"}))
-    await venue.play_round(["Red"], ["North"])
+    cup = await organise(server, ["Red", "North"], rounds=1)
+    await cup.play_round(["North"], ["Red"])
+    await cup.host.send(requests.RunAgain())
+    await cup.until(lambda: cup.state.event == 2)
+    await cup.host.send(requests.Configure({"format": "knockout"}))
+    await cup.play_round(["Red"], ["North"])
     await server.restart()
 
     async def read(kind, query=""):
-        return await server.get(f"/api/rooms/{venue.room.code}/standings.{kind}{query}")
+        return await server.get(f"/api/rooms/{cup.room.code}/standings.{kind}{query}")
 
     for query, order in [("?event=1", ["North", "Red"]), ("?event=2", ["Red", "North"])]:
         answer = (await read("json", query)).json()
@@ -26,7 +26,7 @@ async def test_earlier_events_stay_readable_through_a_restart(start_server, orga
         assert [round_["race"] for round_ in answer["tournament"]["rounds"]] == [int(query[-1])]
         assert answer["settings"]["format"] == ("series" if query == "?event=1" else "knockout")
         sheet = await read("csv", query)
-        assert f"{venue.room.code}-{query[-1]}.csv" in sheet.headers["Content-Disposition"]
+        assert f"{cup.room.code}-{query[-1]}.csv" in sheet.headers["Content-Disposition"]
         rows = csv.DictReader(sheet.body.decode("utf-8-sig").splitlines())
         assert [row["name"] for row in rows] == order
 

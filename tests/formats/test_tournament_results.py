@@ -3,8 +3,8 @@
 import pytest
 
 from spider_protocol import requests
-from tests.history.test_history import points
-from tests.support.cup import ACTIONS, Cup
+from tests.support.world.cup import ACTIONS, Cup
+from tests.support.world.people import points
 
 
 def test_resigning_concedes_to_a_rival_who_comes_in_time(world):

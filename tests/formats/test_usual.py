@@ -7,7 +7,7 @@ from spider_protocol.models import Best, Result, Settings
 from spider_race import facts
 from spider_race.formats.usual import Usuals, best_against_usual
 from spider_race.history import room_history
-from tests.support.cup import ACTIONS, GAME
+from tests.support.world.cup import ACTIONS, GAME
 
 
 def race(host, seconds, then=None):

@@ -8,41 +8,26 @@ import pytest
 from spider_protocol import requests
 from spider_race.facts import chunks
 from spider_race.history import player_history, room_history
-from spider_race.rooms.access.secrets import hashed
-from spider_race.store import players
-from tests.support.cup import Cup
 from tests.support.games import won_game
 from tests.support.records import record_of
+from tests.support.world.cup import Cup
+from tests.support.world.people import (
+    daily,
+    go_to,
+    holder,
+    new_player,
+    parts,
+    points,
+    table,
+    take_part,
+)
 
 GAME = won_game()
 HOUR = 3600
 
 
-def table(venue, month=None):
-    world = venue.world
-    return world.run(room_history.table(world.store, venue.code, month, world.now()))
-
-
-def points(venue, month=None):
-    return {line.name: line.points for line in table(venue, month).standings}
-
-
 def races(venue):
     return venue.world.run(room_history.races(venue.world.store, venue.code, 999, 99))
-
-
-def new_player(world, key):
-    first = players.NewKey(hashed(key).hex(), "program", "", 0)
-    world.run(players.create(world.store, f"id-{key}", "", first))
-    return holder(world, key)
-
-
-def holder(world, key):
-    return world.run(players.identify(world.store, hashed(key).hex()))
-
-
-def parts(world, player):
-    return [room.part for room in world.run(player_history.active_rooms(world.store, player))]
 
 
 def finish_in_order(host, *finishers):
@@ -170,33 +155,6 @@ def test_an_award_that_reopens_an_event_takes_it_out_of_the_table(world):
     assert points(cup.room)
     assert cup.host.send(requests.Award(cup.links["D"].id, "A was not there")) is None
     assert (cup.state.finished, points(cup.room)) == (False, {})
-
-
-def go_to(world, text, zone="UTC"):
-    """Have no server until then."""
-    at = datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone))
-    world.restart(after=at.timestamp() - world.now() / 1000)
-    world.wait(2)
-
-
-def daily(world, text, zone="UTC", **settings):
-    go_to(world, text, zone)
-    room = world.room(clock="own", repeat=True, zone=zone, **settings)
-    room.host().send(requests.Start())
-    return room
-
-
-def take_part(room, name, actions=None, **fields):
-    """Begin the open deal as the player of that name, and resign unless there are actions."""
-    if not holder(room.world, name):
-        new_player(room.world, name)
-    player = room.join(name, player_key=name, **fields)
-    assert player.send(requests.Begin(player.room.race)) is None
-    if actions is None:
-        player.send(requests.Resign())
-    else:
-        player.play(actions)
-    return player
 
 
 def streaks(room):

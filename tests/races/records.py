@@ -4,6 +4,9 @@ import json
 from hashlib import sha256
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from spider_race.cli import main
 from spider_race.engine import Game, Position
 
 DATA = Path(__file__).parents[1] / "data"
@@ -52,4 +55,10 @@ def race():
         entrant("Blue", 2, "finished", WON["actions"], pace=200),
         entrant("Green", 3, "resigned", [*WON["actions"][:40], ["undo"]]),
         entrant("Grey", 4, "playing"),
+    )
+
+
+def run_verify(*arguments, **options):
+    return CliRunner().invoke(
+        main, ["verify", *map(str, arguments)], catch_exceptions=False, **options
     )

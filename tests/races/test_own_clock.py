@@ -4,8 +4,8 @@ import pytest
 
 from spider_protocol import Refused, notices, requests
 from spider_protocol.limits import MAX_MARKS
-from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified
+from tests.support.world.cup import ACTIONS, GAME, Cup
 
 HOUR = 3600
 

@@ -13,9 +13,9 @@ from spider_race.cli import main
 from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.history import player_history
 from spider_race.races.verify import Fault, check
-from tests.history.test_history import new_player
-from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified
+from tests.support.world.cup import ACTIONS, GAME, Cup
+from tests.support.world.people import new_player
 
 ONE_RUN, TWO_RUNS = ACTIONS[:18], ACTIONS[:51]
 NEXT, RESTART = [["next"]], [["restart"]]

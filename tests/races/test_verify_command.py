@@ -10,16 +10,10 @@ from click.testing import CliRunner
 from spider_race.cli import main
 from spider_race.cli.record_source import MAX_BYTES
 from spider_race.races.verify import parse
-from tests.races.records import race
+from tests.races.records import race, run_verify
 
 COMPACT = json.dumps(race() | {"note": "café"}, ensure_ascii=False)
 INDENTED = json.dumps(json.loads(COMPACT), indent="\t", sort_keys=True) + "\n"
-
-
-def run(*arguments, **options):
-    return CliRunner().invoke(
-        main, ["verify", *map(str, arguments)], catch_exceptions=False, **options
-    )
 
 
 @pytest.fixture
@@ -27,7 +21,7 @@ def verify(tmp_path):
     def saved(data):
         path = tmp_path / "race.json"
         path.write_bytes(data)
-        return run(path)
+        return run_verify(path)
 
     return saved
 
@@ -40,7 +34,7 @@ def test_a_sound_record_exits_0_with_its_commitment_and_places(verify):
 
 
 def test_a_record_may_come_on_standard_input():
-    assert run("-", input=COMPACT).exit_code == 0
+    assert run_verify("-", input=COMPACT).exit_code == 0
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -89,7 +83,7 @@ def test_a_missing_file_a_folder_and_a_huge_file_exit_1(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     for name, fault in [("gone", "No such file"), (".", "Cannot read"), ("huge", "too large")]:
-        result = run(tmp_path / name)
+        result = run_verify(tmp_path / name)
         assert result.exit_code == 1
         assert fault in result.stderr
 

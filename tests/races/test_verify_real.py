@@ -7,8 +7,7 @@ import socket
 import pytest
 
 from spider_protocol import join, requests
-from tests.races.records import DATA
-from tests.races.test_verify_command import run
+from tests.races.records import DATA, run_verify
 from tests.support.games import play, won_game
 from tests.support.server import run_command
 
@@ -18,14 +17,14 @@ def test_a_record_from_an_earlier_release_still_verifies(format_):
     """Never mend a failure here by remaking the record."""
     kept = DATA / f"record-format-{format_}.json"
     players = json.loads(kept.read_bytes())["players"]
-    result = run(kept)
+    result = run_verify(kept)
     assert result.exit_code == 0, result.stderr
     places = [line.split()[:2] for line in result.stdout.splitlines()[-len(players) :]]
     assert places == [[str(p["place"]), p["state"]] for p in players]
 
 
 async def verify(link):
-    return await asyncio.to_thread(run, link)
+    return await asyncio.to_thread(run_verify, link)
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import pytest
 from spider_protocol import notices, requests
 from spider_race.formats import tournament
 from spider_race.rooms.moderating import MAX_ROOM_BOTS
-from tests.history.test_history import new_player, points
-from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified
+from tests.support.world.cup import ACTIONS, GAME, Cup
+from tests.support.world.people import new_player, points
 
 
 def test_a_removal_from_a_plain_room_is_taken_back_with_the_result(world):

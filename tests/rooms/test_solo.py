@@ -6,9 +6,9 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_race.bots import Advice
-from tests.support.cup import ACTIONS, GAME, Cup
 from tests.support.records import verified
 from tests.support.world import request_for
+from tests.support.world.cup import ACTIONS, GAME, Cup
 
 MINUTE = 60
 

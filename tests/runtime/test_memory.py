@@ -8,7 +8,7 @@ import pytest
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close, Refused
-from tests.history.test_history import new_player
+from tests.support.world.people import new_player
 
 
 def race_time(visitor):

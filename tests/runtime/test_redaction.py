@@ -12,7 +12,7 @@ from spider_race.rooms.redaction import Chat, Name, Planner, Title
 from spider_race.rooms.room import CHAT_KEPT
 from spider_race.runtime.node.redactor import REMOVAL_BURST
 from spider_race.store import StoreError
-from tests.support.cup import ACTIONS, GAME, Cup
+from tests.support.world.cup import ACTIONS, GAME, Cup
 
 
 def redact(room, target):

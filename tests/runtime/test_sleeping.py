@@ -2,7 +2,7 @@
 
 from spider_protocol import notices, requests
 from spider_race.runtime import Hub
-from tests.support.memory_store import MemoryStore
+from tests.support.world.memory_store import MemoryStore
 
 WINDOW = 600
 

@@ -15,11 +15,11 @@ from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
 from spider_race.runtime.room.publisher import Publisher
 from spider_race.store import LEASE, players
 from spider_race.web.routes.room_cache import RoomCache
-from tests.history.test_history import new_player
 from tests.support.games import won_game
-from tests.support.memory_store import MemoryStore
 from tests.support.records import verified
 from tests.support.world import Visitor, request_for
+from tests.support.world.memory_store import MemoryStore
+from tests.support.world.people import new_player
 
 GAME = won_game()
 HOUR = 3_600_000

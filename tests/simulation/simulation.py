@@ -14,8 +14,8 @@ from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.facts import chunks
 from spider_race.runtime import archive
 from tests.simulation.player import Player
-from tests.simulation.two_nodes import TwoNodes
 from tests.support.world import World
+from tests.support.world.two_nodes import TwoNodes
 
 STILL_IN = ("waiting", "playing", "away", "removed")
 

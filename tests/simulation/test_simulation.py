@@ -2,8 +2,8 @@ import pytest
 
 from spider_race.runtime.node.commit import GroupCommit
 from tests.simulation.simulation import simulate
-from tests.simulation.two_nodes import TwoNodes
-from tests.support.memory_store import MemoryStore
+from tests.support.world.memory_store import MemoryStore
+from tests.support.world.two_nodes import TwoNodes
 
 SEEDS = range(12)
 

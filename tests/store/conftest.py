@@ -1,7 +1,6 @@
 import pytest
 
 from spider_race.store import open_store
-from tests.store.pgbouncer import bounced  # noqa: F401
 
 
 @pytest.fixture

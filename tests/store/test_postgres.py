@@ -10,8 +10,8 @@ from spider_race.ledger import Named
 from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store
 from spider_race.store.postgres import session
 from tests.store.rooms import adding, owned
-from tests.support.postgres import PASSWORD, free_port
 from tests.support.released import restore
+from tests.support.server.postgres import PASSWORD, free_port
 from tests.support.waiting import PATIENCE, eventually
 
 

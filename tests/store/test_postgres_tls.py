@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from spider_race.store import StoreError, open_store
-from tests.store.test_transfer import assert_refused
+from tests.store.commands import assert_refused
 from tests.support.certificates import self_signed
 from tests.support.needs import need_postgres
-from tests.support.postgres import PASSWORD, Postgres
+from tests.support.server.postgres import PASSWORD, Postgres
 
 pytestmark = pytest.mark.slow
 

@@ -1,28 +1,15 @@
-import asyncio
 import stat
 
 import pytest
-from click.testing import CliRunner
 
-from spider_race.cli import main
 from spider_race.history import player_history
 from spider_race.ledger import Claimed, Named
 from spider_race.runtime.node.uptime import served_until
 from spider_race.store import players
 from spider_race.store.sql import Change
+from tests.store.commands import assert_refused, command
 from tests.store.rooms import adding, owned, raced
-from tests.support.postgres import PASSWORD
-
-
-async def command(*arguments):
-    return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
-
-
-async def assert_refused(reason, *arguments):
-    result = await command(*arguments)
-    assert result.exit_code != 0
-    assert reason in result.stderr
-    assert PASSWORD not in result.output
+from tests.support.server.postgres import PASSWORD
 
 
 @pytest.fixture

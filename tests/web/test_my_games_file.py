@@ -13,8 +13,8 @@ from spider_race.runtime.turns import Turns
 from spider_race.store.tables import entering
 from spider_race.web import middleware
 from spider_race.web.routes import my_games
-from tests.support.memory_store import MemoryStore
 from tests.support.waiting import PATIENCE
+from tests.support.world.memory_store import MemoryStore
 
 PLAYER = Player("me", frozenset(["me", "also me"]), 'A "name"', 7, "", "program", None, None)
 

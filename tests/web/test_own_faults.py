@@ -10,8 +10,8 @@ from aiohttp.test_utils import TestClient, TestServer
 from spider_protocol import Close
 from spider_race.runtime import Hub, Policy
 from spider_race.web import Access, OwnAddress, make_app
-from tests.support.memory_store import MemoryStore
 from tests.support.waiting import PATIENCE
+from tests.support.world.memory_store import MemoryStore
 
 
 @pytest.fixture

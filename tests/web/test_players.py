@@ -1,48 +1,13 @@
 """Player keys over HTTP, and the cookie that only our own pages can use."""
 
 import asyncio
-import json
 from functools import partial
 from http.cookies import SimpleCookie
 
 import pytest
 
 from spider_protocol import Refused, create_player, fetch_games
-
-ME = "/api/players/me"
-
-
-class Device:
-    """Keeps the cookie and names its page's origin, as a browser does."""
-
-    def __init__(self, server):
-        self.server, self.cookie = server, None
-
-    async def ask(self, method, path, body=None, **headers):
-        sent = {} if method == "GET" else {"Origin": self.server.url}
-        if self.cookie and self.cookie.value:
-            sent["Cookie"] = f"{self.cookie.key}={self.cookie.value}"
-        sent |= {name.replace("_", "-"): value for name, value in headers.items()}
-        data = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        answer = await asyncio.to_thread(self.server.request, method, path, data, sent)
-        if kept := answer.headers.get("Set-Cookie"):
-            [self.cookie] = SimpleCookie(kept).values()
-        return answer
-
-    async def become(self, name):
-        return (await self.ask("POST", "/api/players", {"name": name})).json()["player_key"]
-
-    async def name(self):
-        return (await self.ask("GET", ME)).json().get("name")
-
-    async def link(self):
-        return (await self.ask("POST", f"{ME}/key")).json()["player_key"]
-
-    async def open(self, link, **how):
-        return await self.ask("POST", f"{ME}/devices", how, Authorization=f"Bearer {link}")
-
-    async def devices(self):
-        return (await self.ask("GET", f"{ME}/devices")).json()["devices"]
+from tests.support.server.callers import ME, Device
 
 
 async def test_a_key_is_stored_only_as_a_hash_and_is_forbidden_once_deleted(own_server):

@@ -13,8 +13,8 @@ from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
 from spider_race.web import Access, OwnAddress, make_app
 from spider_race.web.routes.call import Call
-from tests.support.memory_store import MemoryStore
 from tests.support.waiting import eventually
+from tests.support.world.memory_store import MemoryStore
 
 REQUEST = b"GET /ws HTTP/1.1\r\nHost: x\r\n"
 HANDSHAKE = REQUEST + (

@@ -5,8 +5,8 @@ import asyncio
 from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
-from tests.cluster.racing import start_race
-from tests.cluster.test_operator import KEY, rooms
+from tests.support.server.callers import KEY, rooms
+from tests.support.server.racing import start_race
 
 
 async def test_a_removed_line_leaves_every_screen_and_a_deleted_room_says_so(server, open_page):

@@ -12,9 +12,9 @@ from playwright.async_api import expect
 from tests.browser.room import button, seat, sit, with_friends
 from tests.browser.table import Table
 from tests.support import markdown
-from tests.support.caddy import caddy_before
 from tests.support.certificates import self_signed
-from tests.support.ports import free_port
+from tests.support.server.caddy import caddy_before
+from tests.support.server.ports import free_port
 
 RECIPE = markdown.section(markdown.read("docs/first-steps/internet.md"), "Through a tunnel")
 

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from spider_web import STATIC
 from tests.browser.room import button, heading
-from tests.support.caddy import caddy_before
+from tests.support.server.caddy import caddy_before
 
 
 @pytest.fixture

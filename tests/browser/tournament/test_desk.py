@@ -10,7 +10,7 @@ from tests.browser.room import (
     button,
 )
 from tests.browser.table import Table
-from tests.formats.venue import until
+from tests.support.server.tournament import until
 
 
 async def test_a_knockout_says_what_resigning_and_removing_do(server, open_page):

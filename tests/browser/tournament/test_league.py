@@ -11,8 +11,8 @@ from spider_protocol import join, requests
 from tests.browser.organiser import download, new_tournament, rule_on, saved_links, submit, use
 from tests.browser.room import GAME, button, play_on, seat, sit, with_friends
 from tests.browser.table import Table
-from tests.formats.venue import Venue, until
 from tests.support.browser import assert_accessible
+from tests.support.server.tournament import Tournament, until
 
 PHONE = {"size": (360, 740), "touch": True}
 NAMES = [
@@ -135,7 +135,9 @@ async def test_a_form_export_becomes_two_evenings_of_a_league(server, clients, o
 
 
 async def test_a_round_over_days(server, clients, open_page):
-    venue = await Venue.open(server, clients, title="Cup; A, B", countdown=0, cards=GAME["cards"])
+    venue = await Tournament.open(
+        server, clients, title="Cup; A, B", countdown=0, cards=GAME["cards"]
+    )
     await venue.enrol(["Red", "North", "Blue"])
     url = venue.room.url
     desk = await open_page(f"{url}/watch#host={venue.room.host_key}", **PHONE, color_scheme="dark")
@@ -188,7 +190,7 @@ async def test_a_playing_organiser_renews_their_own_link_and_keeps_their_place(s
 
 
 async def test_slips_before_and_in_a_knockout(server, clients, open_page):
-    venue = await Venue.open(server, clients, format="knockout")
+    venue = await Tournament.open(server, clients, format="knockout")
     long = "Indigo Eastwood-Marsh"
     await venue.enrol([long, "North", "Blue", "South"])
     desk = await open_page(f"{venue.room.url}/watch#host={venue.room.host_key}", **PHONE)
@@ -232,7 +234,7 @@ async def test_a_host_makes_a_plain_room_without_a_seat_and_can_take_one(server,
 
 
 async def test_the_next_event_can_be_a_knockout_over_days(server, clients, open_page):
-    venue = await Venue.open(server, clients, rounds=1)
+    venue = await Tournament.open(server, clients, rounds=1)
     await venue.enrol(["Red", "North", "Blue"])
     await venue.arrive(venue.links)
     await venue.play_round(["Red"], ["North", "Blue"])

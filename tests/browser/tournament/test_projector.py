@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
-from tests.formats.venue import Venue
 from tests.support.browser import assert_accessible
+from tests.support.server.tournament import Tournament
 
 HIDDEN_OR_SMALL = """() => [...document.querySelectorAll(".wall-line, .lane")].filter((lane) => {
   const { top, left, bottom, right } = lane.getBoundingClientRect();
@@ -31,7 +31,7 @@ def names_in(page, region):
 
 
 async def test_it_follows_a_tournament_from_arrivals_to_the_podium(server, clients, open_page):
-    venue = await Venue.open(server, clients, rounds=1, cut=2)
+    venue = await Tournament.open(server, clients, rounds=1, cut=2)
     await venue.enrol(["Red", "North", "Blue"])
     await venue.arrive(["Red", "North"])
     page = await project(open_page, venue)
@@ -56,7 +56,7 @@ async def test_it_follows_a_tournament_from_arrivals_to_the_podium(server, clien
 
 
 async def test_it_serves_a_plain_room_and_shows_hints(server, clients, open_page):
-    venue = await Venue.open(server, clients, format="race", countdown=30)
+    venue = await Tournament.open(server, clients, format="race", countdown=30)
     venue.players = {name: await venue.join(name) for name in ("Red", "North")}
     page = await project(open_page, venue)
     await venue.host.send(requests.Start())
@@ -73,7 +73,7 @@ async def test_it_serves_a_plain_room_and_shows_hints(server, clients, open_page
 
 
 async def test_a_tournament_shows_the_hints_of_the_rounds_that_count(server, clients, open_page):
-    venue = await Venue.open(server, clients, rounds=1, cut=2, hints=True)
+    venue = await Tournament.open(server, clients, rounds=1, cut=2, hints=True)
     await venue.enrol(["Red", "North"])
     await venue.arrive(["Red", "North"])
     for stage in ("voided", "series", "final"):
@@ -98,7 +98,7 @@ async def test_a_tournament_shows_the_hints_of_the_rounds_that_count(server, cli
 
 
 async def test_64_racers_fit_and_more_turn_while_the_leaders_stay(server, clients, open_page):
-    venue = await Venue.open(server, clients)
+    venue = await Tournament.open(server, clients)
     await venue.enrol([f"Racer {n}" for n in range(1, 71)])
     await venue.arrive(["Racer 1", "Racer 70"])
     await venue.start()
@@ -113,7 +113,7 @@ async def test_64_racers_fit_and_more_turn_while_the_leaders_stay(server, client
 
 
 async def test_it_shows_the_draw_before_the_first_round(server, clients, open_page):
-    venue = await Venue.open(server, clients, format="knockout")
+    venue = await Tournament.open(server, clients, format="knockout")
     await venue.enrol(["Red", "North", "Blue", "South"])
     page = await project(open_page, venue)
     await expect(names_in(page, "The draw")).to_have_text(["Red", "South", "North", "Blue"])
@@ -123,7 +123,7 @@ async def test_it_shows_the_draw_before_the_first_round(server, clients, open_pa
 
 
 async def test_it_says_what_parts_two_on_equal_points(server, clients, open_page):
-    venue = await Venue.open(server, clients)
+    venue = await Tournament.open(server, clients)
     await venue.enrol(["Red", "North"])
     await venue.arrive(["Red", "North"])
     await venue.play_round(["Red", "North"])
@@ -135,7 +135,7 @@ async def test_it_says_what_parts_two_on_equal_points(server, clients, open_page
 
 async def test_a_long_name_is_honoured_whole(server, clients, open_page):
     names = ["Red", "North", "South", "Alexandria Konstantinou"]
-    venue = await Venue.open(server, clients)
+    venue = await Tournament.open(server, clients)
     await venue.enrol(names)
     await venue.arrive(names)
     await venue.play_round(names)
@@ -150,7 +150,7 @@ async def test_a_long_name_is_honoured_whole(server, clients, open_page):
 async def test_between_rounds_it_names_the_winner_and_the_climber_and_can_spare_the_rest(
     server, clients, open_page
 ):
-    venue = await Venue.open(server, clients)
+    venue = await Tournament.open(server, clients)
     await venue.enrol(["Red", "North", "Blue", "South"])
     await venue.arrive(venue.links)
     await venue.play_round(["Red", "North", "Blue", "South"])
@@ -170,7 +170,7 @@ async def test_between_rounds_it_names_the_winner_and_the_climber_and_can_spare_
 
 
 async def test_the_leading_half_is_of_those_who_took_part(server, clients, open_page):
-    venue = await Venue.open(server, clients, rounds=2)
+    venue = await Tournament.open(server, clients, rounds=2)
     await venue.enrol(["Red", "North", "Blue", "Absent 1", "Absent 2", "Absent 3"])
     await venue.arrive(["Red", "North", "Blue"])
     await venue.start()

@@ -9,8 +9,8 @@ from spider_protocol import join, requests
 from tests.browser.organiser import submit, use
 from tests.browser.room import GAME, button, heading, host, sit
 from tests.browser.table import Table
-from tests.formats.venue import Venue
 from tests.support.browser import assert_accessible
+from tests.support.server.tournament import Tournament
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ async def desk_of(open_page, venue):
 
 
 async def test_one_who_is_reinstated_in_mid_race_plays_on(server, clients, open_page):
-    venue = await Venue.open(server, clients, countdown=0)
+    venue = await Tournament.open(server, clients, countdown=0)
     await venue.enrol(["Red", "North"])
     await venue.arrive(["North"])
     page = await open_page(f"{venue.room.url}#token={venue.links['Red'].token}")
@@ -93,7 +93,7 @@ async def test_one_who_was_let_back_during_a_cut_is_told_after_it(server, open_p
 
 
 async def test_an_announcement_is_taken_down(server, clients, open_page):
-    venue = await Venue.open(server, clients)
+    venue = await Tournament.open(server, clients)
     desk = await desk_of(open_page, venue)
     wall = await open_page(f"{venue.room.url}/projector")
     await use(desk, "Announce")
@@ -105,7 +105,7 @@ async def test_an_announcement_is_taken_down(server, clients, open_page):
 
 
 async def test_an_earlier_event_has_its_own_podium_and_format(server, clients, open_page):
-    venue = await Venue.open(server, clients, rounds=1)
+    venue = await Tournament.open(server, clients, rounds=1)
     await venue.enrol(["Red", "North", "Blue"])
     await venue.arrive(["Red", "North"])
     await venue.play_round(["Red"], ["North"])

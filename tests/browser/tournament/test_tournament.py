@@ -11,8 +11,8 @@ from spider_protocol import join, requests
 from tests.browser.organiser import download, new_tournament, rule_on, saved_links, submit, use
 from tests.browser.room import button
 from tests.browser.table import Table
-from tests.formats.venue import until
 from tests.support.browser import assert_accessible
+from tests.support.server.tournament import until
 
 ROSTER = "Spring Cup;\r\nClub;Name\r\nA;Red\r\nB;Café\r\n;\r\nA;=North\r\nB;South\r\nA;Spare\r\n"
 

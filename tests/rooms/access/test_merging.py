@@ -6,9 +6,18 @@ from spider_protocol import requests
 from spider_protocol.errors import Close
 from spider_race import facts
 from spider_race.store import players
-from tests.history.test_history import daily, go_to, holder, new_player, parts, table, take_part
-from tests.rooms.access.test_rights import as_stored, back
-from tests.support.cup import Cup
+from tests.support.world.cup import Cup
+from tests.support.world.people import (
+    as_stored,
+    back,
+    daily,
+    go_to,
+    holder,
+    new_player,
+    parts,
+    table,
+    take_part,
+)
 
 
 def sit_as_ada(room, *keys):

@@ -14,8 +14,8 @@ from spider_race.rooms.access import admission, revoking
 from spider_race.rooms.access.secrets import hashed
 from spider_race.runtime.node import keyring
 from spider_race.store import players
-from tests.simulation.two_nodes import TwoNodes
 from tests.support.world import Venue
+from tests.support.world.two_nodes import TwoNodes
 
 STEPS = 40
 

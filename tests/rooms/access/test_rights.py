@@ -3,34 +3,11 @@
 import pytest
 
 from spider_protocol import notices, requests
-from spider_protocol.errors import Close, Refused
+from spider_protocol.errors import Close
 from spider_race import facts
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
-from tests.history.test_history import holder, new_player, parts
-from tests.support.world import Venue
-
-
-def owned(world, **settings):
-    maker = new_player(world, "maker")
-    return Venue(world, world.run(world.hub.create({"countdown": 0, **settings}, maker)))
-
-
-def refusal(room, name=None, **fields):
-    with pytest.raises(Refused) as refused:
-        room.join(name, **fields)
-    return refused.value.key
-
-
-def back(room, key):
-    return room.join(role="player", player_key=key)
-
-
-def as_stored(room, *happened):
-    """Put events in the log that only an earlier release would have."""
-    room.join().drop()
-    room.world.loop.call_soon(room.world.hub.rooms[room.code].amend, lambda *_: happened)
-    room.world.wait()
+from tests.support.world.people import as_stored, back, holder, new_player, owned, parts, refusal
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from spider_protocol import notices, requests
 from spider_protocol.errors import Close
 from spider_race.rooms.access import sight
-from tests.history.test_history import new_player
 from tests.support.games import won_game
+from tests.support.world.people import new_player
 
 GAME = won_game()
 

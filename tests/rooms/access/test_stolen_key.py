@@ -7,8 +7,7 @@ from spider_protocol.errors import Close
 from spider_race import facts
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
-from tests.history.test_history import holder, new_player
-from tests.rooms.access.test_rights import as_stored, back, owned, refusal
+from tests.support.world.people import as_stored, back, holder, new_player, owned, refusal
 
 
 def row(key, **fields):

@@ -9,7 +9,7 @@ from spider_protocol.client.mirror import Mirror
 from spider_protocol.codec import encode
 from spider_protocol.limits import VERSION
 from spider_race.runtime import Clock, Hub, Policy
-from tests.support.memory_store import MemoryStore
+from tests.support.world.memory_store import MemoryStore
 
 EPOCH = 1_800_000_000_000
 

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from tests.support.needs import need_postgres
-from tests.support.ports import free_port
+from tests.support.server.ports import free_port
 
 PASSWORD = "never-in-a-log"
 

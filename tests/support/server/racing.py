@@ -1,17 +1,46 @@
-"""Steps that the cluster's tests share. A room belongs to the node that is first asked for it."""
+"""Steps of a race on a real server."""
 
 import asyncio
 import re
 import signal
 from contextlib import contextmanager
+from dataclasses import dataclass
 
-from spider_protocol import requests
-from tests.support.games import play, won_game
+from spider_protocol import NewRoom, requests
+from tests.support.games import message_for, play, won_game
 from tests.support.waiting import PATIENCE
+from tests.support.wire import Wire
 
 GAME = won_game()
 ACTIONS = GAME["actions"]
 DEAL = {"cards": GAME["cards"]}
+
+
+@dataclass
+class Table:
+    """A room with two players on raw sockets. Red is the host."""
+
+    room: NewRoom
+    red: Wire
+    blue: Wire
+    started: dict | None = None
+
+    async def start(self):
+        await self.red.send("start")
+        self.started = await self.red.expect("race_started")
+        await self.blue.expect("race_started")
+
+    async def end(self):
+        await self.red.send("end")
+        await self.blue.expect("race_ended")
+        return await self.red.expect("race_ended")
+
+    @staticmethod
+    async def play(wire, actions):
+        """Pipeline a player's first actions, and return their acks."""
+        for seq, action in enumerate(actions, start=1):
+            await wire.send(message_for(action, seq))
+        return [await wire.expect("ack") for _ in actions]
 
 
 async def all_of(*awaitables):

@@ -14,7 +14,7 @@ async def until(client, condition):
         await client.until(condition)
 
 
-class Venue:
+class Tournament:
     def __init__(self, server, room, host, clients):
         self.server = server
         self.room = room

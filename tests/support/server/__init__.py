@@ -13,8 +13,8 @@ from http.client import HTTPConnection
 from textwrap import dedent
 
 import spider_protocol
-from tests.support import altered
-from tests.support.ports import free_port
+from tests.support.server import altered
+from tests.support.server.ports import free_port
 from tests.support.waiting import PATIENCE
 
 COMMAND = (sys.executable, "-m", "spider_race")

@@ -4,8 +4,8 @@ import asyncio
 
 from spider_race.runtime import HeldElsewhere, Hub
 from spider_race.store import LEASE
-from tests.support.memory_store import MemoryStore
 from tests.support.world import World
+from tests.support.world.memory_store import MemoryStore
 
 
 class Stalling:

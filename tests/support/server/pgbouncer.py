@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.needs import need
-from tests.support.ports import free_port
-from tests.support.postgres import PASSWORD
+from tests.support.server.ports import free_port
+from tests.support.server.postgres import PASSWORD
 from tests.support.waiting import PATIENCE
 
 SETTINGS = """
