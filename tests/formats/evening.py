@@ -2,8 +2,9 @@
 
 from spider_protocol.models import Best, Result, Settings
 from spider_race import facts
-from spider_race.formats.history import SCORING, History
-from spider_race.formats.state import assess
+from spider_race.formats import FORMATS
+from spider_race.formats.rounds import SCORING
+from spider_race.formats.scorebook import Scorebook
 from spider_race.races.matches import match_ranks
 from spider_race.races.places import placed
 
@@ -28,16 +29,17 @@ def adjusted(player, points, between_rounds=False):
 
 class Evening:
     def __init__(self, players, *, begun=True, **settings):
-        self.history = History(Settings(**settings), {player: player for player in players}, begun)
+        rules, names = Settings(**settings), {player: player for player in players}
+        self.book = Scorebook(FORMATS[rules.format], rules, names, begun)
         self.races = 0
 
     @property
     def outlook(self):
-        return assess(self.history)
+        return self.book.outlook
 
     def add(self, *happened):
         for event in happened:
-            self.history = self.history.after(event)
+            self.book = self.book.after(event)
 
     def award(self, *players):
         for player in players:
@@ -45,7 +47,7 @@ class Evening:
                 self.add(facts.MatchAwarded(player, self.outlook.rival_of(player)))
 
     def void(self):
-        self.add(facts.Voided(self.history.latest))
+        self.add(facts.Voided(self.book.latest))
 
     def race(self, *results, scoring=SCORING):
         self.races += 1

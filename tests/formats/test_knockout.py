@@ -2,7 +2,7 @@ import pytest
 
 from spider_protocol.models import Best
 from spider_race import facts
-from spider_race.formats.history import SCORING
+from spider_race.formats.rounds import SCORING
 from tests.formats.evening import Evening, result, withdrew
 
 AHEAD = Best(5, 0, 1)

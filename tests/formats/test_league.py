@@ -131,13 +131,14 @@ def test_the_next_event_has_the_same_seats_and_a_clean_slate(world):
         cup.arrive(name)
     cup.play("C")
     assert (cup.host.room.race, cup.state.rounds[0].number) == (2, 1)
-    assert world.run(read_event(world.store, cup.room.code, 1)).standings() == (True, first)
+    earlier = world.run(read_event(world.store, cup.room.code, 1)).tournament.view
+    assert (earlier.finished, earlier.standings) == (True, first)
 
 
 def test_a_room_holds_nothing_of_its_earlier_events(world):
     cup = Cup(world, "AB")
     cup.play("A")
-    first = weakref.ref(world.hub.rooms[cup.room.code].room.format)
+    first = weakref.ref(world.hub.rooms[cup.room.code].room.tournament)
     cup.host.send(requests.RunAgain())
     assert first() is None
 

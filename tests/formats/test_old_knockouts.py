@@ -1,7 +1,7 @@
 """Knockouts stored under scoring 1. The brackets here are those that 80510bc showed."""
 
 from spider_race import facts
-from spider_race.formats.history import SCORING
+from spider_race.formats.rounds import SCORING
 from tests.formats.evening import Evening, finisher, withdrew
 
 

@@ -110,7 +110,7 @@ def test_no_rulings_can_stall_a_tournament_or_lose_an_entrant(size, rules, rng):
                 evening.add(ruling)
             else:
                 evening.award(player)
-        if len(evening.history.rounds) > 1 and evening.races < 6 and rng.random() < 0.3:
+        if len(evening.book.rounds) > 1 and evening.races < 6 and rng.random() < 0.3:
             evening.void()
         outlook = evening.outlook
         assert bool(outlook.racers) != outlook.finished

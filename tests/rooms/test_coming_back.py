@@ -3,7 +3,7 @@
 import pytest
 
 from spider_protocol import notices, requests
-from spider_race.formats import tournament
+from spider_race.formats import log
 from spider_race.rooms.moderating import MAX_ROOM_BOTS
 from tests.support.records import verified
 from tests.support.world.cup import ACTIONS, GAME, Cup
@@ -55,8 +55,8 @@ def test_one_who_came_while_they_were_out_is_no_no_show(world):
 
 
 def test_leaving_again_and_again_cannot_fill_the_organisers_log(world, monkeypatch):
-    monkeypatch.setattr(tournament, "MAX_LOG", 20)
-    monkeypatch.setattr(tournament, "_PLAYERS_SHARE", 10)
+    monkeypatch.setattr(log, "MAX_LOG", 20)
+    monkeypatch.setattr(log, "_PLAYERS_SHARE", 10)
     cup = Cup(world, "AB", format="series")
     cup.play("A", "B")
     new_player(world, "key")
@@ -130,7 +130,7 @@ def test_a_finisher_who_is_let_back_starts_the_grace_period_afresh(world):
 
 
 def test_calling_off_again_and_again_cannot_grow_a_full_log(world, monkeypatch):
-    monkeypatch.setattr(tournament, "MAX_LOG", 5)
+    monkeypatch.setattr(log, "MAX_LOG", 5)
     cup = Cup(world, "AB", countdown=10)
     for _ in range(10):
         assert (cup.host.send(requests.Start()), cup.host.send(requests.End())) == (None, None)

@@ -543,5 +543,5 @@ def test_pages_read_only_what_is_new_and_a_crowd_shares_the_reading(world):
     for rounds in range(1, 6):
         host.send(requests.Start())
         host.send(requests.End())
-        assert {len(lobby.room.format.rounds) for lobby in world.run(crowd_asks())} == {rounds}
+        assert {len(lobby.room.tournament.rounds) for lobby in world.run(crowd_asks())} == {rounds}
     assert (len(read), sum(map(len, read))) == (2, 2)

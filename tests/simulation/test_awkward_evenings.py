@@ -45,6 +45,10 @@ RULINGS = {
 }
 
 
+def view_of(room):
+    return room.tournament and room.tournament.view
+
+
 class Evening:
     def __init__(self, seed, rules):
         self.chance, self.now, self.streams = Random(seed), EPOCH, {}
@@ -90,7 +94,7 @@ class Evening:
                 self.record([playing.act(race, racer, action, self.now)])
 
     def rule(self):
-        view = self.room.format.view()
+        view = view_of(self.room)
         if view and view.standings:
             line = self.chance.choice(view.standings)
             kind = self.chance.choice([*RULINGS, *line.may[:2]])
@@ -149,7 +153,7 @@ def spend(seed, rules):
         if step % 50 == 49:
             replayed = evening.replayed()
             assert replayed == evening.room
-            assert replayed.format.view() == evening.room.format.view()
+            assert view_of(replayed) == view_of(evening.room)
     streams = (chunks.decode(stored) for race, stored in evening.streams.items() if race > 0)
     records = list(filter(None, (record_of("", 1, stream) for stream in streams)))
     for record in records:

@@ -128,7 +128,7 @@ async def test_its_finishes_count_toward_usual_times(database, schema, monkeypat
         assert finishes
         for (code, seat, rules), times in finishes.items():
             room = await archive.read_lobby(store, code, 0)
-            assert room.casual.usuals.of(seat, rules) == round(median(times[-10:]))
+            assert room.usuals.of(seat, rules) == round(median(times[-10:]))
     finally:
         await store.close()
 

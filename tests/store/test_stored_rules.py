@@ -41,7 +41,7 @@ WHEN_LEFT_OUT = {
 }
 """By stored name. Add to this, and never change what is in it."""
 
-CHOICES = [("format", name) for name in FORMATS] + [
+CHOICES = [("format", name) for name in ("race", *FORMATS)] + [
     (field.name, choice)
     for field in fields(Settings)
     if get_origin(field.type) is Literal
@@ -77,7 +77,7 @@ def test_a_room_that_does_without_a_later_setting_opens():
     [
         ["configured", {"jokers": True}, None],
         ["configured", {"undo": "once"}, None],
-        ["configured", {"format": "swiss"}, None],
+        ["configured", {"format": "of_a_later_release"}, None],
         ["noted", 0, "log_jokers_dealt", {}],
     ],
 )

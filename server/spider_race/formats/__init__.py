@@ -1,10 +1,9 @@
-"""Formats: who races next, the standings, the schedule and the rulings. Pure."""
+"""Tournaments: who races next, the standings and the log, as a function of a room's facts. Pure."""
 
-from spider_race.formats.base import Format
-from spider_race.formats.casual import Casual
-from spider_race.formats.heat import Heat
-from spider_race.formats.tournament import Tournament
+from spider_race.formats import knockout, series
+from spider_race.formats.scorebook import Format
 
-__all__ = ["FORMATS", "Casual", "Format", "Heat", "Tournament"]
-
-FORMATS: dict[str, type[Format]] = {"race": Casual, "series": Tournament, "knockout": Tournament}
+FORMATS = {
+    "series": Format(series.assess, has_series=True),
+    "knockout": Format(knockout.assess, has_series=False),
+}

@@ -1,6 +1,6 @@
-"""A seeded bracket, drawn afresh from what has passed between each pair of players.
+"""A seeded bracket, drawn afresh from what has passed between each pair of entrants.
 
-Two players can meet in only one match, so results are kept by pair and not by slot. Overturning a
+Two entrants can meet in only one match, so results are kept by pair and not by slot. Overturning a
 match then needs no repair of the matches after it.
 """
 
@@ -10,30 +10,33 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Match
-from spider_race.formats.history import Award, Departure, History, OldStep, Pair, Played
+from spider_race import facts
+from spider_race.formats.outlook import Pair
+from spider_race.formats.rounds import Gone, OldStep, Played, Ruled
+from spider_race.formats.scorebook import Scorebook
 
 
 class Bracket:
-    """The matches of ``seeds``, top seed first, after ``history``."""
+    """The matches of ``seeds``, top seed first, after all that is in ``book``."""
 
-    def __init__(self, seeds: Sequence[str], history: History) -> None:
-        self._best_of = history.settings.best_of
+    def __init__(self, seeds: Sequence[str], book: Scorebook) -> None:
+        self._best_of = book.settings.best_of
         self._lines = [seeds[i] if i < len(seeds) else None for i in _draw_order(len(seeds))]
-        self._line_of = {player: line for line, player in enumerate(self._lines)}
-        self._seed_of = {player: seed for seed, player in enumerate(seeds)}
-        self._awards: dict[frozenset[str], Award] = {}
+        self._line_of = {seat: line for line, seat in enumerate(self._lines)}
+        self._seed_of = {seat: seed for seed, seat in enumerate(seeds)}
+        self._awards: dict[frozenset[str], Ruled[facts.MatchAwarded]] = {}
         self._winners: defaultdict[Pair, dict[int, str]] = defaultdict(dict)
-        """Who took each race that counts between two players."""
+        """Who took each race that counts between two entrants."""
         self._raced_in: dict[str, int] = {}
-        """The latest stage in which each player has raced."""
-        old_rounds = {played.race: played for played in history.rounds if played.scoring == 1}
-        for step in history.old_steps:
+        """The latest stage in which each entrant has raced."""
+        old_rounds = {played.race: played for played in book.rounds if played.scoring == 1}
+        for step in book.old_steps:
             self._take(step, old_rounds)
-        self._leave_out(history.rulings.gone)
-        self._awards |= history.awards
-        for played in history.rounds[len(old_rounds) :]:
+        self._leave_out(book.rulings.gone)
+        self._awards |= book.awards
+        for played in book.rounds[len(old_rounds) :]:
             # A round's racers are the sides of matches of one stage, so opponents are neighbours.
-            racers = [player for player in self._lines if player and player in played.ranks]
+            racers = [seat for seat in self._lines if seat and seat in played.ranks]
             self._play(played, zip(racers[::2], racers[1::2], strict=False))
 
     def matches(self) -> list[Match]:
@@ -59,25 +62,25 @@ class Bracket:
 
     def claims(self, matches: Sequence[Match], latest: int) -> dict[str, Pair]:
         """Return the match that each may be awarded: an open one, or one lost since ``latest``."""
-        claims = {player: pair for pair in open_pairs(matches) for player in pair}
+        claims = {seat: pair for pair in open_pairs(matches) for seat in pair}
         for match in matches:
             if match.winner and (pair := _pair(match)):
                 award = self._awards.get(frozenset(pair))
                 if latest in match.races or (award and award.after >= latest):
                     claims[pair[0] if match.winner == pair[1] else pair[1]] = pair
-        return {player: pair for player, pair in claims.items() if player not in self._gone}
+        return {seat: pair for seat, pair in claims.items() if seat not in self._gone}
 
-    def _leave_out(self, gone: Mapping[str, Departure]) -> None:
+    def _leave_out(self, gone: Gone) -> None:
         self._gone = gone
-        self._left_as = {player: number for number, player in enumerate(gone)}
-        self._forfeits = {player for player, departure in gone.items() if departure.forfeits}
+        self._left_as = {seat: number for number, seat in enumerate(gone)}
+        self._forfeits = {seat for seat, went in gone.items() if went.fact.forfeits}
 
     def _take(self, step: OldStep, rounds: Mapping[int, Played]) -> None:
         self._leave_out(step.gone)
         matches = self.matches()
-        if step.awarded:
-            if pair := self.claims(matches, step.after).get(step.awarded):
-                self._awards[frozenset(pair)] = Award(step.after, step.awarded)
+        if step.award:
+            if pair := self.claims(matches, step.after).get(step.award.seat):
+                self._awards[frozenset(pair)] = Ruled(step.after, step.award)
         elif played := rounds.get(step.after):
             stage = open_stage(matches)
             racers = {p for p, rank in played.ranks.items() if rank is not None or p in step.gone}
@@ -92,15 +95,15 @@ class Bracket:
                 stage = (self._line_of[upper] ^ self._line_of[lower]).bit_length() - 1
                 self._raced_in[upper] = self._raced_in[lower] = stage
 
-    def _rank(self, player: str, played: Played) -> tuple[int, int] | None:
+    def _rank(self, seat: str, played: Played) -> tuple[int, int] | None:
         """Return what the lower of takes a race; None for one who was taken out before its end."""
-        rank, departure = played.ranks.get(player), self._gone.get(player)
+        rank, departure = played.ranks.get(seat), self._gone.get(seat)
         if rank is None or (departure and departure.after < played.race):
             return None
-        return rank, self._seed_of[player]
+        return rank, self._seed_of[seat]
 
     def _decided(self, match: Match) -> Match:
-        """Return a match whose players are known, with what has come of it so far."""
+        """Return a match whose sides are known, with what has come of it so far."""
         pair = _pair(match)
         if pair is None:
             winner = match.players[0] or match.players[1]
@@ -110,12 +113,12 @@ class Bracket:
             wins = winners.count(pair[0]), winners.count(pair[1])
             match = replace(match, wins=wins, races=tuple(races))
         if award := self._awards.get(frozenset(pair)):
-            return replace(match, winner=award.winner, decided_by="award")
+            return replace(match, winner=award.fact.seat, decided_by="award")
         if (most := max(match.wins)) > self._best_of // 2:
             return replace(match, winner=pair[match.wins.index(most)], decided_by="play")
         if self._gone.keys().isdisjoint(pair):
             return match
-        stayed = max(pair, key=lambda player: self._left_as.get(player, len(self._left_as)))
+        stayed = max(pair, key=lambda seat: self._left_as.get(seat, len(self._left_as)))
         match = replace(match, winner=stayed, decided_by="walkover")
         # A disqualified winner loses the walkover, unless they have raced in a later stage:
         # taking it away then would undo those races.
@@ -146,10 +149,10 @@ def _pair(match: Match) -> Pair | None:
     return None if upper is None or lower is None else (upper, lower)
 
 
-def _draw_order(players: int) -> list[int]:
+def _draw_order(entrants: int) -> list[int]:
     """Order seeds, from 0, so that the best meet last: 0 7 3 4 1 6 2 5."""
     order = [0]
-    while len(order) < players:
+    while len(order) < entrants:
         last = 2 * len(order) - 1
         order = [seed for upper in order for seed in (upper, last - upper)]
     return order

@@ -4,14 +4,14 @@ from collections import Counter
 
 from spider_protocol.tournament import Standing
 from spider_race.formats.bracket import Bracket, open_pairs, open_stage
-from spider_race.formats.history import History, Outlook
-from spider_race.formats.standings import Key, ranked
+from spider_race.formats.outlook import Merit, Outlook, ranked
+from spider_race.formats.scorebook import Scorebook
 
 
-def play_off(history: History) -> Outlook:
-    rounds, rulings = history.rounds, history.rulings
-    undrawn = {player for player, departure in rulings.gone.items() if departure.undrawn}
-    bracket = Bracket([player for player in history.entrants if player not in undrawn], history)
+def assess(book: Scorebook) -> Outlook:
+    rounds, rulings = book.rounds, book.rulings
+    undrawn = {seat for seat, went in rulings.gone.items() if went.fact.undrawn}
+    bracket = Bracket([seat for seat in book.entrants if seat not in undrawn], book)
     matches = bracket.matches()
     stage = open_stage(matches)
     pairs = open_pairs(matches)
@@ -21,46 +21,43 @@ def play_off(history: History) -> Outlook:
     )
     byes = {match.winner for match in matches if match.decided_by == "bye" and stage == 0}
     out_in = {
-        player: match.stage
+        seat: match.stage
         for match in matches
-        for player in match.players
-        if player != match.winner and (match.winner or player in rulings.gone)
+        for seat in match.players
+        if seat != match.winner and (match.winner or seat in rulings.gone)
     }
-    absent = undrawn | {
-        player for player in out_in if player and rounds and rounds[-1].absent(player)
-    }
+    absent = undrawn | {seat for seat in out_in if seat and rounds and rounds[-1].absent(seat)}
 
-    def status(player: str) -> str:
+    def status(seat: str) -> str:
         if stage is None:
             return "done"
-        if player in out_in:
+        if seat in out_in:
             return "out"
-        if player in opponents:
+        if seat in opponents:
             return "racing"
-        return "bye" if player in byes else "waiting"
+        return "bye" if seat in byes else "waiting"
 
-    def survival(line: Standing) -> Key:
+    def survival(line: Standing) -> Merit:
         return (1,) if line.absent else (-out_in.get(line.id, len(matches)),)
 
     lines = (
         Standing(
-            id=player,
+            id=seat,
             name=name,
             place=0,
-            points=float(won[player]),
+            points=float(won[seat]),
             seed=seed,
-            status=rulings.status(player, status(player)),
-            opponent=opponents.get(player),
-            absent=player in absent,
+            status=rulings.status(seat, status(seat)),
+            opponent=opponents.get(seat),
+            absent=seat in absent,
         )
-        for seed, (player, name) in enumerate(history.entrants.items(), start=1)
+        for seed, (seat, name) in enumerate(book.entrants.items(), start=1)
     )
     return Outlook(
         finished=stage is None,
-        stage="knockout",
         standings=ranked(lines, survival),
         bracket=tuple(matches),
-        racers=tuple(player for player in history.entrants if player in opponents),
+        racers=tuple(seat for seat in book.entrants if seat in opponents),
         pairs=pairs,
-        awardable=frozenset(bracket.claims(matches, history.latest)),
+        awardable=frozenset(bracket.claims(matches, book.latest)),
     )

@@ -7,8 +7,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from spider_protocol.tournament import Standing
-from spider_race.formats.history import Played, Rulings, Tally
-from spider_race.formats.standings import Key, ranked
+from spider_race.formats.outlook import Merit, ranked
+from spider_race.formats.rounds import Played, Rulings, Tally
 
 _TIEBREAKS = (None, None, "finishes", "runs", "time")
 """What each part of `merit` is called when it decides."""
@@ -22,12 +22,12 @@ def table(
     columns = (map(round_.points.get, entrants) for round_ in rounds)
     earnings = dict(zip(entrants, zip(*columns, strict=True), strict=False))
 
-    def line(seed: int, player: str) -> Standing:
-        earned, adjustment = earnings.get(player, ()), rulings.adjustments.get(player, 0.0)
-        finishes, runs, ms, _ = tallies.get(player, untallied)
+    def line(seed: int, seat: str) -> Standing:
+        earned, adjustment = earnings.get(seat, ()), rulings.adjustments.get(seat, 0.0)
+        finishes, runs, ms, _ = tallies.get(seat, untallied)
         return Standing(
-            id=player,
-            name=entrants[player],
+            id=seat,
+            name=entrants[seat],
             place=0,
             points=sum(filter(None, earned), adjustment),
             seed=seed,
@@ -36,16 +36,15 @@ def table(
             finishes=finishes,
             runs=runs,
             ms=ms,
-            status=rulings.status(player, status),
-            absent=bool(rounds) and rounds[-1].absent(player),
+            status=rulings.status(seat, status),
+            absent=bool(rounds) and rounds[-1].absent(seat),
         )
 
-    lines = (line(seed, player) for seed, player in enumerate(entrants, start=1))
+    lines = (line(seed, seat) for seed, seat in enumerate(entrants, start=1))
     return _with_tiebreaks(ranked(lines, merit))
 
 
-def merit(line: Standing) -> Key:
-    """Return a key that sorts the better series first."""
+def merit(line: Standing) -> Merit:
     return (line.absent, -line.points, -line.finishes, -line.runs, line.ms)
 
 

@@ -12,6 +12,7 @@ from spider_race.facts import chunks
 from spider_race.formats import usual
 from spider_race.history import entries
 from spider_race.ledger import Entry
+from spider_race.rooms import schedule
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.store import Append, Lease, Store
@@ -92,8 +93,8 @@ async def _entries(store: Store, code: str) -> list[Entry]:
 
 def _missing(room: Room, races: _Races, now: int) -> list[facts.Fact]:
     """Return what an old log lacks: a finished event's standings, or a plain room's finishes."""
-    if room.format is not room.casual:
-        return room.format.finishing(now) if room.track.between_races else []
+    if room.tournament:
+        return schedule.finishing(room.tournament, now) if room.track.between_races else []
     finishes = []
     for number, ends in races.items():
         match ends.get(facts.RaceDealt), ends.get(facts.Ended):

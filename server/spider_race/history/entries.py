@@ -53,7 +53,7 @@ def overview(room: Room) -> ledger.Overview:
         phase=room.track.phase.value,
         race=room.track.number,
         started_at=race.deal.at if race else None,
-        deadline=(race.closes_at or None) if race else room.format.next_at,
+        deadline=(race.closes_at or None) if race else room.next_at,
     )
 
 

@@ -1,8 +1,8 @@
 """What a race of a plain room, or a tournament's whole event, adds to the room's table."""
 
 from spider_race import facts
-from spider_race.formats import Tournament
-from spider_race.formats.standings import against_the_field
+from spider_race.formats.rounds import against_the_field
+from spider_race.formats.tournament import Tournament
 from spider_race.formats.usual import best_against_usual
 from spider_race.ledger import Score
 from spider_race.races.race import State
@@ -15,8 +15,8 @@ _MAY_REOPEN = (facts.Voided, facts.Reinstated, facts.Configured, facts.MatchAwar
 
 def scored(room: Room, fact: facts.Fact) -> tuple[int, list[Score]] | None:
     """Return what a fact settles or unsettles: the number of its first race, and its scores."""
-    if isinstance(event := room.format, Tournament):
-        is_news = isinstance(fact, facts.EventFinished if event.history.final else _MAY_REOPEN)
+    if event := room.tournament:
+        is_news = isinstance(fact, facts.EventFinished if event.book.final else _MAY_REOPEN)
         return (event.rounds[0].race, _of_event(room, event)) if is_news and event.rounds else None
     # Earlier releases scored no race that a host cut short, and that stands.
     if isinstance(fact, facts.Ended) and fact.results and (fact.counted or fact.cut_short):
@@ -46,7 +46,7 @@ def _of_race(room: Room, ended: facts.Ended) -> list[Score]:
 
 
 def _of_event(room: Room, event: Tournament) -> list[Score]:
-    final, rounds, unscored = event.history.final, event.history.rounds, _unscored(room)
+    final, rounds, unscored = event.book.final, event.book.rounds, _unscored(room)
     people = [line for line in (final.standings if final else ()) if line.id not in unscored]
     raced = rounds[-1].raced if rounds else ()
     worth = against_the_field(line.place for line in people)

@@ -26,9 +26,9 @@ def close(room: Room, wanted: facts.ChatClosed, now: int) -> list[facts.Fact]:
     if (wanted.closed, wanted.to_all) == (room.chat_closed, room.chat_closed_to_all):
         return []
     key: Key = "log_chat_closed_to_all" if wanted.to_all else "log_chat_closed"
-    return [wanted, *room.format.note(now, key if wanted.closed else "log_chat_opened")]
+    return [wanted, *room.note(now, key if wanted.closed else "log_chat_opened")]
 
 
 def name_of(room: Room, guest: Guest) -> str:
     """Return a guest's name now, since a seat can be renamed."""
-    return room.format.entrants.get(guest.acts_as, guest.name)
+    return room.entrants.get(guest.acts_as, guest.name)

@@ -16,12 +16,12 @@ from spider_race.facts.copies import settings_of
 from spider_race.races import ending, playing
 from spider_race.races.race import State
 from spider_race.races.track import Phase
-from spider_race.rooms import chat
+from spider_race.rooms import chat, closing, rulings
 from spider_race.rooms.access import revoking, seating, sight
 from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.secrets import hashed, new_id, new_token
 from spider_race.rooms.room import Decision, Room
-from spider_race.rooms.settings import configured
+from spider_race.rooms.settings import check_change, configured
 from spider_race.text import clean_name, distinct, labelled_bot
 from spider_race.words import Key, Refusal
 
@@ -32,14 +32,14 @@ def decide(
     room: Room, host: Guest, request: requests.HostRequest, now: int, chance: Random
 ) -> list[Fact]:
     if not isinstance(request, requests.End):
-        room.format.require_log_space()
+        room.require_log_space()
     match request:
         case requests.End():
             return _end(room, host, request, now)
         case requests.Configure(settings):
             return _configure(room, settings, now)
         case requests.Lock(locked):
-            note = room.format.note(now, "log_locked" if locked else "log_unlocked")
+            note = room.note(now, "log_locked" if locked else "log_unlocked")
             return [] if locked == room.locked else [facts.Locked(locked), *note]
         case requests.CloseChat(closed, to_all):
             return chat.close(room, facts.ChatClosed(closed, closed and to_all), now)
@@ -60,7 +60,7 @@ def leave(room: Room, player: str, now: int) -> list[Fact]:
         return resigned if racer and racer.playing else []
     return [
         *resigned,
-        *room.format.leaving(player, now, by_choice=True),
+        *rulings.leaving(room, player, now, by_choice=True),
         facts.Unseated(player, "left"),
     ]
 
@@ -70,7 +70,7 @@ def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[F
     is_unnaming = room.heat and text == ANONYMOUS
     if player != guest.acts_as or (seat.named_by_host and not is_unnaming) or player in room.muted:
         guest.require_host()
-    room.format.require_log_space(by_host=guest.host)
+    room.require_log_space(by_host=guest.host)
     name = labelled_bot(clean_name(text)) if seat.bot else clean_name(text)
     if name == seat.name:
         return []
@@ -78,18 +78,18 @@ def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[F
     if player == guest.acts_as and sight.could_tell(room, guest) and not is_unnaming:
         raise Refusal(Code.NOT_NOW, "rename_after_race")
     renamed = seating.rename(room, seat, name, by_host=player != guest.acts_as)
-    return [*renamed, *room.format.note(now, "log_renamed", player=player, name=seat.name, to=name)]
+    return [*renamed, *room.note(now, "log_renamed", player=player, name=seat.name, to=name)]
 
 
 def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Fact]:
-    entrants, former = room.format.entrants, room.seats.former.get(player)
+    entrants, former = room.entrants, room.seats.former.get(player)
     if player not in entrants and not (former and former.lost == "removed"):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
     name = former.name if former else entrants[player]
     if former and former.ours:
         _require_bot_space(room)
     restored = seating.restore(room, former) if former else []
-    if happened := [*restored, *room.format.reinstating(player, name, reason, now)]:
+    if happened := [*restored, *rulings.reinstating(room, player, name, reason, now)]:
         return happened + _appearing(room, player)
     raise Refusal(Code.NOT_NOW, "not_out", player=player, name=name)
 
@@ -104,14 +104,14 @@ def _appearing(room: Room, player: str) -> list[Fact]:
 
 
 def kick(room: Room, host: Guest, player: str, now: int, chance: Random) -> Decision:
-    room.format.require_log_space()
+    room.require_log_space()
     if room.seats[player].id == host.acts_as:
         raise Refusal(Code.FORBIDDEN, "cannot_remove_yourself")
     demoted, keys = revoking.removing(room, host, room.seats[player], chance)
     happened = [
         *demoted,
         *playing.remove(room.track, player, now),
-        *room.format.leaving(player, now, by_choice=False),
+        *rulings.leaving(room, player, now, by_choice=False),
         facts.Unseated(player, "removed"),
     ]
     return Decision(happened, keys)
@@ -123,30 +123,32 @@ def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Fact]
     if request.phase not in (None, track.phase) and not track.between_races:
         raise Refusal(Code.WRONG_RACE, "wrong_race")
     if track.phase is Phase.COUNTDOWN:
-        return [facts.CountdownSet(None), *room.format.note(now, "log_called_off")]
+        # Of the acts that a full log does not stop, only this one can be repeated without end.
+        note = [] if room.log_is_full() else room.note(now, "log_called_off")
+        return [facts.CountdownSet(None), *note]
     race = track.require_running(request.race)
     # A host who races could otherwise win by stopping the clock while ahead.
     cuts_short = any(racer.id != host.acts_as for racer in ending.still_racing(race, now))
     counted = not (cuts_short and sight.has_racing_host(room)) or ending.is_settled(race, now)
-    note = room.format.note(now, "log_ended_early", round=room.format.next_round)
-    return [*room.format.closing(race, "host", now, counted=counted), *note]
+    note = room.note(now, "log_ended_early", round=room.next_round)
+    return [*closing.close(room, race, "host", now, counted=counted), *note]
 
 
 def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Fact]:
     # A room that repeats is never between races.
     if not (room.track.running and room.track.running.settings.repeat):
         room.track.require_between_races()
-    fact = configured(room.settings, room.chosen, changes, room.format.next_round)
+    fact = configured(room.settings, room.chosen, changes, room.next_round)
     old, new = asdict(room.settings), settings_of(fact.rules)
     changed = {name: value for name, value in asdict(new).items() if value != old[name]}
-    room.format.check_change(new, changed)
+    check_change(room, new, changed)
     happened: list[Fact] = [fact]
-    if changed and room.format.begun:
+    if changed and room.begun:
         # As a list, which is how a tuple comes back from the log.
         listed = {name: list(v) if isinstance(v, tuple) else v for name, v in changed.items()}
-        happened += room.format.note(now, "log_settings", changes=listed)
+        happened += room.note(now, "log_settings", changes=listed)
     if fact.deal and fact.deal != room.chosen:
-        happened += room.format.note(now, "log_deal_chosen")
+        happened += room.note(now, "log_deal_chosen")
     return happened
 
 
@@ -154,10 +156,10 @@ def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Fact]:
     spectators = {guest.id for guest in room.presence.spectators}
     spoke = any(said.sender == player for said in room.chat)
     if player not in room.seats and (spoke or player in spectators or player in room.muted):
-        note = room.format.note(now, "log_spectator_muted" if muted else "log_spectator_unmuted")
+        note = room.note(now, "log_spectator_muted" if muted else "log_spectator_unmuted")
     else:
         key: Key = "log_muted" if muted else "log_unmuted"
-        note = room.format.note(now, key, player=player, name=room.seats[player].name)
+        note = room.note(now, key, player=player, name=room.seats[player].name)
     return [facts.Muted(player, muted), *note]
 
 

@@ -1,22 +1,32 @@
-"""A room: the sum of its events.
+"""A room: the sum of its facts.
 
 The other modules of this package decide: they look at a room, a request and the time, and return
-events or raise a refusal. `Room.apply` alone changes a room, so replaying its log restores it.
+facts or raise a refusal. `Room.apply` alone changes a room, so replaying its log restores it.
 """
 
-from collections import deque
+from collections import Counter, deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
+from spider_protocol.errors import Code
 from spider_protocol.models import Settings
 from spider_protocol.notices import Keys, Links
 from spider_race import facts
-from spider_race.formats import Casual, Format, Heat, Tournament
+from spider_race.facts.copies import settings_of
+from spider_race.formats import FORMATS
+from spider_race.formats.tournament import Tournament
+from spider_race.formats.usual import Usuals
 from spider_race.races import attempts
+from spider_race.races.race import Race
 from spider_race.races.track import Track
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.access.rights import Rights
 from spider_race.rooms.access.seats import Seats
+from spider_race.rooms.repeating import Repeats
+from spider_race.words import Key, Refusal
 
 CHAT_KEPT = 50
 
@@ -24,7 +34,7 @@ CHAT_KEPT = 50
 class Decision(NamedTuple):
     facts: list[facts.Fact]
     answer: Links | Keys | None = None
-    """New secrets, for the one who asked. The events hold only their hashes."""
+    """New secrets, for the one who asked. The facts hold only their hashes."""
 
 
 @dataclass(slots=True)
@@ -32,8 +42,9 @@ class Room:
     code: str
     presence: Presence = field(compare=False)
     track: Track = field(init=False)
-    casual: Casual = field(init=False)
-    tournament: Tournament | None = None
+    settings: Settings = field(default_factory=Settings)
+    heat: facts.HeatOpened | None = None
+    kept_tournament: Tournament | None = None
     """The latest. One that the host has put aside is kept up until the first deal."""
     seats: Seats = field(default_factory=Seats)
     rights: Rights = field(default_factory=Rights)
@@ -45,24 +56,42 @@ class Room:
     muted: set[str] = field(default_factory=set)
     last_raced: dict[str, int] = field(default_factory=dict)
     """For each seat that has a result, its latest race."""
+    wins: Counter[str] = field(default_factory=Counter)
+    usuals: Usuals = field(default_factory=Usuals)
+    repeats: Repeats = field(default_factory=Repeats)
 
     def __post_init__(self) -> None:
         self.track = Track(self.presence.away_at)
-        self.casual = Casual(self.track)
 
     @property
-    def format(self) -> Format:
-        return (
-            self.tournament if self.tournament and self.settings.format != "race" else self.casual
-        )
+    def tournament(self) -> Tournament | None:
+        return self.kept_tournament if self.settings.format in FORMATS else None
 
     @property
-    def settings(self) -> Settings:
-        return self.casual.settings
+    def event(self) -> int:
+        return self.tournament.number if self.tournament else 1
 
     @property
-    def heat(self) -> facts.HeatOpened | None:
-        return self.casual.opened if isinstance(self.casual, Heat) else None
+    def begun(self) -> bool:
+        """Whether a race has been dealt in this event."""
+        return self.tournament.book.begun if self.tournament else self.track.number > 0
+
+    @property
+    def entrants(self) -> Mapping[str, str]:
+        """Names by id of all who hold a place in the room, with a seat or without."""
+        if self.tournament:
+            return self.tournament.book.entrants
+        return {seat.id: seat.name for seat in self.seats}
+
+    @property
+    def next_round(self) -> int:
+        return self.tournament.played + 1 if self.tournament else 1
+
+    @property
+    def next_at(self) -> int | None:
+        """When the next round starts by itself."""
+        tournament = self.tournament
+        return tournament.scheduled_at if tournament and not tournament.held else None
 
     @property
     def is_busy(self) -> bool:
@@ -70,14 +99,32 @@ class Room:
         race = self.track.running
         return race.is_ticking if race else not self.track.between_races
 
-    def may_begin(self, player: str) -> bool:
+    def may_enter(self, race: Race, seat: str) -> bool:
+        """Tell whether one who has no lane, in a race that takes latecomers, may have one."""
+        if not (tournament := self.tournament):
+            return True
+        is_in = seat in tournament.book.entrants and seat not in tournament.book.rulings.gone
+        return is_in and not race.deal.pairs
+
+    def may_begin(self, seat: str) -> bool:
         race = self.track.running
-        if race is None or not race.own_clock or player not in self.seats:
+        if race is None or not race.own_clock or seat not in self.seats:
             return False
-        return not attempts.objection(race, player, may_enter=self.format.may_enter(race, player))
+        return not attempts.objection(race, seat, may_enter=self.may_enter(race, seat))
+
+    def note(self, now: int, key: Key, **details: Any) -> list[facts.Fact]:
+        """Return what puts an act in the public log, which only a tournament has."""
+        return [facts.Noted(now, key, details)] if self.tournament else []
+
+    def log_is_full(self, *, by_host: bool = True) -> bool:
+        return self.tournament is not None and self.tournament.log.is_full(by_host=by_host)
+
+    def require_log_space(self, *, by_host: bool = True) -> None:
+        if self.log_is_full(by_host=by_host):
+            raise Refusal(Code.NOT_NOW, "log_full")
 
     def apply(self, fact: facts.Fact) -> int:
-        """Apply an event, and return the number of the stream that it belongs in."""
+        """Apply a fact, and return the number of the stream that it belongs in."""
         if isinstance(fact, facts.Said):
             self.chat.append(fact)
             return facts.CHAT_STREAM
@@ -87,47 +134,50 @@ class Room:
         self._apply_own(fact)
         self.seats.apply(fact)
         self.rights.apply(fact, self.seats)
-        self._apply_to_formats(fact)
+        self.usuals.apply(fact)
+        self.repeats.apply(fact, self.settings)
+        self.kept_tournament = self._tournament_after(fact)
         return facts.ROOM_STREAM
 
     def unsay(self, said: facts.Said) -> None:
         """Become what the log replays to once a line of chat has been deleted from it."""
         if said in self.chat:
             self.chat.remove(said)
-        if self.tournament:
-            self.tournament.unannounce(said)
+        if kept := self.kept_tournament:
+            self.kept_tournament = replace(kept, log=kept.log.without(said))
 
-    def _apply_to_formats(self, fact: facts.RoomFact) -> None:
-        casual = self.casual
-        casual.apply(fact)
-        if isinstance(fact, facts.EventOpened):
-            self.tournament = Tournament.opened(casual, fact)
-        elif casual.begun and self.settings.format == "race":
-            self.tournament = None
-        elif self.tournament:
-            self.tournament.apply(fact)
-        elif self.settings.format != "race":
-            self.tournament = Tournament.opened(casual, facts.EventOpened(1, (), (*casual.seated,)))
+    def _tournament_after(self, fact: facts.RoomFact) -> Tournament | None:
+        kept, is_wanted = self.kept_tournament, self.settings.format in FORMATS
+        if not (is_wanted or (kept and not self.track.number)):
+            return None
+        if not isinstance(fact, facts.EventOpened):
+            if kept:
+                return kept.after(fact)
+            fact = facts.EventOpened(1, (), tuple(self.seats.held))
+        return Tournament.opened(fact, self.settings, {seat.id: seat.name for seat in self.seats})
 
     def _apply_own(self, fact: facts.RoomFact) -> None:
         match fact:
             case facts.HeatOpened():
-                self.casual = Heat(self.track, opened=fact)
-            case facts.Configured(deal=deal):
-                self.chosen = deal
+                self.heat = fact
+            case facts.Configured(rules, deal):
+                self.settings, self.chosen = settings_of(rules), deal
+            case facts.EventOpened():
+                self.wins.clear()
             case facts.RaceOpened():
                 self.chosen = None
-            case facts.RaceClosed(race, racers=racers):
+            case facts.RaceClosed(race, winners, racers=racers):
+                self.wins.update(winners)
                 self.last_raced |= dict.fromkeys(
                     self.seats.held if racers is None else racers, race
                 )
             case facts.Folded(seat, into):
-                self.format.wins[into] += self.format.wins.pop(seat, 0)
+                self.wins[into] += self.wins.pop(seat, 0)
                 if race := self.last_raced.pop(seat, 0):
                     self.last_raced[into] = max(race, self.last_raced.get(into, 0))
             case facts.Locked(locked):
                 self.locked = locked
             case facts.ChatClosed(closed, to_all):
                 self.chat_closed, self.chat_closed_to_all = closed, to_all
-            case facts.Muted(player, muted):
-                (self.muted.add if muted else self.muted.discard)(player)
+            case facts.Muted(seat, muted):
+                (self.muted.add if muted else self.muted.discard)(seat)

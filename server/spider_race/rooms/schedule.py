@@ -6,38 +6,72 @@ from random import Random
 from spider_protocol.errors import Refused
 from spider_race import facts
 from spider_race.facts import Fact
+from spider_race.facts.copies import copies
+from spider_race.formats.tournament import Tournament
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
-from spider_race.rooms import solo, starting
+from spider_race.rooms import closing, heats, rulings, solo, starting
 from spider_race.rooms.access import sight
 from spider_race.rooms.room import Room
 
 RECONNECT_TIME = 5_000
 SHORTEST_OUTAGE = 2_500
 """A running server notes the time, and wakes the rooms that are due, only once a second."""
+DRAW_AHEAD = 60_000
+"""How long before a set start the seeding is drawn, so that the entrants see it."""
 
 
 def due(room: Room, now: int, chance: Random) -> list[Fact]:
     """Return the next thing that is due. Apply it and ask again, until nothing is."""
-    track, format_ = room.track, room.format
+    track = room.track
     if race := track.running:
         if not race.caster_looked and sight.casters(room):
             return [facts.CasterLooked()]
         if overdue := ending.overdue(race, now) or solo.due(room, race, now):
             return overdue
-        if reason := format_.reason_to_end(race, now):
-            return format_.closing(race, reason, now)
+        if reason := closing.reason_to_end(room, race, now):
+            return closing.close(room, race, reason, now)
         return starting.latecomers(room, race, now)
-    if happened := format_.due(now, chance):
+    if room.heat:
+        return [] if room.begun else heats.deal(room, room.heat, now, chance)
+    if room.repeats.follows_on and track.between_races:
+        return [facts.CountdownSet(now)]
+    if room.tournament and (happened := _of_tournament(room, room.tournament, now, chance)):
         return happened
     if track.countdown_until is not None:
         return starting.deal(room, now, chance) if now >= track.countdown_until else []
-    if format_.next_at is None or now < format_.next_at:
+    if room.next_at is None or now < room.next_at:
         return []
     try:
         return starting.start(room, now, chance)
     except Refused:
-        return [facts.Scheduled(None), *format_.note(now, "log_start_missed")]
+        return [facts.Scheduled(None), *room.note(now, "log_start_missed")]
+
+
+def _of_tournament(room: Room, tournament: Tournament, now: int, chance: Random) -> list[Fact]:
+    # Voiding the last round reopens an event, whose racers may have left since. Withdraw them.
+    if gone := [seat for seat in tournament.outlook.racers if seat not in room.seats]:
+        return [rulings.withdrawal(tournament, seat) for seat in gone]
+    if tournament.outlook.finished and tournament.scheduled_at is not None:
+        return [facts.Scheduled(None)]
+    if (draw_at := _draw_at(room)) is not None and now >= draw_at:
+        return rulings.draw(room, tournament, now, chance)
+    return finishing(tournament, now)
+
+
+def finishing(tournament: Tournament, now: int) -> list[Fact]:
+    """Return the final standings, if the event is over and they are not stored yet."""
+    outlook = tournament.outlook
+    if tournament.book.final or not outlook.finished:
+        return []
+    standings = copies(outlook.standings, facts.FinalStanding)
+    bracket, awardable = copies(outlook.bracket, facts.FinalMatch), tuple(sorted(outlook.awardable))
+    return [facts.EventFinished(now, tournament.stage, standings, bracket, awardable)]
+
+
+def _draw_at(room: Room) -> int | None:
+    needs_lots = room.tournament and len(room.tournament.book.undrawn) > 1
+    return room.next_at - DRAW_AHEAD if needs_lots and room.next_at is not None else None
 
 
 def deadline(room: Room, now: int) -> int:
@@ -46,8 +80,9 @@ def deadline(room: Room, now: int) -> int:
         room.track.countdown_until,
         room.presence.deputy_at(),
         starting.waited_at(room, now),
+        room.next_at,
+        _draw_at(room),
     ]
-    instants += room.format.deadlines()
     if race := room.track.running:
         instants += (*ending.deadlines(race), solo.deadline(room, race))
     return min((at for at in instants if at is not None and at > now), default=NEVER)
@@ -56,7 +91,7 @@ def deadline(room: Room, now: int) -> int:
 def wake_at(room: Room) -> int | None:
     """Return when a room in which no clock runs next needs a server, even with nobody there."""
     race = room.track.running
-    instants = [race.closes_at or None] if race else room.format.deadlines()
+    instants = [race.closes_at or None] if race else [room.next_at, _draw_at(room)]
     return None if room.is_busy else min((at for at in instants if at is not None), default=None)
 
 
@@ -76,13 +111,10 @@ def resume(room: Room, stopped_at: int, now: int, *, dropped: bool = True) -> li
 
 
 def _reopening(room: Room, race: Race, stopped_at: int, now: int) -> list[Fact]:
-    """Give a window that closed in an outage the time that it had left when that began."""
-    format_ = room.format
+    """Give a round whose window closed in an outage the time that it had left."""
     closed_meanwhile = not race.closed and stopped_at < race.closes_at <= now
-    if not (format_.reopens_after_outage and closed_meanwhile):
-        return []
-    if now - stopped_at < SHORTEST_OUTAGE:
+    if not (room.tournament and closed_meanwhile) or now - stopped_at < SHORTEST_OUTAGE:
         return []
     lost = max(race.closes_at - stopped_at, RECONNECT_TIME)
-    note = format_.note(now, "log_reopened", round=format_.next_round, seconds=ceil(lost / 1000))
+    note = room.note(now, "log_reopened", round=room.next_round, seconds=ceil(lost / 1000))
     return [facts.Extended(ceil((now + lost - race.closes_at) / 1000)), *note]

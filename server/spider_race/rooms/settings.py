@@ -1,7 +1,7 @@
 """Reading a host's settings, and saying exactly which one is wrong."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -16,6 +16,7 @@ from spider_race.engine import ALL_RUNS, is_deck
 from spider_race.facts import ChosenDeal, Configured, PastRacer
 from spider_race.facts.copies import rules_of
 from spider_race.formats import FORMATS
+from spider_race.rooms.room import Room
 from spider_race.text import clean, clean_name
 from spider_race.words import Key, Refusal
 
@@ -23,6 +24,8 @@ ATTEMPT_LIMIT = 3600
 """The default `time_limit` on an own clock, where nobody is kept waiting."""
 RUSH_LIMIT = 600
 
+_PLAIN = "race"
+_TOURNAMENT_DEFAULTS = {"undo": "safe", "watch": "progress", "grace": 0, "hints": False}
 _MOST_RUNS = ALL_RUNS * MAX_DEALS
 _OF_THE_DEAL = ("seed", "cards", "ghosts")
 _TYPES = {field.name: field.type for field in fields(Settings)}
@@ -38,13 +41,15 @@ def configured(
 ) -> Configured:
     """Return the settings and the chosen deal after some changes, or raise `BadSetting`."""
     values = {name: _read(name, v) for name, v in changes.items() if name not in _OF_THE_DEAL}
-    format_ = FORMATS[values.get("format", settings.format)]
-    if format_.defaults != FORMATS[settings.format].defaults:
-        values = {**format_.defaults, **values}
+    if settings.format == _PLAIN and values.get("format") in FORMATS:
+        values = _TOURNAMENT_DEFAULTS | values
     was, settings = settings, replace(settings, **values)
     if "time_limit" not in values and was.time_limit == _usual_limit(was):
         settings = replace(settings, time_limit=_usual_limit(settings))
-    format_.check(settings)
+    if settings.repeat and settings.format != _PLAIN:
+        raise BadSetting("setting_needs", name="repeat", other="format", value=_PLAIN)
+    if settings.repeat and settings.clock != "own":
+        raise BadSetting("setting_needs", name="repeat", other="clock", value="own")
     if settings.cut == 1:
         raise BadSetting("setting_cut")
     if "seed" in changes or "cards" in changes:
@@ -55,11 +60,29 @@ def configured(
         deal = replace(deal, ghosts=_ghosts(changes["ghosts"]))
     if settings.rush and deal and deal.cards:
         raise BadSetting("settings_clash", name="cards", other="rush")
-    suits = format_.rules_for(settings, next_round).suits
+    suits = rules_for(settings, next_round).suits
     if deal and deal.cards and not is_deck(deal.cards, suits):
         given = "cards" in changes
         raise BadSetting("setting_deck", suits=suits) if given else BadSetting("suits_of_chosen")
     return Configured(rules_of(settings), deal)
+
+
+def check_change(room: Room, new: Settings, changed: Collection[str]) -> None:
+    """Refuse settings that would rewrite what has been played."""
+    if (room.begun and "format" in changed) or (room.event > 1 and new.format == _PLAIN):
+        raise BadSetting("setting_fixed", name="format")
+    shape = [name for name in changed if name in ("rounds", "cut", "best_of")]
+    if shape and (tournament := room.tournament) and tournament.played:
+        if tournament.is_closed and not tournament.may_reopen:
+            raise BadSetting("setting_too_late", name=shape[0])
+        if new.rounds < tournament.played:
+            raise BadSetting("setting_too_few_rounds")
+
+
+def rules_for(settings: Settings, round_: int) -> Settings:
+    if settings.format != _PLAIN and round_ <= len(settings.round_suits):
+        return replace(settings, suits=settings.round_suits[round_ - 1])
+    return settings
 
 
 def _usual_limit(settings: Settings) -> int:
@@ -72,8 +95,8 @@ def _read(name: str, value: Any) -> Any:
     if name not in _TYPES:
         raise BadSetting("setting_unknown", name=clean(name[:60]))
     # The protocol's type is any text, so that a later release can add a format.
-    if name == "format" and not (isinstance(value, str) and value in FORMATS):
-        raise BadSetting("setting_choice", name=name, choices=sorted(FORMATS))
+    if name == "format" and value not in (choices := sorted([_PLAIN, *FORMATS])):
+        raise BadSetting("setting_choice", name=name, choices=choices)
     try:
         value = msgspec.convert(value, _TYPES[name])
     except msgspec.ValidationError:

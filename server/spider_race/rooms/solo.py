@@ -10,6 +10,7 @@ from spider_race import facts
 from spider_race.facts import Fact
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
+from spider_race.rooms import closing
 from spider_race.rooms.access.presence import AWAY_AFTER
 from spider_race.rooms.room import Room
 from spider_race.words import Refusal
@@ -25,7 +26,7 @@ STILL_WAITS = 240_000
 def person(room: Room, racers: Sequence[str]) -> str | None:
     """Return whose solo race the one about to be dealt is, if anyone's."""
     others = [room.seats[racer] for racer in racers if not room.seats[racer].ours]
-    is_solo = room.format is room.casual and len(others) == 1 and not others[0].bot
+    is_solo = not room.tournament and len(others) == 1 and not others[0].bot
     return others[0].id if is_solo else None
 
 
@@ -56,7 +57,7 @@ def due(room: Room, race: Race, now: int) -> list[Fact]:
             return [_unpaused(race, now)]
         return [facts.Awaited(False)] if is_late else []
     if race.paused:
-        return room.format.closing(race, "paused", now) if awaited and is_late else []
+        return closing.close(room, race, "paused", now) if awaited and is_late else []
     if awaited:
         return [*ending.overtime(race, race.time(now) + PATIENCE), facts.Awaited(True)]
     return [facts.Paused(race.time(now), now - LEFT_AFTER)] if is_late else []

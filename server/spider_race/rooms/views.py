@@ -58,7 +58,7 @@ def room_state(room: Room, now: int) -> RoomState:
         code=room.code,
         phase=track.phase,
         race=track.number,
-        settings=race.settings if race else room.format.next_rules,
+        settings=race.settings if race else starting.next_rules(room),
         chosen=race.deal.chosen if race else room.chosen is not None,
         locked=room.locked,
         deputy=starting.deputy(room, now),
@@ -118,11 +118,11 @@ def member(room: Room, seat: Seat) -> Member:
         host=room.rights.is_host(seat),
         owner=room.rights.is_owner(seat),
         muted=seat.id in room.muted,
-        wins=room.format.wins[seat.id],
+        wins=room.wins[seat.id],
         bot=seat.bot,
         link=seat.link.number,
         may_begin=room.may_begin(seat.id),
-        usual_ms=room.casual.usuals.of(seat.id, race.settings if race else room.settings),
+        usual_ms=room.usuals.of(seat.id, race.settings if race else room.settings),
     )
 
 

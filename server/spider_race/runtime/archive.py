@@ -6,7 +6,6 @@ from functools import partial
 
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.formats import Format
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import CHAT_KEPT, Room
 from spider_race.store import Store
@@ -44,13 +43,13 @@ async def read_room(
     return room
 
 
-async def read_event(store: Store, code: str, number: int, pause: Pause = _YIELD) -> Format | None:
-    """Return a room's earlier event as it stood when the next was opened."""
+async def read_event(store: Store, code: str, number: int, pause: Pause = _YIELD) -> Room | None:
+    """Return a room as it stood when the event after ``number`` was opened."""
     room = Room(code, Presence(0))
     async for chunk in in_slices(await store.read(code, facts.ROOM_STREAM), pause):
         for fact in chunks.decode([chunk]):
             if isinstance(fact, facts.EventOpened) and fact.number > number:
-                return room.format
+                return room
             room.apply(fact)
     return None
 

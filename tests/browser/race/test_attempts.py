@@ -9,7 +9,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
-from spider_race.formats.casual import REST_AFTER
+from spider_race.rooms.repeating import REST_AFTER
 from tests.browser.attempts import PHONE, leave, lines
 from tests.browser.room import (
     GAME,

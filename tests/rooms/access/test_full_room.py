@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from spider_protocol import requests
 from spider_protocol.limits import MAX_PLAYERS
 from spider_race import facts
-from spider_race.formats.casual import Casual
+from spider_race.rooms import closing
 
 
 def race(host, *racers):
@@ -48,14 +48,14 @@ def test_seats_that_never_raced_go_first_and_then_those_idle_longest(world):
 
 
 def test_where_the_log_does_not_say_who_raced_the_latest_to_arrive_goes_first(world, monkeypatch):
-    scored = Casual._scored
+    scored = closing._of_race
 
     def without_racers(*arguments):
-        [closed] = scored(*arguments)
+        ended, closed = scored(*arguments)
         assert isinstance(closed, facts.RaceClosed)
-        return [replace(closed, racers=None)]
+        return [ended, replace(closed, racers=None)]
 
-    monkeypatch.setattr(Casual, "_scored", without_racers)
+    monkeypatch.setattr(closing, "_of_race", without_racers)
     room = world.room()
     host, ann = room.host(), room.join("Ann")
     room.join("Passer-by").drop()

@@ -76,7 +76,7 @@ def admit(
     else:
         guest, token, seated = _sit(room, join, chance, seat, proof, player.name if player else "")
     owning: list[Fact] = [facts.Claimed(guest.id, me)] if me and not (seat and seat.owner) else []
-    happened = [*hosting, *seated, *owning, *room.format.arriving()]
+    happened = [*hosting, *seated, *owning, *room.repeats.waking(room.settings, room.track)]
     # An owner is told no secret. Their id only says, in a later join, that they expect a seat.
     return Admission(guest, guest.id if me else token, happened)
 

@@ -8,6 +8,7 @@ from spider_race.facts import Fact
 from spider_race.player import Player
 from spider_race.races import playing
 from spider_race.races.race import NEVER
+from spider_race.rooms import rulings, standings
 from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.room import Room
 
@@ -38,21 +39,21 @@ def unite(player: Player, room: Room, now: int) -> list[Fact]:
 
 def _precedence(room: Room, seat: Seat) -> tuple[int, bool, bool, int]:
     """The attempt that began first stands. After that, the seat with the most to lose."""
-    racer, (_, standings) = room.track.racer(seat.id), room.format.standings()
+    racer = room.track.racer(seat.id)
     began = NEVER if racer is None or racer.start is None else racer.start
-    place = next((line.place for line in standings if line.id == seat.id), NEVER)
+    place = next((line.place for line in standings.of(room) if line.id == seat.id), NEVER)
     return began, seat.lost is not None, not (racer and racer.game.moves), place
 
 
 def _fold(room: Room, seat: Seat, kept: Seat, now: int) -> Iterator[Fact]:
     yield from playing.remove(room.track, seat.id, now)
     if not seat.lost:
-        yield from room.format.leaving(seat.id, now, by_choice=True)
+        yield from rulings.leaving(room, seat.id, now, by_choice=True)
         yield facts.Unseated(seat.id)
     yield facts.Folded(seat.id, kept.id)
     if seat.id in room.muted:
         yield facts.Muted(kept.id, True)
     # "Ada (2)" becomes "Ada", unless a tournament's standings still list the other.
-    is_listed = room.tournament and room.tournament.begun
+    is_listed = room.tournament and room.begun
     if kept.name.startswith(f"{seat.name} (") and not (kept.lost or is_listed):
         yield facts.Renamed(kept.id, seat.name, kept.bot, False)

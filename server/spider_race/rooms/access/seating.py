@@ -16,10 +16,15 @@ def make_seats(
     room: Room, wanted: int, *, by_host: bool, in_use: Container[str] = ()
 ) -> list[Fact]:
     """Refuse unless that many newcomers may sit down. Return what frees seats for them."""
-    room.format.check_entry(by_host=by_host)
+    if room.heat:
+        raise Refusal(Code.ROOM_LOCKED, "heat_of_another")
+    if room.tournament and room.tournament.is_closed:
+        raise Refusal(Code.ROOM_LOCKED, "entry_over")
+    if room.tournament and room.settings.entry == "roster" and not by_host:
+        raise Refusal(Code.ROOM_LOCKED, "entry_by_link")
     if room.locked and not by_host:
         raise Refusal(Code.ROOM_LOCKED, "room_locked")
-    lacking = len(room.format.entrants) + wanted - MAX_PLAYERS
+    lacking = len(room.entrants) + wanted - MAX_PLAYERS
     if lacking <= 0:
         return []
     spare = [seat for seat in _spare(room) if seat not in in_use]
@@ -44,13 +49,13 @@ def taken_names(room: Room, but: str = "") -> set[str]:
     """A name stays taken after its seat has gone, if that has a line in the room's table."""
     gone = (seat for seat in room.seats.former.values() if not seat.bot)
     names = {s.id: s.name for s in gone if s.id in room.last_raced or room.track.racer(s.id)}
-    names |= room.format.entrants
+    names |= room.entrants
     return {likeness(name) for id_, name in names.items() if id_ != but}
 
 
 def restore(room: Room, seat: Seat) -> list[Fact]:
     """Give a lost seat back, with the link that it had."""
-    freed = [] if seat.id in room.format.entrants else make_seats(room, 1, by_host=True)
+    freed = [] if seat.id in room.entrants else make_seats(room, 1, by_host=True)
     name = distinct(seat.name, taken_names(room, but=seat.id))
     seated = facts.Seated(
         seat.id, name, seat.link.hash, bot=seat.bot, ours=seat.ours, enrolled=seat.enrolled
@@ -71,9 +76,9 @@ def rename(
 
 def _spare(room: Room) -> list[str]:
     """Return the seats that may be reused: those that never raced, then those idle longest."""
-    if not room.format.reuses_seats:
+    if room.tournament:
         return []
-    here, last, wins = room.presence.seated, room.last_raced, room.format.wins
+    here, last, wins = room.presence.seated, room.last_raced, room.wins
     idle = [
         seat.id
         for seat in room.seats

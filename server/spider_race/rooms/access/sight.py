@@ -109,7 +109,7 @@ def hushed_in(room: Room, guest: Guest) -> int:
         return race.number
     if race.settings.watch == "live" or standing(room, guest) is Standing.CONTENDER:
         return 0
-    heard = not has_racing_host(room) if guest.host else room.format.spectators_may_cheer
+    heard = not has_racing_host(room) if guest.host else not room.tournament
     return 0 if heard else race.number
 
 

@@ -219,7 +219,7 @@ class Ownership:
     async def _stopped_at(self, room: Room, lease: Lease) -> int:
         """Return when a room last had a server. One that slept had it for as long as any ran."""
         due_at = schedule.wake_at(room)
-        if due_at is None or due_at > self._clock() or not room.format.reopens_after_outage:
+        if due_at is None or due_at > self._clock() or not room.tournament:
             return lease.seen_at
         return max(lease.seen_at, await uptime.served_until(self._store, due_at))
 

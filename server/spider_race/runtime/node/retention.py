@@ -50,4 +50,4 @@ async def _is_worth_keeping(store: Store, code: str) -> bool:
 def _is_prepared(room: Room) -> bool:
     """Tell whether a room holds more than one press of a button makes."""
     is_titled = room.settings.title and not room.heat
-    return bool(room.tournament or is_titled or room.chosen or len(room.seats) > 1)
+    return bool(room.kept_tournament or is_titled or room.chosen or len(room.seats) > 1)

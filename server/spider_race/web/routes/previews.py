@@ -11,7 +11,9 @@ from aiohttp import web
 
 from spider_protocol.errors import Refused
 from spider_protocol.models import Settings
+from spider_race.days import DAY
 from spider_race.facts.chunks import UnreadableFacts
+from spider_race.rooms.room import Room
 from spider_race.store import StoreError
 from spider_race.web.routes.call import Call
 from spider_race.web.routes.rooms import room_in
@@ -22,12 +24,6 @@ _SITE = "Spider Race"
 _PATIENCE = 0.5
 """Seconds that a page waits for its room. A player needs the page, and not these tags."""
 
-_KINDS: dict[str, Key] = {
-    "challenge": "preview_challenge",
-    "daily deal": "preview_daily",
-    "series": "preview_series",
-    "knockout": "preview_knockout",
-}
 _SUITS: dict[int, Key] = {1: "preview_one_suit", 2: "preview_two_suits", 4: "preview_four_suits"}
 _GOALS: dict[str, tuple[Key, Key]] = {
     "time": ("preview_time_run", "preview_time_runs"),
@@ -96,9 +92,17 @@ async def _describe(call: Call, words: dict[Key, str]) -> tuple[str, str]:
         rules = _rules(msgspec.json.decode(record.json, type=_Rules).settings, words)
         title = words["preview_replay_title"].format(title=title, race=int(race))
         return title, f"{words['preview_replay']} {rules}"
-    kind = words[_KINDS.get(room.format.kind, "preview_race")]
+    kind = words[_kind(room)]
     when = f" {words['preview_own_clock']}" if room.settings.clock == "own" else ""
     return title, f"{kind}{when} {_rules(room.settings, words)}"
+
+
+def _kind(room: Room) -> Key:
+    if room.tournament:
+        return "preview_series" if room.tournament.book.format.has_series else "preview_knockout"
+    if room.heat or (room.settings.repeat and room.settings.window == DAY):
+        return "preview_daily"
+    return "preview_challenge" if room.settings.clock == "own" else "preview_race"
 
 
 def _rules(settings: Settings, words: dict[Key, str]) -> str:

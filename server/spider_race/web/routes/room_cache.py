@@ -13,7 +13,6 @@ from aiohttp import web
 from spider_protocol.errors import Code
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.formats import Format
 from spider_race.history import today
 from spider_race.races.records import Recorder
 from spider_race.races.track import Phase
@@ -49,21 +48,19 @@ class CachedRoom:
         self._chunks = self._reads_begun = self._reads_done = 0
         self._reading = asyncio.Lock()
 
-    async def standings(
-        self, number: int, form: Hashable, write: Callable[[Format], bytes]
-    ) -> bytes:
+    async def standings(self, number: int, form: Hashable, write: Callable[[Room], bytes]) -> bytes:
         """Return an event, from 1, as ``write`` puts it. A room holds only its latest."""
-        code, latest = self.room.code, self.room.format
+        code, latest = self.room.code, self.room
 
         async def build() -> bytes:
-            event = latest if number == latest.number else None
-            if 1 <= number < latest.number:
+            event = latest if number == latest.event else None
+            if 1 <= number < latest.event:
                 event = await archive.read_event(self._store, code, number, self._pause)
             if event is None:
                 raise Refusal(Code.NOT_FOUND, "no_such_event")
             return write(event)
 
-        state = self._revision, number == latest.number and self._chunks
+        state = self._revision, number == latest.event and self._chunks
         return await self._standings.get((number, form, state), build)
 
     async def record(self, race: int) -> EncodedRecord:

@@ -8,8 +8,8 @@ import msgspec
 from aiohttp import web
 
 from spider_protocol.limits import MAX_PLAYERS
-from spider_race.formats import Format
 from spider_race.history import room_history
+from spider_race.rooms import standings
 from spider_race.rooms.access import seating
 from spider_race.rooms.room import Room
 from spider_race.web.routes.answers import as_csv, csv_answer, json_answer, separator_for
@@ -64,10 +64,10 @@ async def record(call: Call) -> web.Response:
 
 @route("GET", "/api/rooms/{room}/standings.json")
 async def standings_json(call: Call) -> web.Response:
-    def write(event: Format) -> bytes:
-        finished, standings = event.standings()
-        whole = {"tournament": event.view(), "settings": event.settings}
-        return msgspec.json.encode({"finished": finished, "standings": standings, **whole})
+    def write(room: Room) -> bytes:
+        view = room.tournament.view if room.tournament else None
+        table = {"finished": bool(view and view.finished), "standings": standings.of(room)}
+        return msgspec.json.encode({**table, "tournament": view, "settings": room.settings})
 
     cached = await room_in(call)
     return json_answer(await cached.standings(_event_in(call, cached.room), "json", write))
@@ -77,9 +77,9 @@ async def standings_json(call: Call) -> web.Response:
 async def standings_csv(call: Call) -> web.Response:
     cached, separator = await room_in(call), separator_for(call.request)
     room, number = cached.room, _event_in(call, cached.room)
-    sheet = await cached.standings(number, separator, lambda e: as_csv(e.sheet(), separator))
-    which = f"-{number}" if room.format.number > 1 else ""
-    return csv_answer(sheet, f"standings-{room.code}{which}")
+    csv = await cached.standings(number, separator, lambda r: as_csv(standings.sheet(r), separator))
+    which = f"-{number}" if room.event > 1 else ""
+    return csv_answer(csv, f"standings-{room.code}{which}")
 
 
 async def room_in(call: Call) -> CachedRoom:
@@ -104,5 +104,5 @@ async def _seats_in_use(call: Call, code: str) -> set[str]:
 
 
 def _event_in(call: Call, room: Room) -> int:
-    text = call.query.get("event", str(room.format.number))
+    text = call.query.get("event", str(room.event))
     return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else 0

@@ -44,7 +44,7 @@ class TournamentFeed:
         return self._whole if connection.past else self._brief
 
     def send(self) -> None:
-        state = self._room.format.view()
+        state = self._room.tournament.view if self._room.tournament else None
         if state is self._whole.state or state == self._whole.state:
             return
         self._whole, self._past = self._follow(self._whole, state, past=True), None
