@@ -23,12 +23,8 @@ from spider_race.web.sockets.joining import Door
 _PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
 
 
-class Broken(Exception):
-    """An essential task has died. The message is one plain line."""
-
-
-class CannotListen(Exception):
-    """The message is one plain line."""
+class CannotServe(Exception):
+    """A port cannot be opened, or an essential task has died. The message is one plain line."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,23 +36,20 @@ class Config:
     access: Access
     invite_origin: str | None = None
     """In place of this machine's own address, which in a container is of no use; "" for none."""
-    advertise: str = ""
+    advertise: str | None = None
     """Where other nodes reach this one, as ``HOST:PORT``. Either part may be left out."""
 
 
 @dataclass(frozen=True, slots=True)
 class Started:
-    reach: OwnAddress
+    address: OwnAddress
     sockets: int
     """How many it takes: fewer than were asked for, if the open-file limit is too low."""
     files: int | None
 
 
 def run(config: Config, on_ready: Callable[[Started], None]) -> None:
-    """Serve until SIGTERM or Ctrl-C.
-
-    Raise `CannotListen` or `StoreError` if it cannot start, and `Broken` if it cannot go on.
-    """
+    """Serve until SIGTERM or Ctrl-C, or raise `CannotServe` or `StoreError`."""
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(config, on_ready))
 
@@ -68,12 +61,12 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         access = replace(access, max_sockets=sockets)
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(_listen(config.host, config.port))
-        reach = OwnAddress.of(*listener.getsockname()[:2])
+        address = OwnAddress.of(*listener.getsockname()[:2])
         if config.invite_origin is not None:
-            reach = OwnAddress(reach.local, config.invite_origin or None, loopback=False)
+            address = OwnAddress(address.local, config.invite_origin or None, loopback=False)
         host = _host_in_cluster if is_postgres(config.database) else _host_alone
         hub, door = await host(config, stack)
-        app = make_app(hub, door, access, reach)
+        app = make_app(hub, door, access, address)
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.5, keepalive_timeout=listening.HEADERS_WITHIN
         )
@@ -90,11 +83,11 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         # SQLite's threads wait this long for the interpreter's lock after each call, and a commit
         # makes several. The default is 5 ms.
         sys.setswitchinterval(0.001)
-        on_ready(Started(reach, access.max_sockets, files))
+        on_ready(Started(address, access.max_sockets, files))
         ends = [asyncio.create_task(end.wait()) for end in (stopped, hub.broken)]
         await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
     if hub.broken.is_set():
-        raise Broken(BROKEN)
+        raise CannotServe(BROKEN)
 
 
 async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
@@ -107,7 +100,7 @@ async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]
 
 async def _host_in_cluster(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
     with _listening(f"for other nodes on {config.advertise or 'this machine'}"):
-        listener, address = cluster.listen(config.advertise, config.database)
+        listener, address = cluster.listen(config.advertise or "", config.database)
     stack.enter_context(listener)
     store = await open_postgres(config.database, address)
     stack.push_async_callback(store.close)
@@ -134,12 +127,12 @@ def _listening(where: str) -> Iterator[None]:
     try:
         yield
     except (socket.gaierror, ValueError):
-        raise CannotListen(f"Cannot listen {where}: that is not an address.") from None
+        raise CannotServe(f"Cannot listen {where}: that is not an address.") from None
     except OSError as error:
         # Not os.strerror, which knows none of Windows' socket errors.
         told = (error.strerror or str(error)).partition(" (while")[0].rstrip(".").lower()
         cause = "address already in use" if error.errno in _PORT_IS_BUSY else told
-        raise CannotListen(f"Cannot listen {where}: {cause}.") from None
+        raise CannotServe(f"Cannot listen {where}: {cause}.") from None
 
 
 def _on_signal() -> asyncio.Event:

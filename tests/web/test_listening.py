@@ -89,7 +89,7 @@ def test_a_busy_port_is_named_as_windows_reports_it(monkeypatch):
         raise OSError(10048, "Only one usage of each socket address is normally permitted")
 
     monkeypatch.setattr(socket, "create_server", refuse)
-    with pytest.raises(serving.CannotListen, match="port 8080: address already in use"):
+    with pytest.raises(serving.CannotServe, match="port 8080: address already in use"):
         serving._listen("127.0.0.1", 8080)
 
 
@@ -99,7 +99,7 @@ def test_a_socket_for_every_address_takes_ipv4_too():
 
 
 def test_a_proxy_is_trusted_on_a_socket_of_both_families(world):
-    guard = Guard(Access(proxies=(ip_network("127.0.0.1"),)), world.hub)
+    guard = Guard(Access(trusted_proxy=(ip_network("127.0.0.1"),)), world.hub)
     request = make_mocked_request("GET", "/", {"X-Forwarded-For": "192.0.2.7"}, loop=world.loop)
     assert guard.address(request.clone(remote="::ffff:127.0.0.1")) == "192.0.2.7"
 

@@ -15,6 +15,7 @@ from spider_race.bots import BotProcess, CannotThink
 from spider_race.bots.matching import Par
 from spider_race.bots.pacing import SECONDS
 from spider_race.bots.playing import ANSWER_WAIT, play_race, wait
+from spider_race.cli import reporting
 
 
 @click.command()
@@ -62,22 +63,18 @@ async def _run(url: str, level: Level, count: int, pace: float | None) -> None:
         cleanup.push_async_callback(lambda: asyncio.gather(*map(_leave, clients)))
         for _ in range(count):
             try:
-                client = await seats.enter_async_context(
-                    join(url, f"{level.capitalize()} bot", bot=level)
-                )
-            except (Refused, ValueError) as error:
-                raise click.ClickException(str(error)) from None
+                with reporting(Refused, ValueError):
+                    joining = join(url, f"{level.capitalize()} bot", bot=level)
+                    clients.append(await seats.enter_async_context(joining))
             except OSError as error:
                 cause = str(error) or "it did not answer."
                 raise click.ClickException(f"Cannot reach the server: {cause}") from None
-            clients.append(client)
         try:
             async with asyncio.TaskGroup() as group:
                 playing = [group.create_task(_play(c, process, level, pace)) for c in clients]
         except* CannotThink as errors:
             raise click.ClickException(str(errors.exceptions[0])) from None
-        reason: Closed = playing[-1].result()
-        raise click.ClickException(str(reason))
+        raise click.ClickException(str(playing[-1].result()))
 
 
 async def _play(client: Client, process: BotProcess, level: Level, pace: float | None) -> Closed:

@@ -1,12 +1,12 @@
 """Getting a record's bytes from a file, standard input or a server."""
 
 import re
-import sys
 import time
 from collections.abc import Iterator
 from http import HTTPStatus
-from pathlib import Path
 from urllib.parse import urlsplit
+
+import click
 
 from spider_protocol.client.http import answer_to
 from spider_race.races.verify.fault import Fault
@@ -20,13 +20,19 @@ _RACE_PATH = re.compile(r"(?P<base>.*?)/(?:r|api/rooms)/(?P<race>[^/]+/races/[0-
 
 def load(source: str) -> bytes:
     """Return the bytes at a path, at a replay's or a record's URL, or on standard input (``-``)."""
-    if source.strip().lower().startswith(("http://", "https://")):
-        return _download(source.strip())
+    is_link = source.strip().lower().startswith(("http://", "https://"))
+    data = _download(source.strip()) if is_link else _read(source)
+    if len(data) > MAX_BYTES:
+        raise Fault(
+            f"The file is over {MAX_BYTES >> 20} MiB, which is too large for a race record."
+        )
+    return data
+
+
+def _read(source: str) -> bytes:
     try:
-        if source == "-":
-            return _within_limit(sys.stdin.buffer.read(MAX_BYTES + 1))
-        with Path(source).open("rb") as file:
-            return _within_limit(file.read(MAX_BYTES + 1))
+        with click.open_file(source, "rb") as file:
+            return bytes(file.read(MAX_BYTES + 1))
     except OSError as error:
         if _RACE_PATH.match(source):
             raise Fault("A replay's link must begin with http:// or https://.") from None
@@ -59,12 +65,4 @@ def _read_in_time(chunks: Iterator[bytes]) -> bytes:
         body += chunk
         if time.monotonic() > deadline:
             raise TimeoutError("timed out")
-    return _within_limit(bytes(body))
-
-
-def _within_limit(data: bytes) -> bytes:
-    if len(data) > MAX_BYTES:
-        raise Fault(
-            f"The file is over {MAX_BYTES >> 20} MiB, which is too large for a race record."
-        )
-    return data
+    return bytes(body)

@@ -78,10 +78,13 @@ def _command(name: str) -> Callable[[Callable[..., tuple[object, str]]], click.C
     return declare
 
 
-def _code(context: click.Context, argument: click.Parameter, value: str) -> str:
+def _code(value: str) -> str:
     if code := room_code(value):
         return code
     raise click.BadParameter("Give a room's code, such as KQ7MXT.")
+
+
+_room = click.argument("room", type=_code)
 
 
 @_command("list")
@@ -100,7 +103,7 @@ def list_rooms(server: _Server) -> tuple[object, str]:
 
 
 @_command("show")
-@click.argument("room", callback=_code)
+@_room
 def show(server: _Server, room: str) -> tuple[object, str]:
     """Show a room's title, its players and its latest chat."""
     told = server.ask("GET", f"/api/operator/rooms/{room}")
@@ -111,7 +114,7 @@ def show(server: _Server, room: str) -> tuple[object, str]:
 
 
 @_command("delete")
-@click.argument("room", callback=_code)
+@_room
 def delete(server: _Server, room: str) -> tuple[object, str]:
     """Delete a room for good, with its chat, results and records."""
     server.ask("DELETE", f"/api/rooms/{room}")
@@ -119,7 +122,7 @@ def delete(server: _Server, room: str) -> tuple[object, str]:
 
 
 @_command("redact")
-@click.argument("room", callback=_code)
+@_room
 @click.option("--name", metavar="NAME|ID", help="Replace every name that this person has had.")
 @click.option("--title", is_flag=True, help="Remove every title that the room has had.")
 @click.option("--chat", metavar="TEXT", help="Remove every line of chat that contains this.")
@@ -152,7 +155,7 @@ def today(server: _Server, name: str, day: str | None) -> tuple[object, str]:
 
 
 @_command("unlist")
-@click.argument("room", callback=_code)
+@_room
 def unlist(server: _Server, room: str) -> tuple[object, str]:
     """Take a room's result off the list of today's deal, or an earlier day's, for good."""
     server.ask("POST", f"/api/operator/rooms/{room}/unlist")

@@ -5,6 +5,7 @@ import sys
 import click
 
 from spider_protocol.record import Record, RecordedPlayer
+from spider_race.cli import reporting
 from spider_race.cli.record_source import load
 from spider_race.races.verify import Fault, check, parse
 from spider_race.races.verify.fault import printable
@@ -12,17 +13,15 @@ from spider_race.races.verify.fault import printable
 
 @click.command()
 @click.argument("source", metavar="FILE_OR_REPLAY_URL")
+@reporting(Fault)
 def verify(source: str) -> None:
     """Check a race record: its deal, every action, the scores and the places.
 
     Give a record file, the link to a race's replay, or - for standard input. The exit status is 0
     if the record is sound, and 1, with the first fault, if it is not.
     """
-    try:
-        record = parse(load(source))
-        check(record)
-    except Fault as fault:
-        raise click.ClickException(str(fault)) from None
+    record = parse(load(source))
+    check(record)
     # A name that the terminal's encoding lacks must not turn a sound record into a failure.
     encoding = sys.stdout.encoding or "utf-8"
     click.echo(_report(record).encode(encoding, "backslashreplace").decode(encoding))

@@ -38,14 +38,14 @@ _UNTRUSTED = (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Access:
-    """What an operator may set about who gets in."""
+    """What an operator may set about who gets in, by the names of the flags."""
 
     per_address: int = 1000
     """Sockets, and live rooms, of one address; 0 lifts every limit on an address."""
     max_sockets: int = 20_000
-    origins: tuple[str, ...] = ()
+    allow_origin: tuple[str, ...] = ()
     """Other sites whose pages may open sockets and make rooms."""
-    proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    trusted_proxy: tuple[IPv4Network | IPv6Network, ...] = ()
     """Whose forwarded headers are believed."""
     operator_key: str | None = field(default=None, repr=False)
     contact: str | None = None
@@ -118,7 +118,7 @@ class Guard:
             raise Refusal(Code.FORBIDDEN, "other_site")
 
     def is_allowed_site(self, request: web.Request) -> bool:
-        return request.headers.get("Origin", "").lower() in self.access.origins
+        return request.headers.get("Origin", "").lower() in self.access.allow_origin
 
     def is_own_page(self, request: web.Request) -> bool:
         """Tell whether a request names no origin but this server's, port included."""
@@ -199,7 +199,7 @@ class Guard:
 
     def _is_proxy(self, client: str) -> bool:
         try:
-            return any(_ip(client) in network for network in self.access.proxies)
+            return any(_ip(client) in network for network in self.access.trusted_proxy)
         except ValueError:
             return False
 
