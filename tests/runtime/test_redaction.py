@@ -10,7 +10,7 @@ from spider_protocol.errors import Close, Refused
 from spider_race import facts
 from spider_race.rooms.redaction import Chat, Name, Planner, Title
 from spider_race.rooms.room import CHAT_KEPT
-from spider_race.runtime.node.redactor import REMOVAL_BURST
+from spider_race.runtime.node.chat_removal import BURST
 from spider_race.store import StoreError
 from tests.support.world.cup import ACTIONS, GAME, Cup
 
@@ -172,11 +172,11 @@ def test_a_host_is_told_when_the_line_could_not_be_removed(world, monkeypatch):
 
 def test_the_limit_on_removals_is_the_rooms_and_not_a_sockets(world):
     room, answers = world.room(), []
-    for _ in range(REMOVAL_BURST + 1):
+    for _ in range(BURST + 1):
         host = room.host()
         host.send(requests.Say("Rude"))
         answers.append(host.send(removal(host)))
-    assert answers == [None] * REMOVAL_BURST + ["rate_limited"]
+    assert answers == [None] * BURST + ["rate_limited"]
 
 
 @pytest.mark.parametrize("by_owner", [True, False])

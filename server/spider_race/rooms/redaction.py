@@ -1,6 +1,6 @@
-"""Taking a name, a title or a line of chat out of a room's events.
+"""Taking a name, a title or a line of chat out of a room's facts.
 
-This is the one exception to events never changing. It touches only what people typed: ids, cards,
+This is the one exception to facts never changing. It touches only what people typed: ids, cards,
 times and places stay, so the room replays to the same results and its records still verify.
 """
 
@@ -45,15 +45,7 @@ class Chat(Struct, frozen=True, tag="chat"):
     text: str
 
 
-class Line(Struct, frozen=True):
-    """One line of chat."""
-
-    at: int
-    sender: str
-    text: str
-
-
-Target = Name | Title | Chat | Line
+Target = Name | Title | Chat
 
 
 @dataclass
@@ -68,9 +60,12 @@ class Redaction:
     names: dict[str, str] = field(default_factory=dict)
     """New names by old ones, for where no id is kept: ghosts, and log lines of version 1."""
     untitled: bool = False
-    lines: set[facts.Said] = field(default_factory=set)
     containing: str = ""
-    """What the likeness of each of those lines has in it. This finds them again, however many."""
+    """Every line of chat goes whose likeness has this in it."""
+    line_count: int = 0
+    """How many those are."""
+    lines: list[facts.Said] = field(default_factory=list)
+    """Particular lines of chat, which a host has chosen."""
     mentions: str = ""
     """A pattern that finds the text where people have quoted it."""
 
@@ -169,7 +164,7 @@ class Planner:
         """All the names that each has had, the latest last. A ghost's name stands in for an id."""
         self._bots: set[str] = set()
         self._titles: set[str] = set()
-        self._lines: set[facts.Said] = set()
+        self._line_count = 0
 
     def read(self, log: Iterable[Fact]) -> None:
         for fact in log:
@@ -178,10 +173,9 @@ class Planner:
                     self._named(who, name)
                     if bot:
                         self._bots.add(who)
-                case facts.Said(at, who, name, text=text):
+                case facts.Said(sender=who, name=name, text=text):
                     self._named(who, name)
-                    if _holds(text, self._wanted) or Line(at, who, text) == self._target:
-                        self._lines.add(fact)
+                    self._line_count += _holds(text, self._wanted)
                 case facts.Configured(rules, deal):
                     self._titles.add(rules.title)
                     for ghost in deal.ghosts if deal else ():
@@ -197,11 +191,9 @@ class Planner:
                 return Redaction(untitled=True, mentions=_finder(self._titles))
             case Title():
                 raise Refusal(Code.NOT_FOUND, "no_title_to_redact")
-            case Chat(text) if self._lines:
+            case Chat(text) if count := self._line_count:
                 mentions = _finder([clean(text)])
-                return Redaction(lines=self._lines, containing=self._wanted, mentions=mentions)
-            case Line() if self._lines:
-                return Redaction(lines=self._lines)
+                return Redaction(containing=self._wanted, line_count=count, mentions=mentions)
         raise Refusal(Code.NOT_FOUND, "no_such_chat_line")
 
     def _named(self, who: str, name: str) -> None:

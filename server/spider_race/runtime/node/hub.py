@@ -22,6 +22,7 @@ from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node import serving
 from spider_race.runtime.node.bots import Bots
+from spider_race.runtime.node.chat_removal import ChatRemoval
 from spider_race.runtime.node.commit import GroupCommit
 from spider_race.runtime.node.keyring import Keyring
 from spider_race.runtime.node.ownership import Ownership
@@ -69,7 +70,9 @@ class Hub:
         )
         self._owned = owned = Ownership(store, policy, self.clock, self.turns, self._make_live)
         self.rooms = owned.rooms
-        self.redactor = Redactor(store, self.clock, self.turns, self._tasks, owned.set_aside)
+        pause = partial(self.turns.take, "redaction")
+        self.redactor = Redactor(store, self.clock, owned, pause)
+        self._handle = partial(serving.handle, self.bots, ChatRemoval(store, self._tasks, pause))
         self._commit = GroupCommit(store, self.clock, self.turns, owned.drop)
         self._committing = self.keep(self._commit.run())
         self.keyring = Keyring(store, self.clock, self.turns, self.rooms)
@@ -180,7 +183,7 @@ class Hub:
             self._chance,
             self._commit.mark,
             self._owned.drop,
-            partial(serving.handle, self.bots, self.redactor),
+            self._handle,
             self.bots.seat,
         )
         return LiveRoom(room, lease, services)

@@ -1,21 +1,34 @@
-"""The rooms that this node owns: loading them, keeping their leases, and letting them go."""
+"""The rooms that this node owns: loading them, keeping their leases, and letting them go.
+
+To this node a room is in one of four states. Each but ABSENT is a collection of `Ownership`.
+
+    From      When                                                     To       By
+    ABSENT    someone joins, or the store says that it needs an owner  LOADING  `_begin_loading`
+    DROPPED   someone joins, or a second passes                        LOADING  `_begin_loading`
+    LOADING   it has been read                                         LIVE     `_load`
+    LOADING   it is another node's, deleted or unreadable              ABSENT   `_load`
+    LOADING   the store fails, or this node is full                    as before
+    LIVE      it is idle, deleted or lost, or this node stops          ABSENT   `drop`
+    LIVE      it fails, or its commit does                             DROPPED  `drop`
+    any       its log is to be rewritten; the load waits for that      LOADING  `set_aside`
+
+A DROPPED room may have a deadline to keep. The store will not say that it needs an owner, since
+its lease is still this node's.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from functools import partial
+from typing import Any, TypeVar
 
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
-from spider_race import facts, metrics
+from spider_race import metrics
 from spider_race.facts import chunks
-from spider_race.history import entries
-from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
-from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
-from spider_race.runtime.node import uptime
-from spider_race.runtime.node.commit import append_of
+from spider_race.runtime.node import loading
 from spider_race.runtime.node.policy import Policy
 from spider_race.runtime.node.refusals import HeldElsewhere, NoSuchRoom, Unavailable
 from spider_race.runtime.room.live import LiveRoom
@@ -27,7 +40,7 @@ from spider_race.words import Refusal, error_of
 
 log = logging.getLogger(__name__)
 
-_RENEW_EVERY = 1
+T = TypeVar("T")
 
 _WAKE_AT_ONCE, _WAKE_EVERY = 32, 0.02
 """Thousands of daily rooms fall due at one midnight. They pass through memory a few at a time."""
@@ -35,7 +48,8 @@ _WAKE_AT_ONCE, _WAKE_EVERY = 32, 0.02
 _FAREWELLS = {Close.TRY_LATER: Unavailable(), Close.REMOVED: Refusal(Code.REMOVED, "room_deleted")}
 """What a dropped room's clients are told before their sockets close."""
 
-_Loaded = LiveRoom | Refused | HeldElsewhere
+_Failure = Refused | HeldElsewhere | None
+"""Why a load came to nothing, if it did."""
 
 
 class Ownership:
@@ -50,11 +64,11 @@ class Ownership:
         self._store, self._policy, self._clock, self._turns = store, policy, clock, turns
         self._make_live = make_live
         self.rooms: dict[str, LiveRoom] = {}
+        """The LIVE ones."""
+        self._loading: dict[str, asyncio.Task[_Failure]] = {}
+        self._dropped: set[str] = set()
         self.stopping = False
         self._tasks = Tasks()
-        self._loading: dict[str, asyncio.Task[_Loaded]] = {}
-        self._dropped: set[str] = set()
-        """Rooms that a failure took out of memory. They may have a deadline to keep."""
         self._renewed_at = clock.steady()
 
     async def open(self, code: str) -> LiveRoom:
@@ -77,27 +91,31 @@ class Ownership:
             return
         unsent, everyone = live.outbox.deliveries, live.audience.everyone
         live.close()
-        del self.rooms[live.room.code]
+        del self.rooms[live.code]
         if code is Close.TRY_LATER:
-            self._dropped.add(live.room.code)
+            self._dropped.add(live.code)
         abandon(unsent, code)
         why = encode(error_of(_FAREWELLS[code])) if code in _FAREWELLS else b""
         live.fanout.deliver([(everyone, why, code)])
 
-    async def set_aside(self, code: str, until: asyncio.Future[None]) -> None:
-        """Drop a room, and load it again only when the future is done. Joins wait for that."""
-
-        async def load_later() -> _Loaded:
-            await asyncio.wait([until])
-            return await self._load_once(code, asked_for=True)
-
-        while loading := self._loading.get(code):
-            await asyncio.wait([loading])
-        self._loading[code] = self._tasks.spawn(load_later())
-        self._dropped.add(code)
+    async def set_aside(self, code: str, work: Callable[[Lease], Coroutine[Any, Any, T]]) -> T:
+        """Take a room from whichever node has it, and work on its log. Joins wait for that."""
+        while task := self._loading.get(code):
+            await asyncio.wait([task])
         if live := self.rooms.get(code):
             self.drop(live, Close.RESTARTING)
-            await self._store.renew([live.lease], self._clock())  # The race's clock stops here.
+        self._dropped.add(code)
+        self._begin_loading(code, asked_for=True, after=(finished := asyncio.Event()))
+        try:
+            if live:
+                await self._store.renew([live.lease], self._clock())  # The race's clock stops here.
+            # A new epoch shuts out the room's owner, so the log stands still from here on.
+            lease = await self._store.claim(code, force=True)
+            if not isinstance(lease, Lease):
+                raise NoSuchRoom
+            return await loading.holding(self._store, lease, work(lease))
+        finally:
+            finished.set()
 
     async def tend(self) -> None:
         """Renew leases, unload idle rooms, and load those that lost their owner or are due."""
@@ -105,7 +123,7 @@ class Ownership:
         while True:
             more_are_due = False
             try:
-                if (began := self._clock.steady()) > self._renewed_at + _RENEW_EVERY / 2:
+                if (began := self._clock.steady()) > self._renewed_at + loading.RENEW_EVERY / 2:
                     await self._renew(self.rooms.values())
                     self._renewed_at = began
                 await self._unload_idle()
@@ -122,7 +140,7 @@ class Ownership:
                     for live in list(self.rooms.values()):
                         self.drop(live, Close.TRY_LATER)
             metrics.ROOMS.set(len(self.rooms))
-            await asyncio.sleep(_WAKE_EVERY if more_are_due else _RENEW_EVERY)
+            await asyncio.sleep(_WAKE_EVERY if more_are_due else loading.RENEW_EVERY)
 
     async def close(self) -> list[Lease]:
         """Send everyone away to reconnect, and return the leases to give up."""
@@ -134,13 +152,13 @@ class Ownership:
 
     async def _in_memory(self, code: str) -> LiveRoom:
         while code not in self.rooms:
-            loading = self._start_loading(code, asked_for=True)
+            task = self._loading.get(code) or self._begin_loading(code, asked_for=True)
             # Many may be waiting for this load, so one that gives up must not cancel it.
-            await asyncio.wait([loading])
-            if loading.cancelled() or loading.exception():
+            await asyncio.wait([task])
+            if task.cancelled() or task.exception():
                 raise Unavailable
-            if isinstance(outcome := loading.result(), Exception):
-                raise outcome.with_traceback(None)
+            if failure := task.result():
+                raise failure.with_traceback(None)
         return self.rooms[code]
 
     def _leases_lapsed(self) -> bool:
@@ -159,29 +177,40 @@ class Ownership:
             raise Unavailable from None
         return not live.closed
 
-    def _start_loading(self, code: str, *, asked_for: bool) -> asyncio.Task[_Loaded]:
-        if code not in self._loading:
-            self._loading[code] = self._tasks.spawn(self._load_once(code, asked_for=asked_for))
+    def _begin_loading(
+        self, code: str, *, asked_for: bool, after: asyncio.Event | None = None
+    ) -> asyncio.Task[_Failure]:
+        was_dropped = code in self._dropped
+        self._dropped.discard(code)
+        self._loading[code] = self._tasks.spawn(self._load(code, asked_for, was_dropped, after))
         return self._loading[code]
 
-    async def _load_once(self, code: str, *, asked_for: bool) -> _Loaded:
+    async def _load(
+        self, code: str, asked_for: bool, try_again: bool, after: asyncio.Event | None
+    ) -> _Failure:
         try:
-            return await self._load(await self._claim(code), asked_for=asked_for)
-        except (Refused, HeldElsewhere) as outcome:
-            return outcome
+            if after:
+                await after.wait()
+            live = self.rooms[code] = await self._read(await self._claim(code), asked_for)
+            try_again = False
+            live.start()
+            return None
+        except (Refused, HeldElsewhere) as failure:
+            try_again &= isinstance(failure, Unavailable)
+            return failure
         except (StoreError, chunks.UnreadableFacts) as error:
             log.error("room not loaded", extra={"room": code, "cause": str(error)})
-            if not isinstance(error, StoreError):
-                self._dropped.discard(code)
+            try_again &= isinstance(error, StoreError)
             return Unavailable()
         finally:
             del self._loading[code]
+            if try_again:
+                self._dropped.add(code)
 
     async def _claim(self, code: str) -> Lease:
         # Claimed before space is looked at, since a full node still relays to a room's owner.
         lease = await self._store.claim(code)
         if not isinstance(lease, Lease):
-            self._dropped.discard(code)
             raise HeldElsewhere(lease.address) if isinstance(lease, Elsewhere) else NoSuchRoom()
         try:
             self.require_space()
@@ -191,56 +220,19 @@ class Ownership:
             raise
         return lease
 
-    async def _load(self, lease: Lease, *, asked_for: bool) -> LiveRoom:
-        party = (lease.room, True) if asked_for else "waking"
-        room = await self._read(lease, party)
-        # Store the resumption now. A renewal moves `seen_at`, and a crash after one would turn
-        # the downtime into race time.
-        stopped_at, now = await self._stopped_at(room, lease), self._clock()
-        if resumed := schedule.resume(room, stopped_at, now):
-            streams: dict[int, list[facts.Fact]] = {}
-            for fact in resumed:
-                streams.setdefault(room.apply(fact), []).append(fact)
-            entered = [entry for fact in resumed for entry in entries.of(room, fact, now)]
-            append = append_of(room, lease.epoch, lease.head, streams, entered)
-            if await self._store.append([append], now):
-                raise Unavailable
-            lease = Lease(room.code, lease.epoch, lease.head + len(streams), now)
-        await self._turns.take(party)
+    async def _read(self, lease: Lease, asked_for: bool) -> LiveRoom:
+        pause = partial(self._turns.take, (lease.room, True) if asked_for else "waking")
+        room, lease = await loading.load(self._store, self._clock, lease, pause)
+        await pause()
         self.require_space()
-        self._dropped.discard(room.code)
-        live = self.rooms[room.code] = self._make_live(room, lease)
+        live = self._make_live(room, lease)
         # A room that the store called due must tell it when it is next due, even if nothing
         # happens. Otherwise it would be woken again and again.
         live.outbox.restate = not asked_for
-        live.start()
         return live
 
-    async def _stopped_at(self, room: Room, lease: Lease) -> int:
-        """Return when a room last had a server. One that slept had it for as long as any ran."""
-        due_at = schedule.wake_at(room)
-        if due_at is None or due_at > self._clock() or not room.tournament:
-            return lease.seen_at
-        return max(lease.seen_at, await uptime.served_until(self._store, due_at))
-
-    async def _read(self, lease: Lease, party: Hashable) -> Room:
-        """Replay a room, and keep its lease meanwhile: a large one takes longer than that lasts."""
-        pause = partial(self._turns.take, party)
-        reading = asyncio.create_task(
-            archive.read_room(self._store, lease.room, self._clock(), pause, urgent=True)
-        )
-        try:
-            while not (await asyncio.wait([reading], timeout=_RENEW_EVERY))[0]:
-                if await self._store.renew([lease], lease.seen_at):
-                    raise Unavailable
-        finally:
-            reading.cancel()
-        if room := reading.result():
-            return room
-        raise NoSuchRoom
-
     async def _renew(self, rooms: Iterable[LiveRoom]) -> None:
-        owned = {live.room.code: live for live in rooms}
+        owned = {live.code: live for live in rooms}
         leases = [live.lease for live in owned.values()]
         for code in await self._store.renew(leases, self._clock()):
             if await self._store.revision(code, urgent=True) is None:
@@ -256,8 +248,8 @@ class Ownership:
         places = max(0, _WAKE_AT_ONCE - len(self._loading))
         orphans = await self._store.orphans(self._clock(), places)
         adopted = {*orphans, *self._dropped} - self.rooms.keys()
-        for code in adopted:
-            self._start_loading(code, asked_for=False)
+        for code in adopted - self._loading.keys():
+            self._begin_loading(code, asked_for=False)
         return len(adopted) >= places
 
     async def _unload_idle(self) -> None:

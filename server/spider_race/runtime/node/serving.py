@@ -6,7 +6,7 @@ from spider_protocol.errors import Close, Code
 from spider_race.rooms import decisions
 from spider_race.rooms.access import sight
 from spider_race.runtime.node.bots import Bots
-from spider_race.runtime.node.redactor import Redactor
+from spider_race.runtime.node.chat_removal import ChatRemoval
 from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.words import Refusal
@@ -14,7 +14,7 @@ from spider_race.words import Refusal
 
 def handle(
     bots: Bots,
-    redactor: Redactor,
+    removal: ChatRemoval,
     live: LiveRoom,
     connection: Connection,
     request: requests.Request,
@@ -39,7 +39,7 @@ def handle(
             live.publisher.tournament.send_past(connection)
             live.confirm(connection, request)
         case requests.RemoveChat():
-            redactor.remove_chat(live, connection, request)
+            removal.ask(live, connection, request, now)
         case requests.AskHint():
             bots.hint(live, connection, request)
         case requests.Reinstate():

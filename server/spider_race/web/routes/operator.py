@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 PAGE = 50
 
-_TARGET = msgspec.json.Decoder(redaction.Name | redaction.Title | redaction.Chat)
+_TARGET = msgspec.json.Decoder(redaction.Target)
 _UNREADABLE = {"title": "", "format": "", "phase": "unreadable", "race": 0, "players": 0}
 
 route = Routes()
@@ -71,7 +71,7 @@ async def redact(call: Call) -> web.Response:
     log.info("room redacted", extra={"room": code, "what": type(target).__name__.lower()})
     names = list(done.aliases.values())
     return json_answer(
-        {"room": code, "names": names, "title": done.untitled, "lines": len(done.lines)}
+        {"room": code, "names": names, "title": done.untitled, "lines": done.line_count}
     )
 
 
