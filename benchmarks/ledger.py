@@ -22,14 +22,17 @@ from benchmarks.machine import Cores, describe
 from benchmarks.servers import postgres
 from benchmarks.servers.process import Meter
 from benchmarks.servers.python import new_sqlite, spider_race_on
-from spider_race import ledger
+from spider_race.history import ledger
 from spider_race.rooms.access.secrets import hashed
-from spider_race.store import is_postgres, open_store, players
+from spider_race.store import Entry, is_postgres, open_store, players
 from spider_race.store.sql import Change
 
 _ROOM, _KEY = "AAAAAA", "the-measured-player"
 _TURNS = 3
 _FIRST_DAY = date(2026, 1, 1).toordinal()
+_RULES = {"undo": "free", "zone": "UTC", "rank_by": "time", "target_runs": 8, "rush": 0}
+_FINISH = {"state": "finished", "runs": 8, "moves": 150, "score": 1150, "hints": 0}
+_FINISH |= {"best_runs": 8, "best_down": 0, "too_fast": False}
 _PAGES = {
     "A room's races": f"/api/rooms/{_ROOM}/races",
     "Its oldest races": f"/api/rooms/{_ROOM}/races?before=22",
@@ -41,12 +44,10 @@ _PAGES = {
 }
 
 
-def entries_of(
-    code: str, races: int, people: Sequence[str], chance: Random
-) -> Iterator[ledger.Entry]:
+def entries_of(code: str, races: int, people: Sequence[str], chance: Random) -> Iterator[Entry]:
     """Yield the entries of a room in which these people raced once a day."""
     seats, since = [f"{code}{number}" for number in range(len(people))], chance.randrange(10**11)
-    yield ledger.Overview(
+    yield ledger.OVERVIEW(
         title="Friday four",
         format="race",
         clock="shared",
@@ -58,48 +59,25 @@ def entries_of(
         deadline=None,
     )
     for seat, person in zip(seats, people, strict=True):
-        yield from (ledger.Named(seat, person), ledger.Claimed(seat, person))
-        yield ledger.Turn(seat, ledger.Part.IDLE, since)
+        yield from (ledger.NAMED(seat, person, None), ledger.CLAIMED(seat, person))
+        yield ledger.TURN(seat, ledger.Part.IDLE, since)
     for race in range(1, races + 1):
         chance.shuffle(seats)
-        results = tuple(_result(seat, place, chance) for place, seat in enumerate(seats, 1))
-        at, day = since + race * 86_400_000, _FIRST_DAY + race
-        yield ledger.Raced(
-            race=race,
-            started_at=at,
-            ended_at=at + 600_000,
-            suits=chance.choice((1, 2, 4)),
-            undo="free",
-            counted=True,
-            zone="UTC",
-            rank_by="time",
-            target_runs=8,
-            results=results,
-        )
-        scores = (ledger.Score(r.seat, len(seats) + 1 - r.place, True, r.won) for r in results)
-        yield ledger.Scored(race, day, day, tuple(scores))
+        at, day, suits = since + race * 86_400_000, _FIRST_DAY + race, chance.choice((1, 2, 4))
+        same = _RULES | _FINISH | {"started_at": at, "ended_at": at + 600_000, "suits": suits}
+        yield ledger.RACE(race, **same, counted=True, racers=len(seats))
+        for place, seat in enumerate(seats, 1):
+            ms = 100_000 * place + chance.randrange(100_000)
+            times = {"best_ms": ms, "done_ms": ms, "time": ms, "usual_ms": None, "total": None}
+            yield ledger.RESULT(race, seat, place, **same, **times, won=place == 1, played=True)
+        yield ledger.SCORED(race)
+        when = f"{date.fromordinal(day):%Y-%m}", day, day
+        for place, seat in enumerate(seats, 1):
+            earned = {"points": len(seats) + 1 - place, "played": 1, "wins": place == 1}
+            yield ledger.SCORE(seat, race, *when, **earned, solved=0, honours=0, hints=0)
 
 
-def _result(seat: str, place: int, chance: Random) -> ledger.Result:
-    ms = 100_000 * place + chance.randrange(100_000)
-    return ledger.Result(
-        seat=seat,
-        place=place,
-        state="finished",
-        runs=8,
-        moves=150,
-        score=1150,
-        best_runs=8,
-        best_down=0,
-        best_ms=ms,
-        done_ms=ms,
-        hints=0,
-        won=place == 1,
-        time=ms,
-    )
-
-
-def _rooms(races: int) -> Iterator[tuple[str, list[ledger.Entry]]]:
+def _rooms(races: int) -> Iterator[tuple[str, list[Entry]]]:
     chance, crowd = Random(0), [f"player{number}" for number in range(max(8, races // 20))]
     rooms = [(_ROOM, races // 100, ["me", *crowd[:7]])]
     rooms += [(f"M{n}X", 2, ["me", *chance.sample(crowd, 3)]) for n in range(races // 50)]

@@ -7,6 +7,7 @@ from spider_protocol.models import Best, Result, Settings
 from spider_race import facts
 from spider_race.formats.usual import Usuals, best_against_usual
 from spider_race.history import room_history
+from spider_race.history.tables import Tables
 from tests.support.world.cup import ACTIONS, GAME
 
 
@@ -44,7 +45,7 @@ def test_the_slower_player_can_be_best_against_usual_and_it_changes_no_points(wo
     assert usuals(ended) == {"Kid": 30, "Gran": 100}
     assert (ended.winners, ended.best_against_usual) == ((kid.id,), (gran.id,))
 
-    table = world.run(room_history.table(world.store, room.code, None, world.now()))
+    table = world.run(Tables(world.store).of(room.code, None, world.now()))
     lines = [(s.name, s.points, s.solved, s.best_against_usual) for s in table.standings]
     assert lines == [("Kid", 8, 4, 0), ("Gran", 4, 4, 1)]
     [past] = world.run(room_history.races(world.store, room.code, 99, 1))

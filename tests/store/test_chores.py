@@ -14,9 +14,9 @@ from spider_race.history.player_history import Bookmark
 from spider_race.player import Player
 from spider_race.rooms.redaction import Chat, Name
 from spider_race.runtime import Hub, Policy, archive
-from spider_race.store import StoreError, common
+from spider_race.store import StoreError, common, entering
+from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sqlite import SqliteStore
-from spider_race.store.tables import OF_A_ROOM, entering
 from tests.store.rooms import adding
 from tests.support.waiting import eventually
 

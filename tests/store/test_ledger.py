@@ -5,16 +5,27 @@ from contextlib import closing
 from datetime import UTC, date, datetime
 
 import pytest
-from msgspec.structs import replace
 
 from spider_race.history import player_history, room_history
+from spider_race.history.ledger import (
+    CLAIMED,
+    FOLDED,
+    HOSTED,
+    NAMED,
+    SCORE,
+    SCORED,
+    SKIPPED,
+    TURN,
+    VOIDED,
+    Part,
+)
 from spider_race.history.player_history import Bookmark
 from spider_race.history.recent import recent_results
-from spider_race.ledger import Claimed, Hosted, Named, Part, Score, Scored, Skipped, Turn, Voided
-from spider_race.store import Append, players
+from spider_race.history.tables import Tables
+from spider_race.store import Append, entering, players
 from spider_race.store.common import SqlStore
+from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sqlite.file import MIGRATIONS, apply
-from spider_race.store.tables import CROWD, OF_A_ROOM, entering
 from tests.store.rooms import Ledger, attempt, overview, owned, raced
 
 DAY = date(2026, 11, 29).toordinal()
@@ -26,8 +37,10 @@ def noon(day):
 
 def scored(number, day, **points):
     best = max(points.values(), default=0)
-    scores = tuple(Score(seat, earned, True, earned == best) for seat, earned in points.items())
-    return Scored(number, day, day, scores)
+    same = {"month": f"{date.fromordinal(day):%Y-%m}", "first_day": day, "last_day": day}
+    same |= {"played": 1, "solved": 0, "honours": 0, "hints": 0}
+    scores = [SCORE(seat, number, points=p, wins=p == best, **same) for seat, p in points.items()]
+    return [SCORED(number), *scores]
 
 
 @pytest.fixture
@@ -41,7 +54,7 @@ async def new_player(store, name, now=0):
 
 
 async def lines(store, month=None, now=0):
-    table = await room_history.table(store, "ROOM", month, now)
+    table = await Tables(store).of("ROOM", month, now)
     return [(s.id, s.place, s.points, s.played, s.wins) for s in table.standings]
 
 
@@ -53,7 +66,7 @@ async def results_of(store, key):
 async def test_a_deposed_owners_entries_are_left_out_with_its_chunks(store):
     old, other = await owned(store), await owned(store, "OTHER")
     await store.claim("ROOM")
-    entries = [Named("red", "Red"), raced(1, "red")]
+    entries = [NAMED("red", "Red", None), *raced(1, "red")]
     appends = [
         Append(x.room, x.epoch, 1, [(0, b"x")], False, True, None, entries) for x in (old, other)
     ]
@@ -74,7 +87,7 @@ async def test_the_table_adds_up_by_month_and_ties_go_by_wins(store, room):
     ]
     assert (await lines(store))[0] == ("green", 1, 4, 3, 2)
     assert await lines(store, "2027-01") == []
-    assert (await room_history.table(store, "ROOM", None, 0)).months == ("2026-12", "2026-11")
+    assert (await Tables(store).of("ROOM", None, 0)).months == ("2026-12", "2026-11")
 
 
 async def test_a_ruling_replaces_an_events_scores(store, room):
@@ -83,7 +96,33 @@ async def test_a_ruling_replaces_an_events_scores(store, room):
     assert await lines(store) == [("green", 1, 1.5, 1, 1), ("red", 1, 1.5, 1, 1)]
     await room.enter(scored(1, DAY))
     assert await lines(store) == []
-    assert (await room_history.table(store, "ROOM", None, 0)).months == ()
+    assert (await Tables(store).of("ROOM", None, 0)).months == ()
+
+
+async def test_a_table_that_was_kept_follows_each_score_fold_and_name(store, room):
+    tables = Tables(store)
+
+    async def after(*entries):
+        await room.enter(*entries)
+        return [(s.name, s.points) for s in (await tables.of("ROOM", None, 0)).standings]
+
+    assert await after(scored(1, DAY, red=2, blue=1)) == [("Red", 2), ("Blue", 1)]
+    assert await after(scored(1, DAY, red=1, blue=2)) == [("Blue", 2), ("Red", 1)]
+    assert await after(NAMED("red", "Ruby", None)) == [("Blue", 2), ("Ruby", 1)]
+    assert await after(scored(2, DAY, green=4)) == [("Green", 4), ("Blue", 2), ("Ruby", 1)]
+    assert await after(FOLDED("blue", "red"), FOLDED("green", "red")) == [("Ruby", 5)]
+
+
+async def test_a_fold_joins_two_streaks_in_a_room_that_repeats(store, room):
+    await room.enter(overview(repeat=True), scored(1, DAY, red=1), scored(3, DAY + 2, red=1))
+    await room.enter(scored(4, DAY + 3, blue=1), FOLDED("blue", "red"))
+    [line] = (await Tables(store).of("ROOM", None, noon(DAY + 4))).standings
+    assert (line.id, line.played, line.streak) == ("red", 3, 2)
+
+
+def test_a_commit_of_many_rooms_takes_no_more_statements_than_of_one():
+    entries = [*raced(1, "red", "blue"), *scored(1, DAY, red=2, blue=1), overview()]
+    assert len(entering((str(n), entries) for n in range(50))) == len(entering([("0", entries)]))
 
 
 @pytest.mark.parametrize("together", [True, False])
@@ -96,22 +135,22 @@ async def test_a_streak_is_the_days_in_a_row_up_to_yesterday(store, room, togeth
     ]
     for entries in [days] if together else zip(days):
         await room.enter(*entries)
-    table = await room_history.table(store, "ROOM", None, noon(DAY + 3))
+    table = await Tables(store).of("ROOM", None, noon(DAY + 3))
     assert {line.id: line.streak for line in table.standings} == {"red": 3, "blue": 1, "green": 0}
 
 
 async def test_days_without_a_deal_are_passed_over_for_those_who_played_the_last(store, room):
     await room.enter(scored(1, DAY, red=1, blue=1))
-    await room.enter(scored(2, DAY + 1, red=1), Skipped(DAY + 1, DAY + 4))
+    await room.enter(scored(2, DAY + 1, red=1), SKIPPED(DAY + 1, DAY + 4))
     await room.enter(scored(3, DAY + 5, red=1, blue=1))
-    table = await room_history.table(store, "ROOM", None, noon(DAY + 6))
+    table = await Tables(store).of("ROOM", None, noon(DAY + 6))
     assert {line.id: line.streak for line in table.standings} == {"red": 3, "blue": 1}
 
 
 async def test_an_attempt_is_placed_among_those_that_are_over(store, room):
     me = await new_player(store, "me")
-    await room.enter(overview(phase="racing", race=1, started_at=noon(DAY)), Claimed("red", "me"))
-    await room.enter(Turn("red", Part.WAITING, 1), attempt("red", 20), attempt("blue", 30))
+    await room.enter(overview(phase="racing", race=1, started_at=noon(DAY)), CLAIMED("red", "me"))
+    await room.enter(TURN("red", Part.WAITING, 1), attempt("red", 20), attempt("blue", 30))
     await room.enter(attempt("blue", 10), attempt("green", 5, state="playing"))
     [active] = await player_history.active_rooms(store, me)
     assert (active.attempt.place, active.attempt.racers) == (2, 2)
@@ -122,7 +161,7 @@ async def test_an_attempt_is_placed_among_those_that_are_over(store, room):
 
 async def test_head_to_head_counts_what_both_played_and_was_not_voided(store, room):
     await room.enter(raced(1, "red", "blue"), raced(2, "red", "green"), raced(3, "blue", "red"))
-    await room.enter(raced(4, "green", "red", "blue"), raced(5, "blue", "red"), Voided(5))
+    await room.enter(raced(4, "green", "red", "blue"), raced(5, "blue", "red"), VOIDED(5))
     found = await room_history.head_to_head(store, "ROOM", "red", "blue")
     assert (found.names, found.ahead, found.level) == (("Red", "Blue"), (2, 1), 0)
     assert [(m.race, m.places) for m in found.latest] == [(4, (2, 3)), (3, (2, 1)), (1, (1, 2))]
@@ -130,7 +169,7 @@ async def test_head_to_head_counts_what_both_played_and_was_not_voided(store, ro
 
 
 async def test_head_to_head_counts_a_crowded_race_once(store, room):
-    for race, more in enumerate((CROWD - 2, CROWD - 1), 1):
+    for race, more in enumerate((0, 254), 1):
         await room.enter(raced(race, "red", "blue", *map(str, range(more))))
     assert (await room_history.head_to_head(store, "ROOM", "red", "blue")).ahead == (2, 0)
     assert (await room_history.head_to_head(store, "ROOM", "blue", "red")).ahead == (0, 2)
@@ -140,8 +179,8 @@ async def test_a_claim_brings_a_seats_past_results_and_a_merge_loses_none(store,
     laptop, phone = await new_player(store, "laptop"), await new_player(store, "phone")
     other = await Ledger.open(store, "OTHER", "pink")
     await room.enter(raced(1, "blue", "red"))
-    await room.enter(Claimed("red", "laptop"), raced(3, "red", "blue"))
-    await other.enter(Claimed("pink", "phone"), raced(2, "pink"))
+    await room.enter(CLAIMED("red", "laptop"), raced(3, "red", "blue"))
+    await other.enter(CLAIMED("pink", "phone"), raced(2, "pink"))
     assert await results_of(store, "laptop") == [("ROOM", 3, 1), ("ROOM", 1, 2)]
 
     await players.merge(store, phone, into=laptop)
@@ -161,11 +200,10 @@ async def test_a_claim_brings_a_seats_past_results_and_a_merge_loses_none(store,
 async def test_recent_results_are_a_merged_players_or_a_seats_with_those_suits(store, room):
     laptop, phone = await new_player(store, "laptop"), await new_player(store, "phone")
     other = await Ledger.open(store, "OTHER", "pink")
-    rush = raced(2, "pink")
-    rush = replace(rush, rush=300, results=(replace(rush.results[0], done_ms=None),))
-    await room.enter(Claimed("red", "laptop"), Named("green", "Match bot", "match"))
+    rush = raced(2, "pink", rush=300, done_ms=None)
+    await room.enter(CLAIMED("red", "laptop"), NAMED("green", "Match bot", "match"))
     await room.enter(raced(1, "red", "green", "blue"), raced(3, "red", suits=2))
-    await other.enter(Claimed("pink", "phone"), rush)
+    await other.enter(CLAIMED("pink", "phone"), rush)
     await players.merge(store, phone, into=laptop)
     found = await recent_results(store, "new seat", "laptop", suits=1)
     assert list(map(tuple, found)) == [(8, 0, 300_000, True, 0), (8, 0, 1, False, 1)]
@@ -176,10 +214,10 @@ async def test_recent_results_are_a_merged_players_or_a_seats_with_those_suits(s
 async def test_bests_and_rivals(store, room):
     me, _ = await new_player(store, "me"), await new_player(store, "rival")
     other = await Ledger.open(store, "OTHER", "red", "blue", "alias")
-    await room.enter(Claimed("red", "me"), Claimed("blue", "rival"), Named("green", "G", "easy"))
-    await other.enter(Claimed("red", "me"), Claimed("blue", "rival"), Claimed("alias", "rival"))
+    await room.enter(CLAIMED("red", "me"), CLAIMED("blue", "rival"), NAMED("green", "G", "easy"))
+    await other.enter(CLAIMED("red", "me"), CLAIMED("blue", "rival"), CLAIMED("alias", "rival"))
     await room.enter(raced(1, "red", "blue", "green", time=500), raced(2, "blue", "red", time=300))
-    await room.enter(raced(3, "red", "blue", time=100), Voided(3), raced(4, "red", suits=2))
+    await room.enter(raced(3, "red", "blue", time=100), VOIDED(3), raced(4, "red", suits=2))
     await other.enter(raced(5, "red", "blue", time=400), raced(6, "alias", "red"))
     stats = await player_history.stats(store, me)
     one, two = stats.suits
@@ -197,10 +235,10 @@ async def test_a_players_rooms_are_each_listed_once_and_those_that_wait_come_fir
     played, hosted, left = [
         await Ledger.open(store, c, "red") for c in ("PLAYED", "HOSTED", "LEFT")
     ]
-    await room.enter(Claimed("red", "me"), Hosted("me", 9), Turn("red", Part.TURN, 1))
-    await played.enter(Claimed("red", "me"), Turn("red", Part.WAITING, 3))
-    await hosted.enter(Hosted("me", 2))
-    await left.enter(Claimed("red", "me"), Turn("red", Part.LEFT, 4))
+    await room.enter(CLAIMED("red", "me"), HOSTED("me", 9, True), TURN("red", Part.TURN, 1))
+    await played.enter(CLAIMED("red", "me"), TURN("red", Part.WAITING, 3))
+    await hosted.enter(HOSTED("me", 2, True))
+    await left.enter(CLAIMED("red", "me"), TURN("red", Part.LEFT, 4))
     rooms = await player_history.rooms(store, me, Bookmark(), 9)
     assert [(r.room, r.seat, r.host) for r in rooms] == [
         ("PLAYED", "red", False),
@@ -225,7 +263,7 @@ async def test_only_old_players_whom_no_room_knows_expire(store, room):
     made = {name: await new_player(store, name) for name in ("seated", "merged", "host", "unused")}
     await new_player(store, "recent", now=50)
     await players.merge(store, made["merged"], into=made["seated"])
-    await room.enter(Claimed("red", "seated"), Hosted("host", 0))
+    await room.enter(CLAIMED("red", "seated"), HOSTED("host", 0, True))
     await players.expire(store, 50)
     kept = {player for (player,) in await store.query("SELECT id FROM players")}
     assert kept == {"seated", "merged", "host", "recent"}
@@ -233,13 +271,13 @@ async def test_only_old_players_whom_no_room_knows_expire(store, room):
 
 async def test_no_entry_or_deletion_reads_a_whole_table():
     entries = [
-        Named("red", "Red"),
-        Hosted("me", 0),
-        Claimed("red", "me"),
-        Turn("red", Part.IDLE, 0),
+        NAMED("red", "Red", None),
+        HOSTED("me", 0, True),
+        CLAIMED("red", "me"),
+        TURN("red", Part.IDLE, 0),
     ]
-    entries += [raced(1, "red"), Voided(1), scored(1, DAY, red=1), Skipped(DAY, DAY + 1)]
-    entries += [overview(), attempt("red", 1)]
+    entries += [*raced(1, "red"), VOIDED(1), *scored(1, DAY, red=1), SKIPPED(DAY, DAY + 1)]
+    entries += [overview(), attempt("red", 1), FOLDED("blue", "red")]
     steps = []
 
     class Explaining:

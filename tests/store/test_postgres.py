@@ -6,7 +6,7 @@ import asyncpg
 import pytest
 
 from spider_race.history.backfill import fill_ledger
-from spider_race.ledger import Named
+from spider_race.history.ledger import NAMED
 from spider_race.store import Elsewhere, Lease, StoreError, describe, open_store
 from spider_race.store.postgres import session
 from tests.store.rooms import adding, owned
@@ -71,7 +71,7 @@ async def test_a_dead_nodes_rooms_are_free_without_waiting_for_its_leases(
     url = request.getfixturevalue(route)
     north, south = await opened(url, "north:1"), await opened(url, "south:1")
     lease = await owned(north)
-    await north.append([adding(lease, b"go", busy=True, entries=[Named("p1", "Red")])], 0)
+    await north.append([adding(lease, b"go", busy=True, entries=[NAMED("p1", "Red", None)])], 0)
     await admin.execute("UPDATE rooms SET expires = now() + '1 day'")
     assert await south.claim("ROOM") == Elsewhere("north:1")
     assert await south.orphans(0, limit=10) == []

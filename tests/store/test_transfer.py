@@ -3,7 +3,7 @@ import stat
 import pytest
 
 from spider_race.history import player_history
-from spider_race.ledger import Claimed, Named
+from spider_race.history.ledger import CLAIMED, NAMED
 from spider_race.runtime.node.uptime import served_until
 from spider_race.store import players
 from spider_race.store.sql import Change
@@ -21,7 +21,7 @@ async def served(opened, path):
     await store.release([swept], 0)
     await store.sweep(1, 1)
     await players.create(store, "id", "Red", players.NewKey("hash", "program", "", 5))
-    entries = [Named("red", "Red"), Claimed("red", "id"), raced(1, "red")]
+    entries = [NAMED("red", "Red", None), CLAIMED("red", "id"), *raced(1, "red")]
     await store.append([adding(live, head=2, busy=True, entries=entries)], 0)
     await store.append([adding(live, b"b", head=2, stream=1, busy=True, raced=True)], 70)
     return store

@@ -10,7 +10,7 @@ from benchmarks.ledger import entries_of
 from spider_race.player import Player
 from spider_race.runtime import Clock
 from spider_race.runtime.turns import Turns
-from spider_race.store.tables import entering
+from spider_race.store import entering
 from spider_race.web import middleware
 from spider_race.web.routes import my_games
 from tests.support.waiting import PATIENCE

@@ -11,11 +11,10 @@ from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.formats import usual
 from spider_race.history import entries
-from spider_race.ledger import Entry
 from spider_race.rooms import schedule
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
-from spider_race.store import Append, Lease, Store
+from spider_race.store import Append, Entry, Lease, Store
 
 log = logging.getLogger(__name__)
 

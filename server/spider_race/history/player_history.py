@@ -44,27 +44,28 @@ _ACTIVE = """
     AND part IN ('turn', 'playing', 'waiting') ORDER BY part = 'waiting', deadline, room LIMIT 100
 """
 
-_RESULTS = """
-    SELECT room, title, mine.race, races.started_at, mine.ended_at, mine.suits, undo, counted,
-        racers, seat, name, place, state, CASE WHEN rush > 0 THEN best_runs ELSE runs END, moves,
-        score, hints, won, time, best_ms, false, rush, total, races.zone
-    FROM (SELECT * FROM results WHERE player IN {me} {which}) AS mine
-        JOIN races USING (room, race) JOIN seats USING (room, seat) JOIN overviews USING (room)
-    ORDER BY mine.ended_at DESC, room DESC, mine.race DESC
+_AS_RESULTS = """
+    SELECT room, title, mine.race, mine.started_at, ended_at, suits, undo, counted, racers, seat,
+        name, place, state, CASE WHEN rush > 0 THEN best_runs ELSE runs END, moves, score, hints,
+        won, time, best_ms, open, rush, total, mine.zone
+    FROM ({}) AS mine JOIN seats USING (room, seat) JOIN overviews USING (room)
+    ORDER BY ended_at DESC, room DESC, mine.race DESC
 """
 
+_RESULTS = _AS_RESULTS.format("""
+    SELECT picked.*, started_at, undo, counted, racers, rush, zone, false AS open
+    FROM (SELECT * FROM results WHERE player IN {me} {which}) AS picked
+        JOIN races USING (room, race)
+""")
+
 # Placed among those who are done so far.
-_ATTEMPTS = """
-    SELECT room, title, mine.race, started_at, mine.ended_at, mine.suits, mine.undo, true, count(*),
-        mine.seat, name, 1 + count(*) FILTER (WHERE other.rank < mine.rank), mine.state, mine.runs,
-        mine.moves, mine.score, mine.hints, false, mine.time, mine.best_ms, true, mine.rush,
-        mine.total, mine.zone
-    FROM seats JOIN attempts AS mine USING (room, seat) JOIN overviews USING (room)
-        JOIN attempts AS other USING (room)
-    WHERE player IN {me} AND part IN ('turn', 'playing', 'waiting')
-        AND mine.state <> 'playing' AND other.state <> 'playing'
-    GROUP BY room, title, started_at, name, mine.room, mine.race, mine.seat
-"""
+_DONE = "SELECT count(*) FROM attempts WHERE room = own.room AND state <> 'playing'"
+_ATTEMPTS = _AS_RESULTS.format(f"""
+    SELECT own.*, started_at, 1 + ({_DONE} AND rank < own.rank) AS place, ({_DONE}) AS racers,
+        true AS counted, false AS won, true AS open
+    FROM seats JOIN attempts AS own USING (room, seat) JOIN overviews USING (room)
+    WHERE player IN {{me}} AND part IN ('turn', 'playing', 'waiting') AND state <> 'playing'
+""")
 
 _NEWEST = "ORDER BY ended_at DESC, room DESC, race DESC"
 _OLDER_RESULTS = _RESULTS.replace(

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 
-from spider_protocol.history import HeadToHead, Meeting, PastRace, RoomTable, TableLine
+from spider_protocol.history import HeadToHead, Meeting, PastRace
 from spider_protocol.models import Best, Result
 from spider_race.days import day_of
 from spider_race.formats.usual import best_against_usual
-from spider_race.ledger import Part
+from spider_race.history.ledger import Part
 from spider_race.store.common import slices
 from spider_race.store.sql import Row, Sql
-from spider_race.store.tables import CROWD
 
 _MEETINGS = 20
 _RACES_AT_ONCE = 4
@@ -27,32 +26,16 @@ _RESULTS = """
     WHERE room = $1 AND race BETWEEN $2 AND $3 ORDER BY race, place, seat
 """
 
-_TABLE = """
-    SELECT seat, name, points, played, wins, streak, last_day, part, solved, honours, hints
-    FROM (
-        SELECT room, seat, sum(points) AS points, sum(played) AS played, sum(wins) AS wins,
-            sum(solved) AS solved, sum(honours) AS honours, sum(hints) AS hints
-        FROM totals WHERE room = $1 AND month BETWEEN $2 AND $3 AND scores > 0 GROUP BY room, seat
-    ) AS sums JOIN seats USING (room, seat)
-    ORDER BY points DESC, wins DESC, name
+_MET = """
+    FROM results AS one JOIN results AS other USING (room, race)
+    WHERE room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played
 """
 
-_MONTHS = "SELECT DISTINCT month FROM totals WHERE room = $1 AND scores > 0 ORDER BY month DESC"
-
-_BOTH_PLAYED = "one.room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played"
-
-# To SQLite, CROSS JOIN says which table to start from.
-_TALLIES = f"""
-    SELECT ahead, behind, level FROM meetings WHERE room = $1 AND one = $2 AND other = $3
-    UNION ALL
-    SELECT behind, ahead, level FROM meetings WHERE room = $1 AND one = $3 AND other = $2
-    UNION ALL
+_TALLY = f"""
     SELECT count(*) FILTER (WHERE one.place < other.place),
         count(*) FILTER (WHERE one.place > other.place),
         count(*) FILTER (WHERE one.place = other.place)
-    FROM races CROSS JOIN results AS one CROSS JOIN results AS other
-    WHERE races.room = $1 AND racers > {CROWD} AND {_BOTH_PLAYED}
-        AND one.race = races.race AND other.room = $1 AND other.race = races.race
+    {_MET}
 """
 
 _LATEST = f"""
@@ -60,8 +43,7 @@ _LATEST = f"""
     FROM (
         SELECT room, race, one.place AS first, other.place AS second,
             one.hints AS first_hints, other.hints AS second_hints
-        FROM results AS one JOIN results AS other USING (room, race)
-        WHERE {_BOTH_PLAYED} ORDER BY race DESC LIMIT {_MEETINGS}
+        {_MET} ORDER BY race DESC LIMIT {_MEETINGS}
     ) AS met JOIN races USING (room, race)
     ORDER BY race DESC
 """
@@ -99,28 +81,6 @@ async def has_race_before(db: Sql, room: str, race: int) -> bool:
     return bool(await db.query(_RACES, room, race, 1))
 
 
-async def table(db: Sql, room: str, month: str | None, now: int) -> RoomTable:
-    overview = await db.query(
-        "SELECT zone, repeat, started_at FROM overviews WHERE room = $1", room
-    )
-    zone, repeat, started_at = overview[0] if overview else ("UTC", False, None)
-    # A repeating room's day lasts as long as its race, which may be longer than a day.
-    open_since = started_at if repeat else None
-    today = day_of(open_since or now, zone).toordinal()
-    place_of: dict[tuple[float, int], int] = {}
-    lines = []
-    rows = await db.query(_TABLE, room, month or "0000-00", month or "9999-99")
-    for position, row in enumerate(rows, 1):
-        seat, name, points, played, wins, streak, last_day, part, *counts = row
-        streak = streak if last_day >= today - 1 else 0
-        if open_since and last_day < today and part in (Part.PLAYING, Part.WAITING):
-            streak += 1  # Today's race is scored only when it ends.
-        place = place_of.setdefault((points, wins), position)
-        lines.append(TableLine(seat, name, place, points, played, wins, streak, *counts))
-    months = tuple(month for (month,) in await db.query(_MONTHS, room))
-    return RoomTable(month, months, f"{day_of(now, zone):%Y-%m}", tuple(lines))
-
-
 async def racing(db: Sql, room: str) -> set[str]:
     """Return the seats that have a part in the running race."""
     seats = "SELECT seat FROM seats WHERE room = $1 AND part IN ($2, $3)"
@@ -133,8 +93,7 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
     names = {row[0]: row[1] for row in await db.query(seats, room, one, other)}
     if len(names) < 2:
         return None
-    tallies = await db.query(_TALLIES, room, one, other)
-    ahead, behind, level = map(sum, zip(*tallies, strict=True))
+    [(ahead, behind, level)] = await db.query(_TALLY, room, one, other)
     met = await db.query(_LATEST, room, one, other)
     latest = tuple(
         Meeting(

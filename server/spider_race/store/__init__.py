@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from spider_race.store.base import LEASE, Append, Elsewhere, Lease, Store, StoredRoom, StoreError
+from spider_race.store.entries import Entry, entering
 from spider_race.store.location import describe, is_postgres
 from spider_race.store.sqlite import SqliteStore
 
@@ -15,11 +16,13 @@ __all__ = [
     "LEASE",
     "Append",
     "Elsewhere",
+    "Entry",
     "Lease",
     "Store",
     "StoreError",
     "StoredRoom",
     "describe",
+    "entering",
     "is_postgres",
     "open_postgres",
     "open_store",

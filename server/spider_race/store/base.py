@@ -2,7 +2,7 @@
 
 A room is a set of numbered streams, each a sequence of opaque chunks. Whoever holds the room's
 lease may append to them; anyone may read them. Instants are the caller's Unix milliseconds, but
-leases run on the database's own clock. Beside the chunks stand the tables of `spider_race.ledger`.
+leases run on the database's own clock. Beside the chunks stand the tables of the ledger.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +10,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from spider_race.ledger import Entry
+from spider_race.store.entries import Entry
 from spider_race.store.sql import Change, Sql
 
 LEASE = 5.0

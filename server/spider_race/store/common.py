@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from spider_race.facts import CHAT_STREAM, ROOM_STREAM
 from spider_race.store.base import Lease, StoredRoom
+from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sql import Change, Row, Sql
-from spider_race.store.tables import OF_A_ROOM
 
 T = TypeVar("T")
 

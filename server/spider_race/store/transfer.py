@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from spider_race.store import require_asyncpg
 from spider_race.store.base import StoreError
+from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sql import Row
 from spider_race.store.sqlite.file import (
     connect,
@@ -20,7 +21,6 @@ from spider_race.store.sqlite.file import (
     sole_writer,
     transaction,
 )
-from spider_race.store.tables import OF_A_ROOM
 
 _TABLES = "rooms", *OF_A_ROOM, "players", "devices", "lineage", "uptimes", "days"
 

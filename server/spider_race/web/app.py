@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from spider_race.history.tables import Tables
 from spider_race.rosters.process import Reader
 from spider_race.runtime import Hub
 from spider_race.runtime.turns import Places
@@ -31,7 +32,7 @@ def make_app(hub: Hub, door: Door, access: Access, address: OwnAddress) -> web.A
     app[ROOMS], app[ON_BEHALF] = RoomCache(hub), OnBehalf(door, hub.turns)
     app[status.HEALTH], app[status.OWN_ADDRESS] = status.Health(), address
     app[today.TALLIES], app[today.ENTERING] = today.Tallies(hub), Places(1)
-    app[rosters.READER] = Reader()
+    app[history.TABLES], app[rosters.READER] = Tables(hub.store), Reader()
 
     sockets = Sockets(door, app[GUARD], hub.turns)
     app.router.add_get("/ws", sockets.handle)

@@ -9,10 +9,9 @@ import weakref
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from spider_race.store import LEASE, Elsewhere, Lease, StoreError
+from spider_race.store import LEASE, Elsewhere, Lease, StoreError, entering
 from spider_race.store.common import SqlStore
 from spider_race.store.sqlite.file import MIGRATIONS, apply
-from spider_race.store.tables import entering
 
 
 @dataclass

@@ -7,7 +7,8 @@ import pytest
 
 from spider_protocol import requests
 from spider_protocol.errors import Refused
-from spider_race.history import player_history, room_history
+from spider_race.history import player_history
+from spider_race.history.tables import Tables
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import players
 from tests.support.world import Venue
@@ -29,7 +30,7 @@ def parts(world, player):
 
 def table(venue, month=None):
     world = venue.world
-    return world.run(room_history.table(world.store, venue.code, month, world.now()))
+    return world.run(Tables(world.store).of(venue.code, month, world.now()))
 
 
 def points(venue, month=None):

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from spider_protocol.errors import Close
 from spider_race import facts, metrics
 from spider_race.facts import chunks
-from spider_race.ledger import Entry
 from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
@@ -15,7 +14,7 @@ from spider_race.runtime.room.fanout import Delivery
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.room.outbox import abandon
 from spider_race.runtime.turns import Turns
-from spider_race.store import Append, Store, StoreError
+from spider_race.store import Append, Entry, Store, StoreError
 
 SHORTEST, LONGEST = 0.005, 0.02
 """Seconds from one commit to the next. See `interval_after`."""

@@ -13,7 +13,7 @@ from spider_protocol.requests import Join
 from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.history import entries
-from spider_race.ledger import Claimed, Entry, Hosted
+from spider_race.history.ledger import CLAIMED, HOSTED
 from spider_race.player import Player
 from spider_race.rooms import decisions
 from spider_race.rooms.access import admission, merging, revoking, secrets
@@ -38,9 +38,8 @@ from spider_race.runtime.room.inbox import Inbox
 from spider_race.runtime.room.live import LiveRoom, Services
 from spider_race.runtime.tasks import Tasks
 from spider_race.runtime.turns import Turns
-from spider_race.store import Lease, Store, StoreError, players
+from spider_race.store import Entry, Lease, Store, StoreError, entering, players
 from spider_race.store.sql import Change
-from spider_race.store.tables import entering
 from spider_race.text import room_code
 from spider_race.words import Refusal
 
@@ -106,7 +105,7 @@ class Hub:
             code = secrets.new_code(self._chance)
         entered = self._entries(code, happened)
         # So that it is among a player's games before they have been in it.
-        if any(isinstance(entry, Hosted | Claimed) for entry in entered):
+        if any(entry.statement in (HOSTED, CLAIMED) for entry in entered):
             await self.store.change(*entering([(code, entered)]), *([also(code)] if also else []))
         log.info("room created", extra={"room": code})
         return code

@@ -20,9 +20,8 @@ from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node.ownership import Ownership
 from spider_race.runtime.node.refusals import NoSuchRoom, Unavailable
-from spider_race.store import Lease, Store, players
+from spider_race.store import Lease, Store, entering, players
 from spider_race.store.sql import Change
-from spider_race.store.tables import entering
 
 _PLANS = "SELECT plan FROM chores WHERE room = $1 AND plan <> ''"
 _CHORE = "room text, plan text"

@@ -7,9 +7,9 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_protocol.notices import Notice
 from spider_race.facts import Fact
-from spider_race.ledger import Entry
 from spider_race.runtime.room.audience import Audience, Connection
 from spider_race.runtime.room.fanout import Delivery, Pace
+from spider_race.store import Entry
 
 
 class Outbox:

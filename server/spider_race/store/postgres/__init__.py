@@ -10,12 +10,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Self
 
-from spider_race.ledger import Entry
 from spider_race.store.base import LEASE, Append, Elsewhere, Lease
 from spider_race.store.common import BATCH, SqlStore, slices
+from spider_race.store.entries import Entry, entering
 from spider_race.store.postgres.session import LOCKS, Sessions, apply, columns, migrated
 from spider_race.store.sql import Change, Row
-from spider_race.store.tables import entering
 
 _READ_CHUNKS = 2_000
 """Chunks read by one statement, whose rows are taken in on the event loop."""

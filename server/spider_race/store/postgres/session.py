@@ -10,8 +10,8 @@ import asyncpg
 from spider_race.store.base import StoreError
 from spider_race.store.location import describe
 from spider_race.store.postgres.url import Target
+from spider_race.store.schema import SCHEMA_2, SCHEMA_3
 from spider_race.store.sql import Change, Row
-from spider_race.store.tables import SCHEMA_2, SCHEMA_3
 
 TIMEOUT = 4.0
 """Seconds for a call, including its wait for a connection."""

@@ -11,14 +11,13 @@ from os.path import samestat
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from spider_race.ledger import Entry
 from spider_race.store.base import Append, Lease, StoreError
 from spider_race.store.common import BATCH, SqlStore, slices
+from spider_race.store.entries import Entry, entering
 from spider_race.store.sql import Change, Row
 from spider_race.store.sqlite.file import RESTORE, connect, is_damage, plain_errors, sole_writer
 from spider_race.store.sqlite.worker import Worker
 from spider_race.store.sqlite.writer import EXPIRED, Writer
-from spider_race.store.tables import entering
 
 T = TypeVar("T")
 

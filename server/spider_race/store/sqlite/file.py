@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from spider_race.store.base import StoreError
+from spider_race.store.schema import SCHEMA_2, SCHEMA_3
 from spider_race.store.sql import Change
-from spider_race.store.tables import SCHEMA_2, SCHEMA_3
 
 APPLICATION_ID = int.from_bytes(b"SpRc")
 

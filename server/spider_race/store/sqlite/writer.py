@@ -17,9 +17,9 @@ from itertools import count
 from msgspec import Struct
 
 from spider_race.store.base import LEASE, Append, Lease
+from spider_race.store.entries import entering
 from spider_race.store.sql import Change, Row
 from spider_race.store.sqlite.file import apply, prove_writable, scrub, transaction
-from spider_race.store.tables import entering
 
 _INBOX_ROWS = 1_000
 """The inbox is filed at this size at the latest: reads scan it, and acks wait for its filing."""

@@ -1,15 +1,17 @@
-"""The routes of a room's past. They read the ledger, so they cost the same however long that is."""
+"""The routes of a room's past. They read the ledger, and replay nothing."""
 
 from aiohttp import web
 
 from spider_protocol.errors import Code
 from spider_protocol.history import PastRaces, RoomTable
 from spider_race.history import room_history
+from spider_race.history.tables import Tables
 from spider_race.web.routes.answers import as_csv, csv_answer, json_answer, separator_for
 from spider_race.web.routes.call import Call, Routes
 from spider_race.words import Refusal
 
 PAGE = 20
+TABLES = web.AppKey("tables", Tables)
 
 _SEAT = "[0-9A-Za-z]{1,32}"
 _COLUMNS = (
@@ -62,7 +64,7 @@ async def versus(call: Call) -> web.Response:
 
 
 async def _table(call: Call, room: str) -> RoomTable:
-    return await room_history.table(call.store, room, month_in(call), call.hub.clock())
+    return await call.app[TABLES].of(room, month_in(call), call.hub.clock())
 
 
 def month_in(call: Call) -> str | None:

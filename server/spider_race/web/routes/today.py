@@ -12,6 +12,7 @@ from spider_protocol import today as answers
 from spider_protocol.errors import Code
 from spider_protocol.models import Best, Suits
 from spider_protocol.requests import Rename
+from spider_race.cache import Cache
 from spider_race.days import ANONYMOUS, Day
 from spider_race.history import today
 from spider_race.history.today import Heat, Tally
@@ -22,7 +23,6 @@ from spider_race.runtime.turns import Places
 from spider_race.text import clean_name
 from spider_race.web.cookies import bearer
 from spider_race.web.routes.answers import json_answer
-from spider_race.web.routes.cache import Cache
 from spider_race.web.routes.call import Call, Routes
 from spider_race.web.routes.devices import body_of
 from spider_race.web.routes.history import PAGE, month_in
