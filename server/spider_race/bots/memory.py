@@ -7,7 +7,6 @@ from spider_protocol.models import Board, Level
 from spider_race.bots.advice import Advice, explain
 from spider_race.bots.planning import make_plan
 from spider_race.bots.table import Table, table_of
-from spider_race.bots.weights import WEIGHTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +33,7 @@ def think(memory: Memory, board: Board) -> tuple[Advice | None, Memory]:
     table = table_of(board)
     # The search takes the first of equal moves, so it is shown the columns in the seed's order.
     order = Random(memory.seed).sample(range(len(table)), len(table))
-    moves = make_plan(tuple(table[n] for n in order), WEIGHTS[memory.level], stock=board.stock > 0)
+    moves = make_plan(tuple(table[n] for n in order), memory.level, stock=board.stock > 0)
     plan = [move and (order[move[0]], move[1], order[move[2]]) for move in moves]
     memory = replace(memory, plan=tuple(explain(table, plan)), stock=board.stock)
     return memory.recall(board), memory

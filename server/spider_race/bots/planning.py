@@ -8,19 +8,20 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import accumulate
 
+from spider_protocol.models import Level
 from spider_race.bots.search import search
 from spider_race.bots.table import Move, Table, completes_a_run, movable, play, turns_a_card
-from spider_race.bots.weights import Weights
+from spider_race.bots.weights import cost
 
 
-def make_plan(table: Table, weights: Weights, *, stock: bool) -> Sequence[Move | None]:
+def make_plan(table: Table, level: Level, *, stock: bool) -> Sequence[Move | None]:
     """Return the next actions, with None for a deal. There are none if nothing useful is left."""
-    found = search(table, weights, stock=stock)
+    found = search(table, level, stock=stock)
     if found.progress:
         return _without_detours(table, _needed_for_last(_until_progress(table, found.progress)))
     if not stock or sum(map(len, table)) < len(table):
         return []
-    return [*_without_detours(table, _with_fillings(table, found.tidy, weights)), None]
+    return [*_without_detours(table, _with_fillings(table, found.tidy)), None]
 
 
 def _until_progress(table: Table, moves: list[Move]) -> list[Move]:
@@ -59,19 +60,19 @@ def _without_detours(table: Table, moves: list[Move]) -> list[Move]:
     return moves
 
 
-def _with_fillings(table: Table, moves: list[Move], weights: Weights) -> list[Move]:
+def _with_fillings(table: Table, moves: list[Move]) -> list[Move]:
     """Add a move into each column that the moves leave empty, since that would block the deal."""
     table = reduce(play, moves, table)
     while b"" in table:
-        moves = [*moves, _cheapest_filling(table, weights)]
+        moves = [*moves, _cheapest_filling(table)]
         table = play(table, moves[-1])
     return moves
 
 
-def _cheapest_filling(table: Table, weights: Weights) -> Move:
+def _cheapest_filling(table: Table) -> Move:
     def harm(move: Move) -> float:
         pile, count = table[move[0]], move[1]
-        return weights.cost(pile[:-count]) + weights.cost(pile[-count:]) - weights.cost(pile)
+        return cost(pile[:-count]) + cost(pile[-count:]) - cost(pile)
 
     target = table.index(b"")
     moves = [

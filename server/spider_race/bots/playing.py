@@ -5,52 +5,26 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, TypeAlias
 
 from spider_protocol import requests
 from spider_protocol.errors import Code, Refused
-from spider_protocol.models import Board, Level, Member, PlayerProgress, RoomState, Settings
-from spider_protocol.tournament import TournamentState
+from spider_protocol.models import Board, Level, Settings
 from spider_race.bots.matching import Par, standing
 from spider_race.bots.memory import Memory
 from spider_race.bots.pacing import pause
 from spider_race.bots.process import BotProcess
+from spider_race.bots.seat import BotSeat
+
+if TYPE_CHECKING:
+    from spider_protocol import Client
+
+Seat: TypeAlias = "BotSeat | Client"
 
 ANSWER_WAIT = 2.0
 """Seconds to wait for a request to take effect. A client resends only actions."""
 TOO_SOON = 100
 """Actions within which a bot that has no run tries again, or looks harder, rather than resign."""
-
-
-class Seat(Protocol):
-    """The part of `spider_protocol.Client` that a race needs."""
-
-    you: str
-    room: RoomState
-    members: dict[str, Member]
-    progress: dict[str, PlayerProgress]
-    board: Board | None
-    tournament: TournamentState | None
-
-    @property
-    def playing(self) -> bool: ...
-
-    @property
-    def may_begin(self) -> bool: ...
-
-    async def send(self, request: requests.Request) -> None: ...
-
-    async def until(self, condition: Callable[[], object]) -> None: ...
-
-    async def move(self, source: int, count: int, target: int) -> object: ...
-
-    async def deal(self) -> object: ...
-
-    async def next(self) -> object: ...
-
-    async def restart(self) -> object: ...
-
-    async def resign(self) -> None: ...
 
 
 async def play_race(

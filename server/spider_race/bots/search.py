@@ -10,11 +10,16 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
+from spider_protocol.models import Level
+from spider_race.bots import weights
 from spider_race.bots.table import RANK, RUN_LENGTH, UNSEEN, Move, Pile, Table, movable, stack
-from spider_race.bots.weights import Weights
 
 MAX_TABLES = 6000
 """Tables that one search may look at. A count, not a time, so that a board has one answer."""
+
+_PATIENCE = {"easy": (1, 3), "medium": (5, 20), "hard": (100, 500), "match": (100, 500)}
+"""Tables to look at without finding a better one: once a plan turns a card or makes a run, and
+while none does, so that a deal or a resignation would follow."""
 
 
 class Found(NamedTuple):
@@ -31,9 +36,9 @@ class _Column:
 
     __slots__ = ("cheapest", "cost", "key", "lifts", "pile", "takes")
 
-    def __init__(self, pile: Pile, cost: float) -> None:
+    def __init__(self, pile: Pile) -> None:
         self.pile = pile
-        self.cost = cost
+        self.cost = weights.cost(pile)
         self.key = hash(pile)
         self.takes = (pile[-1] & RANK) - 1 if pile else None
         """The rank that goes on it: 0 on an ace, -1 on an unseen card, and None for any."""
@@ -45,11 +50,8 @@ class _Column:
 class _Columns(dict[Pile, _Column]):
     """Every pile met in one search. A move changes only two, so most are met many times."""
 
-    def __init__(self, weights: Weights) -> None:
-        self._cost = weights.cost
-
     def __missing__(self, pile: Pile) -> _Column:
-        column = self[pile] = _Column(pile, self._cost(pile))
+        column = self[pile] = _Column(pile)
         return column
 
     def moves(self, columns: list[_Column]) -> Iterator[tuple[int, Pile, int, _Column]]:
@@ -78,9 +80,9 @@ _Trail = tuple["_Trail", int, int, int] | None
 """The moves to a table, last first."""
 
 
-def search(table: Table, weights: Weights, *, stock: bool) -> Found:
+def search(table: Table, level: Level, *, stock: bool) -> Found:
     """Look at the most promising tables first, until better ones stop turning up."""
-    known = _Columns(weights)
+    known, (patience, persistence) = _Columns(), _PATIENCE[level]
     columns = [known[pile] for pile in table]
     # The sum ignores the order of the columns, which makes no difference before a deal.
     key = sum(column.key for column in columns)
@@ -90,7 +92,7 @@ def search(table: Table, weights: Weights, *, stock: bool) -> Found:
     trail: _Trail = None
     gained = False
     best_gain: tuple[float, _Trail] = (inf, None)
-    best_tidy: tuple[float, _Trail] = (weights.fill * table.count(b""), None)
+    best_tidy: tuple[float, _Trail] = (weights.FILL * table.count(b""), None)
     frontier: list[tuple[float, int, int, bool, _Trail, list[_Column], _Column, _Column]] = []
     improved_at = 0
     empty = known[b""]
@@ -104,12 +106,12 @@ def search(table: Table, weights: Weights, *, stock: bool) -> Found:
             if next_key in seen:
                 continue
             seen.add(next_key)
-            next_cost = cost - giver.cost - taker.cost + rest.cost + built.cost + weights.step
+            next_cost = cost - giver.cost - taker.cost + rest.cost + built.cost + weights.STEP
             next_gained = gained or rest.takes == UNSEEN - 1
             if len(built.pile) < len(taker.pile) + len(group):
                 if stock and _too_few_to_deal_on(columns):
                     continue
-                next_cost -= weights.run
+                next_cost -= weights.RUN
                 next_gained = True
             next_trail = (trail, source, len(group), target)
             if next_cost < lowest:
@@ -118,7 +120,7 @@ def search(table: Table, weights: Weights, *, stock: bool) -> Found:
                 if next_cost < best_gain[0]:
                     best_gain = (next_cost, next_trail)
             else:
-                filled = next_cost + weights.fill * (empties + (rest is empty) - (taker is empty))
+                filled = next_cost + weights.FILL * (empties + (rest is empty) - (taker is empty))
                 if filled < best_tidy[0]:
                     best_tidy = (filled, next_trail)
             if next_cost < rest.cheapest or next_cost < built.cheapest:
@@ -128,8 +130,7 @@ def search(table: Table, weights: Weights, *, stock: bool) -> Found:
                     frontier,
                     (next_cost, len(seen), next_key, next_gained, next_trail, columns, rest, built),
                 )
-        patience = weights.patience if best_gain[1] else weights.persistence
-        if not frontier or looked_at - improved_at >= patience:
+        if not frontier or looked_at - improved_at >= (patience if best_gain[1] else persistence):
             break
         cost, _, key, gained, trail, columns, rest, built = heappop(frontier)
         assert trail is not None

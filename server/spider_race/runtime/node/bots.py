@@ -15,6 +15,7 @@ from spider_race import facts, metrics
 from spider_race.bots import Advice, BotProcess, CannotThink, Memory, pause, play_race
 from spider_race.bots.matching import STRANGER, Par, Past, par_for
 from spider_race.bots.pacing import SECONDS
+from spider_race.bots.seat import BotSeat, SeatLost
 from spider_race.engine import Game, board_of
 from spider_race.history.recent import recent_results
 from spider_race.races import playing
@@ -23,7 +24,6 @@ from spider_race.races.places import best_after, opening_best
 from spider_race.rooms.access.admission import readmit
 from spider_race.rooms.access.presence import Proof
 from spider_race.rooms.room import Room
-from spider_race.runtime.node.bot_seat import BotSeat, SeatLost
 from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.inbox import Inbox
 from spider_race.runtime.room.live import LiveRoom
@@ -58,9 +58,9 @@ class Bots:
             if self._playing >= self._most:
                 self._waiting.add(live)
                 return
-            bot = BotSeat(live.services.turns)
+            bot = BotSeat(partial(live.services.turns.take, "bots"))
             if connection := live.enter(bot, readmit(live.room, seat, Proof()), past=False):
-                bot.line = Inbox(live, connection, rate=0)
+                bot.to_room = Inbox(live, connection, rate=0).receive
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))
                 task = self._tasks.spawn(self._play(live.room, bot, cast(Level, seat.bot), chance))

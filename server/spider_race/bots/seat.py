@@ -1,14 +1,12 @@
 """The seat of a bot that the server plays: a peer like any other, which knows what it is sent."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from spider_protocol import notices, requests
 from spider_protocol.client.mirror import Mirror
 from spider_protocol.codec import encode
 from spider_protocol.errors import Refused
-from spider_race.runtime.peer import Line
-from spider_race.runtime.turns import Turns
 
 
 class SeatLost(Exception):
@@ -16,11 +14,11 @@ class SeatLost(Exception):
 
 
 class BotSeat(Mirror):
-    line: Line
+    to_room: Callable[[bytes], None]
 
-    def __init__(self, turns: Turns) -> None:
+    def __init__(self, take_turn: Callable[[], Awaitable[object]]) -> None:
         super().__init__()
-        self._turns = turns
+        self._take_turn = take_turn
         self._frames: list[bytes] = []
         self._news = asyncio.Event()
         self._welcomed = self._closed = False
@@ -39,7 +37,7 @@ class BotSeat(Mirror):
     async def until(self, condition: Callable[[], object]) -> None:
         while not self._closed:
             if self._frames:  # One broadcast wakes every bot in the room.
-                await self._turns.take("bots")
+                await self._take_turn()
             self._catch_up()
             if self._welcomed and condition():
                 return
@@ -63,14 +61,14 @@ class BotSeat(Mirror):
         await self._send(requests.Resign(self.room.race))
 
     async def send(self, request: requests.Request) -> None:
-        self.line.receive(encode(request))
+        self.to_room(encode(request))
 
     def _next_seq(self) -> int:
         return self.board.moves + 1 if self.board else 0
 
     async def _send(self, request: requests.Request) -> None:
         board, self._refusal = self.board, None
-        self.line.receive(encode(request))
+        await self.send(request)
         await self.until(lambda: self._refusal or self.board is not board or not self.playing)
         if (error := self._refusal) and self.playing and self.board is board:
             raise Refused(error.code, error.message)
