@@ -41,8 +41,10 @@ SENTENCES = TYPESCRIPT.parent / "ui" / "sentences.ts"
 KEYS = Path(__file__).parents[1] / "server" / "spider_race" / "words" / "keys.py"
 
 REQUESTS: tuple[type[Struct], ...] = get_args(requests.Request)
-NOTICES: tuple[type[Struct], ...] = get_args(notices.Notice)
-CHANGES: tuple[type[Struct], ...] = get_args(changes.Change)
+# On the wire, a change stands in place of the whole notice of the same type.
+NOTICES: tuple[type[Struct], ...] = tuple(
+    {t.__struct_config__.tag: t for t in get_args(notices.Notice | changes.Change)}.values()
+)
 
 # These two would hide JavaScript's own.
 RENAMED = {"Error": "ErrorNotice", "Record": "RaceRecord"}
@@ -180,9 +182,8 @@ def typescript() -> str:
     defaults = [f"  {f.name}: {json.dumps(f.default)}," for f in fields_of(models.Settings)]
     parts.append("\n".join(["export const DEFAULT_SETTINGS: Settings = {", *defaults, "};"]))
 
-    parts += map(ts_interface, REQUESTS + NOTICES + CHANGES)
+    parts += map(ts_interface, REQUESTS + NOTICES)
     unions = {"Action": get_args(requests.Action), "Request": REQUESTS, "Notice": NOTICES}
-    unions["Change"] = CHANGES
     parts += (ts_union(name, list(map(ts_name, kinds))) for name, kinds in unions.items())
     return "\n\n".join(parts) + "\n"
 
@@ -284,8 +285,7 @@ def sections() -> dict[str, str]:
     """Return the generated parts of PROTOCOL.md, by the name in their markers."""
     groups = {
         "requests": REQUESTS,
-        # The server sends a change in place of the notice of the same type, which clients make.
-        "notices": tuple({tag_of(kind): kind for kind in NOTICES + CHANGES}.values()),
+        "notices": NOTICES,
         "values": structs_in(models) + structs_in(tournament),
         "history": structs_in(history),
         "today": structs_in(today),

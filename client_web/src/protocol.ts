@@ -1522,12 +1522,18 @@ export interface Welcome {
 }
 
 /** Answers an action that was accepted and is now stored. */
-export interface Ack {
+export interface AckSteps {
   readonly type: "ack";
-  /** The action's `seq`. */
+  /** The action's `seq`, which is the board's `moves` after it. */
   readonly seq: number;
-  /** The whole board after it. */
-  readonly board: Board;
+  /** The [steps](#follow-your-board) that bring the columns up to date, in order. */
+  readonly do: readonly unknown[];
+  /** As in a board, if it changed. */
+  readonly stock?: number | null;
+  /** As in a board, if it changed. */
+  readonly completed?: string | null;
+  /** As in a board, if it changed. */
+  readonly can_undo?: boolean | null;
 }
 
 /** Answers a message that was refused, or says why the socket is about to close. */
@@ -1585,10 +1591,12 @@ export interface AttemptStarted {
 }
 
 /** To all: at once for a change of `runs` or `state`, else within a second. */
-export interface Progress {
+export interface ProgressRows {
   readonly type: "progress";
-  /** Those who changed. */
-  readonly players: readonly PlayerProgress[];
+  /** The [rows](#rows) that bring the racers' counters up to date, in order. */
+  readonly do: readonly unknown[];
+  /** Now and then: every racer's `moves` and `down` after these rows, added up, modulo 128. */
+  readonly sum?: number | null;
 }
 
 /** To all: the race is over, and its record is public. */
@@ -1703,11 +1711,15 @@ export interface Pong {
   readonly now: number;
 }
 
-/** To all: the tournament changed. */
-export interface TournamentChanged {
+/** To all: the tournament changed. It also answers `ask_past`. */
+export interface TournamentPatch {
   readonly type: "tournament";
-  /** The tournament now; nil if the host made the room a plain one. */
-  readonly tournament: TournamentState | null;
+  /** The edition that the patch is for. */
+  readonly since: number;
+  /** The edition that it gives. */
+  readonly edition: number;
+  /** A [patch](#patches) for the tournament. */
+  readonly patch: unknown;
 }
 
 /** Answers `enrol` and `reissue`, to the sender alone. */
@@ -1724,41 +1736,6 @@ export interface Keys {
   readonly host_key: string;
   /** The caster's; nil if it is unchanged. */
   readonly caster_key: string | null;
-}
-
-/** Answers an action that was accepted and is now stored. */
-export interface AckSteps {
-  readonly type: "ack";
-  /** The action's `seq`, which is the board's `moves` after it. */
-  readonly seq: number;
-  /** The [steps](#follow-your-board) that bring the columns up to date, in order. */
-  readonly do: readonly unknown[];
-  /** As in a board, if it changed. */
-  readonly stock?: number | null;
-  /** As in a board, if it changed. */
-  readonly completed?: string | null;
-  /** As in a board, if it changed. */
-  readonly can_undo?: boolean | null;
-}
-
-/** To all: at once for a change of `runs` or `state`, else within a second. */
-export interface ProgressRows {
-  readonly type: "progress";
-  /** The [rows](#rows) that bring the racers' counters up to date, in order. */
-  readonly do: readonly unknown[];
-  /** Now and then: every racer's `moves` and `down` after these rows, added up, modulo 128. */
-  readonly sum?: number | null;
-}
-
-/** To all: the tournament changed. It also answers `ask_past`. */
-export interface TournamentPatch {
-  readonly type: "tournament";
-  /** The edition that the patch is for. */
-  readonly since: number;
-  /** The edition that it gives. */
-  readonly edition: number;
-  /** A [patch](#patches) for the tournament. */
-  readonly patch: unknown;
 }
 
 export type Action = Move | Deal | Undo | Restart | Next;
@@ -1809,12 +1786,12 @@ export type Request =
 
 export type Notice =
   | Welcome
-  | Ack
+  | AckSteps
   | ErrorNotice
   | Done
   | RaceStarted
   | AttemptStarted
-  | Progress
+  | ProgressRows
   | RaceEnded
   | BoardShown
   | Sight
@@ -1825,8 +1802,6 @@ export type Notice =
   | ChatRemoved
   | Hint
   | Pong
-  | TournamentChanged
+  | TournamentPatch
   | Links
   | Keys;
-
-export type Change = AckSteps | ProgressRows | TournamentPatch;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import { decode, encode } from "@msgpack/msgpack";
+import { lanesChanged } from "../src/net/changes";
 import { ServerClock } from "../src/net/clock";
 import { Connection, DEAD_MS, JOIN_MS, MAX_BACKOFF_MS, QUIET_MS } from "../src/net/connection";
 import { Close, type Request } from "../src/protocol";
@@ -40,7 +41,10 @@ function connect(t: TestContext) {
   const connection = new Connection(
     {
       join: () => ({ type: "join", protocol: 2, room: "WEB", role: "spectator" }),
-      receive: ({ type }) => type !== "pong" && events.push(type),
+      receive(notice) {
+        if (notice.type === "progress") lanesChanged([], notice);
+        if (notice.type !== "pong") events.push(notice.type);
+      },
       dropped: () => events.push("dropped"),
       failed: ({ code }) => events.push(`failed: ${code}`),
     },

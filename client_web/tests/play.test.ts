@@ -12,6 +12,7 @@ import {
   MAX_DEALS,
   MAX_PENDING,
   type Notice,
+  type PlayerProgress,
   type Request,
   type Settings,
 } from "../src/protocol";
@@ -51,23 +52,18 @@ function seated(shown = board(START), settings: Partial<Settings> = {}) {
     refuse: (seq: number, code: string) =>
       play.receive({ type: "error", code, message: code, seq }),
     ack: (text: string, moves: number, more: Partial<Board> = {}) =>
-      play.receive({
-        type: "ack",
-        seq: moves,
-        board: board(text, { moves, can_undo: true, ...more }),
-      }),
+      play.accepted(board(text, { moves, can_undo: true, ...more })),
   };
 }
 
-const progress = (id: string, state: string) =>
-  ({ type: "progress", players: [{ id, state }] }) as unknown as Notice;
+const progress = (id: string, state: string) => [{ id, state } as PlayerProgress];
 
 test("a move shows at once, and only the turned card waits for the ack", () => {
   const { play, sent, shown } = seated();
   play.act(move(0, 1));
   assert.equal(shown(), "?? | 8S 7S | 8H | 9S");
   assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
-  play.receive({ type: "ack", seq: 1, board: board("QD | 8S 7S | 8H | 9S", { moves: 1 }) });
+  play.accepted(board("QD | 8S 7S | 8H | 9S", { moves: 1 }));
   assert.equal(shown(), "QD | 8S 7S | 8H | 9S");
   assert.equal(play.pending.value, 0);
 });
@@ -212,9 +208,9 @@ const AFTER_ONE = board("# 7S | 8S | | 9S 8H", { moves: 1 });
 test("the next page sends what the server never got, and a resignation after it", () => {
   const { play, sent, store } = reloaded(welcome(AFTER_ONE), (first) => first.resign());
   assert.deepEqual(sent.splice(0), [{ ...move(0, 1), seq: 2, race: 3 }]);
-  play.receive({ type: "ack", seq: 2, board: board("QD | 8S 7S | | 9S 8H", { moves: 2 }) });
+  play.accepted(board("QD | 8S 7S | | 9S 8H", { moves: 2 }));
   assert.deepEqual(sent, [{ type: "resign", race: 3 }]);
-  play.receive(progress("me", "resigned"));
+  play.progressed(progress("me", "resigned"));
   assert.deepEqual([store.load(), play.lost.value], [null, null]);
 });
 
@@ -286,10 +282,10 @@ test("a resignation follows the moves before it, and survives a drop", () => {
 
 test("only the player's own state ends their play", () => {
   const { play } = seated();
-  play.receive(progress("rival", "finished"));
-  play.receive(progress("me", "away"));
+  play.progressed(progress("rival", "finished"));
+  play.progressed(progress("me", "away"));
   assert.equal(play.playing.value, true);
-  play.receive(progress("me", "stuck"));
+  play.progressed(progress("me", "stuck"));
   assert.equal(play.act(move(0, 1)), false);
 });
 
@@ -299,7 +295,7 @@ test("a finish waits for its ack, and nothing is played after it", () => {
   });
   play.act(move(1, 0));
   assert.equal(play.act(move(2, 3)), false);
-  play.receive(progress("me", "finished"));
+  play.progressed(progress("me", "finished"));
   assert.equal(play.finished.value, 0);
   ack(" | | 8H | 9S", 1, { runs: 1, completed: "S" });
   assert.equal(play.finished.value, 3);
@@ -335,12 +331,8 @@ test("over a link that drops and throttles, every action is applied once, in ord
   t.mock.timers.enable({ apis: ["setTimeout"] });
   for (const [seed, { cards }] of GAMES.entries()) {
     const random = seeded(seed);
-    const [requests, answers, made, applied]: [Request[], Notice[], Action[], Action[]] = [
-      [],
-      [],
-      [],
-      [],
-    ];
+    const [requests, answers, made, applied]: [Request[], (Notice | Board)[], Action[], Action[]] =
+      [[], [], [], []];
     let game: Game = { board: opening(cards, 54), previous: null };
     let online = true;
     const play = new Play((request) => requests.push(request));
@@ -364,9 +356,12 @@ test("over a link that drops and throttles, every action is applied once, in ord
       assert.equal(whyNot(game.board, action, "free"), null);
       game = after(game, action, "free", cards) ?? assert.fail();
       applied.push(action);
-      answers.push({ type: "ack", seq, board: game.board });
+      answers.push(game.board);
     };
-    const deliver = () => answers.splice(0, 1).map((answer) => play.receive(answer));
+    const deliver = () =>
+      answers
+        .splice(0, 1)
+        .map((answer) => ("type" in answer ? play.receive(answer) : play.accepted(answer)));
     const reconnect = () => {
       if (!online) play.receive(welcome(game.board));
       online = true;
@@ -406,10 +401,10 @@ test("over a link that drops and throttles, every action is applied once, in ord
 
 test("one who is put back in the race plays on from where they were", () => {
   const { play, sent } = seated();
-  play.receive(progress("me", "removed"));
-  play.receive(progress("rival", "playing"));
+  play.progressed(progress("me", "removed"));
+  play.progressed(progress("rival", "playing"));
   assert.equal(play.act(move(0, 1)), false);
-  play.receive(progress("me", "playing"));
+  play.progressed(progress("me", "playing"));
   assert.equal(play.act(move(0, 1)), true);
   assert.deepEqual(sent(), [{ ...move(0, 1), seq: 1, race: 3 }]);
 });

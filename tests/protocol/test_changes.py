@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from spider_protocol import changes, fetch_record, join, notices, requests
 from spider_protocol.changes import Drifted
+from spider_protocol.client.mirror import Mirror
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.models import PlayerProgress
 from spider_protocol.patches import patch_between, patched
@@ -111,7 +112,7 @@ def test_a_lost_message_is_noticed(world, lost):
 
     def follow():
         for frame in kept:
-            red.mirror._follow(red.mirror._read(frame))
+            red.mirror._follow(decode_notice(frame))
 
     with pytest.raises(Drifted):
         follow()
@@ -161,28 +162,27 @@ async def test_the_documents_javascript_client_follows_its_board(server):
     assert tops == list((await fetch_record(f"{server.url}/r/{room}", 1)).cards[-10:])
 
 
-async def test_the_web_client_makes_the_same_wholes_as_the_python_client():
+async def test_the_web_client_holds_the_same_as_the_python_client():
+    actions = [*GAME["actions"][:60], *[["undo"]] * 60, *GAME["actions"]]
+
     def play_a_series():
         with closing(World()) as world:
             room = world.room(format="series", rounds=2, undo="free", cards=GAME["cards"])
             red, blue = room.host("Red"), room.join("Blue", past=False)
             red.send(requests.Start())
-            blue.play([*GAME["actions"][:60], *[["undo"]] * 60, *GAME["actions"]])
+            blue.play(actions)
             for request in (requests.End(), requests.Adjust(red.id, 9, "Why not")):
                 red.send(request)
             blue.send(requests.AskPast())
             return blue
 
     blue = await asyncio.to_thread(play_a_series)
-    source = await output_of(
-        need_node_module(".bin/esbuild"),
-        ROOT / "client_web/src/net/changes.ts",
-        "--minify-whitespace",
-    )
-    script = """
-        const [changes, { readFileSync }] = [new Changes(), await import("node:fs")];
-        console.log(JSON.stringify(JSON.parse(readFileSync(0)).map((m) => changes.whole(m))));
-    """
-    command = need("node"), "--input-type=module", "--eval", " ".join(source) + script
-    told = await output_of(*command, given=json.dumps([*map(msgpack.unpackb, blue.frames)]))
-    assert json.loads(" ".join(told)) == over_the_wire(blue.seen)
+    mirror, held = Mirror(), []
+    for frame in blue.frames:
+        mirror._follow(decode_notice(frame))
+        held.append([mirror.board, [*mirror.progress.values()], mirror.tournament])
+    made = [dict(zip(("type", "from", "count", "to"), action, strict=False)) for action in actions]
+    command = need_node_module(".bin/tsx"), "--import", "./tools/node.mjs", "tests/follow.ts"
+    given = json.dumps([made, *map(msgpack.unpackb, blue.frames)])
+    told = await output_of(*command, cwd=ROOT / "client_web", given=given)
+    assert json.loads(" ".join(told)) == over_the_wire(held[1:])

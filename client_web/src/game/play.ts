@@ -171,7 +171,36 @@ export class Play {
     batch(() => this.#stop());
   }
 
-  /** Take in any notice. Returns whether it was an error that is dealt with here. */
+  /** The board as the server last told it, without the actions that are pending. */
+  get confirmed(): Board | undefined {
+    return this.#confirmed?.board;
+  }
+
+  /** The server has stored the oldest action that was out, which led to this board. */
+  accepted(board: Board): void {
+    if (this.#stale > 0) {
+      this.#stale--;
+      return;
+    }
+    const action = this.#queue.shift();
+    if (!action || !this.#confirmed) return;
+    this.#sent--;
+    if (isNext(action)) {
+      this.deal.value++;
+      this.#kept.value += this.#confirmed.board.runs;
+    }
+    this.#confirm(acknowledged(this.#confirmed, action, board), true);
+    this.#update();
+  }
+
+  /** These racers' counters have changed. */
+  progressed(players: readonly PlayerProgress[]): void {
+    if (this.#own(players)?.state === "timed_out") this.#timeIsUp();
+    if (this.#isDone(players)) this.#stop();
+    else if (this.#own(players)) this.#playOn();
+  }
+
+  /** Take in any other notice. Returns whether it was an error that is dealt with here. */
   receive(notice: Notice): boolean {
     return batch(() => {
       switch (notice.type) {
@@ -191,18 +220,10 @@ export class Play {
           this.playing.value = notice.board !== null;
           this.#update();
           break;
-        case "ack":
-          this.#accepted(notice.board);
-          break;
         case "error":
           return this.#refused(notice);
         case "hint":
           if (notice.seq === this.board.value?.moves && !this.#blind) this.hint.value = notice;
-          break;
-        case "progress":
-          if (this.#own(notice.players)?.state === "timed_out") this.#timeIsUp();
-          if (this.#isDone(notice.players)) this.#stop();
-          else if (this.#own(notice.players)) this.#playOn();
           break;
         case "race_ended":
           if (notice.reason === "time_limit") this.#timeIsUp();
@@ -326,22 +347,6 @@ export class Play {
     return true;
   }
 
-  #accepted(board: Board): void {
-    if (this.#stale > 0) {
-      this.#stale--;
-      return;
-    }
-    const action = this.#queue.shift();
-    if (!action || !this.#confirmed) return;
-    this.#sent--;
-    if (isNext(action)) {
-      this.deal.value++;
-      this.#kept.value += this.#confirmed.board.runs;
-    }
-    this.#confirm(acknowledged(this.#confirmed, action, board), true);
-    this.#update();
-  }
-
   #confirm(game: Game, isNews: boolean): void {
     this.#confirmed = game;
     const { rush, target_runs } = this.settings.value;
@@ -398,7 +403,7 @@ export class Play {
     this.pending.value = this.#queue.length;
     this.leaving.value = this.#queue.some(isNext);
     const waits = this.#queue.length > 0 || this.resigning.value;
-    const board = waits ? this.#confirmed?.board : undefined;
+    const board = waits ? this.confirmed : undefined;
     this.awaited.value = board ? board.moves + 1 : 0;
     const [you, race, resigning] = [this.#you, this.race.value, this.resigning.value];
     const [deal, actions] = [this.deal.value, [...this.#queue]];

@@ -2,7 +2,7 @@ import { t } from "@lingui/core/macro";
 import { decode, encode } from "@msgpack/msgpack";
 import { Close, type Join, type Notice, type Request } from "../protocol";
 import type { Reason } from "../ui/wording";
-import { Changes, type Incoming } from "./changes";
+import { Drifted } from "./changes";
 import { ServerClock } from "./clock";
 import { withNamesTranslated } from "./names";
 
@@ -18,6 +18,7 @@ const CLOCK_SAMPLES = 3;
 export interface Owner {
   /** The `join` for a new socket. */
   join(): Join;
+  /** If this throws `Drifted`, the room is joined again. */
   receive(notice: Notice): void;
   /** The link is down, and will be tried again. */
   dropped(reason?: Reason): void;
@@ -41,7 +42,6 @@ const FINAL: Record<number, Reason> = {
 /** One joined socket at a time, dialled again for as long as that can help. */
 export class Connection {
   private readonly clock = new ServerClock();
-  private readonly changes = new Changes();
   private socket: WebSocket | null = null;
   private joined = false;
   private closed = false;
@@ -106,9 +106,9 @@ export class Connection {
     };
     let isHeat = false;
     socket.onmessage = ({ data }) => {
-      const message = decode(data as ArrayBuffer) as Incoming;
-      if (message.type === "welcome") isHeat = Boolean(message.room?.heat);
-      this.read(withNamesTranslated(message, isHeat));
+      const notice = decode(data as ArrayBuffer) as Notice;
+      if (notice.type === "welcome") isHeat = Boolean(notice.room?.heat);
+      this.receive(withNamesTranslated(notice, isHeat));
     };
     socket.onclose = ({ code }) => {
       const reason = FINAL[code];
@@ -117,17 +117,6 @@ export class Connection {
     };
     // Ever longer, or a link too slow to carry the welcome in time would never get one.
     this.after(JOIN_MS * Math.min(1 + this.failures, 3), () => this.retry());
-  }
-
-  private read(message: Incoming): void {
-    let notice: Notice;
-    try {
-      notice = this.changes.whole(message);
-    } catch {
-      this.retry(); // The page has drifted from the server, and a new welcome puts that right.
-      return;
-    }
-    this.receive(notice);
   }
 
   private receive(notice: Notice): void {
@@ -148,7 +137,12 @@ export class Connection {
       this.clock.sample(sent, notice.now, performance.now());
       if (this.samples++ < CLOCK_SAMPLES) this.ping();
     }
-    this.owner.receive(notice);
+    try {
+      this.owner.receive(notice);
+    } catch (error) {
+      if (!(error instanceof Drifted)) throw error;
+      this.retry();
+    }
   }
 
   private watch(state: "idle" | "waiting"): void {

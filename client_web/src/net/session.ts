@@ -7,6 +7,7 @@ import type {
   Member,
   Notice,
   PlayerProgress,
+  ProgressRows,
   RaceEnded,
   Request,
   RoomState,
@@ -15,6 +16,7 @@ import type {
   Welcome,
 } from "../protocol";
 import { type Reason, wording } from "../ui/wording";
+import { boardAfter, lanesChanged, tournamentAfter } from "./changes";
 import type { Connection } from "./connection";
 import { carriedOn, type Ghosts, lastStirred, standingAt } from "./ghosts";
 import { placed } from "./order";
@@ -40,7 +42,7 @@ export class Session {
   readonly me = signal({ id: "", role: "spectator", host: false, owner: false, caster: false });
   readonly online = signal(true);
   readonly members = signal<readonly Member[]>([]);
-  /** Everyone in the current or latest race. */
+  /** Everyone in the current or latest race, in the order of their lanes. */
   readonly progress = signal<ReadonlyMap<string, PlayerProgress>>(new Map());
   readonly names = signal<ReadonlyMap<string, string>>(new Map());
   readonly ended = signal<RaceEnded | null>(null);
@@ -110,6 +112,8 @@ export class Session {
   });
 
   private readonly requests = new Requests((request) => this.connection.send(request));
+  /** Of the tournament. */
+  private edition = 0;
   private watched: readonly string[] = [];
   private readonly listeners = new Set<(notice: Notice) => void>();
 
@@ -193,6 +197,7 @@ export class Session {
     this.requests.dropped();
   }
 
+  /** Throws `Drifted`, with nothing changed, at a change that does not fit. */
   receive(notice: Notice): void {
     batch(() => {
       this.apply(notice);
@@ -245,14 +250,11 @@ export class Session {
       case "attempt_started":
         this.ghosts.value = merged(notice.ghosts);
         break;
+      case "ack":
+        this.play.accepted(boardAfter(this.play.confirmed, notice));
+        break;
       case "progress":
-        this.progress.value = merged([...this.progress.value.values()], notice.players);
-        if (this.ownClock.value) {
-          // In today's deal the server picks the ghosts, and nobody else becomes one.
-          const [ghosts, { heat, starts_at }] = [this.ghosts.value, this.room.value];
-          const rivals = notice.players.filter(({ id }) => !heat || ghosts.has(id));
-          this.ghosts.value = carriedOn(ghosts, rivals, this.now() - (starts_at ?? 0));
-        }
+        this.advance(notice);
         break;
       case "race_ended":
         // The next deal takes the page at once, and would leave this unexplained.
@@ -291,10 +293,23 @@ export class Session {
         this.watching.value = notice.watching;
         break;
       case "tournament":
-        this.tournament.value = notice.tournament;
-        this.learnNames(notice.tournament?.standings ?? []);
+        this.tournament.value = tournamentAfter(this.tournament.value, this.edition, notice);
+        this.edition = notice.edition;
+        this.learnNames(this.tournament.value?.standings ?? []);
         break;
     }
+  }
+
+  private advance(rows: ProgressRows): void {
+    const lanes = [...this.progress.value.values()];
+    const changed = lanesChanged(lanes, rows);
+    this.progress.value = merged(lanes, changed);
+    this.play.progressed(changed);
+    if (!this.ownClock.value) return;
+    // In today's deal the server picks the ghosts, and nobody else becomes one.
+    const [ghosts, { heat, starts_at }] = [this.ghosts.value, this.room.value];
+    const rivals = changed.filter(({ id }) => !heat || ghosts.has(id));
+    this.ghosts.value = carriedOn(ghosts, rivals, this.now() - (starts_at ?? 0));
   }
 
   private restore(welcome: Welcome): void {
@@ -311,6 +326,7 @@ export class Session {
     this.sight.value = welcome.sight;
     this.watching.value = welcome.watching;
     this.tournament.value = welcome.tournament;
+    this.edition = welcome.edition;
     this.names.value = new Map(Object.entries(welcome.names));
     this.learnNames([...(welcome.tournament?.standings ?? []), ...welcome.members]);
     if (this.watched.length) this.watch(sameRace ? this.watched : []);

@@ -4,7 +4,6 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from spider_protocol import changes, notices
-from spider_protocol.codec import decode_notice
 from spider_protocol.models import Board, Member, PlayerProgress, RoomState
 from spider_protocol.patches import patched
 from spider_protocol.tournament import TournamentState
@@ -56,7 +55,13 @@ class Mirror:
             me and me.may_begin and not self.ended and not (mine and mine.start is not None)
         )
 
-    def _follow(self, notice: notices.Notice) -> None:
+    def _follow(self, notice: notices.Notice | changes.Change) -> notices.Notice:
+        """Take in a message, and return it as a program reads it. May raise `Drifted`."""
+        if isinstance(notice, changes.Change):
+            try:
+                return self._change(notice)
+            except (LookupError, TypeError, ValueError, ValidationError) as error:
+                raise changes.Drifted(str(error)) from error
         match notice:
             case notices.Welcome():
                 self.you, self.token, self.room = notice.you, notice.token, notice.room
@@ -72,10 +77,6 @@ class Mirror:
                 self.board = notice.board
             case notices.Links():
                 self.token = next((k.token for k in notice.links if k.id == self.you), self.token)
-            case notices.Ack():
-                self.board = notice.board
-            case notices.Progress():
-                self.progress.update((player.id, player) for player in notice.players)
             case notices.RaceEnded():
                 self.ended = notice
             case notices.BoardShown():
@@ -88,27 +89,20 @@ class Mirror:
                 self.members.update((member.id, member) for member in notice.members)
                 for gone in notice.left:
                     self.members.pop(gone, None)
-            case notices.TournamentChanged():
-                self.tournament = notice.tournament
+        return notice
 
-    def _read(self, frame: bytes) -> notices.Notice | None:
-        """Return a frame as a whole notice, to `_follow` next. May raise `Drifted`."""
-        try:
-            return self._whole(decode_notice(frame))
-        except (LookupError, TypeError, ValueError, ValidationError) as error:
-            raise changes.Drifted(str(error)) from error
-
-    def _whole(self, message: notices.Notice | changes.Change | None) -> notices.Notice | None:
-        match message:
+    def _change(self, change: changes.Change) -> notices.Notice:
+        match change:
             case changes.AckSteps():
-                return notices.Ack(message.seq, changes.board_after(self.board, message))
+                self.board = changes.board_after(self.board, change)
+                return notices.Ack(change.seq, self.board)
             case changes.ProgressRows():
-                lanes = changes.lanes_after(list(self.progress.values()), message)
-                return notices.Progress(tuple(lanes.values()))
+                changed = changes.lanes_after(list(self.progress.values()), change).values()
+                self.progress.update((player.id, player) for player in changed)
+                return notices.Progress(tuple(changed))
             case changes.TournamentPatch(since, edition, patch):
                 if since != self._edition:
                     raise changes.Drifted("a change to the tournament is missing")
-                self._edition = edition
                 state = None if patch is None else patched(self.tournament, patch, TournamentState)
+                self.tournament, self._edition = state, edition
                 return notices.TournamentChanged(state)
-        return message

@@ -11,12 +11,12 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from spider_protocol import requests
-from spider_protocol.changes import Drifted
+from spider_protocol.changes import Change, Drifted
 from spider_protocol.client.address import Address
 from spider_protocol.client.dial import dial, redial
 from spider_protocol.client.mirror import Mirror
 from spider_protocol.client.outbox import Outbox
-from spider_protocol.codec import encode
+from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_protocol.limits import VERSION
 from spider_protocol.models import Board, Level
@@ -280,8 +280,8 @@ class Client(Mirror):
         try:
             with suppress(ConnectionClosed):
                 while True:
-                    if notice := self._read(await self._socket.recv(decode=False)):
-                        self._receive(notice)
+                    if message := decode_notice(await self._socket.recv(decode=False)):
+                        self._receive(message)
         except Drifted:
             self._socket.transport.abort()  # The next socket's welcome puts everything right.
         finally:
@@ -311,10 +311,10 @@ class Client(Mirror):
             return None
         return request.key and (self._new_key or request.key)
 
-    def _receive(self, notice: Notice) -> None:
+    def _receive(self, message: Notice | Change) -> None:
         if self._closed:
             return
-        self._follow(notice)
+        notice = self._follow(message)
         match notice:
             case Welcome(race=race):
                 self._outbox.welcomed(race, notice.seq, notice.board)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from spider_protocol import notices, requests
 from spider_protocol.client.mirror import Mirror
-from spider_protocol.codec import encode
+from spider_protocol.codec import decode_notice, encode
 from spider_protocol.errors import Refused
 
 
@@ -75,8 +75,8 @@ class BotSeat(Mirror):
 
     def _catch_up(self) -> None:
         frames, self._frames = self._frames, []
-        for notice in filter(None, map(self._read, frames)):
-            self._follow(notice)
+        for message in filter(None, map(decode_notice, frames)):
+            notice = self._follow(message)
             self._welcomed = True
             if isinstance(notice, notices.Error):
                 self._refusal = notice

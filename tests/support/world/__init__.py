@@ -6,7 +6,7 @@ from random import Random
 
 from spider_protocol import notices, requests
 from spider_protocol.client.mirror import Mirror
-from spider_protocol.codec import encode
+from spider_protocol.codec import decode_notice, encode
 from spider_protocol.limits import VERSION
 from spider_race.runtime import Clock, Hub, Policy
 from tests.support.world.memory_store import MemoryStore
@@ -144,8 +144,7 @@ class Visitor:
             self.writes += 1
             self.frames += self._queued
             for frame in self._queued:
-                self.seen.append(self.mirror._read(frame))
-                self.mirror._follow(self.seen[-1])
+                self.seen.append(self.mirror._follow(decode_notice(frame)))
         self._queued = []
 
     def close(self, code):
