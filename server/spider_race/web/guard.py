@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hmac import compare_digest
@@ -85,11 +85,10 @@ class Guard:
         self.wrong_codes = PerAddress(clock, "too_many_codes", rate=1, burst=share and GUESS_BURST)
         """Check it for right codes as well, or the refusal would tell them from wrong ones."""
         self._wrong_keys = PerAddress(clock, "too_many_keys", rate=1 / 60, burst=KEY_BURST)
-        self._sockets: Counter[str] = Counter()
-        self._open_sockets = 0
+        self._held: Counter[Hashable] = Counter()
+        """Sockets that are open and rooms that are being made, by whom they count against."""
         self._rooms: dict[str, dict[str, int]] = {}
         """For each address, the rooms that it made, and until when each counts if not in use."""
-        self._creating: Counter[str] = Counter()
         self._full, self._untrusted = Occasional(), Occasional()
 
     def address(self, request: web.Request) -> str:
@@ -134,27 +133,23 @@ class Guard:
 
     @contextmanager
     def socket(self, address: str) -> Iterator[None]:
-        if self._open_sockets >= self.access.max_sockets:
+        if self._held["sockets"] >= self.access.max_sockets:
             if self._full.is_due():
                 log.warning("out of sockets", extra={"limit": self.access.max_sockets})
             raise Refusal(Code.UNAVAILABLE, "server_full")
-        if 0 < self.access.per_address <= self._sockets[address]:
+        if 0 < self.access.per_address <= self._held["sockets", address]:
             raise Refusal(Code.RATE_LIMITED, "too_many_sockets")
-        self._open_sockets += 1
-        try:
-            with _counted(self._sockets, address):
-                yield
-        finally:
-            self._open_sockets -= 1
+        with self._holding("sockets"), self._holding(("sockets", address)):
+            yield
 
     @contextmanager
     def new_room(self, address: str) -> Iterator[None]:
         """Hold one of an address's rooms while it is being made."""
         self._forget_rooms(address)
-        rooms = len(self._rooms.get(address, ())) + self._creating[address]
+        rooms = len(self._rooms.get(address, ())) + self._held["rooms", address]
         if 0 < self.access.per_address <= rooms:
             raise Refusal(Code.RATE_LIMITED, "too_many_rooms")
-        with _counted(self._creating, address):
+        with self._holding(("rooms", address)):
             yield
 
     def room_made(self, address: str, code: str) -> None:
@@ -185,6 +180,16 @@ class Guard:
             for address in list(self._rooms):
                 self._forget_rooms(address)
 
+    @contextmanager
+    def _holding(self, what: Hashable) -> Iterator[None]:
+        self._held[what] += 1
+        try:
+            yield
+        finally:
+            self._held[what] -= 1
+            if not self._held[what]:
+                del self._held[what]
+
     def _forget_rooms(self, address: str) -> None:
         now, in_use = self._hub.clock(), self._hub.rooms
         made = self._rooms.pop(address, {})
@@ -205,17 +210,6 @@ class Guard:
 
 
 GUARD = web.AppKey("guard", Guard)
-
-
-@contextmanager
-def _counted(counts: Counter[str], address: str) -> Iterator[None]:
-    counts[address] += 1
-    try:
-        yield
-    finally:
-        counts[address] -= 1
-        if not counts[address]:
-            del counts[address]
 
 
 def _ip(text: str) -> IPv4Address | IPv6Address:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import partial
 from socket import socket
@@ -68,21 +68,35 @@ async def accepting(
     """Hand connections to aiohttp, or answer 503 to those that would take the last files."""
     full, waiting = Occasional(), Lines()
 
-    def line_up(request: bytes, work: Callable[[], None]) -> None:
-        # By URL, which for a socket may name its room. Anyone can make URLs up, so together they
-        # have one place among the other parties.
-        waiting.add(request.partition(b"\r")[0], work)
-        turns.call("connections", waiting.serve)
-
     class Arrival(asyncio.Protocol):
+        """Holds a connection's first request for its turn: a crowd's handshakes come at once."""
+
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            self._transport = cast(asyncio.Transport, transport)
             # A new file gets the lowest free number, so its number says how many are open.
             if files and transport.get_extra_info("socket").fileno() >= files - _OWN_FILES:
                 if full.is_due():
                     log.warning("out of files", extra={"limit": files})
-                _refuse(cast(asyncio.Transport, transport))
+                _refuse(self._transport)
             else:
-                transport.set_protocol(_InLine(cast(asyncio.Transport, transport), http(), line_up))
+                self._handler = http()
+                self._handler.connection_made(transport)
+
+        def data_received(self, data: bytes) -> None:
+            self._transport.pause_reading()
+            # By URL, which for a socket may name its room. Anyone can make URLs up, so together
+            # they have one place among the other parties.
+            waiting.add(data.partition(b"\r")[0], partial(self._hand_over, data))
+            turns.call("connections", waiting.serve)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._handler.connection_lost(exc)
+
+        def _hand_over(self, data: bytes) -> None:
+            if not self._transport.is_closing():
+                self._transport.set_protocol(self._handler)
+                self._transport.resume_reading()
+                self._handler.data_received(data)
 
     with ExitStack() as doors:
         for _ in range(_DOORS if sys.platform != "win32" else 1):
@@ -95,33 +109,8 @@ async def accepting(
         yield
 
 
-class _InLine(asyncio.Protocol):
-    """Holds a connection's first request for its turn: a crowd's handshakes come all at once."""
-
-    def __init__(
-        self,
-        transport: asyncio.Transport,
-        handler: asyncio.Protocol,
-        line_up: Callable[[bytes, Callable[[], None]], None],
-    ) -> None:
-        self._transport, self._handler, self._line_up = transport, handler, line_up
-        handler.connection_made(transport)
-
-    def data_received(self, data: bytes) -> None:
-        self._transport.pause_reading()
-        self._line_up(data, partial(self._hand_over, data))
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._handler.connection_lost(exc)
-
-    def _hand_over(self, data: bytes) -> None:
-        if not self._transport.is_closing():
-            self._transport.set_protocol(self._handler)
-            self._transport.resume_reading()
-            self._handler.data_received(data)
-
-
 def _refuse(transport: asyncio.Transport) -> None:
+    transport.set_protocol(asyncio.Protocol())  # Reads the request, and drops it.
     body = cast(bytes, refusal_answer(Unavailable("server_full")).body)
     transport.write(
         b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n"

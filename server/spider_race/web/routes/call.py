@@ -16,6 +16,7 @@ from spider_race.runtime import Hub, NoSuchRoom
 from spider_race.text import room_code
 from spider_race.web.cookies import OVER_HTTP, Cookies, bearer
 from spider_race.web.guard import GUARD
+from spider_race.web.routes.answers import json_answer
 from spider_race.words import Key, Refusal
 
 T = TypeVar("T")
@@ -116,7 +117,8 @@ class Call:
             raise Refusal(Code.BAD_MESSAGE, refusal) from None
 
 
-_Handler = Callable[[Call], Awaitable[web.StreamResponse]]
+_Handler = Callable[[Call], Awaitable[object]]
+"""It returns a response, or a value to be sent as JSON, or nothing for a 204."""
 
 
 class Routes(list[web.RouteDef]):
@@ -125,7 +127,10 @@ class Routes(list[web.RouteDef]):
     def __call__(self, method: str, path: str) -> Callable[[_Handler], _Handler]:
         def declare(handler: _Handler) -> _Handler:
             async def handle(request: web.Request) -> web.StreamResponse:
-                return await handler(Call(request))
+                answer = await handler(Call(request))
+                if answer is None:
+                    return web.Response(status=204)
+                return answer if isinstance(answer, web.StreamResponse) else json_answer(answer)
 
             self.append(web.route(method, path, handle))
             return handler

@@ -73,12 +73,12 @@ async def delete(call: Call) -> web.Response:
 
 
 @route("POST", f"{ME}/key")
-async def make_link(call: Call) -> web.Response:
+async def make_link(call: Call) -> object:
     player = (await call.caller()).player
     call.guard.new_keys.take(call.address)
     key, row = _new_key(call, "link")
     await players.add_key(call.store, player, row._replace(until=player.until))
-    return json_answer({"player_key": key})
+    return {"player_key": key}
 
 
 @route("PUT", f"{ME}/key")
@@ -95,10 +95,10 @@ async def replace_keys(call: Call) -> web.Response:
 
 
 @route("GET", f"{ME}/devices")
-async def listed(call: Call) -> web.Response:
+async def listed(call: Call) -> object:
     player = (await call.caller()).player
     await call.hub.keyring.check()
-    return json_answer({"devices": await players.devices(call.store, player)})
+    return {"devices": await players.devices(call.store, player)}
 
 
 @route("POST", f"{ME}/devices")

@@ -4,7 +4,6 @@ import logging
 from contextlib import suppress
 
 import msgspec
-from aiohttp import web
 
 from spider_protocol.errors import Code
 from spider_race.facts.chunks import UnreadableFacts
@@ -17,7 +16,6 @@ from spider_race.rooms.room import Room
 from spider_race.runtime import NoSuchRoom, archive
 from spider_race.text import clean, room_code
 from spider_race.web.cookies import bearer
-from spider_race.web.routes.answers import json_answer
 from spider_race.web.routes.call import Call, Routes
 from spider_race.web.routes.room_cache import pause_for
 from spider_race.web.routes.rooms import outline
@@ -35,7 +33,7 @@ route = Routes()
 
 
 @route("GET", "/api/operator/rooms")
-async def page(call: Call) -> web.Response:
+async def page(call: Call) -> object:
     _require_operator(call, "list")
     after = room_code(call.query.get("after", "")) or ""
     stored = await call.store.rooms(after=after, limit=PAGE)
@@ -45,11 +43,11 @@ async def page(call: Call) -> web.Response:
         told = outline(room) if room else _UNREADABLE
         rooms.append({"room": row.code, "used_at": row.seen_at, **told})
     following = stored[-1].code if len(stored) == PAGE else None
-    return json_answer({"rooms": rooms, "next": following})
+    return {"rooms": rooms, "next": following}
 
 
 @route("GET", "/api/operator/rooms/{room}")
-async def show(call: Call) -> web.Response:
+async def show(call: Call) -> object:
     code = _require_operator(call, "show")
     room = code and await archive.read_room(call.store, code, call.hub.clock(), pause_for(call.hub))
     if not room:
@@ -58,11 +56,11 @@ async def show(call: Call) -> web.Response:
         {"id": seat.id, "name": seat.name, "host": room.rights.is_host(seat)} for seat in room.seats
     ]
     chat = [msgspec.structs.asdict(views.chat_line(said)) for said in room.chat]
-    return json_answer({**outline(room), "seats": seats, "chat": chat})
+    return {**outline(room), "seats": seats, "chat": chat}
 
 
 @route("POST", "/api/operator/rooms/{room}/redact")
-async def redact(call: Call) -> web.Response:
+async def redact(call: Call) -> object:
     code = _require_operator(call, "redact")
     if code is None:
         raise NoSuchRoom
@@ -70,31 +68,28 @@ async def redact(call: Call) -> web.Response:
     done = await call.hub.redactor.redact(code, target)
     log.info("room redacted", extra={"room": code, "what": type(target).__name__.lower()})
     names = list(done.aliases.values())
-    return json_answer(
-        {"room": code, "names": names, "title": done.untitled, "lines": done.line_count}
-    )
+    return {"room": code, "names": names, "title": done.untitled, "lines": done.line_count}
 
 
 @route("GET", "/api/operator/today")
-async def heats(call: Call) -> web.Response:
+async def heats(call: Call) -> object:
     _require_operator(call, "today")
     day, text = await day_in(call), clean(call.query.get("name", ""))
     heats = await today.named(call.store, day.day, text, PAGE)
     shown = "room", "suits", "name", "state", "best_ms", "unplaced"
-    return json_answer({"heats": [{key: getattr(h, key) for key in shown} for h in heats]})
+    return {"heats": [{key: getattr(h, key) for key in shown} for h in heats]}
 
 
 @route("POST", "/api/operator/rooms/{room}/unlist")
-async def unlist(call: Call) -> web.Response:
+async def unlist(call: Call) -> None:
     code = _require_operator(call, "unlist")
     if not (code and await today.heat(call.store, code)):
         raise Refusal(Code.NOT_FOUND, "not_a_heat")
     await today.unlist(call.store, code)
-    return web.Response(status=204)
 
 
 @route("DELETE", "/api/rooms/{room}")
-async def delete(call: Call) -> web.Response:
+async def delete(call: Call) -> None:
     call.guard.check_origin(call.request)
     code = await call.room_code()
     room = await _readable(call, code)
@@ -103,7 +98,6 @@ async def delete(call: Call) -> web.Response:
     await call.hub.delete(code)
     call.guard.room_deleted(code)
     log.info("room deleted", extra={"room": code})
-    return web.Response(status=204)
 
 
 async def _may_delete(call: Call, room: Room) -> bool:

@@ -65,9 +65,9 @@ async def games(call: Call) -> web.Response:
 
 
 @route("GET", f"{ME}/stats")
-async def stats(call: Call) -> web.Response:
+async def stats(call: Call) -> object:
     player = (await call.caller()).player
-    return json_answer(await player_history.stats(call.store, player))
+    return await player_history.stats(call.store, player)
 
 
 @route("GET", f"{ME}/export")
@@ -76,19 +76,19 @@ async def export(call: Call) -> web.StreamResponse:
 
 
 @route("PATCH", ME)
-async def rename(call: Call) -> web.Response:
+async def rename(call: Call) -> object:
     player, key, _ = await call.caller()
     wanted = await body_of(call)
     name = clean_name(wanted.name or "")
     await players.rename(call.store, player, name)
     if not wanted.seats:
-        return json_answer({"name": name})
+        return {"name": name}
     not_in = [
         mine
         for mine in await player_history.rooms(call.store, player, Bookmark(), _RENAMED_IN)
         if mine.seat and not await call.app[ON_BEHALF].ask(mine.room, key, Rename(mine.seat, name))
     ]
-    return json_answer({"name": name, "not_in": not_in})
+    return {"name": name, "not_in": not_in}
 
 
 def _following(name: str, items: list[Bookmark]) -> str | None:

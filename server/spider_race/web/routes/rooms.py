@@ -35,18 +35,16 @@ async def create(call: Call) -> web.Response:
 
 
 @route("GET", "/api/rooms/{room}")
-async def summary(call: Call) -> web.Response:
+async def summary(call: Call) -> object:
     room = (await room_in(call)).room
     in_use = await _seats_in_use(call, room.code) if len(room.seats) >= MAX_PLAYERS else ()
-    return json_answer(
-        {
-            **outline(room),
-            "open": seating.is_open(room, in_use),
-            "clock": room.settings.clock,
-            "rush": room.settings.rush,
-            "heat": room.heat and date.fromordinal(room.heat.day),
-        }
-    )
+    return {
+        **outline(room),
+        "open": seating.is_open(room, in_use),
+        "clock": room.settings.clock,
+        "rush": room.settings.rush,
+        "heat": room.heat and date.fromordinal(room.heat.day),
+    }
 
 
 @route("GET", r"/api/rooms/{room}/races/{race:[1-9][0-9]{0,8}}")
@@ -63,14 +61,14 @@ async def record(call: Call) -> web.Response:
 
 
 @route("GET", "/api/rooms/{room}/standings.json")
-async def standings_json(call: Call) -> web.Response:
+async def standings_json(call: Call) -> bytes:
     def write(room: Room) -> bytes:
         view = room.tournament.view if room.tournament else None
         table = {"finished": bool(view and view.finished), "standings": standings.of(room)}
         return msgspec.json.encode({**table, "tournament": view, "settings": room.settings})
 
     cached = await room_in(call)
-    return json_answer(await cached.standings(_event_in(call, cached.room), "json", write))
+    return await cached.standings(_event_in(call, cached.room), "json", write)
 
 
 @route("GET", "/api/rooms/{room}/standings.csv")

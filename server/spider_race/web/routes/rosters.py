@@ -5,7 +5,6 @@ from aiohttp import web
 
 from spider_race.rosters.process import Reader
 from spider_race.rosters.sheet import Choices, Sheet, Unreadable
-from spider_race.web.routes.answers import json_answer
 from spider_race.web.routes.call import Call, Routes
 
 MAX_ROSTER = 512 * 1024
@@ -16,16 +15,16 @@ route = Routes()
 
 
 @route("POST", "/api/roster")
-async def names(call: Call) -> web.Response:
+async def names(call: Call) -> object:
     sheet = await _read(call)
     names = sheet.sure_names()
     left_out = [row for row in sheet.rows if row.skip]
-    return json_answer({"names": names, "left_out": left_out, "encoding": sheet.encoding})
+    return {"names": names, "left_out": left_out, "encoding": sheet.encoding}
 
 
 @route("POST", "/api/roster/preview")
-async def preview(call: Call) -> web.Response:
-    return json_answer(await _read(call))
+async def preview(call: Call) -> Sheet:
+    return await _read(call)
 
 
 async def _read(call: Call) -> Sheet:

@@ -10,7 +10,6 @@ from spider_race import metrics
 from spider_race.runtime import BROKEN, Hub
 from spider_race.store import StoreError
 from spider_race.web.own_address import OwnAddress
-from spider_race.web.routes.answers import json_answer
 from spider_race.web.routes.call import Call, Routes
 
 log = logging.getLogger(__name__)
@@ -47,9 +46,9 @@ route = Routes()
 
 
 @route("GET", "/healthz")
-async def health(call: Call) -> web.Response:
+async def health(call: Call) -> object:
     await call.app[HEALTH].check(call.hub)
-    return json_answer({"status": "ok"})
+    return {"status": "ok"}
 
 
 @route("GET", "/metrics")
@@ -61,16 +60,16 @@ async def report(call: Call) -> web.Response:
 
 
 @route("GET", "/api/server")
-async def about(call: Call) -> web.Response:
+async def about(call: Call) -> object:
     address, contact = call.app[OWN_ADDRESS], call.guard.access.contact
     told = {"loopback": address.loopback, "invite_origin": address.friends, "contact": contact}
-    return json_answer({**told, "today": call.hub.policy.today})
+    return {**told, "today": call.hub.policy.today}
 
 
 @route("GET", "/api/server/retention")
-async def retention(call: Call) -> web.Response:
+async def retention(call: Call) -> object:
     policy = call.hub.policy
-    return json_answer({"keep_unraced": policy.keep_unraced, "keep_raced": policy.keep_raced})
+    return {"keep_unraced": policy.keep_unraced, "keep_raced": policy.keep_raced}
 
 
 async def watch_loop_lag() -> None:

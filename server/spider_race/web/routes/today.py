@@ -22,7 +22,6 @@ from spider_race.runtime import Hub
 from spider_race.runtime.turns import Places
 from spider_race.text import clean_name
 from spider_race.web.cookies import bearer
-from spider_race.web.routes.answers import json_answer
 from spider_race.web.routes.call import Call, Routes
 from spider_race.web.routes.devices import body_of
 from spider_race.web.routes.history import PAGE, month_in
@@ -73,13 +72,13 @@ route = Routes()
 
 
 @route("GET", "/api/today")
-async def outline(call: Call) -> web.Response:
+async def outline(call: Call) -> answers.Today:
     player, day = await _player(call), await call.hub.today.day()
     heats = await today.heats_of(call.store, player, day.day, day.day) if player else {}
     mine = {suits: _my_heat(heat) for (_, suits), heat in heats.items()}
     tallies = await call.app[TALLIES].of(day)
     deals = (answers.TodayDeal(s, tallies[s].played, mine.get(s)) for s in _SUITS)
-    told = answers.Today(
+    return answers.Today(
         day=_iso(day.day),
         number=day.number,
         closes_at=day.closes_at,
@@ -88,11 +87,10 @@ async def outline(call: Call) -> web.Response:
         unnamed=await today.was_last_unnamed(call.store, player) if player else False,
         streak=await today.streak(call.store, player, day) if player else 0,
     )
-    return json_answer(told)
 
 
 @route("POST", "/api/today/{suits:[124]}")
-async def enter(call: Call) -> web.Response:
+async def enter(call: Call) -> object:
     player, key, _ = await call.caller()
     wanted, suits = await body_of(call), _suits(call)
     name = ANONYMOUS if wanted.unnamed else wanted.name and as_chosen(clean_name(wanted.name))
@@ -109,16 +107,16 @@ async def enter(call: Call) -> web.Response:
             with call.guard.new_room(address := f"heats of {call.address}"):
                 room = await call.hub.today.add_heat(player, day, suits, name or own_name)
             call.guard.room_made(address, room)
-            return json_answer({"room": room})
+            return {"room": room}
     if name and name != heat.name:
         renamed = await call.app[ON_BEHALF].ask(heat.room, key, Rename(heat.seat, name))
         if name == ANONYMOUS and not renamed:  # They must not play on believing otherwise.
             raise Refusal(Code.UNAVAILABLE, "name_not_hidden")
-    return json_answer({"room": heat.room})
+    return {"room": heat.room}
 
 
 @route("GET", "/api/today/{suits:[124]}/results")
-async def results(call: Call) -> web.Response:
+async def results(call: Call) -> answers.DayResults:
     player, suits, after = await _player(call), _suits(call), _bookmark(call)
     day = await day_in(call)
     over = await today.is_public(call.store, day, call.hub.clock())
@@ -133,29 +131,28 @@ async def results(call: Call) -> web.Response:
     mine = await _my_day(call, player, day, suits, tally, lines, over=over) if player else None
     # A tally that was kept may not have the latest results.
     placed = max(sum(n for _, n in tally.bands), len(lines), (mine and mine.place) or 0)
-    told = answers.DayResults(
+    return answers.DayResults(
         *(_iso(day.day), day.number, over, max(tally.played, placed), placed),
         answers.Spread(*today.spread(tally)),
         tuple(lines),
         following if heats[PAGE:] else None,
         mine,
     )
-    return json_answer(told)
 
 
 @route("GET", "/api/today/{suits:[124]}/deal")
-async def deal(call: Call) -> web.Response:
+async def deal(call: Call) -> answers.PastDeal:
     player, suits = await _player(call), _suits(call)
     day = await day_in(call)
     if not await today.is_public(call.store, day, call.hub.clock()):
         raise Refusal(Code.NOT_FOUND, "day_not_over")
     ghosts = await call.hub.today.ghosts(player, day.day, suits)
     listed = tuple(answers.DayGhost(g.name, g.marks, g.score, g.bot, g.stocks) for g in ghosts)
-    return json_answer(answers.PastDeal(suits, day.seed_for(suits), listed))
+    return answers.PastDeal(suits, day.seed_for(suits), listed)
 
 
 @route("GET", "/api/today/calendar")
-async def calendar(call: Call) -> web.Response:
+async def calendar(call: Call) -> answers.DayCalendar:
     player, now = await _player(call), (await call.hub.today.day()).day
     month = month_in(call) or _iso(now)[:7]
     first = _date(f"{month}-01")
@@ -167,7 +164,7 @@ async def calendar(call: Call) -> web.Response:
         if _iso(day).startswith(month):
             days.append(answers.CalendarDay(_iso(day), number, tuple(begun), solved))
     first_month = _iso(await today.first_day(call.store) or now)[:7]
-    return json_answer(answers.DayCalendar(month, first_month, tuple(days)))
+    return answers.DayCalendar(month, first_month, tuple(days))
 
 
 async def _my_day(
