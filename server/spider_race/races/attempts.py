@@ -10,14 +10,14 @@ from spider_race.races.race import Race, State
 from spider_race.words import Key, Refusal
 
 
-def objection(race: Race, player: str, *, may_enter: bool) -> Key | None:
-    """Return the key of the reason why a player cannot begin; None if they can.
+def objection(race: Race, seat: str, *, may_enter: bool) -> Key | None:
+    """Return the key of the reason why a seat cannot begin; None if it can.
 
-    ``may_enter`` says whether the format takes them if they have no lane yet.
+    ``may_enter`` says whether the room takes it if it has no lane yet.
     """
     if not race.own_clock:
         return "shared_clock"
-    racer = race.racers.get(player)
+    racer = race.racers.get(seat)
     if racer and (racer.appeared or racer.start is not None):
         return "one_attempt"
     if race.closed:
@@ -28,7 +28,7 @@ def objection(race: Race, player: str, *, may_enter: bool) -> Key | None:
 
 
 def begin(race: Race, starter: facts.Starter, now: int, *, may_enter: bool) -> list[Fact]:
-    """Start a player's countdown, or refuse."""
+    """Start a seat's countdown, or refuse."""
     if key := objection(race, starter.id, may_enter=may_enter):
         raise Refusal(Code.NOT_NOW, key)
     start = race.time(now) + race.settings.countdown * 1000

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from spider_protocol.models import Result
-from spider_race.engine.game import RUN_SCORE, START_SCORE
+from spider_race.engine.game import ALL_RUNS, RUN_SCORE, START_SCORE
+from spider_race.facts import Outcome
 from spider_race.races.race import Race, Racer, State
 
 
@@ -17,7 +17,7 @@ def can_pass(race: Race, chaser: Racer, leader: Racer, now: int) -> bool:
     if race.settings.rank_by == "time":
         return in_time
     # The best case is a finish with the next action, since a deal may complete many runs at once.
-    highest = START_SCORE - (chaser.game.moves + 1) + 8 * RUN_SCORE
+    highest = START_SCORE - (chaser.game.moves + 1) + ALL_RUNS * RUN_SCORE
     return highest + in_time > leader.game.score
 
 
@@ -40,10 +40,10 @@ def is_owed_a_rival(one: Racer, other: Racer) -> bool:
     return conceded and any(not (racer.done or racer.appeared) for racer in (one, other))
 
 
-def match_ranks(results: Sequence[Result], starts: Sequence[int]) -> tuple[int, ...]:
+def match_ranks(results: Sequence[Outcome], starts: Sequence[int]) -> tuple[int, ...]:
     """Number results so that of any two, the lower wins their match. Level ones go by seed."""
 
-    def key(result: Result, start: int) -> tuple[int, int]:
+    def key(result: Outcome, start: int) -> tuple[int, int]:
         match result.state:
             case "resigned":
                 return 1, -(start + (result.done_ms or 0))

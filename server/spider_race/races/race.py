@@ -18,7 +18,7 @@ IDLE_AFTER = 120_000
 """When a racer who has made no action is away, and one who has not connected is a no-show."""
 
 AwayAt = Callable[[str], int | None]
-"""Gives the instant at which a disconnected player counts as away; None for one who is there."""
+"""Gives the instant at which a disconnected seat counts as away; None for one that is there."""
 
 
 class State(StrEnum):
@@ -110,10 +110,10 @@ class Race:
     pacers: Sequence[facts.PastRacer] = field(default=(), compare=False)
     """In a heat, ghosts from other heats. They are not logged, so a name is kept in one room."""
     latest: int = 0
-    """The race time of the latest event."""
+    """The race time of the latest fact."""
     ended: facts.Ended | None = None
     results: dict[str, Result] = field(default_factory=dict)
-    """By player, best first, once it has ended."""
+    """By seat, best first, once it has ended."""
 
     def __post_init__(self) -> None:
         deal = self.deal
@@ -146,8 +146,8 @@ class Race:
     def is_untimed(self) -> bool:
         return self.cut_off >= NEVER
 
-    def sets_bests(self, player: str) -> bool:
-        return not (self.deal.chosen or (self.was_paused and player == self.deal.solo))
+    def sets_bests(self, seat: str) -> bool:
+        return not (self.deal.chosen or (self.was_paused and seat == self.deal.solo))
 
     @property
     def takes_latecomers(self) -> bool:
@@ -203,7 +203,7 @@ class Race:
         return rank(racer.state, racer.best, racer.game.score, self.settings.rank_by)
 
     def apply(self, fact: facts.RaceFact) -> None:
-        """Apply an event. An action that the engine refuses raises, and changes nothing."""
+        """Apply a fact. An action that the engine refuses raises, and changes nothing."""
         match fact:
             case facts.Moved():
                 racer = self.lanes[fact.lane]

@@ -50,9 +50,9 @@ class Recorder:
                 pass
             case _:
                 return None
-        starters = [*deal.starters, *(e.starter for e in between if isinstance(e, facts.Entered))]
+        starters = [*deal.starters, *(f.starter for f in between if isinstance(f, facts.Entered))]
         actions = {starter.id: tuple(self._actions[lane]) for lane, starter in enumerate(starters)}
-        added = (e.seconds for e in between if isinstance(e, facts.Extended | facts.Readmitted))
+        added = (f.seconds for f in between if isinstance(f, facts.Extended | facts.Readmitted))
         results, settings = copies(end.results, Result), settings_of(deal.rules)
         return Record(
             format=3 if settings.rush or self._has_restart else end.record_format,

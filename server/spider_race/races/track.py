@@ -37,9 +37,9 @@ class Track:
     def between_races(self) -> bool:
         return self.phase in (Phase.LOBBY, Phase.RESULTS)
 
-    def racer(self, player: str) -> Racer | None:
-        """Return a player's part in the running race, if there is one and they have a lane."""
-        return race.racers.get(player) if (race := self.running) else None
+    def racer(self, seat: str) -> Racer | None:
+        """Return a seat's part in the running race, if there is one and it has a lane."""
+        return race.racers.get(seat) if (race := self.running) else None
 
     def require_between_races(self) -> None:
         if not self.between_races:

@@ -2,10 +2,8 @@
 
 from msgspec.structs import replace
 
-from spider_protocol.models import Result
 from spider_race import facts
 from spider_race.facts import Fact
-from spider_race.facts.copies import copies
 from spider_race.formats.rounds import SCORING
 from spider_race.formats.usual import timed
 from spider_race.races import ending
@@ -43,7 +41,7 @@ def _of_race(room: Room, race: Race, ended: facts.Ended) -> list[Fact]:
 
 def _of_round(room: Room, race: Race, ended: facts.Ended, now: int) -> list[Fact]:
     starts = [race.racers[result.id].start or 0 for result in ended.results]
-    ranks = match_ranks(copies(ended.results, Result), starts)
+    ranks = match_ranks(ended.results, starts)
     closed = facts.RaceClosed(race.number, ended.winners, ended.results, ranks, scoring=SCORING)
     if room.settings.round_break and ended.reason != "voided":
         return [ended, closed, facts.Scheduled(now + room.settings.round_break * 1000)]

@@ -19,6 +19,7 @@ from spider_race.races.track import Phase
 from spider_race.rooms import chat, closing, rulings
 from spider_race.rooms.access import revoking, seating, sight
 from spider_race.rooms.access.presence import Guest
+from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.access.secrets import hashed, new_id, new_token
 from spider_race.rooms.room import Decision, Room
 from spider_race.rooms.settings import check_change, configured
@@ -43,78 +44,68 @@ def decide(
             return [] if locked == room.locked else [facts.Locked(locked), *note]
         case requests.CloseChat(closed, to_all):
             return chat.close(room, facts.ChatClosed(closed, closed and to_all), now)
-        case requests.Reinstate(player, reason):
-            return _reinstate(room, player, reason, now)
-        case requests.Mute(player, muted):
-            return _mute(room, player, now, muted=muted)
+        case requests.Reinstate(seat, reason):
+            return _reinstate(room, seat, reason, now)
+        case requests.Mute(seat, muted):
+            return _mute(room, seat, now, muted=muted)
         case requests.AddBot(level):
             return _add_bot(room, level, chance)
         case _:
             assert_never(request)
 
 
-def leave(room: Room, player: str, now: int) -> list[Fact]:
-    resigned = playing.drop_out(room.track, player, State.RESIGNED, now)
+def leave(room: Room, seat: str, now: int) -> list[Fact]:
+    resigned = playing.drop_out(room.track, seat, State.RESIGNED, now)
     if room.heat:  # The seat is of no use to anyone else.
-        racer = room.track.racer(player)
+        racer = room.track.racer(seat)
         return resigned if racer and racer.playing else []
-    return [
-        *resigned,
-        *rulings.leaving(room, player, now, by_choice=True),
-        facts.Unseated(player, "left"),
-    ]
+    return resigned + seating.unseat(room, seat, "left", now)
 
 
-def rename(room: Room, guest: Guest, player: str, text: str, now: int) -> list[Fact]:
-    seat = room.seats[player]
-    is_unnaming = room.heat and text == ANONYMOUS
-    if player != guest.acts_as or (seat.named_by_host and not is_unnaming) or player in room.muted:
+def rename(room: Room, guest: Guest, seat: Seat, text: str, now: int) -> list[Fact]:
+    is_own, is_unnaming = seat.id == guest.acts_as, room.heat and text == ANONYMOUS
+    if not is_own or (seat.named_by_host and not is_unnaming) or seat.id in room.muted:
         guest.require_host()
     room.require_log_space(by_host=guest.host)
     name = labelled_bot(clean_name(text)) if seat.bot else clean_name(text)
     if name == seat.name:
         return []
     # Everyone reads a name. A host must still be able to change someone else's.
-    if player == guest.acts_as and sight.could_tell(room, guest) and not is_unnaming:
+    if is_own and sight.could_tell(room, guest) and not is_unnaming:
         raise Refusal(Code.NOT_NOW, "rename_after_race")
-    renamed = seating.rename(room, seat, name, by_host=player != guest.acts_as)
-    return [*renamed, *room.note(now, "log_renamed", player=player, name=seat.name, to=name)]
+    renamed = seating.rename(room, seat, name, by_host=not is_own)
+    return renamed + room.note(now, "log_renamed", player=seat.id, name=seat.name, to=name)
 
 
-def _reinstate(room: Room, player: str, reason: str, now: int) -> list[Fact]:
-    entrants, former = room.entrants, room.seats.former.get(player)
-    if player not in entrants and not (former and former.lost == "removed"):
+def _reinstate(room: Room, seat: str, reason: str, now: int) -> list[Fact]:
+    entrants, former = room.entrants, room.seats.former.get(seat)
+    if seat not in entrants and not (former and former.lost == "removed"):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
-    name = former.name if former else entrants[player]
+    name = former.name if former else entrants[seat]
     if former and former.ours:
         _require_bot_space(room)
     restored = seating.restore(room, former) if former else []
-    if happened := [*restored, *rulings.reinstating(room, player, name, reason, now)]:
-        return happened + _appearing(room, player)
-    raise Refusal(Code.NOT_NOW, "not_out", player=player, name=name)
+    if happened := [*restored, *rulings.reinstating(room, seat, name, reason, now)]:
+        return happened + _appearing(room, seat)
+    raise Refusal(Code.NOT_NOW, "not_out", player=seat, name=name)
 
 
-def _appearing(room: Room, player: str) -> list[Fact]:
+def _appearing(room: Room, seat: str) -> list[Fact]:
     """Mark a reinstated racer as having come, if they are connected and so have seen the cards."""
     race = room.track.running
-    racer = race.racers.get(player) if race and not race.own_clock else None
-    if racer and not racer.appeared and player in room.presence.seated:
+    racer = race.racers.get(seat) if race and not race.own_clock else None
+    if racer and not racer.appeared and seat in room.presence.seated:
         return [facts.Appeared(racer.lane)] if racer.state is State.REMOVED else []
     return []
 
 
-def kick(room: Room, host: Guest, player: str, now: int, chance: Random) -> Decision:
+def kick(room: Room, host: Guest, seat: str, now: int, chance: Random) -> Decision:
     room.require_log_space()
-    if room.seats[player].id == host.acts_as:
+    if room.seats[seat].id == host.acts_as:
         raise Refusal(Code.FORBIDDEN, "cannot_remove_yourself")
-    demoted, keys = revoking.removing(room, host, room.seats[player], chance)
-    happened = [
-        *demoted,
-        *playing.remove(room.track, player, now),
-        *rulings.leaving(room, player, now, by_choice=False),
-        facts.Unseated(player, "removed"),
-    ]
-    return Decision(happened, keys)
+    demoted, keys = revoking.removing(room, host, room.seats[seat], chance)
+    stopped = playing.remove(room.track, seat, now)
+    return Decision(demoted + stopped + seating.unseat(room, seat, "removed", now), keys)
 
 
 def _end(room: Room, host: Guest, request: requests.End, now: int) -> list[Fact]:
@@ -152,15 +143,15 @@ def _configure(room: Room, changes: Mapping[str, Any], now: int) -> list[Fact]:
     return happened
 
 
-def _mute(room: Room, player: str, now: int, *, muted: bool) -> list[Fact]:
+def _mute(room: Room, seat: str, now: int, *, muted: bool) -> list[Fact]:
     spectators = {guest.id for guest in room.presence.spectators}
-    spoke = any(said.sender == player for said in room.chat)
-    if player not in room.seats and (spoke or player in spectators or player in room.muted):
+    spoke = any(said.sender == seat for said in room.chat)
+    if seat not in room.seats and (spoke or seat in spectators or seat in room.muted):
         note = room.note(now, "log_spectator_muted" if muted else "log_spectator_unmuted")
     else:
         key: Key = "log_muted" if muted else "log_unmuted"
-        note = room.note(now, key, player=player, name=room.seats[player].name)
-    return [facts.Muted(player, muted), *note]
+        note = room.note(now, key, player=seat, name=room.seats[seat].name)
+    return [facts.Muted(seat, muted), *note]
 
 
 def _require_bot_space(room: Room) -> None:

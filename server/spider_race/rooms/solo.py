@@ -18,9 +18,9 @@ from spider_race.words import Refusal
 LEFT_AFTER = 1_200_000
 """How long a game with no limit runs without an action."""
 PATIENCE = 600_000
-"""How long a pause, or a game that is past its limits, may keep another player waiting."""
+"""How long a pause, or a game that is past its limits, may keep someone else waiting."""
 STILL_WAITS = 240_000
-"""How long a player who is away counts as waiting, since a phone may only have gone to sleep."""
+"""How long someone who is away counts as waiting, since a phone may only have gone to sleep."""
 
 
 def person(room: Room, racers: Sequence[str]) -> str | None:
@@ -30,24 +30,24 @@ def person(room: Room, racers: Sequence[str]) -> str | None:
     return others[0].id if is_solo else None
 
 
-def pause(room: Room, player: str, number: int | None, now: int, *, paused: bool) -> list[Fact]:
+def pause(room: Room, seat: str, number: int | None, now: int, *, paused: bool) -> list[Fact]:
     race = room.track.require_running(number)
     if race.solo is None:
         raise Refusal(Code.NOT_NOW, "pause_alone")
-    if not (race.solo.id == player and race.solo.playing):
-        raise Refusal(Code.NOT_RACING, "race_is_over" if race.solo.id == player else "not_in_race")
+    if not (race.solo.id == seat and race.solo.playing):
+        raise Refusal(Code.NOT_RACING, "race_is_over" if race.solo.id == seat else "not_in_race")
     if paused == bool(race.paused):
         return []
     return [facts.Paused(race.time(now), now) if paused else _unpaused(race, now)]
 
 
 def is_awaited(room: Room, race: Race) -> bool:
-    """Tell whether another player is here, and waits for a race that is still solo."""
+    """Tell whether another seat is connected, and waits for a race that is still solo."""
     return bool(race.solo) and any(id_ in room.presence.seated for id_ in _others(room, race))
 
 
 def due(room: Room, race: Race, now: int) -> list[Fact]:
-    """Give way to a player who waits. Pause a game that was left, so that its room can sleep."""
+    """Give way to one who waits. Pause a game that was left, so that its room can sleep."""
     awaited = is_awaited(room, race)
     if awaited and race.takes_latecomers:
         return [facts.Awaited(True)]
@@ -74,7 +74,7 @@ def deadline(room: Room, race: Race) -> int:
         return race.origin + alone.acted_ms + LEFT_AFTER if race.is_untimed else NEVER
     if race.takes_latecomers:
         return NEVER  # Whoever came has a lane.
-    away = (room.presence.away_at(player, STILL_WAITS) for player in _others(room, race))
+    away = (room.presence.away_at(seat, STILL_WAITS) for seat in _others(room, race))
     return max((NEVER if at is None else at for at in away), default=0)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from spider_protocol.limits import MAX_PLAYERS
 from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
-from spider_protocol.notices import RaceEnded, RaceStarted, Welcome
+from spider_protocol.notices import AttemptStarted, RaceEnded, RaceStarted, Welcome
 from spider_race import facts
 from spider_race.engine import board_of
 from spider_race.formats.usual import best_against_usual
@@ -106,6 +106,11 @@ def race_started(race: Race) -> RaceStarted:
     )
     players = tuple(race.racers)
     return RaceStarted(race.number, race.commitment, None, players, opening, ghosts.guests(race))
+
+
+def attempt_started(race: Race, racer: Racer) -> AttemptStarted:
+    """Return the notice for one whose cards come after the race's start."""
+    return AttemptStarted(race.number, board_of(racer.game), ghosts.seen_by(race, racer))
 
 
 def member(room: Room, seat: Seat) -> Member:

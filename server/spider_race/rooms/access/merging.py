@@ -8,7 +8,8 @@ from spider_race.facts import Fact
 from spider_race.player import Player
 from spider_race.races import playing
 from spider_race.races.race import NEVER
-from spider_race.rooms import rulings, standings
+from spider_race.rooms import standings
+from spider_race.rooms.access import seating
 from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.room import Room
 
@@ -48,8 +49,7 @@ def _precedence(room: Room, seat: Seat) -> tuple[int, bool, bool, int]:
 def _fold(room: Room, seat: Seat, kept: Seat, now: int) -> Iterator[Fact]:
     yield from playing.remove(room.track, seat.id, now)
     if not seat.lost:
-        yield from rulings.leaving(room, seat.id, now, by_choice=True)
-        yield facts.Unseated(seat.id)
+        yield from seating.unseat(room, seat.id, None, now)
     yield facts.Folded(seat.id, kept.id)
     if seat.id in room.muted:
         yield facts.Muted(kept.id, True)

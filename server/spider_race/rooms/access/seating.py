@@ -1,11 +1,13 @@
 """Finding room for a seat, and a name that nobody else has."""
 
 from collections.abc import Container
+from typing import Literal
 
 from spider_protocol.errors import Code, Refused
 from spider_protocol.limits import MAX_PLAYERS
 from spider_race import facts
 from spider_race.facts import Fact
+from spider_race.rooms import rulings
 from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.room import Room
 from spider_race.text import distinct, likeness
@@ -51,6 +53,12 @@ def taken_names(room: Room, but: str = "") -> set[str]:
     names = {s.id: s.name for s in gone if s.id in room.last_raced or room.track.racer(s.id)}
     names |= room.entrants
     return {likeness(name) for id_, name in names.items() if id_ != but}
+
+
+def unseat(room: Room, seat: str, how: Literal["left", "removed"] | None, now: int) -> list[Fact]:
+    """Take a seat away, and with it its place in a tournament."""
+    withdrawn = rulings.leaving(room, seat, now, by_choice=how != "removed")
+    return [*withdrawn, facts.Unseated(seat, how)]
 
 
 def restore(room: Room, seat: Seat) -> list[Fact]:

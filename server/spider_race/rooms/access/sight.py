@@ -36,7 +36,8 @@ def standing(room: Room, guest: Guest) -> Standing:
     if race is None:
         return Standing.INSIDER
     racer = race.racers.get(guest.acts_as)
-    if _is_in(racer) if racer else _could_enter(room, race, guest.acts_as):
+    # One with no lane could get one, if need be by getting their seat back.
+    if _is_in(racer) if racer else race.takes_latecomers and room.seats.knows(guest.acts_as):
         return Standing.CONTENDER
     if racer and racer.appeared:
         return Standing.INSIDER if guest.caster or racer.state is State.FINISHED else Standing.OUT
@@ -52,7 +53,7 @@ def boards_for(room: Room, who: Standing) -> Sight:
         return EVERY_BOARD if shown and who is Standing.OUT else _withheld("watch_after_playing")
     if race.takes_latecomers and not (shown and who is not Standing.CONTENDER):
         return _withheld("watch_after_rush")
-    still_in = (r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id))
+    still_in = (r.id for r in race.lanes if _is_in(r) and not room.seats.by_id(r.id).ours)
     people = list(islice(still_in, 2))
     if not people or (shown and who is not Standing.CONTENDER):
         return EVERY_BOARD
@@ -65,16 +66,16 @@ def _withheld(why: Key, only: str | None = None) -> Sight:
     return Sight(why, english(why, {}), only)
 
 
-def check_seats(room: Room, players: Sequence[str]) -> None:
+def check_seats(room: Room, seats: Sequence[str]) -> None:
     racers = room.track.race.racers if room.track.race else {}
-    if any(player not in racers and player not in room.seats for player in players):
+    if any(seat not in racers and seat not in room.seats for seat in seats):
         raise Refusal(Code.NO_SUCH_PLAYER, "no_such_player")
 
 
-def check_watch(room: Room, guest: Guest, players: Sequence[str]) -> None:
+def check_watch(room: Room, guest: Guest, seats: Sequence[str]) -> None:
     """Refuse a list of which a guest can see no board just now."""
     sight = boards_for(room, standing(room, guest))
-    if is_key(sight.key) and players and not any(map(sight.shows, players)):
+    if is_key(sight.key) and seats and not any(map(sight.shows, seats)):
         raise Refusal(Code.FORBIDDEN, sight.key)
 
 
@@ -144,12 +145,3 @@ def _is_held(race: Race, said: facts.Said) -> bool:
 
 def _is_in(racer: Racer) -> bool:
     return not racer.done or racer.may_be_readmitted
-
-
-def _could_enter(room: Room, race: Race, player: str) -> bool:
-    """Tell whether someone with no lane could get one, if need be by getting their seat back."""
-    return room.seats.knows(player) and race.takes_latecomers
-
-
-def _is_our_bot(room: Room, player: str) -> bool:
-    return room.seats.by_id(player).ours

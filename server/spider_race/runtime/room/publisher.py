@@ -9,7 +9,7 @@ from spider_protocol import notices
 from spider_race import facts
 from spider_race.engine import board_of
 from spider_race.races.race import NEVER, Race, Racer
-from spider_race.rooms import news, views
+from spider_race.rooms import views
 from spider_race.rooms.access import sight
 from spider_race.rooms.room import Room
 from spider_race.runtime.room.audience import Connection
@@ -96,13 +96,12 @@ class Publisher:
             elif isinstance(fact, facts.AttemptDealt) and room.track.race:
                 racer = room.track.race.lanes[fact.lane]
                 self.acted(racer, runs_changed=False)  # Its watchers get the opening board.
-            elif isinstance(fact, facts.Entered) and fact.starter.present:
+                self._deal_in(room.track.race, racer)
+            elif isinstance(fact, facts.Entered) and fact.starter.present and room.track.race:
                 self._members.send()  # Their name, ahead of their lane.
+                self._deal_in(room.track.race, room.track.race.racers[fact.starter.id])
             if isinstance(fact, facts.WindowClosed):
                 self._review_sight()
-            for seat, notice in news.about(room, fact, now):
-                if connection := self._outbox.audience.seated.get(seat):
-                    self._outbox.send((connection,), notice)
 
     def unsaid(self, said: facts.Said) -> None:
         self.sight.take_back(said)
@@ -195,6 +194,10 @@ class Publisher:
         self._counters.started(started)
         self.sight.due |= dealt & self.sight.watchers.keys()
         self.sight.send_boards()
+
+    def _deal_in(self, race: Race, racer: Racer) -> None:
+        if connection := self._outbox.audience.seated.get(racer.id):
+            self._outbox.send((connection,), views.attempt_started(race, racer))
 
     def _announce_end(self, race: Race, now: int) -> None:
         self.sight.send_boards()
