@@ -18,8 +18,7 @@ from spider_race.days import DAY
 from spider_race.rooms.access import secrets
 from spider_race.runtime import Hub, Policy
 from spider_race.store import Store, players
-from spider_race.store.common import slices
-from spider_race.store.sql import Change
+from spider_race.store.sql import Change, slices
 
 SUITS: Final = 1
 KEY = "the-first-of-the-day"

@@ -24,8 +24,7 @@ from spider_race.history import today
 from spider_race.rooms.access import secrets
 from spider_race.runtime import Hub, Line, Policy
 from spider_race.store import Append, Lease, Store, open_store, players
-from spider_race.store.common import slices
-from spider_race.store.sql import Change
+from spider_race.store.sql import Change, slices
 
 PLAYER_KEY = "the-player-with-the-longest-history"
 PAST_DAY = date(2026, 1, 1)

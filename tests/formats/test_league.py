@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from spider_protocol import notices, requests
-from spider_race.runtime.archive import read_event
+from spider_race.history.archive import read_event
 from tests.support.world.cup import ACTIONS, GAME, Cup
 
 

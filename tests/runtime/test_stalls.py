@@ -10,8 +10,9 @@ from spider_protocol import notices, requests
 from spider_protocol.codec import encode
 from spider_protocol.errors import Close
 from spider_race.facts import chunks
+from spider_race.history import archive
 from spider_race.rooms import decisions, views
-from spider_race.runtime import HeldElsewhere, Hub, Unavailable, archive
+from spider_race.runtime import HeldElsewhere, Hub, Unavailable
 from spider_race.runtime.room.publisher import Publisher
 from spider_race.store import LEASE, players
 from spider_race.web.routes.room_cache import RoomCache

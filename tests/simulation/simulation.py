@@ -12,7 +12,7 @@ from spider_protocol import notices, requests
 from spider_race import facts
 from spider_race.engine import Game, Position, board_of, shuffle
 from spider_race.facts import chunks
-from spider_race.runtime import archive
+from spider_race.history import archive
 from tests.simulation.player import Player
 from tests.support.world import World
 from tests.support.world.two_nodes import TwoNodes

@@ -9,12 +9,12 @@ from benchmarks.ledger import entries_of
 from spider_protocol.errors import Refused
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.history import player_history
+from spider_race.history import archive, player_history
 from spider_race.history.player_history import Bookmark
 from spider_race.player import Player
 from spider_race.rooms.redaction import Chat, Name
-from spider_race.runtime import Hub, Policy, archive
-from spider_race.store import StoreError, common, entering
+from spider_race.runtime import Hub, Policy
+from spider_race.store import StoreError, base, entering
 from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sqlite import SqliteStore
 from tests.store.rooms import adding
@@ -26,7 +26,7 @@ BATCH = 5
 
 @pytest.fixture
 async def start_hub(store, monkeypatch):
-    monkeypatch.setattr(common, "BATCH", BATCH)
+    monkeypatch.setattr(base, "BATCH", BATCH)
     hubs = []
 
     async def restart():

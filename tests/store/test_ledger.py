@@ -23,7 +23,7 @@ from spider_race.history.player_history import Bookmark
 from spider_race.history.recent import recent_results
 from spider_race.history.tables import Tables
 from spider_race.store import Append, entering, players
-from spider_race.store.common import SqlStore
+from spider_race.store.base import Store
 from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sqlite.file import MIGRATIONS, apply
 from tests.store.rooms import Ledger, attempt, overview, owned, raced
@@ -294,7 +294,7 @@ async def test_no_entry_or_deletion_reads_a_whole_table():
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript("".join(MIGRATIONS))
         apply(Explaining(), entering([("ROOM", entries)]))
-        await SqlStore.clear(Explaining(), "ROOM")
+        await Store.clear(Explaining(), "ROOM")
     scanned = {step.replace("TABLE ", "").split()[1] for step in steps if step.startswith("SCAN")}
     assert "json_each" in scanned
     assert not scanned & {*OF_A_ROOM, "rooms", "one", "other"} - {"chores"}

@@ -19,8 +19,8 @@ from spider_protocol import (
     requests,
 )
 from spider_protocol.models import Settings
+from spider_race.history import archive
 from spider_race.history.backfill import fill_ledger
-from spider_race.runtime import archive
 from spider_race.store import open_store
 from tests.support.released import KEEP_ALL, alter, restore
 from tests.support.server import NO_LIMITS, run_command

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 import pytest
 
-from spider_race.store import Append, StoredRoom, StoreError, players
+from spider_race.store import Append, StoreError, players
 from tests.store.rooms import adding, owned
 from tests.support.waiting import eventually
 
@@ -59,8 +59,6 @@ async def test_a_reader_can_skip_what_it_has(store):
     await store.append([adding(lease, b"c", head=3, busy=True)], 0)
     assert await store.read("ROOM", 0, skip=2) == [b"b", b"c"]
     assert await store.read("ROOM", 0, skip=4) == []
-    assert await store.read("ROOM", 0, last=1, skip=2) == [b"c"]
-    assert await store.read("ROOM", 0, last=3, skip=2) == [b"b", b"c"]
 
 
 async def test_a_new_claim_shuts_out_the_old_lease(store):
@@ -176,7 +174,7 @@ async def test_a_deleted_room_is_gone_with_its_owner_shut_out_and_its_code_retir
     assert await store.orphans(0, limit=10) == []
     await store.sweep(100, 100)
     assert not await store.create("ROOM", 0, b"again", 0)
-    assert [room.code for room in await store.rooms(limit=9)] == ["OTHER"]
+    assert [code for code, _ in await store.rooms(limit=9)] == ["OTHER"]
 
 
 async def test_what_a_race_needs_is_served_before_the_pages_that_were_asked_for_first(store):
@@ -228,8 +226,8 @@ async def test_only_the_owner_rewrites_a_room_and_it_carries_on(store):
 async def test_rooms_are_listed_by_code_a_page_at_a_time(store):
     for room in "CAB":
         await store.create(room, 0, b"first", 7)
-    assert [room.code for room in await store.rooms(limit=2)] == ["A", "B"]
-    assert await store.rooms(after="B", limit=2) == [StoredRoom("C", 7, False, False, None)]
+    assert [code for code, _ in await store.rooms(limit=2)] == ["A", "B"]
+    assert await store.rooms(after="B", limit=2) == [("C", 7)]
 
 
 async def test_a_sweep_takes_only_old_rooms_that_are_out_of_use(store):

@@ -10,7 +10,7 @@ from collections import defaultdict
 from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.formats import usual
-from spider_race.history import entries
+from spider_race.history import archive, entries
 from spider_race.rooms import schedule
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
@@ -60,10 +60,10 @@ async def _entries(store: Store, code: str) -> list[Entry]:
     for number, chunk in await store.query(_ENDS_OF_RACES, code):
         races[number] |= {type(fact): fact for fact in chunks.decode([chunk])}
     if await store.query("SELECT 1 FROM overviews WHERE room = $1", code):
-        entered = await _read(store, code, 0)  # By schema 2, which kept no attempts.
+        entered = await archive.read_room(store, code, 0)  # By schema 2, which kept no attempts.
         if entered and _missing(entered, races, 0):
             await _complete_log(store, code, races, 0)
-        return [*entries.attempts(entered)] if entered else []
+        return entries.attempts(entered) if entered else []
     room, now = Room(code, Presence(0)), 0
     found: list[Entry] = []
 
@@ -107,7 +107,7 @@ async def _complete_log(store: Store, code: str, races: _Races, now: int) -> Non
     lease = await store.claim(code)
     if not isinstance(lease, Lease):
         return  # Another node is doing the same.
-    room = await _read(store, code, now)
+    room = await archive.read_room(store, code, now)
     # With the room's own time, since an upgrade is no use of it that should put off its expiry.
     if room and (missing := _missing(room, races, now)):
         marks = "SELECT busy, raced, due_at FROM rooms WHERE code = $1"
@@ -116,13 +116,3 @@ async def _complete_log(store: Store, code: str, races: _Races, now: int) -> Non
         append = Append(code, lease.epoch, lease.head, [chunk], bool(busy), bool(raced), due_at)
         await store.append([append], lease.seen_at)
     await store.release([lease], lease.seen_at)
-
-
-async def _read(store: Store, code: str, now: int) -> Room | None:
-    stored, room = await store.read(code, facts.ROOM_STREAM), Room(code, Presence(now))
-    for fact in chunks.decode(stored):
-        room.apply(fact)
-    if room.track.number:
-        for fact in chunks.decode(await store.read(code, room.track.number)):
-            room.apply(fact)
-    return room if stored else None

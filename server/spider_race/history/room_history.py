@@ -7,8 +7,7 @@ from spider_protocol.models import Best, Result
 from spider_race.days import day_of
 from spider_race.formats.usual import best_against_usual
 from spider_race.history.ledger import Part
-from spider_race.store.common import slices
-from spider_race.store.sql import Row, Sql
+from spider_race.store.sql import Row, Sql, slices
 
 _MEETINGS = 20
 _RACES_AT_ONCE = 4

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from spider_race.store.base import LEASE, Append, Elsewhere, Lease, Store, StoredRoom, StoreError
+from spider_race.store.base import LEASE, Append, Elsewhere, Lease, Store, StoreError
 from spider_race.store.entries import Entry, entering
 from spider_race.store.location import describe, is_postgres
 from spider_race.store.sqlite import SqliteStore
@@ -20,7 +20,6 @@ __all__ = [
     "Lease",
     "Store",
     "StoreError",
-    "StoredRoom",
     "describe",
     "entering",
     "is_postgres",
@@ -39,7 +38,7 @@ async def open_store(database: str, *, advertise: str = "") -> Store:
         return await open_postgres(database, advertise)
     if not database or database == ":memory:" or "://" in database:
         raise StoreError("The database must be the path of a SQLite file or a postgresql:// URL.")
-    return await SqliteStore.open(Path(database))
+    return SqliteStore(Path(database))  # This blocks, but before the server has anyone to serve.
 
 
 async def open_postgres(url: str, advertise: str) -> "PostgresStore":

@@ -11,8 +11,7 @@ from typing import Literal, NamedTuple
 
 from spider_protocol.history import Device
 from spider_race.player import Player
-from spider_race.store.common import slices
-from spider_race.store.sql import NEVER, Change, Sql, placeholders
+from spider_race.store.sql import NEVER, Change, Sql, placeholders, slices
 
 MAX_DEVICES = 50
 

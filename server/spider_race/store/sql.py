@@ -1,7 +1,9 @@
 """SQL that both databases run, so that the ledger and the players are written only once."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+T = TypeVar("T")
 
 Row = Sequence[Any]
 
@@ -38,3 +40,7 @@ class Sql(Protocol):
 
     async def change(self, *changes: Change) -> None:
         """Commit durably, all or none."""
+
+
+def slices(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))

@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from spider_race.store import LEASE, Elsewhere, Lease, StoreError, entering
-from spider_race.store.common import SqlStore
+from spider_race.store.base import Store
 from spider_race.store.sqlite.file import MIGRATIONS, apply
 
 
@@ -131,7 +131,7 @@ class MemoryStore:
         self._db.execute("UPDATE rooms SET deleted = 1 WHERE code = ?", (room,))
         return self.rooms.pop(room, None) is not None
 
-    clear = SqlStore.clear
+    clear = Store.clear
 
     async def sweep(self, unraced_before, raced_before, prepared=()):
         return 0

@@ -9,8 +9,8 @@ from spider_protocol.requests import RemoveChat
 from spider_race import facts
 from spider_race.allowance import Allowance
 from spider_race.facts import chunks
+from spider_race.history import archive
 from spider_race.rooms.redaction import Redaction
-from spider_race.runtime import archive
 from spider_race.runtime.node.refusals import Unavailable
 from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.live import LiveRoom

@@ -16,7 +16,7 @@ from spider_race.runtime.room.audience import Connection
 from spider_race.runtime.room.live import LiveRoom
 from spider_race.runtime.turns import Places, Turns
 from spider_race.store import Store, StoreError, players
-from spider_race.store.common import slices
+from spider_race.store.sql import slices
 from spider_race.words import Refusal
 
 CHECK_EVERY = 1

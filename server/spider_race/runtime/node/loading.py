@@ -5,10 +5,9 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from spider_race import facts
-from spider_race.history import entries
+from spider_race.history import archive, entries
 from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
-from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node import uptime
 from spider_race.runtime.node.commit import append_of

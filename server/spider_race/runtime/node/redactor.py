@@ -13,10 +13,9 @@ from msgspec import json
 
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.history import entries
+from spider_race.history import archive, entries
 from spider_race.rooms import redaction
 from spider_race.rooms.redaction import Redaction, Target
-from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node.ownership import Ownership
 from spider_race.runtime.node.refusals import NoSuchRoom, Unavailable

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from spider_protocol.errors import Refused
 from spider_race.facts.chunks import UnreadableFacts
+from spider_race.history import archive
 from spider_race.rooms.room import Room
-from spider_race.runtime import archive
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node.policy import Policy
 from spider_race.runtime.node.redactor import Redactor

@@ -7,17 +7,12 @@ it has died.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Self
 
-from spider_race.store.base import LEASE, Append, Elsewhere, Lease
-from spider_race.store.common import BATCH, SqlStore, slices
+from spider_race.store.base import BATCH, LEASE, Append, Elsewhere, Lease, Store
 from spider_race.store.entries import Entry, entering
 from spider_race.store.postgres.session import LOCKS, Sessions, apply, columns, migrated
-from spider_race.store.sql import Change, Row
-
-_READ_CHUNKS = 2_000
-"""Chunks read by one statement, whose rows are taken in on the event loop."""
+from spider_race.store.sql import Change, Row, slices
 
 # A node with no session is dead. But a restart of the database ends live nodes' sessions too, so
 # leases from before one are left to run out.
@@ -48,13 +43,6 @@ _CLAIM = f"""
 """
 
 _HOLDER = f"SELECT address, NOT {_UNOWNED} FROM rooms WHERE code = $1 AND NOT deleted"
-
-_STREAM = """
-    SELECT position, data FROM chunks
-    WHERE room = (SELECT code FROM rooms WHERE code = $1 AND NOT deleted) AND stream = $2
-        AND position > $3
-    ORDER BY position
-"""
 
 # The insert is fed from the update because only an update locks the room's row and checks it again
 # after waiting. A mere test of the epoch would pass on a snapshot from before a takeover.
@@ -126,10 +114,16 @@ _EXPIRED = """
 """
 
 
-class PostgresStore(SqlStore):
+class PostgresStore(Store):
     """A `Store` as one node sees it."""
 
     shared = True
+    _STREAM = """
+        SELECT position, data FROM chunks
+        WHERE room = (SELECT code FROM rooms WHERE code = $1 AND NOT deleted) AND stream = $2
+            AND position > $3
+        ORDER BY position
+    """
 
     def __init__(self, url: str, advertise: str, secret: str, node: int) -> None:
         self.secret = secret
@@ -169,30 +163,6 @@ class PostgresStore(SqlStore):
             address, still_held = found[0]
             if still_held:
                 return Elsewhere(address)
-
-    async def read(
-        self,
-        room: str,
-        stream: int,
-        last: int | None = None,
-        skip: int = 0,
-        *,
-        urgent: bool = False,
-    ) -> list[bytes]:
-        if stream.bit_length() > 63:
-            return []
-        query = partial(self.query, urgent=urgent)
-        if last is not None and not skip:
-            rows = await query(f"{_STREAM} DESC LIMIT $4", room, stream, -1, last)
-            return [data for _, data in reversed(rows)]
-        found: list[bytes] = []
-        after, page = -1, f"{_STREAM} LIMIT {_READ_CHUNKS} OFFSET $4"
-        while True:
-            rows = await query(page, room, stream, after, skip)
-            found += (data for _, data in rows)
-            if len(rows) < _READ_CHUNKS:
-                return found if last is None else found[max(0, len(found) - last) :]
-            after, skip = rows[-1][0], 0
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
         rooms = [

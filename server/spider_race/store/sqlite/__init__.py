@@ -9,31 +9,29 @@ from contextlib import ExitStack, closing
 from functools import partial
 from os.path import samestat
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TypeVar
 
-from spider_race.store.base import Append, Lease, StoreError
-from spider_race.store.common import BATCH, SqlStore, slices
+from spider_race.store.base import BATCH, Append, Lease, Store, StoreError
 from spider_race.store.entries import Entry, entering
-from spider_race.store.sql import Change, Row
-from spider_race.store.sqlite.file import RESTORE, connect, is_damage, plain_errors, sole_writer
+from spider_race.store.sql import Change, Row, slices
+from spider_race.store.sqlite.file import (
+    RESTORE,
+    connect,
+    fetch,
+    is_damage,
+    plain_errors,
+    sole_writer,
+)
 from spider_race.store.sqlite.worker import Worker
 from spider_race.store.sqlite.writer import EXPIRED, Writer
 
 T = TypeVar("T")
 
-_ROOM = "(SELECT code FROM rooms WHERE code = :room AND NOT deleted)"
-_STREAM = f"""
-    SELECT position, data FROM chunks WHERE room = {_ROOM} AND stream = :stream
-    UNION ALL
-    SELECT position, data FROM inbox WHERE room = :room AND stream = :stream
-    ORDER BY position
-"""
-
 # One row each, because Python hands the GIL over several times for every row.
 _BUSY = "SELECT json_group_array(code) FROM rooms WHERE busy"
 _DUE = """
     SELECT json_group_array(code) FROM (
-        SELECT code FROM rooms WHERE due_at <= :now AND NOT busy ORDER BY due_at LIMIT :limit
+        SELECT code FROM rooms WHERE due_at <= $1 AND NOT busy ORDER BY due_at LIMIT $2
     )
 """
 
@@ -45,12 +43,21 @@ _PROBE = """
 """
 
 
-class SqliteStore(SqlStore):
+class SqliteStore(Store):
     """A `Store` in one file, with a thread for writes, one for urgent reads and one for others."""
 
     shared = False
+    _STREAM = """
+        SELECT position, data FROM chunks
+        WHERE room = (SELECT code FROM rooms WHERE code = $1 AND NOT deleted) AND stream = $2
+            AND position > $3
+        UNION ALL
+        SELECT position, data FROM inbox WHERE room = $1 AND stream = $2 AND position > $3
+        ORDER BY position
+    """
 
     def __init__(self, path: Path) -> None:
+        path = path.expanduser()
         with ExitStack() as stack:
             self._writer = Writer(stack.enter_context(sole_writer(path)))
             with plain_errors(f"open the database {path}"):
@@ -66,39 +73,16 @@ class SqliteStore(SqlStore):
         self._damage: str | None = None
         self._closed = False
 
-    @classmethod
-    async def open(cls, path: Path) -> Self:
-        # This blocks, but before the server has anyone to keep waiting.
-        return cls(path.expanduser())  # noqa: ASYNC240
-
     async def create(self, room: str, stream: int, chunk: bytes, now: int) -> bool:
         return await self._write_in_line(lambda: self._writer.create(room, stream, chunk, now))
 
     async def claim(self, room: str, *, force: bool = False) -> Lease | None:
         # A guess at a code costs the writer nothing.
-        if not await self._query("SELECT 1 FROM rooms WHERE code = :room", urgent=True, room=room):
+        if not await self.query("SELECT 1 FROM rooms WHERE code = $1", room, urgent=True):
             return None
         if self._failing:
             await self._prove_writable()
         return await self._write(lambda: self._writer.claim(room))
-
-    async def read(
-        self,
-        room: str,
-        stream: int,
-        last: int | None = None,
-        skip: int = 0,
-        *,
-        urgent: bool = False,
-    ) -> list[bytes]:
-        if stream.bit_length() > 63:
-            return []
-        query = partial(self._query, urgent=urgent, room=room, stream=stream)
-        if last is not None and not skip:
-            rows = await query(f"{_STREAM} DESC LIMIT :last", last=last)
-            return [data for _, data in reversed(rows)]
-        rows = await query(f"{_STREAM} LIMIT -1 OFFSET :skip", skip=skip)
-        return [data for _, data in (rows if last is None else rows[max(0, len(rows) - last) :])]
 
     async def append(self, appends: Sequence[Append], now: int) -> set[str]:
         return await self._write(lambda: self._writer.append(appends, now))
@@ -112,8 +96,8 @@ class SqliteStore(SqlStore):
 
     async def orphans(self, now: int, limit: int) -> list[str]:
         owned = self._writer.held
-        [(busy,)] = await self._query(_BUSY, urgent=True)
-        [(due,)] = await self._query(_DUE, urgent=True, now=now, limit=limit + len(owned))
+        [(busy,)] = await self.query(_BUSY, urgent=True)
+        [(due,)] = await self.query(_DUE, now, limit + len(owned), urgent=True)
         instant = time.monotonic()
 
         def unowned(rooms: str) -> list[str]:
@@ -147,16 +131,18 @@ class SqliteStore(SqlStore):
         await self.change(*entering(entries.items()), Change("room text", done, rooms))
 
     async def query(self, sql: str, *arguments: object, urgent: bool = False) -> Sequence[Row]:
-        # To SQLite, ``$1`` is a parameter whose name is "1".
-        named = {str(n): value for n, value in enumerate(arguments, 1)}
-        return await self._query(sql, urgent=urgent, **named)
+        worker, db = self._readers[urgent]
+        try:
+            return await self._submit(worker, lambda: fetch(db, sql, *arguments))
+        except sqlite3.Error as error:
+            raise self._plainly("read", error) from error
 
     async def change(self, *changes: Change) -> None:
         await self._write_in_line(lambda: self._writer.change(changes))
 
     async def ping(self) -> None:
-        await self._query("PRAGMA shrink_memory", urgent=True)  # Or the probe reads only the cache.
-        await self._query(_PROBE, urgent=True)
+        await self.query("PRAGMA shrink_memory", urgent=True)  # Or the probe reads only the cache.
+        await self.query(_PROBE, urgent=True)
         self._require_files()
         if self._damage:
             raise StoreError(self._damage)
@@ -176,12 +162,8 @@ class SqliteStore(SqlStore):
     async def _expire(
         self, unraced_before: int, raced_before: int | None, prepared: Sequence[str]
     ) -> list[str]:
-        cutoffs = {
-            "unraced_before": unraced_before,
-            "raced_before": raced_before,
-            "prepared": json.dumps(prepared),
-        }
-        found = await self._query(EXPIRED, urgent=False, **cutoffs)
+        cutoffs = unraced_before, raced_before, json.dumps(prepared)
+        found = await self.query(EXPIRED, *cutoffs)
         free = [room for (room,) in found if room not in self._writer.held][:BATCH]
         return await self._write_in_line(lambda: self._writer.expire(free, cutoffs))
 
@@ -203,13 +185,6 @@ class SqliteStore(SqlStore):
             raise self._plainly("write to", error) from error
         self._require_files()
         return outcome
-
-    async def _query(self, sql: str, *, urgent: bool, **parameters: object) -> list[Any]:
-        worker, db = self._readers[urgent]
-        try:
-            return await self._submit(worker, lambda: db.execute(sql, parameters).fetchall())
-        except sqlite3.Error as error:
-            raise self._plainly("read", error) from error
 
     def _plainly(self, verb: str, error: sqlite3.Error) -> StoreError:
         if not is_damage(error):

@@ -10,7 +10,7 @@ import msgspec
 
 from spider_race.store.base import StoreError
 from spider_race.store.schema import SCHEMA_2, SCHEMA_3
-from spider_race.store.sql import Change
+from spider_race.store.sql import Change, Row
 
 APPLICATION_ID = int.from_bytes(b"SpRc")
 
@@ -168,6 +168,11 @@ def transaction(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
         for statement in _FILE_INBOX:
             db.execute(statement)
         yield db
+
+
+def fetch(db: sqlite3.Connection, sql: str, *arguments: object) -> list[Row]:
+    # To SQLite, ``$1`` is a parameter whose name is "1".
+    return db.execute(sql, {str(n): value for n, value in enumerate(arguments, 1)}).fetchall()
 
 
 def apply(db: sqlite3.Connection, changes: Iterable[Change]) -> None:

@@ -9,7 +9,7 @@ file, so leases are kept in memory, and a claim writes nothing.
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
@@ -19,7 +19,7 @@ from msgspec import Struct
 from spider_race.store.base import LEASE, Append, Lease
 from spider_race.store.entries import entering
 from spider_race.store.sql import Change, Row
-from spider_race.store.sqlite.file import apply, prove_writable, scrub, transaction
+from spider_race.store.sqlite.file import apply, fetch, prove_writable, scrub, transaction
 
 _INBOX_ROWS = 1_000
 """The inbox is filed at this size at the latest: reads scan it, and acks wait for its filing."""
@@ -31,16 +31,13 @@ _SCRUB_EVERY = 1.0
 
 EXPIRED = """
     SELECT code FROM rooms WHERE NOT busy AND NOT deleted AND due_at IS NULL
-    AND seen_at < CASE WHEN raced OR code IN (SELECT value FROM json_each(:prepared))
-        THEN :raced_before ELSE :unraced_before END
+    AND seen_at < CASE WHEN raced OR code IN (SELECT value FROM json_each($3)) THEN $2 ELSE $1 END
 """
-
-_LISTED = "(SELECT value FROM json_each(:rooms))"
 
 _STATE = """
     SELECT coalesce(position + 1, head), max(seen_at, coalesce(at, 0)), busy, raced, due_at
-    FROM rooms LEFT JOIN (SELECT max(position) AS position, at FROM inbox WHERE room = :room)
-    WHERE code = :room AND NOT deleted
+    FROM rooms LEFT JOIN (SELECT max(position) AS position, at FROM inbox WHERE room = $1)
+    WHERE code = $1 AND NOT deleted
 """
 
 _MARK = (
@@ -95,7 +92,7 @@ class Writer:
         return True
 
     def claim(self, room: str) -> Lease | None:
-        if not (found := self._db.execute(_STATE, {"room": room}).fetchall()):
+        if not (found := fetch(self._db, _STATE, room)):
             return None
         [(head, seen_at, busy, raced, due_at)] = found
         epoch, expires = next(self._epochs), time.monotonic() + LEASE
@@ -177,16 +174,16 @@ class Writer:
         return True
 
     def delete(self, room: str) -> bool:
-        retired = self._retire(
-            "SELECT code FROM rooms WHERE code = :room AND NOT deleted", room=room
-        )
+        retired = self._retire("SELECT code FROM rooms WHERE code = $1 AND NOT deleted", room)
         self.held.pop(room, None)
         return bool(retired)
 
-    def expire(self, rooms: Sequence[str], cutoffs: Mapping[str, object]) -> list[str]:
+    def expire(self, rooms: Sequence[str], cutoffs: Row) -> list[str]:
         """Retire those of the rooms that are still expired and unowned."""
         free = json.dumps([room for room in rooms if room not in self.held])
-        return self._retire(f"{EXPIRED} AND code IN {_LISTED}", rooms=free, **cutoffs)
+        return self._retire(
+            f"{EXPIRED} AND code IN (SELECT value FROM json_each($4))", *cutoffs, free
+        )
 
     def ping(self) -> None:
         prove_writable(self._db)
@@ -200,9 +197,9 @@ class Writer:
                 self._holds_deleted = not scrub(self._db)
             self._next_scrub = time.monotonic() + _SCRUB_EVERY
 
-    def _retire(self, select: str, **parameters: object) -> list[str]:
+    def _retire(self, select: str, *arguments: object) -> list[str]:
         with self._transaction() as db:
-            rows = db.execute(select, parameters).fetchall()
+            rows = fetch(db, select, *arguments)
             db.executemany(
                 "UPDATE rooms SET deleted = 1, busy = 0, due_at = NULL WHERE code = ?", rows
             )
@@ -222,7 +219,5 @@ class Writer:
         for room in rooms:
             self.held[room].seen_at = now
         if rooms:
-            self._db.execute(
-                f"UPDATE rooms SET seen_at = :now WHERE code IN {_LISTED}",
-                {"now": now, "rooms": json.dumps(rooms)},
-            )
+            mark = "UPDATE rooms SET seen_at = ? WHERE code IN (SELECT value FROM json_each(?))"
+            self._db.execute(mark, (now, json.dumps(rooms)))

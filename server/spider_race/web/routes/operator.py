@@ -7,13 +7,13 @@ import msgspec
 
 from spider_protocol.errors import Code
 from spider_race.facts.chunks import UnreadableFacts
-from spider_race.history import today
+from spider_race.history import archive, today
 from spider_race.rooms import redaction, views
 from spider_race.rooms.access import revoking
 from spider_race.rooms.access.presence import Proof
 from spider_race.rooms.access.secrets import hashed
 from spider_race.rooms.room import Room
-from spider_race.runtime import NoSuchRoom, archive
+from spider_race.runtime import NoSuchRoom
 from spider_race.text import clean, room_code
 from spider_race.web.cookies import bearer
 from spider_race.web.routes.call import Call, Routes
@@ -38,11 +38,11 @@ async def page(call: Call) -> object:
     after = room_code(call.query.get("after", "")) or ""
     stored = await call.store.rooms(after=after, limit=PAGE)
     rooms = []
-    for row in stored:
-        room = await _readable(call, row.code)
+    for code, used_at in stored:
+        room = await _readable(call, code)
         told = outline(room) if room else _UNREADABLE
-        rooms.append({"room": row.code, "used_at": row.seen_at, **told})
-    following = stored[-1].code if len(stored) == PAGE else None
+        rooms.append({"room": code, "used_at": used_at, **told})
+    following = stored[-1][0] if len(stored) == PAGE else None
     return {"rooms": rooms, "next": following}
 
 

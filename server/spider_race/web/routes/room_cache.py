@@ -14,12 +14,12 @@ from spider_protocol.errors import Code
 from spider_race import facts
 from spider_race.cache import Cache
 from spider_race.facts import chunks
-from spider_race.history import today
+from spider_race.history import archive, today
 from spider_race.races.records import Recorder
 from spider_race.races.track import Phase
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
-from spider_race.runtime import Hub, archive
+from spider_race.runtime import Hub
 from spider_race.words import Refusal
 
 _ROOMS, _RECORDS, _STANDINGS_A_ROOM = 32, 16, 6
