@@ -298,3 +298,17 @@ async def test_no_entry_or_deletion_reads_a_whole_table():
     scanned = {step.replace("TABLE ", "").split()[1] for step in steps if step.startswith("SCAN")}
     assert "json_each" in scanned
     assert not scanned & {*OF_A_ROOM, "rooms", "one", "other"} - {"chores"}
+
+
+def test_scoring_or_voiding_a_race_reads_no_other_race_of_its_room():
+    def steps_after(races):
+        steps = []
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.executescript("".join(MIGRATIONS))
+            for n in range(races):
+                apply(db, entering([("ROOM", [*raced(n, "red"), *scored(n, DAY, red=1)])]))
+            db.set_progress_handler(lambda: steps.append(1), 1)
+            apply(db, entering([("ROOM", [VOIDED(1), *scored(1, DAY, red=2)])]))
+        return len(steps)
+
+    assert steps_after(50) == steps_after(5)

@@ -177,9 +177,10 @@ def fetch(db: sqlite3.Connection, sql: str, *arguments: object) -> list[Row]:
 
 def apply(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
     for change in changes:
+        # Without the casts, `(room, race) IN (...)` would read all of a room's rows.
         columns = ", ".join(
-            f"json_extract(value, '$[{number}]') AS {name}"
-            for number, (name, _) in enumerate(change.names_and_types())
+            f"CAST(json_extract(value, '$[{number}]') AS {kind}) AS {name}"
+            for number, (name, kind) in enumerate(change.names_and_types())
         )
         given = f"WITH given AS (SELECT {columns} FROM json_each(?))"
         db.execute(f"{given} {change.sql}", (msgspec.json.encode(change.rows).decode(),))
