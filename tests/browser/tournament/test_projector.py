@@ -15,6 +15,14 @@ HIDDEN_OR_SMALL = """() => [...document.querySelectorAll(".wall-line, .lane")].f
   return !inside || parseFloat(getComputedStyle(lane).fontSize) < 20;
 }).map((lane) => lane.textContent)"""
 
+WIDEST_CODE_FITS = """(code) => {
+  code.firstChild.data = "WWWWWW";
+  const text = new Range();
+  text.selectNodeContents(code);
+  const lines = text.getClientRects();
+  return lines.length === 1 && lines[0].width <= code.parentNode.clientWidth;
+}"""
+
 
 @pytest.fixture
 async def clients():
@@ -189,6 +197,7 @@ async def test_in_a_rush_it_shows_how_to_join_a_latecomer_and_each_one_s_deal(se
         await red.until(lambda: red.playing)
         page = await open_page(f"{room.url}/projector", size=(1280, 720))
         await expect(page.get_by_role("region", name="How to join")).to_contain_text(room.code)
+        assert await page.locator(".projector-join b").evaluate(WIDEST_CODE_FITS)
         await red.next()
         async with join(room.url, "Blue"):
             lanes = page.get_by_role("region", name="Racers").get_by_role("listitem")
