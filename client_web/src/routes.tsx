@@ -5,7 +5,7 @@ import { lazy } from "./ui/lazy";
 import { Page } from "./ui/page/Page";
 
 /** What a path holds. A screen takes as props those that its own path has. */
-export interface Params {
+interface Params {
   room: string;
   race: number;
   suits: number;

@@ -18,7 +18,7 @@ export interface Move extends Group {
   readonly type: "move";
   readonly to: number;
 }
-export type Forward = Move | { readonly type: "deal" };
+type Forward = Move | { readonly type: "deal" };
 export type Action =
   Forward | { readonly type: "undo" } | { readonly type: "restart" } | { readonly type: "next" };
 

@@ -5,6 +5,7 @@ import type { Network } from "./connection";
 import { withNamesTranslated } from "./names";
 import { ensurePlayer } from "./player";
 import { forget, remember } from "./visits";
+import { ownZone, refusesZone } from "./zone";
 
 const TIMEOUT_MS = 30_000;
 const PROBE_MS = 5_000;
@@ -55,7 +56,7 @@ export const NETWORK: Network = {
   probe,
 };
 
-export type NewSettings = Partial<Settings> & {
+type NewSettings = Partial<Settings> & {
   seed?: string | null;
   cards?: readonly string[] | null;
   ghosts?: readonly DayGhost[];
@@ -64,15 +65,14 @@ export type NewSettings = Partial<Settings> & {
 /** Makes a room in this device's time zone, keeps its keys here and returns its code. */
 export async function createRoom(settings: NewSettings): Promise<string> {
   await ensurePlayer(); // Who then owns the room.
-  const makeIn = (zone: string) =>
+  const makeIn = (zone?: string) =>
     request<{ room: string; host_key: string; caster_key: string }>("/api/rooms", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ ...settings, zone }),
     });
-  // A device whose zone the server does not know must still be able to race.
-  const made = await makeIn(Intl.DateTimeFormat().resolvedOptions().timeZone).catch((refusal) =>
-    refusal.key === "setting_zone" ? makeIn("UTC") : Promise.reject(refusal),
+  const made = await makeIn(ownZone()).catch((refusal) =>
+    refusesZone(refusal) ? makeIn() : Promise.reject(refusal),
   );
   remember(made.room, { host: made.host_key, caster: made.caster_key, title: settings.title });
   return made.room;

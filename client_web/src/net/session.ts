@@ -72,6 +72,7 @@ export class Session {
       .map((racer) => ({
         ...racer,
         place: results.get(racer.id)?.place ?? racer.place,
+        hints: results.get(racer.id)?.hints ?? racer.hints,
         name: this.nameOf(racer.id),
         bot: (members.get(racer.id) ?? results.get(racer.id) ?? ghosts.get(racer.id))?.bot ?? null,
         connected: racer.ghost || (members.get(racer.id)?.connected ?? false),

@@ -4,7 +4,7 @@ import { load, save } from "../ui/storage";
 const KEPT = 100;
 
 /** What this device remembers of a room: enough to list it, and to get the seat back. */
-export interface Visit {
+interface Visit {
   code: string;
   host?: string;
   caster?: string;

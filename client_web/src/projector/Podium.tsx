@@ -2,15 +2,14 @@ import { t } from "@lingui/core/macro";
 import type { ComponentChildren } from "preact";
 import type { Session } from "../net/session";
 import { Hints } from "../room/results/Hints";
+import { podium } from "../tournament/describe";
 import { ordinal } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { tintIn } from "../watch/colour";
 
-const NAMES_ON_A_STEP = 3;
-
 interface Props {
   session: Session;
-  placed: readonly { id: string; name: string; place: number; hints?: number }[];
+  placed: readonly { id: string; name: string; place: number; hints: number }[];
   /** Said beneath it, such as why first place earns no win. */
   remark?: string;
   /** The whole list, for when the podium cannot name everyone. */
@@ -32,26 +31,21 @@ function Steps({ session, placed, remark }: Omit<Props, "children">) {
   return (
     <section class="projector-podium" aria-label={t`Podium`}>
       <ol class="plain">
-        {[1, 2, 3].map((place) => {
-          const sharing = placed.filter((line) => line.place === place);
-          const unnamed = sharing.length - NAMES_ON_A_STEP;
-          if (!sharing.length) return null;
-          return (
-            <li key={place} data-place={place} data-shared={sharing.length > 1}>
-              <b>{place === 1 ? <Icon name="trophy" /> : ordinal(place)}</b>
-              <div>
-                {sharing.slice(0, NAMES_ON_A_STEP).map(({ id, name, hints }) => (
-                  <bdi key={id} style={tintIn(session, id)}>
-                    <i class="player-dot" />
-                    {name}
-                    <Hints hints={hints} />
-                  </bdi>
-                ))}
-                {unnamed > 0 && <span>{t`and ${unnamed} more`}</span>}
-              </div>
-            </li>
-          );
-        })}
+        {podium(placed).map(({ place, named, unnamed }) => (
+          <li key={place} data-place={place} data-shared={named.length > 1}>
+            <b>{place === 1 ? <Icon name="trophy" /> : ordinal(place)}</b>
+            <div>
+              {named.map(({ id, name, hints }) => (
+                <bdi key={id} style={tintIn(session, id)}>
+                  <i class="player-dot" />
+                  {name}
+                  <Hints hints={hints} />
+                </bdi>
+              ))}
+              {unnamed > 0 && <span>{t`and ${unnamed} more`}</span>}
+            </div>
+          </li>
+        ))}
       </ol>
       {remark && <p>{remark}</p>}
     </section>

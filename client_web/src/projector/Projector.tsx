@@ -94,10 +94,7 @@ function Scene({ session, half }: { session: Session; half: boolean }) {
     );
   }
   const ended = session.ended.value;
-  const hints = new Map(ended?.results.map((result) => [result.id, result.hints]));
-  const placed = racers
-    .filter((racer) => !unranked(racer))
-    .map((racer) => ({ ...racer, hints: hints.get(racer.id) }));
+  const placed = racers.filter((racer) => !unranked(racer));
   return (
     <Podium session={session} placed={placed} remark={ended ? verdict(ended) : ""}>
       <Racers session={session} named={racers} columns={2} />

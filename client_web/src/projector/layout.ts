@@ -1,6 +1,6 @@
 /** How a list is laid out on a screen that nobody scrolls. */
 
-export const PAGE_MS = 8000;
+const PAGE_MS = 8000;
 
 export interface Page<T> {
   items: readonly T[];

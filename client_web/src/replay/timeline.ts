@@ -3,7 +3,7 @@
 import { sameAction } from "../game/rules";
 import type { Moment, Track } from "./track";
 
-export type MarkKind = "run" | "deal" | "fork" | "turning";
+type MarkKind = "run" | "deal" | "fork" | "turning";
 
 /** One action. */
 export interface Step {

@@ -5,7 +5,7 @@
 
 import { rank, suit } from "../game/cards";
 
-export interface Look {
+interface Look {
   /** The size of rank and suit, 1 being usual. A larger index has one big suit for its pips. */
   readonly index: number;
   readonly fourColours: boolean;

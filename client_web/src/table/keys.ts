@@ -27,7 +27,7 @@ export const KEYS = [
   ["?", t`This sheet`],
 ] as const;
 
-export interface Commands {
+interface Commands {
   dismiss(): void;
   hint(): void;
   showKeys(): void;

@@ -13,7 +13,7 @@ import { type Geometry, type Pose, runPose, stockPose } from "./layout";
 import { Sprite } from "./sprite";
 import { inRun, RUNS, type Spot, STOCK, spots, track } from "./track";
 
-export interface Picture {
+interface Picture {
   readonly board: Board;
   readonly geometry: Geometry;
   readonly columns: readonly (readonly Pose[])[];

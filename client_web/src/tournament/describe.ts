@@ -131,6 +131,17 @@ export function contenders({ standings }: TournamentState): Standing[] {
   return standings.filter(({ status, absent }) => status !== "disqualified" && !absent);
 }
 
+const NAMES_ON_A_STEP = 3;
+
+/** The steps of a podium that anyone stands on, each with those it names and how many more. */
+export function podium<T extends { place: number }>(placed: readonly T[]) {
+  return [1, 2, 3].flatMap((place) => {
+    const sharing = placed.filter((line) => line.place === place);
+    const named = sharing.slice(0, NAMES_ON_A_STEP);
+    return named.length ? { place, named, unnamed: sharing.length - named.length } : [];
+  });
+}
+
 /** What parted an entrant from a neighbour on equal points, if anything did. */
 export function tiebreak(line: Standing): string {
   const { finishes, runs, ms, seed } = line;

@@ -156,10 +156,8 @@ function standing(session: Session, racer: Racer, against?: Racer): string {
  * the gap, since the position that they left still has to be beaten.
  */
 function Facts({ session, racer, against }: Pick<Props, "session" | "racer" | "against">) {
-  const ended = session.ended.value;
-  const hints = ended?.results.find(({ id }) => id === racer.id)?.hints ?? racer.hints;
-  if (hints) return <span>{hintCount(hints)}</span>;
-  if (ended || !isIn(racer)) {
+  if (racer.hints) return <span>{hintCount(racer.hints)}</span>;
+  if (session.ended.value || !isIn(racer)) {
     const left = stateOf(session, racer) && racer.start !== null;
     return left ? <span class="lane-left">{standing(session, racer, against)}</span> : null;
   }

@@ -18,7 +18,7 @@ export function shareText(session: Session): string {
   if (!mine || mine.state === "no_show" || (!ended && mine.done_ms === null)) return "";
   const { runs, ms } = mine.best;
   const [time, place, racers] = [clock(ms), ordinal(mine.place), ended?.results.length ?? 0];
-  const hints = ended?.results.find(({ id }) => id === mine.id)?.hints ?? mine.hints;
+  const { hints } = mine;
   const result =
     mine.state === "finished"
       ? t`I finished in ${time}.`

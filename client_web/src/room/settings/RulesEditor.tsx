@@ -1,6 +1,7 @@
 import { t } from "@lingui/core/macro";
 import { useState } from "preact/hooks";
 import type { Session } from "../../net/session";
+import { refusesZone } from "../../net/zone";
 import { Dialog } from "../../ui/Dialog";
 import { Choice } from "../../ui/fields";
 import { playsAlone } from "../company";
@@ -19,8 +20,8 @@ export function RulesEditor({ session, onClose }: { session: Session; onClose: (
         session={session}
         action={t`Save`}
         request={() => configuring(before, draft)}
-        instead={({ key }) =>
-          key === "setting_zone" ? configuring(before, { ...draft, zone: before.zone }) : undefined
+        instead={(why) =>
+          refusesZone(why) ? configuring(before, { ...draft, zone: before.zone }) : undefined
         }
         onDone={onClose}
       >

@@ -1,6 +1,7 @@
 /** The rules being chosen for a room, and the two sets of them that most rooms use. */
 
 import { t } from "@lingui/core/macro";
+import { ownZone } from "../../net/zone";
 import { type Configure, DEFAULT_SETTINGS, type Settings, type Start } from "../../protocol";
 import { DAY } from "./describe";
 
@@ -78,8 +79,7 @@ export type Timing = keyof typeof TIMINGS;
 /** The same rules for another way to play. */
 export function timed(draft: Draft, timing: Timing): Draft {
   const rules = TIMINGS[timing];
-  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zone = rules.repeat && here && here !== "Etc/Unknown" ? here : draft.zone;
+  const zone = (rules.repeat && ownZone()) || draft.zone;
   return changed(draft, { ...rules, zone });
 }
 

@@ -10,7 +10,7 @@ export interface Row {
   skip: string | null;
 }
 
-export interface Doubt {
+interface Doubt {
   key: string;
   /** Each key has only some of these. */
   args: { line: number; text: string; one: string; other: string };
