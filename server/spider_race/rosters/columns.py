@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise, product
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from spider_race.rosters import cells
 from spider_race.rosters.cells import is_name, is_single, is_whole_name, mostly, values
-from spider_race.rosters.sheet import Doubt, Row, doubt
+from spider_race.rosters.sheet import Row, doubt
 from spider_race.rosters.tables import Table
 from spider_race.rosters.vocabulary import Heading, heading_of, is_one_of, names_people
 
@@ -18,29 +19,10 @@ _Options = list[list[int]]
 """The columns that most likely make the name, and then any that rival them."""
 
 
-class Found(NamedTuple):
-    table: Table
-    columns: list[int]
-    headed: bool = False
-    """Whether a heading says so."""
-    doubt: Doubt | None = None
-
-    def names(self) -> set[str]:
-        return {row.name(self.columns) for row in self.table.records()} - {""}
-
-    def rank(self) -> tuple[bool, bool, int]:
-        return self.headed, self.table.promises_names(), sum(1 + is_name(n) for n in self.names())
-
-    def adds_to(self, chosen: "Found") -> bool:
-        """Whether it lists people who are not in the chosen table."""
-        more = self.names() - chosen.names()
-        is_sure = self.headed and (len(more) > 1 or not self.table.body[0].is_lone())
-        return any(is_sure or is_name(name) for name in more)
-
-
-def name_columns(table: Table) -> Found:
+def name_columns(table: Table) -> Table:
+    """Return the table with its columns, and any doubt about them."""
     if not (rows := table.records()):
-        return Found(table, [])
+        return table
     top, header = table.header or rows[0], table.header or Row(0, [])
     every = range(max(len(row.cells) for row in rows))
     likely = _by_cells(rows, (c for c in every if heading_of(header.cell(c)) != "other"))
@@ -51,16 +33,16 @@ def name_columns(table: Table) -> Found:
     if not headed and table.promises_names() and not (best and header.is_lone()):
         column = next(c for c in header.filled() if names_people(header.cell(c)))
         why = doubt("roster_no_names_under", line=top.line, text=header.cell(column))
-        return Found(table, best or [column], False, why)
+        return replace(table, columns=best or [column], doubt=why)
     if not headed and not likely:
-        return Found(table, best, False, doubt("roster_no_column", line=top.line))
+        return replace(table, columns=best, doubt=doubt("roster_no_column", line=top.line))
     if joined := _with_initials(header, rows, best):
         best, rivals = joined, [best]
     rival = next((o for o in rivals if any(row.name(o) != row.name(best) for row in rows)), [])
     why = doubt("roster_two_columns", line=top.line, one=top.name(best), other=top.name(rival))
     if all(cells.is_east_asian(cell) for column in best for cell in values(rows, column)):
         best.sort(key=lambda column: heading_of(header.cell(column)) != "family")
-    return Found(table, best, bool(headed), why if rival else None)
+    return replace(table, columns=best, headed=bool(headed), doubt=why if rival else None)
 
 
 def _by_heading(header: Row, rows: list[Row], every: range, likely: _Options) -> _Options:

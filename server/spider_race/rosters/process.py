@@ -58,4 +58,4 @@ if __name__ == "__main__":
     try:
         pickle.dump(read_sheet(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
     except Unreadable as error:
-        pickle.dump(error.cause, sys.stdout.buffer)
+        pickle.dump(Doubt(error.key, error.details), sys.stdout.buffer)

@@ -7,10 +7,10 @@ import chardet
 
 from spider_race.rosters import delimited, workbook
 from spider_race.rosters.cells import is_name, is_single
-from spider_race.rosters.columns import Found, name_columns
+from spider_race.rosters.columns import name_columns
 from spider_race.rosters.entries import sift
 from spider_race.rosters.sheet import Choices, Doubt, Row, Sheet, Unreadable, doubt
-from spider_race.rosters.tables import tables_in
+from spider_race.rosters.tables import Table, tables_in
 from spider_race.rosters.vocabulary import names_people
 from spider_race.text import clean
 
@@ -52,7 +52,7 @@ def _from_workbook(data: bytes, chosen: int | None) -> Sheet:
     if chosen is not None and chosen not in range(len(tabs)):
         raise Unreadable("roster_bad_choice")
     titles, sheets = list(tabs), list(tabs.values())
-    best = {at: max(f, key=Found.rank) for at, rows in enumerate(sheets) if (f := _tables(rows))}
+    best = {at: max(f, key=Table.rank) for at, rows in enumerate(sheets) if (f := _tables(rows))}
     tab = max(best, key=lambda at: best[at].rank(), default=0) if chosen is None else chosen
     others = [at for at in best if chosen is None and best[at].adds_to(best[tab])]
     rows = sheets[tab] if sheets else []
@@ -79,15 +79,15 @@ def _tidy(tabs: dict[str, Iterable[Row]]) -> dict[str, list[Row]]:
     return kept
 
 
-def _tables(rows: list[Row]) -> list[Found]:
+def _tables(rows: list[Row]) -> list[Table]:
     return [name_columns(table) for table in tables_in([row for row in rows if not row.skip])]
 
 
 def _sheet(rows: list[Row], *, is_guess: bool = False) -> Sheet:
     if not (tables := _tables(rows)):
         raise Unreadable("roster_empty")
-    chosen = max(tables, key=Found.rank)
-    header, body = chosen.table
+    chosen = max(tables, key=Table.rank)
+    header, body = chosen.header, chosen.body
     top, listed = header or body[0], {row.line for row in body}
     for row in (row for row in rows if not row.skip and row.line not in listed):
         row.skip = "heading" if row is top else "above" if row.line < top.line else "other_table"
@@ -95,7 +95,7 @@ def _sheet(rows: list[Row], *, is_guess: bool = False) -> Sheet:
     doubts = [chosen.doubt] if chosen.doubt else []
     if not header and len(body) == 1 and sum(map(is_name, top.cells)) > 2:
         doubts = [doubt("roster_one_line", line=top.line)]
-    doubts += [*_other_lists(tables, chosen), *sift(chosen.table, columns)]
+    doubts += [*_other_lists(tables, chosen), *sift(chosen, columns)]
     entrants = [row for row in body if not row.skip]
     if odd := next((row for row in entrants if _MISSPELT.search(row.name(columns))), None):
         doubts.append(doubt("roster_garbled", line=odd.line, text=odd.name(columns)))
@@ -106,17 +106,17 @@ def _sheet(rows: list[Row], *, is_guess: bool = False) -> Sheet:
     return Sheet(rows, columns, doubts)
 
 
-def _other_lists(tables: list[Found], chosen: Found) -> Iterator[Doubt]:
+def _other_lists(tables: list[Table], chosen: Table) -> Iterator[Doubt]:
     """Ask about each other table that is a list of people, or may be a part of the chosen one."""
     columns, names, is_above = chosen.columns, chosen.names(), True
 
     def shape(row: Row) -> tuple[bool, int]:
         return is_single(row.name(columns)), len(row.filled())
 
-    shapes = set(map(shape, chosen.table.records()))
+    shapes = set(map(shape, chosen.records()))
     for other in tables:
         is_above &= other is not chosen
-        header, body = other.table
+        header, body = other.header, other.body
         rows = [header, *body] if header and not names_people(header.name(columns)) else body
         new = [row for row in rows if is_name(row.name(columns)) and row.name(columns) not in names]
         # A summary above a list may have a name in the same column, so more must be alike there.

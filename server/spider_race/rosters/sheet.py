@@ -29,7 +29,6 @@ def doubt(key: Key, **args: str | int) -> Doubt:
 class Unreadable(Refusal):
     def __init__(self, key: Key, **args: str | int) -> None:
         super().__init__(Code.BAD_ROSTER, key, **args)
-        self.cause = Doubt(key, args)
 
 
 class Row(Struct):

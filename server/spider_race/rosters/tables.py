@@ -1,20 +1,26 @@
 """Cutting a file's rows into tables, each under the row that names its columns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from spider_race.rosters import cells, vocabulary
 from spider_race.rosters.cells import is_data, is_name, is_whole_name, mostly, values
-from spider_race.rosters.sheet import Row
+from spider_race.rosters.sheet import Doubt, Row
 from spider_race.rosters.vocabulary import heading_of, is_one_of, is_total, names_people
 
 _NEAR = 12
 """Rows on either side of a heading that it is judged by."""
 
 
-class Table(NamedTuple):
+class Table(Struct):
     header: Row | None
     body: list[Row]
+    columns: list[int] = []
+    """Those that make the name, once they have been looked for."""
+    headed: bool = False
+    """Whether a heading says so."""
+    doubt: Doubt | None = None
 
     def promises_names(self) -> bool:
         return bool(self.header and any(map(names_people, self.header.cells)))
@@ -24,6 +30,18 @@ class Table(NamedTuple):
         rows = [row for row in self.body if not is_total(row.first())]
         wide = [row for row in rows if not row.is_lone()]
         return wide if len(wide) > 1 or 2 * len(wide) >= len(rows) else rows
+
+    def names(self) -> set[str]:
+        return {row.name(self.columns) for row in self.records()} - {""}
+
+    def rank(self) -> tuple[bool, bool, int]:
+        return self.headed, self.promises_names(), sum(1 + is_name(n) for n in self.names())
+
+    def adds_to(self, chosen: "Table") -> bool:
+        """Whether it lists people who are not in the chosen table."""
+        more = self.names() - chosen.names()
+        is_sure = self.headed and (len(more) > 1 or not self.body[0].is_lone())
+        return any(is_sure or is_name(name) for name in more)
 
 
 def tables_in(rows: Sequence[Row]) -> list[Table]:
