@@ -16,8 +16,7 @@ from spider_race.history.backfill import fill_ledger
 from spider_race.runtime import BROKEN, Hub, Policy
 from spider_race.runtime.node.collector import keep_collecting
 from spider_race.store import is_postgres, open_postgres, open_store
-from spider_race.web import Access, OwnAddress, listening, make_app
-from spider_race.web.sockets.joining import Door
+from spider_race.web import Access, JoinRoom, OwnAddress, listening, make_app
 
 # The second is Windows' WSAEADDRINUSE.
 _PORT_IS_BUSY = (errno.EADDRINUSE, 10048)
@@ -65,8 +64,8 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         if config.invite_origin is not None:
             address = OwnAddress(address.local, config.invite_origin or None, loopback=False)
         host = _host_in_cluster if is_postgres(config.database) else _host_alone
-        hub, door = await host(config, stack)
-        app = make_app(hub, door, access, address)
+        hub, join_room = await host(config, stack)
+        app = make_app(hub, join_room, access, address)
         runner = web.AppRunner(
             app, access_log=None, shutdown_timeout=0.5, keepalive_timeout=listening.HEADERS_WITHIN
         )
@@ -90,7 +89,7 @@ async def _serve(config: Config, on_ready: Callable[[Started], None]) -> None:
         raise CannotServe(BROKEN)
 
 
-async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
+async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, JoinRoom]:
     store = await open_store(config.database)
     stack.push_async_callback(store.close)
     await fill_ledger(store)
@@ -98,7 +97,7 @@ async def _host_alone(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]
     return hub, hub.join
 
 
-async def _host_in_cluster(config: Config, stack: AsyncExitStack) -> tuple[Hub, Door]:
+async def _host_in_cluster(config: Config, stack: AsyncExitStack) -> tuple[Hub, JoinRoom]:
     with _listening(f"for other nodes on {config.advertise or 'this machine'}"):
         listener, address = cluster.listen(config.advertise or "", config.database)
     stack.enter_context(listener)

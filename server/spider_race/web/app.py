@@ -23,18 +23,18 @@ from spider_race.web.routes import (
 from spider_race.web.routes.call import HUB
 from spider_race.web.routes.on_behalf import ON_BEHALF, OnBehalf
 from spider_race.web.routes.room_cache import ROOMS, RoomCache
-from spider_race.web.sockets.joining import Door, Sockets
+from spider_race.web.sockets.joining import JoinRoom, Sockets
 
 
-def make_app(hub: Hub, door: Door, access: Access, address: OwnAddress) -> web.Application:
+def make_app(hub: Hub, join_room: JoinRoom, access: Access, address: OwnAddress) -> web.Application:
     app = web.Application(middlewares=[in_turns(hub.turns), preflights, refusals, pages.mistyped])
     app[HUB], app[GUARD] = hub, Guard(access, hub)
-    app[ROOMS], app[ON_BEHALF] = RoomCache(hub), OnBehalf(door, hub.turns)
+    app[ROOMS], app[ON_BEHALF] = RoomCache(hub), OnBehalf(join_room, hub.turns)
     app[status.HEALTH], app[status.OWN_ADDRESS] = status.Health(), address
     app[today.TALLIES], app[today.ENTERING] = today.Tallies(hub), Places(1)
     app[history.TABLES], app[rosters.READER] = Tables(hub.store), Reader()
 
-    sockets = Sockets(door, app[GUARD], hub.turns)
+    sockets = Sockets(join_room, app[GUARD], hub.turns)
     app.router.add_get("/ws", sockets.handle)
     for family in (rooms, devices, players, history, rosters, operator, status):
         app.add_routes(family.route)

@@ -24,7 +24,7 @@ BACKLOG = 4096
 HEADERS_WITHIN = 25
 """Seconds for a request's headers, from the connection's start or its previous answer."""
 
-_DOORS = 16
+_COPIES = 16
 """uvloop accepts one connection from a listener in each pass, so the listener is given it often."""
 
 _OWN_FILES = 64
@@ -98,12 +98,12 @@ async def accepting(
                 self._transport.resume_reading()
                 self._handler.data_received(data)
 
-    with ExitStack() as doors:
-        for _ in range(_DOORS if sys.platform != "win32" else 1):
-            door = await asyncio.get_running_loop().create_server(
+    with ExitStack() as servers:
+        for _ in range(_COPIES if sys.platform != "win32" else 1):
+            server = await asyncio.get_running_loop().create_server(
                 Arrival, sock=listener.dup(), backlog=1
             )
-            doors.callback(door.close)
+            servers.callback(server.close)
         # Only now: asyncio accepts as many in one pass as its backlog, or logs as many failures.
         listener.listen(BACKLOG)
         yield

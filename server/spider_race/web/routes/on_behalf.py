@@ -11,15 +11,15 @@ from spider_protocol.limits import VERSION
 from spider_protocol.notices import Done, Error
 from spider_protocol.requests import Join, Request
 from spider_race.runtime.turns import Turns
-from spider_race.web.sockets.joining import Door
+from spider_race.web.sockets.joining import JoinRoom
 
 _AT_ONCE = 2
 """One request can make hundreds, and each asks of the database what a racer's join does."""
 
 
 class OnBehalf:
-    def __init__(self, door: Door, turns: Turns) -> None:
-        self._door, self._turns = door, turns
+    def __init__(self, join_room: JoinRoom, turns: Turns) -> None:
+        self._join_room, self._turns = join_room, turns
         self._places = asyncio.Semaphore(_AT_ONCE)
 
     async def ask(self, room: str, player_key: str, request: Request) -> bool:
@@ -28,7 +28,7 @@ class OnBehalf:
         try:
             async with self._places:
                 await self._turns.take("on behalf")
-                line = await self._door(peer, join)
+                line = await self._join_room(peer, join)
         except Refused:
             return False
         try:

@@ -19,7 +19,7 @@ from spider_race.web.guard import Guard
 from spider_race.web.sockets.websocket import WebSocket
 from spider_race.words import Refusal, error_of
 
-Door = Callable[[Peer, Join], Awaitable[Line]]
+JoinRoom = Callable[[Peer, Join], Awaitable[Line]]
 """Admits a client to its room, wherever that is, or raises a refusal."""
 
 MAX_BEFORE_JOIN = 100
@@ -30,8 +30,8 @@ _USUAL_JOIN = 1024
 
 
 class Sockets:
-    def __init__(self, door: Door, guard: Guard, turns: Turns) -> None:
-        self._door, self._guard, self._turns = door, guard, turns
+    def __init__(self, join_room: JoinRoom, guard: Guard, turns: Turns) -> None:
+        self._join_room, self._guard, self._turns = join_room, guard, turns
         self._peers: set[WebSocket] = set()
         metrics.SOCKETS.set_function(lambda: len(self._peers))
 
@@ -103,7 +103,7 @@ class Sockets:
         if not names_a_secret(join):
             self._guard.wrong_codes.check(address)
         try:
-            return await self._door(peer, join)
+            return await self._join_room(peer, join)
         except Refused as refusal:
             self._guard.wrong_codes.check(address)
             if refusal.code == Code.NO_SUCH_ROOM:
