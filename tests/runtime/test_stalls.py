@@ -529,7 +529,7 @@ def test_a_full_node_says_where_a_room_is_and_takes_none(world):
 def test_pages_read_only_what_is_new_and_a_crowd_shares_the_reading(world):
     room = world.room(format="series", rounds=50)
     host, _ = room.host("Red"), room.join("Blue")
-    lobbies, read, honest = RoomCache(world.hub), [], world.store.read
+    cache, read, honest = RoomCache(world.hub), [], world.store.read
 
     async def slow_read(*given, **more):
         await asyncio.sleep(0.01)
@@ -538,7 +538,7 @@ def test_pages_read_only_what_is_new_and_a_crowd_shares_the_reading(world):
 
     async def crowd_asks():
         read.clear()
-        return await asyncio.gather(*(lobbies.find(room.code) for _ in range(50)))
+        return await asyncio.gather(*(cache.find(room.code) for _ in range(50)))
 
     world.store.read = slow_read
     for rounds in range(1, 6):
