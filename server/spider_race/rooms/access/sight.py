@@ -36,8 +36,7 @@ def standing(room: Room, guest: Guest) -> Standing:
     if race is None:
         return Standing.INSIDER
     racer = race.racers.get(guest.acts_as)
-    # One with no lane could get one, if need be by getting their seat back.
-    if _is_in(racer) if racer else race.takes_latecomers and room.seats.knows(guest.acts_as):
+    if _is_in(racer) if racer else _could_enter(room, race, guest.acts_as):
         return Standing.CONTENDER
     if racer and racer.appeared:
         return Standing.INSIDER if guest.caster or racer.state is State.FINISHED else Standing.OUT
@@ -53,7 +52,7 @@ def boards_for(room: Room, who: Standing) -> Sight:
         return EVERY_BOARD if shown and who is Standing.OUT else _withheld("watch_after_playing")
     if race.takes_latecomers and not (shown and who is not Standing.CONTENDER):
         return _withheld("watch_after_rush")
-    still_in = (r.id for r in race.lanes if _is_in(r) and not room.seats.by_id(r.id).ours)
+    still_in = (r.id for r in race.lanes if _is_in(r) and not _is_our_bot(room, r.id))
     people = list(islice(still_in, 2))
     if not people or (shown and who is not Standing.CONTENDER):
         return EVERY_BOARD
@@ -145,3 +144,12 @@ def _is_held(race: Race, said: facts.Said) -> bool:
 
 def _is_in(racer: Racer) -> bool:
     return not racer.done or racer.may_be_readmitted
+
+
+def _could_enter(room: Room, race: Race, seat: str) -> bool:
+    """Tell whether someone with no lane could get one, if need be by getting their seat back."""
+    return room.seats.knows(seat) and race.takes_latecomers
+
+
+def _is_our_bot(room: Room, seat: str) -> bool:
+    return room.seats.by_id(seat).ours
