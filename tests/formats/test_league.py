@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from spider_protocol import notices, requests
-from spider_race.history.archive import read_event
+from spider_race.history.archive import read_event, read_lobby
 from tests.support.world.cup import ACTIONS, GAME, Cup
 
 
@@ -133,6 +133,15 @@ def test_the_next_event_has_the_same_seats_and_a_clean_slate(world):
     assert (cup.host.room.race, cup.state.rounds[0].number) == (2, 1)
     earlier = world.run(read_event(world.store, cup.room.code, 1)).tournament.view
     assert (earlier.finished, earlier.standings) == (True, first)
+
+
+def test_a_page_offers_the_rulings_that_the_room_does_while_a_race_runs(world):
+    cup = Cup(world, "ABC")
+    cup.host.send(requests.Withdraw(cup.links["C"].id))
+    cup.start()
+    assert cup.column("may")["C"] == ("disqualify",)
+    for_pages = world.run(read_lobby(world.store, cup.room.code, 0))
+    assert for_pages.tournament.view.standings == cup.state.standings
 
 
 def test_a_room_holds_nothing_of_its_earlier_events(world):

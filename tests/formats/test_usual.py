@@ -5,9 +5,9 @@ import pytest
 from spider_protocol import notices, requests
 from spider_protocol.models import Best, Result, Settings
 from spider_race import facts
-from spider_race.formats.usual import Usuals, best_against_usual
 from spider_race.history import room_history
 from spider_race.history.tables import Tables
+from spider_race.rooms.usual import Usuals, best_against_usual
 from tests.support.world.cup import ACTIONS, GAME
 
 

@@ -117,7 +117,7 @@ async def test_its_finishes_and_hints_count_in_a_rooms_table(start_after, stored
 
 @pytest.mark.parametrize("schema", [1, 2])
 async def test_its_finishes_count_toward_usual_times(database, schema, monkeypatch):
-    monkeypatch.setattr("spider_race.formats.usual.FEWEST", 1)
+    monkeypatch.setattr("spider_race.rooms.usual.FEWEST", 1)
     await restore(database, schema)
     finishes = defaultdict(list)
     store = await open_store(str(database))

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import fields
 
-from spider_protocol.models import Settings
+from spider_protocol.models import Settings, TournamentFormat
 from spider_race import facts
 from spider_race.facts import chunks
 from spider_race.facts.copies import rules_of, settings_of
@@ -55,6 +55,10 @@ def read(*event):
 
 def test_stored_names_and_what_their_absence_means_never_change():
     assert {field.encode_name: field.default for field in fields(Rules)} == WHEN_LEFT_OUT
+
+
+def test_the_protocol_names_the_formats_that_are_played():
+    assert set(get_args(TournamentFormat)) == FORMATS.keys()
 
 
 @pytest.mark.parametrize(("name", "choice"), CHOICES)

@@ -3,7 +3,6 @@
 It is a value that each fact leads on from, so what is worked out of one never goes stale.
 """
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -41,12 +40,6 @@ class Tournament(Struct, frozen=True, dict=True, weakref=True):
     planned_rounds: int | None = None
     """The rounds that a series was to have, if it was ended after the one just played."""
 
-    @classmethod
-    def opened(cls, fact: facts.EventOpened, settings: Settings, names: Mapping[str, str]) -> Self:
-        entrants = {seat: names[seat] for seat in (*fact.seeded, *fact.undrawn)}
-        format_, undrawn = FORMATS[settings.format], frozenset(fact.undrawn)
-        return cls(fact.number, Scorebook(format_, settings, entrants, undrawn=undrawn))
-
     @property
     def outlook(self) -> Outlook:
         return self.book.outlook
@@ -62,7 +55,8 @@ class Tournament(Struct, frozen=True, dict=True, weakref=True):
 
     @property
     def stage(self) -> str:
-        return "knockout" if self.in_knockout else "series"
+        """The format that it has come to. Only clients are told: ask `in_knockout`."""
+        return "knockout" if self.in_knockout else self.book.settings.format
 
     @property
     def is_closed(self) -> bool:
@@ -154,7 +148,7 @@ class Tournament(Struct, frozen=True, dict=True, weakref=True):
         return Round(
             race=closed.race,
             number=self.played + 1,
-            stage="series" if self._series_left > 0 else "knockout",
+            stage=self.book.settings.format if self._series_left > 0 else "knockout",
             suits=opened.suits,
             too_fast=tuple(r.id for r in closed.results if r.too_fast and not r.bot),
         )

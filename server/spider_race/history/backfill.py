@@ -9,9 +9,8 @@ from collections import defaultdict
 
 from spider_race import facts
 from spider_race.facts import chunks
-from spider_race.formats import usual
 from spider_race.history import archive, entries
-from spider_race.rooms import schedule
+from spider_race.rooms import schedule, usual
 from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.room import Room
 from spider_race.store import Append, Entry, Lease, Store

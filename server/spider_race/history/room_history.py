@@ -5,8 +5,8 @@ from collections import defaultdict
 from spider_protocol.history import HeadToHead, Meeting, PastRace
 from spider_protocol.models import Best, Result
 from spider_race.days import day_of
-from spider_race.formats.usual import best_against_usual
 from spider_race.history.ledger import Part
+from spider_race.rooms.usual import best_against_usual
 from spider_race.store.sql import Row, Sql, slices
 
 _MEETINGS = 20

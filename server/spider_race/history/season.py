@@ -8,10 +8,10 @@ from spider_race import facts
 from spider_race.days import day_of
 from spider_race.formats.rounds import against_the_field
 from spider_race.formats.tournament import Tournament
-from spider_race.formats.usual import best_against_usual
 from spider_race.history import ledger
 from spider_race.races.race import Race, State
 from spider_race.rooms.room import Room
+from spider_race.rooms.usual import best_against_usual
 from spider_race.store import Entry
 
 # Only these can reopen a finished event. After any other ruling it is still finished, and its

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from spider_race import facts
 from spider_race.facts import Fact
 from spider_race.formats.rounds import SCORING
-from spider_race.formats.usual import timed
 from spider_race.races import ending
 from spider_race.races.matches import match_ranks
 from spider_race.races.race import Race
 from spider_race.rooms.room import Room
+from spider_race.rooms.usual import timed
 
 
 def reason_to_end(room: Room, race: Race, now: int) -> str | None:

@@ -17,6 +17,7 @@ from spider_race.rooms import chat, rulings
 from spider_race.rooms.access import sight
 from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.seating import make_seats, taken_names
+from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.access.secrets import hashed, new_id, new_token
 from spider_race.rooms.room import Decision, Room
 from spider_race.text import clean_line, clean_name, distinct, likeness
@@ -38,8 +39,8 @@ def decide(
     match request:
         case requests.Enrol(names):
             return _enrol(room, names, now, chance)
-        case requests.Reissue(player):
-            return _reissue(room, host, player, now, chance)
+        case requests.Reissue(seat):
+            return _reissue(room, host, room.seats[seat], now, chance)
         case requests.Announce(text):
             return Decision(_announce(room, host, text or "", now))
     return Decision(rulings.decide(room, tournament, request, now, chance))
@@ -84,20 +85,19 @@ def _enrol(room: Room, names: Sequence[str], now: int, chance: Random) -> Decisi
     return Decision([*seated, *note], Links(tuple(links)))
 
 
-def _reissue(room: Room, host: Guest, player: str, now: int, chance: Random) -> Decision:
-    seat = room.seats[player]
+def _reissue(room: Room, host: Guest, seat: Seat, now: int, chance: Random) -> Decision:
     if seat.ours:
         raise Refusal(Code.FORBIDDEN, "bots_have_no_links")
     is_own = seat.holder in host.proof.holders
     if room.rights.is_owner(seat) and not is_own:
         raise Refusal(Code.FORBIDDEN, "cannot_remove_the_owner")
-    link = Link(player, seat.name, new_token(chance), seat.link.number + 1)
-    note = room.note(now, "log_new_link", player=player, name=seat.name)
+    link = Link(seat.id, seat.name, new_token(chance), seat.link.number + 1)
+    note = room.note(now, "log_new_link", player=seat.id, name=seat.name)
     # Whoever opened a leaked link has made the seat theirs, and must lose it with the link.
-    unclaimed = [facts.Claimed(player, None)] if seat.owner and not is_own else []
+    unclaimed = [facts.Claimed(seat.id, None)] if seat.owner and not is_own else []
     # A link to one's own player's seat would outlive the key that asked for it, so none is made.
     links = () if is_own and seat.owner else (link,)
     # Renewing one's own link must not free the seat from the key by which it was taken.
     via = seat.link.via if is_own else room.rights.via(host.proof)
-    reissued = facts.Reissued(player, hashed(link.token), is_own, via)
+    reissued = facts.Reissued(seat.id, hashed(link.token), is_own, via)
     return Decision([reissued, *unclaimed, *note], Links(links))

@@ -17,8 +17,8 @@ from spider_protocol.notices import Keys, Links
 from spider_race import facts
 from spider_race.facts.copies import settings_of
 from spider_race.formats import FORMATS
+from spider_race.formats.scorebook import Scorebook
 from spider_race.formats.tournament import Tournament
-from spider_race.formats.usual import Usuals
 from spider_race.races import attempts
 from spider_race.races.race import Race
 from spider_race.races.track import Track
@@ -26,6 +26,7 @@ from spider_race.rooms.access.presence import Presence
 from spider_race.rooms.access.rights import Rights
 from spider_race.rooms.access.seats import Seats
 from spider_race.rooms.repeating import Repeats
+from spider_race.rooms.usual import Usuals
 from spider_race.words import Key, Refusal
 
 CHAT_KEPT = 50
@@ -147,14 +148,19 @@ class Room:
             self.kept_tournament = replace(kept, log=kept.log.without(said))
 
     def _tournament_after(self, fact: facts.RoomFact) -> Tournament | None:
-        kept, is_wanted = self.kept_tournament, self.settings.format in FORMATS
-        if not (is_wanted or (kept and not self.track.number)):
-            return None
-        if not isinstance(fact, facts.EventOpened):
-            if kept:
-                return kept.after(fact)
-            fact = facts.EventOpened(1, (), tuple(self.seats.held))
-        return Tournament.opened(fact, self.settings, {seat.id: seat.name for seat in self.seats})
+        kept = self.kept_tournament
+        if self.settings.format not in FORMATS:
+            return kept.after(fact) if kept and not self.track.number else None
+        if isinstance(fact, facts.EventOpened):
+            return self._opened(fact)
+        if kept:
+            return kept.after(fact)
+        return self._opened(facts.EventOpened(1, (), tuple(self.seats.held)))
+
+    def _opened(self, fact: facts.EventOpened) -> Tournament:
+        entrants = {seat: self.seats[seat].name for seat in (*fact.seeded, *fact.undrawn)}
+        format_, undrawn = FORMATS[self.settings.format], frozenset(fact.undrawn)
+        return Tournament(fact.number, Scorebook(format_, self.settings, entrants, undrawn=undrawn))
 
     def _apply_own(self, fact: facts.RoomFact) -> None:
         match fact:

@@ -10,7 +10,6 @@ from spider_protocol.models import ChatLine, Member, PlayerProgress, RoomState
 from spider_protocol.notices import AttemptStarted, RaceEnded, RaceStarted, Welcome
 from spider_race import facts
 from spider_race.engine import board_of
-from spider_race.formats.usual import best_against_usual
 from spider_race.races import ending, ghosts
 from spider_race.races.places import opening_best, rank
 from spider_race.races.race import NEVER, Race, Racer, State
@@ -19,6 +18,7 @@ from spider_race.rooms.access import sight
 from spider_race.rooms.access.presence import Guest
 from spider_race.rooms.access.seats import Seat
 from spider_race.rooms.room import Room
+from spider_race.rooms.usual import best_against_usual
 
 _REMOVED_SHOWN = 20
 
