@@ -104,7 +104,7 @@ async def _play(store: Store, midnight: float) -> tuple[str, str]:
         ):
             day = await hub.today.day(store=True)
         room = await hub.today.add_heat(player, day, SUITS, "First")
-        with patch("spider_race.rooms.heats.shuffle", return_value=tuple(game.cards)):
+        with patch("spider_race.rooms.starting.shuffle", return_value=tuple(game.cards)):
             line = await hub.join(peer, requests.Join(VERSION, room, "player", player_key=KEY))
         async with asyncio.timeout(120):
             line.receive(encode(requests.Begin()))

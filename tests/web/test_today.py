@@ -12,7 +12,7 @@ from spider_protocol import notices, requests
 from spider_protocol.errors import Refused
 from spider_race.bots import CannotThink
 from spider_race.facts import PastRacer
-from spider_race.rooms import heats
+from spider_race.rooms import starting
 from spider_race.rooms.access.secrets import hashed
 from spider_race.runtime import Policy
 from spider_race.store import players
@@ -108,7 +108,7 @@ def secret_site(world):
 @pytest.fixture
 def site(secret_site, monkeypatch):
     """Every deal is one whose solution is known."""
-    monkeypatch.setattr(heats, "shuffle", lambda seed, suits: tuple(GAME["cards"]))
+    monkeypatch.setattr(starting, "shuffle", lambda seed, suits: tuple(GAME["cards"]))
     return secret_site
 
 

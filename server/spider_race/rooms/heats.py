@@ -5,7 +5,6 @@ from random import Random
 from spider_protocol.models import Settings, Suits
 from spider_race import facts
 from spider_race.days import ANONYMOUS, Day
-from spider_race.engine import shuffle
 from spider_race.facts import Fact
 from spider_race.facts.copies import rules_of
 from spider_race.rooms.access import seating
@@ -42,13 +41,6 @@ def create(day: Day, suits: Suits, player: str, name: str, chance: Random) -> li
         facts.Seated(seat, name or NAMELESS, b""),
         facts.Claimed(seat, player),
     ]
-
-
-def deal(room: Room, heat: facts.HeatOpened, now: int, chance: Random) -> list[Fact]:
-    rules, cards = rules_of(room.settings), shuffle(heat.seed, room.settings.suits)
-    salt = chance.randbytes(32).hex()
-    dealt = facts.RaceDealt(now, rules, cards, heat.seed, salt, False, (), (), heat.closes_at)
-    return [facts.RaceOpened(1, rules.suits), dealt]
 
 
 def arriving(

@@ -32,7 +32,9 @@ class Repeats:
         return [facts.CountdownSet(0)] if rests else []
 
     def closes_at(self, settings: Settings, now: int) -> int:
-        """Return the end of the window of an own-clock race that opens now."""
+        """Return the end of the window of a race that opens now; 0 for a live one."""
+        if settings.clock != "own":
+            return 0
         days, odd_seconds = divmod(settings.window, DAY)
         if odd_seconds or not settings.repeat:
             return now + settings.window * 1000

@@ -10,7 +10,7 @@ from spider_race.facts.copies import copies
 from spider_race.formats.tournament import Tournament
 from spider_race.races import ending
 from spider_race.races.race import NEVER, Race
-from spider_race.rooms import closing, heats, rulings, solo, starting
+from spider_race.rooms import closing, rulings, solo, starting
 from spider_race.rooms.access import sight
 from spider_race.rooms.room import Room
 
@@ -33,7 +33,7 @@ def due(room: Room, now: int, chance: Random) -> list[Fact]:
             return closing.close(room, race, reason, now)
         return starting.latecomers(room, race, now)
     if room.heat:
-        return [] if room.begun else heats.deal(room, room.heat, now, chance)
+        return [] if room.begun else starting.deal(room, now, chance)
     if room.repeats.follows_on and track.between_races:
         return [facts.CountdownSet(now)]
     if room.tournament and (happened := _of_tournament(room, room.tournament, now, chance)):

@@ -112,11 +112,12 @@ def deal(room: Room, now: int, chance: Random) -> list[Fact]:
     if chosen and chosen.cards:
         seed, cards = None, chosen.cards
     else:
-        seed = chosen.seed if chosen and chosen.seed else new_seed(chance)
+        given = room.heat or chosen
+        seed = given.seed if given and given.seed else new_seed(chance)
         cards = shuffle(seed, settings.suits)
     seats = (room.seats[id_] for id_ in racers)
     lanes = tuple(facts.Starter(s.id, s.name, s.bot, s.id in present) for s in seats)
-    closes_at = room.repeats.closes_at(settings, now) if settings.clock == "own" else 0
+    closes_at = room.heat.closes_at if room.heat else room.repeats.closes_at(settings, now)
     rules, salt, ghosts = rules_of(settings), new_seed(chance), chosen.ghosts if chosen else ()
     alone = solo.person(room, racers)
     untimed = bool(alone) and room.track.untimed and not settings.rush
