@@ -11,15 +11,12 @@ from spider_race.races import deals, playing
 from spider_race.rooms.access.secrets import hashed
 from spider_race.store import StoreError, players
 from tests.support.records import record_of
-from tests.support.world import request_for
+from tests.support.world import request_for, think_at_once
 
 
 @pytest.fixture(autouse=True)
-def thinking_in_place(world, monkeypatch):
-    async def think_here(memory, board, urgent=False):
-        return think(memory, board)
-
-    monkeypatch.setattr(world.hub.bots._process, "think", think_here)
+def thinking_in_place(world):
+    world.think = think_at_once
 
 
 def against(world, level, player_key=None, **settings):

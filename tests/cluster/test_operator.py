@@ -1,6 +1,5 @@
 """``spider-race rooms``, and deleting a room."""
 
-import asyncio
 import json
 from unittest.mock import Mock
 
@@ -24,7 +23,7 @@ async def operated(start_server):
 async def delete(server, room, key):
     headers = {"Authorization": f"Bearer {key}"}
     path = f"/api/rooms/{room.code}"
-    return (await asyncio.to_thread(server.request, "DELETE", path, None, headers)).status
+    return (await server.ask("DELETE", path, None, headers)).status
 
 
 async def test_the_list_has_every_room_however_many_pages_that_takes(operated):

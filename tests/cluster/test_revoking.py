@@ -1,7 +1,5 @@
 """What one node revokes, the others honour."""
 
-import asyncio
-
 from spider_protocol import create_player, fetch_table, requests
 from tests.support.server.callers import ME, Device
 
@@ -13,7 +11,7 @@ async def test_a_key_that_one_node_ends_loses_its_sockets_on_both(nodes, connect
     await seat.join(room.code, "Red", player_key=key)
     await tab.join(room.code, player_key=key)
     bearer = {"Authorization": f"Bearer {key}"}
-    await asyncio.to_thread(south.request, "PUT", f"{ME}/key", None, bearer)
+    await south.ask("PUT", f"{ME}/key", None, bearer)
     for wire in (seat, tab):
         assert ((await wire.expect("error"))["key"], await wire.closed()) == ("signed_out", 4002)
 

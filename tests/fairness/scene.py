@@ -53,11 +53,8 @@ class Scene:
         )
         assert welcome["type"] == "welcome", welcome
         if seated:
-            # A latecomer to a rush is announced ahead of their welcome, so only the others hear.
-            but = wire if role not in RACERS and welcome["board"] else None
-            await self._all_hear(
-                "members", entry("members", id=wire.id, connected=True), marks, but
-            )
+            has_come = entry("members", id=wire.id, connected=True)
+            await self._all_hear("members", has_come, marks, but=has_come(welcome) and wire)
         return wire
 
     async def start(self):

@@ -1,18 +1,31 @@
-"""Two deals that differ only in cards that someone may not see must look the same to them."""
+"""Two deals that differ only in cards that someone may not see must look the same to them.
+
+The scenes are played over sockets and routes on the fake clock, and one on a real process too.
+"""
 
 import asyncio
+import sys
 from functools import partial
-from textwrap import dedent
 from types import SimpleNamespace
+from zlib import crc32
 
 import pytest
+from aiohttp import web
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from spider_protocol import create_player
-from spider_race.engine import Position, is_deck
+from spider_race.engine import Position, ack_of, board_of, is_deck, shuffle
+from spider_race.history import archive
+from spider_race.rooms import views
+from spider_race.rooms.access import sight
+from spider_race.web.routes.rooms import room_in
 from tests.fairness.scene import PAGES, RACERS, RESOURCES, Scene, drain, entry, hear
 from tests.fairness.transcript import told_in, transcripts
 from tests.support.games import won_game
 from tests.support.server import NO_LIMITS
+from tests.support.wire import Wire
+from tests.support.world import think_at_once
 
 CARDS = won_game(4)["cards"]
 TURN, SECOND_TURN = [
@@ -103,6 +116,11 @@ async def who_can_tell(server, connect, *deals, script=told, **settings):
     return [{role for role in base if base[role] != other[role]} for other in others]
 
 
+def on_the_fake_clock(world, *deals, **how):
+    world.think = think_at_once
+    return world.run(who_can_tell(world.site, Wire.open, *deals, **how))
+
+
 def test_the_deals_differ_in_every_card_that_is_not_seen():
     for cards, seen in [
         (OTHER_HIDDEN_CARDS, SEEN_BY_RIVAL),
@@ -119,132 +137,121 @@ SEE_BOARDS = {
 }
 
 
-@pytest.mark.parametrize("event", [{}, {"format": "series"}], ids=["race", "tournament"])
+DEALS = OTHER_HIDDEN_CARDS, OTHER_CARDS_FOR_THE_RIVAL, OTHER_SUITS
+EVENTS = pytest.mark.parametrize("event", [{}, {"format": "series"}], ids=["race", "tournament"])
+
+
+def may_tell(watch):
+    """Return, for each of `DEALS`, who may see a card in which it differs."""
+    return [
+        set(),
+        {"rival", *SEE_BOARDS[watch]},
+        {*RACERS, "returning, before", *SEE_BOARDS[watch]},
+    ]
+
+
+@EVENTS
 @pytest.mark.parametrize("watch", SEE_BOARDS)
-async def test_nobody_is_told_of_a_card_that_they_may_not_see(server, connect, watch, event):
-    deals = OTHER_HIDDEN_CARDS, OTHER_CARDS_FOR_THE_RIVAL, OTHER_SUITS
+def test_nobody_is_told_of_a_card_that_they_may_not_see(world, watch, event):
     settings = event if watch == "default" else event | {"watch": watch}
-    hidden, rivals, any_card = await who_can_tell(server, connect, *deals, **settings)
-    assert hidden == set()
-    assert rivals == {"rival", *SEE_BOARDS[watch]}
-    assert any_card == {*RACERS, "returning, before", *SEE_BOARDS[watch]}
+    assert on_the_fake_clock(world, *DEALS, **settings) == may_tell(watch)
 
 
-@pytest.mark.parametrize("event", [{}, {"format": "series"}], ids=["race", "tournament"])
-async def test_on_own_clocks_only_those_who_begin_see_any_card(server, connect, event):
-    hidden, any_card = await who_can_tell(
-        server,
-        connect,
-        OTHER_HIDDEN_CARDS,
-        OTHER_SUITS,
-        script=told_on_own_clocks,
-        **event,
-    )
+async def test_a_real_process_tells_no_more(server, connect):
+    assert await who_can_tell(server, connect, *DEALS) == may_tell("default")
+
+
+@EVENTS
+def test_on_own_clocks_only_those_who_begin_see_any_card(world, event):
+    deals = OTHER_HIDDEN_CARDS, OTHER_SUITS
+    hidden, any_card = on_the_fake_clock(world, *deals, script=told_on_own_clocks, **event)
     assert hidden == set()
     assert any_card == {*BEGIN, "caster"}
 
 
+@pytest.fixture
+def plant(monkeypatch):
+    """Put a leak in a function's place, in every module that has it. It is given the honest one."""
+
+    def plant(honest, leak):
+        for name, module in list(sys.modules.items()):
+            if name.startswith("spider_race") and vars(module).get(honest.__name__) is honest:
+                monkeypatch.setattr(module, honest.__name__, partial(leak, honest))
+
+    return plant
+
+
+def with_card(view, card):
+    return replace(view, score=crc32(card.encode()))
+
+
+def a_stock_card_in_the_score(honest, game):
+    return with_card(honest(game), game.position.stock[-1])
+
+
+def a_stock_card_in_an_ack(honest, game, *rest):
+    return to_builtins(honest(game, *rest)) | {"next": game.position.stock[-1]}
+
+
+def a_face_down_card_in_the_counters(honest, race, racer, now):
+    return with_card(honest(race, racer, now), racer.game.position.piles[0].down[0])
+
+
+def a_racer_who_may_watch(*_):
+    return sight.EVERY_BOARD
+
+
+async def the_cards_before_the_end(honest, call):
+    room = await archive.read_room(call.store, call.path["room"], 0)
+    if room.track.race and call.request.path.endswith("/races/1"):
+        raise web.HTTPOk(text=str(room.track.race.deal.cards))
+    return await honest(call)
+
+
 PLANTED = {
-    "a stock card in the score": (
-        """
-        import spider_race.engine as engine
-        honest = engine.board_of
-        engine.board_of = lambda game: replace(
-            honest(game), score=crc32(game.position.stock[-1].encode())
-        )
-        """,
-        OTHER_HIDDEN_CARDS,
-        "racer",
-    ),
-    "a stock card in an ack": (
-        """
-        import spider_race.runtime.room.live as live
-        honest = live.ack_of
-        live.ack_of = lambda game, *rest: to_builtins(honest(game, *rest)) | {
-            "next": game.position.stock[-1]
-        }
-        """,
-        OTHER_HIDDEN_CARDS,
-        "racer",
-    ),
+    "a stock card in the score": (board_of, a_stock_card_in_the_score, OTHER_HIDDEN_CARDS, "racer"),
+    "a stock card in an ack": (ack_of, a_stock_card_in_an_ack, OTHER_HIDDEN_CARDS, "racer"),
     "a face-down card in the counters": (
-        """
-        from spider_race.rooms import views
-        honest = views.progress
-        views.progress = lambda race, racer, now: replace(
-            honest(race, racer, now), score=crc32(racer.game.position.piles[0].down[0].encode())
-        )
-        """,
+        views.progress,
+        a_face_down_card_in_the_counters,
         OTHER_HIDDEN_CARDS,
         "spectator",
     ),
     "a racer who may watch": (
-        """
-        import spider_race.rooms.access.sight as sight
-        sight.boards_for = lambda *_: sight.EVERY_BOARD
-        """,
+        sight.boards_for,
+        a_racer_who_may_watch,
         OTHER_CARDS_FOR_THE_RIVAL,
         "playing host",
     ),
-    "the cards before the end": (
-        """
-        from spider_race.runtime import archive
-        import spider_race.web.routes.rooms as rooms
-        rooms.route[:] = [honest for honest in rooms.route if "races" not in honest.path]
-        @rooms.route("GET", "/api/rooms/{room}/races/{race}")
-        async def record(call):
-            room = await archive.read_room(call.store, call.path["room"], 0)
-            return rooms.json_answer(room.track.race and room.track.race.deal.cards)
-        """,
-        OTHER_HIDDEN_CARDS,
-        "http",
-    ),
+    "the cards before the end": (room_in, the_cards_before_the_end, OTHER_HIDDEN_CARDS, "http"),
 }
 
 
-@pytest.fixture
-def leaky_server(start_server):
-    imports = "from zlib import crc32\nfrom msgspec import to_builtins\n"
-    imports += "from msgspec.structs import replace\n"
-    return lambda leak: start_server(*NO_LIMITS, planted=imports + dedent(leak))
-
-
-@pytest.mark.parametrize(("leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
-async def test_a_planted_leak_is_found(leaky_server, connect, leak, deal, victim):
-    [can_tell] = await who_can_tell(await leaky_server(leak), connect, deal)
+@pytest.mark.parametrize(("honest", "leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
+def test_a_planted_leak_is_found(world, plant, honest, leak, deal, victim):
+    plant(honest, leak)
+    [can_tell] = on_the_fake_clock(world, deal)
     assert victim in can_tell
 
 
-async def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(
-    leaky_server, connect
-):
-    server = await leaky_server(
-        """
-        import spider_race.rooms.access.sight as sight
-        sight.board_shown = lambda race, racer: True
-        """
-    )
-    [can_tell] = await who_can_tell(
-        server, connect, OTHER_SUITS, script=told_on_own_clocks, format="series"
-    )
+def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(world, plant):
+    plant(sight.board_shown, lambda *_: True)
+    [can_tell] = on_the_fake_clock(world, OTHER_SUITS, script=told_on_own_clocks, format="series")
     assert "returning" in can_tell
 
 
 LATER_DEALS = {"base": CARDS, "hidden": OTHER_HIDDEN_CARDS, "other": OTHER_SUITS}
-# Whatever its seed, a rush then begins with `CARDS`, and goes on with the deal that the seed names.
-STACKED = f"""
-from spider_race.races import deals
-from spider_race.rooms import starting
-starting.shuffle = lambda *_: tuple({CARDS})
-deals.shuffle = lambda seed, _: tuple({LATER_DEALS}[seed.split("#")[0]])
-"""
-A_PEEK = """
-from spider_race.rooms import views
-honest = views.progress
-views.progress = lambda race, racer, now: replace(
-    honest(race, racer, now), score=crc32(race.deals._opening(2).piles[0].up[0].encode())
-)
-"""
+
+
+@pytest.fixture
+def stacked(plant):
+    """Whatever its seed, a rush begins with `CARDS`, and goes on to the deal that it names."""
+
+    def deal(honest, seed, suits):
+        name, later, _ = seed.partition("#")
+        return tuple(LATER_DEALS[name] if later else CARDS)
+
+    plant(shuffle, deal)
 
 
 async def told_in_a_rush(server, connect, cards):
@@ -266,17 +273,20 @@ async def told_in_a_rush(server, connect, cards):
     return transcripts(scene)
 
 
-async def test_no_card_of_a_later_deal_reaches_one_who_has_not_got_to_it(leaky_server, connect):
-    hidden, any_card = await who_can_tell(
-        await leaky_server(STACKED), connect, OTHER_HIDDEN_CARDS, OTHER_SUITS, script=told_in_a_rush
+def test_no_card_of_a_later_deal_reaches_one_who_has_not_got_to_it(world, stacked):
+    hidden, any_card = on_the_fake_clock(
+        world, OTHER_HIDDEN_CARDS, OTHER_SUITS, script=told_in_a_rush
     )
     assert hidden == set()
     assert any_card == {"rival", "caster"}
 
 
-async def test_a_later_deal_planted_in_the_counters_is_found(leaky_server, connect):
-    server = await leaky_server(STACKED + A_PEEK)
-    [can_tell] = await who_can_tell(server, connect, OTHER_SUITS, script=told_in_a_rush)
+def test_a_later_deal_planted_in_the_counters_is_found(world, stacked, plant):
+    def peek(honest, race, racer, now):
+        return with_card(honest(race, racer, now), race.deals._opening(2).piles[0].up[0])
+
+    plant(views.progress, peek)
+    [can_tell] = on_the_fake_clock(world, OTHER_SUITS, script=told_in_a_rush)
     assert "racer" in can_tell
 
 
@@ -309,7 +319,6 @@ async def told_of_today(start, connect):
         for who, key in ((role, keys[role]), (f"{role}'s spectator", None)):
             scene.wires[who] = wire = await connect(server)
             await wire.join(rooms[role], role if key else None, player_key=key)
-            await hear(scene.wires[role], "members", bool)
     for role in ("done", "racer"):
         await scene.wires[role].send("begin")
     for role in ("done", "racer"):
@@ -340,7 +349,7 @@ LEAKS_OF_TODAY = {
     "none": ("", set()),
     "the seed before midnight": (
         """
-        from spider_race.store import today
+        from spider_race.history import today
         async def is_public(*_):
             return True
         today.is_public = is_public
@@ -352,8 +361,8 @@ LEAKS_OF_TODAY = {
 
 @pytest.mark.parametrize(("leak", "victims"), LEAKS_OF_TODAY.values(), ids=LEAKS_OF_TODAY)
 async def test_only_those_who_begin_todays_deal_can_tell_one_from_another(
-    leaky_server, connect, leak, victims
+    start_server, connect, leak, victims
 ):
-    start = partial(leaky_server, leak)
+    start = partial(start_server, *NO_LIMITS, planted=leak)
     one, other = await asyncio.gather(*(told_of_today(start, connect) for _ in range(2)))
     assert {role for role in one if one[role] != other[role]} == {"done", "racer", *victims}

@@ -1,8 +1,8 @@
-"""A room's earlier events, as a script reads them."""
+"""A room's finished events, as a real server tells of them after a kill."""
 
 import csv
 
-from spider_protocol import requests
+from spider_protocol import fetch_record, requests
 
 
 async def test_earlier_events_stay_readable_through_a_restart(start_server, organise):
@@ -33,3 +33,12 @@ async def test_earlier_events_stay_readable_through_a_restart(start_server, orga
     assert (await read("json")).json() == answer
     for query in ("?event=0", "?event=3", "?event=last"):
         assert [(await read(kind, query)).status for kind in ("json", "csv")] == [404, 404]
+
+
+async def test_the_public_page_outlasts_the_event(own_server, organise):
+    cup = await organise(own_server, "AB", format="knockout")
+    await cup.play_round("B")
+    final = cup.state
+    await own_server.restart()
+    assert (await cup.join(role="spectator")).tournament == final
+    assert (await fetch_record(cup.room.url, final.rounds[0].race)).players[0].name == "B"

@@ -21,7 +21,7 @@ def against_a_bot(world, *, untimed=True, **settings):
         verb, *move = ACTIONS[board.moves]
         return Advice(tuple(move) if verb == "move" else None, ""), memory
 
-    world.hub.bots._process.think = think
+    world.think = think
     room = world.room(cards=GAME["cards"], target_runs=1, **settings)
     ann = room.host("Ann")
     ann.send(requests.AddBot("hard"))

@@ -20,3 +20,21 @@ async def test_the_preview_takes_an_encoding_and_is_not_stopped_by_a_repeat(serv
     assert (sheet["columns"], sheet["encoding"]) == ([0], "cp1251")
     refused = await server.post("/api/roster/preview?tab=first", upload, OCTETS)
     assert (refused.status, refused.json()["code"]) == (400, "bad_roster")
+
+
+async def test_a_roster_is_read_from_a_file_and_its_order_is_the_seeding(server, organise):
+    upload = "Club;Name\r\nA;West\r\nB;Café\r\n".encode("cp1252")
+    answer = await server.post(
+        "/api/roster?encoding=cp1252", upload, {"Content-Type": "application/octet-stream"}
+    )
+    cup = await organise(server, answer.json()["names"])
+    await cup.start()
+    assert list(cup.column("seed").items()) == [("West", 1), ("Café", 2)]
+
+
+async def test_a_bad_roster_is_refused_with_its_line(server):
+    answer = await server.post(
+        "/api/roster", b"Red\nNorth\nred\n", {"Content-Type": "application/octet-stream"}
+    )
+    assert (answer.status, answer.json()["code"]) == (400, "bad_roster")
+    assert answer.json()["message"].startswith("Line 3")

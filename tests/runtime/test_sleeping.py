@@ -78,7 +78,7 @@ def test_many_rooms_that_are_due_together_pass_through_memory_a_few_at_a_time(wo
 def test_a_bot_plays_the_race_that_opened_while_nobody_was_there(world):
     room = world.room(clock="own", window=WINDOW, repeat=True, time_limit=1)
     host = room.host()
-    world.hub.bots._process.think = lambda memory, board: _no_advice(memory)
+    world.think = lambda memory, board: _no_advice(memory)
     host.send(requests.AddBot("easy"))
     host.send(requests.Start())
     host.drop()

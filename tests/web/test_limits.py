@@ -16,6 +16,7 @@ from spider_race.web.routes.rooms import MAX_SETTINGS
 from spider_race.web.routes.rosters import MAX_ROSTER
 from tests.support.games import message_for
 from tests.support.waiting import eventually
+from tests.support.wire import Wire
 
 
 def back_and_forth(count):
@@ -122,16 +123,6 @@ async def test_a_flood_closes_the_socket(start_server, connect, joined):
     assert (await red.ask("deal", seq=1))["type"] == "ack"
 
 
-async def test_a_socket_has_only_so_long_to_join(server, connect):
-    room = await server.create_room()
-    red, silent, refused = [await connect(server) for _ in range(3)]
-    await red.join(room.code, "Red")
-    await refused.join("AAAAAA")
-    assert await silent.closed() == await refused.closed() == 1008
-    await red.send("ping", sent=1)
-    await red.expect("pong")
-
-
 @pytest.mark.parametrize(
     ("flag", "code"), [("--per-address", "rate_limited"), ("--max-sockets", "unavailable")]
 )
@@ -210,11 +201,27 @@ async def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(own_server, c
     await red.expect("audience", where=lambda m: m["watching"] == 0)
 
 
-async def test_a_dead_connection_is_found_by_the_servers_pings(server, connect, proxy):
-    room, red = await race_alone(server, connect)
-    blue = await connect(proxy)
-    await blue.join(room.code, "Blue")
-    proxy.lose_requests = proxy.lose_answers = True
-    gone = await red.expect("members", where=lambda m: not m["members"][-1]["connected"])
-    assert gone["members"][-1]["id"] == blue.id
-    assert (await red.ask("deal", seq=1))["type"] == "ack"
+def test_a_socket_has_only_so_long_to_join(world):
+    async def come(site):
+        room = await site.create_room()
+        red, silent, refused = [await Wire.open(site) for _ in range(3)]
+        await red.join(room.code, "Red")
+        await refused.join("AAAAAA")
+        assert await silent.closed() == await refused.closed() == 1008
+        await red.send("ping", sent=1)
+        await red.expect("pong")
+
+    world.run(come(world.site))
+
+
+def test_a_dead_connection_is_found_by_the_servers_pings(world):
+    async def race(site):
+        room, red = await race_alone(site, Wire.open)
+        blue = await Wire.open(site)
+        await blue.join(room.code, "Blue")
+        blue.socket.transport.pause_reading()
+        gone = await red.expect("members", where=lambda m: not m["members"][-1]["connected"])
+        assert gone["members"][-1]["id"] == blue.id
+        assert (await red.ask("deal", seq=1))["type"] == "ack"
+
+    world.run(race(world.site))

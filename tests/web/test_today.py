@@ -2,11 +2,9 @@
 
 import json
 from datetime import datetime
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
-from aiohttp.test_utils import make_mocked_request
 
 from spider_protocol import notices, requests
 from spider_protocol.errors import Refused
@@ -16,7 +14,7 @@ from spider_race.rooms import starting
 from spider_race.rooms.access.secrets import hashed
 from spider_race.runtime import Policy
 from spider_race.store import players
-from spider_race.web import Access, OwnAddress, make_app
+from spider_race.web import Access
 from spider_race.web.routes import today
 from tests.support.games import won_game
 from tests.support.world import Venue
@@ -26,32 +24,21 @@ GAME = won_game(1)
 OPERATOR = "the-key-of-the-operator"
 
 
-class Site:
+class Today:
+    """What visitors do about today's deal."""
+
     def __init__(self, world):
         self.world = world
         world.epoch = int(datetime.fromisoformat("2027-01-05T09:00Z").timestamp()) * 1000
         self.restart()
 
     def restart(self, after=0, per_address=1000, **policy):
-        async def app():
-            access = Access(per_address=per_address, operator_key=OPERATOR)
-            reach = OwnAddress.of("127.0.0.1", 0)
-            self.app = make_app(self.world.hub, self.world.hub.join, access, reach)
-            self.app.freeze()
-
+        self.world.access = Access(per_address=per_address, operator_key=OPERATOR)
         self.world.policy = Policy(message_rate=0, **policy)
         self.world.restart(after)
-        self.world.run(app())
 
     def ask(self, method, path, key=None, **body):
-        async def content():
-            yield json.dumps(body).encode()
-
-        headers = {"Host": "here"} | ({"Authorization": f"Bearer {key}"} if key else {})
-        payload = SimpleNamespace(iter_any=content)
-        request = make_mocked_request(method, path, headers, app=self.app, payload=payload)
-        request._match_info = None
-        answer = self.world.run(self.app._handle(request))
+        answer = self.world.ask(method, path, key, **body)
         return answer.status, json.loads(answer.body or "null")
 
     def get(self, path, key=None):
@@ -102,7 +89,7 @@ class Site:
 
 @pytest.fixture
 def secret_site(world):
-    return Site(world)
+    return Today(world)
 
 
 @pytest.fixture

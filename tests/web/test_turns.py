@@ -3,18 +3,14 @@
 import asyncio
 import gc
 import weakref
-from types import SimpleNamespace
 
 import msgpack
 import pytest
 from aiohttp import web
 
-from spider_race.runtime import Hub, Policy
 from spider_race.runtime.turns import Lines
-from spider_race.web import Access, OwnAddress, make_app
 from spider_race.web.routes.call import Call
-from tests.support.waiting import eventually
-from tests.support.world.memory_store import MemoryStore
+from tests.support.waiting import PATIENCE, eventually
 
 REQUEST = b"GET /ws HTTP/1.1\r\nHost: x\r\n"
 HANDSHAKE = REQUEST + (
@@ -28,68 +24,65 @@ def frame(kind, payload=b""):
     return bytes((kind, 0x80 | len(payload))) + bytes(4) + payload
 
 
+class Link:
+    """A bare connection to a world's site, and the turns that its hub has given."""
+
+    def __init__(self, world):
+        self.world, self.turns = world, []
+        room = world.room().code
+        join = {"type": "join", "protocol": 2, "room": room, "role": "player", "name": "Red"}
+        self.join = frame(BINARY, msgpack.packb(join))
+        self.reader, writer = world.run(asyncio.open_connection("127.0.0.1", world.site.port))
+        self.write, self.close = writer.write, writer.close
+
+    def until(self, data):
+        self.world.run(asyncio.wait_for(self.reader.readuntil(data), PATIENCE))
+
+
 @pytest.fixture
-async def link(monkeypatch):
-    """A bare connection to a server in this process, and the turns that it has given."""
-    hub, turns, serve = Hub(MemoryStore(), Policy()), [], Lines.serve
-    monkeypatch.setattr(Lines, "serve", lambda lines: turns.append(serve(lines)))
-    room = await hub.create({})
-    join = {"type": "join", "protocol": 2, "room": room.room, "role": "player", "name": "Red"}
-    # Not aiohttp's TestServer, which cancels the handler of a connection that drops.
-    runner = web.AppRunner(make_app(hub, hub.join, Access(), OwnAddress.of("127.0.0.1", 80)))
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    reader, writer = await asyncio.open_connection(*runner.addresses[0])
-    yield SimpleNamespace(
-        write=writer.write,
-        close=writer.close,
-        read=reader.read,
-        until=reader.readuntil,
-        turns=turns,
-        join=frame(BINARY, msgpack.packb(join)),
-    )
-    writer.close()
-    await runner.cleanup()
-    await hub.close()
+def link(world, monkeypatch):
+    link, serve = Link(world), Lines.serve
+    monkeypatch.setattr(Lines, "serve", lambda lines: link.turns.append(serve(lines)))
+    return link
 
 
 @pytest.mark.parametrize("kind", [PING, PONG])
 @pytest.mark.parametrize("joined", [False, True])
-async def test_each_ping_or_pong_of_the_websocket_takes_a_turn(link, kind, joined):
+def test_each_ping_or_pong_of_the_websocket_takes_a_turn(link, kind, joined):
     link.write(HANDSHAKE)
-    await link.until(b"\r\n\r\n")
+    link.until(b"\r\n\r\n")
     if joined:
         link.write(link.join)
-        await link.until(b"welcome")
+        link.until(b"welcome")
     link.turns.clear()
     link.write(frame(kind) * 100 + frame(PING, b"last"))
-    await link.until(bytes((PONG, 4)) + b"last")
+    link.until(bytes((PONG, 4)) + b"last")
     assert len(link.turns) >= 100
 
 
-async def test_each_request_for_a_socket_takes_a_turn(link):
+def test_each_request_for_a_socket_takes_a_turn(link):
     link.write((REQUEST + b"\r\n") * 20)
     for _ in range(20):
-        await link.until(b"HTTP/1.1 400")
+        link.until(b"HTTP/1.1 400")
     assert len(link.turns) >= 20
 
 
-async def test_a_client_that_speaks_before_its_handshake_is_answered_is_cut(link):
+def test_a_client_that_speaks_before_its_handshake_is_answered_is_cut(link):
     link.write(HANDSHAKE + frame(PING) * 100 + link.join)
-    await link.until(b"\r\n\r\n")
-    assert await link.read(1) == b""
+    link.until(b"\r\n\r\n")
+    assert link.world.run(link.reader.read(1)) == b""
 
 
-async def assert_closing_frees(link, reference):
+def assert_closing_frees(link, reference):
     gc.disable()
     try:
         link.close()
-        await eventually(lambda: reference() is None)
+        link.world.run(eventually(lambda: reference() is None))
     finally:
         gc.enable()
 
 
-async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypatch):
+def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypatch):
     sockets, make = [], web.WebSocketResponse
 
     def noted(**options):
@@ -98,13 +91,13 @@ async def test_a_socket_that_drops_is_freed_without_a_collection(link, monkeypat
 
     monkeypatch.setattr(web, "WebSocketResponse", noted)
     link.write(HANDSHAKE)
-    await link.until(b"\r\n\r\n")
+    link.until(b"\r\n\r\n")
     link.write(link.join)
-    await link.until(b"welcome")
-    await assert_closing_frees(link, *sockets)
+    link.until(b"welcome")
+    assert_closing_frees(link, *sockets)
 
 
-async def test_an_upload_that_is_cut_is_freed_without_a_collection(link, monkeypatch):
+def test_an_upload_that_is_cut_is_freed_without_a_collection(link, monkeypatch):
     requests, read_body = [], Call.body
 
     def noted(call, limit):
@@ -116,5 +109,5 @@ async def test_an_upload_that_is_cut_is_freed_without_a_collection(link, monkeyp
         b"POST /api/rooms HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
         b"Content-Length: 100\r\n\r\n{"
     )
-    await eventually(lambda: requests)
-    await assert_closing_frees(link, *requests)
+    link.world.run(eventually(lambda: requests))
+    assert_closing_frees(link, *requests)

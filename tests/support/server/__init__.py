@@ -7,12 +7,10 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
-from email.message import Message
 from http.client import HTTPConnection
 from textwrap import dedent
 
-import spider_protocol
+from tests.support.http import Origin, Response
 from tests.support.server import altered
 from tests.support.server.ports import free_port
 from tests.support.waiting import PATIENCE
@@ -41,17 +39,7 @@ async def run_command(*arguments, env=None):
     )
 
 
-@dataclass
-class Response:
-    status: int
-    headers: Message
-    body: bytes
-
-    def json(self):
-        return json.loads(self.body)
-
-
-class Server:
+class Server(Origin):
     """A server on loopback that keeps its port and database from one start to the next.
 
     It is the plain command, unless a test alters it:
@@ -75,10 +63,6 @@ class Server:
         self._log_file.touch()
         if now is not None:
             self.set_clock(now)
-
-    @property
-    def url(self):
-        return f"http://127.0.0.1:{self.port}"
 
     @property
     def log(self):
@@ -135,18 +119,8 @@ class Server:
         await self.stop(how)
         await self.start()
 
-    async def create_room(self, **settings):
-        """Make a room, by default with no countdown."""
-        return await spider_protocol.create_room(self.url, **{"countdown": 0, **settings})
-
-    async def get(self, path, headers=None):
-        return await asyncio.to_thread(self.request, "GET", path, None, headers)
-
-    async def post(self, path, body, headers=None):
-        """Post bytes as they are, or anything else as JSON."""
-        data = body if isinstance(body, bytes) else json.dumps(body).encode()
-        headers = {"Content-Type": "application/json", **(headers or {})}
-        return await asyncio.to_thread(self.request, "POST", path, data, headers)
+    async def ask(self, method, path, body=None, headers=None):
+        return await asyncio.to_thread(self.request, method, path, body, headers)
 
     def request(self, method, path, body=None, headers=None):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)

@@ -1,6 +1,5 @@
 """Those who call a server over HTTP: its operator, and a player's browser."""
 
-import asyncio
 import json
 from http.cookies import SimpleCookie
 
@@ -27,7 +26,7 @@ class Device:
             sent["Cookie"] = f"{self.cookie.key}={self.cookie.value}"
         sent |= {name.replace("_", "-"): value for name, value in headers.items()}
         data = body if body is None or isinstance(body, bytes) else json.dumps(body)
-        answer = await asyncio.to_thread(self.server.request, method, path, data, sent)
+        answer = await self.server.ask(method, path, data, sent)
         if kept := answer.headers.get("Set-Cookie"):
             [self.cookie] = SimpleCookie(kept).values()
         return answer

@@ -1,47 +1,33 @@
 """The real hub on a fake clock, so that tests of minutes take milliseconds and never sleep."""
 
 import asyncio
-import selectors
+import json
 from random import Random
 
 from spider_protocol import notices, requests
 from spider_protocol.client.mirror import Mirror
 from spider_protocol.codec import decode_notice, encode
 from spider_protocol.limits import VERSION
+from spider_race.bots import think
 from spider_race.runtime import Clock, Hub, Policy
+from spider_race.web import Access
+from tests.support.world.loop import FakeTimeLoop
 from tests.support.world.memory_store import MemoryStore
+from tests.support.world.site import Site
 
 EPOCH = 1_800_000_000_000
-
-
-class FakeTimeLoop(asyncio.SelectorEventLoop):
-    """Jumps to its next timer instead of waiting for it."""
-
-    def __init__(self):
-        self.seconds = 0.0
-        loop = self
-
-        class Selector(selectors.SelectSelector):
-            def select(self, timeout=None):
-                assert timeout is not None, "Everything is waiting, and no timer is set."
-                loop.seconds += timeout
-                return []
-
-        super().__init__(Selector())
-        # Months on, a float of seconds cannot hold the usual nanosecond, and no timer would fire.
-        self._clock_resolution = 1e-6
-
-    def time(self):
-        return self.seconds
 
 
 class World:
     def __init__(self, seed=0, **policy):
         self.loop, self.store, self.chance = FakeTimeLoop(), MemoryStore(), Random(seed)
         self.policy = Policy(**{"message_rate": 0, **policy})
+        self.access = Access(per_address=0)
         self.epoch = EPOCH
         """Change it to set the system's time."""
-        self.visitors = []
+        self.think = lambda memory, board: self.loop.create_future()
+        """Stands in for the bots' process. It never answers, unless a test sets `think_at_once`."""
+        self.visitors, self._site = [], None
         self.start()
 
     def now(self):
@@ -64,14 +50,15 @@ class World:
             return Hub(self.store, self.policy, self.clock(), self.chance)
 
         self.hub = self.run(make())
-        # This loop reads no pipe, so a real worker would never be heard and would outlive the test.
-        self.hub.bots._process.think = lambda *_, **__: self.loop.create_future()
+        self.hub.bots._process.think = lambda memory, board, **_: self.think(memory, board)
 
     def crash(self):
         """Stop as ``kill -9`` does: nothing more is stored, sent or released."""
         for visitor in self.visitors:
             visitor.cut()
         self.visitors.clear()
+        self.loop.cut_connections()
+        self._site = None
         for live in self.hub.rooms.values():
             live.close()
         for task in (tasks := asyncio.all_tasks(self.loop)):
@@ -88,6 +75,17 @@ class World:
         self.crash()
         self.loop.close()
 
+    @property
+    def site(self):
+        """The hub's routes and sockets, for a coroutine that is given to `run`."""
+        self._site = self._site or self.run(Site().open(self.hub, self.access))
+        return self._site
+
+    def ask(self, method, path, key=None, **body):
+        """Make an HTTP request, with a bearer's key and a JSON body."""
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        return self.run(self.site.ask(method, path, json.dumps(body), headers))
+
     def room(self, **settings):
         return Venue(self, self.run(self.hub.create({"countdown": 0, **settings})))
 
@@ -98,6 +96,10 @@ class Venue:
     def __init__(self, world, made):
         self.world = world
         self.code, self.host_key, self.caster_key = made
+
+    def get(self, resource):
+        """Read one of the room's own routes, such as ``races/1``."""
+        return self.world.ask("GET", f"/api/rooms/{self.code}/{resource}")
 
     def join(self, name=None, **fields):
         visitor = self.enter(name, **fields)
@@ -226,6 +228,10 @@ class Visitor:
             if states := [player.state for player in listed if player.id == other.id]:
                 return states[0]
         return None
+
+
+async def think_at_once(memory, board):
+    return think(memory, board)
 
 
 def request_for(action, seq, race=None):
