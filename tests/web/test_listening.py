@@ -50,7 +50,10 @@ async def test_plain_connections_cannot_take_the_last_files(cramped, connect):
     await eventually(serves_again)
 
 
-async def test_headers_that_never_end_are_cut_and_a_player_is_not(server, connect):
+async def test_headers_that_never_end_are_cut_and_a_player_is_not(start_server, connect):
+    assert 0 < listening.HEADERS_WITHIN < 60
+    server = await start_server(constants={"spider_race.web.listening.HEADERS_WITHIN": 3})
+
     async def is_cut(start, drip=b""):
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
         with closing(writer), suppress(ConnectionError):

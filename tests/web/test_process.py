@@ -69,6 +69,7 @@ async def test_flags_may_come_from_the_environment(start_server, server, connect
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 async def test_a_signal_stops_it_with_sockets_open(own_server, connect, how):
+    await own_server.restart()  # As the plain command, whose interpreter has to end too.
     room = await own_server.create_room()
     red, deaf, unjoined = [await connect(own_server) for _ in range(3)]
     await red.join(room.code, "Red", key=room.host_key)

@@ -12,6 +12,7 @@ from textwrap import dedent
 
 from tests.support.http import Origin, Response
 from tests.support.server import altered
+from tests.support.server.forked import Forked
 from tests.support.server.ports import free_port
 from tests.support.waiting import PATIENCE
 
@@ -42,7 +43,7 @@ async def run_command(*arguments, env=None):
 class Server(Origin):
     """A server on loopback that keeps its port and database from one start to the next.
 
-    It is the plain command, unless a test alters it:
+    A test may alter it:
 
     - ``constants`` gives values by dotted path, to shorten a wait that no setting reaches.
     - ``planted`` is Python to run before the server is imported, such as a fault.
@@ -76,24 +77,27 @@ class Server(Origin):
     def launch(self):
         """Start the process and block until it has printed its URL."""
         earlier = len(self.log)
-        command = COMMAND
-        if any(self._altered.values()):
-            command = (sys.executable, "-P", altered.__file__, json.dumps(self._altered))
         arguments = ["serve", "--port", self.port, "--database", self.database, *self.flags]
-        with self._log_file.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*command, *map(str, arguments)],
-                env=environment(self.env),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+        self.process = self._spawn(list(map(str, arguments)), environment(self.env))
         deadline = time.monotonic() + PATIENCE
         while self.url not in self.log[earlier:]:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.end(signal.SIGKILL)
                 raise RuntimeError(f"The server did not start:\n{self.log[earlier:]}")
             time.sleep(0.02)
+
+    def _spawn(self, arguments, env):
+        if any(self._altered.values()):
+            command = (sys.executable, "-P", altered.__file__, json.dumps(self._altered))
+        elif self.env or self.process:
+            # Imports read the environment, and a restart must hash its strings anew, as in life.
+            command = COMMAND
+        else:
+            return Forked(arguments, env, self._log_file)
+        with self._log_file.open("ab") as log:
+            return subprocess.Popen(
+                [*command, *arguments], env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
 
     def end(self, how):
         """Send a signal, block until the process is gone, and return its exit status."""
