@@ -53,7 +53,8 @@ _BANDS = f"""
 
 _RIVALS = f"SELECT count(*) FROM heats WHERE day = mine.day AND suits = mine.suits AND {_PLACED}"
 _PLACES = f"""
-    SELECT room, 1 + ({_RIVALS} AND rank < mine.rank), ({_RIVALS}), unplaced IS NULL
+    SELECT room, ({_RIVALS} AND rank < mine.rank),
+        ({_RIVALS} AND rank >= coalesce(mine.rank, 0)), unplaced IS NULL
     FROM heats AS mine WHERE room IN ({{}})
 """
 
@@ -241,8 +242,8 @@ async def with_places(db: Sql, results: Sequence[MyResult]) -> tuple[MyResult, .
     alone = [result.room for result in results if result.racers == 1]
     rows = await db.query(_PLACES.format(placeholders(len(alone))), *alone) if alone else ()
     changes: dict[str, dict[str, Any]] = {
-        room: {"place": place, "racers": racers} if is_placed else {"counted": False}
-        for room, place, racers, is_placed in rows
+        room: {"place": 1 + ahead, "racers": ahead + rest} if is_placed else {"counted": False}
+        for room, ahead, rest, is_placed in rows
     }
     return tuple(replace(result, **changes.get(result.room, {})) for result in results)
 
