@@ -68,13 +68,10 @@ NAMED = Statement(
 HOSTED = Statement(
     "player text, at bigint, is_host boolean",
     """
-    INSERT INTO seats (room, seat, player, at) SELECT room, player, player, at FROM given
-    WHERE is_host ON CONFLICT (room, seat) DO UPDATE SET at = excluded.at
+    INSERT INTO hosts SELECT room, player, at FROM given WHERE is_host
+    ON CONFLICT (room, player) DO UPDATE SET at = excluded.at
     """,
-    """
-    DELETE FROM seats
-    WHERE name IS NULL AND (room, seat) IN (SELECT room, player FROM given WHERE NOT is_host)
-    """,
+    "DELETE FROM hosts WHERE (room, player) IN (SELECT room, player FROM given WHERE NOT is_host)",
 )
 """A player may run the room, even without a seat; or may no longer."""
 

@@ -18,23 +18,24 @@ S = TypeVar("S", bound=Struct)
 
 # In these statements, {me} stands for the list of the player's ids.
 
-_ROOMS = """
-    SELECT room, title, format, clock, repeat, phase, race, deadline,
-        CASE WHEN name IS NOT NULL THEN seat END, name,
-        EXISTS (SELECT 1 FROM seats AS h WHERE h.room = mine.room AND h.seat IN {me}),
-        part, at, NULL
+_SEATED = """
+    SELECT room, title, format, clock, repeat, phase, race, deadline, seat, name,
+        EXISTS (SELECT 1 FROM hosts WHERE room = mine.room AND player IN {me}), part, at, NULL
     FROM seats AS mine JOIN overviews USING (room) WHERE player IN {me}
 """
 
-# A host's own row stands for the room only while they have no seat in it. The || keeps the search
-# on the room's few seats, and off the player's many.
-_LISTED = """
-    AND part <> 'left' AND (name IS NOT NULL OR NOT EXISTS (
-        SELECT 1 FROM seats AS s
-        WHERE s.room = mine.room AND s.player || '' IN {me} AND s.name IS NOT NULL
-            AND s.part <> 'left'
-    ))
+_HOSTED = """
+    SELECT room, title, format, clock, repeat, phase, race, deadline, NULL, NULL, true, 'idle', at,
+        NULL
+    FROM hosts AS mine JOIN overviews USING (room) WHERE player IN {me}
 """
+
+# Hosting stands for a room only while they have no seat in it. The || keeps the search on the
+# room's few seats, and off the player's many.
+_SEAT_THERE = """
+    SELECT 1 FROM seats WHERE room = mine.room AND player || '' IN {me} AND part <> 'left'
+"""
+_LISTED = f"{_SEATED} AND part <> 'left'", f"{_HOSTED} AND NOT EXISTS ({_SEAT_THERE})"
 
 _NO_HEAT = " AND NOT EXISTS (SELECT 1 FROM heats WHERE heats.room = mine.room) "
 
@@ -123,7 +124,7 @@ class Bookmark(NamedTuple):
 
 
 async def active_rooms(db: Sql, player: Player) -> tuple[MyRoom, ...]:
-    found = _as(MyRoom, await _query(db, player, _ROOMS + _NO_HEAT + _ACTIVE))
+    found = _as(MyRoom, await _query(db, player, _SEATED + _NO_HEAT + _ACTIVE))
     attempts = {(a.room, a.seat): a for a in await _results(db, player, _ATTEMPTS)}
     return tuple(replace(r, attempt=attempts.get((r.room, r.seat or ""))) for r in found)
 
@@ -131,18 +132,24 @@ async def active_rooms(db: Sql, player: Player) -> tuple[MyRoom, ...]:
 async def rooms(
     db: Sql, player: Player, after: Bookmark, limit: int, *, left_too: bool = False
 ) -> tuple[MyRoom, ...]:
-    sql = _ROOMS + ("" if left_too else _LISTED + _NO_HEAT) + _OLDER_ROOMS
-    return _as(MyRoom, await _query(db, player, sql, after.at, after.room, limit))
+    kinds = (_SEATED, _HOSTED) if left_too else [kind + _NO_HEAT for kind in _LISTED]
+    found = await _rooms(db, player, kinds, _OLDER_ROOMS, after.at, after.room, limit)
+    return tuple(sorted(found, key=attrgetter("at", "room"), reverse=True)[:limit])
+
+
+async def in_room(db: Sql, player: Player, room: str) -> tuple[MyRoom, ...]:
+    return await _rooms(db, player, _LISTED, "AND room = $1", room)
 
 
 async def shared_rooms(db: Sql, ids: Collection[str]) -> list[str]:
     """Return the rooms that know more than one of these players."""
-    sql = f"SELECT room FROM seats WHERE player IN ({placeholders(len(ids))}) GROUP BY room"
-    return [room for (room,) in await db.query(f"{sql} HAVING count(DISTINCT player) > 1", *ids)]
-
-
-async def in_room(db: Sql, player: Player, room: str) -> tuple[MyRoom, ...]:
-    return _as(MyRoom, await _query(db, player, _ROOMS + _LISTED + "AND room = $1", room))
+    theirs = f"WHERE player IN ({placeholders(len(ids))})"
+    sql = f"""
+        SELECT room FROM (
+            SELECT room, player FROM seats {theirs} UNION SELECT room, player FROM hosts {theirs}
+        ) AS known GROUP BY room HAVING count(*) > 1
+    """
+    return [room for (room,) in await db.query(sql, *ids)]
 
 
 async def results(db: Sql, player: Player, after: Bookmark, limit: int) -> tuple[MyResult, ...]:
@@ -173,6 +180,14 @@ def _greatest(rushes: Sequence[MyResult]) -> tuple[MyResult, ...]:
     worst_first = sorted((rush for rush in rushes if rush.total), key=attrgetter("total"))
     best = {(rush.suits, rush.rush): rush for rush in worst_first}
     return tuple(best[kind] for kind in sorted(best))
+
+
+async def _rooms(
+    db: Sql, player: Player, kinds: Sequence[str], which: str, *arguments: object
+) -> tuple[MyRoom, ...]:
+    """Narrow each kind apart, since of their union neither database would read only a page."""
+    sql = " UNION ALL ".join(f"SELECT * FROM ({kind} {which}) AS kind" for kind in kinds)
+    return _as(MyRoom, await _query(db, player, sql, *arguments))
 
 
 async def _results(db: Sql, player: Player, sql: str, *arguments: object) -> tuple[MyResult, ...]:

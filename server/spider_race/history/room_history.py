@@ -88,7 +88,7 @@ async def racing(db: Sql, room: str) -> set[str]:
 
 async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead | None:
     """Return None unless the room has had both seats."""
-    seats = "SELECT seat, name FROM seats WHERE room = $1 AND seat IN ($2, $3) AND name IS NOT NULL"
+    seats = "SELECT seat, name FROM seats WHERE room = $1 AND seat IN ($2, $3)"
     names = {row[0]: row[1] for row in await db.query(seats, room, one, other)}
     if len(names) < 2:
         return None

@@ -88,12 +88,13 @@ _ONE_ATTEMPT = f"""
     )
 """
 
-_UNUSED = """
-    NOT EXISTS (
-        SELECT 1 FROM players AS same JOIN seats ON seats.player = same.id
+_UNUSED = " AND ".join(
+    f"""NOT EXISTS (
+        SELECT 1 FROM players AS same JOIN {table} ON {table}.player = same.id
         WHERE same.person = players.person
-    )
-"""
+    )"""
+    for table in ("seats", "hosts")
+)
 
 # First in a transaction, this also makes it wait for any other that changes keys. So a key that is
 # being revoked cannot slip in a new one.

@@ -164,9 +164,17 @@ SCHEMA_3 = """
     ALTER TABLE keyless_players RENAME TO players;
     CREATE INDEX players_by_person ON players (person);
 
-    -- From here on a host's own row is all that says so, and `seats.host` is not read.
-    INSERT INTO seats (room, seat, player, at)
-    SELECT room, player, player, max(at) FROM seats WHERE host AND player IS NOT NULL
+    -- The players who may run a room. From here on every seat has a name, and `host` is not read.
+    CREATE TABLE hosts (
+        room   {id} NOT NULL,
+        player {id} NOT NULL,
+        at     bigint NOT NULL,
+        PRIMARY KEY (room, player)
+    ) {clustered};
+    CREATE INDEX hosts_by_player ON hosts (player, at, room);
+    INSERT INTO hosts SELECT room, seat, at FROM seats WHERE name IS NULL;
+    DELETE FROM seats WHERE name IS NULL;
+    INSERT INTO hosts SELECT room, player, max(at) FROM seats WHERE host AND player IS NOT NULL
     GROUP BY room, player ON CONFLICT DO NOTHING;
 
     CREATE TABLE key_changes (total bigint NOT NULL);
@@ -274,6 +282,7 @@ OF_A_ROOM = {
     "results": "room, race, seat",
     "races": "room, race",
     "seats": "room, seat",
+    "hosts": "room, player",
     "overviews": "room",
     "scores": "room, number, seat",
     "chunks": "room, stream, position",
