@@ -45,8 +45,8 @@ class CachedRoom:
         self._records, self._standings = records, Cache[bytes](_STANDINGS_A_ROOM)
         self._revision: int | None = None
         """A redaction through any node changes it."""
-        self._chunks = self._reads_begun = self._reads_done = 0
-        self._reading = asyncio.Lock()
+        self._chunks = self._reads_begun = 0
+        self._reads = Cache[None](1)
 
     async def standings(self, number: int, form: Hashable, write: Callable[[Room], bytes]) -> bytes:
         """Return an event, from 1, as ``write`` puts it. A room holds only its latest."""
@@ -76,16 +76,12 @@ class CachedRoom:
 
     async def catch_up(self) -> bool:
         """Take in all that was stored before this call. Return whether the room exists."""
-        begun = self._reads_begun
-        async with self._reading:
-            # A read that began while this one waited will do for it too.
-            if self._reads_done <= begun:
-                self._reads_begun += 1
-                await self._read()
-                self._reads_done = self._reads_begun
+        # All who come before the next read begins share it.
+        await self._reads.get(self._reads_begun, self._read)
         return self._chunks > 0
 
     async def _read(self) -> None:
+        self._reads_begun += 1
         code = self.room.code
         revision = await self._store.revision(code)
         if revision != self._revision:
