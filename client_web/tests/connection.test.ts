@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import { decode, encode } from "@msgpack/msgpack";
-import { lanesChanged } from "../src/net/changes";
+import { boardAfter, Drifted, lanesChanged, tournamentAfter } from "../src/net/changes";
 import { ServerClock } from "../src/net/clock";
 import { Connection, DEAD_MS, JOIN_MS, MAX_BACKOFF_MS, QUIET_MS } from "../src/net/connection";
-import { Close, type Request } from "../src/protocol";
+import { type Board, Close, type Request, type TournamentState } from "../src/protocol";
 
 class FakeSocket {
   sent: Request[] = [];
@@ -189,4 +189,17 @@ test("a change that does not fit is kept from the page, which joins again", asyn
   await wait(MAX_BACKOFF_MS);
   latest().welcome();
   assert.deepEqual([sockets.length, events], [2, ["welcome", "dropped", "welcome"]]);
+});
+
+test("a change that cannot be read is a drift too, and is not just skipped", () => {
+  const board = { moves: 0, columns: [] } as unknown as Board;
+  const event = { standings: [] } as unknown as TournamentState;
+  const patch = { standings: { order: 1 } };
+  for (const follow of [
+    () => boardAfter(board, { type: "ack", seq: 1, do: [null] }),
+    () => lanesChanged([], { type: "progress", do: [null] }),
+    () => tournamentAfter(event, 0, { type: "tournament", since: 0, edition: 1, patch }),
+  ]) {
+    assert.throws(follow, Drifted);
+  }
 });

@@ -19,10 +19,23 @@ type Row =
 
 const [DECK, RUN, RUN_SCORE] = [104, 13, 100];
 
-export function boardAfter(
-  board: Board | undefined,
-  { seq, do: steps, ...changed }: AckSteps,
-): Board {
+export const boardAfter = orDrifted(stepped);
+/** The counters of the racers whose lanes have changed. */
+export const lanesChanged = orDrifted(advanced);
+export const tournamentAfter = orDrifted(edited);
+
+/** A change that cannot be read leaves the page behind the server, as one that does not fit does. */
+function orDrifted<Args extends unknown[], T>(follow: (...args: Args) => T) {
+  return (...args: Args): T => {
+    try {
+      return follow(...args);
+    } catch {
+      throw new Drifted();
+    }
+  };
+}
+
+function stepped(board: Board | undefined, { seq, do: steps, ...changed }: AckSteps): Board {
   const before = fitting(board?.moves === seq - 1 && board);
   const columns = [...before.columns];
   const column = (index: number): Column => fitting(columns[index]);
@@ -48,8 +61,7 @@ export function boardAfter(
   return { columns, stock, runs, moves: seq, score, completed, can_undo };
 }
 
-/** The counters of the racers whose lanes have changed. */
-export function lanesChanged(
+function advanced(
   before: readonly PlayerProgress[],
   { do: rows, sum }: ProgressRows,
 ): PlayerProgress[] {
@@ -64,7 +76,7 @@ export function lanesChanged(
   return lanes.filter((now, lane) => now !== before[lane]);
 }
 
-export function tournamentAfter(
+function edited(
   before: TournamentState | null,
   edition: number,
   { since, patch }: TournamentPatch,
