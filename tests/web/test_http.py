@@ -81,7 +81,7 @@ async def test_a_room_has_the_settings_given_and_defaults_for_the_rest(
         ("watch", "delayed"),
         ("rank_by", "moves"),
         ("grace", -1),
-        ("format", "swiss"),
+        ("format", "no such format"),
         ("jokers", 2),
     ],
 )
