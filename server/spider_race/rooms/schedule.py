@@ -90,9 +90,10 @@ def deadline(room: Room, now: int) -> int:
 
 def wake_at(room: Room) -> int | None:
     """Return when a room in which no clock runs next needs a server, even with nobody there."""
+    if room.is_busy:
+        return None
     race = room.track.running
-    instants = [race.closes_at or None] if race else [room.next_at, _draw_at(room)]
-    return None if room.is_busy else min((at for at in instants if at is not None), default=None)
+    return (race.closes_at or None) if race else (_draw_at(room) or room.next_at)
 
 
 def resume(room: Room, stopped_at: int, now: int, *, dropped: bool = True) -> list[Fact]:
