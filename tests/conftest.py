@@ -55,6 +55,12 @@ def world(caplog):
 
 
 @pytest.fixture
+def site(world):
+    """Stands in for `server` in a test that is run `on_the_fake_clock`."""
+    return world.site
+
+
+@pytest.fixture
 def start_server(tmp_path_factory):
     """Start servers: ``await start_server(*flags, **options)``, with the options of `Server`."""
     with ExitStack() as cleanup:

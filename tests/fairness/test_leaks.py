@@ -116,7 +116,7 @@ async def who_can_tell(server, connect, *deals, script=told, **settings):
     return [{role for role in base if base[role] != other[role]} for other in others]
 
 
-def on_the_fake_clock(world, *deals, **how):
+def who_can_tell_in(world, *deals, **how):
     world.think = think_at_once
     return world.run(who_can_tell(world.site, Wire.open, *deals, **how))
 
@@ -154,7 +154,7 @@ def may_tell(watch):
 @pytest.mark.parametrize("watch", SEE_BOARDS)
 def test_nobody_is_told_of_a_card_that_they_may_not_see(world, watch, event):
     settings = event if watch == "default" else event | {"watch": watch}
-    assert on_the_fake_clock(world, *DEALS, **settings) == may_tell(watch)
+    assert who_can_tell_in(world, *DEALS, **settings) == may_tell(watch)
 
 
 async def test_a_real_process_tells_no_more(server, connect):
@@ -164,7 +164,7 @@ async def test_a_real_process_tells_no_more(server, connect):
 @EVENTS
 def test_on_own_clocks_only_those_who_begin_see_any_card(world, event):
     deals = OTHER_HIDDEN_CARDS, OTHER_SUITS
-    hidden, any_card = on_the_fake_clock(world, *deals, script=told_on_own_clocks, **event)
+    hidden, any_card = who_can_tell_in(world, *deals, script=told_on_own_clocks, **event)
     assert hidden == set()
     assert any_card == {*BEGIN, "caster"}
 
@@ -230,13 +230,13 @@ PLANTED = {
 @pytest.mark.parametrize(("honest", "leak", "deal", "victim"), PLANTED.values(), ids=PLANTED)
 def test_a_planted_leak_is_found(world, plant, honest, leak, deal, victim):
     plant(honest, leak)
-    [can_tell] = on_the_fake_clock(world, deal)
+    [can_tell] = who_can_tell_in(world, deal)
     assert victim in can_tell
 
 
 def test_opening_cards_planted_in_a_welcome_before_the_attempt_are_found(world, plant):
     plant(sight.board_shown, lambda *_: True)
-    [can_tell] = on_the_fake_clock(world, OTHER_SUITS, script=told_on_own_clocks, format="series")
+    [can_tell] = who_can_tell_in(world, OTHER_SUITS, script=told_on_own_clocks, format="series")
     assert "returning" in can_tell
 
 
@@ -274,7 +274,7 @@ async def told_in_a_rush(server, connect, cards):
 
 
 def test_no_card_of_a_later_deal_reaches_one_who_has_not_got_to_it(world, stacked):
-    hidden, any_card = on_the_fake_clock(
+    hidden, any_card = who_can_tell_in(
         world, OTHER_HIDDEN_CARDS, OTHER_SUITS, script=told_in_a_rush
     )
     assert hidden == set()
@@ -286,7 +286,7 @@ def test_a_later_deal_planted_in_the_counters_is_found(world, stacked, plant):
         return with_card(honest(race, racer, now), race.deals._opening(2).piles[0].up[0])
 
     plant(views.progress, peek)
-    [can_tell] = on_the_fake_clock(world, OTHER_SUITS, script=told_in_a_rush)
+    [can_tell] = who_can_tell_in(world, OTHER_SUITS, script=told_in_a_rush)
     assert "racer" in can_tell
 
 

@@ -5,29 +5,28 @@ import pytest
 from spider_protocol import join, requests
 from tests.fairness.scene import RACERS, Scene, drain
 from tests.support.games import play, won_game
+from tests.support.wire import Wire
+from tests.support.world.site import on_the_fake_clock
 
 STILL_PLAYING = {"racer", "rival", "playing host", "returning"}
 ONLOOKERS = {"host", "caster", "spectator", "late spectator", "late arrival", "done"}
 KNOW_CARDS = {"caster", "done"}
 
 
-@pytest.fixture
-def mid_race(server, connect):
-    async def begin(watch):
-        scene = Scene(server, connect)
-        await scene.open(watch=watch)
-        await scene.start()
-        await scene.resign("done")
-        await scene.reconnect("returning")
-        await scene.arrive_late()
-        return scene
-
-    return begin
+async def mid_race(site, watch):
+    scene = Scene(site, Wire.open)
+    await scene.open(watch=watch)
+    await scene.start()
+    await scene.resign("done")
+    await scene.reconnect("returning")
+    await scene.arrive_late()
+    return scene
 
 
 @pytest.mark.parametrize(("watch", "allowed"), [("live", ONLOOKERS), ("progress", {"caster"})])
-async def test_who_may_watch_a_running_race(mid_race, watch, allowed):
-    scene = await mid_race(watch)
+@on_the_fake_clock
+async def test_who_may_watch_a_running_race(site, watch, allowed):
+    scene = await mid_race(site, watch)
     await scene.everyone_asks_to_watch()
     for role in STILL_PLAYING | ONLOOKERS:
         refusals = [m["code"] for m in scene.heard(role, "error") if m["request"] == "watch"]
@@ -39,8 +38,9 @@ async def test_who_may_watch_a_running_race(mid_race, watch, allowed):
     ("watch", "allowed"),
     [("live", {"host", "caster", "spectator", "late spectator"}), ("progress", {"caster"})],
 )
-async def test_a_watch_goes_on_into_the_next_race_only_where_allowed(mid_race, watch, allowed):
-    scene = await mid_race(watch)
+@on_the_fake_clock
+async def test_a_watch_goes_on_into_the_next_race_only_where_allowed(site, watch, allowed):
+    scene = await mid_race(site, watch)
     await scene.wires["host"].send("end")
     await scene.wires["host"].expect("race_ended")
     await scene.everyone_asks_to_watch()
@@ -57,16 +57,18 @@ async def test_a_watch_goes_on_into_the_next_race_only_where_allowed(mid_race, w
         assert (len(scene.heard(role, "board")) > earlier[role]) == (role in allowed), role
 
 
-async def test_the_casters_key_takes_no_seat(server, connect):
-    room = await server.create_room()
-    answer = await (await connect(server)).join(room.code, "Red", key=room.caster_key)
+@on_the_fake_clock
+async def test_the_casters_key_takes_no_seat(site):
+    room = await site.create_room()
+    answer = await (await Wire.open(site)).join(room.code, "Red", key=room.caster_key)
     assert answer["code"] == "forbidden"
 
 
-async def test_a_racer_cannot_come_back_as_a_caster(server, connect, mid_race):
-    scene = await mid_race("progress")
+@on_the_fake_clock
+async def test_a_racer_cannot_come_back_as_a_caster(site):
+    scene = await mid_race(site, "progress")
     token = scene.wires["racer"].welcome["token"]
-    answer = await (await connect(server)).join(
+    answer = await (await Wire.open(site)).join(
         scene.room.code, token=token, key=scene.room.caster_key
     )
     assert answer["code"] == "forbidden"
@@ -78,15 +80,17 @@ def speakers_heard_by(scene, role):
     return {line["name"] for line in lines}
 
 
-async def test_in_a_live_room_everyone_gets_all_chat(mid_race):
-    scene = await mid_race("live")
+@on_the_fake_clock
+async def test_in_a_live_room_everyone_gets_all_chat(site):
+    scene = await mid_race(site, "live")
     await scene.everyone_sends("say", text="Hello")
     for role in scene.wires:
         assert speakers_heard_by(scene, role) == STILL_PLAYING | ONLOOKERS, role
 
 
-async def test_in_a_progress_room_chat_follows_the_cards(mid_race):
-    scene = await mid_race("progress")
+@on_the_fake_clock
+async def test_in_a_progress_room_chat_follows_the_cards(site):
+    scene = await mid_race(site, "progress")
     await scene.everyone_sends("say", text="The ace is in column 3")
     await scene.reconnect("racer")
     cheering = {"spectator", "late spectator", "late arrival"}
@@ -98,9 +102,10 @@ async def test_in_a_progress_room_chat_follows_the_cards(mid_race):
     assert speakers_heard_by(scene, "done") == STILL_PLAYING | ONLOOKERS - {"caster"}
 
 
-async def test_a_host_who_is_not_in_the_race_reaches_the_racers(server, connect):
-    room = await server.create_room(watch="progress")
-    host, racer = await connect(server), await connect(server)
+@on_the_fake_clock
+async def test_a_host_who_is_not_in_the_race_reaches_the_racers(site):
+    room = await site.create_room(watch="progress")
+    host, racer = await Wire.open(site), await Wire.open(site)
     await host.join(room.code, key=room.host_key)
     await racer.join(room.code, "Red")
     await host.send("start")
@@ -109,9 +114,10 @@ async def test_a_host_who_is_not_in_the_race_reaches_the_racers(server, connect)
     assert (await racer.expect("chat"))["line"]["text"] == "Five minutes left"
 
 
-async def test_a_spectator_who_joins_in_mid_race_sees_exactly_the_players_board(server):
+@on_the_fake_clock
+async def test_a_spectator_who_joins_in_mid_race_sees_exactly_the_players_board(site):
     game = won_game(2)
-    room = await server.create_room(suits=2, cards=game["cards"])
+    room = await site.create_room(suits=2, cards=game["cards"])
     async with join(room.url, "Red", key=room.host_key) as red:
         await red.send(requests.Start())
         await red.until(lambda: red.playing)

@@ -17,6 +17,7 @@ from spider_race.web.routes.rosters import MAX_ROSTER
 from tests.support.games import message_for
 from tests.support.waiting import eventually
 from tests.support.wire import Wire
+from tests.support.world.site import on_the_fake_clock
 
 
 def back_and_forth(count):
@@ -201,27 +202,23 @@ async def test_a_reader_that_stalls_is_dropped_and_holds_nobody_up(own_server, c
     await red.expect("audience", where=lambda m: m["watching"] == 0)
 
 
-def test_a_socket_has_only_so_long_to_join(world):
-    async def come(site):
-        room = await site.create_room()
-        red, silent, refused = [await Wire.open(site) for _ in range(3)]
-        await red.join(room.code, "Red")
-        await refused.join("AAAAAA")
-        assert await silent.closed() == await refused.closed() == 1008
-        await red.send("ping", sent=1)
-        await red.expect("pong")
-
-    world.run(come(world.site))
+@on_the_fake_clock
+async def test_a_socket_has_only_so_long_to_join(site):
+    room = await site.create_room()
+    red, silent, refused = [await Wire.open(site) for _ in range(3)]
+    await red.join(room.code, "Red")
+    await refused.join("AAAAAA")
+    assert await silent.closed() == await refused.closed() == 1008
+    await red.send("ping", sent=1)
+    await red.expect("pong")
 
 
-def test_a_dead_connection_is_found_by_the_servers_pings(world):
-    async def race(site):
-        room, red = await race_alone(site, Wire.open)
-        blue = await Wire.open(site)
-        await blue.join(room.code, "Blue")
-        blue.socket.transport.pause_reading()
-        gone = await red.expect("members", where=lambda m: not m["members"][-1]["connected"])
-        assert gone["members"][-1]["id"] == blue.id
-        assert (await red.ask("deal", seq=1))["type"] == "ack"
-
-    world.run(race(world.site))
+@on_the_fake_clock
+async def test_a_dead_connection_is_found_by_the_servers_pings(site):
+    room, red = await race_alone(site, Wire.open)
+    blue = await Wire.open(site)
+    await blue.join(room.code, "Blue")
+    blue.socket.transport.pause_reading()
+    gone = await red.expect("members", where=lambda m: not m["members"][-1]["connected"])
+    assert gone["members"][-1]["id"] == blue.id
+    assert (await red.ask("deal", seq=1))["type"] == "ack"

@@ -3,15 +3,13 @@
 import asyncio
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
-from aiohttp.test_utils import TestClient, TestServer
 
 from spider_protocol import Close
-from spider_race.runtime import Hub, Policy
-from spider_race.web import Access, OwnAddress, make_app
 from tests.support.waiting import PATIENCE
-from tests.support.world.memory_store import MemoryStore
+from tests.support.world import World
 
 
 @pytest.fixture
@@ -36,18 +34,18 @@ async def test_the_death_of_the_commit_task_ends_the_process(server_without, con
     assert "task failed" in server.log
 
 
-async def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
+def test_the_death_of_an_essential_task_fails_the_health_check(caplog):
     async def die():
         raise RuntimeError("planted")
 
-    hub = Hub(MemoryStore(), Policy())
-    hub.store.ping = lambda: asyncio.sleep(0)
-    app = make_app(hub, hub.join, Access(), OwnAddress.of("127.0.0.1", 80))
-    async with TestClient(TestServer(app)) as client:
-        assert (await client.get("/healthz")).status == 200
-        await asyncio.wait([hub.keep(die())])
-        assert (await client.get("/healthz")).status == 503
-    await hub.close()
+    async def keep(task):
+        await asyncio.wait([world.hub.keep(task)])
+
+    with closing(World()) as world:
+        world.store.ping = lambda: asyncio.sleep(0)
+        assert world.ask("GET", "/healthz").status == 200
+        world.run(keep(die()))
+        assert world.ask("GET", "/healthz").status == 503
     assert "planted" in caplog.text
 
 

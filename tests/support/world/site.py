@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing
+from functools import wraps
 from http.client import HTTPConnection
 from io import BytesIO
 from types import SimpleNamespace
@@ -21,7 +22,8 @@ class Site(Origin):
         app = make_app(hub, hub.join, access, OwnAddress.of("127.0.0.1", self.port))
         runner = web.AppRunner(app, access_log=None)
         await runner.setup()
-        asyncio.get_running_loop().accept = runner.server
+        self.loop = asyncio.get_running_loop()
+        self.loop.accept = runner.server
         return self
 
     async def ask(self, method, path, body=None, headers=None):
@@ -35,3 +37,13 @@ class Site(Origin):
             connection.sock.makefile = lambda mode: answer
             response = connection.getresponse()
             return Response(response.status, response.headers, response.read())
+
+
+def on_the_fake_clock(test):
+    """Run an async test on the loop of its ``site`` fixture."""
+
+    @wraps(test)
+    def run(site, **fixtures):
+        site.loop.run_until_complete(test(site, **fixtures))
+
+    return run
