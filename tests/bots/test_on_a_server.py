@@ -5,7 +5,12 @@ import pytest
 from spider_protocol import Refused, fetch_record, join, notices, requests
 from spider_race.bots import Memory, think
 from spider_race.engine import shuffle
-from tests.support.server import NO_LIMITS
+from tests.support.server import BRISK_BOTS, NO_LIMITS
+
+
+@pytest.fixture
+async def brisk(start_server):
+    return await start_server(*NO_LIMITS, planted=BRISK_BOTS)
 
 
 async def add_bot(host, level):
@@ -40,8 +45,8 @@ async def take(player, hint):
     )
 
 
-async def test_a_bot_races_and_is_labelled_everywhere(server):
-    room = await server.create_room()
+async def test_a_bot_races_and_is_labelled_everywhere(brisk):
+    room = await brisk.create_room()
     async with join(room.url, "Red", key=room.host_key) as host:
         bot = await add_bot(host, "hard")
         await start(host)
@@ -82,12 +87,12 @@ async def test_bots_are_capped_across_rooms_and_a_removed_one_makes_way(start_se
         await add_bot(blue, "easy")
 
 
-async def test_a_bot_that_is_loaded_over_the_cap_plays_once_there_is_a_place(own_server):
-    room = await own_server.create_room()
+async def test_a_bot_that_is_loaded_over_the_cap_plays_once_there_is_a_place(brisk):
+    room = await brisk.create_room()
     async with join(room.url, "Red", key=room.host_key) as host:
         first, second = await add_bot(host, "easy"), await add_bot(host, "hard")
-        own_server.flags += ("--max-bots", "1")
-        await own_server.restart()
+        brisk.flags += ("--max-bots", "1")
+        await brisk.restart()
         await host.wait_for(notices.Welcome)
         assert (host.members[first].connected, host.members[second].connected) == (True, False)
 
@@ -97,13 +102,13 @@ async def test_a_bot_that_is_loaded_over_the_cap_plays_once_there_is_a_place(own
         await host.until(lambda: host.progress[second].moves)
 
 
-async def test_a_bot_carries_on_after_the_server_is_killed(own_server):
-    room = await own_server.create_room()
+async def test_a_bot_carries_on_after_the_server_is_killed(brisk):
+    room = await brisk.create_room()
     async with join(room.url, "Red", key=room.host_key) as host:
         bot = await add_bot(host, "hard")
         await start(host)
         await host.until(lambda: host.progress[bot].moves)
-        await own_server.restart()
+        await brisk.restart()
         await host.wait_for(notices.Welcome)
         made = host.progress[bot].moves
         assert made

@@ -4,7 +4,7 @@ import asyncio
 from types import SimpleNamespace
 
 from spider_protocol import create_player
-from tests.support.server import run_command
+from tests.support.server import NO_COUNTDOWN_TODAY, run_command
 
 OPERATOR = "the-key-of-the-operator"
 
@@ -25,8 +25,10 @@ async def begin(enter, node, key, name):
 
 
 async def test_nodes_in_different_zones_share_one_deal_and_one_list(start_nodes, enter):
-    [east] = await start_nodes(1, "--zone", "Pacific/Kiritimati", "--operator-key", OPERATOR)
-    [west] = await start_nodes(1, "--zone", "Etc/GMT+12")
+    [east] = await start_nodes(
+        1, "--zone", "Pacific/Kiritimati", "--operator-key", OPERATOR, planted=NO_COUNTDOWN_TODAY
+    )
+    [west] = await start_nodes(1, "--zone", "Etc/GMT+12", planted=NO_COUNTDOWN_TODAY)
     ada, bo = [await create_player(east.url, name) for name in ("Ada", "Bo")]
     rooms = await asyncio.gather(*(heat(n, key) for key in (ada, bo) for n in (east, west) * 2))
     assert [len(set(some)) for some in (rooms[:4], rooms[4:], rooms)] == [1, 1, 2]
@@ -53,20 +55,21 @@ async def test_nodes_in_different_zones_share_one_deal_and_one_list(start_nodes,
 
 
 async def test_the_deal_and_the_one_attempt_outlive_a_backup_and_a_copy(
-    own_server, start_nodes, enter, url, tmp_path
+    start_server, start_nodes, enter, url, tmp_path
 ):
-    ada, bo = [await create_player(own_server.url, name) for name in ("Ada", "Bo")]
-    first = await begin(enter, own_server, ada, "Ada")
+    alone = await start_server(planted=NO_COUNTDOWN_TODAY)
+    ada, bo = [await create_player(alone.url, name) for name in ("Ada", "Bo")]
+    first = await begin(enter, alone, ada, "Ada")
     await first.resign()
     backup, restored = tmp_path / "backup.db", tmp_path / "restored.db"
     for command in (
-        ("backup", own_server.database, backup),
+        ("backup", alone.database, backup),
         ("restore", backup, restored),
         ("copy", restored, url),
     ):
         assert (await run_command(*command)).returncode == 0
 
-    [node] = await start_nodes(1)
+    [node] = await start_nodes(1, planted=NO_COUNTDOWN_TODAY)
     assert await heat(node, ada) == first.room.code
     assert (await begin(enter, node, bo, "Bo")).board == first.board
     page = (await node.get("/api/today/2/results")).json()

@@ -6,6 +6,7 @@ The scenes are played over sockets and routes on the fake clock, and one on a re
 import asyncio
 import sys
 from functools import partial
+from textwrap import dedent
 from types import SimpleNamespace
 from zlib import crc32
 
@@ -23,7 +24,7 @@ from spider_race.web.routes.rooms import room_in
 from tests.fairness.scene import PAGES, RACERS, RESOURCES, Scene, drain, entry, hear
 from tests.fairness.transcript import told_in, transcripts
 from tests.support.games import won_game
-from tests.support.server import NO_LIMITS
+from tests.support.server import NO_COUNTDOWN_TODAY, NO_LIMITS
 from tests.support.wire import Wire
 from tests.support.world import think_at_once
 
@@ -363,6 +364,6 @@ LEAKS_OF_TODAY = {
 async def test_only_those_who_begin_todays_deal_can_tell_one_from_another(
     start_server, connect, leak, victims
 ):
-    start = partial(start_server, *NO_LIMITS, planted=leak)
+    start = partial(start_server, *NO_LIMITS, planted=NO_COUNTDOWN_TODAY + dedent(leak))
     one, other = await asyncio.gather(*(told_of_today(start, connect) for _ in range(2)))
     assert {role for role in one if one[role] != other[role]} == {"done", "racer", *victims}

@@ -19,6 +19,18 @@ from tests.support.waiting import PATIENCE
 COMMAND = (sys.executable, "-m", "spider_race")
 NO_LIMITS = ("--message-rate", "0", "--per-address", "0")
 
+# To plant, for waits that no setting reaches. Tests on the fake clock check the real ones.
+NO_COUNTDOWN_TODAY = """
+from functools import partial
+import spider_race.rooms.heats as heats
+heats.Settings = partial(heats.Settings, countdown=0)
+"""
+BRISK_BOTS = """
+import spider_race.bots.playing as playing
+usual = playing.pause
+playing.pause = lambda *arguments: usual(*arguments) / 10
+"""
+
 
 def environment(extra=None):
     """Return this process's environment, less any settings for a server of the developer's."""

@@ -21,8 +21,8 @@ def start_nodes(start_server, url):
     """
     started = []
 
-    async def start(count, *flags):
-        starting = (start_server(*NO_LIMITS, *flags, database=url) for _ in range(count))
+    async def start(count, *flags, **options):
+        starting = (start_server(*NO_LIMITS, *flags, database=url, **options) for _ in range(count))
         started.extend(await asyncio.gather(*starting))
         return started[-count:]
 
