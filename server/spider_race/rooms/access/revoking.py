@@ -91,7 +91,7 @@ def farewell(room: Room, fact: Revokes, guest: Guest) -> Farewell | None:
                 return _JOIN_AFRESH
             key: Key = "removed" if isinstance(fact, facts.Unseated) else "link_replaced"
             return Farewell(Refusal(Code.REMOVED, key), Close.REMOVED)
-        # So must a tab that was watching before its player sat down.
+        # A tab that was watching before its player sat down, or lost the seat, is judged again.
         case facts.Claimed(seat, owner) if (guest.acts_as == seat) != (owner in proof.holders):
             return _JOIN_AFRESH
         case facts.KeysReplaced(host_hash, caster_hash) if proof.key:
