@@ -37,13 +37,15 @@ class OutOfReach(Exception):
 
 
 class _RelayedLine:
-    __slots__ = ("_beat", "_relay", "_spent", "client", "gallery", "peer")
+    __slots__ = ("_beat", "_relay", "_spent", "answer", "client", "gallery", "peer")
 
     def __init__(self, relay: "Relay", client: int, peer: Peer, join: Join) -> None:
         self._relay, self.client, self.peer = relay, client, peer
         self.gallery = None if join.role == "player" else (room_code(join.room), "gallery")
         """The line in which a spectator waits to be written to."""
         self._beat = self._spent = 0
+        self.answer: asyncio.Future[Message | None] = asyncio.Future()
+        """To its knock. None if the link ended first."""
 
     def receive(self, frame: bytes, waited: float = 0) -> None:
         link = self._relay.link
@@ -53,8 +55,7 @@ class _RelayedLine:
         # Only the room's owner applies the rate limit, so a flood would cross the link. Drop a
         # client who crowds it, before the link is lost for everyone.
         if self._spent > FAIR_SHARE and link.crowded:
-            self.hang_up()
-            self.peer.close(Close.POLICY)
+            self.dismiss(Close.POLICY)
         elif self.client in self._relay.lines:
             link.send(Receive(self.client, frame, waited))
 
@@ -63,13 +64,16 @@ class _RelayedLine:
             RELAYED.dec()
             self._relay.link.send(HangUp(self.client))
 
+    def dismiss(self, code: int) -> None:
+        self.hang_up()
+        self.peer.close(code)
+
 
 class Relay:
     def __init__(self, link: Link, turns: Turns) -> None:
         self.link, self._turns = link, turns
         self.lines: dict[int, _RelayedLine] = {}
         self._numbers = count()
-        self._answers: dict[int, asyncio.Future[Admitted | Denied | None]] = {}
         self._ended = False
 
     async def join(self, peer: Peer, join: Join) -> Line:
@@ -79,10 +83,9 @@ class Relay:
         client = next(self._numbers)
         line = self.lines[client] = _RelayedLine(self, client, peer, join)
         RELAYED.inc()
-        answered = self._answers[client] = asyncio.get_running_loop().create_future()
         self.link.send(Knock(client, encode(join)))
         try:
-            match await answered:
+            match await line.answer:
                 case Admitted():
                     return line
                 case Denied(_, code, message, key, details) if code != Code.UNAVAILABLE:
@@ -90,7 +93,6 @@ class Relay:
                     raise Refusal(code, key, **details) if is_key(key) else Refused(code, message)
             raise OutOfReach
         except BaseException:
-            self._answers.pop(client, None)
             line.hang_up()
             raise
 
@@ -100,11 +102,11 @@ class Relay:
             await self.link.listen(self._handle)
         finally:
             self._ended = True
-            for client in list(self.lines):
-                if client in self._answers:
-                    self._answer(client, None)
+            for line in list(self.lines.values()):
+                if line.answer.done():
+                    line.dismiss(Close.RESTARTING)
                 else:
-                    self._dismiss(client, Close.RESTARTING)
+                    line.answer.set_result(None)
 
     def _handle(self, message: Message) -> None:
         match message:
@@ -114,19 +116,10 @@ class Relay:
             case Flush(clients):
                 self._flush(list(filter(None, map(self.lines.get, clients))))
             case Admitted(client) | Denied(client):
-                self._answer(client, message)
-            case Dismiss(client, code):
-                self._dismiss(client, code)
-
-    def _answer(self, client: int, answer: Admitted | Denied | None) -> None:
-        answered = self._answers.pop(client, None)
-        if answered and not answered.cancelled():
-            answered.set_result(answer)
-
-    def _dismiss(self, client: int, code: int) -> None:
-        if line := self.lines.get(client):
-            line.hang_up()
-            line.peer.close(code)
+                if (knocked := self.lines.get(client)) and not knocked.answer.done():
+                    knocked.answer.set_result(message)
+            case Dismiss(client, code) if client in self.lines:
+                self.lines[client].dismiss(code)
 
     def _flush(self, lines: list[_RelayedLine]) -> None:
         """The owner sends a crowd's frames in slices, but faster than they can be written here."""

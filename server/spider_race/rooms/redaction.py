@@ -81,10 +81,10 @@ class Redaction:
         match fact:
             case facts.Said(text=text) if fact in self.lines or _holds(text, self.containing):
                 return []
-            case facts.Seated(player, name, bot=bot) if self.aliases.get(player, name) != name:
+            case facts.Seated(seat, name, bot=bot) if self.aliases.get(seat, name) != name:
                 # A name that the host gave is one that its holder cannot change back.
-                alias = self.aliases[player]
-                return [replace(fact, name=alias), facts.Renamed(player, alias, bot, True)]
+                alias = self.aliases[seat]
+                return [replace(fact, name=alias), facts.Renamed(seat, alias, bot, True)]
             case facts.Noted(key="log_renamed") if fact.details["player"] in self.aliases:
                 return []
         return [self._edited(fact)]
@@ -95,8 +95,8 @@ class Redaction:
                 return replace(fact, name=self.aliases.get(sender, name), text=self._struck(text))
             case facts.Noted():
                 return self._noted(fact)
-            case facts.Renamed(player, name):
-                return replace(fact, name=self.aliases.get(player, name))
+            case facts.Renamed(seat, name):
+                return replace(fact, name=self.aliases.get(seat, name))
             case facts.Relabelled(name=name):
                 return replace(fact, name=self.names.get(name, name))
             case facts.Entered(starter, ms):

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
@@ -20,17 +20,6 @@ class Tasks:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._done)
-        return task
-
-    def keep(self, work: Coroutine[Any, Any, T], on_death: Callable[[], None]) -> asyncio.Task[T]:
-        """Spawn a task that the process cannot do without."""
-        task = self.spawn(work)
-
-        def check(task: asyncio.Task[T]) -> None:
-            if not task.cancelled() and task.exception():
-                on_death()
-
-        task.add_done_callback(check)
         return task
 
     async def close(self) -> None:

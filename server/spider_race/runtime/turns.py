@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
+from functools import partial
 from math import inf
 from weakref import WeakValueDictionary
 
@@ -63,27 +64,18 @@ class Turns:
         self.committing = False
         self._lines = Lines()
         self._running, self._rested_at, self._heavy_at = False, 0.0, -inf
-        self._taken_at: float | None = None
-        """When a task began its turn. That is a pass after it was given, just before `_give`."""
+        self._began = 0.0
+        """When the latest turn did."""
 
     async def take(self, party: Hashable) -> None:
         """Wait for a turn, which lasts until the caller's next await. Keep it under 10 ms."""
         turn = self._loop.create_future()
-
-        def give() -> None:
-            if not turn.cancelled():
-                turn.set_result(None)
-                self._taken_at = self._steady()
-
-        self.call(party, give)
+        self._line_up(party, partial(self._wake, turn))
         await turn
-        self._taken_at = self._steady()
+        self._began = self._steady()
 
     def call(self, party: Hashable, work: Callable[[], object]) -> None:
-        self._lines.add(party, work)
-        if not self._running:
-            self._running = True
-            self._loop.call_soon(self._give)
+        self._line_up(party, partial(self._run, work))
 
     async def read_in_batches(self, until: float) -> None:
         """Leave the sockets alone for 5 ms at a time, for as long as nothing waits for a turn.
@@ -96,27 +88,39 @@ class Turns:
             await asyncio.sleep(0)  # One pass of the loop reads the sockets,
             await asyncio.sleep(0)  # and the next serves what they held.
 
+    def _line_up(self, party: Hashable, turn: Callable[[], None]) -> None:
+        self._lines.add(party, turn)
+        if not self._running:
+            self._running = True
+            self._loop.call_soon(self._give)
+
     def _give(self) -> None:
-        taken_at, self._taken_at = self._taken_at, None
-        if taken_at is not None and (rest := self._rest_after(taken_at)):
-            self._loop.call_later(rest, self._give)
-        elif not self._lines:
+        if not self._lines:
             self._running = False
         elif self.committing and self._steady() < self._heavy_at + _TO_STORE:
             self._loop.call_later(_WHILE_COMMITTING, self._give)
         else:
-            self._serve()
-
-    def _serve(self) -> None:
-        began = self._steady()
-        try:
+            self._began = self._steady()
             self._lines.serve()
+
+    def _run(self, work: Callable[[], object]) -> None:
+        try:
+            work()
         finally:
-            # A task's turn is yet to come, and a rest begun now would be counted as part of it.
-            if self._taken_at is None and (rest := self._rest_after(began)):
-                self._loop.call_later(rest, self._give)
-            else:
-                self._loop.call_soon(self._give)
+            self._end()
+
+    def _wake(self, turn: asyncio.Future[None]) -> None:
+        if turn.cancelled():
+            self._end()
+        else:
+            turn.set_result(None)
+            self._loop.call_soon(self._end)  # In the next pass, right behind the task.
+
+    def _end(self) -> None:
+        if rest := self._rest_after(self._began):
+            self._loop.call_later(rest, self._give)
+        else:
+            self._loop.call_soon(self._give)
 
     def _rest_after(self, began: float) -> float:
         """Return how long to give no turn, now that one has ended."""

@@ -1,4 +1,4 @@
-"""The group commit: all rooms' events are stored together, and then their answers go out."""
+"""The group commit: all rooms' facts are stored together, and then their answers go out."""
 
 import asyncio
 import logging

@@ -62,11 +62,8 @@ class Hub:
         self.clock, self._chance = clock or Clock(), chance or SystemRandom()
         self.broken = asyncio.Event()
         """Set when an essential task has died. Only a new process mends that."""
-        self.turns, self._tasks, self.bots = (
-            Turns(self.clock),
-            Tasks(),
-            Bots(policy.max_bots, store),
-        )
+        self.turns, self._tasks = Turns(self.clock), Tasks()
+        self.bots = Bots(policy.max_bots, store)
         self._owned = owned = Ownership(store, policy, self.clock, self.turns, self._make_live)
         self.rooms = owned.rooms
         pause = partial(self.turns.take, "redaction")
@@ -89,7 +86,9 @@ class Hub:
 
     def keep(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Run an essential task for as long as the hub lasts."""
-        return self._tasks.keep(work, on_death=self.broken.set)
+        task = self._tasks.spawn(work)
+        task.add_done_callback(self._check_on)
+        return task
 
     async def create(self, settings: Mapping[str, Any], owner: Player | None = None) -> NewRoom:
         host_key, caster_key, happened = decisions.create(settings, self._chance, owner)
@@ -98,7 +97,7 @@ class Hub:
     async def add_room(
         self, happened: Sequence[facts.Fact], also: Callable[[str], Change] | None = None
     ) -> str:
-        """Store a room's first events, and what ``also`` makes of its code. Return the code."""
+        """Store a room's first facts, and what ``also`` makes of its code. Return the code."""
         self._owned.require_space()
         code, chunk = secrets.new_code(self._chance), chunks.encode(happened)
         while not await self.store.create(code, facts.ROOM_STREAM, chunk, self.clock()):
@@ -147,7 +146,7 @@ class Hub:
             ended = await self.keyring.ended_for(live.room) if has_claim else set()
             if player and live.room.heat:
                 await self.today.prepare(live, player, join.name)
-            # A racer who is reconnecting loses time, so players do not queue with spectators.
+            # A racer who is reconnecting loses time, so racers do not queue with spectators.
             await self.turns.take((code, join.role == "player"))
             if ended:
                 live.amend(partial(revoking.lapsing, ended))
@@ -173,6 +172,10 @@ class Hub:
         with suppress(StoreError, TimeoutError):
             await asyncio.wait_for(self.store.release(leases, self.clock()), timeout=0.5)
         await self.bots.close()
+
+    def _check_on(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled() and task.exception():
+            self.broken.set()
 
     def _make_live(self, room: Room, lease: Lease) -> LiveRoom:
         self._loaded.set()
