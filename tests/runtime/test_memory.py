@@ -121,3 +121,18 @@ def test_a_deleted_room_is_freed_once_its_sockets_have_gone(world):
         assert live() is None
     finally:
         gc.enable()
+
+
+def test_a_room_with_a_bot_is_freed_without_waiting_for_a_collection(world):
+    room = world.room()
+    red = room.host("Red")
+    red.send(requests.AddBot("easy"))
+    live = weakref.ref(world.hub.rooms[room.code])
+    red.drop()
+    red.line = None
+    gc.disable()
+    try:
+        world.wait(70)
+        assert live() is None
+    finally:
+        gc.enable()

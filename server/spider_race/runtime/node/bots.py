@@ -64,7 +64,7 @@ class Bots:
                 self._count(+1)
                 chance = Random(live.services.chance.getrandbits(64))
                 task = self._tasks.spawn(self._play(live.room, bot, cast(Level, seat.bot), chance))
-                task.add_done_callback(lambda _: self._make_way())
+                task.add_done_callback(partial(self._make_way, bot))
 
     def hint(self, live: LiveRoom, connection: Connection, request: requests.AskHint) -> None:
         track = live.room.track
@@ -135,8 +135,9 @@ class Bots:
         rows = await recent_results(self._db, rival.id, rival.owner, rules.suits)
         return par_for([Past(*row) for row in rows], rules)
 
-    def _make_way(self) -> None:
+    def _make_way(self, bot: BotSeat, _: asyncio.Task[None]) -> None:
         """Give the place of a bot that has stopped to one that waits."""
+        del bot.to_room  # It refers back to the bot, and would keep the room until a collection.
         self._count(-1)
         while self._waiting and self._playing < self._most:
             self.seat(self._waiting.pop())
