@@ -194,7 +194,7 @@ class Ownership:
             live = self.rooms[code] = await self._read(await self._claim(code), asked_for)
             try_again = False
             live.start()
-            return None
+            return Unavailable() if live.closed else None
         except (Refused, HeldElsewhere) as failure:
             try_again &= isinstance(failure, Unavailable)
             return failure
