@@ -114,7 +114,7 @@ class GroupCommit:
             code = Close.RESTARTING
         self._turns.committing, stored = False, 0
         for live, deliveries, actions in waiting:
-            if live.room.code in deposed:
+            if live.code in deposed:
                 self._drop(live, code)
             if live.closed:
                 abandon(deliveries, code)

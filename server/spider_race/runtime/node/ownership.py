@@ -26,6 +26,7 @@ from spider_protocol.codec import encode
 from spider_protocol.errors import Close, Code, Refused
 from spider_race import metrics
 from spider_race.facts import chunks
+from spider_race.rooms import schedule
 from spider_race.rooms.room import Room
 from spider_race.runtime.clock import Clock
 from spider_race.runtime.node import loading
@@ -44,6 +45,12 @@ T = TypeVar("T")
 
 _WAKE_AT_ONCE, _WAKE_EVERY = 32, 0.02
 """Thousands of daily rooms fall due at one midnight. They pass through memory a few at a time."""
+
+_STAY_FOR = 10_000
+"""A room whose next deadline is this near stays in memory for it."""
+
+_HEAT_STAYS = 5_000
+"""Nobody comes back to a heat for another race, and there may be a great many."""
 
 _FAREWELLS = {Close.TRY_LATER: Unavailable(), Close.REMOVED: Refusal(Code.REMOVED, "room_deleted")}
 """What a dropped room's clients are told before their sockets close."""
@@ -254,8 +261,21 @@ class Ownership:
 
     async def _unload_idle(self) -> None:
         now, after = self._clock(), self._policy.idle_after * 1000
-        idle = [live for live in self.rooms.values() if live.is_idle(now, after)]
+        idle = [live for live in self.rooms.values() if _is_idle(live, now, after)]
         for live in idle:
             self.drop(live, Close.NORMAL)
         if idle:
             await self._store.release([live.lease for live in idle], now)
+
+
+def _is_idle(live: LiveRoom, now: int, after: float) -> bool:
+    """Tell whether nobody has been here for so long, and nothing is about to happen."""
+    room = live.room
+    after = min(after, _HEAT_STAYS) if room.heat else after
+    if live.visited_at is not None and now - live.visited_at < after:
+        return False
+    if room.is_busy or room.presence.spectators or live.outbox.is_owed_a_commit:
+        return False
+    if any(not room.seats[seat].ours or room.may_begin(seat) for seat in room.presence.seated):
+        return False
+    return (wake_at := schedule.wake_at(room)) is None or wake_at > now + _STAY_FOR

@@ -36,12 +36,6 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_STAY_FOR = 10_000
-"""A room whose next deadline is this near stays in memory for it."""
-
-_HEAT_STAYS = 5_000
-"""Nobody comes back to a heat for another race, and there may be a great many."""
-
 _DOUBT = 200
 """An action read this long after a deadline may have come in time, behind an unnoticed stall."""
 
@@ -76,7 +70,7 @@ def _guarded(
             try:
                 return change(live, *args, **kwargs)
             except Exception:
-                log.exception("room failed", extra={"room": live.room.code})
+                log.exception("room failed", extra={"room": live.code})
                 live.services.drop(live, Close.TRY_LATER)
         return None
 
@@ -205,18 +199,6 @@ class LiveRoom:
             publisher.publish(now)
         self._news_alarm.set(publisher.due_at, now)
 
-    def is_idle(self, now: int, after: float) -> bool:
-        """Tell whether nobody has been here for so long, and nothing is about to happen."""
-        room = self.room
-        after = min(after, _HEAT_STAYS) if room.heat else after
-        if self.visited_at is not None and now - self.visited_at < after:
-            return False
-        if room.is_busy or room.presence.spectators or self.outbox.is_owed_a_commit:
-            return False
-        if any(not room.seats[seat].ours or room.may_begin(seat) for seat in room.presence.seated):
-            return False
-        return (wake_at := schedule.wake_at(room)) is None or wake_at > now + _STAY_FOR
-
     def close(self) -> None:
         """Let go of all that refers back to this, which would wait for a full collection."""
         if not self.closed:
@@ -272,8 +254,10 @@ class LiveRoom:
     def _advance(self, to: int | None = None) -> int:
         """Move the room's time on to now, or to when something was read, and return it.
 
-        It is never past a deadline that has not been judged. If the server is late for that, a move
-        that it finds waiting may well have come in time, and gets the benefit of the doubt.
+        What has fallen due on the way happens, which may end the race.
+
+        The time is never past a deadline that has not been judged. If the server is late for that,
+        a move that it finds waiting may well have come in time, and gets the benefit of the doubt.
         """
         now = self._clock() if to is None else to
         if self._leapt != self._clock.leapt:
