@@ -1,17 +1,13 @@
-"""Fixtures for every test: a simulated hub, server processes, raw sockets and browser pages."""
+"""Fixtures for every test: a simulated hub, server processes and raw sockets."""
 
 import logging
 import os
 from contextlib import ExitStack, closing
 
 import pytest
-from playwright.async_api import async_playwright, expect
 
-from tests.support.browser import QUIET_FLAGS, Pages
-from tests.support.needs import need_chromium
 from tests.support.proxy import Proxy
 from tests.support.server import NO_LIMITS, Server
-from tests.support.waiting import PATIENCE
 from tests.support.wire import Wire
 from tests.support.world import World
 
@@ -119,24 +115,3 @@ async def connect():
     yield open_wire
     for wire in wires:
         wire.drop()
-
-
-@pytest.fixture
-async def browser():
-    path = need_chromium()
-    expect.set_options(timeout=PATIENCE * 1000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
-        yield browser
-        await browser.close()
-
-
-@pytest.fixture
-def open_page(browser):
-    """Open pages: ``await open_page(url, size=(360, 640), touch=True)``.
-
-    An uncaught error or a violation of the content security policy in any of them fails the test.
-    """
-    pages = Pages(browser)
-    yield pages
-    assert not pages.errors, "\n".join(pages.errors)

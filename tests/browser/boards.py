@@ -2,9 +2,6 @@
 
 from tests.support.waiting import eventually
 
-CALM = {"reduced_motion": "reduce"}
-"""For a page whose test is not about motion: axe misreads colours in the middle of a fade."""
-
 
 async def shows(within, board):
     """Wait until the one board in there is exactly this."""

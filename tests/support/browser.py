@@ -1,10 +1,10 @@
 """Chromium, driven by Playwright, and an accessibility check."""
 
-from tests.support.needs import need_node_module
+from tests.support.needs import need_chromium, need_node_module
 from tests.support.waiting import PATIENCE
 
 # A test's browser talks to the test's server and to nothing else.
-QUIET_FLAGS = [
+_QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-domain-reliability",
@@ -16,6 +16,31 @@ QUIET_FLAGS = [
     " EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 
+_DISABLED_FEATURES = [
+    # Each context would start processes for an address bar and a next page that it never has.
+    "SpareRendererForSitePerProcess",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # Chromium reads only the last such list, so this one repeats Playwright's.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
+
+MOVING = {"reduced_motion": "no-preference"}
+"""For a page whose test motion bears on. Others ask for none: drawing it without a graphics card
+doubles the cost of a move, and axe misreads colours in the middle of a fade."""
+
 _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
@@ -26,6 +51,12 @@ _RUN_AXE = """
 async () => (await axe.run(document, { preload: false })).violations.flatMap((rule) =>
   rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))
 """
+
+
+async def launch(playwright, **options):
+    """Start Chromium. Options go to Playwright's ``launch``."""
+    flags = [*_QUIET_FLAGS, f"--disable-features={','.join(_DISABLED_FEATURES)}"]
+    return await playwright.chromium.launch(executable_path=need_chromium(), args=flags, **options)
 
 
 class Pages:
@@ -44,6 +75,7 @@ class Pages:
                 "viewport": {"width": width, "height": height},
                 "has_touch": touch,
                 "is_mobile": touch,
+                "reduced_motion": "reduce",
                 **options,
             }
         )
@@ -58,8 +90,9 @@ class Pages:
 
 async def assert_accessible(page):
     """Fail on anything that axe-core finds in the page as it is now."""
-    # The content security policy refuses a script tag, but not the debugger's evaluate.
-    source = need_node_module("axe-core/axe.min.js").read_text("utf-8")
-    await page.evaluate(f"() => {{ if (!window.axe) {{ {source}\n }} }}")
+    if not await page.evaluate("'axe' in window"):
+        # The content security policy refuses a script tag, but not the debugger's evaluate.
+        source = need_node_module("axe-core/axe.min.js").read_text("utf-8")
+        await page.evaluate(f"() => {{ {source}\n }}")
     violations = await page.evaluate(_RUN_AXE)
     assert not violations, "\n".join(violations)

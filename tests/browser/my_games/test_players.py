@@ -38,7 +38,7 @@ async def test_a_race_begun_on_a_laptop_and_finished_on_a_phone_is_under_my_game
     await table.settle()
     await button(laptop, "Room menu").click()
 
-    phone = await open_page(await device_link(laptop), **PHONE, reduced_motion="reduce")
+    phone = await open_page(await device_link(laptop), **PHONE)
     table = await Table(await stay(phone)).wait()
     await expect(heading(laptop)).to_have_text("You are playing elsewhere")
     await expect(table.moves).to_have_text("5")

@@ -1,14 +1,13 @@
 """Taking back what was given, in a Chromium whose back/forward cache is on, as users have it."""
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from tests.browser.players import PHONE, device_link, my_games, stay
 from tests.browser.room import agree, button, heading, host, link, region, seat, sit, with_friends
-from tests.support.browser import QUIET_FLAGS, assert_accessible
-from tests.support.needs import need_chromium
-from tests.support.waiting import PATIENCE, eventually
+from tests.support.browser import assert_accessible, launch
+from tests.support.waiting import eventually
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 MESSENGER = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/140.0 Safari/537.36"
@@ -18,16 +17,11 @@ NOTE_RETURN = """addEventListener("pageshow", ({ persisted }) => {
 
 
 @pytest.fixture
-async def browser():
-    expect.set_options(timeout=PATIENCE * 1000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=need_chromium(),
-            args=QUIET_FLAGS,
-            ignore_default_args=["--disable-back-forward-cache"],
-        )
+async def browser(playwright):
+    """One for each test: Playwright cannot close a context whose page came out of the cache."""
+    with_cache = {"ignore_default_args": ["--disable-back-forward-cache"]}
+    async with await launch(playwright, **with_cache) as browser:
         yield browser
-        await browser.close()
 
 
 async def make_room(server, open_page):

@@ -383,7 +383,7 @@ async def test_an_attempt_is_a_result_and_a_best_at_once(server, open_page):
     async with join(room.url, role="spectator", key=room.host_key) as owner:
         await owner.send(requests.Start())
         await owner.until(lambda: owner.room.phase == "racing")
-    page = await open_page(**PHONE, reduced_motion="reduce")
+    page = await open_page(**PHONE)
     await by_link(page, room.url, "Bob")
     actions = await asyncio.to_thread(winning_line, server, room)
     await (await begin(page)).play(actions)

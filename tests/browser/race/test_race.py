@@ -24,6 +24,7 @@ from tests.browser.room import (
     standings,
 )
 from tests.browser.table import Table
+from tests.support.browser import MOVING
 from tests.support.games import play
 
 _COUNT_NOTES = """
@@ -72,7 +73,7 @@ async def test_two_friends_race_a_whole_game_and_go_again(server, open_page):
 
 
 async def test_from_the_home_page_to_a_finished_race_against_a_bot(server, open_page):
-    page = await open_page(server.url)
+    page = await open_page(server.url, **MOVING)
     await play_now(page, "Easy bot")
     table = await Table(page).wait()
     bot = standings(page).filter(has_text="Easy bot")

@@ -7,13 +7,13 @@ from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
 from spider_race.engine import Game, Position, board_of, shuffle
-from tests.browser.boards import CALM, shows
+from tests.browser.boards import shows
 from tests.browser.room import GAME, agree, button, racing, recorded, sit
 from tests.browser.table import Table, take_over
 from tests.browser.winning import SEED, play_well
 from tests.support.browser import assert_accessible
 
-PHONE = {"size": (360, 640), "touch": True, **CALM}
+PHONE = {"size": (360, 640), "touch": True}
 
 FIRST_LOOK = 0.8
 """Seconds in which a press on Next deal is taken to be meant for the deal before."""
@@ -67,7 +67,7 @@ async def test_a_cleared_table_moves_on_and_the_replay_takes_either_deal(server,
     async with join(room.url, "Red", key=room.host_key) as red:
         await start(red)
         await play_well(red, until=lambda board: board.runs == 8)
-    page = await open_page(f"{room.url}#token={red.token}", **CALM)
+    page = await open_page(f"{room.url}#token={red.token}")
     table = await Table(page).wait()
     await shows(table.root, opening(2))
     await expect(page.locator(".clock .total")).to_have_text("8 runs")
@@ -102,7 +102,7 @@ async def test_a_rush_that_ends_on_a_cleared_table_leaves_nothing_to_play(server
         await start(red)
         await play_well(red, until=lambda board: board.runs == 8)
         await red.resign()
-    page = await open_page(f"{room.url}#token={red.token}", **CALM)
+    page = await open_page(f"{room.url}#token={red.token}")
     await expect(page.get_by_role("link", name="Review")).to_be_visible()
     await expect(button(page, "Keep playing")).to_be_hidden()
 
@@ -116,7 +116,7 @@ async def test_the_proof_says_when_a_later_deal_is_not_the_seeds(server, open_pa
         await red.resign()
         await red.until(lambda: red.ended)
     record = (await server.get(f"/api/rooms/{room.code}/races/1")).json() | {"seed": "another"}
-    page = await open_page(**CALM)
+    page = await open_page()
     await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
     await page.goto(f"{room.url}/races/1#deal/2/review/{red.you}")
     await expect(page.get_by_text("The moves in deal 2 do not fit")).to_be_visible()
@@ -130,7 +130,7 @@ async def test_leaving_asks_when_a_run_is_close_and_survives_a_drop(server, prox
         await play_well(
             red, until=lambda board: any(re.search(nine, " ".join(c.up)) for c in board.columns)
         )
-    page = await open_page(f"{proxy.url_of(room)}#token={red.token}", **CALM)
+    page = await open_page(f"{proxy.url_of(room)}#token={red.token}")
     table = await Table(page).wait()
     proxy.cut()
     await page.keyboard.press("n")
@@ -167,7 +167,7 @@ async def test_the_next_deal_is_offered_at_a_dead_end_and_by_a_hint(server, open
 
 
 async def test_the_last_thirty_seconds_are_seen_and_heard(server, open_page):
-    page, _ = await racing(open_page, await server.create_room(rush=True, time_limit=30), **CALM)
+    page, _ = await racing(open_page, await server.create_room(rush=True, time_limit=30))
     await expect(page.locator(".fuse")).to_be_visible()
     await expect(page.locator("#announcer")).to_contain_text("seconds left.")
     await assert_accessible(page)
@@ -206,7 +206,7 @@ async def test_runs_that_were_taken_back_are_told_from_those_that_count(server, 
 
 async def test_the_best_rush_is_under_my_games(server, open_page):
     room = await server.create_room(rush=True, suits=1, time_limit=300)
-    page, _ = await racing(open_page, room, **CALM)
+    page, _ = await racing(open_page, room)
     (cookie,) = await page.context.cookies()
     async with join(room.url, player_key=cookie["value"]) as red:
         while not red.board.runs:

@@ -10,11 +10,12 @@ from playwright.async_api import expect
 from spider_protocol import join, requests
 from tests.browser.room import results
 from tests.browser.table import deal_showing, take_over
+from tests.support.browser import MOVING
 from tests.support.games import all_games, won_game
 from tests.support.waiting import eventually
 
 DEAL = deal_showing("7S 8H 8S 9S KS 2H 2S KH 4S 4H", beneath="QH 5S 6S")
-PHONE = {"size": (360, 640), "touch": True}
+PHONE = {"size": (360, 640), "touch": True, **MOVING}
 
 
 def game_named(start):
@@ -78,7 +79,7 @@ class Gate:
 
 @pytest.fixture
 async def table(open_page, server):
-    return (await take_over(open_page, server, DEAL))[0]
+    return (await take_over(open_page, server, DEAL, page=MOVING))[0]
 
 
 async def test_a_drag_marks_the_legal_columns_and_moves_the_card(table):
@@ -141,7 +142,7 @@ async def test_a_pen_drags(table):
 
 async def test_a_double_click_moves_one_card(open_page, server):
     # The second click would fall on the 8, which could go on the 9.
-    table, _ = await take_over(open_page, server, DEAL, [["move", 0, 1, 1]])
+    table, _ = await take_over(open_page, server, DEAL, [["move", 0, 1, 1]], page=MOVING)
     await double_click(table, table.card(1))
     await table.settle()
     await shows(table, {1: "8H", 2: "8S 7S"})
@@ -214,9 +215,7 @@ async def test_keys_typed_in_the_chat_do_not_play(open_page, server):
 
 async def test_a_whole_game_is_won_by_keyboard(open_page, server):
     game = won_game(1)
-    table, room = await take_over(
-        open_page, server, game["cards"], page={"reduced_motion": "reduce"}
-    )
+    table, room = await take_over(open_page, server, game["cards"])
     keyboard = table.page.keyboard
     for verb, *move in game["actions"]:
         await table.settle()
@@ -265,7 +264,7 @@ async def test_a_refusal_rolls_back_and_says_why(table):
 
 async def test_a_game_is_dragged_to_a_win_over_a_300_ms_round_trip(open_page, server, proxy):
     game = won_game(1)
-    table, room = await take_over(open_page, server, game["cards"], via=proxy)
+    table, room = await take_over(open_page, server, game["cards"], via=proxy, page=MOVING)
     proxy.delay = 0.15
     *earlier, last = game["actions"]
     await table.play(earlier)

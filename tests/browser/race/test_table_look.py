@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.room import SIZES, standings
 from tests.browser.table import take_over
-from tests.support.browser import assert_accessible
+from tests.support.browser import MOVING, assert_accessible
 from tests.support.games import all_games
 
 GAME = all_games()[21]
@@ -60,7 +60,7 @@ async def test_a_30_card_column_fits_with_all_else(open_page, server, size):
 
 
 async def test_a_squeezed_column_fans_out_on_a_press(open_page, server):
-    options = {"size": (844, 390), "touch": True}
+    options = {"size": (844, 390), "touch": True, **MOVING}
     table, _ = await take_over(open_page, server, GAME["cards"], TO_THIRTY_CARDS, page=options)
     index = await tallest(table)
 
@@ -83,7 +83,7 @@ async def test_a_squeezed_column_fans_out_on_a_press(open_page, server):
 
 
 async def test_a_card_lifted_from_a_fans_second_lane_goes_back(open_page, server):
-    options = {"size": (844, 390), "touch": True}
+    options = {"size": (844, 390), "touch": True, **MOVING}
     table, _ = await take_over(open_page, server, GAME["cards"], TO_THIRTY_CARDS, page=options)
     index = await tallest(table)
     await table.card(index, 27).tap()
@@ -106,7 +106,7 @@ async def test_a_card_lifted_from_a_fans_second_lane_goes_back(open_page, server
 async def long_column(open_page, server):
     """Return a table on which the top four of column 1's 22 cards fit column 2."""
     game = all_games()[8]
-    options = {"size": (844, 340), "touch": True}
+    options = {"size": (844, 340), "touch": True, **MOVING}
     table, _ = await take_over(open_page, server, game["cards"], game["actions"][:60], page=options)
     return table
 
@@ -150,7 +150,7 @@ async def test_a_pause_before_dragging_a_group_loses_nothing(open_page, server):
 
 
 async def test_a_hints_label_covers_no_top_card(open_page, server):
-    options = {"size": (568, 320), "touch": True}
+    options = {"size": (568, 320), "touch": True, **MOVING}
     table, _ = await take_over(open_page, server, GAME["cards"], TO_THIRTY_CARDS, page=options)
     await table.button("Hint").click()
     await expect(table.root.locator(".hinted, .due")).not_to_have_count(0)
@@ -160,7 +160,7 @@ async def test_a_hints_label_covers_no_top_card(open_page, server):
 
 
 async def test_the_tools_fit_a_320_px_screen(open_page, server):
-    options = {"size": (320, 568), "touch": True}
+    options = {"size": (320, 568), "touch": True, **MOVING}
     table, _ = await take_over(open_page, server, GAME["cards"], page=options)
     spills = "(all) => all.some((tool) => tool.scrollWidth > tool.clientWidth)"
     assert not await table.root.locator(".tool, .tools").evaluate_all(spills)
@@ -215,7 +215,7 @@ async def test_a_deal_flies_unless_motion_is_reduced(open_page, server, motion, 
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", (1366, 768)), ("dark", (360, 640))])
 async def test_axe_finds_nothing_at_the_table_or_in_the_guide(open_page, server, scheme, size):
-    options = {"size": size, "color_scheme": scheme, "reduced_motion": "reduce"}
+    options = {"size": size, "color_scheme": scheme}
     table, _ = await take_over(open_page, server, GAME["cards"], GAME["actions"][:20], page=options)
     page = table.page
     await table.button("Hint").click()

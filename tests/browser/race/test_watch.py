@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.boards import CALM, shows
+from tests.browser.boards import shows
 from tests.browser.room import (
     GAME,
     SIZES,
@@ -23,7 +23,7 @@ from tests.browser.room import (
 )
 from tests.browser.table import Table
 from tests.browser.winning import SEED, play_well
-from tests.support.browser import assert_accessible
+from tests.support.browser import MOVING, assert_accessible
 from tests.support.games import play
 
 ACTIONS = GAME["actions"]
@@ -92,7 +92,7 @@ async def test_a_spectator_joins_in_mid_race_and_follows_the_leader_or_a_choice(
     room, red, blue, green = await race("Red", "Blue", "Green", watch="live")
     await play_on(blue, 1)
     await play(red, [["deal"]])
-    page = await open_page(room.url, **CALM)
+    page = await open_page(room.url)
     await button(page, "Just watch").click()
     name = followed(page).get_by_role("heading")
     await expect(name).to_have_text("1st Blue")
@@ -128,7 +128,7 @@ async def test_a_crowd_shows_nine_boards_and_anyone_can_be_followed(race, open_p
     for racer in racers[:-1]:
         await play(racer, ACTIONS[:5])
     await racers[-1].deal()
-    page = await open_page(f"{room.url}/watch", size=SIZES[0], **CALM)
+    page = await open_page(f"{room.url}/watch", size=SIZES[0])
     await expect(others(page)).to_have_count(8)
     await others(page).last.get_by_role("button").click()
     await expect(followed(page)).to_be_in_viewport(ratio=0.99)
@@ -148,7 +148,7 @@ async def test_a_player_who_finishes_becomes_a_spectator(race, open_page):
     room, red, blue = await race("Red", "Blue")
     await play(red, ACTIONS[:-1])
     await play(blue, ACTIONS[:5])
-    page = await open_page(f"{room.url}#token={red.token}", color_scheme="dark", **CALM)
+    page = await open_page(f"{room.url}#token={red.token}", color_scheme="dark")
     table = await Table(page).wait()
     await expect(followed(page)).to_have_count(0)
     await table.play(ACTIONS[-1:])
@@ -161,7 +161,7 @@ async def test_a_player_who_finishes_becomes_a_spectator(race, open_page):
 
 async def test_a_spectator_gets_the_track_and_a_reason_until_one_racer_is_left(race, open_page):
     room, red, blue = await race("Red", "Blue")
-    page = await open_page(size=SIZES[0], **CALM)
+    page = await open_page(size=SIZES[0])
     kinds = overhear(page)
     await page.goto(f"{room.url}/watch")
     await expect(page.get_by_text("boards stay hidden until one player is left")).to_be_visible()
@@ -214,7 +214,7 @@ async def test_no_language_cuts_a_lane_s_words_short(server, open_page, rush, ra
         for first in ahead:
             await play_well(first, lambda board: board.runs == 4)
             await first.resign()
-        page = await open_page(f"{room.url}#token={own.token}", **CALM)
+        page = await open_page(f"{room.url}#token={own.token}")
         await expect(standings(page).last).to_contain_text("2 runs behind")
         for language in ("de", "es", "fr", "en"):
             await page.goto(f"{room.url}?lang={language}")
@@ -236,7 +236,7 @@ async def test_a_tournament_s_crowd_leaves_a_laptop_its_chat(race, open_page):
 
 async def test_in_a_crowd_only_the_lanes_at_the_front_slide(race, open_page):
     room, *racers = await race(*(f"P{n}" for n in range(12)))
-    page = await open_page(f"{room.url}/projector")
+    page = await open_page(f"{room.url}/projector", **MOVING)
     await expect(standings(page)).to_have_count(12)
     await page.evaluate(f"() => {{{NOTE_SLIDES}}}")
     await play(racers[-1], ACTIONS[:5])
@@ -261,7 +261,7 @@ async def test_the_host_shows_the_boards_with_one_tap_and_racers_are_told(server
     await red.get_by_label("Spectators see the boards").click()
     await expect(told).to_be_visible()
     await expect(blue.get_by_label("Spectators see the boards")).to_have_count(0)
-    fan = await open_page(f"{room.url}/watch", **CALM)
+    fan = await open_page(f"{room.url}/watch")
     await button(red, "Start race").click()
     await expect(others(fan)).to_have_count(1)
     await expect(followed(fan).locator(".playing-card.up")).to_have_count(10)
@@ -269,7 +269,7 @@ async def test_the_host_shows_the_boards_with_one_tap_and_racers_are_told(server
 
 async def test_racers_are_told_of_a_caster_however_brief_the_look(race, open_page):
     room, red, _ = await race("Red", "Blue")
-    page = await open_page(f"{room.url}#token={red.token}", size=SIZES[0], **CALM)
+    page = await open_page(f"{room.url}#token={red.token}", size=SIZES[0])
     await Table(page).wait()
     async with join(room.url, role="spectator", key=room.caster_key):
         await expect(page.get_by_text("A caster sees every board.")).to_be_visible()
@@ -293,7 +293,7 @@ async def test_a_racer_s_own_browser_is_no_caster(server, open_page):
 
 async def test_the_big_screens_are_no_casters_even_in_a_caster_s_tab(race, open_page):
     room, red = await race("Red")
-    page = await open_page(f"{room.url}/watch#caster={room.caster_key}", **CALM)
+    page = await open_page(f"{room.url}/watch#caster={room.caster_key}")
     await red.until(lambda: red.room.casters == 1)
     for screen in ("projector", "overlay"):
         await page.goto(f"{room.url}/{screen}")
@@ -305,7 +305,7 @@ async def test_the_big_screens_are_no_casters_even_in_a_caster_s_tab(race, open_
 async def test_a_caster_has_the_track_and_no_cards_at_the_start_of_each_race(race, open_page):
     room, red = await race("Red")
     await red.deal()
-    page = await open_page(f"{room.url}/watch#caster={room.caster_key}", **CALM)
+    page = await open_page(f"{room.url}/watch#caster={room.caster_key}")
     faces, track = page.locator(".playing-card.up"), page.get_by_role("region", name="Progress")
     await expect(page.get_by_text("A live stream shows them to the racers too")).to_be_visible()
     await expect(track).to_contain_text("Red")

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
-from tests.browser.boards import CALM, shows
+from tests.browser.boards import shows
 from tests.browser.room import GAME, SIZES, button, heading, sit
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
@@ -43,7 +43,7 @@ def open_kept(server, open_page):
     async def opened(**changes):
         record = json.loads((DATA / "record-format-1.json").read_bytes())
         record |= {"day": "2026-01-05", **changes}
-        page = await open_page(**CALM)
+        page = await open_page()
         await page.clock.install(time=0)
         await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
         # Not localhost, which a browser trusts as it does https.
@@ -64,7 +64,7 @@ def slider(page):
 
 async def test_scrubbing_steps_and_marks_show_the_boards_as_they_were(raced, open_page):
     room, boards = raced
-    page = await open_page(f"{room.url}/races/1", **CALM)
+    page = await open_page(f"{room.url}/races/1")
 
     async def is_after(**counts):
         for name, count in counts.items():
@@ -159,7 +159,7 @@ async def test_the_deal_is_checked_in_the_browser_over_plain_http(open_kept):
 
 async def test_race_this_deal_opens_a_room_on_the_same_cards(raced, open_page):
     room, boards = raced
-    page = await open_page(f"{room.url}/races/1", **CALM)
+    page = await open_page(f"{room.url}/races/1")
     await button(page, "Race this deal").click()
     await sit(page, "Green")
     assert room.code not in page.url
@@ -179,7 +179,7 @@ async def test_a_replay_links_to_the_room_s_other_races_once_they_have_ended(rac
     async with join(room.url, "Green", key=room.host_key) as green:
         await green.send(requests.Start())
         await green.until(lambda: green.playing)
-        page = await open_page(f"{room.url}/races/2", **CALM)
+        page = await open_page(f"{room.url}/races/2")
         await expect(heading(page)).to_have_text("No replay here")
         await assert_accessible(page)
         await green.resign()

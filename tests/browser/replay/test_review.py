@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from spider_protocol import join, requests
 from spider_race.engine import Position
-from tests.browser.boards import CALM, shows
+from tests.browser.boards import shows
 from tests.browser.room import SIZES, button
 from tests.browser.table import Table, deal_showing
 from tests.support.browser import assert_accessible
@@ -105,7 +105,7 @@ async def turning_move(page):
 
 async def test_a_loser_finds_the_turning_point_takes_over_there_and_wins(lost, open_page):
     room, blue, boards = lost
-    results = await open_page(f"{room.url}#token={blue.token}", **CALM)
+    results = await open_page(f"{room.url}#token={blue.token}")
     async with results.context.expect_page() as opened:
         await results.get_by_role("link", name="Review").click()
     page = await opened.value
@@ -140,7 +140,7 @@ async def test_a_loser_finds_the_turning_point_takes_over_there_and_wins(lost, o
 
 async def test_a_winning_line_is_one_more_board_and_hidden_cards_can_be_shown(lost, open_page):
     room, _, boards = lost
-    page = await open_page(f"{room.url}/races/1#review", **CALM)
+    page = await open_page(f"{room.url}/races/1#review")
     move = await turning_move(page)
     await button(page, "Watch the win").click()
     await button(page, "Pause").click()
@@ -165,7 +165,7 @@ async def test_a_winning_line_is_one_more_board_and_hidden_cards_can_be_shown(lo
 async def test_a_link_points_at_a_move_and_practice_has_undo_and_a_verdict(lost, open_page):
     room, blue, boards = lost
     last = len(boards) - 1
-    page = await open_page(f"{room.url}/races/1#replay/{blue.you}/5", **CALM)
+    page = await open_page(f"{room.url}/races/1#replay/{blue.you}/5")
     await shows(board(page, "Blue"), boards[5])
     await expect(findings(page)).to_have_count(0)
     assert not page.workers
@@ -200,7 +200,7 @@ async def open_game(server, open_page, cards, actions, view="review", **options)
     blue = {"id": "blue", "name": "Blue", "runs": 0, "state": "resigned", "actions": timed}
     record["settings"] |= {"layout": 54, "target_runs": 8}
     record |= {"cards": cards, "players": [record["players"][0] | blue]}
-    page = await open_page(**CALM, **options)
+    page = await open_page(**options)
     await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
     await page.goto(f"{server.url}/r/{record['room']}/races/1#{view}")
     return page
@@ -269,7 +269,7 @@ async def test_the_stock_and_the_numbers_line_up_and_practice_covers_no_card(
 
 async def test_the_search_can_be_stopped_and_says_when_it_cannot_run(lost, open_page):
     room, _, _ = lost
-    page = await open_page(**CALM)
+    page = await open_page()
     answers = asyncio.Queue()
 
     async def serve_solver(route):
@@ -295,7 +295,7 @@ async def test_the_search_can_be_stopped_and_says_when_it_cannot_run(lost, open_
 
 async def test_a_record_of_the_first_release_is_reviewed_on_every_screen(server, open_page):
     record = first_release_record()
-    page = await open_page(**CALM)
+    page = await open_page()
     await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
     await page.goto(f"{server.url}/r/{record['room']}/races/1")
     await page.get_by_role("link", name="Review").click()
@@ -325,7 +325,7 @@ async def test_places_come_from_the_record_even_for_a_finisher_who_was_removed(s
     first, *others = record["players"]
     players = [*others, first | {"place": 8, "state": "removed"}]
     record |= {"format": 2, "players": players, "settings": record["settings"] | {"clock": "own"}}
-    page = await open_page(**CALM)
+    page = await open_page()
     await page.route("**/api/rooms/*/races/1", lambda route: route.fulfill(json=record))
     await page.goto(f"{server.url}/r/{record['room']}/races/1#review/{first['id']}")
     await expect(findings(page)).to_contain_text("Medium bot reached the goal.")

@@ -129,7 +129,7 @@ async def test_no_screen_is_left_in_english_or_overflows(server, open_page, link
     for address, loaded, *presses in SCREENS:
         path, mark, secret = address.format(**links).partition("#")
         url = f"http://lan.test:{server.port}{path}?lang=pseudo{mark}{secret}"
-        page = await open_page(url, reduced_motion="reduce")
+        page = await open_page(url)
         await expect(page.locator(loaded).first).to_be_visible()
         found += [f"{address}: {fault}" for fault in await faults(page)]
         for name in presses:

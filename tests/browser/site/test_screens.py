@@ -27,7 +27,7 @@ async def check_dialog(page, opener):
 @pytest.mark.parametrize("size", [(360, 640), (1366, 768)], ids=["phone", "laptop"])
 async def test_every_screen_is_accessible(server, open_page, theme, size):
     origin = f"http://lan.test:{server.port}"
-    page = await open_page(origin, size=size, color_scheme=theme, reduced_motion="reduce")
+    page = await open_page(origin, size=size, color_scheme=theme)
     await expect(page.locator("html")).to_have_attribute("data-theme", theme)
     await page.get_by_label("Rules").select_option("custom")
     await expect(page.get_by_label("Seed")).to_be_visible()
