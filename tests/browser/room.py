@@ -1,8 +1,10 @@
 """A room's pages, used as a person would use them."""
 
+import asyncio
+
 from playwright.async_api import expect
 
-from spider_protocol import fetch_record
+from spider_protocol import fetch_record, join
 from tests.browser.table import Table
 from tests.support.games import act, won_game
 
@@ -56,6 +58,11 @@ async def sit(page, name):
 async def host(open_page, room, name="Red", *, url=None, **options):
     """Open the host's link, or the room at another ``url`` with the host's key, and sit down."""
     return await sit(await open_page(f"{url or room.url}#host={room.host_key}", **options), name)
+
+
+async def crowd(stack, room, names):
+    """Seat Python clients until the stack closes. One by one, each would wait for a commit."""
+    return await asyncio.gather(*(stack.enter_async_context(join(room.url, n)) for n in names))
 
 
 async def racing(open_page, room, url=None, **options):

@@ -8,6 +8,7 @@ from spider_protocol import join, notices, requests
 from spider_protocol.limits import MAX_PLAYERS
 from tests.browser.room import (
     button,
+    crowd,
     heading,
     host,
     seat,
@@ -43,8 +44,7 @@ async def test_a_room_that_fills_up_meanwhile_can_still_be_watched(server, open_
     page = await open_page(room.url)
     await page.get_by_label("Your name").fill("Red")
     async with AsyncExitStack() as stack:
-        for n in range(MAX_PLAYERS):
-            await stack.enter_async_context(join(room.url, f"Player {n}"))
+        await crowd(stack, room, (f"Player {n}" for n in range(MAX_PLAYERS)))
         await button(page, "Take a seat").click()
         await expect(heading(page)).to_have_text("This room is full")
         await page.get_by_role("link", name="Watch").click()

@@ -129,9 +129,10 @@ async def test_leaving_gives_up_the_seat(server, open_page):
     await sit(blue, "Blue")
 
 
-async def test_a_deputy_may_start_while_the_host_is_gone(server, open_page):
+async def test_a_deputy_may_start_while_the_host_is_gone(start_server, open_page):
+    server = await start_server(constants={"spider_race.rooms.access.presence.DEPUTY_AFTER": 1000})
     page = await sit(await open_page((await server.create_room()).url), "Blue")
-    await expect(page.get_by_text("The host is away")).to_be_visible(timeout=120_000)
+    await expect(page.get_by_text("The host is away")).to_be_visible()
     await expect(button(page, "Change rules")).to_have_count(0)
     await button(page, "Start race").click()
     await expect(page.get_by_role("timer", name="Race clock")).to_be_visible()

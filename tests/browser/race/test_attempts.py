@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from spider_protocol import fetch_record, join, requests
 from spider_race.rooms.repeating import REST_AFTER
-from tests.browser.attempts import PHONE, leave, lines
+from tests.browser.attempts import PHONE, leap, leave, lines, may_leap_to
 from tests.browser.room import (
     GAME,
     button,
@@ -330,19 +330,21 @@ async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(start_server, 
     def clock(text):
         return datetime.fromisoformat(text).replace(tzinfo=zone).timestamp() * 1000
 
-    server = await start_server(*NO_LIMITS, now=clock("2027-01-31 00:30"))
+    planted = may_leap_to(clock("2027-01-31 23:59:59"))
+    server = await start_server(*NO_LIMITS, now=clock("2027-01-31 00:30"), planted=planted)
     ann = await open_page(server.url, **PHONE, timezone_id=zone.key)
     url = await from_home(ann, "Ann", "Daily deal")
     await leave(ann)
     await server.stop()
-    server.set_clock(clock("2027-01-31 23:59:30"))
+    server.set_clock(clock("2027-01-31 23:59:01"))
     await server.start()
 
     await ann.goto(url)
     await expect(ann.locator(".attempt")).to_contain_text(re.compile(r"only \W*\d+ sec\W* before"))
     await begin(ann)
     await expect(ann.get_by_role("timer")).to_contain_text("Last minute")
-    await expect(ann.get_by_text("The next deal has opened").first).to_be_visible(timeout=35_000)
+    leap(server)
+    await expect(ann.get_by_text("The next deal has opened").first).to_be_visible()
     await expect(button(ann, "Play")).to_be_visible()
     await expect(lines(ann, "Last deal")).to_have_count(1)
     await expect(ann.get_by_role("region", name="Last deal")).to_contain_text("Jan 31, 2027")

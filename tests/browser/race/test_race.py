@@ -13,6 +13,7 @@ from tests.browser.room import (
     SIZES,
     SMALL_PHONE,
     button,
+    crowd,
     heading,
     host,
     play_now,
@@ -149,7 +150,7 @@ async def test_the_table_clock_and_standings_fit_every_screen(server, open_page,
 
         async def enter(numbers):
             names = (f"Player {n} with a name that goes on" for n in numbers)
-            return [await stack.enter_async_context(join(room.url, name)) for name in names]
+            return await crowd(stack, room, names)
 
         leader, *_ = await enter(range(racers // 2))
         page = await host(open_page, room)

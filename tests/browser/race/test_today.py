@@ -7,7 +7,7 @@ from datetime import datetime
 from playwright.async_api import expect
 
 from spider_protocol import create_player, join
-from tests.browser.attempts import PHONE, leave, lines
+from tests.browser.attempts import PHONE, leap, leave, lines, may_leap_to
 from tests.browser.room import agree, button, heading
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
@@ -115,9 +115,12 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(start
 
 
 async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(start_server, open_page):
-    server = await start_server(*NO_LIMITS, "--zone", "UTC", now=utc("2027-01-31 12:00"))
+    clock = {"now": utc("2027-01-31 12:00"), "planted": may_leap_to(utc("2027-01-31 23:59:59"))}
+    server = await start_server(*NO_LIMITS, "--zone", "UTC", **clock)
     player, reader = await open_page(**PHONE), await open_page(**PHONE)
-    server.set_clock(utc("2027-01-31 23:59:30"))
+    for page in (player, reader):
+        await page.clock.install()
+    server.set_clock(utc("2027-01-31 23:59:01"))
     await server.restart()
     await player.goto(f"{server.url}/today/4")
     await expect(player.get_by_text(re.compile(r"only \W*\d+ sec\W* before"))).to_be_visible()
@@ -131,7 +134,11 @@ async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(start_serv
         await route.fulfill(json=told | {"over": False})
 
     await player.route("**/results?day=2027-01-31", while_others_close, times=1)
-    await expect(player).to_have_url(re.compile("/today/4/2027-01-31$"), timeout=40_000)
+    async with player.expect_response("**/results?day=2027-01-31"):
+        leap(server)
+    await expect(player).to_have_url(re.compile("/today/4/2027-01-31$"))
+    for page in (player, reader):
+        await page.clock.fast_forward(63_000)  # The last minute, and the spread of their questions.
     await expect(heading(player)).to_have_text("This deal beat you")
     await expect(link(player, "Your review")).to_be_visible()
     await expect(reader.get_by_text("No. 2 · Mon, Feb 1")).to_be_visible()
