@@ -18,7 +18,10 @@ async def stay(page):
 
 
 async def my_games(page, server):
-    """Open My games in another tab of a page's browser."""
+    """Open My games in another tab of a page's browser.
+
+    The page is then drawn once a second, so bring it to the front before clicking in it.
+    """
     tab = await page.context.new_page()
     await tab.goto(f"{server.url}/me")
     return tab

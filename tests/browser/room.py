@@ -34,6 +34,15 @@ def results(page):
     return page.get_by_role("region", name="Results").locator("ol > li")
 
 
+async def without_countdown(page):
+    """Have the rooms that this page makes start their races at once."""
+
+    async def amend(route):
+        await route.continue_(post_data=route.request.post_data_json | {"countdown": 0})
+
+    await page.route("**/api/rooms", amend)
+
+
 async def play_now(page, opponent):
     """Start a game from the home page: "Alone", "Match me", or a bot such as "Easy bot"."""
     await page.get_by_label("Opponent").select_option(label=opponent)

@@ -163,6 +163,7 @@ async def test_renaming_downloading_switching_and_deleting(server, open_page):
     await button(me, "Switch to a new player").click()
     await button(me, "Switch").click()
     await expect(lobby).to_have_url(f"{server.url}/")
+    await lobby.bring_to_front()
     await lobby.goto(room.url)
     await expect(lobby.get_by_label("Your name")).to_have_value("")
     await expect(button(lobby, "Just watch")).to_be_visible()

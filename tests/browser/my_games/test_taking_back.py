@@ -97,6 +97,7 @@ async def test_a_device_is_signed_out_and_this_ones_rooms_stay_open(server, open
     await button(me, "Close").click()
     await agree(me, "Sign out all others")
     await expect(region(me, "Devices").get_by_role("listitem")).to_have_count(1)
+    await laptop.bring_to_front()
     await button(laptop, "Add bot").click()
     await expect(seat(laptop, "Match bot")).to_be_visible()
 
@@ -136,6 +137,7 @@ async def test_an_owner_whose_new_links_a_sign_out_ended_gets_others(server, ope
     await button(me, "Sign out all others").click()
     await button(me.get_by_role("dialog"), "Sign out all others").click()
     await expect(me.get_by_text("Only this device is signed in now.")).to_be_visible()
+    await red.bring_to_front()
     await red.reload()
     await expect(seat(red, "Red")).to_contain_text("host")
     await button(red, "More links").click()

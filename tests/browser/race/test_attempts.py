@@ -21,12 +21,14 @@ from tests.browser.room import (
     sit,
     standings,
     with_friends,
+    without_countdown,
 )
 from tests.browser.table import Table
 from tests.browser.winning import winning_line
 from tests.support.browser import assert_accessible
 from tests.support.games import play
 from tests.support.server import NO_LIMITS, run_command
+from tests.support.waiting import eventually
 
 ACTIONS = GAME["actions"]
 
@@ -36,6 +38,7 @@ def headline(page):
 
 
 async def from_home(page, name, way):
+    await without_countdown(page)
     await with_friends(page, way, name)
     await expect(button(page, "Play")).to_be_visible()
     return page.url
@@ -245,6 +248,7 @@ async def test_a_replays_ghost_has_the_deals_that_its_player_used(server, open_p
         await ann.until(lambda: ann.ended)
 
     page = await open_page(f"{room.url}/races/1", **PHONE)
+    await without_countdown(page)
     await button(page, "Race this deal").click()
     await sit(page, "Bob")
     await button(page, "Start race").click()
@@ -261,6 +265,7 @@ async def test_racing_a_replays_deal_brings_its_players_as_ghosts(server, open_p
         await ann.until(lambda: ann.ended)
 
     page = await open_page(f"{room.url}/races/1", **PHONE)
+    await without_countdown(page)
     await button(page, "Race this deal").click()
     await page.get_by_label("Your name").fill("Bob")
     await button(page, "Take a seat").click()
@@ -330,7 +335,7 @@ async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(start_server, 
     def clock(text):
         return datetime.fromisoformat(text).replace(tzinfo=zone).timestamp() * 1000
 
-    planted = may_leap_to(clock("2027-01-31 23:59:59"))
+    planted = may_leap_to(clock("2027-01-31 23:59:53"))
     server = await start_server(*NO_LIMITS, now=clock("2027-01-31 00:30"), planted=planted)
     ann = await open_page(server.url, **PHONE, timezone_id=zone.key)
     url = await from_home(ann, "Ann", "Daily deal")
@@ -344,6 +349,12 @@ async def test_midnight_ends_an_attempt_and_its_deal_has_one_date(start_server, 
     await begin(ann)
     await expect(ann.get_by_role("timer")).to_contain_text("Last minute")
     leap(server)
+
+    async def has_followed():
+        await ann.evaluate("dispatchEvent(new Event('online'))")  # It then asks for the time.
+        return (await ann.get_by_role("timer").inner_text()).startswith("0:0")
+
+    await eventually(has_followed)
     await expect(ann.get_by_text("The next deal has opened").first).to_be_visible()
     await expect(button(ann, "Play")).to_be_visible()
     await expect(lines(ann, "Last deal")).to_have_count(1)

@@ -120,6 +120,7 @@ async def test_a_second_tab_takes_the_seat_until_the_first_asks_for_it(server, o
     await (await Table(second).wait()).play(ACTIONS[2:4])
     await Table(second).settle()
 
+    await first.bring_to_front()
     await first.get_by_role("link", name="Play here instead").click()
     await expect(heading(second)).to_have_text("You are playing elsewhere")
     await (await table.wait()).play(ACTIONS[4:6])

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from spider_protocol import fetch_record, join, requests
 from spider_race.engine import Game, Position, board_of, shuffle
 from tests.browser.boards import shows
-from tests.browser.room import GAME, agree, button, racing, recorded, sit
+from tests.browser.room import GAME, agree, button, racing, recorded, sit, without_countdown
 from tests.browser.table import Table, take_over
 from tests.browser.winning import SEED, play_well
 from tests.support.browser import assert_accessible
@@ -90,6 +90,7 @@ async def test_a_cleared_table_moves_on_and_the_replay_takes_either_deal(server,
     await expect(page.get_by_text("Red reached the goal.")).to_be_visible()
 
     await page.get_by_role("link", name="Deal 2").click()
+    await without_countdown(page)
     await button(page, "Race this deal").click()
     await sit(page, "Green")
     await button(page, "Start race").click()

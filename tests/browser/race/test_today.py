@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from spider_protocol import create_player, join
 from tests.browser.attempts import PHONE, leap, leave, lines, may_leap_to
-from tests.browser.room import agree, button, heading
+from tests.browser.room import agree, button, heading, without_countdown
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.support.server import NO_LIMITS
@@ -109,6 +109,7 @@ async def test_a_stranger_is_placed_and_next_day_has_a_streak_and_a_review(start
     await button(page, "Keep playing").click()
     await expect(table.moves).to_have_text("1")
     await button(page, "Back").click()
+    await without_countdown(page)
     await button(page, "Race this deal").click()
     await table.wait()
     await expect(page.get_by_role("complementary")).to_contain_text(ghost)

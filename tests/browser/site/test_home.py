@@ -5,7 +5,16 @@ import re
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import button, heading, play_now, results, seat, standings, with_friends
+from tests.browser.room import (
+    button,
+    heading,
+    play_now,
+    results,
+    seat,
+    standings,
+    with_friends,
+    without_countdown,
+)
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 
@@ -13,6 +22,7 @@ from tests.support.browser import assert_accessible
 async def test_the_suits_chosen_at_home_are_dealt_at_once_and_remembered(open_page, server):
     page = await open_page(server.url, size=(360, 640), touch=True)
     await page.get_by_role("radio", name="Four suits").tap()
+    await without_countdown(page)
     await play_now(page, "Alone")
     table = await Table(page).wait()
     await expect(standings(page)).to_have_count(1)
@@ -30,6 +40,7 @@ async def test_a_game_against_a_bot_has_no_chat_until_someone_is_invited(open_pa
     await expect(page.get_by_role("heading", name="Today’s deal")).to_be_visible()
     controls = page.locator("main :is(a, button, select, input:not([name=suits]))")
     assert await controls.count() <= 7
+    await without_countdown(page)
     await play_now(page, "Hard bot")
     await Table(page).wait()
     await expect(page).to_have_title(re.compile("Against the hard bot"))
@@ -51,6 +62,7 @@ async def test_someone_who_comes_uninvited_brings_the_chat_and_the_question_of_a
     open_page, server
 ):
     page = await open_page(server.url)
+    await without_countdown(page)
     await play_now(page, "Alone")
     table = await Table(page).wait()
     async with join(page.url, role="spectator") as fan:

@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import GAME, button, heading, play_on, with_friends
+from tests.browser.room import GAME, button, heading, play_on, with_friends, without_countdown
 
 
 async def test_the_language_is_the_browsers_until_another_is_chosen(open_page, server):
@@ -147,6 +147,7 @@ async def test_a_bots_ghost_is_named_in_each_readers_language(open_page, server)
         await person.until(lambda: person.ended)
 
     page = await open_page(f"{room.url}/races/1", locale="de-DE")
+    await without_countdown(page)
     await button(page, "Dieses Blatt spielen").click()
     await page.get_by_label("Dein Name").fill("Red")
     await button(page, "Platz nehmen").click()
