@@ -90,6 +90,7 @@ async def test_a_deposed_owner_that_wakes_welcomes_nobody_to_its_stale_room(node
     with frozen(owner):
         await spectator.send("join", protocol=2, room=room.code, role="spectator")
         await play_on(red, up_to=3)
+        await red.until(lambda: red.progress[red.you].moves == 3)  # A welcome has what was told.
     try:
         welcome = await spectator.expect("welcome")
     except ConnectionClosed as closed:
