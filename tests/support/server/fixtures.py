@@ -1,16 +1,79 @@
 """Real servers, and people in their rooms."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 
 import pytest
 
 from spider_protocol import join
 from tests.support.games import won_game
-from tests.support.server import NO_LIMITS
+from tests.support.proxy import Proxy
+from tests.support.server import NO_LIMITS, Server
 from tests.support.server.postgres import PASSWORD
 from tests.support.server.racing import Table
 from tests.support.server.tournament import Tournament
+from tests.support.wire import Wire
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start servers: ``await start_server(*flags, **options)``, with the options of `Server`."""
+    with ExitStack() as cleanup:
+
+        async def start(*flags, **options):
+            server = Server(tmp_path_factory.mktemp("server"), *flags, **options)
+            cleanup.callback(server.dispose)
+            await server.start()
+            return server
+
+        yield start
+
+
+@pytest.fixture
+async def own_server(start_server):
+    """A server with its limits lifted that this test may stop, kill and restart."""
+    return await start_server(*NO_LIMITS)
+
+
+@pytest.fixture(scope="session")
+def _shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server"), *NO_LIMITS)
+    server.launch()
+    # Each test answers for its own part of the log.
+    server.tracebacks_expected = True
+    yield server
+    server.dispose()
+
+
+@pytest.fixture
+def server(_shared_server):
+    """A server with its limits lifted that all tests share, each in rooms of its own."""
+    earlier = len(_shared_server.log)
+    yield _shared_server
+    assert _shared_server.process.poll() is None, "Only an own_server may be stopped."
+    logged = _shared_server.log[earlier:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+async def proxy(server):
+    """A bad network in front of `server`."""
+    async with Proxy(server) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def connect():
+    """Open raw sockets: ``await connect(server)``."""
+    wires = []
+
+    async def open_wire(server, **options):
+        wires.append(await Wire.open(server, **options))
+        return wires[-1]
+
+    yield open_wire
+    for wire in wires:
+        wire.drop()
 
 
 @pytest.fixture

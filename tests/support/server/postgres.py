@@ -16,6 +16,11 @@ from tests.support.needs import need_postgres
 from tests.support.server.ports import free_port
 
 PASSWORD = "never-in-a-log"
+_EMPTY = """
+SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
+WHERE datname = current_database() AND pid <> pg_backend_pid();
+DROP SCHEMA IF EXISTS spider_race CASCADE
+"""
 
 
 class Postgres:
@@ -23,7 +28,7 @@ class Postgres:
         self.port = free_port()
         self._programs = programs
         self._folder = folder
-        self._numbers = itertools.count()
+        self._numbers, self._reused = itertools.count(), None
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         (folder / "password").write_text(PASSWORD)
@@ -77,6 +82,13 @@ class Postgres:
         self.run("createdb", name)
         return f"postgresql://spider:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
+    def emptied_database(self):
+        """Return the same one each time, since making and deleting one is 300 files."""
+        self._reused = self._reused or self.new_database()
+        name = self._reused.rpartition("/")[2]
+        self.run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", f"--command={_EMPTY}", name)
+        return self._reused
+
 
 @pytest.fixture(scope="session")
 def postgres():
@@ -92,4 +104,4 @@ def postgres():
 @pytest.fixture
 def url(postgres):
     """An empty database."""
-    return postgres.new_database()
+    return postgres.emptied_database()
