@@ -176,3 +176,13 @@ def test_changing_the_format_back_and_forth_keeps_the_entrants_and_their_seeding
     world.wait(1)
     assert [line.name for line in host.tournament.standings] == ["A", "B", "Host", "Late"]
     assert (host.tournament.undrawn, len(host.tournament.log)) == (2, 1)
+
+
+def test_a_plain_room_refuses_to_take_down_the_announcement_of_a_tournament_put_aside(world):
+    host = world.room(format="series").host()
+    host.send(requests.Announce("Back at nine"))
+    host.send(requests.Configure({"format": "race"}))
+    assert host.send(requests.Announce(None)) == "not_now"
+    host.send(requests.Configure({"format": "series"}))
+    world.wait(1)
+    assert host.tournament.announcement == "Back at nine"
