@@ -135,6 +135,17 @@ def test_the_next_event_has_the_same_seats_and_a_clean_slate(world):
     assert (earlier.finished, earlier.standings) == (True, first)
 
 
+def test_those_who_await_a_draw_are_listed_as_the_event_before_opened(world):
+    cup = Cup(world, "", format="series", rounds=1)
+    cup.players = {name: cup.room.join(name) for name in "ABC"}
+    cup.play("A", "B", "C")
+    last = cup.column("id")["C"]
+    for seeding in ((last,), ()):
+        assert cup.host.send(requests.RunAgain(seeding)) is None
+        assert list(cup.column("seed")) == ["C", "A", "B"]
+        cup.play("A", "B", "C")
+
+
 def test_a_page_offers_the_rulings_that_the_room_does_while_a_race_runs(world):
     cup = Cup(world, "ABC")
     cup.host.send(requests.Withdraw(cup.links["C"].id))

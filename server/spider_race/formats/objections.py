@@ -1,6 +1,6 @@
 """Which rulings about an entrant would be refused, and why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from spider_protocol.tournament import Standing
 from spider_race.formats.scorebook import Scorebook
@@ -10,7 +10,9 @@ Objections = Callable[[Standing], dict[str, Key | None]]
 """Gives, for each ruling about an entrant, the key of its refusal or None."""
 
 
-def objector(book: Scorebook, at_the_deal: Scorebook | None, *, between_races: bool) -> Objections:
+def objector(
+    book: Scorebook, at_the_deal: Scorebook | None, seated: Container[str], *, between_races: bool
+) -> Objections:
     """``at_the_deal`` is the scorebook that the running race was dealt by."""
     outlook, built_on = book.outlook, _built_on(book, at_the_deal) if book.rulings.gone else ()
     over: Key | None = "tournament_over" if outlook.finished else None
@@ -22,7 +24,7 @@ def objector(book: Scorebook, at_the_deal: Scorebook | None, *, between_races: b
         if is_out:
             against_reinstating = "later_race_depends" if line.id in built_on else None
         else:  # One who left or was removed after the event has only a seat to get back.
-            against_reinstating = None if line.id in book.seatless else "not_out"
+            against_reinstating = "not_out" if line.id in seated else None
         return {
             "withdraw": over or ("already_out" if is_out else None),
             "disqualify": "already_disqualified" if line.status == "disqualified" else None,

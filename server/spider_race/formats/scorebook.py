@@ -33,8 +33,6 @@ class Scorebook(Struct, frozen=True, dict=True):
     undrawn: frozenset[str] = frozenset()
     """Those who came by the room's link, and have no seeding yet."""
     drawn: bool = False
-    seatless: frozenset[str] = frozenset()
-    """Once there has been a deal, an entrant stays in the standings without a seat."""
     rounds: tuple[Played, ...] = ()
     rulings: Rulings = Rulings()
     between_rounds: Rulings = Rulings()
@@ -88,13 +86,11 @@ class Scorebook(Struct, frozen=True, dict=True):
     def after(self, fact: facts.RoomFact) -> Self:
         match fact:
             case facts.Seated(seat, name) | facts.Renamed(seat, name) if seat in self.entrants:
-                entrants = {**self.entrants, seat: name}
-                return replace(self, entrants=entrants, seatless=self.seatless - {seat})
+                return replace(self, entrants={**self.entrants, seat: name})
             case facts.Seated():
                 return self._with_entrant(fact)
-            case facts.Unseated(seat) if self.begun:
-                return replace(self, seatless=self.seatless | {seat})
-            case facts.Unseated(seat):
+            # Once there has been a deal, an entrant stays in the standings without a seat.
+            case facts.Unseated(seat) if not self.begun:
                 return self._without_entrant(seat)
             case facts.SeedingDrawn(order):
                 entrants = {seat: self.entrants[seat] for seat in order}

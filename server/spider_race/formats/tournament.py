@@ -30,6 +30,8 @@ class Tournament(Struct, frozen=True, dict=True, weakref=True):
     number: int
     """Which of the room's events this is."""
     book: Scorebook
+    seated: tuple[str, ...]
+    """The entrants who hold a seat: in the order that the event opened with, then as they came."""
     rounds: tuple[Round, ...] = ()
     """With the voided ones."""
     log: Log = Log()
@@ -75,7 +77,7 @@ class Tournament(Struct, frozen=True, dict=True, weakref=True):
     @cached_property
     def objections(self) -> Objections:
         at_the_deal = self.running.book if self.running else None
-        return objector(self.book, at_the_deal, between_races=self.between_races)
+        return objector(self.book, at_the_deal, set(self.seated), between_races=self.between_races)
 
     @cached_property
     def view(self) -> TournamentState:
@@ -117,6 +119,10 @@ class Tournament(Struct, frozen=True, dict=True, weakref=True):
         match fact:
             case facts.Configured(rules):
                 return self._configured(settings_of(rules))
+            case facts.Seated(seat):
+                return replace(self, seated=(*self.seated, seat))
+            case facts.Unseated(seat):
+                return replace(self, seated=tuple(other for other in self.seated if other != seat))
             case facts.Scheduled(at):
                 return replace(self, scheduled_at=at)
             case facts.Held(held):

@@ -52,7 +52,7 @@ def _run_again(room: Room, tournament: Tournament, seeding: Sequence[str], now: 
         raise Refusal(Code.NOT_NOW, "tournament_not_over")
     listed = dict.fromkeys([*seeding, *(seat.id for seat in room.seats if seat.enrolled)])
     seeded = tuple(seat for seat in listed if seat in room.seats)
-    undrawn = tuple(seat for seat in room.seats.held if seat not in listed)
+    undrawn = tuple(seat for seat in tournament.seated if seat not in listed)
     happened: list[Fact] = [facts.EventOpened(room.event + 1, seeded, undrawn)]
     if rounds := tournament.planned_rounds:
         happened.append(facts.Configured(rules_of(replace(room.settings, rounds=rounds)), None))

@@ -160,7 +160,8 @@ class Room:
     def _opened(self, fact: facts.EventOpened) -> Tournament:
         entrants = {seat: self.seats[seat].name for seat in (*fact.seeded, *fact.undrawn)}
         format_, undrawn = FORMATS[self.settings.format], frozenset(fact.undrawn)
-        return Tournament(fact.number, Scorebook(format_, self.settings, entrants, undrawn=undrawn))
+        book = Scorebook(format_, self.settings, entrants, undrawn=undrawn)
+        return Tournament(fact.number, book, tuple(entrants))
 
     def _apply_own(self, fact: facts.RoomFact) -> None:
         match fact:
