@@ -50,11 +50,12 @@ class CachedRoom:
 
     async def standings(self, number: int, form: Hashable, write: Callable[[Room], bytes]) -> bytes:
         """Return an event, from 1, as ``write`` puts it. A room holds only its latest."""
-        code, latest = self.room.code, self.room
+        # Not in `build`, which may wait: an event that opened meanwhile would be kept as if over.
+        code, latest, has_opened = self.room.code, self.room, 1 <= number <= self.room.event
 
         async def build() -> bytes:
-            event = latest if number == latest.event else None
-            if 1 <= number < latest.event:
+            event = latest if has_opened else None
+            if has_opened and number < latest.event:
                 event = await archive.read_event(self._store, code, number, self._pause)
             if event is None:
                 raise Refusal(Code.NOT_FOUND, "no_such_event")
