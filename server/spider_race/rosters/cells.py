@@ -8,7 +8,7 @@ from spider_race.rosters.sheet import Row
 from spider_race.rosters.vocabulary import is_one_of, mentions
 
 ADDRESS = re.compile(r"[^\s@]+@[^\s@]+\.\w+|(https?://|www\.)\S+")
-_FIGURE = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d|\b\d\d?,? .*\b(19|20)\d\d\b|^[\d.,]+ [a-z]+$")
+_FIGURE = re.compile(r"\d:\d\d|\d[-/.]\d\d?[-/.]\d|\b\d\d?,? .*\b(19|20)\d\d\b|^[\d.,]+\b [a-z]+$")
 _WORD = re.compile(r"[^\W\d_]{3}|[\u3040-\ud7ff]{2}")
 _UNCOUNTED = re.compile(
     r"\b(d[aeiou]s?|della|de[lnr]|v[ao]n|l[ae]|los|y|e|te[nr]?|bint?|[ae]l)[ -]|\bd['’]| \(.*\)"

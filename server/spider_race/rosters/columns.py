@@ -68,8 +68,9 @@ def _by_heading(header: Row, rows: list[Row], every: range, likely: _Options) ->
     if whole and _whole(rows, named):
         return named
     # These may be logins or halves of names, with the whole or the rest under another heading.
-    others = under[None] + under["asking"] if half and not _whole(rows, said) else []
-    rest = [sorted([half[0], column]) for column in others if _are_varied(rows, column)]
+    is_part = said and (half or not named) and not _whole(rows, said)
+    others = under[None] + under["asking"] if is_part else []
+    rest = [sorted({*said[0], column}) for column in others if _are_varied(rows, column)]
     return said and _whole(rows, named + likely) + (named or said[:1]) + rest
 
 

@@ -19,8 +19,8 @@ _DASHED = re.compile(r"[\W\d]*[^\W\d].* [-–—] (?!\S+@)")
 _DASH = re.compile(r" [-–—] ")
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;, ]*', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_DECORATION = re.compile(r"```.*|[-=_|:+ ]{3,}")
-"""The fence or the rules around a list that was copied from a chat."""
+_DECORATION = re.compile(r'```.*|[-=_|:+ ]{3,}|""')
+"""The fence or the rules around a list that was copied from a chat, or a quoted blank row."""
 
 
 def rows_of(text: str) -> tuple[list[Row], list[Doubt]]:
@@ -80,7 +80,8 @@ def _are_surnames_first(rows: list[Row], lines: list[str]) -> bool:
     rows = [row for row in rows if not row.is_lone()]
     typed = [r for r in rows if ", " in _QUOTED.sub("cell", lines[r.line - 1]).strip(", ")]
     pairs = [row for row in typed if len(row.filled()) == 2]
-    are_words = all(is_words(row.cell(column)) for row in rows for column in row.filled())
+    texts = (r.cell(c).removeprefix(f"{n} ") for n, r in enumerate(rows, 1) for c in r.filled())
+    are_words = all(map(is_words, texts))
     return are_words and 2 * len(pairs) >= len(rows) and 2 * len(typed) > len(rows)
 
 

@@ -5,7 +5,7 @@ that is merely unlike the others is asked about.
 """
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from spider_race.rosters import cells
@@ -15,7 +15,7 @@ from spider_race.rosters.tables import Table
 from spider_race.rosters.vocabulary import is_one_of, is_total, mentions
 
 _BULLET = re.compile(
-    r"(?:#?(?P<number>\d{1,3}) ?[.):、-]+(?!\d)|#?(?P<bare>\d{1,3})(?= )"
+    r"(?:#?(?P<number>\d{1,3}) ?[.):、-]+(?!\d)|#?(?P<bare>\d{1,3})(?= (?!\S+ 20\d\d$))"
     r"|[-*–](?= |$)|[•·◦▪]|\[[ x]\]) ?"
 )
 _AROUND_A_NAME = re.compile(r"^'(?=[=+@-])|(?<=\w) [-–:]? ?[<(]?[^\s@<(]+@[^\s@]+\.\w+[>)]?$")
@@ -35,7 +35,7 @@ def sift(table: Table, columns: list[int]) -> list[Doubt]:
         is_note = mentions("filler", label) or _LABEL.search(label)
         row.skip = "total" if is_total(label) else "note" if is_note else None
     rows = [row for row in table.body if not row.skip and row.name(columns)]
-    peers = _Peers(rows, columns, unlisted + _set_apart(rows) + _set_apart(rows[::-1]))
+    peers = _Peers(rows, columns, unlisted)
     verdicts = {row.line: peers.judge(row, at_end=False) for row in rows}
     # From each end inwards, as far as the first entrant.
     for order, may_head in ((rows[::-1], False), (rows, not table.header)):
@@ -55,8 +55,9 @@ def sift(table: Table, columns: list[int]) -> list[Doubt]:
 class _Peers:
     """What the rows of one list have in common."""
 
-    def __init__(self, rows: list[Row], columns: list[int], apart: list[Row]) -> None:
-        self._columns, self._apart = columns, {row.line for row in apart}
+    def __init__(self, rows: list[Row], columns: list[int], unlisted: set[int]) -> None:
+        self._columns, above = columns, takewhile(lambda row: row.line in unlisted, rows)
+        self._apart = {row.line for row in (*above, *_set_apart(rows), *_set_apart(rows[::-1]))}
         # Summaries may be many, but people have the fuller rows.
         self._fuller = sorted(rows, key=lambda r: len(r.filled()))[(len(rows) - 1) // 2 :][-20:]
         filled = [set(row.filled()) - set(columns) for row in self._fuller]
@@ -67,6 +68,9 @@ class _Peers:
         singles = [name for name in names if is_single(name) and not cells.is_east_asian(name)]
         plain = [name for name in names if "," not in name]
         self._odd_ones = [few[0] for few in (singles, plain) if len(few) == 1 and len(names) > 2]
+        strays = {r.line for r in rows if _is_stray(r, r.name(columns), r.line in unlisted)}
+        # If most are so, the entrants are "Team A" and "Team B".
+        self._strays = strays if 2 * len(strays) <= len(rows) else set()
 
     def lacks_only_a_name(self, row: Row) -> bool:
         """Whether a row with no name is somebody's. A sign-up sheet is numbered or timed ahead."""
@@ -94,15 +98,16 @@ class _Peers:
         is_sparse = not is_lone and 2 * len(row.filled()) <= len(self._usual) + len(self._columns)
         is_title = is_odd or is_worded or is_misfit or (is_apart and not is_single(name))
         signs = is_odd + is_worded + is_misfit + is_apart + is_summary + (is_phrase and is_lone)
-        if is_bare and self._are_whole and is_single(name):  # "Juniors", over a part of the list.
+        # "Juniors", over a part of the list.
+        if row.line in self._strays or (is_bare and self._are_whole and is_single(name)):
             return "unlikely"
         if signs > 1 or is_sum or is_sparse or (may_head and (is_title or is_bare)):
             return "unlikely" if is_odd else "likely"
         return "entrant"
 
 
-def _tidy_names(rows: list[Row], columns: list[int]) -> list[Row]:
-    """Take off what stands around each name. Return the rows above a list that has bullets."""
+def _tidy_names(rows: list[Row], columns: list[int]) -> set[int]:
+    """Take off what stands around each name. Return the lines that lack their list's bullet."""
     for row in rows:
         for column in set(columns) & set(row.filled()):
             row.cells[column] = _AROUND_A_NAME.sub("", row.cell(column))
@@ -111,11 +116,11 @@ def _tidy_names(rows: list[Row], columns: list[int]) -> list[Row]:
     # "50 Cent" is a name, unless 49 and 51 stand beside him.
     counting = len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
     if 2 * len(marks) < max(len(rows), 1) or (any(m["bare"] for _, m in marks) and not counting):
-        return []
+        return set()
     for row, mark in marks:
         row.cells[columns[0]] = row.cell(columns[0])[mark.end() :]
     # Above number 2 stands number 1.
-    return rows[: rows.index(marks[0][0])] if numbers[:1] <= [1] else []
+    return {r.line for r in rows} - {r.line for r, _ in marks} if numbers[:1] <= [1] else set()
 
 
 def _is_worded(text: str) -> bool:
@@ -124,6 +129,14 @@ def _is_worded(text: str) -> bool:
     is_label = is_total(opening) or (is_one_of("footer", opening) and not is_name(text))
     is_date = is_figure(text) and len(text) > 6
     return is_label or is_date or mentions("title", text) or bool(_SECTION.fullmatch(text))
+
+
+def _is_stray(row: Row, name: str, lacks_bullet: bool) -> bool:
+    """Whether it reads as a sum beside its label, a remark, or the title of a part of the list."""
+    if not row.is_lone():
+        return name.isdigit()
+    is_remark = bool(_PHRASE.search(name)) and not is_name(name)
+    return is_remark or bool(_SECTION.fullmatch(name)) or (lacks_bullet and is_single(name))
 
 
 def _set_apart(rows: list[Row]) -> list[Row]:

@@ -71,7 +71,10 @@ def _is_header(row: Row, current: Table, below: list[Row]) -> bool:
     fresh = {c: row.cell(c) for c in row.filled() if row.cell(c) not in values(near, c)}
     naming = [heading_of(cell) for cell in fresh.values() if names_people(cell)]
     heads_reserves = row.is_lone() and vocabulary.mentions("reserve", text)
-    if "full" in naming or len(naming) > 1 or heads_reserves:
+    # Directly over a heading, "Entrants:" was only a title.
+    over = None if current.body else current.header
+    is_titled = over and over.is_lone() and is_one_of("title", over.first())
+    if "full" in naming or len(naming) > 1 or heads_reserves or (naming and is_titled):
         return True
     if not below or not _may_begin(row, current):
         return False
