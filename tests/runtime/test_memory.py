@@ -92,9 +92,12 @@ def test_a_fault_in_one_room_loses_nothing_and_spares_the_others(world, monkeypa
     assert (room.rejoin(red).seq, other.send(requests.Deal(1))) == (1, None)
 
 
-def test_an_unloaded_room_is_freed_without_waiting_for_a_collection(world):
+@pytest.mark.parametrize("with_bot", [False, True])
+def test_an_unloaded_room_is_freed_without_waiting_for_a_collection(world, with_bot):
     room = world.room()
     red = room.host("Red")
+    if with_bot:
+        assert red.send(requests.AddBot("easy")) is None
     live = weakref.ref(world.hub.rooms[room.code])
     red.drop()
     red.line = None
@@ -118,21 +121,6 @@ def test_a_deleted_room_is_freed_once_its_sockets_have_gone(world):
             visitor.drop()
             visitor.line = None
         world.wait(5)
-        assert live() is None
-    finally:
-        gc.enable()
-
-
-def test_a_room_with_a_bot_is_freed_without_waiting_for_a_collection(world):
-    room = world.room()
-    red = room.host("Red")
-    red.send(requests.AddBot("easy"))
-    live = weakref.ref(world.hub.rooms[room.code])
-    red.drop()
-    red.line = None
-    gc.disable()
-    try:
-        world.wait(70)
         assert live() is None
     finally:
         gc.enable()
