@@ -63,7 +63,8 @@ class _Peers:
         filled = [set(row.filled()) - set(columns) for row in self._fuller]
         self._usual = set.intersection(*filled or [set()])
         names = [row.name(columns) for row in rows]
-        self._are_names = mostly(is_name, (n for n in names[1:] or names if not _is_worded(n)))
+        people = (n for n in names[1:] or names if not _is_worded(n))
+        self._are_names = mostly(is_name, people) and not mostly(_SECTION.fullmatch, names)
         self._are_whole = mostly(cells.is_whole_name, names)
         singles = [name for name in names if is_single(name) and not cells.is_east_asian(name)]
         plain = [name for name in names if "," not in name]
