@@ -482,6 +482,12 @@ def test_my_games_has_the_days_place_and_a_best_but_not_the_room(site):
     assert site.get("/api/players/me/stats", key)["suits"][0]["best"] == games["results"][0]
 
 
+def test_the_operator_finds_an_attempt_that_is_not_over(site):
+    site.begin(site.player("Ada"))
+    [found] = site.get("/api/operator/today?name=ada", OPERATOR)["heats"]
+    assert (found["state"], found["best_ms"], found["unplaced"]) == ("", 0, None)
+
+
 def test_the_operator_redacts_a_name_and_takes_a_result_off_the_list(site):
     rude = site.player("Very Rude")
     site.solve(rude, 50)

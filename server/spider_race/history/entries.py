@@ -31,6 +31,13 @@ _CHANGES_THE_OVERVIEW = (
 
 _StopsOrResumes = facts.DroppedOut | facts.Readmitted | facts.Acted
 
+_NOT_OVER = dict.fromkeys(ledger.HEAT.names, 0) | {
+    "state": "",
+    "unplaced": None,
+    "rank": None,
+    "ghost": None,
+}
+
 
 def of(room: Room, fact: facts.Fact, now: int) -> list[Entry]:
     """Return the entries for a fact that has just been applied.
@@ -160,7 +167,7 @@ def _heat(room: Room, race: Race) -> Entry:
     racer = race.racers.get(seat.id)
     began_at = race.origin + racer.start if racer and racer.start is not None else None
     if not (racer and began_at and racer.appeared and (racer.done or race.ended)):
-        return ledger.HEAT(phase, began_at, **dict.fromkeys(ledger.HEAT.names))
+        return ledger.HEAT(phase, began_at, **_NOT_OVER)
     marks = [(best.ms, best.runs, best.down) for best in racer.trail[-MAX_MARKS:]]
     return ledger.HEAT(
         phase,
