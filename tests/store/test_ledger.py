@@ -26,7 +26,7 @@ from spider_race.store import Append, entering, players
 from spider_race.store.base import Store
 from spider_race.store.schema import OF_A_ROOM
 from spider_race.store.sqlite.file import MIGRATIONS, apply
-from tests.store.rooms import Ledger, attempt, overview, owned, raced
+from tests.store.rooms import Ledger, attempt, named, overview, owned, raced
 
 DAY = date(2026, 11, 29).toordinal()
 
@@ -40,7 +40,7 @@ def scored(number, day, **points):
     same = {"month": f"{date.fromordinal(day):%Y-%m}", "first_day": day, "last_day": day}
     same |= {"played": 1, "solved": 0, "honours": 0, "hints": 0}
     scores = [SCORE(seat, number, points=p, wins=p == best, **same) for seat, p in points.items()]
-    return [SCORED(number), *scores]
+    return [SCORED(number), *scores, *raced(number)]
 
 
 @pytest.fixture
@@ -300,15 +300,25 @@ async def test_no_entry_or_deletion_reads_a_whole_table():
     assert not scanned & {*OF_A_ROOM, "rooms", "one", "other"} - {"chores"}
 
 
-def test_scoring_or_voiding_a_race_reads_no_other_race_of_its_room():
-    def steps_after(races):
-        steps = []
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.executescript("".join(MIGRATIONS))
-            for n in range(races):
-                apply(db, entering([("ROOM", [*raced(n, "red"), *scored(n, DAY, red=1)])]))
-            db.set_progress_handler(lambda: steps.append(1), 1)
-            apply(db, entering([("ROOM", [VOIDED(1), *scored(1, DAY, red=2)])]))
-        return len(steps)
+def steps_of(*entries, races, seats):
+    """Count the steps that SQLite takes to store entries in a room with so much of a past."""
+    steps, everyone = [], [str(seat) for seat in range(seats)]
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript("".join(MIGRATIONS))
+        apply(db, entering([("ROOM", [overview(repeat=True), *map(named, everyone)])]))
+        for n in range(races):
+            past = [*raced(n, *everyone), *scored(n, DAY, **dict.fromkeys(everyone, 1))]
+            apply(db, entering([("ROOM", past)]))
+        db.set_progress_handler(lambda: steps.append(1), 1)
+        apply(db, entering([("ROOM", entries)]))
+    return len(steps)
 
-    assert steps_after(50) == steps_after(5)
+
+def test_scoring_or_voiding_a_race_reads_no_other_race_of_its_room():
+    entries = VOIDED(1), *scored(1, DAY, red=2)
+    assert steps_of(*entries, races=50, seats=1) == steps_of(*entries, races=5, seats=1)
+
+
+def test_a_fold_reads_no_other_seats_scores():
+    fold = FOLDED("0", "1")
+    assert steps_of(fold, races=5, seats=50) == steps_of(fold, races=5, seats=5)

@@ -24,19 +24,25 @@ class Part(StrEnum):
 
 _RESCORE = "UPDATE overviews SET scorings = scorings + 1 WHERE room IN (SELECT room FROM given)"
 
+# True of every score. It lets SQLite look a seat's up by their keys, and not read the whole room's.
+_OF_A_RACE = "number IN (SELECT race FROM races WHERE room IN (SELECT room FROM given))"
+
 FOLDED = Statement(
     "folded text, kept text",
     # Where both were scored, one that took part stands, and of two such the seat that is kept.
-    """
+    f"""
     DELETE FROM scores WHERE (room, number, seat) IN (
         SELECT room, number, CASE WHEN one.played > other.played THEN kept ELSE folded END
         FROM given JOIN scores AS one USING (room) JOIN scores AS other USING (room, number)
-        WHERE one.seat = folded AND other.seat = kept
+        WHERE one.seat = folded AND other.seat = kept AND {_OF_A_RACE}
     )
     """,
-    "UPDATE scores SET seat = kept FROM given WHERE scores.room = given.room AND seat = folded",
+    f"""
+    UPDATE scores SET seat = kept FROM given
+    WHERE scores.room = given.room AND seat = folded AND {_OF_A_RACE}
+    """,
     # In a room that repeats, a streak is the deals played since the last one that was missed.
-    """
+    f"""
     UPDATE seats SET
         last_day = (
             SELECT max(last_day) FROM seats WHERE room = given.room AND seat IN (kept, folded)
@@ -45,7 +51,7 @@ FOLDED = Statement(
             SELECT count(*) FROM (
                 SELECT number + row_number() OVER (ORDER BY number DESC) AS run,
                     max(number) OVER () AS latest
-                FROM scores WHERE room = given.room AND seat = kept AND played > 0
+                FROM scores WHERE room = given.room AND seat = kept AND played > 0 AND {_OF_A_RACE}
             ) AS deals WHERE run = latest + 1
         )
     FROM given WHERE seats.room = given.room AND seat = kept
