@@ -1499,7 +1499,7 @@ export interface Welcome {
   readonly room: RoomState;
   /** Everyone with a seat, in order of arrival. */
   readonly members: readonly Member[];
-  /** Everyone in that race. */
+  /** Everyone in that race. Others' counters are as of the room's last `progress`. */
   readonly progress: readonly PlayerProgress[];
   /** The names of everyone in that race, by id: a racer may have given up their seat. */
   readonly names: Readonly<Record<string, string>>;

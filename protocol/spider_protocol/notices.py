@@ -88,7 +88,7 @@ class Welcome(_Notice, frozen=True, tag="welcome"):
     members: tuple[Member, ...]
     """Everyone with a seat, in order of arrival."""
     progress: tuple[PlayerProgress, ...]
-    """Everyone in that race."""
+    """Everyone in that race. Others' counters are as of the room's last ``progress``."""
     names: dict[str, str]
     """The names of everyone in that race, by id: a racer may have given up their seat."""
     ended: RaceEnded | None

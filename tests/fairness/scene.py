@@ -53,8 +53,11 @@ class Scene:
         )
         assert welcome["type"] == "welcome", welcome
         if seated:
-            has_come = entry("members", id=wire.id, connected=True)
-            await self._all_hear("members", has_come, marks, but=has_come(welcome) and wire)
+            # A latecomer to a rush is announced ahead of their welcome, so only the others hear.
+            but = wire if role not in RACERS and welcome["board"] else None
+            await self._all_hear(
+                "members", entry("members", id=wire.id, connected=True), marks, but
+            )
         return wire
 
     async def start(self):

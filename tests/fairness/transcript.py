@@ -50,9 +50,6 @@ def _by_type(messages, spelled):
     for message in messages:
         if message["type"] == "welcome":  # A stall of the server repeats it, with other clocks.
             told["room"].append(spelled(_without_clocks({"type": "room", "room": message["room"]})))
-            # Whether a newcomer is told again of their own coming depends on the clock too.
-            again = {"type": "members", "members": message["members"], "left": []}
-            told["members"] += [spelled(_without_clocks(fact)) for fact in _facts(again)]
         told[message["type"]] += [spelled(_without_clocks(fact)) for fact in _facts(message)]
     return {kind: set(facts) if kind in COALESCED else facts for kind, facts in told.items()}
 

@@ -3,7 +3,9 @@
 import pytest
 
 from spider_protocol import notices, requests
+from spider_protocol.codec import encode
 from tests.support.games import won_game
+from tests.support.world import request_for
 
 
 def moves_seen(visitor, player):
@@ -99,14 +101,13 @@ def test_a_newcomer_hears_that_a_change_which_only_they_saw_was_taken_back(world
     assert not watcher.members["Red"].ready
 
 
-def test_one_who_returns_between_two_beats_has_their_own_board_and_soon_all_counters(world):
+def test_those_who_come_between_two_beats_have_all_counters_within_a_second_of_the_move(world):
     room = world.room()
     red, blue = room.race("Red", "Blue")
     red.play([["deal"]] * 3)
-    red = room.rejoin(red)
-    assert (red.welcome.seq, red.welcome.board.moves) == (3, 3)
-    world.wait(1)
-    assert red.mirror.progress == blue.mirror.progress
+    blue, watcher = room.rejoin(blue), room.join()
+    world.wait(0.93)
+    assert red.mirror.progress == blue.mirror.progress == watcher.mirror.progress
     assert red.mirror.progress[red.id].moves == 3
 
 
@@ -118,3 +119,58 @@ def test_those_who_enter_between_two_patches_come_to_hold_the_same_tournament(wo
     world.wait(1)
     held = {entrant.tournament for entrant in entrants}
     assert [[line.name for line in state.standings] for state in held] == [["A", "B", "C"]]
+
+
+def test_one_who_returns_just_after_leaving_a_deal_is_welcomed_with_counters_that_fit_it(world):
+    room = world.room(rush=True)
+    red, _ = room.race("Red", "Blue")
+    red.play([["deal"], ["next"]])
+    welcome = room.rejoin(red).welcome
+    assert (welcome.progress[0].moves, len(welcome.progress[0].moved_on)) == (welcome.seq, 1)
+
+
+@pytest.mark.parametrize("past", [True, False])
+def test_each_entrant_is_in_the_standings_of_their_own_welcome(world, past):
+    room = world.room(format="series")
+    welcomes = [room.join(name, past=past).welcome for name in "ABC"]
+    listed = [[line.name for line in welcome.tournament.standings] for welcome in welcomes]
+    assert listed == [["A"], ["A", "B"], ["A", "B", "C"]]
+
+
+def test_a_welcome_has_the_tournament_that_its_rules_speak_of(world):
+    room = world.room()
+    host = room.host("Red")
+    for format_ in ("series", "race"):
+        assert host.send(requests.Configure({"format": format_})) is None
+        welcome = room.join().welcome
+        assert welcome.room.settings.format == format_
+        assert (welcome.tournament is None) == (format_ == "race")
+
+
+@pytest.mark.parametrize("rivals", [[], ["Blue"]])
+def test_one_who_comes_in_the_commit_of_a_finish_is_welcomed_with_it(world, rivals):
+    game = won_game()
+    room = world.room(cards=game["cards"])
+    red, *_ = room.race("Red", *rivals)
+    *most, last = game["actions"]
+    red.play(most)
+    world.loop.call_soon(red.line.receive, encode(request_for(last, len(most) + 1)))
+    welcome = room.join().welcome
+    assert (welcome.progress[0].state, welcome.progress[0].moves) == ("finished", len(most) + 1)
+    assert (welcome.ended is None) == (welcome.room.phase == "racing") == bool(rivals)
+
+
+def test_a_latecomer_to_a_rush_is_welcomed_with_their_lane_and_may_play(world):
+    room = world.room(rush=True, format="series")
+    room.race("Red", "Blue")
+    late = room.join("Late")
+    welcome = late.welcome
+    assert [racer.id for racer in welcome.progress] == list(welcome.names)
+    assert welcome.progress[-1].id == late.id
+    assert late.id in [line.id for line in welcome.tournament.standings]
+    assert late.mirror.playing
+
+
+def test_a_newcomer_hears_of_their_own_coming_as_the_others_do(world):
+    red = world.room().join("Red")
+    assert [member.id for member in red.last(notices.MembersChanged).members] == [red.id]

@@ -12,7 +12,6 @@ from websockets.exceptions import ConnectionClosed
 
 from spider_protocol import decode_notice, requests
 from spider_race.engine import deck
-from tests.support.waiting import eventually
 
 KINDS = {kind.__struct_config__.tag: kind for kind in get_args(requests.Request)}
 DEPARTURES = ["leave", "kick", "reissue", "withdraw", "disqualify"]
@@ -91,14 +90,7 @@ async def test_a_room_survives_any_requests_and_comes_back_the_same(own_server, 
         return room
 
     async def lasting(room):
-        stored = (await own_server.get(f"/api/rooms/{room.code}/standings.json")).json()
-
-        async def up_to_date():
-            """A welcome has the tournament as it was last told, which may be a moment ago."""
-            welcome = await (await connect(own_server)).join(room.code)
-            return welcome["tournament"] == stored["tournament"] and welcome
-
-        welcome = await eventually(up_to_date)
+        welcome = await (await connect(own_server)).join(room.code)
         standings = await own_server.get(f"/api/rooms/{room.code}/standings.csv")
         return standings.body, *(welcome[key] for key in ("race", "ended", "chat", "tournament"))
 

@@ -147,9 +147,16 @@ class Publisher:
         self.due_at = min(pacer.due_at for pacer in self._pacers)
 
     def welcome(self, connection: Connection, token: str, now: int) -> None:
-        """Tell one who is about to join the audience all that it has been told."""
-        if now >= self.due_at:  # In a quiet room, that then includes their own coming.
-            self.publish(now)
+        """Tell one who is about to join the audience all that it has been told.
+
+        What the rest of their welcome would contradict is told first: the tournament, in which an
+        entrant looks for themselves, and their own counters, which say what deal their board is of.
+        """
+        if self._standings.wanted:
+            self._standings.restart(now)
+            self.tournament.send()
+        if connection.guest.id in self._counters.moved:
+            self._send_progress(now)
         edition = self.tournament.for_welcome(connection)
         self._encoded = self._encoded or self._encode_for_welcomes()
         common = {
