@@ -81,6 +81,21 @@ def test_a_tournament_keeps_the_seat_that_has_the_points(world, racing):
     assert sorted(cup.column("id")) == ["A", "Ada", "Ada (2)", "B"]
 
 
+def test_a_page_of_my_games_does_not_end_between_two_results_of_one_race(world, monkeypatch):
+    monkeypatch.setattr("spider_race.web.routes.players.PAGE", 3)
+    cup = Cup(world, "A", format="series", rounds=2)
+    cup.players["Ada"], cup.players["Twin"] = sit_as_ada(cup.room, "app", "phone")
+    for _ in range(2):
+        cup.play(resigning=["Ada", "Twin", "A"])
+    merge(cup.room, "app", "phone")
+    races, path = [], "/api/players/me"
+    while path:
+        page = world.ask("GET", path, "app").json()
+        races += [result["race"] for result in page["results"]]
+        path = page["next_results"]
+    assert races == [2, 2, 1, 1]
+
+
 def test_a_mute_is_not_shed_by_merging(world):
     room = world.room()
     host, (_, rude) = room.host(), sit_as_ada(room, "laptop", "phone")

@@ -1,5 +1,7 @@
 """The routes of a player's name and games. There are no accounts."""
 
+from typing import TypeVar
+
 from aiohttp import web
 
 from spider_protocol.errors import Code
@@ -16,6 +18,8 @@ from spider_race.web.routes.history import PAGE
 from spider_race.web.routes.my_games import send_my_games
 from spider_race.web.routes.on_behalf import ON_BEHALF
 from spider_race.words import Refusal
+
+T = TypeVar("T")
 
 _RENAMED_IN = 100
 """A player's latest rooms, in which a new name can be given to their seat as well."""
@@ -49,15 +53,10 @@ async def games(call: Call) -> web.Response:
         rooms = await player_history.rooms(db, player, rooms_after or start, PAGE + 1)
     if first or results_after:
         results = await player_history.results(db, player, results_after or start, PAGE + 1)
-    page = MyGames(
-        player.name,
-        player.created_at,
-        active,
-        rooms[:PAGE],
-        results[:PAGE],
-        _following("rooms", [Bookmark(r.at, r.room) for r in rooms]),
-        _following("results", [Bookmark(r.ended_at, r.room, r.race) for r in results]),
-    )
+    rooms, next_rooms = _page("rooms", rooms, [Bookmark(r.at, r.room) for r in rooms])
+    marks = [Bookmark(r.ended_at, r.room, r.race) for r in results]
+    results, next_results = _page("results", results, marks)
+    page = MyGames(player.name, player.created_at, active, rooms, results, next_rooms, next_results)
     answer = json_answer(page)
     if me.by_cookie:
         await refresh(call, answer, me)
@@ -91,8 +90,15 @@ async def rename(call: Call) -> object:
     return {"name": name, "not_in": not_in}
 
 
-def _following(name: str, items: list[Bookmark]) -> str | None:
-    return f"{ME}?{name}={'-'.join(map(str, items[PAGE - 1]))}" if items[PAGE:] else None
+def _page(
+    name: str, items: tuple[T, ...], marks: list[Bookmark]
+) -> tuple[tuple[T, ...], str | None]:
+    """Return a page of the items, and the path of the next."""
+    if len(items) <= PAGE:
+        return items, None
+    # A merged player's items can share a bookmark, and the next page begins after all of those.
+    end = marks.index(marks[PAGE]) or PAGE
+    return items[:end], f"{ME}?{name}={'-'.join(map(str, marks[end - 1]))}"
 
 
 def _bookmark(call: Call, name: str) -> Bookmark | None:
