@@ -1,5 +1,7 @@
 """One Chromium for all the tests of a process, and a fresh context in it for each page."""
 
+from contextlib import AsyncExitStack
+
 import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
@@ -46,3 +48,10 @@ def open_page(browser):
     pages = Pages(browser)
     yield pages
     assert not pages.errors, "\n".join(pages.errors)
+
+
+@pytest.fixture
+async def clients():
+    """Keeps the Python clients that are entered in it connected until the test ends."""
+    async with AsyncExitStack() as stack:
+        yield stack

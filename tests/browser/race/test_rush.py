@@ -8,12 +8,19 @@ from playwright.async_api import expect
 from spider_protocol import fetch_record, join, requests
 from spider_race.engine import Game, Position, board_of, shuffle
 from tests.browser.boards import shows
-from tests.browser.room import GAME, agree, button, racing, recorded, sit, without_countdown
+from tests.browser.room import (
+    GAME,
+    SMALL_PHONE,
+    agree,
+    button,
+    racing,
+    recorded,
+    sit,
+    without_countdown,
+)
 from tests.browser.table import Table, take_over
 from tests.browser.winning import SEED, play_well
 from tests.support.browser import assert_accessible
-
-PHONE = {"size": (360, 640), "touch": True}
 
 FIRST_LOOK = 0.8
 """Seconds in which a press on Next deal is taken to be meant for the deal before."""
@@ -45,7 +52,7 @@ async def test_a_latecomer_is_told_the_aim_and_moves_on_once_for_a_double_tap(se
     room = await server.create_room(rush=True, suits=1, seed=SEED)
     async with join(room.url, "Blue", key=room.host_key) as blue:
         await start(blue)
-        page = await open_page(room.url, **PHONE)
+        page = await open_page(room.url, **SMALL_PHONE)
         await page.get_by_label("Your name").fill("Red")
         await button(page, "Play now").click()
         table = await Table(page).wait()
@@ -154,7 +161,7 @@ async def test_the_next_deal_is_offered_at_a_dead_end_and_by_a_hint(server, open
         await start(red)
         while red.board.stock:
             await red.deal()
-    table = await Table(await open_page(f"{room.url}#token={red.token}", **PHONE)).wait()
+    table = await Table(await open_page(f"{room.url}#token={red.token}", **SMALL_PHONE)).wait()
     await expect(button(table.note, "Next deal")).to_be_visible()
     await assert_accessible(table.page)
     await table.button("Dismiss").click()
@@ -224,7 +231,7 @@ async def test_the_best_rush_is_under_my_games(server, open_page):
 
 
 async def test_a_phone_restarts_any_race_with_free_undo(server, open_page):
-    table, room = await take_over(open_page, server, GAME["cards"], [["deal"]], page=PHONE)
+    table, room = await take_over(open_page, server, GAME["cards"], [["deal"]], page=SMALL_PHONE)
     await table.press("Restart")
     await button(table.page.get_by_role("dialog", name="Restart this deal?"), "Restart").click()
     await expect(table.stock).to_have_accessible_name("Deal, 5 deals left")

@@ -8,14 +8,13 @@ import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
-from tests.browser.room import results
+from tests.browser.room import SMALL_PHONE, results
 from tests.browser.table import deal_showing, take_over
 from tests.support.browser import MOVING
 from tests.support.games import all_games, won_game
 from tests.support.waiting import eventually
 
 DEAL = deal_showing("7S 8H 8S 9S KS 2H 2S KH 4S 4H", beneath="QH 5S 6S")
-PHONE = {"size": (360, 640), "touch": True, **MOVING}
 
 
 def game_named(start):
@@ -114,7 +113,7 @@ async def test_an_illegal_drop_says_why_and_the_card_goes_back(table):
 
 
 async def test_a_finger_taps_to_the_best_place_and_drags_elsewhere(open_page, server):
-    table, _ = await take_over(open_page, server, DEAL, page=PHONE)
+    table, _ = await take_over(open_page, server, DEAL, page=SMALL_PHONE | MOVING)
     await table.card(0).tap()
     await shows(table, {0: "QH", 1: "8H", 2: "8S 7S"})
 

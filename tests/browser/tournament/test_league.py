@@ -1,10 +1,8 @@
 """A league, run from a phone, with the projector view on a second screen."""
 
 import re
-from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
-import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, requests
@@ -23,12 +21,6 @@ NAMES = [
 FORM = "Timestamp,Email Address,What is your name?,Coming?\r\n" + "".join(
     f"2027/01/04 19:{n:02}:00,p{n}@club.test,{name},Yes\r\n" for n, name in enumerate(NAMES)
 )
-
-
-@pytest.fixture
-async def clients():
-    async with AsyncExitStack() as stack:
-        yield stack
 
 
 async def play_round(desk, number, players, winner):

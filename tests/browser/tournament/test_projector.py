@@ -1,8 +1,5 @@
 """The projector view, on the smallest screen that it is made for."""
 
-from contextlib import AsyncExitStack
-
-import pytest
 from playwright.async_api import expect
 
 from spider_protocol import join, notices, requests
@@ -22,12 +19,6 @@ WIDEST_CODE_FITS = """(code) => {
   const lines = text.getClientRects();
   return lines.length === 1 && lines[0].width <= code.parentNode.clientWidth;
 }"""
-
-
-@pytest.fixture
-async def clients():
-    async with AsyncExitStack() as stack:
-        yield stack
 
 
 async def project(open_page, venue):

@@ -1,7 +1,5 @@
 """What people see when a host takes something or someone out, and puts them back."""
 
-from contextlib import AsyncExitStack
-
 import pytest
 from playwright.async_api import expect
 
@@ -11,12 +9,6 @@ from tests.browser.room import GAME, button, heading, host, sit
 from tests.browser.table import Table
 from tests.support.browser import assert_accessible
 from tests.support.server.tournament import Tournament
-
-
-@pytest.fixture
-async def clients():
-    async with AsyncExitStack() as stack:
-        yield stack
 
 
 async def desk_of(open_page, venue):
