@@ -146,17 +146,17 @@ async def test_midnight_ends_an_attempt_and_turns_a_page_that_is_open(start_serv
     await expect(lines(reader, "Yesterday")).to_contain_text("Anonymous")
 
 
-async def test_one_who_plays_unnamed_is_so_in_the_readers_language(server, open_page):
-    page = await open_page(f"{server.url}/today?lang=fr", **PHONE)
+async def test_one_who_plays_unnamed_is_so_in_the_readers_language(own_server, open_page):
+    page = await open_page(f"{own_server.url}/today?lang=fr", **PHONE)
     await button(page, "Jouer").click()
     await expect(page.get_by_role("complementary")).to_contain_text("Anonyme")
 
 
-async def test_a_name_that_someone_typed_is_not_translated(server, open_page):
-    await visit(server, "Anonymous")
-    page = await open_page(f"{server.url}/today?lang=fr", **PHONE)
+async def test_a_name_that_someone_typed_is_not_translated(own_server, open_page):
+    await visit(own_server, "Anonymous")
+    page = await open_page(f"{own_server.url}/today?lang=fr", **PHONE)
     await expect(page.get_by_role("listitem").filter(has_text="Anonymous (2)")).to_be_visible()
-    room = await server.create_room()
+    room = await own_server.create_room()
     async with join(room.url, "Anonymous"):
         await page.goto(f"{room.url}/watch?lang=fr")
         await expect(page.get_by_text("Anonymous", exact=True)).to_be_visible()

@@ -90,7 +90,7 @@ async def faults(page):
 
 
 @pytest.fixture
-async def links(server):
+async def links(own_server):
     """Rooms of every kind and phase, each with two players: the address, host's key and a seat."""
     kinds = {
         "lobby": {},
@@ -104,7 +104,7 @@ async def links(server):
     made = {}
     async with AsyncExitStack() as stack:
         for kind, settings in kinds.items():
-            room = await server.create_room(title=TITLE, cards=GAME["cards"], **settings)
+            room = await own_server.create_room(title=TITLE, cards=GAME["cards"], **settings)
             racers = [
                 await stack.enter_async_context(join(room.url, name, key=room.host_key))
                 for name in NAMES
@@ -124,11 +124,11 @@ async def links(server):
         yield made
 
 
-async def test_no_screen_is_left_in_english_or_overflows(server, open_page, links):
+async def test_no_screen_is_left_in_english_or_overflows(own_server, open_page, links):
     found = []
     for address, loaded, *presses in SCREENS:
         path, mark, secret = address.format(**links).partition("#")
-        url = f"http://lan.test:{server.port}{path}?lang=pseudo{mark}{secret}"
+        url = f"http://lan.test:{own_server.port}{path}?lang=pseudo{mark}{secret}"
         page = await open_page(url)
         await expect(page.locator(loaded).first).to_be_visible()
         found += [f"{address}: {fault}" for fault in await faults(page)]
