@@ -49,6 +49,8 @@ def _run(arguments, env, log_file):
     with log_file.open("ab") as log:
         for stream in (sys.stdout, sys.stderr):
             os.dup2(log.fileno(), stream.fileno())
+            # A buffer would keep from the log whatever a server printed before it was killed.
+            stream.reconfigure(line_buffering=True)
     os.environ.clear()
     os.environ.update(env)
     main(arguments, prog_name="spider-race")
