@@ -17,8 +17,14 @@ from tests.support.server.ports import free_port
 
 PASSWORD = "never-in-a-log"
 _EMPTY = """
-SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity
-WHERE datname = current_database() AND pid <> pg_backend_pid();
+DO $$ BEGIN
+    LOOP  -- Before version 14, pg_terminate_backend cannot wait.
+        PERFORM pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND pid <> pg_backend_pid();
+        EXIT WHEN NOT FOUND;
+        PERFORM pg_sleep(0.01), pg_stat_clear_snapshot();
+    END LOOP;
+END $$;
 DROP SCHEMA IF EXISTS spider_race CASCADE
 """
 
