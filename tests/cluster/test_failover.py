@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from spider_protocol import requests
 from tests.support.games import message_for
 from tests.support.proxy import Proxy
-from tests.support.server import NO_LIMITS
+from tests.support.server import NO_LIMITS, OWN_HASHES
 from tests.support.server.racing import (
     ACTIONS,
     DEAL,
@@ -40,8 +40,8 @@ async def in_full_flow(red, blue):
     return playing
 
 
-async def test_a_race_carries_on_after_its_owner_is_killed(nodes, enter):
-    owner, other = nodes
+async def test_a_race_carries_on_after_its_owner_is_killed(start_nodes, enter):
+    owner, other = await start_nodes(2, env=OWN_HASHES)
     room, red, blue = await relayed_race(owner, other, enter)
     ends_at = red.room.ends_at
     playing = await in_full_flow(red, blue)

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidMessage
 
 from spider_protocol import requests
-from tests.support.server import run_command
+from tests.support.server import OWN_HASHES, run_command
 from tests.support.server.ports import free_port
 from tests.support.server.racing import (
     DEAL,
@@ -29,7 +29,7 @@ def link_address(node):
 
 
 async def test_players_on_nodes_that_started_together_race_each_other(start_nodes, enter):
-    north, south, east = await start_nodes(3, "--log-level", "debug")
+    north, south, east = await start_nodes(3, "--log-level", "debug", env=OWN_HASHES)
     room = await east.create_room(**DEAL, watch="live")
     red = await enter(north, room, "Red")
     blue = await enter(south, room, "Blue", key=room.host_key)

@@ -18,6 +18,8 @@ from tests.support.waiting import PATIENCE
 
 COMMAND = (sys.executable, "-m", "spider_race")
 NO_LIMITS = ("--message-rate", "0", "--per-address", "0")
+OWN_HASHES = {"PYTHONHASHSEED": "random"}
+"""An ``env`` for nodes that must agree though each hashes strings its own way. Forks hash alike."""
 
 # To plant, for waits that no setting reaches. Tests on the fake clock check the real ones.
 NO_COUNTDOWN_TODAY = """
