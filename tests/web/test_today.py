@@ -163,6 +163,7 @@ def test_leaving_during_the_countdown_uses_nothing_up(site):
     room = site.heat(key := site.player("Ada"))
     racer = room.join(role="player", player_key=key)
     racer.send(requests.Begin())
+    assert (racer.room.settings.countdown, racer.last(notices.AttemptStarted)) == (5, None)
     racer.send(requests.Leave())
     site.world.wait(5)
     assert room.join(role="player", player_key=key).welcome.board
