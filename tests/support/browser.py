@@ -34,6 +34,7 @@ _DISABLED_FEATURES = [
     "OptimizationHints",
     "PaintHolding",
     "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
     "ThirdPartyStoragePartitioning",
 ]
 
