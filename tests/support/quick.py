@@ -7,8 +7,8 @@ starts a process in some other way.
 
 import inspect
 
-_PROCESS_FIXTURES = {"_shared_server", "start_server", "browser", "postgres", "thinker"}
-_PROCESS_NAMES = {"subprocess", "create_subprocess_exec", "run_command", "need"}
+_PROCESS_FIXTURES = {"_shared_server", "start_server", "browser", "postgres"}
+_PROCESS_NAMES = {"subprocess", "create_subprocess_exec", "run_command", "need", "BotProcess"}
 
 
 def pytest_addoption(parser):
