@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from spider_race.bots import BotProcess, CannotThink, Memory, think
+from spider_race.bots.process import _WORKER
 from spider_race.engine import board_of
 from spider_race.runtime.node.bots import Bots
 from tests.bots.playing import opening, steps_of
@@ -31,6 +32,10 @@ async def main():
     await asyncio.Event().wait()
 
 asyncio.run(main())
+"""
+PRINTS_ON_SIGNAL = """
+import signal
+signal.signal(signal.SIGUSR1, lambda *_: print("stray", flush=True))
 """
 
 
@@ -135,6 +140,27 @@ async def test_a_cancelled_question_does_not_get_its_answer_to_the_next(process,
         await asyncio.sleep(0)
     asking.cancel()
     worker.resume()
+    assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+async def test_a_stray_line_does_not_put_the_answers_out_of_step(process, monkeypatch, cancelled):
+    monkeypatch.setattr("spider_race.bots.process._WORKER", PRINTS_ON_SIGNAL + _WORKER)
+    await process.think(MEMORY, BOARD)
+    (worker,) = workers()
+    worker.send_signal(signal.SIGUSR1)
+    asking = asyncio.create_task(process.think(MEMORY, board_of(opening("another", suits=1))))
+    await asyncio.sleep(0)
+    if cancelled:
+        asking.cancel()
+    await asyncio.gather(asking, return_exceptions=True)
+    assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
+
+
+async def test_the_worker_imports_nothing_from_its_directory(process, monkeypatch, tmp_path):
+    for name in "signal", "msgspec", "spider_race":
+        (tmp_path / f"{name}.py").write_text("raise SystemExit")
+    monkeypatch.chdir(tmp_path)
     assert await process.think(MEMORY, BOARD) == think(MEMORY, BOARD)
 
 

@@ -8,7 +8,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from contextlib import nullcontext, suppress
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from spider_protocol.models import Board
 from spider_race.bots.advice import Advice
@@ -65,14 +65,14 @@ class BotProcess:
             raise CannotThink("The bots' process is closed.")
 
     async def _ask(self, memory: Memory, board: Board) -> Memory:
-        """Ask the worker; if it has died or hangs, ask a new one."""
+        """Ask the worker; if it has died, hangs or writes what is no answer, ask a new one."""
         for _ in range(2):
             self._require_open()
             try:
                 async with asyncio.timeout(ANSWER_WITHIN):
                     return await self._exchange(memory, board)
             # uvloop raises RuntimeError for a write to a closed pipe.
-            except (TimeoutError, OSError, EOFError, RuntimeError) as error:
+            except (TimeoutError, OSError, EOFError, RuntimeError, DecodeError) as error:
                 cause = error
                 await self._stop_worker()
         raise CannotThink("The process that thinks for bots and hints failed.") from cause
@@ -92,9 +92,10 @@ class BotProcess:
         questions.write(json.encode((memory, board)) + b"\n")
         self._unanswered += 1
         while self._unanswered:
-            answer = await answers.readuntil()
+            # Even one that nobody wants is decoded, or a stray line would pass for it.
+            answer = json.decode(await answers.readuntil(), type=Memory)
             self._unanswered -= 1
-        return json.decode(answer, type=Memory)
+        return answer
 
     async def _stop_worker(self) -> None:
         worker, self._worker = self._worker, None
