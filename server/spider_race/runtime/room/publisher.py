@@ -154,6 +154,8 @@ class Publisher:
         """
         if self._standings.wanted:
             self._standings.restart(now)
+            if self._room.tournament and self._members.has_untold_bot():
+                self._members.send()  # A page translates its name only if it knows it for a bot.
             self.tournament.send()
         if connection.guest.id in self._counters.moved:
             self._send_progress(now)

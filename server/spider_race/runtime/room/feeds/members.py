@@ -25,6 +25,9 @@ class MemberFeed:
                 self._told[id_] = None
         return list(members.values())
 
+    def has_untold_bot(self) -> bool:
+        return any(seat.bot and not self._told.get(seat.id) for seat in self._room.seats)
+
     def send(self) -> None:
         members, told = self._members(), self._told
         changed = tuple(member for id_, member in members.items() if told.get(id_) != member)
