@@ -305,6 +305,8 @@ export interface Member {
   readonly owner: boolean;
   /** Their [usual time](#usual-times) for the rules in `room.settings`. */
   readonly usual_ms: number | null;
+  /** Whether it is one of the server's own bots. */
+  readonly built_in: boolean;
 }
 
 /** The room's phase, rules and clock. Instants are Unix milliseconds on the server's clock. */

@@ -225,6 +225,8 @@ class Member(Struct, frozen=True):
     """Whether the room is theirs, so that they cannot be removed."""
     usual_ms: int | None = None
     """Their [usual time](#usual-times) for the rules in ``room.settings``."""
+    built_in: bool = False
+    """Whether it is one of the server's own bots."""
 
 
 class RoomState(Struct, frozen=True):

@@ -11,15 +11,15 @@ const AGAINST: Record<string, string> = {
   match: t`Against a bot that matches you`,
 };
 
-/** Whether its host sits in a live room that no other person is in, has written in or is kept out of. */
+/** Whether its host sits in a live room that nobody else is in, has written in or is kept out of. */
 export function isAlone({ me, room, members, ended, watching, chat }: Session): boolean {
   const { id, role, host } = me.value;
   const { settings, locked, removed } = room.value;
   const plain = settings.format === "race" && settings.clock === "shared";
   const others =
-    [...members.value, ...(ended.value?.results ?? [])].some(
-      (other) => other.id !== id && !other.bot,
-    ) || watching.value + chat.value.length + removed.length > 0;
+    members.value.some((other) => other.id !== id && !other.built_in) ||
+    ended.value?.results.some((other) => other.id !== id && !other.bot) ||
+    watching.value + chat.value.length + removed.length > 0;
   return plain && host && role === "player" && !locked && !others;
 }
 

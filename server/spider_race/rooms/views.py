@@ -125,6 +125,7 @@ def member(room: Room, seat: Seat) -> Member:
         muted=seat.id in room.muted,
         wins=room.wins[seat.id],
         bot=seat.bot,
+        built_in=seat.ours,
         link=seat.link.number,
         may_begin=room.may_begin(seat.id),
         usual_ms=room.usuals.of(seat.id, race.settings if race else room.settings),

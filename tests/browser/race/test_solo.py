@@ -194,3 +194,13 @@ async def test_a_slower_finish_in_a_challenge_is_the_headline_with_the_usual(ser
     await expect(page.locator(".attempt h2")).to_contain_text("You finished in")
     await expect(page.locator(".attempt")).to_contain_text("your usual")
     await expect(page.get_by_role("region", name="Who has played")).to_contain_text("usual")
+
+
+async def test_the_lobby_promises_no_limit_only_against_the_servers_own_bots(server, open_page):
+    room = await server.create_room()
+    page = await sit(await open_page(f"{room.url}#host={room.host_key}"), "Red")
+    rules = page.locator(".rules")
+    await button(page, "Add bot").click()
+    await expect(rules).to_contain_text("Time limitoff")
+    async with join(room.url, "Visiting", bot="hard"):
+        await expect(rules).to_contain_text("Time limit20 min")
