@@ -179,3 +179,22 @@ def test_a_link_got_by_an_old_token_ends_with_the_key_that_vouched_for_it(world,
     sign_out(world, "old", by="new")
     world.wait(2)
     assert refusal(room, token=entered.token) == "no_seat"
+
+
+def test_a_socket_whose_old_token_ends_as_it_joins_depends_on_its_own_key(world, room, monkeypatch):
+    old, shared_key = room.join("Old"), players.shared_key
+    first = players.NewKey(hashed("old").hex(), "shared", "", 0)
+    world.run(players.create(world.store, "id-old", "", first))
+    as_stored(room, facts.Claimed(old.id, "id-old", b"old"))
+    new_player(world, "phone")
+    link(world, "laptop", by="phone")
+
+    async def meanwhile(*arguments):
+        world.hub.rooms[room.code].amend(lambda *_: [facts.Reissued(old.id, b"new")])
+        return await shared_key(*arguments)
+
+    monkeypatch.setattr(players, "shared_key", meanwhile)
+    watcher = room.join(seat=old.welcome.token, player_key="phone")
+    sign_out(world, "phone", by="laptop")
+    world.wait(2)
+    assert watcher.closed == Close.REMOVED

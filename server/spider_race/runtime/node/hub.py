@@ -152,7 +152,7 @@ class Hub:
                 live.amend(partial(revoking.lapsing, ended))
             if player:
                 live.amend(partial(merging.unite, player))
-            if not live.closed:
+            if not live.closed and old == admission.to_vouch_for(live.room, join, player):
                 return live, voucher
 
     async def delete(self, code: str) -> None:
