@@ -320,6 +320,7 @@ async def told_of_today(start, connect):
         for who, key in ((role, keys[role]), (f"{role}'s spectator", None)):
             scene.wires[who] = wire = await connect(server)
             await wire.join(rooms[role], role if key else None, player_key=key)
+            await hear(scene.wires[role], "members", bool)
     for role in ("done", "racer"):
         await scene.wires[role].send("begin")
     for role in ("done", "racer"):
