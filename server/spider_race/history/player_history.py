@@ -86,11 +86,12 @@ _BEST_RUSHES = _RESULTS.replace(
 )
 
 _COUNTS = """
-    SELECT results.suits, count(*) FILTER (WHERE played),
+    SELECT suits, count(*) FILTER (WHERE played),
         count(*) FILTER (WHERE played AND (
-            state = 'finished' OR rush > 0 AND state IN ('playing', 'timed_out')
+            state = 'finished' OR state IN ('playing', 'timed_out')
+                AND (SELECT rush FROM races WHERE room = mine.room AND race = mine.race) > 0
         )), count(*) FILTER (WHERE won)
-    FROM results JOIN races USING (room, race) WHERE player IN {me} GROUP BY results.suits
+    FROM results AS mine WHERE player IN {me} GROUP BY suits
 """
 
 _MY_LATEST = f"FROM results WHERE player IN {{me}} {_NEWEST}"

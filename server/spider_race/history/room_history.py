@@ -25,16 +25,12 @@ _RESULTS = """
     WHERE room = $1 AND race BETWEEN $2 AND $3 ORDER BY race, place, seat
 """
 
-_MET = """
-    FROM results AS one JOIN results AS other USING (room, race)
-    WHERE room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played
-"""
-
-_TALLY = f"""
-    SELECT count(*) FILTER (WHERE one.place < other.place),
-        count(*) FILTER (WHERE one.place > other.place),
-        count(*) FILTER (WHERE one.place = other.place)
-    {_MET}
+# Not a join: PostgreSQL expects a seat to have one result, and would try every pair.
+_GAPS = """
+    SELECT place - (
+        SELECT place FROM results WHERE room = $1 AND race = one.race AND seat = $3 AND played
+    ), count(*)
+    FROM results AS one WHERE room = $1 AND seat = $2 AND played GROUP BY 1
 """
 
 _LATEST = f"""
@@ -42,7 +38,9 @@ _LATEST = f"""
     FROM (
         SELECT room, race, one.place AS first, other.place AS second,
             one.hints AS first_hints, other.hints AS second_hints
-        {_MET} ORDER BY race DESC LIMIT {_MEETINGS}
+        FROM results AS one JOIN results AS other USING (room, race)
+        WHERE room = $1 AND one.seat = $2 AND other.seat = $3 AND one.played AND other.played
+        ORDER BY race DESC LIMIT {_MEETINGS}
     ) AS met JOIN races USING (room, race)
     ORDER BY race DESC
 """
@@ -92,7 +90,9 @@ async def head_to_head(db: Sql, room: str, one: str, other: str) -> HeadToHead |
     names = {row[0]: row[1] for row in await db.query(seats, room, one, other)}
     if len(names) < 2:
         return None
-    [(ahead, behind, level)] = await db.query(_TALLY, room, one, other)
+    gaps = {gap: n for gap, n in await db.query(_GAPS, room, one, other) if gap is not None}
+    ahead = sum(n for gap, n in gaps.items() if gap < 0)
+    behind, level = sum(n for gap, n in gaps.items() if gap > 0), gaps.get(0, 0)
     met = await db.query(_LATEST, room, one, other)
     latest = tuple(
         Meeting(
