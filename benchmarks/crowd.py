@@ -53,7 +53,8 @@ async def fill(store: Store, attempts: int, *, midnight: float | None = None) ->
         FROM given JOIN rooms ON rooms.code = model
         """,
         """
-        overviews SELECT code, title, format, clock, repeat, zone, phase, race, started_at, deadline
+        overviews SELECT code, title, format, clock, repeat, zone, phase, race, started_at,
+            deadline, scorings
         FROM given JOIN overviews ON room = model
         """,
         "chunks SELECT code, stream, position, data FROM given JOIN chunks ON room = model",

@@ -103,6 +103,9 @@ async def build(database: str, size: Callable[[int], int]) -> Stage:
     finally:
         await hub.close()
     await today.add_day(store, Day(PAST_DAY.toordinal(), 1, CHAT_AT, "UTC", "seed"), follows=0)
+    # A day that nobody played is not served.
+    heat = "INSERT INTO heats (room, seat, player, day, suits) SELECT '', '', '', day, 1 FROM given"
+    await store.change(Change("day bigint", heat, [(PAST_DAY.toordinal(),)]))
     await crowd.fill(store, size(20_000))
     chat = [(facts.CHAT_STREAM, chunks.encode([chat_line(n)])) for n in range(size(50_000))]
     series_ = models["series"]

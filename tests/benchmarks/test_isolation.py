@@ -24,7 +24,7 @@ def test_every_route_has_a_call(world):
 
 @pytest.mark.slow
 def test_chosen_loads_run_alone_and_are_accepted():
-    loads = ["award", "GET /api/players/me/export", calls.REDACT]
+    loads = ["award", "GET /api/players/me/export", "GET /api/today/{suits}/deal", calls.REDACT]
     (table,) = isolation(Plan(scale=0.02, stores=["sqlite"], loads=loads)).paragraphs
     rows = [line.strip("| ").split(" | ") for line in table.splitlines()[2:]]
     assert [(name, int(accepted) > 0) for name, accepted, *_ in rows] == [(n, True) for n in loads]
