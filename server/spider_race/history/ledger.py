@@ -195,6 +195,7 @@ SCORE = Statement(
     FROM given WHERE seats.room = given.room AND seats.seat = given.seat
         AND played > 0 AND seats.last_day < given.last_day
     """,
+    redone=True,
 )
 """To keep a streak, the next must begin by the day after the last on which this one was open."""
 

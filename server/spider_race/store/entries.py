@@ -22,11 +22,15 @@ class Statement:
     ``{columns}`` stands for their names, and ``{excluded}`` for the same after ``excluded.``.
     """
 
-    def __init__(self, columns: str, *sql: str, key: int = 1, barrier: bool = False) -> None:
+    def __init__(
+        self, columns: str, *sql: str, key: int = 1, barrier: bool = False, redone: bool = False
+    ) -> None:
         self.step = next(_STEPS)
         """Statements run in the order in which they were made, and not in that of their entries."""
         self.barrier = barrier
         """All that a room entered before such an entry is stored before it, and the rest after."""
+        self.redone = redone
+        """Such an entry is dropped if the barrier before it is at once entered again."""
         self.key = key
         """How many of its first columns say what a row is about. Of two alike, the later stands."""
         self._columns = f"room text, {columns}"
@@ -47,12 +51,23 @@ def entering(rooms: Iterable[tuple[str, Sequence[Entry]]]) -> list[Change]:
     """Return the changes that store these rooms' entries: no more for many rooms than for one."""
     batches: defaultdict[tuple[int, Statement], dict[Row, Row]] = defaultdict(dict)
     for room, entries in rooms:
-        barriers = 0
-        for statement, row in entries:
-            barriers += statement.barrier
-            batches[barriers, statement][room, *row[: statement.key]] = room, *row
+        barriers, latest = 0, None
+        redone: list[tuple[Statement, Row]] = []
+        for entry in entries:
+            statement, row = entry
+            if entry == latest:  # Or a burst of rulings would cost a round of statements each.
+                for earlier, about in redone:
+                    batches[barriers, earlier].pop(about, None)
+                redone = []
+            elif statement.barrier:
+                barriers, latest, redone = barriers + 1, entry, []
+            about = room, *row[: statement.key]
+            batches[barriers, statement][about] = room, *row
+            if statement.redone:
+                redone.append((statement, about))
     return [
         change
         for barriers, statement in sorted(batches, key=lambda batch: (batch[0], batch[1].step))
+        if batches[barriers, statement]
         for change in statement.changes([*batches[barriers, statement].values()])
     ]
