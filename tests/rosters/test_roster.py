@@ -104,6 +104,7 @@ def test_a_name_is_kept_whole(text, names):
         (b"Name,Sirname\nred,cafe\nnorth,star\n", "Line 1: .*“Name Sirname”"),
         (b"Club\nNorth\nSouth\n", "Line 1: “Club” may not be an entrant"),
         (b"Team A\nTeam B\nRed Star\n", "“Team .” may not be an entrant"),
+        (b"Name\nTeam A\nTeam B\nRed Star\nBlue Moon\n", "“Team .” may not be an entrant"),
         (b"Red\n\x1b[32mNorth\x1b[0m\n", "not plain text"),
         (b"Red, North, South", "Line 1: put each name on a line of its own"),
         ("\n".join(f"P{n}" for n in range(257)).encode(), "Line 257: .* room for 256"),

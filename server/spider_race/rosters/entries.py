@@ -63,8 +63,10 @@ class _Peers:
         filled = [set(row.filled()) - set(columns) for row in self._fuller]
         self._usual = set.intersection(*filled or [set()])
         names = [row.name(columns) for row in rows]
-        people = (n for n in names[1:] or names if not _is_worded(n))
-        self._are_names = mostly(is_name, people) and not mostly(_SECTION.fullmatch, names)
+        self._are_names = mostly(is_name, (n for n in names[1:] or names if not _is_worded(n)))
+        # "Team A" directly over "Team B" is hardly a title.
+        pairs = (p for p in pairwise(rows) if all(_SECTION.fullmatch(r.name(columns)) for r in p))
+        self._teams = {row.line for pair in pairs for row in pair}
         self._are_whole = mostly(cells.is_whole_name, names)
         singles = [name for name in names if is_single(name) and not cells.is_east_asian(name)]
         plain = [name for name in names if "," not in name]
@@ -92,7 +94,7 @@ class _Peers:
         is_phrase = is_unlike and (bool(_PHRASE.search(name)) or (is_apart and is_bare))
         is_out_of_place = is_apart or is_bare or (is_unlike and (is_misfit or is_summary))
         if ((is_worded or is_phrase) and is_out_of_place) or (is_worded and is_unlike and is_lone):
-            return "nobody"
+            return "unlikely" if row.line in self._teams else "nobody"
         is_odd = (is_unlike and " " in name) or name in self._odd_ones or is_one_of("other", name)
         # A total in a word that we do not know is one word, with nothing but figures beside it.
         is_sum = name in self._odd_ones and bool(rest) and all(map(is_figure, rest))
