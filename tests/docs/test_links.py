@@ -4,19 +4,15 @@ import re
 
 import pytest
 
+from tests.support.markdown import anchors, read
 from tests.support.needs import ROOT
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "protocol" / "PROTOCOL.md"])
 
 
 def links(page):
-    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^#)"]*)#?([^)"]*)', page.read_text("utf-8"))
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^#)"]*)#?([^)"]*)', read(page))
     return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -24,7 +20,7 @@ def test_every_link_has_its_file_and_heading(page):
     broken = [
         (target.name, anchor)
         for target, anchor in links(page)
-        if not target.exists() or (anchor and anchor not in anchors(target))
+        if not target.exists() or (anchor and anchor not in anchors(read(target)))
     ]
     assert not broken
 

@@ -10,7 +10,7 @@ from protocol import generate
 from spider_protocol import encode, requests
 from spider_protocol.codec import decode_request
 from spider_race.engine.cards import shuffle
-from tests.support.markdown import blocks, read, section
+from tests.support.markdown import anchors, blocks, read, section
 
 DOCUMENT = read("protocol/PROTOCOL.md")
 STALE = "Run python protocol/generate.py."
@@ -67,10 +67,9 @@ def test_the_diagram_sends_real_messages_in_the_right_direction():
 
 
 def test_every_link_within_the_document_has_one_heading():
-    headings = re.findall(r"^#+ (.*)", DOCUMENT, re.MULTILINE)
-    anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
-    assert len(set(anchors)) == len(anchors)
-    assert set(re.findall(r"\]\(#(.*?)\)", DOCUMENT)) <= set(anchors)
+    headings = anchors(DOCUMENT)
+    assert len(set(headings)) == len(headings)
+    assert set(re.findall(r"\]\(#(.*?)\)", DOCUMENT)) <= set(headings)
 
 
 @pytest.mark.parametrize("row", range(3))

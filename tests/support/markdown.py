@@ -17,3 +17,9 @@ def blocks(text, language):
 def section(text, title):
     """Return what lies under a second-level heading."""
     return text.split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def anchors(text):
+    """Return what links call each heading, in order."""
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
