@@ -45,8 +45,11 @@ class Body(msgspec.Struct):
     unnamed: bool | None = None
 
 
+_BODY = msgspec.json.Decoder(Body)
+
+
 async def body_of(call: Call) -> Body:
-    return await call.json(msgspec.json.Decoder(Body), "bad_player_body")
+    return await call.json(_BODY, "bad_player_body")
 
 
 @route("POST", "/api/players")
